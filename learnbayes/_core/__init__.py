@@ -1,0 +1,1 @@
+"""What every other part shares: arguments, results, stable arithmetic and compilation."""

@@ -1,0 +1,144 @@
+"""Turn arguments, as people pass them, into checked floats and float arrays.
+
+An array that comes back may be the caller's own, so it must not be modified.
+"""
+
+import reprlib
+from collections.abc import Iterator, Mapping, ValuesView
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.domains import FINITE, Domain
+from learnbayes._core.types import Array
+
+_FLOAT = np.dtype(float)
+
+
+def floats(value: Any, name: str) -> Array:
+    """`value` as a float array of its own shape, unchecked. Missing values become NaN."""
+    if type(value) is np.ndarray and value.dtype is _FLOAT:
+        return value
+    try:
+        array = np.asarray(value) if type(value) in (list, tuple, float, int) else _unwrap(value)
+        if array.dtype.kind == "O" and value is not None:
+            return np.where(pd.isna(array), np.nan, array).astype(float)
+        if array.dtype.kind in "biufUS":
+            return array.astype(float, copy=False)
+        cause = ""
+    except (TypeError, ValueError, OverflowError) as error:
+        cause = f" ({error})"
+    shown = f"a {type(value).__name__}" if hasattr(value, "shape") else reprlib.repr(value)
+    raise TypeError(f"{name} must hold real numbers only, but got {shown}{cause}")
+
+
+def _unwrap(value: Any) -> np.ndarray[Any, Any]:
+    if isinstance(value, pd.Series | pd.DataFrame):
+        return value.to_numpy()
+    if isinstance(value, range):
+        return np.arange(value.start, value.stop, value.step)
+    if isinstance(value, np.ma.MaskedArray):
+        return np.asarray(np.ma.filled(value.astype(float), np.nan))
+    if isinstance(value, Mapping):
+        return np.asarray(list(value.values()))
+    return np.asarray(list(value) if isinstance(value, Iterator | ValuesView) else value)
+
+
+def number(value: Any, name: str, domain: Domain = FINITE) -> float:
+    """A single number in `domain`. As in R, a vector of length one will do."""
+    if type(value) not in (float, int):
+        array = floats(value, name)
+        if array.size != 1:
+            raise ValueError(f"{name} must be a single number, but has {array.size} values")
+        value = array.item()
+    if value not in domain:
+        domain.refuse(value, name)
+    return float(value)
+
+
+def count(value: Any, name: str, minimum: int = 1) -> int:
+    """A whole number, `minimum` or more. Rounding noise, as in 0.1 * 30, is forgiven."""
+    exact = number(value, name)
+    whole = round(exact)
+    if whole < minimum or abs(exact - whole) > 1e-7:
+        raise ValueError(f"{name} must be a whole number, {minimum} or more, but got {exact:.15g}")
+    return whole
+
+
+def vector(
+    value: Any, name: str, domain: Domain = FINITE, *, size: int | None = None, empty: bool = False
+) -> Array:
+    """A 1-D array in `domain`, from a number, a sequence, or a matrix of one row or column."""
+    array = floats(value, name)
+    if array.ndim != 1:
+        if array.size not in (0, 1, *array.shape):
+            raise ValueError(f"{name} must be a vector, but has shape {array.shape}")
+        array = array.ravel()
+    if size is not None and array.size != size:
+        raise ValueError(f"{name} must have length {size}, but has length {array.size}")
+    if array.size == 0 and not empty:
+        raise ValueError(f"{name} is empty; give at least one value")
+    domain.check(array, name)
+    return array
+
+
+def matrix(
+    value: Any, name: str, domain: Domain | None = FINITE, *, columns: int | None = None
+) -> Array:
+    """A 2-D array in `domain`. A vector is one column, or one row if `columns` asks for more."""
+    array = floats(value, name)
+    if array.size == 0:
+        raise ValueError(f"{name} is empty; give at least one row")
+    if array.ndim < 2:
+        array = array.reshape((-1, 1) if columns in (None, 1) else (1, -1))
+    if array.ndim > 2:
+        raise ValueError(f"{name} must be a matrix, but has shape {array.shape}")
+    if columns is not None and array.shape[1] != columns:
+        raise ValueError(f"{name} must have {columns} column(s), but has {array.shape[1]}")
+    if domain is not None:
+        domain.check(array, name)
+    return array
+
+
+def columns(value: Any, name: str, **domains: Domain) -> list[Array]:
+    """The first columns of a table, one for each meaning=domain. As in R, others are ignored."""
+    if isinstance(value, Mapping):
+        value = pd.DataFrame(dict(value))
+    if isinstance(value, pd.DataFrame) and value.shape[1] > len(domains):
+        value = value.iloc[:, : len(domains)]  # the rest may hold text
+    table = floats(value, name)
+    if table.ndim == 1 and table.size == len(domains):
+        table = table[np.newaxis]
+    if table.ndim != 2 or table.shape[1] < len(domains) or table.size == 0:
+        raise ValueError(
+            f"{name} must be a table with the columns {', '.join(domains)} and at least one row, "
+            f"but has shape {table.shape}"
+        )
+    found = list(table[:, : len(domains)].T.copy())
+    for column, (meaning, domain) in zip(found, domains.items(), strict=True):
+        domain.check(column, f"column {meaning} of {name}")
+    return found
+
+
+_REQUIRED: Any = object()
+
+
+def field(source: Any, key: str, name: str, default: Any = _REQUIRED) -> Any:
+    """R's ``source$key``: the entry of that name, or the only one whose name starts so.
+
+    `key` is R's spelling; an entry may have underscores for its dots.
+    """
+    if type(source) is dict and key in source:
+        return source[key]
+    if not hasattr(source, "keys"):
+        raise TypeError(
+            f"{name} must be a dict (R's list) with the key {key!r}, but got {reprlib.repr(source)}"
+        )
+    spelled = {str(own).replace("_", "."): own for own in source.keys()}  # noqa: SIM118
+    matches = [key] if key in spelled else [own for own in spelled if own.startswith(key)]
+    if len(matches) == 1:
+        return source[spelled[matches[0]]]
+    if default is _REQUIRED or matches:
+        raise ValueError(f"{name} needs the key {key!r}, but has {list(spelled.values())}")
+    return default

@@ -1,0 +1,35 @@
+"""Check a covariance matrix and factorise it."""
+
+from typing import Any
+
+import numpy as np
+
+from learnbayes._core.arguments import matrix
+from learnbayes._core.types import Array
+
+
+def cholesky(value: Any, name: str, size: int | None = None) -> Array:
+    """The lower triangular L with LLᵀ = `value`. A single number is a 1×1 matrix."""
+    var = matrix(value, name)
+    size = size or len(var)
+    if var.shape != (size, size):
+        raise ValueError(f"{name} must be a {size}×{size} matrix, but has shape {var.shape}")
+    try:
+        root = np.linalg.cholesky(var.T)  # R reads the upper triangle
+    except np.linalg.LinAlgError:
+        raise ValueError(
+            f"{name} must be positive definite, as a covariance matrix is, but is {var.tolist()}"
+            if size <= 3
+            else f"{name} must be positive definite, as a covariance matrix is"
+        ) from None
+    if size > 1:
+        # On the scale of correlations, so that neither units nor rounding matter.
+        sd = np.sqrt(var.diagonal())
+        gap = np.abs(var - var.T) / sd / sd[:, np.newaxis]
+        if gap.max() > 1e-6:
+            i, j = np.unravel_index(gap.argmax(), gap.shape)
+            raise ValueError(
+                f"{name} must be symmetric, but has {var[i, j]:g} at ({i}, {j}) "
+                f"and {var[j, i]:g} at ({j}, {i})"
+            )
+    return np.asarray(root, dtype=float)

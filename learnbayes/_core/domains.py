@@ -1,0 +1,83 @@
+"""The sets of values that an argument may take, and the errors for values outside them."""
+
+import math
+import sys
+from dataclasses import dataclass
+from typing import NoReturn
+
+import numpy as np
+
+from learnbayes._core.types import Array
+
+LARGEST = sys.float_info.max
+SMALLEST = math.ulp(0.0)
+MOST_NUMBERS = 10**9
+
+
+@dataclass(frozen=True, slots=True)
+class Domain:
+    """The numbers from `low` to `high`, both included, and how a message describes them."""
+
+    description: str
+    low: float
+    high: float
+    whole: bool = False
+
+    def __contains__(self, x: float) -> bool:
+        return self.low <= x <= self.high and (not self.whole or x % 1 == 0)
+
+    def check(self, x: Array, name: str) -> None:
+        """Raise a ValueError that names the first value of `x` outside the domain."""
+        if x.size <= 24 and not self.whole:  # Python beats two NumPy reductions here
+            low, high = self.low, self.high
+            for value in x.ravel().tolist():
+                if not low <= value <= high:
+                    break
+            else:
+                return
+        elif x.size == 0 or (
+            self.low <= x.min()
+            and x.max() <= self.high
+            and (not self.whole or (x == np.rint(x)).all())
+        ):
+            return
+        valid = (self.low <= x) & (x <= self.high) & ((x == np.rint(x)) | (not self.whole))
+        place = np.unravel_index(valid.argmin(), x.shape)
+        where = f" at position {', '.join(map(str, place))}" if x.size > 1 else ""
+        self.refuse(float(x[place]), name, where)
+
+    def refuse(self, value: float, name: str, where: str = "") -> NoReturn:
+        """Raise the ValueError for one value outside the domain."""
+        if math.isnan(value):
+            raise ValueError(f"{name} has a missing value (NaN){where}; drop it or fill it in")
+        remedy = ""
+        if self.high <= 1 < value <= 100:
+            remedy = f"; if that is a percentage, write it as {value / 100:.15g}"
+        raise ValueError(f"{name} must be {self.description}, but got {value:.15g}{where}{remedy}")
+
+
+FINITE = Domain("finite", -LARGEST, LARGEST)
+EXTENDED = Domain("a number", -math.inf, math.inf)
+POSITIVE = Domain("positive and finite", SMALLEST, LARGEST)
+POSITIVE_OR_INFINITE = Domain("positive", SMALLEST, math.inf)
+NON_NEGATIVE = Domain("finite and not negative", 0.0, LARGEST)
+PROBABILITY = Domain("between 0 and 1", 0.0, 1.0)
+OPEN_UNIT = Domain("strictly between 0 and 1", SMALLEST, math.nextafter(1.0, 0.0))
+WHOLE = Domain("a whole number, 0 or more", 0.0, LARGEST, whole=True)
+BINARY = Domain("0 or 1", 0.0, 1.0, whole=True)
+
+
+def check_size(numbers: float, name: str) -> None:
+    """Refuse a result that no ordinary computer could hold. `name` is the argument to blame."""
+    if numbers > MOST_NUMBERS:
+        raise ValueError(
+            f"{name} asks for a result of {numbers:.4g} numbers, above the limit of 10^9; "
+            "ask for fewer, or work in pieces"
+        )
+
+
+def check_same_length(**lengths: int) -> None:
+    """Refuse arguments, given as name=length, whose lengths disagree."""
+    if len(set(lengths.values())) > 1:
+        found = " and ".join(f"{name} has {length}" for name, length in lengths.items())
+        raise ValueError(f"{' and '.join(lengths)} must have the same length, but {found}")

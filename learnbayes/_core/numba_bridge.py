@@ -1,0 +1,115 @@
+"""All that touches Numba. This module is imported only when something is to be compiled."""
+
+import hashlib
+import threading
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding
+import numba
+import numpy as np
+from numba.cpython.unsafe.tuple import tuple_setitem
+from numba.extending import get_cython_function_address, overload, overload_method, register_jitable
+from numba.np.random.generator_core import next_uint32
+from scipy import special
+from scipy.special import cython_special
+
+from learnbayes._core import elementwise
+from learnbayes._core.compiling import COMPILABLE, is_numba_function
+from learnbayes._core.types import Function
+
+# Division by zero gives inf or NaN, as in NumPy.
+_OPTIONS = {"error_model": "numpy"}
+_registered: set[Function] = set()
+_registering = threading.Lock()
+
+# Numba notices a change only in the file of the outermost function, so we key on every file.
+_SOURCES = hashlib.sha256(
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
+).hexdigest()
+
+
+def translate(function: Function, callees: tuple[Function, ...]) -> Function:
+    """Compile ``function(*callees, *args)``, keeping the machine code in Numba's cache."""
+    with _registering:
+        for marked in set(COMPILABLE) - _registered:
+            register_jitable(**_OPTIONS)(marked)
+            _registered.add(marked)
+    entry = _entry(function, callees, _SOURCES)
+    # Numba names its cache files after the function.
+    entry.__qualname__ = "-".join(f.__name__ for f in (function, *callees))
+    ours = not any(map(is_numba_function, callees))
+    try:
+        machine_code = numba.njit(cache=ours, nogil=True, **_OPTIONS)(entry)
+    except RuntimeError:  # there is no folder that Numba can write to
+        machine_code = numba.njit(nogil=True, **_OPTIONS)(entry)
+
+    def run(*args: Any) -> Any:
+        # A read-only array is a type of its own to Numba, and would be compiled for afresh.
+        return machine_code(
+            *[a.copy() if type(a) is np.ndarray and not a.flags.writeable else a for a in args]
+        )
+
+    return run
+
+
+def _entry(function: Function, callees: tuple[Function, ...], sources: str) -> Function:
+    """A closure over the callees: Numba can cache that, but not a function passed as argument."""
+    first, second = (*callees, None, None)[:2]
+
+    def no_callee(*args: Any) -> Any:
+        _ = sources
+        return function(*args)
+
+    def one_callee(*args: Any) -> Any:
+        _ = sources
+        return function(first, *args)
+
+    def two_callees(*args: Any) -> Any:
+        _ = sources
+        return function(first, second, *args)
+
+    return (no_callee, one_callee, two_callees)[len(callees)]
+
+
+def _link(name: str) -> None:
+    """Let compiled code call a function of scipy.special on a float, through SciPy's C entry."""
+    exported = cython_special.__pyx_capi__
+    entry = next(
+        key
+        for key, capsule in exported.items()
+        if key in (name, f"__pyx_fuse_0{name}", f"__pyx_fuse_1{name}")
+        and '"double (double, int' in repr(capsule)
+    )
+    symbol = f"learnbayes_{name}"
+    llvmlite.binding.add_symbol(symbol, get_cython_function_address(cython_special.__name__, entry))
+    external = numba.types.ExternalFunction(symbol, numba.float64(numba.float64, numba.intc))
+    overload(getattr(special, name))(lambda x: lambda x: external(float(x), 0))
+
+
+for _name in ("gammaln", "ndtr", "ndtri", "log_ndtr", "ndtri_exp", "erfcx"):
+    _link(_name)
+
+overload(elementwise.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
+overload(elementwise.everywhere)(lambda test: lambda test: test)
+overload_method(numba.types.NumPyRandomBitGeneratorType, "random_raw")(
+    lambda bits: lambda bits: next_uint32(bits)
+)
+
+
+def _sum_over(term: Any, parameters: Any, data: Any) -> Function:
+    width = len(data)
+    zeros = (0.0,) * width
+
+    def loop(term: Any, parameters: Any, data: Any) -> float:
+        total, row = 0.0, zeros
+        for i in range(len(data[0])):
+            for j in range(width):
+                row = tuple_setitem(row, j, data[j][i])
+            total += term(*parameters, *row)
+        return total
+
+    return loop
+
+
+overload(elementwise.sum_over)(_sum_over)

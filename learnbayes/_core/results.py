@@ -1,0 +1,42 @@
+"""The base of every result that is a list in R."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import Field, dataclass, fields
+from typing import Any, TypeVar, dataclass_transform
+
+import numpy as np
+
+T = TypeVar("T")
+
+
+class Result(Mapping[str, Any]):
+    """Named parts that read as attributes (``fit.log_marg``) or by R's names (``fit["log.marg"]``).
+
+    The keys are the positional fields. Keyword-only fields are our additions, such as labels.
+    """
+
+    __dataclass_fields__: dict[str, Field[Any]]
+
+    def __iter__(self) -> Iterator[str]:
+        return (part.name.replace("_", ".") for part in fields(self) if not part.kw_only)  # type: ignore[arg-type]
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __getitem__(self, key: str) -> Any:
+        part = self.__dataclass_fields__.get(str(key).replace(".", "_"))
+        if part is None or part.kw_only:
+            raise KeyError(f"{key!r} is not one of {list(self)}")
+        return getattr(self, part.name)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and all(map(np.array_equal, self.values(), other.values()))
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+def result(cls: type[T]) -> type[T]:
+    """Make a subclass of `Result` a frozen dataclass that keeps its printing and equality."""
+    return dataclass(frozen=True, eq=False, repr=False)(cls)
