@@ -1,0 +1,1 @@
+"""Run the cases of scripts/topics in real R, and replay what R recorded in Python."""

@@ -1,0 +1,61 @@
+"""Compare a Python result with the JSON form of R's."""
+
+import numpy as np
+import pandas as pd
+
+NON_FINITE = {"NaN": np.nan, "Inf": np.inf, "-Inf": -np.inf}
+
+
+def spell_out(value):
+    """Nested lists with the numbers that JSON cannot hold put back."""
+    if isinstance(value, list):
+        return [spell_out(item) for item in value]
+    return NON_FINITE.get(value, value) if isinstance(value, str) else value
+
+
+def assert_agrees(got, want, rtol=1e-9, atol=0.0, where="result"):
+    """Axes of length one are ignored, as R drops them freely. Labels count where we keep them."""
+
+    def part(got, want, name):
+        assert_agrees(got, want, rtol, atol, f"{where}{name}")
+
+    match want:
+        case None:
+            assert got is None, f"{where}: expected None, got {got}"
+        case {"$size": size}:
+            flat = np.asarray(got, dtype=float).ravel()
+            assert flat.size == size, f"{where}: {flat.size} values, expected {size}"
+            part(flat[:6], want["$first"], " (start)")
+            part(flat[-6:], want["$last"], " (end)")
+            finite = np.where(np.isfinite(flat), np.abs(flat), 0)
+            checksum = np.mean(finite * (np.arange(1, size + 1) / size))
+            part(checksum, want["$checksum"], " (checksum)")
+        case {"$series": values} | {"$frame": values}:
+            part(got, values, "")
+            if isinstance(got, pd.Series | pd.DataFrame) and "$index" in want:
+                part(got.index, want["$index"], " (labels)")
+            if isinstance(got, pd.DataFrame) and "$columns" in want:
+                part(got.columns, want["$columns"], " (columns)")
+        case {"$list": items}:
+            assert len(got) == len(items), f"{where}: {len(got)} items, expected {len(items)}"
+            for i, item in enumerate(items):
+                part(got[i], item, f"[{i}]")
+        case dict():
+            for key, item in want.items():
+                assert key in got, f"{where}: no field {key}"
+                part(got[key], item, f"${key}")
+        case _:
+            _assert_arrays_agree(got, np.squeeze(np.array(spell_out(want))), rtol, atol, where)
+
+
+def _assert_arrays_agree(got, want, rtol, atol, where):
+    text = want.dtype.kind == "U"
+    got = np.squeeze(np.asarray(got, dtype=str if text else float))
+    assert got.shape == want.shape or got.size == want.size == 0, (
+        f"{where}: shape {got.shape}, expected {want.shape}"
+    )
+    if got.size:
+        same = got == want if text else np.isclose(got, want.astype(float), rtol, atol, True)
+        assert same.all(), (
+            f"{where}: got {got[~same][:3].tolist()}, expected {want[~same][:3].tolist()}"
+        )

@@ -1,0 +1,32 @@
+"""Set-up that the tests and the docstring examples share; pyproject.toml loads it."""
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import HealthCheck, settings
+
+import learnbayes as lb
+
+matplotlib.use("Agg")
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.register_profile("deep", max_examples=3000, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate(doctest_namespace):
+    import matplotlib.pyplot as plt
+
+    doctest_namespace.update(lb=lb, np=np, pd=pd)
+    yield
+    plt.close("all")
+    if hasattr(lb, "set_seed"):
+        lb.set_seed(None)
