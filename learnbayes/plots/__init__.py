@@ -1,3 +1,1 @@
-"""To be written."""
-
-__all__: list[str] = []
+"""Drawing only, with R's graphical options. matplotlib is imported when a plot is made."""

@@ -1,0 +1,81 @@
+"""Bar plots and histograms."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import vector
+from learnbayes._core.types import Array, Vector
+from learnbayes.plots.style import Pen, Style, canvas
+from learnbayes.plots.ticks import numeric_labels, write_labels
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# More bars than this are about a pixel wide, and are drawn far sooner as lines.
+_MOST_RECTANGLES = 500
+
+
+def barplot(height: Vector, **style: Unpack[Style]) -> Axes:
+    """Draw a bar for each value, under its name.
+
+    R: ``barplot``.
+
+    Bars whose names are evenly rising numbers stand at those numbers, so that `xlim` and overlays
+    are in the same units. Other bars stand at 0, 1, 2, ...
+
+    Parameters
+    ----------
+    height : Series, dict or array-like
+        The heights. The index or the keys name the bars.
+    **style
+        `main`, `xlab`, `ylab`, `xlim`, `ylim`, `col`, `lwd`, `lty`, `add`, `label` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.barplot({0.1: 0.2, 0.2: 0.5, 0.3: 0.3}, xlab="p", main="Prior")
+    >>> [float(bar.get_height()) for bar in ax.patches]
+    [0.2, 0.5, 0.3]
+    """
+    heights = vector(height, "height")
+    named = hasattr(height, "keys") and not isinstance(height, pd.DataFrame)
+    labels: pd.Index[Any] = pd.Index(height.keys() if named else range(heights.size))  # type: ignore[union-attr]
+    values = numeric_labels(labels)
+    to_scale = values is not None and _rise_evenly(values)
+    places = values if values is not None and to_scale else np.arange(float(heights.size))
+    spacing = places[1] - places[0] if places.size > 1 else 1.0
+
+    ax, pen = canvas(style)
+    _draw_bars(ax, pen, places, heights, 0.8 * spacing)
+    write_labels(ax.xaxis, places, labels, to_scale)
+    return ax
+
+
+def histogram(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
+    """Draw a bar over each cell between `breaks`."""
+    ax, pen = canvas(style)
+    widths = np.diff(breaks)
+    _draw_bars(ax, pen, breaks[:-1] + widths / 2, heights, widths)
+    return ax
+
+
+def _rise_evenly(values: Array) -> bool:
+    steps = np.diff(values)
+    return bool((steps > 0).all() and np.allclose(steps, steps[:1], rtol=0.02, atol=0))
+
+
+def _draw_bars(ax: Axes, pen: Pen, places: Array, heights: Array, widths: Array | float) -> None:
+    if places.size > _MOST_RECTANGLES and np.ptp(widths) <= 1e-6 * np.max(widths):
+        lines = ax.vlines(places, 0, heights, label=pen.label or "", **pen.collection())
+        lines.sticky_edges.y.append(0)  # type: ignore[union-attr]
+        return
+    # Outlines would hide narrow bars.
+    outline = {"linewidth": 0.5 if places.size <= 60 else 0, "edgecolor": "black"}
+    ax.bar(places, heights, widths, **(outline | pen.line() | {"color": pen.colours}))

@@ -1,0 +1,114 @@
+"""The graphical options that every plot takes, and the Axes that it draws on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from learnbayes._core.arguments import vector
+from learnbayes._core.domains import NON_NEGATIVE
+from learnbayes._core.types import Vector
+from learnbayes.plots.pens import colours, each, line_type
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Style(TypedDict, total=False):
+    """R's graphical options. None stands for the default, as NULL does in R.
+
+    Attributes
+    ----------
+    main, xlab, ylab : str
+        The title and the labels of the axes.
+    xlim, ylim : pair of float
+        The ends of the axes.
+    col
+        A colour: R's number or name, or anything that matplotlib takes. Bars, spikes, points and
+        contours also take a vector of them.
+    lwd : float
+        The width of lines, in points.
+    lty : int or str
+        R's line type, such as 2 or "dashed".
+    add : bool
+        Draw over the current plot, keeping its title and labels. Without it a plot takes the
+        current Axes if that is still blank, and otherwise opens a new figure.
+    label : str
+        The entry for matplotlib's ``legend``.
+    ax : matplotlib.axes.Axes
+        Draw here, whatever is here already.
+    """
+
+    main: str | None
+    xlab: str | None
+    ylab: str | None
+    xlim: Vector | None
+    ylim: Vector | None
+    col: Any
+    lwd: Vector | None
+    lty: Any
+    add: bool
+    label: str | None
+    ax: Axes | None
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Colours, line widths and line styles for matplotlib. None leaves its default."""
+
+    colours: list[Any] | None
+    widths: list[float] | None
+    styles: list[Any] | None
+    label: str | None
+
+    def line(self) -> dict[str, Any]:
+        """The keywords for a single line, which takes the first of each, as in R."""
+        parts = {"color": self.colours, "linewidth": self.widths, "linestyle": self.styles}
+        return {key: part[0] for key, part in parts.items() if part} | {"label": self.label}
+
+    def collection(self) -> dict[str, Any]:
+        """The keywords for many lines, which take the entries in turn."""
+        return {
+            "colors": self.colours or "C0",
+            "linewidths": self.widths,
+            "linestyles": self.styles or "solid",
+        }
+
+
+def canvas(style: Style) -> tuple[Axes, Pen]:
+    """The titled and labelled Axes to draw on, and the pen. Bad options leave no figure behind."""
+    given: dict[str, Any] = {key: value for key, value in style.items() if value is not None}
+    if unknown := [key for key in style if key not in Style.__annotations__]:
+        raise TypeError(
+            f"{unknown[0]!r} is not a plot option; the options are "
+            f"{', '.join(Style.__annotations__)}. For anything else, change the Axes that is "
+            "returned, with matplotlib"
+        )
+    pen = Pen(
+        colours(given["col"]) if "col" in given else None,
+        vector(given["lwd"], "lwd", NON_NEGATIVE).tolist() if "lwd" in given else None,
+        [line_type(lty) for lty in each(given["lty"])] if "lty" in given else None,
+        given.get("label"),
+    )
+    limits = {key: vector(given[key], key, size=2) for key in ("xlim", "ylim") if key in given}
+    texts = {"title": given.get("main"), "xlabel": given.get("xlab"), "ylabel": given.get("ylab")}
+
+    ax = axes_for(style)
+    if not (style.get("add") and ax.has_data()):
+        ax.set(**limits, **{key: text for key, text in texts.items() if text is not None})
+    return ax, pen
+
+
+def axes_for(style: Style) -> Axes:
+    """`ax`, or else the current Axes. Where R would erase a plot, we open a new figure."""
+    import matplotlib.pyplot as plt
+    from matplotlib.axes import Axes
+
+    ax = style.get("ax")
+    if ax is not None:
+        if not isinstance(ax, Axes):
+            raise TypeError(f"ax must be one matplotlib Axes, but got a {type(ax).__name__}")
+        return ax
+    if plt.get_fignums() and (style.get("add") or not plt.gca().has_data()):
+        return plt.gca()
+    return plt.figure(layout="constrained").add_subplot()
