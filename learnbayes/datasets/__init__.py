@@ -1,3 +1,5 @@
-"""To be written."""
+"""The 25 data sets of Jim Albert's LearnBayes."""
 
-__all__: list[str] = []
+from learnbayes.datasets.loading import data
+
+__all__ = ["data"]
