@@ -1,3 +1,6 @@
-"""To be written."""
+"""Judge the draws of a sampler: summaries, effective sample size, plots and export."""
 
-__all__: list[str] = []
+from learnbayes.chains.diagnostics import summarise as summarise
+from learnbayes.chains.draws import Draws
+
+__all__ = ["Draws"]

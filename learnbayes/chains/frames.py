@@ -1,0 +1,22 @@
+"""Draws as a table, with a named column for each parameter."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from learnbayes._core.arguments import count
+
+
+def parameter_names(stem: str, count: int, given: Sequence[str] | None = None) -> list[str]:
+    """The names given, if they tell `count` parameters apart; otherwise stem[0], stem[1], ..."""
+    if given is not None and len(set(given)) == len(given) == count:
+        return list(given)
+    return [f"{stem}[{i}]" for i in range(count)]
+
+
+def after_burn_in(frame: pd.DataFrame, burn: int) -> pd.DataFrame:
+    """All but the first `burn` rows."""
+    burn = count(burn, "burn", minimum=0)
+    if burn >= len(frame):
+        raise ValueError(f"burn must be less than the {len(frame)} draws, but got {burn}")
+    return frame.iloc[burn:]
