@@ -64,4 +64,4 @@ def _catalogue() -> dict[str, dict[str, Any]]:
 @functools.cache
 def _table(name: str) -> pd.DataFrame:
     with (_FOLDER / "tables" / f"{name}.csv").open("rb") as file:
-        return pd.read_csv(file, float_precision="round_trip")
+        return pd.read_csv(file)
