@@ -109,7 +109,7 @@ def _from_difference(bits: MT19937, s: float, shape: float) -> float:
 def _log_quotient(t: float, s: float, shape: float) -> float:
     """The log of t's density over the normal's, with the paper's series where terms cancel."""
     r, v = 1 / shape, t / (2 * s)
-    at_zero = 0.00144121 + r * (-7.388e-5 + r * (-2.4511e-4 + r * 2.424e-4))
+    at_zero = 0.00144121 + r * (-7.388e-5 + r * (2.4511e-4 + r * 2.424e-4))
     at_zero = r * (0.04166669 + r * (0.02083148 + r * (0.00801191 + r * at_zero)))
     if abs(v) > 0.25:
         return at_zero - s * t + t * t / 4 + 2 * s * s * math.log(1 + v)
