@@ -9,6 +9,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import vector
 from learnbayes._core.types import Array, Vector
+from learnbayes.plots.lines import spikes
 from learnbayes.plots.style import Pen, Style, canvas
 from learnbayes.plots.ticks import numeric_labels, write_labels
 
@@ -58,7 +59,7 @@ def barplot(height: Vector, **style: Unpack[Style]) -> Axes:
     return ax
 
 
-def histogram(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
+def cells(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
     """Draw a bar over each cell between `breaks`."""
     ax, pen = canvas(style)
     widths = np.diff(breaks)
@@ -73,9 +74,9 @@ def _rise_evenly(values: Array) -> bool:
 
 def _draw_bars(ax: Axes, pen: Pen, places: Array, heights: Array, widths: Array | float) -> None:
     if places.size > _MOST_RECTANGLES and np.ptp(widths) <= 1e-6 * np.max(widths):
-        lines = ax.vlines(places, 0, heights, label=pen.label or "", **pen.collection())
-        lines.sticky_edges.y.append(0)  # type: ignore[union-attr]
+        spikes(ax, pen, places, heights)
         return
     # Outlines would hide narrow bars.
-    outline = {"linewidth": 0.5 if places.size <= 60 else 0, "edgecolor": "black"}
-    ax.bar(places, heights, widths, **(outline | pen.line() | {"color": pen.colours}))
+    outline: dict[str, Any] = {"linewidth": 0.5 if places.size <= 60 else 0, "edgecolor": "black"}
+    outline |= pen.line() | {"color": pen.colours}
+    ax.bar(places, heights, widths, **outline)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
 from learnbayes._core.types import Array
-from learnbayes.plots.style import Style, canvas
+from learnbayes.plots.style import Pen, Style, canvas
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 # R's types of plot that join the points, as matplotlib's keywords.
-_JOINED = {
+_JOINED: dict[str, dict[str, Any]] = {
     "l": {},
     "b": {"marker": "o"},
     "o": {"marker": "o"},
@@ -28,15 +28,16 @@ def xy(x: Array, y: Array, type: str, **style: Unpack[Style]) -> Axes:
         raise ValueError(f"type must be one of p, h, {', '.join(_JOINED)}, but got {type!r}")
     ax, pen = canvas(style)
     if type == "h":
-        spikes = ax.vlines(x, 0, y, label=pen.label or "", **pen.collection())
-        spikes.sticky_edges.y.append(0)  # type: ignore[union-attr]
+        spikes(ax, pen, x, y)
     elif type == "p":
-        fills = pen.colours and [pen.colours[i % len(pen.colours)] for i in range(x.size)]
-        one = pen.colours is not None and len(pen.colours) == 1
-        size = 20 if x.size <= 200 else 5
-        ax.scatter(x, y, size, color=pen.line()["color"] if one else fills, label=pen.label)
+        ax.scatter(x, y, 20 if x.size <= 200 else 5, facecolors=pen.colours, label=pen.label)
     else:
         ax.plot(x, y, **_JOINED[type], **pen.line())
     if x.size > 1 and (x == np.rint(x)).all() and ax.get_xscale() == "linear":
         ax.locator_params("x", integer=True)
     return ax
+
+
+def spikes(ax: Axes, pen: Pen, x: Array, y: Array) -> None:
+    """Draw a line from 0 up to each y, standing on the axis as bars do."""
+    ax.vlines(x, 0, y, label=pen.label or "", **pen.collection()).sticky_edges.y.append(0)

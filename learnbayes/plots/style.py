@@ -12,6 +12,7 @@ from learnbayes.plots.pens import colours, each, line_type
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
 class Style(TypedDict, total=False):
@@ -93,22 +94,43 @@ def canvas(style: Style) -> tuple[Axes, Pen]:
     limits = {key: vector(given[key], key, size=2) for key in ("xlim", "ylim") if key in given}
     texts = {"title": given.get("main"), "xlabel": given.get("xlab"), "ylabel": given.get("ylab")}
 
-    ax = axes_for(style)
+    ax = _axes_for(style)
     if not (style.get("add") and ax.has_data()):
         ax.set(**limits, **{key: text for key, text in texts.items() if text is not None})
     return ax, pen
 
 
-def axes_for(style: Style) -> Axes:
+def x_range(style: Style) -> tuple[float, float] | None:
+    """The range across, without its margins, of the plot that `style` adds to, if there is one."""
+    ax = _current(style)
+    if not (style.get("add") and ax is not None and ax.has_data()):
+        return None
+    low, high = ax.dataLim.intervalx if ax.get_autoscalex_on() else ax.get_xlim()
+    return float(low), float(high)
+
+
+def _axes_for(style: Style) -> Axes:
     """`ax`, or else the current Axes. Where R would erase a plot, we open a new figure."""
+    ax = _current(style)
+    if ax is not None and (ax is style.get("ax") or style.get("add") or not ax.has_data()):
+        return ax
+    return new_figure().add_subplot()
+
+
+def _current(style: Style) -> Axes | None:
     import matplotlib.pyplot as plt
     from matplotlib.axes import Axes
 
     ax = style.get("ax")
-    if ax is not None:
-        if not isinstance(ax, Axes):
-            raise TypeError(f"ax must be one matplotlib Axes, but got a {type(ax).__name__}")
-        return ax
-    if plt.get_fignums() and (style.get("add") or not plt.gca().has_data()):
-        return plt.gca()
-    return plt.figure(layout="constrained").add_subplot()
+    if ax is None:
+        return plt.gca() if plt.get_fignums() else None
+    if not isinstance(ax, Axes):
+        raise TypeError(f"ax must be one matplotlib Axes, but got a {type(ax).__name__}")
+    return ax
+
+
+def new_figure(size: tuple[float, float] | None = None) -> Figure:
+    """A figure, of this size in inches, that makes room for its titles and labels."""
+    import matplotlib.pyplot as plt
+
+    return plt.figure(figsize=size, layout="constrained")

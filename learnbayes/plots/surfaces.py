@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Unpack
+from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 import pandas as pd
@@ -48,10 +49,9 @@ def image(table: pd.DataFrame, **style: Unpack[Style]) -> Axes:
 
 def _edges(centres: Array) -> Array:
     """The borders of cells, halfway between sorted centres."""
-    halves = np.diff(centres) / 2 if centres.size > 1 else np.array([0.5])
-    return np.concatenate(
-        [centres[:1] - halves[0], centres + np.append(halves, halves[-1])[: centres.size]]
-    )
+    steps = np.diff(centres) if centres.size > 1 else [1.0]
+    padded = np.concatenate([centres[:1] - steps[0], centres, centres[-1:] + steps[-1]])
+    return (padded[:-1] + padded[1:]) / 2
 
 
 def contours(x: Array, y: Array, z: Array, levels: Vector, **style: Unpack[Style]) -> Axes:
@@ -60,10 +60,10 @@ def contours(x: Array, y: Array, z: Array, levels: Vector, **style: Unpack[Style
     Points where z is not finite are left out.
     """
     ax, pen = canvas(style)
-    black: dict[str, Any] = {"colors": pen.colours or ["black"]}
+    pen = replace(pen, colours=pen.colours or ["black"])
     heights = np.ma.masked_invalid(z.T)
-    lines = ax.contour(x, y, heights, np.unique(np.asarray(levels)), **(pen.collection() | black))
+    lines = ax.contour(x, y, heights, np.unique(np.asarray(levels)), **pen.collection())
     ax.clabel(lines, fmt="%g", fontsize="small")
     if pen.label is not None:  # a legend cannot show contours, but it can show an empty line
-        ax.plot([], [], **({"color": "black"} | pen.line()))
+        ax.plot([], [], **pen.line())
     return ax

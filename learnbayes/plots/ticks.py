@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from learnbayes._core.types import Array
@@ -18,14 +19,13 @@ _LINES_PER_INCH = 5
 
 def numeric_labels(labels: pd.Index[Any]) -> Array | None:
     """The labels as numbers, if they are distinct finite numbers or such numbers as text."""
-    values = pd.to_numeric(labels.map(str) if labels.dtype.kind not in "iuf" else labels, "coerce")
-    if values.has_duplicates or not (abs(values) < math.inf).all() or values.hasnans:
-        return None
-    return values.to_numpy(dtype=float)
+    plain = labels.to_numpy() if labels.dtype.kind in "iuf" else [str(label) for label in labels]
+    values = np.asarray(pd.to_numeric(plain, errors="coerce"), dtype=float)
+    return values if labels.is_unique and np.isfinite(values).all() else None
 
 
 def write_labels(axis: Axis, places: Array, labels: pd.Index[Any], to_scale: bool) -> None:
-    """Label every place if there is room. If not, a scale keeps its own ticks, and names thin out."""
+    """Label every place if there is room. If not, a scale keeps its ticks and names thin out."""
     across = axis is axis.axes.xaxis
     box = axis.axes.bbox
     inches = (box.width if across else box.height) / axis.axes.figure.dpi

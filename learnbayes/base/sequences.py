@@ -1,0 +1,109 @@
+"""Regular sequences."""
+
+import math
+from collections.abc import Sized
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learnbayes._core.arguments import floats, number
+from learnbayes._core.domains import NON_NEGATIVE, check_size
+from learnbayes._core.types import Vector
+
+_LARGEST_INTEGER = 2**31 - 1
+
+
+def seq(
+    from_: Vector | None = None,
+    to: float | None = None,
+    by: float | None = None,
+    length_out: float | None = None,
+    along_with: Sized | None = None,
+    *,
+    length: float | None = None,
+) -> NDArray[Any]:
+    """Evenly spaced numbers, with both ends included.
+
+    R: ``seq``.
+
+    Parameters
+    ----------
+    from_, to : float, optional
+        The first number and the limit. Each is 1 unless the other arguments fix it. On its own,
+        ``seq(n)`` is 1 to n and ``seq(x)`` is 1 to the length of the vector x.
+    by : float, optional
+        The step; by default 1 or -1.
+    length_out, length : int, optional
+        How many numbers. R scripts use either name.
+    along_with : array-like, optional
+        Give as many numbers as this has.
+
+    Returns
+    -------
+    ndarray
+        Integers when a whole start goes up or down by whole steps, so that they serve as counts
+        and labels. Otherwise floats.
+
+    Examples
+    --------
+    >>> lb.seq(0, 5)
+    array([0, 1, 2, 3, 4, 5])
+    >>> lb.seq(0.1, 0.5, by=0.1)
+    array([0.1, 0.2, 0.3, 0.4, 0.5])
+    >>> lb.seq(0, 1, length_out=5)
+    array([0.  , 0.25, 0.5 , 0.75, 1.  ])
+    """
+    sizes = [size for size in (length_out, length) if size is not None]
+    if along_with is not None:
+        sizes.append(len(along_with))
+    if len(sizes) > 1:
+        raise ValueError("give only one of length_out, length and along_with")
+    if from_ is not None and to is None and by is None and not sizes:
+        values = floats(from_, "from_")
+        if values.size != 1:
+            return np.arange(1, values.size + 1)
+        return _up_to(1.0, number(values, "from_"), None)
+
+    start = 1.0 if from_ is None else number(from_, "from_")
+    end = 1.0 if to is None else number(to, "to")
+    step = None if by is None else number(by, "by")
+    if not sizes:
+        return _up_to(start, end, step)
+
+    size = math.ceil(number(sizes[0], "length_out", NON_NEGATIVE))
+    check_size(size, "length_out")
+    if to is None:
+        return _steps(start, 1.0 if step is None else step, size)
+    if from_ is None:
+        return _steps(end, -1.0 if step is None else -step, size)[::-1].copy()
+    if step is not None:
+        raise ValueError("from_, to, by and length_out cannot all be given; leave one out")
+    return np.linspace(start, end, size)
+
+
+def _up_to(start: float, end: float, step: float | None) -> NDArray[Any]:
+    """The steps from `start` that do not pass `end`, forgiving as much rounding as R does."""
+    if step is None:
+        check_size(abs(end - start), "to")
+        return _steps(start, math.copysign(1, end - start), int(abs(end - start) + 1 + 2**-23))
+    if start == end:
+        return _steps(start, 0.0, 1)
+    if step == 0 or (step > 0) != (end > start):
+        sign = "positive" if end > start else "negative"
+        raise ValueError(f"by must be {sign} to go from {start:g} to {end:g}, but got {step:g}")
+    check_size((end - start) / step, "by")
+    values = _steps(start, step, int((end - start) / step + 1e-10) + 1)
+    if values.dtype.kind == "f":
+        values[-1] = min(values[-1], end) if step > 0 else max(values[-1], end)
+    return values
+
+
+def _steps(start: float, step: float, size: int) -> NDArray[Any]:
+    # Beyond R's integers, squares would overflow ours.
+    small = max(abs(start), abs(step), abs(start + step * (size - 1))) <= _LARGEST_INTEGER
+    whole = small and start % 1 == 0 and step % 1 == 0
+    values = np.arange(size, dtype=np.int64 if whole else np.float64)
+    values *= int(step) if whole else step
+    values += int(start) if whole else start
+    return values
