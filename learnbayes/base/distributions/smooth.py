@@ -1,0 +1,87 @@
+"""Tails and quantiles of the continuous laws on x > 0 that have no closed form.
+
+The log odds of such a law is a smooth function of log x, and so is the inverse. For a long vector
+with single parameters, a few hundred exact values therefore determine all the others.
+"""
+
+import numpy as np
+from numpy.polynomial import chebyshev
+
+from learnbayes._core.logspace import LOG_2
+from learnbayes._core.types import Array, Function, Numbers
+from learnbayes.base.distributions.piecewise import all_single, branch, mend
+from learnbayes.base.distributions.search import verified
+from learnbayes.base.distributions.tails import from_log_odds, to_log, to_log_odds
+
+_LONG = 4000
+_PIECES, _DEGREE = 96, 7
+
+
+def is_long(x: Numbers, *parameters: Numbers) -> bool:
+    """Whether interpolation pays."""
+    return type(x) is np.ndarray and x.size >= _LONG and all_single(*parameters)
+
+
+def smooth_tail(
+    tail: Function, x: Numbers, *parameters: Numbers, lower: bool, log: bool
+) -> Numbers:
+    """``tail(x, *parameters, lower, log)``."""
+    if not is_long(x, *parameters):
+        return tail(x, *parameters, lower, log)
+
+    def log_odds(log_x: Array) -> Numbers:
+        x = np.exp(log_x)
+        return tail(x, *parameters, True, True) - tail(x, *parameters, False, True)
+
+    value = from_log_odds(_interpolate(log_odds, np.log(x)), lower, log)
+    return mend(value, tail, x, *parameters, lower, log)
+
+
+def smooth_quantile(
+    tail: Function, inverse: Function, p: Numbers, *parameters: Numbers, lower: bool, log: bool
+) -> Numbers:
+    """The quantile, for which ``inverse(p, *parameters, lower)`` is a guess that may fail."""
+
+    def solve(log_p: Numbers, lower: bool, *parameters: Numbers) -> Numbers:
+        guess = inverse(np.exp(log_p), *parameters, lower)
+        return verified(tail, guess, log_p, *parameters, lower=lower)
+
+    def exact(p: Numbers, lower: bool, log: bool) -> Numbers:
+        return branch(
+            p <= (-LOG_2 if log else 0.5),  # the smaller tail holds the digits
+            lambda p, *rest: solve(to_log(p, True, log), lower, *rest),
+            lambda p, *rest: solve(to_log(p, False, log), not lower, *rest),
+            *(p, *parameters),
+        )
+
+    def log_x(log_odds: Array) -> Numbers:
+        return np.log(exact(from_log_odds(log_odds, lower, True), lower, True))
+
+    if not is_long(p, *parameters):
+        return exact(p, lower, log)
+    return mend(np.exp(_interpolate(log_x, to_log_odds(p, lower, log))), exact, p, lower, log)
+
+
+def _interpolate(function: Function, t: Array) -> Numbers:
+    """function(t) by piecewise polynomials, or NaN where they might miss it by 10⁻¹³."""
+    finite = np.isfinite(t)
+    start, end = t.min(where=finite, initial=np.inf), t.max(where=finite, initial=-np.inf)
+    if not start < end:
+        return np.full(t.shape, np.nan)
+    width = (end - start) / _PIECES
+    nodes = chebyshev.chebpts1(_DEGREE + 1)
+    values = function(start + width * (np.arange(_PIECES) + (nodes[:, np.newaxis] + 1) / 2))
+    level = values.mean(axis=0)
+    powers = np.linalg.inv(np.vander(nodes)) @ (values - level)
+    powers[-1] += level
+    # The last term of a Chebyshev series bounds those that it leaves out.
+    powers[:, ~(abs(powers[0]) / 2 ** (_DEGREE - 1) < 1e-13 * np.maximum(1, abs(level)))] = np.nan
+
+    position = (t - start) / width
+    piece = np.clip(position.astype(np.intp), 0, _PIECES - 1)
+    u = np.where(finite, 2 * (position - piece) - 1, np.nan)
+    total = powers[0].take(piece)
+    for coefficients in powers[1:]:
+        total *= u
+        total += coefficients.take(piece)
+    return total

@@ -1,0 +1,135 @@
+"""The Weibull distribution."""
+
+import numpy as np
+
+from learnbayes._core.domains import (
+    POSITIVE,
+)
+from learnbayes._core.types import Numbers, Vector
+from learnbayes.base.distributions.family import Family
+from learnbayes.base.distributions.piecewise import amend, smallest
+from learnbayes.base.distributions.saddlepoint import times_log
+from learnbayes.base.distributions.tails import from_log, to_log
+
+
+def dweibull(x: Vector, shape: Vector, scale: Vector = 1, log: bool = False) -> Numbers:
+    """Density of the Weibull distribution.
+
+    R: ``dweibull``.
+
+    Parameters
+    ----------
+    x : array_like
+        Values.
+    shape : array_like
+        The shape, above 0.
+    scale : array_like, default 1
+        The scale, above 0.
+    log : bool, default False
+        Whether to return the log.
+
+    Returns
+    -------
+    float or ndarray
+        The density at `x`.
+
+    Examples
+    --------
+    >>> round(lb.dweibull(2, shape=1.5, scale=3), 4)
+    0.2369
+    """
+    return _WEIBULL.d((x, shape, scale), log)
+
+
+def pweibull(
+    q: Vector, shape: Vector, scale: Vector = 1, lower_tail: bool = True, log_p: bool = False
+) -> Numbers:
+    """Distribution function of the Weibull distribution.
+
+    R: ``pweibull``.
+
+    Parameters
+    ----------
+    q : array_like
+        Values.
+    shape : array_like
+        The shape, above 0.
+    scale : array_like, default 1
+        The scale, above 0.
+    lower_tail : bool, default True
+        Whether to return P(X ≤ q) or P(X > q).
+    log_p : bool, default False
+        Whether to return the log.
+
+    Returns
+    -------
+    float or ndarray
+        The probability of the tail.
+
+    Examples
+    --------
+    >>> round(lb.pweibull(2, shape=1.5, scale=3), 4)
+    0.4198
+    """
+    return _WEIBULL.p((q, shape, scale), lower_tail, log_p)
+
+
+def qweibull(
+    p: Vector, shape: Vector, scale: Vector = 1, lower_tail: bool = True, log_p: bool = False
+) -> Numbers:
+    """Quantiles of the Weibull distribution.
+
+    R: ``qweibull``.
+
+    Parameters
+    ----------
+    p : array_like
+        Probabilities.
+    shape : array_like
+        The shape, above 0.
+    scale : array_like, default 1
+        The scale, above 0.
+    lower_tail : bool, default True
+        Whether `p` is P(X ≤ x) or P(X > x).
+    log_p : bool, default False
+        Whether `p` is given as its log.
+
+    Returns
+    -------
+    float or ndarray
+        The x whose tail has probability `p`.
+
+    Examples
+    --------
+    >>> round(lb.qweibull(0.9, shape=1.5, scale=3), 4)
+    5.2312
+    """
+    return _WEIBULL.q((p, shape, scale), lower_tail, log_p)
+
+
+# Below this log probability, 1 − exp(−h) is h, which may underflow although its log does not.
+_FAR_LEFT = -40.0
+
+
+def _log_density(x: Numbers, shape: Numbers, scale: Numbers) -> Numbers:
+    z = x / scale
+    value = np.log(shape / scale) + times_log(shape - 1, np.log(z)) - z**shape
+    return value if smallest(x) >= 0 else amend(value, x < 0, -np.inf)
+
+
+def _tail(x: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
+    z = np.maximum(x, 0.0) / scale
+    value = from_log(0 - z**shape, not lower, log)
+    if lower and log:
+        return amend(value, value < _FAR_LEFT, lambda z, shape: shape * np.log(z), z, shape)
+    return value
+
+
+def _quantile(p: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
+    z = (0 - to_log(p, not lower, log)) ** (1 / shape)
+    if lower and log:
+        z = amend(z, p < _FAR_LEFT, lambda p, shape: np.exp(p / shape), p, shape)
+    return scale * z
+
+
+_WEIBULL = Family({"shape": POSITIVE, "scale": POSITIVE}, _log_density, _tail, _quantile)
