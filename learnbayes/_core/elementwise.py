@@ -28,3 +28,8 @@ def sum_over(term: Function, parameters: tuple[Any, ...], data: tuple[Any, ...])
     For many parameter values at once, the parameters are vectors and the columns n×1 matrices.
     """
     return np.add.reduce(term(*parameters, *data))
+
+
+def map_over(term: Function, data: tuple[Any, ...]) -> Numbers:
+    """The vector of term(*row i of the data columns). The columns must be arrays of one kind."""
+    return term(*data)

@@ -113,3 +113,21 @@ def _sum_over(term: Any, parameters: Any, data: Any) -> Function:
 
 
 overload(elementwise.sum_over)(_sum_over)
+
+
+def _map_over(term: Any, data: Any) -> Function:
+    width = len(data)
+    zeros = (0.0,) * width
+
+    def loop(term: Any, data: Any) -> Any:
+        values, row = np.empty(len(data[0])), zeros
+        for i in range(len(values)):
+            for j in range(width):
+                row = tuple_setitem(row, j, data[j][i])
+            values[i] = term(*row)
+        return values
+
+    return loop
+
+
+overload(elementwise.map_over)(_map_over)
