@@ -149,17 +149,17 @@ def _edges(breaks: Vector, low: float, high: float, n: int) -> Array:
             raise ValueError(
                 f"breaks must be 'Sturges', a number of cells or their edges, but got {breaks!r}"
             )
-        return _pretty(low, high, math.ceil(math.log2(n) + 1))
+        return pretty(low, high, math.ceil(math.log2(n) + 1))
     edges = np.sort(vector(breaks, "breaks"))
     if edges.size == 1:
         check_size(edges[0], "breaks")
-        return _pretty(low, high, count(np.floor(edges), "breaks"))
+        return pretty(low, high, count(np.floor(edges), "breaks"))
     if not (np.diff(edges) > 0).all():
         raise ValueError(f"breaks has {edges[np.diff(edges).argmin()]:g} twice; drop one")
     return edges
 
 
-def _pretty(low: float, high: float, wanted: int) -> Array:
+def pretty(low: float, high: float, wanted: int) -> Array:
     """Multiples of 1, 2 or 5 times a power of ten that cover low..high in about `wanted` steps."""
     size = max(abs(low), abs(high))
     width = high / wanted - low / wanted if size > 1e300 else (high - low) / wanted
@@ -171,4 +171,4 @@ def _pretty(low: float, high: float, wanted: int) -> Array:
     first, last = math.floor(low / unit + 1e-10), math.ceil(high / unit - 1e-10)
     if first >= last:
         first, last = (last - 1, last) if last >= 0 else (last, last + 1)
-    return np.arange(first, last + 1) * unit
+    return np.arange(first, last + 1, dtype=np.float64) * unit

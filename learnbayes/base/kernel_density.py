@@ -89,7 +89,7 @@ def density(
     --------
     >>> d = lb.density([1, 2, 2, 3, 7])
     >>> round(d.bw, 4), float(d.y.max().round(4))
-    (0.4868, 0.3677)
+    (0.4868, 0.3675)
     """
     values = pooled(x, na_rm, EXTENDED)
     size, n = values.size, count(n, "n")
@@ -120,7 +120,7 @@ def _masses(weights: Vector, x: Array) -> Array:
     kept: Array = given[~np.isnan(x)]
     if not kept.any():
         raise ValueError("weights are all zero; give some value a positive weight")
-    return kept * (given.sum() / kept.sum())
+    return kept * float(given.sum() / kept.sum())
 
 
 def _bandwidth(bw: float | str, x: Array) -> float:

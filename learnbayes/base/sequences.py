@@ -103,7 +103,7 @@ def _steps(start: float, step: float, size: int) -> NDArray[Any]:
     # Beyond R's integers, squares would overflow ours.
     small = max(abs(start), abs(step), abs(start + step * (size - 1))) <= _LARGEST_INTEGER
     whole = small and start % 1 == 0 and step % 1 == 0
-    values = np.arange(size, dtype=np.int64 if whole else np.float64)
+    values: NDArray[Any] = np.arange(size, dtype=np.int64 if whole else np.float64)
     values *= int(step) if whole else step
     values += int(start) if whole else start
     return values

@@ -30,7 +30,9 @@ def xy(x: Array, y: Array, type: str, **style: Unpack[Style]) -> Axes:
     if type == "h":
         spikes(ax, pen, x, y)
     elif type == "p":
-        ax.scatter(x, y, 20 if x.size <= 200 else 5, facecolors=pen.colours, label=pen.label)
+        points = ax.scatter(x, y, 20 if x.size <= 200 else 5, label=pen.label)
+        if pen.colours:
+            points.set_color(pen.colours)
     else:
         ax.plot(x, y, **_JOINED[type], **pen.line())
     if x.size > 1 and (x == np.rint(x)).all() and ax.get_xscale() == "linear":

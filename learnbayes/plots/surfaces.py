@@ -50,7 +50,7 @@ def image(table: pd.DataFrame, **style: Unpack[Style]) -> Axes:
 def _edges(centres: Array) -> Array:
     """The borders of cells, halfway between sorted centres."""
     steps = np.diff(centres) if centres.size > 1 else [1.0]
-    padded = np.concatenate([centres[:1] - steps[0], centres, centres[-1:] + steps[-1]])
+    padded: Array = np.concatenate([centres[:1] - steps[0], centres, centres[-1:] + steps[-1]])
     return (padded[:-1] + padded[1:]) / 2
 
 
