@@ -1,9 +1,10 @@
 """Choose the stream that a random function draws from."""
 
+import contextlib
 import os
 import reprlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -50,6 +51,17 @@ def set_seed(seed: float | None) -> None:
     """
     global _default
     _default = NumpyStream(np.random.default_rng()) if seed is None else RStream(seed)
+
+
+@contextlib.contextmanager
+def seeded(seed: float) -> Iterator[None]:
+    """`set_seed` for the length of a block, after which the default stream is as it was."""
+    global _default
+    before, _default = _default, RStream(seed)
+    try:
+        yield
+    finally:
+        _default = before
 
 
 def as_stream(rng: Rng) -> Stream:
