@@ -1,11 +1,18 @@
 """The stream whose draws are NumPy's."""
 
+# ruff: noqa: D102  (Stream documents the draws)
+
 import numpy as np
 
-from learnbayes._core.elementwise import everywhere
-from learnbayes._core.types import Array, Numbers
+from learnbayes._core.elementwise import everywhere, where
+from learnbayes._core.types import Array, Integers, Numbers
+from learnbayes.random.algorithms.binomial import HUGE_SIZE, with_huge_sizes
+from learnbayes.random.inversion import invert
 from learnbayes.random.rounds import Gamma, Normal, Part, Rounds, split
-from learnbayes.random.standard import Stream, recycled
+from learnbayes.random.standard import Counts, Stream, recycled
+
+# From here up NumPy's Poisson test cancels, while the skewness is below 10⁻⁶.
+_HUGE_MEAN = 1e12
 
 
 class NumpyStream(Stream):
@@ -20,6 +27,9 @@ class NumpyStream(Stream):
     def normal(self, n: int) -> Array:
         return self._generator.standard_normal(n)
 
+    def exponential(self, n: int) -> Array:
+        return self._generator.standard_exponential(n)
+
     def gamma(self, n: int, shape: Numbers) -> Array:
         return self._generator.standard_gamma(recycled(shape, n), n)
 
@@ -30,8 +40,54 @@ class NumpyStream(Stream):
         logs: Array = np.log(self.gamma(n, shape + small))
         if not everywhere(shape >= 0.1):
             with np.errstate(over="ignore"):
-                logs -= small * self._generator.standard_exponential(n) / shape
+                logs -= small * self.exponential(n) / shape
         return logs
+
+    def student_t(self, n: int, df: Numbers) -> Array:
+        return self._generator.standard_t(where(df < 1e300, df, 1e300), n)
+
+    def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
+        return self._generator.beta(where(a > 0, a, 1e-300), where(b > 0, b, 1e-300), n)
+
+    def poisson(self, n: int, mean: Numbers) -> Counts:
+        ordinary = mean < _HUGE_MEAN
+        if everywhere(ordinary):
+            return self._generator.poisson(mean, n)
+        rounded_normal = np.rint(mean + np.sqrt(mean) * self.normal(n))
+        return np.where(ordinary, self._generator.poisson(mean * ordinary, n), rounded_normal)
+
+    def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
+        ordinary = size < HUGE_SIZE
+        counts = self._generator.binomial(np.int64(size * ordinary), prob, n)
+        if everywhere(ordinary):
+            return counts
+        return with_huge_sizes(np.where(ordinary, counts, self.uniform(n)), size, prob)
+
+    def negative_binomial(self, n: int, size: Numbers, scale: Numbers) -> Counts:
+        return self.poisson(n, scale * self.gamma(n, size))
+
+    def geometric(self, n: int, mean: Numbers) -> Counts:
+        with np.errstate(divide="ignore", over="ignore"):
+            rate = np.log1p(np.divide(1, mean))
+        return np.floor(self.exponential(n) / rate)
+
+    def index(
+        self, n: int, size: int, replace: bool = True, weights: Array | None = None
+    ) -> Integers:
+        if weights is None:
+            if replace:
+                return self._generator.integers(n, size=size)
+            if size == n:
+                return self._generator.permutation(n)
+            return self._generator.choice(n, size, replace=False)
+        if replace:
+            totals = weights.cumsum()
+            return invert(totals / totals[-1], self.uniform(size))
+        # Items arrive in the order of exponential waits with the weights as rates.
+        with np.errstate(divide="ignore"):
+            waits = np.log(self.exponential(n)) - np.log(weights)
+        first = waits.argpartition(size - 1)[:size]
+        return first[waits[first].argsort()]
 
     def rounds(self, *parts: Part) -> Rounds:
         # Each kind of part has a generator of its own, so no kind shifts the draws of another.
@@ -51,7 +107,9 @@ class NumpyStream(Stream):
                 if kind is Gamma:
                     table = generator.standard_gamma(shape, size)
                 else:
-                    table = (generator.standard_normal if kind is Normal else generator.random)(size)
+                    table = (generator.standard_normal if kind is Normal else generator.random)(
+                        size
+                    )
                 blocks[kind] = iter(split(table, counts))
             return [next(blocks[type(part)]) for part in parts]
 

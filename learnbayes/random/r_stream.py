@@ -1,5 +1,7 @@
 """The stream whose draws are R's."""
 
+# ruff: noqa: D102  (Stream documents the draws)
+
 import functools
 import threading
 from collections.abc import Mapping
@@ -8,22 +10,48 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.arguments import number
-from learnbayes._core.compiling import accelerate, compilable
+from learnbayes._core.compiling import accelerate
 from learnbayes._core.domains import Domain
+from learnbayes._core.elementwise import everywhere
 from learnbayes._core.pacing import paced
-from learnbayes._core.types import Array, Function, Numbers
-from learnbayes.random.algorithms import basic, gamma
+from learnbayes._core.types import Array, Function, Integers, Numbers
+from learnbayes.random.algorithms import basic, beta, binomial, gamma, poisson
 from learnbayes.random.algorithms.basic import normal_from
+from learnbayes.random.algorithms.loops import repeat
+from learnbayes.random.inversion import invert
+from learnbayes.random.r_sampling import fair_indices, weighted_indices
 from learnbayes.random.rounds import Gamma, Normal, Part, Rounds, split
-from learnbayes.random.standard import Stream, recycled
+from learnbayes.random.standard import Counts, Stream, recycled
 
 __all__ = ["RStream", "normal_from"]
 
 _SEEDS = Domain("between -2147483647 and 2147483647, as in R", -(2**31) + 1, 2**31 - 1)
 
+# Fewer draws than this are made one by one, as arrays and tables would not pay.
+_FEW = 8
+
 
 class RStream(Stream):
-    """R's random numbers, as a stream of your own."""
+    """R's random numbers, as a stream of your own to pass as `rng`.
+
+    R: the state that ``set.seed`` starts, with the default generators of R 3.6 and later.
+
+    A copy or an unpickled stream goes on from the same position, independently of the original.
+    Threads may share a stream.
+
+    Parameters
+    ----------
+    seed : int
+        An integer of at most 2147483647 in size; as in R, a fraction is dropped.
+
+    Examples
+    --------
+    >>> stream = lb.RStream(1)
+    >>> lb.runif(2, rng=stream).round(4)
+    array([0.2655, 0.3721])
+    >>> lb.runif(2, rng=stream).round(4)
+    array([0.5729, 0.9082])
+    """
 
     def __init__(self, seed: float) -> None:
         word, words = int(number(seed, "seed", _SEEDS)), []
@@ -50,17 +78,79 @@ class RStream(Stream):
 
     def uniform(self, n: int) -> Array:
         with self._lock:
-            return np.maximum(self._bits.random_raw(n), 0.5) * 2.0**-32
+            return basic.uniforms(self._bits, n)
 
     def normal(self, n: int) -> Array:
-        u = self.uniform(2 * n)
-        return normal_from(u[::2], u[1::2])
+        with self._lock:
+            if n == 1:
+                return np.array([basic.normal(self._bits)])
+            out = np.empty(n)
+            for part in paced(n, 8):
+                u = self.uniform(2 * (part.stop - part.start))
+                out[part] = normal_from(u[::2], u[1::2])
+        return out
+
+    def exponential(self, n: int) -> Array:
+        return self._repeat(basic.exponential, n)
 
     def gamma(self, n: int, shape: Numbers) -> Array:
-        return self._each(gamma.gamma, n, recycled(shape, n))
+        return self._repeat(gamma.gamma, n, recycled(shape, n))
 
     def log_gamma(self, n: int, shape: Numbers) -> Array:
-        return self._each(gamma.log_gamma, n, recycled(shape, n))
+        return self._repeat(gamma.log_gamma, n, recycled(shape, n))
+
+    def student_t(self, n: int, df: Numbers) -> Array:
+        return self._repeat(gamma.student_t, n, df)
+
+    def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
+        with self._lock, np.errstate(over="ignore"):
+            if not (_alike(n, a, b) and a > 0):
+                return self._repeat(beta.beta, n, a, b)
+            out, done = np.empty(n), 0
+            while n - done >= _FEW:  # never more tries than draws, so that none goes too far
+                u = self.uniform(2 * min(n - done, 2**13))
+                proposals, accepted = beta.beta_try(u[::2], u[1::2], a, b)
+                kept = proposals[accepted]
+                out[done : done + kept.size] = kept
+                done += kept.size
+            out[done:] = [beta.beta(self._bits, a, b) for _ in range(done, n)]
+        return out
+
+    def poisson(self, n: int, mean: Numbers) -> Counts:
+        if _alike(n, mean) and 0 < mean < poisson.INVERTED_BELOW:
+            return invert(poisson.poisson_cdf(mean), self.uniform(n))
+        return self._repeat(poisson.poisson, n, mean)
+
+    def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
+        if not everywhere(size < binomial.HUGE_SIZE):
+            draws = self._repeat(binomial.binomial, n, size, prob)
+            return binomial.with_huge_sizes(draws, size, prob)
+        if not _alike(n, size, prob):
+            return self._repeat(binomial.binomial, n, size, prob)
+        p = min(prob, 1 - prob)
+        counts: Counts
+        if size * p < binomial.INVERTED_BELOW:
+            counts = invert(binomial.binomial_cdf(size, p), self.uniform(n))
+        else:
+            counts, fill = np.empty(n), accelerate(binomial.fill_btpe, seconds=n * 2e-6)
+            with self._lock:
+                for part in paced(n, 1):
+                    fill(self._bits, counts[part], size, p)
+        return int(size) - counts if prob > 0.5 else counts
+
+    def negative_binomial(self, n: int, size: Numbers, scale: Numbers) -> Counts:
+        return self._repeat(poisson.negative_binomial, n, size, scale)
+
+    def geometric(self, n: int, mean: Numbers) -> Counts:
+        return self._repeat(poisson.geometric, n, mean)
+
+    def index(
+        self, n: int, size: int, replace: bool = True, weights: Array | None = None
+    ) -> Integers:
+        with self._lock:
+            if weights is None:
+                return fair_indices(self._bits, n, size, replace)
+            return weighted_indices(self._bits, size, replace, weights)
 
     def rounds(self, *parts: Part) -> Rounds:
         if any(isinstance(part, Gamma) for part in parts):
@@ -76,7 +166,7 @@ class RStream(Stream):
         ]
 
     def _rounds_in_turn(self, parts: tuple[Part, ...], k: int) -> list[Array]:
-        columns = np.concatenate([np.resize(_column_code(p), p.count) for p in parts], dtype=float)
+        columns = np.concatenate([np.full(p.count, _column_code(p), float) for p in parts])
         table = np.empty((k, columns.size))
         fill = accelerate(gamma.fill_rounds, seconds=table.size * 2e-6)
         with self._lock:
@@ -84,23 +174,17 @@ class RStream(Stream):
                 fill(self._bits, table[rows], columns)
         return split(table, [part.count for part in parts])
 
-    def _each(self, draw: Function, n: int, parameter: Numbers) -> Array:
-        out = np.empty(n)
-        values = np.broadcast_to(parameter, n)
-        fill = accelerate(_fill, draw, seconds=n * 2e-6)
+    def _repeat(self, draw: Function, n: int, *parameters: Numbers) -> Array:
         with self._lock:
-            for part in paced(n, 1):
-                fill(self._bits, out[part], values[part])
-        return out
+            return repeat(draw, self._bits, n, *parameters)
 
 
-@compilable
-def _fill(draw: Function, bits: np.random.MT19937, out: Array, values: Array) -> None:
-    for i in range(len(out)):
-        out[i] = draw(bits, float(values[i]))
+def _alike(n: int, *parameters: Numbers) -> bool:
+    """Whether there are many draws with the same parameters."""
+    return n >= _FEW and np.ndarray not in map(type, parameters)
 
 
 def _column_code(part: Part) -> Numbers:
     if isinstance(part, Gamma):
-        return part.shape
+        return recycled(part.shape, part.count)
     return gamma.NORMAL if isinstance(part, Normal) else gamma.UNIFORM

@@ -1,11 +1,15 @@
 """The standard draws that both kinds of stream offer."""
 
 from abc import ABC, abstractmethod
+from typing import TypeAlias
 
 import numpy as np
 
-from learnbayes._core.types import Array, Numbers
+from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.random.rounds import Part, Rounds
+
+#: Whole numbers, in whichever type the stream makes them.
+Counts: TypeAlias = Array | Integers
 
 
 class Stream(ABC):
@@ -24,12 +28,46 @@ class Stream(ABC):
         """Standard normals."""
 
     @abstractmethod
+    def exponential(self, n: int) -> Array:
+        """Exponentials of mean 1."""
+
+    @abstractmethod
     def gamma(self, n: int, shape: Numbers) -> Array:
         """Gammas of positive shape and scale 1."""
 
     @abstractmethod
     def log_gamma(self, n: int, shape: Numbers) -> Array:
         """The logs of such gammas, finite even where the gammas would underflow."""
+
+    @abstractmethod
+    def student_t(self, n: int, df: Numbers) -> Array:
+        """Student's t, with positive or infinite degrees of freedom."""
+
+    @abstractmethod
+    def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
+        """Betas whose shapes are positive, or both 0."""
+
+    @abstractmethod
+    def poisson(self, n: int, mean: Numbers) -> Counts:
+        """Poisson counts."""
+
+    @abstractmethod
+    def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
+        """Binomial counts whose outcome is not certain."""
+
+    @abstractmethod
+    def negative_binomial(self, n: int, size: Numbers, scale: Numbers) -> Counts:
+        """Poisson counts whose means are gammas of shape `size` and this scale."""
+
+    @abstractmethod
+    def geometric(self, n: int, mean: Numbers) -> Counts:
+        """Poisson counts whose means are exponentials of this mean."""
+
+    @abstractmethod
+    def index(
+        self, n: int, size: int, replace: bool = True, weights: Array | None = None
+    ) -> Integers:
+        """`size` indices from 0 to n − 1, as R's ``sample`` picks them. Weights may have any total."""
 
     @abstractmethod
     def rounds(self, *parts: Part) -> Rounds:

@@ -8,7 +8,8 @@ from scipy.special import ndtri
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.logspace import LOG_2
-from learnbayes._core.types import Numbers
+from learnbayes._core.pacing import paced
+from learnbayes._core.types import Array, Numbers
 
 # Σ (log 2)ⁱ/i! over i = 1..k, for k = 1, 2, ... The series sums to 1.
 _PARTIAL_SUMS = (*np.cumsum([LOG_2**i / math.factorial(i) for i in range(1, 16)]).tolist(), 1.0)
@@ -18,6 +19,19 @@ _PARTIAL_SUMS = (*np.cumsum([LOG_2**i / math.factorial(i) for i in range(1, 16)]
 def uniform(bits: MT19937) -> float:
     """One word over 2³². The word 0 counts as a half, to keep the draw positive."""
     return max(float(bits.random_raw()), 0.5) * 2.0**-32
+
+
+def uniforms(bits: MT19937, n: int) -> Array:
+    """The next n of those."""
+    if n == 1:
+        return np.array([uniform(bits)])
+    if n < 4096:
+        return np.maximum(bits.random_raw(n), 0.5) * 2.0**-32
+    out, generator = np.empty(n), np.random.Generator(bits)
+    for part in paced(n, 4):
+        words = generator.integers(2**32, size=part.stop - part.start, dtype=np.uint32)
+        np.multiply(words if words.all() else np.maximum(words, 0.5), 2.0**-32, out=out[part])
+    return out
 
 
 @compilable

@@ -1,0 +1,47 @@
+"""Repeat a single draw to fill an array, compiled when that pays."""
+
+import numpy as np
+from numpy.random import MT19937
+
+from learnbayes._core.compiling import accelerate, compilable
+from learnbayes._core.pacing import paced
+from learnbayes._core.types import Array, Function, Numbers
+
+
+def repeat(draw: Function, bits: MT19937, n: int, *parameters: Numbers) -> Array:
+    """n values of ``draw(bits, *parameters)``, where a parameter is a float or n of them."""
+    if n == 1 and np.ndarray not in map(type, parameters):
+        return np.array([draw(bits, *parameters)])
+    out = np.empty(n)
+    fill = accelerate(_FILLS[len(parameters)], draw, seconds=n * 2e-6)
+    for part in paced(n, 1):
+        block = out[part]
+        fill(bits, block, *[_column(values, part, block.size) for values in parameters])
+    return out
+
+
+def _column(values: Numbers, part: slice, size: int) -> Array:
+    column = np.empty(size)
+    column[:] = values[part] if isinstance(values, np.ndarray) else values
+    return column
+
+
+@compilable
+def _fill_0(draw: Function, bits: MT19937, out: Array) -> None:
+    for i in range(len(out)):
+        out[i] = draw(bits)
+
+
+@compilable
+def _fill_1(draw: Function, bits: MT19937, out: Array, a: Array) -> None:
+    for i in range(len(out)):
+        out[i] = draw(bits, float(a[i]))
+
+
+@compilable
+def _fill_2(draw: Function, bits: MT19937, out: Array, a: Array, b: Array) -> None:
+    for i in range(len(out)):
+        out[i] = draw(bits, float(a[i]), float(b[i]))
+
+
+_FILLS: tuple[Function, ...] = (_fill_0, _fill_1, _fill_2)
