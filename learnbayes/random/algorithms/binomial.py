@@ -91,7 +91,7 @@ def _envelope(size: float, p: float) -> _Envelope:
     q, peak = 1 - p, size * p + p
     middle = int(peak) + 0.5
     half_width = int(2.195 * math.sqrt(size * p * q) - 4.6 * q) + 0.5
-    height = 0.134 + 20.5 / (14.8 + middle)
+    height = 0.134 + 20.5 / (15.3 + int(peak))
     left, right = middle - half_width, middle + half_width
     left_rate, right_rate = (peak - left) / (peak - left * p), (right - peak) / (right * q)
     left_rate *= 1 + left_rate / 2
@@ -142,8 +142,7 @@ def _under_mass(y: float, count: int, mode: int, size: float, p: float) -> bool:
         return log_y < normal_curve
 
     # Stirling's formula for the four factorials. As in R 4.5, all four corrections are added.
-    peak = size * p + p
-    f, z, x, w = peak + 1, size + 1 - peak, count + 1.0, size + 1 - count
+    f, z, x, w = mode + 1.0, size + 1 - mode, count + 1.0, size + 1 - count
     return log_y <= (
         (mode + 0.5) * math.log(f / x)
         + (size - mode + 0.5) * math.log(z / w)

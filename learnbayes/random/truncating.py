@@ -1,0 +1,119 @@
+"""Draws from any distribution, cut down to an interval."""
+
+from typing import Any
+
+import numpy as np
+
+from learnbayes._core.arguments import floats
+from learnbayes._core.binding import bind, check_function
+from learnbayes._core.domains import EXTENDED, Domain
+from learnbayes._core.elementwise import everywhere
+from learnbayes._core.types import Array, Function, Numbers, Vector
+from learnbayes.random.recycling import check_order, how_many, parameter, stretched
+from learnbayes.random.streams import Rng, as_stream
+from learnbayes.random.tails import LogTail, log_tail
+from learnbayes.random.truncated import between, resolved
+
+_ROUNDED_PROBABILITY = Domain("between 0 and 1", -1e-12, 1 + 1e-12)
+
+
+def rtruncated(
+    n: Vector,
+    lo: Vector,
+    hi: Vector,
+    pf: Function,
+    qf: Function,
+    *args: Any,
+    rng: Rng = None,
+    **kwargs: Any,
+) -> Numbers:
+    """Draw from a distribution that is cut down to an interval.
+
+    R: ``rtruncated``.
+
+    A draw is ``qf`` at a uniform point between ``pf(lo)`` and ``pf(hi)``. Far in a tail, where
+    those two round to 0 or 1, it is found from the log of the tail's probability. That needs
+    functions with `lower_tail` and `log_p`, like this package's, or the ``cdf`` and ``ppf`` of a
+    SciPy distribution. With other functions such an interval is refused.
+
+    Parameters
+    ----------
+    n : int
+        The number of draws.
+    lo, hi : float or array_like
+        The ends of the interval, which may be infinite. Vectors are recycled to length n.
+    pf, qf : callable
+        The cdf and the quantile function, such as `pnorm` and `qnorm`. They must take arrays.
+    *args, **kwargs
+        The distribution's parameters, passed on to `pf` and `qf`: single values, or n of each.
+    rng : int, Generator or RStream, optional
+        The source of the draws; by default the one that `set_seed` controls.
+
+    Returns
+    -------
+    ndarray or float
+        The n draws, or a float if n is 1.
+
+    Examples
+    --------
+    >>> lb.set_seed(1)
+    >>> lb.rtruncated(3, 0, np.inf, lb.pnorm, lb.qnorm, mean=2, sd=3).round(4)
+    array([1.6303, 2.2308, 3.409 ])
+    >>> lb.rtruncated(3, 50, np.inf, lb.pnorm, lb.qnorm).round(4)
+    array([50.0477, 50.0045, 50.0457])
+    """
+    n, stream = how_many(n), as_stream(rng)
+    low, high = parameter(lo, "lo", n, EXTENDED), parameter(hi, "hi", n, EXTENDED)
+    check_order(low, high, "lo", "hi")
+    check_function(pf, "pf")
+    check_function(qf, "qf")
+    cdf, quantile = bind(pf, 1, args, kwargs), bind(qf, 1, args, kwargs)
+    p_lo, p_hi = _probability(cdf(low), "pf(lo)", n), _probability(cdf(high), "pf(hi)", n)
+    if not everywhere(p_lo <= p_hi + 1e-12):
+        raise ValueError("pf is lower at hi than at lo; it must be a cdf, which rises")
+
+    # The draws that need logs, and the tail that they lie in.
+    remote: list[tuple[Numbers, LogTail, Numbers, Numbers]] = []
+    if not everywhere(ordinary := resolved(p_lo, p_hi) | ((low == high) & np.isfinite(low))):
+        for upper in (False, True):
+            needed = ~ordinary & ((p_lo > 0.5) == upper)
+            if needed.any() and (tail := log_tail(pf, qf, args, kwargs, upper)):
+                log_lo, log_hi = tail.log_p(low), tail.log_p(high)
+                _check_mass(~needed | (log_lo != log_hi), low, high, "")
+                remote.append((needed, tail, log_lo, log_hi))
+        if not remote:
+            remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
+            _check_mass(ordinary | (p_hi - p_lo > 1e-10 * p_hi + 1e-300), low, high, remedy)
+
+    u = stream.uniform(n)
+    x = floats(quantile(np.minimum(between(u, p_lo, p_hi), 1 - 2.0**-53)), "the result of qf")
+    for needed, tail, log_lo, log_hi in remote:
+        log_p = np.logaddexp(np.log1p(-u) + log_lo, np.log(u) + log_hi)  # `between`, in logs
+        x = np.where(needed, tail.quantile(np.where(needed, log_p, -1.0)), x)
+    if x.size != n or np.isnan(x).any():
+        raise ValueError("qf must give a number, and no NaN, for each probability in an array")
+    return stretched(np.minimum(np.maximum(x.ravel(), low), high), 1.0)
+
+
+def _probability(value: Any, name: str, n: int) -> Numbers:
+    """What pf gave, as a float or n of them."""
+    p: Array = floats(value, name).ravel()
+    if p.size not in (1, n):
+        raise ValueError(
+            f"{name} has {p.size} values, but n is {n}; give each parameter one value or n values"
+        )
+    if np.isnan(p).any():
+        raise ValueError(f"{name} is NaN; check the parameters of the distribution")
+    _ROUNDED_PROBABILITY.check(p, name)
+    return p[0] if p.size == 1 else p
+
+
+def _check_mass(enough: Numbers, low: Numbers, high: Numbers, remedy: str) -> None:
+    """Refuse the first interval whose probability is not `enough`."""
+    if not everywhere(enough):
+        enough, low, high = np.broadcast_arrays(enough, low, high)
+        first = enough.argmin()
+        raise ValueError(
+            f"pf shows next to no probability between lo={low.flat[first]:.15g} and "
+            f"hi={high.flat[first]:.15g}; check the interval and the parameters{remedy}"
+        )
