@@ -4,6 +4,7 @@ import numpy as np
 from scipy import special
 from scipy.special import gammaln
 
+from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family, refuse_ncp
 from learnbayes.base.distributions.incomplete import beta_tail, log_beta_kernel
@@ -144,7 +145,7 @@ def _by_kernel(x: Numbers, a: Numbers, b: Numbers) -> Numbers:
 
 def _limit(x: Numbers, a: Numbers, b: Numbers) -> Numbers:
     """The log density at the ends, outside them, and for degenerate shapes."""
-    own, other = np.where(x == 0, a, b), np.where(x == 0, b, a)
+    own, other = where(x == 0, a, b), where(x == 0, b, a)
     at_end = np.where(own == 1, np.log(other), np.where(own < 1, np.inf, -np.inf))
     regular = np.where((x == 0) | (x == 1), at_end, -np.inf)
     low, high = _atoms(a, b)

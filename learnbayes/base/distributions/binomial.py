@@ -2,9 +2,11 @@
 
 from learnbayes._core.domains import PROBABILITY, WHOLE
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.base.distributions.counts import count_family
+from learnbayes.base.distributions.counts import Counts
+from learnbayes.base.distributions.family import Family
 from learnbayes.base.distributions.incomplete import beta_tail
 from learnbayes.base.distributions.saddlepoint import log_binomial
+from learnbayes.base.distributions.steps import Steps
 
 
 def dbinom(x: Vector, size: Vector, prob: Vector, log: bool = False) -> Numbers:
@@ -114,6 +116,10 @@ def _moments(size: Numbers, prob: Numbers) -> tuple[Numbers, Numbers, Numbers]:
     return size * prob, size * prob * (1 - prob), 1 - 2 * prob
 
 
-_BINOMIAL = count_family(
-    {"size": WHOLE, "prob": PROBABILITY}, lambda size, _: (0.0, size), _log_mass, _tail, _moments
+_COUNTS = Counts(lambda size, _: (0.0, size), _log_mass, _tail)
+_BINOMIAL = Family(
+    {"size": WHOLE, "prob": PROBABILITY},
+    _COUNTS.log_density,
+    _COUNTS.tail,
+    Steps(_COUNTS, _moments).quantile,
 )

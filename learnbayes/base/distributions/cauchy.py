@@ -123,11 +123,15 @@ def _tail(x: Numbers, location: Numbers, scale: Numbers, lower: bool, log: bool)
 
 def _quantile(p: Numbers, location: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
     below, above = (np.exp(p), 0 - np.expm1(p)) if log else (p, 1 - p)
-    # tan(π(p − ½)) as a ratio of sines, which keeps its digits at the centre and in both tails
-    z = np.sin(math.pi * (below - 0.5)) / np.sin(math.pi * np.minimum(below, above))
+    centre, tail = below - 0.5, np.minimum(below, above)
+    z = where(tail > 0.25, np.tan(math.pi * centre), np.sign(centre) / np.tan(math.pi * tail))
     return unstandardise(z, location, scale, lower)
 
 
 _CAUCHY = Family(
-    {"location": EXTENDED, "scale": POSITIVE_OR_INFINITE}, _log_density, _tail, _quantile
+    {"location": EXTENDED, "scale": POSITIVE_OR_INFINITE},
+    _log_density,
+    _tail,
+    _quantile,
+    closed_form=True,
 )

@@ -111,4 +111,4 @@ def _quantile(p: Numbers, rate: Numbers, lower: bool, log: bool) -> Numbers:
     return mend(0 - to_log(p, not lower, log) / rate, 0.0)
 
 
-_EXPONENTIAL = Family({"rate": NON_NEGATIVE}, _log_density, _tail, _quantile)
+_EXPONENTIAL = Family({"rate": NON_NEGATIVE}, _log_density, _tail, _quantile, closed_form=True)

@@ -1,21 +1,31 @@
 """What every d, p and q function does around its formula: convert, check and broadcast."""
 
+import contextvars
 import math
 import warnings
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from learnbayes._core.arguments import floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, SMALLEST, Domain, check_size
+from learnbayes._core.elementwise import where
 from learnbayes._core.types import Function, Numbers
-from learnbayes.base.distributions.piecewise import amend, largest, smallest
+from learnbayes.base.distributions.piecewise import BLOCK, amend, in_blocks, largest, smallest
 
 NON_NEGATIVE_OR_INFINITE = Domain("0 or more", 0.0, math.inf)
 POSITIVE_PROBABILITY = Domain("above 0 and at most 1", SMALLEST, 1.0)
 _LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
+
 _PLAIN = frozenset({float, int, np.float64})
+_ONE = np.float64(1)
+
+# A context with NumPy's warnings off. Running in a copy costs a tenth of entering `np.errstate`.
+_QUIET = contextvars.Context()
+_QUIET.run(np.seterr, all="ignore")
+
+_Domains: TypeAlias = tuple[tuple[str, Domain], ...]
 
 
 @dataclass
@@ -38,6 +48,8 @@ class Family:
         From R's parameters to those of the formulas, if they differ.
     constraint
         A condition on the parameters together, and its wording.
+    closed_form
+        Whether the formulas gain nothing from seeing a long vector whole.
     """
 
     parameters: dict[str, Domain]
@@ -47,6 +59,7 @@ class Family:
     density: Function | None = None
     convert: Function | None = None
     constraint: tuple[Function, str] | None = None
+    closed_form: bool = False
 
     def __post_init__(self) -> None:
         rest = tuple(self.parameters.items())
@@ -56,10 +69,9 @@ class Family:
 
     def d(self, values: tuple[Any, ...], log: bool) -> Numbers:
         """The density, for `values` (x, *parameters) as the user gave them."""
-        if type(log) is not bool:
-            log = _flag(log, "log")
-        formula = self.log_density if log else self.density or self._exp_log_density
-        return self._apply(formula, self._of_d, values, (), -math.inf if log else 0.0)
+        if log is True or _flag(log, "log"):
+            return self._apply(self.log_density, self._of_d, values, (), -math.inf)
+        return self._apply(self.density or self._exp_log_density, self._of_d, values, (), 0.0)
 
     def p(self, values: tuple[Any, ...], lower: bool, log: bool) -> Numbers:
         """The tail probability."""
@@ -77,87 +89,88 @@ class Family:
     def _apply(
         self,
         formula: Function,
-        domains: tuple[tuple[str, Domain], ...],
+        domains: _Domains,
         values: tuple[Any, ...],
         options: tuple[bool, ...],
         zero: float | None,
     ) -> Numbers:
-        """The formula's value, which is NaN where an argument is missing or impossible."""
-        numbers, arrays, valid = [], 0, True
-        for value, (name, domain) in zip(values, domains):  # noqa: B905 (strict= is slow)
-            if type(value) in _PLAIN:
-                least = most = value
-                value = np.float64(value)
-            else:
+        """The formula's value, which is NaN where an argument is missing or impossible.
+
+        Log posteriors come through here millions of times, so valid input takes the shortest way.
+        """
+        numbers: list[Numbers] = []
+        arrays, valid = 0, True
+        for name, domain in domains:
+            value = values[len(numbers)]
+            if type(value) not in _PLAIN:
                 value = floats(value, name)
                 if value.ndim:
                     arrays += 1
-                else:
-                    value = value[()]
-                least = smallest(value)
-                most = least if domain.high == math.inf else largest(value)
-            if not (domain.low <= least and most <= domain.high) or (
-                domain.whole and np.count_nonzero(value != np.rint(value))
-            ):
+                    valid = valid and _all_in(value, domain)
+                    numbers.append(value)
+                    continue
+            if not domain.low <= value <= domain.high or (domain.whole and value % 1):
                 valid = False
-            numbers.append(value)
+            numbers.append(_ONE * value)  # the quickest way to a NumPy float, for which 1/0 is ∞
         if arrays > 1:
             _check_shapes(domains, numbers)
-        if valid and (self.constraint is None or smallest(self.constraint[0](*numbers[1:]))):
-            value = self._run(formula, options, *numbers)
+        quietly = _QUIET.copy().run
+        if valid and (not self.constraint or smallest(quietly(self.constraint[0], *numbers[1:]))):
+            if arrays == 1 and self.closed_form and numbers[0].size > BLOCK:
+                value = quietly(in_blocks, lambda *x: self._run(formula, options, *x), *numbers)
+            elif self.convert:
+                value = quietly(self._run, formula, options, *numbers)
+            else:
+                value = quietly(formula, *numbers, *options)
             least = smallest(value) if arrays else value
             if least == least:
                 return value if arrays else float(value)
-        value, complaint = self._sort_out(formula, domains, numbers, options, zero)
-        if complaint and np.geterr()["invalid"] != "ignore":
-            warnings.warn(f"{complaint}; the result is NaN there", RuntimeWarning, stacklevel=4)
+        value, complaints = quietly(self._sort_out, formula, domains, numbers, options, zero)
+        if complaints and np.geterr()["invalid"] != "ignore":
+            warnings.warn(f"{complaints[0]}; the result is NaN", RuntimeWarning, stacklevel=4)
         return value if arrays else float(value)
 
-    @np.errstate(all="ignore")
     def _run(self, formula: Function, options: tuple[bool, ...], x: Any, *parameters: Any) -> Any:
         return formula(x, *(self.convert(*parameters) if self.convert else parameters), *options)
 
-    @np.errstate(all="ignore")
     def _sort_out(
         self,
         formula: Function,
-        domains: tuple[tuple[str, Domain], ...],
+        domains: _Domains,
         numbers: list[Numbers],
         options: tuple[bool, ...],
         zero: float | None,
-    ) -> tuple[Numbers, str]:
-        """The value where the arguments allow one, and what is wrong with the first that do not."""
-        valid, complaints = np.True_, []
+    ) -> tuple[Numbers, list[str]]:
+        """The value where the arguments allow one, and what is wrong with them elsewhere."""
+        valid: Numbers = np.True_
+        complaints = []
         for i, (name, domain) in enumerate(domains):
             value = numbers[i] = snap(numbers[i]) if domain.whole else numbers[i]
             inside = (domain.low <= value) & (value <= domain.high)
             if domain.whole:
                 inside &= value == np.rint(value)
-            impossible = ~inside & (value == value)
-            if largest(impossible):
-                first = np.asarray(value)[impossible][0]
+            if largest(impossible := ~inside & (value == value)) > 0:
+                first = value[impossible][0]
                 complaints.append(f"{name} must be {domain.description}, but got {first:.15g}")
             valid = valid & inside
         if self.constraint:
             test, wording = self.constraint
-            broken = valid & ~test(*numbers[1:])
-            if largest(broken):
+            if largest(broken := valid & ~test(*numbers[1:])) > 0:
                 complaints.append(f"{wording}, but got {_first(broken, domains, numbers)}")
             valid = valid & ~broken
-        value = np.full(valid.shape, np.nan)[()]
-        value = amend(value, valid, self._run, formula, options, *numbers)
+        value = amend(valid * np.nan, valid, self._run, formula, options, *numbers)
         undefined = valid & (value != value)
         if zero is not None:
-            value = amend(value, undefined, zero)
-        elif largest(undefined):
+            return amend(value, undefined, zero), complaints
+        if largest(undefined) > 0:
             complaints.append(f"no value is defined for {_first(undefined, domains, numbers)}")
-        return value, complaints[0] if complaints else ""
+        return value, complaints
 
 
 def snap(x: Numbers) -> Numbers:
     """Round what is a whole number but for rounding noise, by R's tolerance."""
     whole = np.rint(x)
-    return np.where(abs(x - whole) <= 1e-9 * np.maximum(1, abs(x)), whole, x)[()]
+    return where(abs(x - whole) <= 1e-9 * np.maximum(1, abs(x)), whole, x)
 
 
 def refuse_ncp(ncp: Any, alternative: str) -> None:
@@ -177,7 +190,15 @@ def _flag(value: Any, name: str) -> bool:
     return bool(value)
 
 
-def _check_shapes(domains: tuple[tuple[str, Domain], ...], numbers: list[Numbers]) -> None:
+def _all_in(x: Numbers, domain: Domain) -> Any:
+    return (
+        domain.low <= smallest(x)
+        and (domain.high == math.inf or largest(x) <= domain.high)
+        and (not domain.whole or smallest(x == np.rint(x)))
+    )
+
+
+def _check_shapes(domains: _Domains, numbers: list[Numbers]) -> None:
     try:
         size = np.broadcast(*numbers).size
     except ValueError:
@@ -190,7 +211,7 @@ def _check_shapes(domains: tuple[tuple[str, Domain], ...], numbers: list[Numbers
     check_size(size, "broadcasting the arguments")
 
 
-def _first(chosen: Any, domains: tuple[tuple[str, Domain], ...], numbers: list[Numbers]) -> str:
+def _first(chosen: Any, domains: _Domains, numbers: list[Numbers]) -> str:
     """The arguments at the first chosen place, as text."""
     pairs = zip(domains, np.broadcast_arrays(*numbers), strict=True)
     return ", ".join(f"{name}={x[chosen][0]:.15g}" for (name, _), x in pairs)

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.base.distributions.counts import count_family
-from learnbayes.base.distributions.family import POSITIVE_PROBABILITY
-from learnbayes.base.distributions.saddlepoint import (
-    times_log,
-)
-from learnbayes.base.distributions.tails import from_log
+from learnbayes.base.distributions.counts import Counts
+from learnbayes.base.distributions.family import POSITIVE_PROBABILITY, Family
+from learnbayes.base.distributions.piecewise import amend
+from learnbayes.base.distributions.saddlepoint import times_log
+from learnbayes.base.distributions.steps import log_target
+from learnbayes.base.distributions.tails import from_log, to_log
 
 
 def dgeom(x: Vector, prob: Vector, log: bool = False) -> Numbers:
@@ -105,12 +104,13 @@ def _tail(k: Numbers, prob: Numbers, lower: bool, log: bool) -> Numbers:
     return from_log((k + 1) * np.log1p(-prob), not lower, log)
 
 
-def _support(prob: Numbers) -> tuple[Numbers, Numbers]:
-    return 0.0, where(prob < 1, np.inf, 0.0)
+def _quantile(p: Numbers, prob: Numbers, lower: bool, log: bool) -> Numbers:
+    log_upper = to_log(log_target(p, lower, log, forgiven=1), not lower, True)
+    log_upper = amend(log_upper, lower and not log and p == 1, -np.inf)
+    return np.fmax(np.ceil(log_upper / np.log1p(-prob)) - 1, 0.0)
 
 
-def _moments(prob: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    return (1 - prob) / prob, (1 - prob) / prob**2, (2 - prob) / prob
-
-
-_GEOMETRIC = count_family({"prob": POSITIVE_PROBABILITY}, _support, _log_mass, _tail, _moments)
+_COUNTS = Counts(lambda _: (0.0, np.inf), _log_mass, _tail)
+_GEOMETRIC = Family(
+    {"prob": POSITIVE_PROBABILITY}, _COUNTS.log_density, _COUNTS.tail, _quantile, closed_form=True
+)

@@ -1,14 +1,18 @@
 """The hypergeometric distribution."""
 
 import numpy as np
+from scipy.special import gammaln
 
 from learnbayes._core.domains import (
     WHOLE,
 )
+from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.base.distributions.counts import count_family
+from learnbayes.base.distributions.counts import Counts
+from learnbayes.base.distributions.family import Family
 from learnbayes.base.distributions.piecewise import branch, largest
-from learnbayes.base.distributions.saddlepoint import log_binomial
+from learnbayes.base.distributions.saddlepoint import MODERATE, log_binomial
+from learnbayes.base.distributions.steps import Steps
 from learnbayes.base.distributions.tails import from_log
 
 
@@ -114,14 +118,20 @@ def qhyper(
 
 
 def _support(m: Numbers, n: Numbers, k: Numbers) -> tuple[Numbers, Numbers]:
-    return np.maximum(0.0, k - n), np.minimum(k, m)
+    return where(k > n, k - n, 0.0), where(k < m, k, m)
 
 
 def _log_mass(x: Numbers, m: Numbers, n: Numbers, k: Numbers) -> Numbers:
-    """A ratio of binomial probabilities. Any p cancels, and this one keeps them large."""
+    if largest(m + n) <= MODERATE:
+        return _log_choose(m, x) + _log_choose(n, k - x) - _log_choose(m + n, k)
+    # The same ratio of binomial probabilities. Any p cancels, and this one keeps them large.
     total = np.maximum(m + n, 1.0)
     p, q = k / total, (total - k) / total
     return log_binomial(x, m, p, q) + log_binomial(k - x, n, p, q) - log_binomial(k, m + n, p, q)
+
+
+def _log_choose(n: Numbers, k: Numbers) -> Numbers:
+    return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)
 
 
 def _tail(x: Numbers, m: Numbers, n: Numbers, k: Numbers, lower: bool, log: bool) -> Numbers:
@@ -137,8 +147,8 @@ def _log_short_tail(x: Numbers, m: Numbers, n: Numbers, k: Numbers) -> Numbers:
     """log P(X ≤ x) below the mean: add ever smaller terms, each from the one before, in blocks."""
     log_first = _log_mass(x, m, n, k)
     total, term, done = np.zeros_like(log_first), np.ones_like(log_first), 0
-    while largest(term > 1e-17 * total):
-        length = min(done + 16, 1 + 2**16 // total.size)
+    while np.count_nonzero(term > 1e-17 * total):
+        length = min(done + 32, 1 + 2**16 // (1 + total.size))
         j = x - np.arange(done, done + length).reshape(-1, *[1] * total.ndim)
         ratios = np.maximum(j * (n - k + j), 0) / ((m - j + 1) * (k - j + 1))
         terms = term * ratios.cumprod(axis=0)
@@ -152,12 +162,11 @@ def _moments(m: Numbers, n: Numbers, k: Numbers) -> tuple[Numbers, Numbers, Numb
     return mean, mean * n / total * (total - k) / (total - 1), (n - m) * (total - 2 * k) / total**2
 
 
-_HYPERGEOMETRIC = count_family(
+_COUNTS = Counts(_support, _log_mass, _tail)
+_HYPERGEOMETRIC = Family(
     {"m": WHOLE, "n": WHOLE, "k": WHOLE},
-    _support,
-    _log_mass,
-    _tail,
-    _moments,
-    forgiven=1000,
+    _COUNTS.log_density,
+    _COUNTS.tail,
+    Steps(_COUNTS, _moments, forgiven=1000).quantile,
     constraint=(lambda m, n, k: k <= m + n, "k must not exceed m + n"),
 )

@@ -82,13 +82,15 @@ def _far_gamma(x: Numbers, a: Numbers, lower: bool) -> Numbers:
 
 
 def _beta_ratio(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    """The lower tail. `betaincc` is ten times slower, so it serves only where x lacks digits."""
-    return branch(
-        (y > 0.03) | (1 - x == y),
-        lambda x, _, a, b: special.betainc(a, b, x),
-        lambda _, y, a, b: special.betaincc(b, a, y),
-        *(x, y, a, b),
-    )
+    """The lower tail, from x unless rounding it has lost the digits of y."""
+    if smallest(y) > 0.03:
+        return special.betainc(a, b, x)
+    return branch(y > 0.03, lambda x, _, a, b: special.betainc(a, b, x), _from_above, x, y, a, b)
+
+
+def _from_above(_: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
+    p = 1 - special.betainc(b, a, y)
+    return amend(p, p < 0.01, special.betaincc, b, a, y)  # which is ten times slower
 
 
 def _nearly_normal_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:
@@ -132,6 +134,6 @@ def _continued_fraction(term: Function) -> Numbers:
         c, d = b + a / c, 1 / (b + a * d)
         change = c * d
         value = value * change
-        if not largest(abs(change - 1) > 1e-15):
+        if not np.count_nonzero(abs(change - 1) > 1e-15):
             break
     return value

@@ -121,5 +121,9 @@ def _quantile(p: Numbers, location: Numbers, scale: Numbers, lower: bool, log: b
 
 
 _LOGISTIC = Family(
-    {"location": EXTENDED, "scale": POSITIVE_OR_INFINITE}, _log_density, _tail, _quantile
+    {"location": EXTENDED, "scale": POSITIVE_OR_INFINITE},
+    _log_density,
+    _tail,
+    _quantile,
+    closed_form=True,
 )

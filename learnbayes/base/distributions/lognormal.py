@@ -119,5 +119,9 @@ def _quantile(p: Numbers, meanlog: Numbers, sdlog: Numbers, lower: bool, log: bo
 
 
 _LOGNORMAL = Family(
-    {"meanlog": EXTENDED, "sdlog": NON_NEGATIVE_OR_INFINITE}, _log_density, _tail, _quantile
+    {"meanlog": EXTENDED, "sdlog": NON_NEGATIVE_OR_INFINITE},
+    _log_density,
+    _tail,
+    _quantile,
+    closed_form=True,
 )

@@ -9,7 +9,7 @@ from learnbayes._core.domains import (
 )
 from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.base.distributions.counts import count_family
+from learnbayes.base.distributions.counts import Counts
 from learnbayes.base.distributions.family import (
     NON_NEGATIVE_OR_INFINITE,
     POSITIVE_PROBABILITY,
@@ -18,6 +18,10 @@ from learnbayes.base.distributions.family import (
 from learnbayes.base.distributions.incomplete import beta_tail
 from learnbayes.base.distributions.piecewise import amend, mend, smallest
 from learnbayes.base.distributions.saddlepoint import log_split
+from learnbayes.base.distributions.steps import Steps
+
+# From here up, the distribution with a given mean is Poisson's to every digit.
+_POISSON_SIZE = 1e60
 
 
 def dnbinom(
@@ -136,10 +140,6 @@ def qnbinom(
     return family.q((p, size, given), lower_tail, log_p)
 
 
-# From here up, the distribution with a given mean is Poisson's to every digit.
-_POISSON_SIZE = 1e60
-
-
 def _choose(prob: Vector | None, mu: Vector | None) -> tuple[Family, Vector | None]:
     """The family for whichever of the two was given, and that one."""
     if (prob is None) == (mu is None):
@@ -170,12 +170,12 @@ def _moments(size: Numbers, p: Numbers, q: Numbers) -> tuple[Numbers, Numbers, N
     return size * q / p, size * q / p**2, (1 + q) / p
 
 
-_BY_PROB = count_family(
+_COUNTS = Counts(_support, _log_mass, _tail)
+_BY_PROB = Family(
     {"size": NON_NEGATIVE, "prob": POSITIVE_PROBABILITY},
-    _support,
-    _log_mass,
-    _tail,
-    _moments,
+    _COUNTS.log_density,
+    _COUNTS.tail,
+    Steps(_COUNTS, _moments).quantile,
     convert=lambda size, prob: (size, prob, 1 - prob),
 )
 _BY_MEAN = replace(

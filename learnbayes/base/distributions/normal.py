@@ -1,5 +1,7 @@
 """The normal distribution."""
 
+import math
+
 import numpy as np
 from scipy import special
 
@@ -9,6 +11,8 @@ from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
 from learnbayes.base.distributions.piecewise import amend, smallest
 from learnbayes.base.distributions.symmetric import standardise, unstandardise
+
+_ROOT_2, _LOG_PEAK = math.sqrt(2), -LOG_2PI / 2
 
 
 def dnorm(x: Vector, mean: Vector = 0, sd: Vector = 1, log: bool = False) -> Numbers:
@@ -107,8 +111,8 @@ def qnorm(
 
 
 def _log_density(x: Numbers, mean: Numbers, sd: Numbers) -> Numbers:
-    z = (x - mean) / sd
-    value = (-LOG_2PI / 2 - np.log(sd)) - 0.5 * z * z
+    z = (x - mean) / (_ROOT_2 * sd)
+    value = (_LOG_PEAK - np.log(sd)) - z * z
     return value if smallest(sd) > 0 else amend(value, (sd == 0) & (x == mean), np.inf)
 
 
@@ -121,4 +125,10 @@ def _quantile(p: Numbers, mean: Numbers, sd: Numbers, lower: bool, log: bool) ->
     return unstandardise(special.ndtri_exp(p) if log else special.ndtri(p), mean, sd, lower)
 
 
-NORMAL = Family({"mean": EXTENDED, "sd": NON_NEGATIVE_OR_INFINITE}, _log_density, _tail, _quantile)
+NORMAL = Family(
+    {"mean": EXTENDED, "sd": NON_NEGATIVE_OR_INFINITE},
+    _log_density,
+    _tail,
+    _quantile,
+    closed_form=True,
+)

@@ -7,7 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core.types import Function, Numbers
+from learnbayes._core.types import Array, Function, Numbers
+
+#: So many numbers fit in the cache, and the allocator reuses their memory.
+BLOCK = 12_000
 
 
 def smallest(x: Numbers) -> Any:
@@ -32,7 +35,7 @@ def amend(value: Numbers, condition: Any, formula: Function | float, *arguments:
     if type(value) is not np.ndarray:
         if not condition:
             return value
-        return formula(*arguments) if callable(formula) else np.float64(formula)
+        return np.asarray(formula(*arguments) if callable(formula) else formula)[()]
     if not np.count_nonzero(condition):
         return value
     if callable(formula):
@@ -45,7 +48,7 @@ def amend(value: Numbers, condition: Any, formula: Function | float, *arguments:
 
 def mend(value: Numbers, limit: Function | float, *arguments: Any) -> Numbers:
     """`value`, but ``limit(*arguments)`` where a form such as 0·∞ has made it NaN."""
-    least = smallest(value)
+    least = smallest(value) if type(value) is np.ndarray else value
     return value if least == least else amend(value, value != value, limit, *arguments)
 
 
@@ -58,6 +61,14 @@ def branch(condition: Any, yes: Function, no: Function, *arguments: Any) -> Numb
         return yes(*arguments) if held else no(*arguments)
     value = np.empty(np.broadcast(condition, *arguments).shape)
     return amend(amend(value, condition, yes, *arguments), ~condition, no, *arguments)
+
+
+def in_blocks(formula: Function, x: Array, *arguments: Any) -> Array:
+    """``formula(x, *arguments)``, a block of x at a time, which keeps its temporaries small."""
+    flat, value = x.ravel(), np.empty(x.size)
+    for start in range(0, x.size, BLOCK):
+        value[start : start + BLOCK] = formula(flat[start : start + BLOCK], *arguments)
+    return value.reshape(x.shape)
 
 
 def all_single(*values: Any) -> bool:

@@ -4,10 +4,11 @@ import numpy as np
 
 from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.base.distributions.counts import count_family
-from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE
+from learnbayes.base.distributions.counts import Counts
+from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
 from learnbayes.base.distributions.incomplete import gamma_tail
 from learnbayes.base.distributions.saddlepoint import log_poisson
+from learnbayes.base.distributions.steps import Steps
 
 
 def dpois(x: Vector, lambda_: Vector, log: bool = False) -> Numbers:
@@ -103,10 +104,10 @@ def _tail(k: Numbers, mean: Numbers, lower: bool, log: bool) -> Numbers:
     return gamma_tail(mean, k + 1, not lower, log)
 
 
-_POISSON = count_family(
+_COUNTS = Counts(_support, log_poisson, _tail)
+_POISSON = Family(
     {"lambda_": NON_NEGATIVE_OR_INFINITE},
-    _support,
-    log_poisson,
-    _tail,
-    lambda mean: (mean, mean, 1.0),
+    _COUNTS.log_density,
+    _COUNTS.tail,
+    Steps(_COUNTS, lambda mean: (mean, mean, 1.0)).quantile,
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from learnbayes._core.elementwise import where
 from learnbayes._core.types import Function, Numbers
-from learnbayes.base.distributions.piecewise import amend, largest
+from learnbayes.base.distributions.piecewise import amend
 
 # How finely a continuous quantile is found, on the log scale, and where doubles end on that scale.
 _RESOLUTION, _LOG_RANGE = 2.0**-46, 746.0
@@ -19,7 +19,7 @@ def first_reached(reached: Function, guess: Numbers, *arguments: Any) -> Numbers
     """
     k, stride = guess, np.maximum(1.0, np.spacing(abs(guess)))
     low, high = k - np.inf, k + np.inf
-    while largest(active := (low < k) & (k < high)):
+    while np.count_nonzero(active := (low < k) & (k < high)):
         hit = amend(active & False, active, reached, k, *arguments)
         low, high = where(active & ~hit, k, low), where(hit, k, high)
         middle = np.floor(low / 2 + high / 2)

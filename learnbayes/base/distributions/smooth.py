@@ -9,7 +9,7 @@ from numpy.polynomial import chebyshev
 
 from learnbayes._core.logspace import LOG_2
 from learnbayes._core.types import Array, Function, Numbers
-from learnbayes.base.distributions.piecewise import all_single, branch, mend
+from learnbayes.base.distributions.piecewise import all_single, branch, in_blocks, mend
 from learnbayes.base.distributions.search import verified
 from learnbayes.base.distributions.tails import from_log_odds, to_log, to_log_odds
 
@@ -33,7 +33,7 @@ def smooth_tail(
         x = np.exp(log_x)
         return tail(x, *parameters, True, True) - tail(x, *parameters, False, True)
 
-    value = from_log_odds(_interpolate(log_odds, np.log(x)), lower, log)
+    value = in_blocks(from_log_odds, _interpolate(log_odds, np.log(x)), lower, log)
     return mend(value, tail, x, *parameters, lower, log)
 
 
@@ -77,11 +77,13 @@ def _interpolate(function: Function, t: Array) -> Numbers:
     # The last term of a Chebyshev series bounds those that it leaves out.
     powers[:, ~(abs(powers[0]) / 2 ** (_DEGREE - 1) < 1e-13 * np.maximum(1, abs(level)))] = np.nan
 
-    position = (t - start) / width
-    piece = np.clip(position.astype(np.intp), 0, _PIECES - 1)
-    u = np.where(finite, 2 * (position - piece) - 1, np.nan)
-    total = powers[0].take(piece)
-    for coefficients in powers[1:]:
-        total *= u
-        total += coefficients.take(piece)
-    return total
+    def evaluate(position: Array) -> Numbers:
+        piece = np.fmin(np.fmax(np.floor(position), 0), _PIECES - 1)
+        u = np.where(np.isfinite(position), 2 * (position - piece) - 1, np.nan)
+        total, *others = powers.take(piece.astype(np.intp), axis=1)
+        for coefficient in others:
+            total *= u
+            total += coefficient
+        return total
+
+    return in_blocks(lambda t: evaluate((t - start) / width), t)

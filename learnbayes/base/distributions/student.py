@@ -19,6 +19,11 @@ from learnbayes.base.distributions.tails import (
     from_log,
 )
 
+# From here up, the distribution is the normal one to every digit.
+_NORMAL_DF = 1e40
+# Beyond this x/√df the tail is a pure power, which serves where x² would overflow.
+_POWER_LAW = 1e100
+
 
 def dt(x: Vector, df: Vector, ncp: float | None = None, log: bool = False) -> Numbers:
     """Density of the Student's t distribution.
@@ -119,12 +124,6 @@ def qt(
     if ncp is not None:
         refuse_ncp(ncp, "scipy.stats.nct")
     return _STUDENT.q((p, df), lower_tail, log_p)
-
-
-# From here up, the distribution is the normal one to every digit.
-_NORMAL_DF = 1e40
-# Beyond this x/√df the tail is a pure power, which serves where x² would overflow.
-_POWER_LAW = 1e100
 
 
 def _log_constant(df: Numbers) -> Numbers:

@@ -134,4 +134,5 @@ _UNIFORM = Family(
     _quantile,
     density=_density,
     constraint=(lambda low, high: low <= high, "min must not exceed max"),
+    closed_form=True,
 )

@@ -11,6 +11,9 @@ from learnbayes.base.distributions.piecewise import amend, smallest
 from learnbayes.base.distributions.saddlepoint import times_log
 from learnbayes.base.distributions.tails import from_log, to_log
 
+# Below this log probability, 1 − exp(−h) is h, which may underflow although its log does not.
+_FAR_LEFT = -40.0
+
 
 def dweibull(x: Vector, shape: Vector, scale: Vector = 1, log: bool = False) -> Numbers:
     """Density of the Weibull distribution.
@@ -107,10 +110,6 @@ def qweibull(
     return _WEIBULL.q((p, shape, scale), lower_tail, log_p)
 
 
-# Below this log probability, 1 − exp(−h) is h, which may underflow although its log does not.
-_FAR_LEFT = -40.0
-
-
 def _log_density(x: Numbers, shape: Numbers, scale: Numbers) -> Numbers:
     z = x / scale
     value = np.log(shape / scale) + times_log(shape - 1, np.log(z)) - z**shape
@@ -132,4 +131,6 @@ def _quantile(p: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool
     return scale * z
 
 
-_WEIBULL = Family({"shape": POSITIVE, "scale": POSITIVE}, _log_density, _tail, _quantile)
+_WEIBULL = Family(
+    {"shape": POSITIVE, "scale": POSITIVE}, _log_density, _tail, _quantile, closed_form=True
+)
