@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.domains import FINITE, Domain
-from learnbayes._core.types import Array
+from learnbayes._core.types import Array, Numbers
 
 _FLOAT = np.dtype(float)
 
@@ -41,7 +41,7 @@ def _unwrap(value: Any) -> np.ndarray[Any, Any]:
     if isinstance(value, np.ma.MaskedArray):
         return np.asarray(np.ma.filled(value.astype(float), np.nan))
     if isinstance(value, Mapping):
-        return np.asarray(list(value.values()))
+        return np.asarray(list(value.values())).T  # entries that are vectors are columns
     return np.asarray(list(value) if isinstance(value, Iterator | ValuesView) else value)
 
 
@@ -83,6 +83,14 @@ def vector(
     return array
 
 
+def numbers(value: Any, name: str, domain: Domain = FINITE) -> Numbers:
+    """A float for a single number, and otherwise a vector, in `domain`."""
+    if type(value) in (float, int):
+        return number(value, name, domain)
+    array = floats(value, name)
+    return vector(array, name, domain, empty=True) if array.ndim else number(array, name, domain)
+
+
 def matrix(
     value: Any, name: str, domain: Domain | None = FINITE, *, columns: int | None = None
 ) -> Array:
@@ -103,8 +111,6 @@ def matrix(
 
 def columns(value: Any, name: str, **domains: Domain) -> list[Array]:
     """The first columns of a table, one for each meaning=domain. As in R, others are ignored."""
-    if isinstance(value, Mapping):
-        value = pd.DataFrame(dict(value))
     if isinstance(value, pd.DataFrame) and value.shape[1] > len(domains):
         value = value.iloc[:, : len(domains)]  # the rest may hold text
     table = floats(value, name)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from learnbayes._core.types import Array
+from learnbayes._core.types import Array, Numbers
 
 LARGEST = sys.float_info.max
 SMALLEST = math.ulp(0.0)
@@ -74,6 +74,12 @@ def check_size(numbers: float, name: str) -> None:
             f"{name} asks for a result of {numbers:.4g} numbers, above the limit of 10^9; "
             "ask for fewer, or work in pieces"
         )
+
+
+def check_recycles(**arguments: Numbers) -> None:
+    """Refuse arguments, each a single number or a vector, that cannot be paired up."""
+    vectors = {name: x.size for name, x in arguments.items() if type(x) is np.ndarray}
+    check_same_length(**{name: size for name, size in vectors.items() if size != 1})
 
 
 def check_same_length(**lengths: int) -> None:

@@ -22,14 +22,35 @@ def everywhere(condition: Any) -> Any:
     return condition.all() if isinstance(condition, np.ndarray) else condition
 
 
+def piecewise(condition: Any, yes: Function, no: Function, *args: Numbers) -> Numbers:
+    """yes(*args) where the condition holds and no(*args) elsewhere, sparing most of the work."""
+    if not isinstance(condition, np.ndarray):
+        return yes(*args) if condition else no(*args)
+    holding = np.count_nonzero(condition)
+    common, rare = (yes, no) if 2 * holding > condition.size else (no, yes)
+    values = common(*args)
+    if 0 < holding < condition.size:
+        exceptions = np.broadcast_to(condition if rare is yes else ~condition, values.shape)
+        values[exceptions] = rare(*(np.broadcast_to(x, values.shape)[exceptions] for x in args))
+    return values
+
+
 def sum_over(term: Function, parameters: tuple[Any, ...], data: tuple[Any, ...]) -> Numbers:
     """Σᵢ term(*parameters, *row i of the data columns).
 
-    For many parameter values at once, the parameters are vectors and the columns n×1 matrices.
+    For m points at once each parameter is a vector of m, and a column that depends on the point
+    is an n×m matrix.
     """
+    if data[0].ndim == 2 or (parameters and type(parameters[0]) is np.ndarray):
+        data = tuple(column.reshape(len(column), -1) for column in data)
     return np.add.reduce(term(*parameters, *data))
 
 
 def map_over(term: Function, data: tuple[Any, ...]) -> Numbers:
     """The vector of term(*row i of the data columns). The columns must be arrays of one kind."""
     return term(*data)
+
+
+def plain(value: Numbers) -> Numbers:
+    """An array as it is, and a single number as a Python float."""
+    return value if getattr(value, "ndim", 0) else float(value)

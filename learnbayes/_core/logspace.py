@@ -6,14 +6,14 @@ import numpy as np
 from scipy.special import gammaln
 
 from learnbayes._core.compiling import compilable
-from learnbayes._core.elementwise import everywhere, where
+from learnbayes._core.elementwise import piecewise, where
 from learnbayes._core.types import Array, Numbers
 
 LOG_2 = math.log(2)
 LOG_2PI = math.log(2 * math.pi)
 
-# From here up, three terms of Stirling's series are exact to rounding.
-_STIRLING_FROM = 100.0
+# From here up, Stirling's series with one correction is exact to rounding.
+_STIRLING_FROM = 1e4
 
 
 def normalise(log_weights: Array, impossible: str) -> tuple[Array, float]:
@@ -35,7 +35,13 @@ def normalise(log_weights: Array, impossible: str) -> tuple[Array, float]:
 @compilable
 def log1p_exp(x: Numbers) -> Numbers:
     """log(1 + eˣ). The log of the logistic function is ``-log1p_exp(-x)``."""
-    return (x > 0) * x + np.log1p(np.exp(-abs(x)))
+    return where(x > 0, x, 0.0) + np.log1p(np.exp(-abs(x)))
+
+
+@compilable
+def clip_log(x: Numbers) -> Numbers:
+    """The nearest value to x whose exponential is well inside the range of a float."""
+    return where(x > 500, 500.0, where(x < -500, -500.0, x))
 
 
 @compilable
@@ -51,18 +57,15 @@ def log_rising(a: Numbers, k: Numbers) -> Numbers:
     For a large `a` the two log gammas would cancel, so their Stirling series are subtracted
     term by term.
     """
-    if everywhere(a < _STIRLING_FROM):
-        return gammaln(a + k) - gammaln(a)
-    b = a + k
-    stirling = (a - 0.5) * np.log1p(k / a) + k * (np.log(b) - 1) + (_series(b) - _series(a))
-    if everywhere(a >= _STIRLING_FROM):
-        return stirling
-    return where(a < _STIRLING_FROM, gammaln(b) - gammaln(a), stirling)
+    return piecewise(a < _STIRLING_FROM, _by_log_gamma, _by_stirling, a, k)
 
 
 @compilable
-def _series(x: Numbers) -> Numbers:
-    """log Γ(x) less Stirling's approximation to it, for a large x."""
-    r = 1 / x
-    square = r * r
-    return r * (1 / 12 - square * (1 / 360 - square * (1 / 1260)))
+def _by_log_gamma(a: Numbers, k: Numbers) -> Numbers:
+    return gammaln(a + k) - gammaln(a)
+
+
+@compilable
+def _by_stirling(a: Numbers, k: Numbers) -> Numbers:
+    b = a + k
+    return (a - 0.5) * np.log1p(k / a) + k * (np.log(b) - 1 - (1 / 12 / a) / b)

@@ -91,6 +91,9 @@ for _name in ("gammaln", "ndtr", "ndtri", "log_ndtr", "ndtri_exp", "erfcx"):
     _link(_name)
 
 overload(elementwise.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
+overload(elementwise.piecewise)(
+    lambda test, yes, no, *args: lambda test, yes, no, *args: yes(*args) if test else no(*args)
+)
 overload(elementwise.everywhere)(lambda test: lambda test: test)
 overload_method(numba.types.NumPyRandomBitGeneratorType, "random_raw")(
     lambda bits: lambda bits: next_uint32(bits)

@@ -6,6 +6,9 @@ from typing import Any, TypeVar, dataclass_transform
 
 import numpy as np
 
+from learnbayes._core.notebook import html_table
+from learnbayes._core.printing import r_text
+
 T = TypeVar("T")
 
 
@@ -33,10 +36,24 @@ class Result(Mapping[str, Any]):
         return type(other) is type(self) and all(map(np.array_equal, self.values(), other.values()))
 
     def __repr__(self) -> str:
-        return repr(dict(self))
+        return r_text(self._shown())
+
+    def _repr_html_(self) -> str:
+        return html_table(self._shown())
+
+    def _shown(self) -> Mapping[str, Any]:
+        """The parts as they are displayed. A subclass may put labels on them."""
+        return self
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def result(cls: type[T]) -> type[T]:
     """Make a subclass of `Result` a frozen dataclass that keeps its printing and equality."""
     return dataclass(frozen=True, eq=False, repr=False)(cls)
+
+
+def check_result(value: Any, name: str, kind: type[T], maker: str) -> T:
+    """Refuse anything but a result of the function `maker`."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a result of {maker}, but is a {type(value).__name__}")
+    return value

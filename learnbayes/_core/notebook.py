@@ -1,0 +1,45 @@
+"""Show a result as a compact HTML table."""
+
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.printing import r_numbers
+
+_MOST = 12
+
+
+def html_table(parts: Mapping[str, Any]) -> str:
+    """A row for each part. All text is escaped, as labels come from users."""
+    cell = 'style="text-align:left;vertical-align:top"'
+    rows = (
+        f"<tr><th {cell}>{escape(name)}</th><td {cell}>{_html(value)}</td></tr>"
+        for name, value in parts.items()
+    )
+    return f"<table>{''.join(rows)}</table>"
+
+
+def _html(value: Any) -> str:
+    if isinstance(value, pd.Series):
+        return _frame(value.to_frame().T, index=False)
+    if np.ndim(value) == 2:
+        return _frame(pd.DataFrame(value), index=True)
+    values = np.atleast_1d(value)
+    shown = values[:_MOST].tolist()
+    texts = r_numbers(shown) if values.dtype.kind == "f" else map(str, shown)
+    rest = f", … ({values.size} values)" if values.size > _MOST else ""
+    return escape(", ".join(texts) + rest)
+
+
+def _frame(frame: pd.DataFrame, index: bool) -> str:
+    return frame.to_html(
+        index=index,
+        max_rows=_MOST // 2 if len(frame) > 2 * _MOST else None,
+        max_cols=_MOST,
+        float_format="{:.5g}".format,
+        show_dimensions="truncate",
+        border=0,
+    )

@@ -1,0 +1,129 @@
+"""Lay values out as R prints them, with long arrays abridged."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+_WIDTH = 80
+_GAP = "..."
+# Longer vectors and tables show their two ends only.
+_MOST_VALUES, _MOST_LINES, _ENDS = 200, 64, 5
+
+
+def r_text(value: Any, prefix: str = "") -> str:
+    """R's printed form of a number, an array, a Series, a DataFrame or a mapping."""
+    if value is None:
+        return "NULL"
+    if isinstance(value, Mapping):
+        tags = ((f"{prefix}${key}", item) for key, item in value.items())
+        return "\n".join(f"{tag}\n{r_text(item, tag)}\n" for tag, item in tags)
+    if isinstance(value, pd.Series):
+        return _named_vector(value)
+    if isinstance(value, pd.DataFrame) or np.ndim(value) == 2:
+        return _table(value)
+    return _vector(np.atleast_1d(value))
+
+
+def r_numbers(numbers: Sequence[float], digits: int = 7) -> list[str]:
+    """Numbers in one format: the fewest decimals that show each to `digits` significant digits.
+
+    Scientific notation is used only when it is narrower.
+    """
+    finite = [x for x in numbers if math.isfinite(x)] or [0.0]
+    parts = [f"{abs(x):.{digits - 1}e}".split("e") for x in finite]
+    needed = [(len(mantissa.rstrip("0")[2:]), int(power)) for mantissa, power in parts]
+    fixed = f".{max(0, *(decimals - power for decimals, power in needed))}f"
+    scientific = f".{max(decimals for decimals, _ in needed)}e"
+    style = min(fixed, scientific, key=lambda s: max(len(format(x + 0.0, s)) for x in finite))
+    words = {"nan": "NaN", "inf": "Inf", "-inf": "-Inf"}
+    return [words.get(text, text) for text in (format(x + 0.0, style) for x in numbers)]
+
+
+def r_label(label: Any) -> str:
+    """A name as R spells it."""
+    return r_numbers([label], 15)[0] if isinstance(label, float) else str(label)
+
+
+def _cells(values: np.ndarray[Any, Any], quote: str = "") -> list[str]:
+    if values.dtype.kind == "f":
+        return r_numbers(values.tolist())
+    if values.dtype.kind in "biu":
+        return [str(value).upper() for value in values.tolist()]
+    return [f"{quote}{value}{quote}" for value in values.tolist()]
+
+
+def _kept(length: int, most: int) -> list[int]:
+    return list(range(length)) if length <= most else [*range(_ENDS), *range(length)[-_ENDS:]]
+
+
+def _with_gap(cells: list[str], length: int) -> list[str]:
+    return cells if len(cells) == length else [*cells[:_ENDS], _GAP, *cells[_ENDS:]]
+
+
+def _vector(values: np.ndarray[Any, Any]) -> str:
+    if values.size == 0:
+        return "numeric(0)"
+    kept = _kept(values.size, _MOST_VALUES)
+    cells = _cells(values[kept], quote='"')
+    align = str.rjust if values.dtype.kind in "fbiu" else str.ljust
+    width, margin = max(map(len, cells)), len(f"[{values.size}]")
+    across = max(1, (_WIDTH - margin) // (width + 1))
+    runs = [range(len(kept))] if len(kept) == values.size else [range(_ENDS), range(-_ENDS, 0)]
+    return f"\n{_GAP}\n".join(
+        "\n".join(
+            " ".join(
+                [f"[{kept[line[0]] + 1}]".rjust(margin), *(align(cells[i], width) for i in line)]
+            )
+            for line in (run[start : start + across] for start in range(0, len(run), across))
+        )
+        for run in runs
+    )
+
+
+def _named_vector(series: "pd.Series[Any]") -> str:
+    shown = series.iloc[_kept(len(series), _MOST_VALUES)]
+    names = _with_gap([r_label(label) for label in shown.index], len(series))
+    cells = _with_gap(_cells(shown.to_numpy(), quote='"'), len(series))
+    width = max(map(len, names + cells), default=0)
+    across = max(1, _WIDTH // (width + 1))
+    return "\n".join(
+        " ".join(text.rjust(width) for text in texts[start : start + across])
+        for start in range(0, len(cells), across)
+        for texts in (names, cells)
+    )
+
+
+def _table(table: Any) -> str:
+    height, breadth = table.shape
+    rows, columns = _kept(height, _MOST_LINES), _kept(breadth, _MOST_LINES)
+    frame = pd.DataFrame(table).iloc[rows, columns]
+    if isinstance(table, pd.DataFrame) and not isinstance(table.index, pd.RangeIndex):
+        stubs = [r_label(label) for label in frame.index]
+    elif isinstance(table, pd.DataFrame):
+        stubs = [f"{i + 1}" for i in rows]
+    else:
+        stubs = [f"[{i + 1},]".rjust(len(f"[{height},]")) for i in rows]
+    stubs = ["", *_with_gap(stubs, height)]
+    body = []
+    for label, column in frame.items():
+        head = r_label(label) if isinstance(table, pd.DataFrame) else f"[,{int(str(label)) + 1}]"
+        body.append([head, *_with_gap(_cells(column.to_numpy()), height)])
+    if len(columns) < breadth:
+        body.insert(_ENDS, [_GAP] * len(stubs))
+    return _side_by_side(stubs, body)
+
+
+def _side_by_side(stubs: list[str], columns: list[list[str]]) -> str:
+    """Join columns after the row names, starting a new block when a line is full."""
+    margin = [stub.ljust(max(map(len, stubs))) for stub in stubs]
+    done, block = [], margin
+    for column in columns:
+        width = max(map(len, column)) + 1
+        if block is not margin and len(block[0]) + width > _WIDTH:
+            done += block
+            block = margin
+        block = [line + cell.rjust(width) for line, cell in zip(block, column, strict=True)]
+    return "\n".join(done + block)
