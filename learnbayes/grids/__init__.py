@@ -1,3 +1,29 @@
-"""To be written."""
+"""Bayes' rule on a finite set of parameter values."""
 
-__all__: list[str] = []
+from learnbayes.grids.intervals import DiscreteInterval, discint
+from learnbayes.grids.one_parameter import (
+    DiscretePosterior,
+    DiscreteSummary,
+    discrete_bayes,
+    plot_bayes,
+    print_bayes,
+    summary_bayes,
+)
+from learnbayes.grids.proportion import pdisc, pdiscp
+from learnbayes.grids.two_parameters import DiscretePosterior2, discrete_bayes_2, plot_bayes2
+
+__all__ = [
+    "DiscreteInterval",
+    "DiscretePosterior",
+    "DiscretePosterior2",
+    "DiscreteSummary",
+    "discint",
+    "discrete_bayes",
+    "discrete_bayes_2",
+    "pdisc",
+    "pdiscp",
+    "plot_bayes",
+    "plot_bayes2",
+    "print_bayes",
+    "summary_bayes",
+]

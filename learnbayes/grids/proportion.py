@@ -1,0 +1,83 @@
+"""A proportion with a discrete prior."""
+
+import numpy as np
+
+from learnbayes._core.arguments import count, numbers, vector
+from learnbayes._core.domains import NON_NEGATIVE, PROBABILITY, check_same_length
+from learnbayes._core.pacing import paced
+from learnbayes._core.types import Array, Numbers, Vector
+from learnbayes.base.distributions import dbinom
+from learnbayes.grids.rule import checked_total, update
+
+
+def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
+    """Update a discrete prior for a proportion.
+
+    R: ``pdisc``.
+
+    Parameters
+    ----------
+    p : array_like
+        The possible proportions.
+    prior : array_like
+        Their prior weights.
+    data : array_like
+        The numbers of successes and of failures.
+
+    Returns
+    -------
+    ndarray
+        The posterior probability of each proportion.
+
+    Examples
+    --------
+    >>> lb.pdisc([0.2, 0.5, 0.8], [0.3, 0.4, 0.3], [3, 2]).round(3)
+    array([0.076, 0.619, 0.304])
+    """
+    grid, weights = vector(p, "p", PROBABILITY), vector(prior, "prior", NON_NEGATIVE)
+    check_same_length(p=len(grid), prior=len(weights))
+    successes, failures = vector(data, "data (successes, failures)", NON_NEGATIVE, size=2).tolist()
+    log_likelihood = np.zeros(len(grid))
+    with np.errstate(divide="ignore"):
+        if successes:  # as 0 log 0 is 0
+            log_likelihood += successes * np.log(grid)
+        if failures:
+            log_likelihood += failures * np.log1p(-grid)
+    return update(weights, log_likelihood)[0]
+
+
+def pdiscp(p: Vector, probs: Vector, n: int, s: Vector) -> Numbers:
+    """Predict the number of successes when the proportion has a discrete distribution.
+
+    R: ``pdiscp``.
+
+    Parameters
+    ----------
+    p : array_like
+        The possible proportions.
+    probs : array_like
+        Their probabilities.
+    n : int
+        The number of future trials.
+    s : int or array_like
+        Numbers of successes.
+
+    Returns
+    -------
+    float or ndarray
+        The probability of each `s`: Σ probs × binomial(s; n, p).
+
+    Examples
+    --------
+    >>> lb.pdiscp([0.2, 0.5], [0.5, 0.5], 2, [0, 1, 2])
+    array([0.445, 0.41 , 0.145])
+    """
+    grid, weights = vector(p, "p", PROBABILITY), vector(probs, "probs", NON_NEGATIVE)
+    check_same_length(p=len(grid), probs=len(weights))
+    checked_total(weights, "probs")
+    trials, successes = count(n, "n", 0), numbers(s, "s")
+    column = np.reshape(successes, (-1, 1))
+    mixture = np.empty(len(column))
+    for rows in paced(len(column), len(grid)):
+        mixture[rows] = dbinom(column[rows], trials, grid) @ weights
+    return mixture if np.ndim(successes) else float(mixture[0])
