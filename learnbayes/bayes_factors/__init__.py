@@ -1,3 +1,21 @@
-"""To be written."""
+"""Bayes factors for a proportion, a normal mean and a two-way table."""
 
-__all__: list[str] = []
+from learnbayes.bayes_factors.hypotheses import (
+    OneSidedTest,
+    PointTest,
+    mnormt_onesided,
+    mnormt_twosided,
+    pbetat,
+)
+from learnbayes.bayes_factors.tables import SimulatedBayesFactor, bfindep, ctable
+
+__all__ = [
+    "OneSidedTest",
+    "PointTest",
+    "SimulatedBayesFactor",
+    "bfindep",
+    "ctable",
+    "mnormt_onesided",
+    "mnormt_twosided",
+    "pbetat",
+]

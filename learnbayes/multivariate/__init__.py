@@ -1,3 +1,5 @@
-"""To be written."""
+"""The multivariate normal and t distributions."""
 
-__all__: list[str] = []
+from learnbayes.multivariate.functions import dmnorm, dmt, rmnorm, rmt
+
+__all__ = ["dmnorm", "dmt", "rmnorm", "rmt"]

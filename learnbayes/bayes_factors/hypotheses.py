@@ -1,0 +1,153 @@
+"""Tests about a proportion or a normal mean."""
+
+import math
+
+import numpy as np
+from scipy.special import expit, log_ndtr, logit, ndtr
+
+from learnbayes._core.arguments import numbers, vector
+from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, PROBABILITY, check_recycles
+from learnbayes._core.elementwise import plain
+from learnbayes._core.results import Result, result
+from learnbayes._core.types import Numbers, Vector
+from learnbayes.conjugate.beta_binomial import log_beta_binomial, log_outcomes
+
+
+@result
+class PointTest(Result):
+    """The Bayes factor `bf` for a point hypothesis, and its posterior probability `post`."""
+
+    bf: Numbers
+    post: Numbers
+
+
+@result
+class OneSidedTest(Result):
+    """The Bayes factor `BF` for a hypothesis, its odds, and its posterior probability `postH`."""
+
+    BF: Numbers
+    prior_odds: Numbers
+    post_odds: Numbers
+    postH: Numbers
+
+
+def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
+    """Test that a proportion equals a given value, against a beta prior.
+
+    R: ``pbetat``.
+
+    Parameters
+    ----------
+    p0 : float or array_like
+        The proportion under the hypothesis.
+    prob : float or array_like
+        The prior probability of the hypothesis.
+    ab : array_like
+        The shapes of the beta prior under the alternative.
+    data : array_like
+        The numbers of successes and of failures.
+
+    Returns
+    -------
+    PointTest
+        The Bayes factor ``bf`` in favour of the hypothesis, and its probability ``post``.
+
+    Examples
+    --------
+    >>> round(lb.pbetat(0.5, 0.5, [10, 10], [5, 15]).post, 4)
+    0.2802
+    """
+    p, belief = numbers(p0, "p0", PROBABILITY), numbers(prob, "prob", PROBABILITY)
+    check_recycles(p0=p, prob=belief)
+    a, b = vector(ab, "ab", POSITIVE, size=2).tolist()
+    s, f = vector(data, "data (successes, failures)", NON_NEGATIVE, size=2).tolist()
+    return _point_test(log_outcomes(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b), belief)
+
+
+def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointTest:
+    """Test that a normal mean equals a given value, against a normal prior centred there.
+
+    R: ``mnormt.twosided``.
+
+    Parameters
+    ----------
+    m0 : float or array_like
+        The mean under the hypothesis.
+    prob : float or array_like
+        The prior probability of the hypothesis.
+    t : float or array_like
+        The standard deviation of the prior under the alternative.
+    data : array_like
+        The sample mean, the sample size and the known standard deviation.
+
+    Returns
+    -------
+    PointTest
+        The Bayes factor ``bf`` in favour of the hypothesis, and its probability ``post``.
+
+    Examples
+    --------
+    >>> lb.mnormt_twosided(170, 0.5, [0.5, 1], [172, 10, 3]).bf.round(3)
+    array([0.697, 0.451])
+    """
+    null, belief = numbers(m0, "m0"), numbers(prob, "prob", PROBABILITY)
+    spread = numbers(t, "t", NON_NEGATIVE)
+    check_recycles(m0=null, prob=belief, t=spread)
+    mean, error = _mean_and_error(data)
+    wider = np.hypot(error, spread)  # the sd of the sample mean under the alternative
+    with np.errstate(over="ignore"):
+        z = (mean - null) * (spread / wider) / error
+        return _point_test(np.log(wider) - math.log(error) - z * z / 2, belief)
+
+
+def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
+    """Test that a normal mean is at most a given value, under a normal prior.
+
+    R: ``mnormt.onesided``.
+
+    Parameters
+    ----------
+    m0 : float or array_like
+        The hypothesis is that the mean is `m0` or less.
+    normpar : array_like
+        The mean and standard deviation of the prior.
+    data : array_like
+        The sample mean, the sample size and the known standard deviation.
+
+    Returns
+    -------
+    OneSidedTest
+        The Bayes factor ``BF`` in favour of the hypothesis, its ``prior_odds`` and ``post_odds``,
+        and its posterior probability ``postH``.
+
+    Examples
+    --------
+    >>> round(lb.mnormt_onesided(175, [170, 5], [176, 10, 3]).postH, 4)
+    0.1979
+    """
+    bound = numbers(m0, "m0")
+    prior_mean, prior_sd = vector(normpar, "normpar (mean, sd)", size=2).tolist()
+    if prior_sd not in POSITIVE:
+        POSITIVE.refuse(prior_sd, "the sd in normpar")
+    mean, error = _mean_and_error(data)
+    wider = math.hypot(error, prior_sd)
+    with np.errstate(over="ignore", invalid="ignore"):
+        # How many sds the bound lies above the prior mean, and above the posterior mean.
+        before = (bound - prior_mean) / prior_sd
+        after = before * (error / wider) + (bound - mean) / error * (prior_sd / wider)
+        prior, post = (log_ndtr(z) - log_ndtr(-z) for z in (before, after))
+        return OneSidedTest(*map(plain, (*np.exp([post - prior, prior, post]), ndtr(after))))
+
+
+def _mean_and_error(data: Vector) -> tuple[float, float]:
+    mean, n, sd = vector(data, "data (mean, sample size, sd)", size=3).tolist()
+    if min(n, sd) <= 0:
+        POSITIVE.refuse(min(n, sd), "the sample size and the sd in data")
+    return mean, sd / math.sqrt(n)
+
+
+def _point_test(log_bf: Numbers, prob: Numbers) -> PointTest:
+    if np.any((prob == 1) & (log_bf == -math.inf)):
+        raise ValueError("prob is 1, but the data are impossible under the hypothesis")
+    with np.errstate(over="ignore", invalid="ignore"):
+        return PointTest(plain(np.exp(log_bf)), plain(expit(logit(prob) + log_bf)))
