@@ -1,0 +1,147 @@
+"""Proportions in several groups, which share a beta distribution."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import betaln
+
+from learnbayes._core.arguments import columns, field, number
+from learnbayes._core.compiling import compilable
+from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
+from learnbayes._core.elementwise import where
+from learnbayes._core.logspace import log1p_exp
+from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
+from learnbayes.logposteriors.model import Data, Model, check_within
+from learnbayes.logposteriors.tallies import Tally, sum_log_rising, tallied
+
+
+@compilable
+def _beta_binomial(logit_eta: Numbers, log_k: Numbers, y: Tally, f: Tally, n: Tally) -> Numbers:
+    """Σ log B(Kη + y, K(1 − η) + f)/B(Kη, K(1 − η)), for y successes and f failures in n."""
+    log_b = log_k - log1p_exp(logit_eta)
+    return (
+        sum_log_rising(log_b + logit_eta, y) + sum_log_rising(log_b, f) - sum_log_rising(log_k, n)
+    )
+
+
+def _read_binomials(data: Any) -> Data:
+    y, n = columns(data, "data", y=NON_NEGATIVE, n=NON_NEGATIVE)
+    check_within(y, n)
+    return tallied(y), tallied(n - y), tallied(n)
+
+
+@compilable
+def _betabinexch(theta: Array, y: Tally, f: Tally, n: Tally) -> Numbers:
+    logit_eta, log_k = theta[0], theta[1]
+    return _beta_binomial(logit_eta, log_k, y, f, n) + log_k - 2 * log1p_exp(log_k)
+
+
+BETABINEXCH = Model(_betabinexch, _read_binomials, "logit η and log K")
+
+
+@BETABINEXCH.behind
+def betabinexch(theta: Vector, data: Matrix) -> float:
+    """Evaluate the log posterior of the beta-binomial model, for logit η and log K.
+
+    R: ``betabinexch``.
+
+    Each group's proportion is beta with mean η and precision K. The prior is proportional to
+    1/(η(1 − η)(1 + K)²).
+
+    Parameters
+    ----------
+    theta : array_like
+        logit η and log K.
+    data : matrix
+        A row for each group: successes y and trials n.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> round(lb.betabinexch([-7, 6], lb.data("cancermortality")), 4)
+    -574.1175
+    """
+    return BETABINEXCH(theta, data)
+
+
+@compilable
+def _betabinexch0(theta: Array, y: Tally, f: Tally, n: Tally) -> Numbers:
+    eta, k = theta[0], theta[1]
+    log_eta, log_rest = np.log(eta), np.log1p(-eta)
+    likelihood = _beta_binomial(log_eta - log_rest, np.log(k), y, f, n)
+    value = likelihood - 2 * np.log1p(k) - log_eta - log_rest
+    return where((eta > 0) & (eta < 1) & (k > 0), value, np.nan)
+
+
+BETABINEXCH0 = Model(_betabinexch0, _read_binomials, "η and K")
+
+
+@BETABINEXCH0.behind
+def betabinexch0(theta: Vector, data: Matrix) -> float:
+    """Evaluate the log posterior of the beta-binomial model, for η and K themselves.
+
+    R: ``betabinexch0``.
+
+    Parameters
+    ----------
+    theta : array_like
+        The mean η and the precision K. See `betabinexch` for the model.
+    data : matrix
+        A row for each group: successes y and trials n.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> round(lb.betabinexch0([0.001, 2000], lb.data("cancermortality")), 2)
+    -572.17
+    """
+    return BETABINEXCH0(theta, data)
+
+
+def _read_bfexch(datapar: Any) -> Data:
+    y, f, n = _read_binomials(field(datapar, "data", "datapar"))
+    precision = number(field(datapar, "K", "datapar"), "K", POSITIVE)
+    return y, f, n, np.log(precision), betaln(y[0] @ y[1] + 1, f[0] @ f[1] + 1)
+
+
+@compilable
+def _bfexch(theta: Array, y: Tally, f: Tally, n: Tally, log_k: float, pooled: float) -> Numbers:
+    logit_eta = theta[0]
+    log_jacobian = logit_eta - 2 * log1p_exp(logit_eta)
+    return _beta_binomial(logit_eta, log_k, y, f, n) + log_jacobian - pooled
+
+
+BFEXCH = Model(_bfexch, _read_bfexch, "logit η", 1)
+
+
+@BFEXCH.behind
+def bfexch(theta: Vector, datapar: RList) -> float:
+    """Evaluate the log of the integrand of a Bayes factor against equal proportions.
+
+    R: ``bfexch``.
+
+    The alternative is the beta-binomial model with a known precision K and a uniform mean η.
+
+    Parameters
+    ----------
+    theta : float
+        logit η.
+    datapar : dict
+        ``data``, a matrix of successes and trials, and the precision ``K``.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> round(lb.bfexch(-1, {"data": [[3, 20], [7, 22], [5, 19]], "K": 1e16}), 4)
+    0.2788
+    """
+    return BFEXCH(theta, datapar)

@@ -1,0 +1,77 @@
+"""How a built-in log posterior is put together.
+
+Each has three parts: a formula, a reader that checks the data and reduces them to what the formula
+needs, and the public function. Samplers read the data once and then call the formula alone.
+
+In a formula ``theta[0]`` is a number for one point and a vector for many, so the same lines serve
+a direct call, a whole grid under NumPy, and a chain under Numba.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+
+from learnbayes._core.arguments import floats
+from learnbayes._core.types import Array, Function
+
+F = TypeVar("F", bound=Function)
+Data: TypeAlias = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Model:
+    """``formula(theta, *read(data))`` is the log posterior of `size` parameters.
+
+    If the data decide how many there are, `size` is a function of the length given and of them.
+    """
+
+    formula: Function
+    read: Callable[[Any], Data]
+    parameters: str
+    size: int | Callable[[int, Data], int] = 2
+
+    def __call__(self, theta: Any, data: Any) -> float:
+        """The value at one point. As in R, it is NaN outside the parameter space."""
+        point = floats(theta, "theta")
+        if point.ndim > 1 and point.size not in point.shape:
+            raise ValueError(f"theta must be one point, a vector, but has shape {point.shape}")
+        prepared = self.prepare(data, point.size)
+        with np.errstate(all="ignore"):
+            return float(self.formula(point.ravel(), *prepared))
+
+    def prepare(self, data: Any, length: int) -> Data:
+        """What the formula needs of the data, for points of this length."""
+        prepared = self.read(data)
+        size = self.size(length, prepared) if callable(self.size) else self.size
+        if length != size:
+            raise ValueError(f"the model has {size} parameter(s), {self.parameters}, not {length}")
+        return prepared
+
+    def behind(self, function: F) -> F:
+        """Mark the public function, so that samplers find this model behind it."""
+        MODELS[function] = self
+        return function
+
+
+MODELS: dict[Function, Model] = {}
+
+
+def rows_of(data: Data) -> int:
+    """How many terms a formula sums over."""
+    return max(
+        rows_of(part) if isinstance(part, tuple) else len(part) if np.ndim(part) else 1
+        for part in data
+    )
+
+
+def check_within(successes: Array, trials: Array) -> None:
+    """Refuse more successes than trials."""
+    excess = successes > trials
+    if np.count_nonzero(excess):
+        row = excess.argmax()
+        raise ValueError(
+            f"data has {successes[row]:g} successes in {trials[row]:g} trials at position {row}; "
+            "check the order of its columns"
+        )
