@@ -1,7 +1,7 @@
 """Names for the kinds of value that the functions take and return."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Union
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,6 @@ Vector: TypeAlias = ArrayLike | Mapping[Any, Any]
 Matrix: TypeAlias = ArrayLike | pd.DataFrame
 
 #: R's list: a mapping, a result, a Series or a DataFrame.
-RList: TypeAlias = "Mapping[str, Any] | pd.Series[Any] | pd.DataFrame"
+RList: TypeAlias = Union[Mapping[str, Any], "pd.Series[Any]", pd.DataFrame]
 
 Function: TypeAlias = Callable[..., Any]
