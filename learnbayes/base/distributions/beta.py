@@ -9,7 +9,7 @@ from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family, refuse_ncp
 from learnbayes.base.distributions.incomplete import beta_tail, log_beta_kernel
 from learnbayes.base.distributions.piecewise import amend, branch, largest, mend
-from learnbayes.base.distributions.saddlepoint import MODERATE
+from learnbayes.base.distributions.saddlepoint import MODERATE, cancels
 from learnbayes.base.distributions.smooth import is_long, smooth_quantile, smooth_tail
 from learnbayes.base.distributions.tails import from_log, to_log_odds
 
@@ -135,7 +135,8 @@ def _log_density(x: Numbers, a: Numbers, b: Numbers) -> Numbers:
     constant = gammaln(a + b) - gammaln(a) - gammaln(b)
     value = (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) + constant
     if largest(a + b) > MODERATE:
-        value = amend(value, a + b > MODERATE, _by_kernel, x, a, b)
+        inexact = (a + b > MODERATE) & cancels(gammaln(a + b), value)
+        value = amend(value, inexact, _by_kernel, x, a, b)
     return mend(value, _limit, x, a, b)
 
 

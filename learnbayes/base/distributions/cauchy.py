@@ -4,10 +4,7 @@ import math
 
 import numpy as np
 
-from learnbayes._core.domains import (
-    EXTENDED,
-    POSITIVE_OR_INFINITE,
-)
+from learnbayes._core.domains import EXTENDED, POSITIVE_OR_INFINITE
 from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import Family

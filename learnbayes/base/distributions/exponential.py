@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from learnbayes._core.domains import (
-    NON_NEGATIVE,
-)
+from learnbayes._core.domains import NON_NEGATIVE
 from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import Family

@@ -3,9 +3,7 @@
 import numpy as np
 from scipy.special import gammaln
 
-from learnbayes._core.domains import (
-    WHOLE,
-)
+from learnbayes._core.domains import WHOLE
 from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.counts import Counts

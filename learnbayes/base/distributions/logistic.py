@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from learnbayes._core.domains import (
-    EXTENDED,
-    POSITIVE_OR_INFINITE,
-)
+from learnbayes._core.domains import EXTENDED, POSITIVE_OR_INFINITE
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import Family
 from learnbayes.base.distributions.symmetric import standardise, unstandardise

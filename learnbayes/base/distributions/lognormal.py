@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from learnbayes._core.domains import (
-    EXTENDED,
-)
+from learnbayes._core.domains import EXTENDED
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
 from learnbayes.base.distributions.normal import NORMAL

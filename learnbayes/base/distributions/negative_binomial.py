@@ -4,9 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from learnbayes._core.domains import (
-    NON_NEGATIVE,
-)
+from learnbayes._core.domains import NON_NEGATIVE
 from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.counts import Counts

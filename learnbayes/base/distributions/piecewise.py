@@ -39,8 +39,15 @@ def amend(value: Numbers, condition: Any, formula: Function | float, *arguments:
     if not np.count_nonzero(condition):
         return value
     if callable(formula):
-        chosen = np.broadcast_to(condition, value.shape).nonzero()
-        value[chosen] = formula(*[_select(a, value.shape, chosen) for a in arguments])
+        places = _spread(condition, value.shape).nonzero()
+        for start in range(0, len(places[0]), BLOCK):
+            chosen = tuple(axis[start : start + BLOCK] for axis in places)
+            value[chosen] = formula(
+                *[
+                    _spread(a, value.shape)[chosen] if type(a) is np.ndarray else a
+                    for a in arguments
+                ]
+            )
     else:
         np.copyto(value, formula, where=condition)
     return value
@@ -76,7 +83,5 @@ def all_single(*values: Any) -> bool:
     return np.ndarray not in map(type, values)
 
 
-def _select(value: Any, shape: tuple[int, ...], chosen: Any) -> Any:
-    if type(value) is not np.ndarray:
-        return value
-    return (value if value.shape == shape else np.broadcast_to(value, shape))[chosen]
+def _spread(x: Any, shape: tuple[int, ...]) -> Any:
+    return x if np.shape(x) == shape else np.broadcast_to(x, shape)

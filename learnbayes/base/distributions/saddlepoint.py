@@ -12,8 +12,8 @@ from learnbayes._core.logspace import LOG_2PI
 from learnbayes._core.types import Numbers
 from learnbayes.base.distributions.piecewise import amend, branch, largest, mend
 
-#: Up to this count, log gammas are small enough to leave an error below 10⁻¹².
-MODERATE = 400.0
+#: Up to this count, log gammas are small enough to leave an error of about 10⁻¹².
+MODERATE = 1000.0
 
 
 def log_poisson(x: Numbers, mean: Numbers) -> Numbers:
@@ -22,7 +22,7 @@ def log_poisson(x: Numbers, mean: Numbers) -> Numbers:
     value = times_log(x, np.log(mean)) - mean - log_factorial
     if largest(x) <= MODERATE:
         return value
-    return amend(value, (x > MODERATE) & _cancels(log_factorial, value), _poisson_saddle, x, mean)
+    return amend(value, (x > MODERATE) & cancels(log_factorial, value), _poisson_saddle, x, mean)
 
 
 def log_binomial(x: Numbers, n: Numbers, p: Numbers, q: Numbers) -> Numbers:
@@ -47,9 +47,20 @@ def log_of(p: Numbers, q: Numbers) -> Numbers:
     return np.log1p(-q) if q < 0.5 else np.log(p)
 
 
+def log_ratio(x: Numbers, y: Numbers) -> Numbers:
+    """log(x/y), even where the ratio would overflow or underflow."""
+    value = np.log(x / y)
+    return amend(value, abs(value) > 700, lambda x, y: np.log(x) - np.log(y), x, y)
+
+
 def deviance(x: Numbers, mean: Numbers, gap: Numbers) -> Numbers:
     """x·log(x/mean) − gap, where gap = x − mean."""
     return branch(abs(gap) < 0.1 * x + 0.1 * mean, _near_deviance, _far_deviance, x, mean, gap)
+
+
+def cancels(term: Numbers, total: Numbers) -> Numbers:
+    """Whether a sum is much smaller than one of its terms, or lost to overflow."""
+    return (term > -10 * total) | (term == np.inf) | (total != total)
 
 
 def _if_zero(x: Numbers) -> Numbers:
@@ -62,13 +73,8 @@ def _log_binomial(x: Numbers, y: Numbers, n: Numbers, p: Numbers, q: Numbers) ->
     value = log_choose + times_log(x, log_of(p, q)) + times_log(y, log_of(q, p))
     if largest(n) <= MODERATE:
         return value
-    inexact = (n > MODERATE) & (x > 0) & (y > 0) & _cancels(log_factorial, value)
+    inexact = (n > MODERATE) & (x > 0) & (y > 0) & cancels(log_factorial, value)
     return amend(value, inexact, _binomial_saddle, x, y, p, q)
-
-
-def _cancels(term: Numbers, total: Numbers) -> Numbers:
-    """Whether a sum is much smaller than one of its terms, or lost to overflow."""
-    return (term > -10 * total) | (term == np.inf) | (total != total)
 
 
 def _poisson_saddle(x: Numbers, mean: Numbers) -> Numbers:
@@ -93,9 +99,7 @@ def _stirling(x: Numbers) -> Numbers:
 
 
 def _far_deviance(x: Numbers, mean: Numbers, gap: Numbers) -> Numbers:
-    log_ratio = np.log(x / mean)
-    overflowed = abs(log_ratio) > 700
-    return x * amend(log_ratio, overflowed, lambda x, m: np.log(x) - np.log(m), x, mean) - gap
+    return x * log_ratio(x, mean) - gap
 
 
 def _near_deviance(x: Numbers, mean: Numbers, gap: Numbers) -> Numbers:

@@ -1,7 +1,7 @@
 """Tails and quantiles of the continuous laws on x > 0 that have no closed form.
 
 The log odds of such a law is a smooth function of log x, and so is the inverse. For a long vector
-with single parameters, a few hundred exact values therefore determine all the others.
+with single parameters, a thousand exact values therefore determine all the others.
 """
 
 import numpy as np
@@ -9,12 +9,12 @@ from numpy.polynomial import chebyshev
 
 from learnbayes._core.logspace import LOG_2
 from learnbayes._core.types import Array, Function, Numbers
-from learnbayes.base.distributions.piecewise import all_single, branch, in_blocks, mend
+from learnbayes.base.distributions.piecewise import all_single, amend, branch, in_blocks, mend
 from learnbayes.base.distributions.search import verified
 from learnbayes.base.distributions.tails import from_log_odds, to_log, to_log_odds
 
 _LONG = 4000
-_PIECES, _DEGREE = 96, 7
+_PIECES, _DEGREE, _TOLERANCE = 96, 9, 2e-13
 
 
 def is_long(x: Numbers, *parameters: Numbers) -> bool:
@@ -63,27 +63,29 @@ def smooth_quantile(
 
 
 def _interpolate(function: Function, t: Array) -> Numbers:
-    """function(t) by piecewise polynomials, or NaN where they might miss it by 10⁻¹³."""
+    """function(t) by piecewise polynomials, or NaN on the pieces where they are not accurate."""
     finite = np.isfinite(t)
     start, end = t.min(where=finite, initial=np.inf), t.max(where=finite, initial=-np.inf)
     if not start < end:
         return np.full(t.shape, np.nan)
     width = (end - start) / _PIECES
     nodes = chebyshev.chebpts1(_DEGREE + 1)
-    values = function(start + width * (np.arange(_PIECES) + (nodes[:, np.newaxis] + 1) / 2))
-    level = values.mean(axis=0)
-    powers = np.linalg.inv(np.vander(nodes)) @ (values - level)
-    powers[-1] += level
-    # The last term of a Chebyshev series bounds those that it leaves out.
-    powers[:, ~(abs(powers[0]) / 2 ** (_DEGREE - 1) < 1e-13 * np.maximum(1, abs(level)))] = np.nan
+    points = np.append(nodes, 1.0)[:, np.newaxis]
+    values = function(start + width * (np.arange(_PIECES) + (points + 1) / 2))
+    at_nodes, at_end = values[:-1], values[-1]
+    powers = np.linalg.inv(np.vander(nodes)) @ (at_nodes - at_end)
+    # A polynomial through Chebyshev's points errs most at the ends, so one end is the test.
+    powers[:, ~(abs(powers.sum(axis=0)) < _TOLERANCE * np.maximum(1, abs(at_end)))] = np.nan
+    powers[-1] += at_end
 
-    def evaluate(position: Array) -> Numbers:
-        piece = np.fmin(np.fmax(np.floor(position), 0), _PIECES - 1)
-        u = np.where(np.isfinite(position), 2 * (position - piece) - 1, np.nan)
-        total, *others = powers.take(piece.astype(np.intp), axis=1)
-        for coefficient in others:
+    def evaluate(t: Array) -> Numbers:
+        position = (t - start) / width
+        piece = np.clip(np.floor(position), 0, _PIECES - 1)
+        u, index = 2 * (position - piece) - 1, piece.astype(np.intp)
+        total = powers[0].take(index, mode="clip")
+        for coefficients in powers[1:]:
             total *= u
-            total += coefficient
+            total += coefficients.take(index, mode="clip")
         return total
 
-    return in_blocks(lambda t: evaluate((t - start) / width), t)
+    return amend(in_blocks(evaluate, t), ~finite, np.nan)

@@ -4,9 +4,7 @@ import math
 
 import numpy as np
 
-from learnbayes._core.domains import (
-    POSITIVE_OR_INFINITE,
-)
+from learnbayes._core.domains import POSITIVE_OR_INFINITE
 from learnbayes._core.elementwise import where
 from learnbayes._core.logspace import LOG_2, log1m_exp, log_rising
 from learnbayes._core.types import Numbers, Vector
@@ -15,9 +13,7 @@ from learnbayes.base.distributions.family import Family, refuse_ncp
 from learnbayes.base.distributions.piecewise import amend, largest
 from learnbayes.base.distributions.smooth import smooth_tail
 from learnbayes.base.distributions.symmetric import log1p_square
-from learnbayes.base.distributions.tails import (
-    from_log,
-)
+from learnbayes.base.distributions.tails import from_log
 
 # From here up, the distribution is the normal one to every digit.
 _NORMAL_DF = 1e40

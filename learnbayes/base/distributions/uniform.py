@@ -1,10 +1,10 @@
 """The uniform distribution."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from learnbayes._core.domains import (
-    EXTENDED,
-)
+from learnbayes._core.domains import EXTENDED, FINITE
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import Family
 from learnbayes.base.distributions.piecewise import mend
@@ -38,7 +38,7 @@ def dunif(x: Vector, min: Vector = 0, max: Vector = 1, log: bool = False) -> Num
     >>> round(lb.dunif(3, min=2, max=6), 4)
     0.25
     """
-    return _UNIFORM.d((x, min, max), log)
+    return _FOR_DENSITY.d((x, min, max), log)
 
 
 def punif(
@@ -128,11 +128,17 @@ def _quantile(p: Numbers, low: Numbers, high: Numbers, lower: bool, log: bool) -
 
 
 _UNIFORM = Family(
-    {"min": EXTENDED, "max": EXTENDED},
+    {"min": FINITE, "max": FINITE},
     _log_density,
     _tail,
     _quantile,
     density=_density,
     constraint=(lambda low, high: low <= high, "min must not exceed max"),
     closed_form=True,
+)
+# As in R, the density allows infinite ends but no point mass.
+_FOR_DENSITY = replace(
+    _UNIFORM,
+    parameters={"min": EXTENDED, "max": EXTENDED},
+    constraint=(lambda low, high: low < high, "min must be below max"),
 )

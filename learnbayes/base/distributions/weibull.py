@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from learnbayes._core.domains import (
-    POSITIVE,
-)
+from learnbayes._core.domains import POSITIVE
+from learnbayes._core.elementwise import where
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import Family
-from learnbayes.base.distributions.piecewise import amend, smallest
-from learnbayes.base.distributions.saddlepoint import times_log
+from learnbayes.base.distributions.saddlepoint import log_ratio, times_log
 from learnbayes.base.distributions.tails import from_log, to_log
 
-# Below this log probability, 1 − exp(−h) is h, which may underflow although its log does not.
+# Below this log, the lower tail 1 − exp(−h) equals the hazard h = (x/scale)^shape.
 _FAR_LEFT = -40.0
 
 
@@ -111,24 +109,21 @@ def qweibull(
 
 
 def _log_density(x: Numbers, shape: Numbers, scale: Numbers) -> Numbers:
-    z = x / scale
-    value = np.log(shape / scale) + times_log(shape - 1, np.log(z)) - z**shape
-    return value if smallest(x) >= 0 else amend(value, x < 0, -np.inf)
+    log_z = log_ratio(x, scale)
+    return (np.log(shape) - np.log(scale)) + times_log(shape - 1, log_z) - np.exp(shape * log_z)
 
 
 def _tail(x: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    z = np.maximum(x, 0.0) / scale
-    value = from_log(0 - z**shape, not lower, log)
-    if lower and log:
-        return amend(value, value < _FAR_LEFT, lambda z, shape: shape * np.log(z), z, shape)
-    return value
+    log_hazard = shape * log_ratio(np.maximum(x, 0.0), scale)
+    value = from_log(0 - np.exp(log_hazard), not lower, log)
+    return where(log_hazard < _FAR_LEFT, log_hazard, value) if lower and log else value
 
 
 def _quantile(p: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    z = (0 - to_log(p, not lower, log)) ** (1 / shape)
+    log_hazard = np.log(0 - to_log(p, not lower, log))
     if lower and log:
-        z = amend(z, p < _FAR_LEFT, lambda p, shape: np.exp(p / shape), p, shape)
-    return scale * z
+        log_hazard = where(p < _FAR_LEFT, p, log_hazard)
+    return np.exp(np.log(scale) + log_hazard / shape)
 
 
 _WEIBULL = Family(
