@@ -1,0 +1,13 @@
+"""Python twins of the functions in sample.R."""
+
+import numpy as np
+
+import learnbayes as lb
+
+
+def sample_cycle(n, size, replace, cycle):
+    return lb.sample(n, size, replace, np.resize(cycle, n))
+
+
+def sample_peak(n, size, replace, sd):
+    return lb.sample(n, size, replace, np.exp(-(((np.arange(1, n + 1) - n / 2) / sd) ** 2) / 2))
