@@ -87,7 +87,8 @@ def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = T
     shifts = np.full(edges.size, 1e-7 * scale * (1 if right else -1))
     shifts[0 if right else -1] *= -1
     moved = edges + shifts
-    if low < moved[0] or high > moved[-1]:
+    given = not isinstance(breaks, str) and floats(breaks, "breaks").size > 1
+    if given and (low < moved[0] or high > moved[-1]):
         raise ValueError(
             f"breaks run from {edges[0]:.15g} to {edges[-1]:.15g}, but must span x, "
             f"which runs from {low:.15g} to {high:.15g}"

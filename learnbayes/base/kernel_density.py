@@ -9,6 +9,7 @@ import numpy as np
 
 from learnbayes._core.arguments import count, floats, number, vector
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, check_size
+from learnbayes._core.printing import r_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.base.summaries import pooled, quantiles, sd
@@ -38,11 +39,31 @@ class Density(Result):
     bw: float
     n: int
 
+    def __repr__(self) -> str:
+        across, up = _summary_lines(self.x), _summary_lines(self.y)
+        width = len(across[0])
+        rows = zip(["      x", *across], ["      y", *up], strict=True)
+        return (
+            "\nCall:\n\tdensity.default(x = x)\n\n"
+            f"Data: x ({self.n} obs.);\tBandwidth 'bw' = {self.bw:.4g}\n\n"
+        ) + "\n".join(f" {left:{width}}   {right}" for left, right in rows)
+
     def plot(self, **style: Unpack[Style]) -> Axes:
         """Draw the estimate as a line. With ``add=True`` this is R's ``lines(density(x))``."""
         xlab = f"N = {self.n}   Bandwidth = {self.bw:.4g}"
         labels: Style = {"main": "Density estimate", "xlab": xlab, "ylab": "Density"}
         return xy(self.x, self.y, "l", **(labels | style))
+
+
+def _summary_lines(values: Array) -> list[str]:
+    """R's six numbers. What is negligible beside the largest is shown as 0."""
+    numbers = quantiles(values, (0, 0.25, 0.5, 0.75, 1))
+    numbers.insert(3, float(values.mean()))
+    decimals = max(0, math.floor(8.5 - math.log10(max(map(abs, numbers)) or 1)))
+    texts = r_numbers([round(number, decimals) for number in numbers], digits=4)
+    names = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
+    width = max(map(len, texts))
+    return [f"{name:7}:{text:>{width}}" for name, text in zip(names, texts, strict=True)]
 
 
 def density(
@@ -111,7 +132,8 @@ def density(
         raise ValueError(f"bw is {width:g}, too extreme for x near {low:g}; rescale x or give bw")
     binned = _bin_linearly(values, mass, grid) / (size if mass is None else 1)
     points = np.linspace(low, high, n)
-    return Density(points, np.interp(points, grid, _smooth(binned, grid, width)), width, size)
+    heights = np.interp(points, grid, _smooth(binned, grid, width)) / width
+    return Density(points, heights, width, size)
 
 
 def _masses(weights: Vector, x: Array) -> Array:
@@ -149,10 +171,10 @@ def _bin_linearly(x: Array, mass: Array | None, grid: Array) -> Array:
 
 
 def _smooth(binned: Array, grid: Array, bw: float) -> Array:
-    """Convolve with a normal curve by the fast Fourier transform (Silverman 1982)."""
+    """Convolve with φ(distance/bw) by the fast Fourier transform (Silverman 1982)."""
     size = grid.size
     lags = np.minimum(np.arange(2 * size), np.arange(2 * size, 0, -1))
     z = np.minimum(lags * ((grid[-1] - grid[0]) / (size - 1)), 40 * bw) / bw
     kernel = np.exp(-0.5 * z**2)
     sums = np.fft.irfft(np.fft.rfft(binned, 2 * size) * np.fft.rfft(kernel))[:size]
-    return np.maximum(sums, 0) / (bw * math.sqrt(2 * math.pi))
+    return np.maximum(sums, 0) / math.sqrt(2 * math.pi)

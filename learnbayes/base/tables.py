@@ -7,7 +7,7 @@ from typing import Any, overload
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import floats, matrix
+from learnbayes._core.arguments import floats
 from learnbayes._core.domains import check_same_length, check_size
 from learnbayes._core.labels import as_labels
 from learnbayes._core.types import Array, Integers, Matrix, Vector
@@ -39,34 +39,37 @@ def cbind(*columns: Vector | Matrix, **named: Vector | Matrix) -> Any:
     0  0.0   0.3
     1  1.0   0.7
     """
-    given: list[tuple[int | str, Any]] = [*enumerate(columns, 1), *named.items()]
-    parts = {key: part for key, part in given if part is not None}
-    blocks = {key: floats(part, f"argument {key} of cbind") for key, part in parts.items()}
-    if not blocks:
+    parts = [part for part in (*columns, *named.values()) if part is not None]
+    if not parts:
         raise ValueError("cbind got nothing to bind; give at least one vector or matrix")
-    rows = max(len(block) if block.ndim else 1 for block in blocks.values())
-    filled = [_fill(block, rows, f"argument {key} of cbind") for key, block in blocks.items()]
-    check_size(rows * sum(block.shape[1] for block in filled), "cbind")
-    joined = np.concatenate(filled, axis=1)
-    if not named and not any(isinstance(part, pd.DataFrame) for part in columns):
+    blocks = [floats(part, "each argument of cbind") for part in parts]
+    rows = max([len(block) if block.ndim else 1 for block in blocks])
+    blocks = [_fill(block, rows) for block in blocks]
+    check_size(sum([block.size for block in blocks]), "cbind")
+    joined = np.concatenate(blocks, axis=1)
+    if not named and pd.DataFrame not in map(type, parts):
         return joined
 
+    keys = [key for key, part in named.items() if part is not None]
     names: list[Any] = []
-    for (key, part), block in zip(parts.items(), filled, strict=True):
-        own = key if isinstance(key, str) else ""
-        names += list(part.columns) if isinstance(part, pd.DataFrame) else [own] * block.shape[1]
-    labelled = (part for part in parts.values() if isinstance(part, pd.Series | pd.DataFrame))
+    for key, part, block in zip([""] * (len(parts) - len(keys)) + keys, parts, blocks, strict=True):
+        names += list(part.columns) if isinstance(part, pd.DataFrame) else [key] * block.shape[1]
+    labelled = (part for part in parts if isinstance(part, pd.Series | pd.DataFrame))
     index = next((part.index for part in labelled if len(part) == rows), None)
     return pd.DataFrame(joined, index, names, copy=False)
 
 
-def _fill(block: Array, rows: int, name: str) -> Array:
+def _fill(block: Array, rows: int) -> Array:
     """`block` as a matrix of so many rows."""
-    if block.ndim < 2 and 0 < block.size < rows and rows % block.size == 0:
-        block = np.tile(block, rows // block.size)
-    block = matrix(block, name, None)
-    if len(block) != rows:
-        raise ValueError(f"{name} has {len(block)} rows, but must have {rows} like the longest")
+    if block.ndim < 2 and block.size == rows:
+        return block.reshape(rows, 1)
+    if block.ndim < 2 and block.size and rows % block.size == 0:
+        return np.tile(block.reshape(-1, 1), (rows // block.size, 1))
+    if block.ndim != 2 or len(block) != rows:
+        raise ValueError(
+            f"each argument of cbind must have {rows} rows, like the longest, "
+            f"but one has shape {block.shape}"
+        )
     return block
 
 
@@ -120,7 +123,15 @@ def _levels(x: Any, name: str) -> tuple[Integers, Any]:
         entries = np.asarray(x, dtype=object)
     elif entries.dtype.kind == "O" and entries.ndim == 0:
         entries = floats(x, name)
-    places, values = pd.factorize(entries.ravel(), sort=True)
+    entries = entries.ravel()
+    if (
+        entries.dtype.kind == "i"
+        and entries.size > 1000
+        and 0 <= entries.min() <= entries.max() < 10**5
+    ):
+        seen = np.bincount(entries) > 0  # counts index their own table, which beats hashing them
+        return (seen.cumsum() - 1)[entries], np.flatnonzero(seen)
+    places, values = pd.factorize(entries, sort=True)
     if values.dtype.kind == "f":
         values, merged = np.unique(as_labels(values.astype(float)), return_inverse=True)
         places = np.append(merged, -1)[places]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import vector
+from learnbayes._core.domains import check_same_length
 from learnbayes._core.types import Array, Vector
 from learnbayes.plots.lines import spikes
 from learnbayes.plots.style import Pen, Style, canvas
@@ -20,7 +22,9 @@ if TYPE_CHECKING:
 _MOST_RECTANGLES = 500
 
 
-def barplot(height: Vector, **style: Unpack[Style]) -> Axes:
+def barplot(
+    height: Vector, *, names_arg: Collection[Any] | None = None, **style: Unpack[Style]
+) -> Axes:
     """Draw a bar for each value, under its name.
 
     R: ``barplot``.
@@ -32,6 +36,8 @@ def barplot(height: Vector, **style: Unpack[Style]) -> Axes:
     ----------
     height : Series, dict or array-like
         The heights. The index or the keys name the bars.
+    names_arg : array-like, optional
+        Other names for the bars.
     **style
         `main`, `xlab`, `ylab`, `xlim`, `ylim`, `col`, `lwd`, `lty`, `add`, `label` and `ax`.
 
@@ -46,8 +52,12 @@ def barplot(height: Vector, **style: Unpack[Style]) -> Axes:
     [0.2, 0.5, 0.3]
     """
     heights = vector(height, "height")
-    named = hasattr(height, "keys") and not isinstance(height, pd.DataFrame)
-    labels: pd.Index[Any] = pd.Index(height.keys() if named else range(heights.size))  # type: ignore[union-attr]
+    if names_arg is None:
+        names_arg = (
+            height.keys() if isinstance(height, Mapping | pd.Series) else range(heights.size)
+        )
+    labels = pd.Index(list(names_arg))
+    check_same_length(height=heights.size, names_arg=labels.size)
     values = numeric_labels(labels)
     to_scale = values is not None and _rise_evenly(values)
     places = values if values is not None and to_scale else np.arange(float(heights.size))

@@ -14,6 +14,18 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+_LEGEND_PLACES = {
+    "topleft": "upper left",
+    "top": "upper center",
+    "topright": "upper right",
+    "left": "center left",
+    "center": "center",
+    "right": "center right",
+    "bottomleft": "lower left",
+    "bottom": "lower center",
+    "bottomright": "lower right",
+}
+
 
 class Style(TypedDict, total=False):
     """R's graphical options. None stands for the default, as NULL does in R.
@@ -62,10 +74,11 @@ class Pen:
     styles: list[Any] | None
     label: str | None
 
-    def line(self) -> dict[str, Any]:
-        """The keywords for a single line, which takes the first of each, as in R."""
+    def line(self, turn: int = 0) -> dict[str, Any]:
+        """The keywords for one line. Short options start again, as in R."""
         parts = {"color": self.colours, "linewidth": self.widths, "linestyle": self.styles}
-        return {key: part[0] for key, part in parts.items() if part} | {"label": self.label}
+        chosen = {key: part[turn % len(part)] for key, part in parts.items() if part}
+        return chosen | {"label": self.label}
 
     def collection(self) -> dict[str, Any]:
         """The keywords for many lines, which take the entries in turn."""
@@ -78,6 +91,16 @@ class Pen:
 
 def canvas(style: Style) -> tuple[Axes, Pen]:
     """The titled and labelled Axes to draw on, and the pen. Bad options leave no figure behind."""
+    pen, settings = read_style(style)
+    ax = _axes_for(style)
+    if not (style.get("add") and ax.has_data()):
+        ax.set(**settings)
+        ax.title.set_wrap(True)
+    return ax, pen
+
+
+def read_style(style: Style) -> tuple[Pen, dict[str, Any]]:
+    """Check the options, and part them into the pen and the settings of the Axes."""
     given: dict[str, Any] = {key: value for key, value in style.items() if value is not None}
     if unknown := [key for key in style if key not in Style.__annotations__]:
         raise TypeError(
@@ -93,11 +116,7 @@ def canvas(style: Style) -> tuple[Axes, Pen]:
     )
     limits = {key: vector(given[key], key, size=2) for key in ("xlim", "ylim") if key in given}
     texts = {"title": given.get("main"), "xlabel": given.get("xlab"), "ylabel": given.get("ylab")}
-
-    ax = _axes_for(style)
-    if not (style.get("add") and ax.has_data()):
-        ax.set(**limits, **{key: text for key, text in texts.items() if text is not None})
-    return ax, pen
+    return pen, limits | {key: text for key, text in texts.items() if text is not None}
 
 
 def x_range(style: Style) -> tuple[float, float] | None:
@@ -134,3 +153,10 @@ def new_figure(size: tuple[float, float] | None = None) -> Figure:
     import matplotlib.pyplot as plt
 
     return plt.figure(figsize=size, layout="constrained")
+
+
+def legend_place(where: str) -> Any:
+    """matplotlib's name for one of R's places for a legend."""
+    if where not in _LEGEND_PLACES:
+        raise ValueError(f"where must be one of {', '.join(_LEGEND_PLACES)}, but got {where!r}")
+    return _LEGEND_PLACES[where]
