@@ -1,3 +1,6 @@
-"""To be written."""
+"""LearnBayes' figures, and R's generic plot and summary."""
 
-__all__: list[str] = []
+from learnbayes.figures.generics import plot, summary
+from learnbayes.figures.proportion import predplot, triplot
+
+__all__ = ["plot", "predplot", "summary", "triplot"]
