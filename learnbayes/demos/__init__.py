@@ -1,3 +1,5 @@
-"""To be written."""
+"""The worked examples. Each module but `runner` is a script to copy."""
 
-__all__: list[str] = []
+from learnbayes.demos.runner import demo
+
+__all__ = ["demo"]

@@ -1,3 +1,6 @@
-"""To be written."""
+"""Two labs on how much a beta prior matters, for their own data or yours."""
 
-__all__: list[str] = []
+from learnbayes.labs.intervals import Betabin, betabin
+from learnbayes.labs.prior_weight import Placenta, placenta
+
+__all__ = ["Betabin", "Placenta", "betabin", "placenta"]
