@@ -109,7 +109,7 @@ def matrix(
     return array
 
 
-def columns(value: Any, name: str, **domains: Domain) -> list[Array]:
+def columns(value: Any, name: str, /, **domains: Domain) -> list[Array]:
     """The first columns of a table, one for each meaning=domain. As in R, others are ignored."""
     if isinstance(value, pd.DataFrame) and value.shape[1] > len(domains):
         value = value.iloc[:, : len(domains)]  # the rest may hold text
