@@ -93,7 +93,7 @@ def blinreg(
 
     with np.errstate(all="ignore"):
         sigma = scale / np.sqrt(2 * stream.gamma(m, df / 2))
-        beta = stream.normal(m * p).reshape(p, m).T @ root.T
+        beta = (root @ stream.normal(m * p).reshape(p, m)).T
         beta *= sigma[:, np.newaxis]
         beta += mean
     check_representable("rescale y or X", beta, sigma)
