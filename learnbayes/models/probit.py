@@ -142,7 +142,7 @@ def bayes_probit(
         for point, logs in zip(points, log_ordinates.T, strict=True)
     )
     # R uses the start, which fails when the chain stays away from it. The margin allows for noise.
-    agree = abs(at_start - at_mode) < max(0.2, 8 / math.sqrt(m))
+    agree = abs(at_start - at_mode) < max(0.1, 5 / math.sqrt(m))
     return ProbitDraws(beta, float(at_start if agree else at_mode), names=names)
 
 
