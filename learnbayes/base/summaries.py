@@ -156,12 +156,12 @@ def var(x: Vector | Matrix, y: Vector | Matrix | None = None, na_rm: bool = Fals
         complete = ~(np.isnan(left).any(axis=1) | np.isnan(right).any(axis=1))
         left, right = matrix(left[complete], "x"), matrix(right[complete], "y")
     left = _deviations(left)
-    covariance = left.T @ (left if y is None else _deviations(right)) / (len(left) - 1)
-    return covariance.item() if covariance.size == 1 else covariance
+    products = left.T.dot(left if y is None else _deviations(right))
+    return (products.item() if products.size == 1 else products) / (len(left) - 1)
 
 
 def _variables(x: Vector | Matrix, name: str, na_rm: bool) -> Array:
-    columns = matrix(floats(x, name), name, None if na_rm else FINITE)
+    columns = matrix(x, name, None if na_rm else FINITE)
     return columns.T if len(columns) == 1 else columns
 
 
@@ -169,6 +169,7 @@ def _deviations(x: Array) -> Array:
     """Deviations from the mean. Taking off the first row first makes a constant give exactly 0."""
     if len(x) < 2:
         raise ValueError(f"x must have at least 2 values to have a spread, but has {len(x)}")
+    x = x.ravel() if x.size == len(x) else x  # scalars cost less than rows of one
     shifted: Array = x - x[0]
-    shifted -= shifted.sum(axis=0) / len(x)
+    shifted -= np.add.reduce(shifted) / len(x)
     return shifted
