@@ -13,6 +13,7 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Numbers
 from learnbayes.base.summaries import quantile, quantiles
+from learnbayes.logposteriors.model import check_within
 from learnbayes.random.streams import Rng, as_stream
 
 _PROBS = (0.05, 0.5, 0.95)
@@ -69,9 +70,7 @@ def bayes_influence(
     """
     logit, log_k = matrix(theta, "theta", columns=2).T.copy()
     y, n = columns(data, "data", y=NON_NEGATIVE, n=NON_NEGATIVE)
-    if (wrong := y > n).any():
-        i = int(wrong.argmax())
-        raise ValueError(f"y cannot exceed n, but row {i} of data has y = {y[i]:g}, n = {n[i]:g}")
+    check_within(y, n)
     stream, m = as_stream(rng), len(log_k)
 
     # A chain repeats its draws, so each is weighed once. Beyond these limits, K acts as 0 or ∞.

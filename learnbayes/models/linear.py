@@ -1,9 +1,9 @@
 """Normal linear regression: the posterior, and predictions from it."""
 
-from __future__ import annotations
-
 import dataclasses
 import math
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -49,6 +49,9 @@ class RegressionDraws(Draws):
         given = None if "sigma" in (self.names or ()) else self.names
         names = [*parameter_names("beta", self.beta.shape[1], given), "sigma"]
         return pd.DataFrame(np.column_stack([self.beta, self.sigma]), columns=names, copy=False)
+
+    def _shown(self) -> Mapping[str, Any]:
+        return {**self, "beta": pd.DataFrame(self.beta, columns=self.names)} if self.names else self
 
 
 def blinreg(

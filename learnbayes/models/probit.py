@@ -1,10 +1,9 @@
 """Probit regression, by Gibbs sampling with latent normal responses."""
 
-from __future__ import annotations
-
 import dataclasses
 import math
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -57,6 +56,9 @@ class ProbitDraws(Draws):
         """The draws as a table, with a column for each coefficient."""
         names = parameter_names("beta", self.beta.shape[1], self.names)
         return pd.DataFrame(self.beta, columns=names, copy=True)
+
+    def _shown(self) -> Mapping[str, Any]:
+        return {**self, "beta": pd.DataFrame(self.beta, columns=self.names)} if self.names else self
 
 
 @np.errstate(all="ignore")

@@ -1,7 +1,5 @@
 """Read a normal prior that is given by its precision, and may be flat in some directions."""
 
-from __future__ import annotations
-
 import reprlib
 
 import numpy as np

@@ -46,7 +46,7 @@ def test_any_draws_give_ordered_points_within_their_range(theta, y):
 
 
 def test_refusals():
-    with pytest.raises(ValueError, match="row 1 of data has y = 5, n = 3"):
+    with pytest.raises(ValueError, match="5 successes in 3 trials at position 1"):
         lb.bayes_influence([[0, 1]], [[1, 3], [5, 3]])
     with pytest.raises(ValueError, match="theta must have 2 column"):
         lb.bayes_influence(np.ones((5, 3)), [[1, 3]])

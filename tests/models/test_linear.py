@@ -64,6 +64,7 @@ def test_predictions_add_the_errors_to_the_expected_response():
 def test_the_columns_of_x_name_the_parameters():
     fit = lb.blinreg(Y, X, 30, rng=1)
     assert list(fit) == ["beta", "sigma"]
+    assert repr(fit).splitlines()[1].split() == list(X)
     assert list(pickle.loads(pickle.dumps(fit)).summary().index) == [*X, "sigma"]
     clash = lb.blinreg(Y, X.rename(columns={"size": "sigma"}), 3)
     assert clash.to_frame().columns.is_unique

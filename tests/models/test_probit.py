@@ -108,7 +108,7 @@ def test_any_proper_prior_gives_finite_results(mean, first, second, outcomes):
 def test_names_and_probabilities():
     donner = lb.data("donner")
     fit = lb.bayes_probit(donner.pop("survival") == 1, donner, 20, rng=1)
-    assert list(fit.to_frame()) == ["age", "male"]
+    assert list(fit.to_frame()) == repr(fit).splitlines()[1].split() == ["age", "male"]
     right = special.ndtr(fit.beta @ [30, 1])
     np.testing.assert_allclose(lb.bprobit_probs([30, 1], fit).ravel(), right)
 
