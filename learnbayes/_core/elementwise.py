@@ -29,9 +29,15 @@ def piecewise(condition: Any, yes: Function, no: Function, *args: Numbers) -> Nu
     holding = np.count_nonzero(condition)
     common, rare = (yes, no) if 2 * holding > condition.size else (no, yes)
     values = common(*args)
-    if 0 < holding < condition.size:
-        exceptions = np.broadcast_to(condition if rare is yes else ~condition, values.shape)
-        values[exceptions] = rare(*(np.broadcast_to(x, values.shape)[exceptions] for x in args))
+    if holding in (0, condition.size):
+        return values
+    exceptions = condition if rare is yes else ~condition
+    if values.size < 200:
+        return np.where(exceptions, rare(*args), values)
+    at = np.broadcast_to(exceptions, values.shape)
+    values[at] = rare(
+        *(np.broadcast_to(x, at.shape)[at] if isinstance(x, np.ndarray) else x for x in args)
+    )
     return values
 
 

@@ -12,8 +12,8 @@ from learnbayes._core.types import Array, Numbers
 LOG_2 = math.log(2)
 LOG_2PI = math.log(2 * math.pi)
 
-# From here up, Stirling's series with one correction is exact to rounding.
-_STIRLING_FROM = 1e4
+# From here up, Stirling's series with two corrections is exact to rounding.
+_STIRLING_FROM = 100.0
 
 
 def normalise(log_weights: Array, impossible: str) -> tuple[Array, float]:
@@ -68,4 +68,19 @@ def _by_log_gamma(a: Numbers, k: Numbers) -> Numbers:
 @compilable
 def _by_stirling(a: Numbers, k: Numbers) -> Numbers:
     b = a + k
-    return (a - 0.5) * np.log1p(k / a) + k * (np.log(b) - 1 - (1 / 12 / a) / b)
+    corrections = 1 / (12 * b + 0.4 / b) - 1 / (12 * a + 0.4 / a)
+    return (a - 0.5) * np.log1p(k / a) + k * (np.log(b) - 1) + corrections
+
+
+@compilable
+def log_rising_of_exp(log_a: Numbers, k: Numbers) -> Numbers:
+    """`log_rising` given log a. Beyond the range of a float the ratio goes as a^k, or as a."""
+    inside = clip_log(log_a)
+    return log_rising(np.exp(inside), k) + (log_a - inside) * where(log_a > 0, k, np.sign(k))
+
+
+@compilable
+def log_beta(a: Numbers, b: Numbers) -> Numbers:
+    """log B(a, b), without the noise that SciPy's has when one argument is large."""
+    smaller = np.minimum(a, b)
+    return gammaln(smaller) - log_rising(np.maximum(a, b), smaller)

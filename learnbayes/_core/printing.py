@@ -105,7 +105,7 @@ def _table(table: Any) -> str:
     elif isinstance(table, pd.DataFrame):
         stubs = [f"{i + 1}" for i in rows]
     else:
-        stubs = [f"[{i + 1},]".rjust(len(f"[{height},]")) for i in rows]
+        stubs = [f"[{i + 1},]".rjust(len(f"[{height + 1},]")) for i in rows]
     stubs = ["", *_with_gap(stubs, height)]
     body = []
     for label, column in frame.items():
@@ -122,7 +122,7 @@ def _side_by_side(stubs: list[str], columns: list[list[str]]) -> str:
     done, block = [], margin
     for column in columns:
         width = max(map(len, column)) + 1
-        if block is not margin and len(block[0]) + width > _WIDTH:
+        if block is not margin and len(block[0]) + width >= _WIDTH:
             done += block
             block = margin
         block = [line + cell.rjust(width) for line, cell in zip(block, column, strict=True)]

@@ -99,7 +99,7 @@ def bfindep(
     --------
     >>> lb.set_seed(1)
     >>> round(lb.bfindep([[11, 9], [68, 23], [3, 5]], 50, 10_000).bf, 1)
-    2.3
+    2.0
     """
     counts, precision = matrix(y, "y", NON_NEGATIVE), number(K, "K", POSITIVE)
     draws = count(m, "m", 2)

@@ -74,7 +74,7 @@ def rejectsampling(
     >>> lb.set_seed(1)
     >>> tpar = {"m": 0, "var": 1, "df": 4}
     >>> lb.rejectsampling(lambda x: -x[0] ** 2 / 2, tpar, 1.04, 1000).shape
-    (895,)
+    (869,)
     """
     bound, stream = number(dmax, "dmax"), as_stream(rng)
     target, law = _read(logf, tpar, (data, *args), kwargs)
@@ -199,7 +199,7 @@ def _read(
     logf: Function, tpar: RList, args: tuple[Any, ...], kwargs: Mapping[str, Any]
 ) -> tuple[Target, Student]:
     centre, var, df = (field(tpar, key, "tpar") for key in ("m", "var", "df"))
-    law = Student.checked(vector(centre, "m of tpar"), var, df, ("m of tpar", "var of tpar"))
+    law = Student.checked(centre, var, df, ("m of tpar", "var of tpar"))
     return as_target(logf, "logf", np.resize(law.mean, len(law.root)), args, kwargs), law
 
 

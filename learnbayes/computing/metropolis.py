@@ -88,7 +88,7 @@ def rwmetrop(
     >>> fit = lb.laplace(lb.betabinexch, [-7, 6], deaths)
     >>> lb.set_seed(1)
     >>> lb.rwmetrop(lb.betabinexch, {"var": fit.var, "scale": 2}, fit.mode, 1000, deaths).accept
-    0.335
+    0.279
     """
     target, point, height, par = _begin(logpost, start, m, args, kwargs)
     m, p = par.shape

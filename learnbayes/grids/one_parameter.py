@@ -102,7 +102,7 @@ def discrete_bayes(
     >>> prior = {0.2: 0.25, 0.4: 0.5, 0.6: 0.25}
     >>> lb.discrete_bayes(lb.dbinom, prior, 11, size=25)
            0.2        0.4        0.6
-    0.01180161 0.86060178 0.12759661
+    0.01179322 0.86069623 0.12751055
     """
     check_function(df, "df")
     if not isinstance(prior, pd.Series | Mapping):

@@ -3,37 +3,59 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import betaln
 
 from learnbayes._core.arguments import columns, field, number
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
-from learnbayes._core.elementwise import where
-from learnbayes._core.logspace import log1p_exp
+from learnbayes._core.elementwise import piecewise, sum_over, where
+from learnbayes._core.logspace import log1p_exp, log_beta, log_rising_of_exp
 from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
 from learnbayes.logposteriors.model import Data, Model, check_within
-from learnbayes.logposteriors.tallies import Tally, sum_log_rising, tallied
 
 
 @compilable
-def _beta_binomial(logit_eta: Numbers, log_k: Numbers, y: Tally, f: Tally, n: Tally) -> Numbers:
-    """Σ log B(Kη + y, K(1 − η) + f)/B(Kη, K(1 − η)), for y successes and f failures in n."""
-    log_b = log_k - log1p_exp(logit_eta)
+def _beta_term(a: Numbers, b: Numbers, y: Numbers, f: Numbers) -> Numbers:
+    return log_beta(a + y, b + f)
+
+
+@compilable
+def _by_beta_functions(log_a: Numbers, log_b: Numbers, groups: Data) -> Numbers:
+    a, b = np.exp(log_a), np.exp(log_b)
+    return sum_over(_beta_term, (a, b), groups) - len(groups[0]) * log_beta(a, b)
+
+
+@compilable
+def _rising_term(log_a: Numbers, log_b: Numbers, log_k: Numbers, y: Numbers, f: Numbers) -> Numbers:
     return (
-        sum_log_rising(log_b + logit_eta, y) + sum_log_rising(log_b, f) - sum_log_rising(log_k, n)
+        log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, f) - log_rising_of_exp(log_k, y + f)
     )
+
+
+@compilable
+def _by_rising_factorials(log_a: Numbers, log_b: Numbers, groups: Data) -> Numbers:
+    return sum_over(_rising_term, (log_a, log_b, np.logaddexp(log_a, log_b)), groups)
+
+
+@compilable
+def _likelihood(logit_eta: Numbers, log_k: Numbers, groups: Data) -> Numbers:
+    """Σ log B(a + y, b + f)/B(a, b) over y successes and f failures, for a = Kη, b = K(1 − η)."""
+    log_b = log_k - log1p_exp(logit_eta)
+    log_a = log_b + logit_eta
+    # When both shapes are large the two beta functions cancel.
+    ordinary = ((log_a < 9) | (log_b < 9)) & (abs(log_a) + abs(log_b) < 500)
+    return piecewise(ordinary, _by_beta_functions, _by_rising_factorials, log_a, log_b, groups)
 
 
 def _read_binomials(data: Any) -> Data:
     y, n = columns(data, "data", y=NON_NEGATIVE, n=NON_NEGATIVE)
     check_within(y, n)
-    return tallied(y), tallied(n - y), tallied(n)
+    return y, n - y
 
 
 @compilable
-def _betabinexch(theta: Array, y: Tally, f: Tally, n: Tally) -> Numbers:
+def _betabinexch(theta: Array, y: Array, f: Array) -> Numbers:
     logit_eta, log_k = theta[0], theta[1]
-    return _beta_binomial(logit_eta, log_k, y, f, n) + log_k - 2 * log1p_exp(log_k)
+    return _likelihood(logit_eta, log_k, (y, f)) + log_k - 2 * log1p_exp(log_k)
 
 
 BETABINEXCH = Model(_betabinexch, _read_binomials, "logit η and log K")
@@ -68,10 +90,10 @@ def betabinexch(theta: Vector, data: Matrix) -> float:
 
 
 @compilable
-def _betabinexch0(theta: Array, y: Tally, f: Tally, n: Tally) -> Numbers:
+def _betabinexch0(theta: Array, y: Array, f: Array) -> Numbers:
     eta, k = theta[0], theta[1]
     log_eta, log_rest = np.log(eta), np.log1p(-eta)
-    likelihood = _beta_binomial(log_eta - log_rest, np.log(k), y, f, n)
+    likelihood = _likelihood(log_eta - log_rest, np.log(k), (y, f))
     value = likelihood - 2 * np.log1p(k) - log_eta - log_rest
     return where((eta > 0) & (eta < 1) & (k > 0), value, np.nan)
 
@@ -99,22 +121,22 @@ def betabinexch0(theta: Vector, data: Matrix) -> float:
     Examples
     --------
     >>> round(lb.betabinexch0([0.001, 2000], lb.data("cancermortality")), 2)
-    -572.17
+    -572.12
     """
     return BETABINEXCH0(theta, data)
 
 
 def _read_bfexch(datapar: Any) -> Data:
-    y, f, n = _read_binomials(field(datapar, "data", "datapar"))
+    y, f = _read_binomials(field(datapar, "data", "datapar"))
     precision = number(field(datapar, "K", "datapar"), "K", POSITIVE)
-    return y, f, n, np.log(precision), betaln(y[0] @ y[1] + 1, f[0] @ f[1] + 1)
+    return y, f, np.log(precision), log_beta(y.sum() + 1, f.sum() + 1)
 
 
 @compilable
-def _bfexch(theta: Array, y: Tally, f: Tally, n: Tally, log_k: float, pooled: float) -> Numbers:
+def _bfexch(theta: Array, y: Array, f: Array, log_k: float, pooled: float) -> Numbers:
     logit_eta = theta[0]
     log_jacobian = logit_eta - 2 * log1p_exp(logit_eta)
-    return _beta_binomial(logit_eta, log_k, y, f, n) + log_jacobian - pooled
+    return _likelihood(logit_eta, log_k, (y, f)) + log_jacobian - pooled
 
 
 BFEXCH = Model(_bfexch, _read_bfexch, "logit η", 1)

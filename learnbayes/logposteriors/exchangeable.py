@@ -8,16 +8,21 @@ from learnbayes._core.arguments import columns, field, number
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE
 from learnbayes._core.elementwise import everywhere, sum_over, where
-from learnbayes._core.logspace import LOG_2PI, clip_log
+from learnbayes._core.logspace import LOG_2PI, clip_log, log_rising_of_exp
 from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
 from learnbayes.logposteriors.model import Data, Model
-from learnbayes.logposteriors.tallies import Tally, sum_log_rising, tallied
 
 
 def _read_exposures(datapar: Any) -> Data:
     e, y = columns(field(datapar, "data", "datapar"), "data", e=POSITIVE, y=NON_NEGATIVE)
     z0 = number(field(datapar, "z0", "datapar"), "z0", POSITIVE)
-    return (e, y), tallied(y), y.sum(), np.log(z0)
+    counts, times = np.unique(y, return_counts=True)
+    return (e, y), (counts, times.astype(float)), y.sum(), np.log(z0)
+
+
+@compilable
+def _count_term(log_alpha: Numbers, y: Numbers, times: Numbers) -> Numbers:
+    return times * log_rising_of_exp(log_alpha, y)
 
 
 @compilable
@@ -32,12 +37,12 @@ def _exposure_term(alpha: Numbers, log_beta: Numbers, e: Numbers, y: Numbers) ->
 
 
 @compilable
-def _poissgamexch(theta: Array, cases: Data, y: Tally, events: float, log_z0: float) -> Numbers:
+def _poissgamexch(theta: Array, cases: Data, tally: Data, events: float, log_z0: float) -> Numbers:
     log_alpha, log_mu = theta[0], theta[1]
     # Beyond the range of a float the counts are Poisson, whatever α is.
     log_shape = where(log_alpha > 0, clip_log(log_alpha), log_alpha)
     log_beta = log_shape - log_mu
-    likelihood = sum_log_rising(log_shape, y) - events * log_beta
+    likelihood = sum_over(_count_term, (log_shape,), tally) - events * log_beta
     likelihood -= sum_over(_exposure_term, (np.exp(log_shape), log_beta), cases)
     return likelihood + log_alpha - 2 * np.logaddexp(log_alpha, log_z0)
 
@@ -68,7 +73,7 @@ def poissgamexch(theta: Vector, datapar: RList) -> float:
     Examples
     --------
     >>> round(lb.poissgamexch([2, -7], {"data": lb.data("hearttransplants"), "z0": 0.53}), 2)
-    -2208.73
+    -2207.23
     """
     return POISSGAMEXCH(theta, datapar)
 

@@ -75,7 +75,7 @@ def logpoissgamma(theta: Vector, datapar: RList) -> Numbers:
     Examples
     --------
     >>> round(lb.logpoissgamma(1, {"data": [2, 4, 3], "par": [4.57, 1.43]}), 3)
-    -1.22
+    -1.205
     """
     return _at_each(LOGPOISSGAMMA, theta, datapar)
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import scipy
 
-from learnbayes._core.arguments import floats, number, vector
+from learnbayes._core.arguments import number, vector
 from learnbayes._core.covariance import cholesky
-from learnbayes._core.domains import FINITE, POSITIVE_OR_INFINITE
+from learnbayes._core.domains import POSITIVE_OR_INFINITE, check_same_length
 from learnbayes._core.logspace import LOG_2PI, log_rising
 from learnbayes._core.types import Array
 from learnbayes.random.streams import Stream
@@ -27,16 +27,13 @@ class Student(NamedTuple):
         if scale is None:
             raise TypeError(f"{names[1]} is missing; give a covariance matrix or a variance")
         root = cholesky(scale, names[1])
-        centre = floats(mean, names[0])
-        if centre.ndim == 2 and centre.shape[1] == len(root):  # a mean for each row
-            FINITE.check(centre, names[0])
-        else:
-            centre = vector(centre, names[0], size=None if centre.size == 1 else len(root))
+        centre = vector(mean, names[0])
+        if len(centre) != 1:
+            check_same_length(**{names[0]: len(centre), names[1]: len(root)})
         return cls(centre, root, number(df, "df", POSITIVE_OR_INFINITE))
 
     def log_density(self, points: Array) -> Array:
         """The log density at each row."""
-        self._check_rows(len(points))
         d = len(self.root)
         whiten = scipy.linalg.lapack.dtrtri(self.root, lower=True)[0]
         with np.errstate(over="ignore", invalid="ignore"):
@@ -50,7 +47,6 @@ class Student(NamedTuple):
 
     def draw(self, stream: Stream, n: int) -> Array:
         """`n` draws, one a row."""
-        self._check_rows(n)
         half = self.df / 2
         precisions = None if half == math.inf else stream.gamma(n, half) / half
         deviations = self.root @ stream.normal(n * len(self.root)).reshape(len(self.root), n)
@@ -58,7 +54,3 @@ class Student(NamedTuple):
             with np.errstate(divide="ignore", over="ignore"):
                 deviations /= np.sqrt(precisions)
         return np.asarray(deviations.T + self.mean)
-
-    def _check_rows(self, n: int) -> None:
-        if self.mean.ndim == 2 and len(self.mean) not in (1, n) and n != 1:
-            raise ValueError(f"mean must have 1 row or {n}, but has {len(self.mean)}")

@@ -11,8 +11,9 @@
 suppressPackageStartupMessages(library(LearnBayes))
 given <- as.list(commandArgs(trailingOnly = TRUE))
 names(given) <- c("topic", "section", "out", "seed", "rounds", "pattern")
-source(file.path(dirname(sub("--file=", "", grep("--file=", commandArgs(), value = TRUE))), "json.R"))
-options(warn = -1)
+here <- dirname(sub("--file=", "", grep("--file=", commandArgs(), value = TRUE)))
+for (file in c("json.R", "examples.R")) source(file.path(here, file))
+globalCallingHandlers(warning = function(w) invokeRestart("muffleWarning"))
 pdf(NULL)
 
 records <- list(cases = list(), faults = list())
@@ -94,6 +95,11 @@ fault <- function(label, expr, seed = NULL) {
   if (inherits(value, "try-error")) record$error <- json_text(conditionMessage(attr(value, "condition")))
   else record$expect <- to_json(value, longest = 600)
   records$faults[[length(records$faults) + 1]] <<- json_object(record)
+}
+
+# A benchmark's label, such as "large: 100,000 points".
+sized <- function(n, small, unit) {
+  paste0(if (n <= small) "small: " else "large: ", format(n, big.mark = ",", scientific = FALSE), " ", unit)
 }
 
 topic <- new.env()

@@ -1,0 +1,49 @@
+import dataclasses
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import learnbayes as lb
+from learnbayes._core.labels import as_labels
+from learnbayes._core.printing import r_text
+
+
+@pytest.fixture
+def found():
+    return lb.mnormt_onesided([1, 2], [0, 1], [1, 2, 3])
+
+
+def test_reads_by_attribute_and_by_rs_name(found):
+    assert list(found) == ["BF", "prior.odds", "post.odds", "postH"]
+    assert found["prior.odds"] is found["prior_odds"] is found.prior_odds
+    with pytest.raises(KeyError, match="postH"):
+        found["odds"]
+
+
+def test_is_frozen_and_pickles(found):
+    assert pickle.loads(pickle.dumps(found)) == found != dataclasses.replace(found, BF=0)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        found.BF = 1
+
+
+@pytest.mark.parametrize("big", [np.arange(1e5), pd.Series(np.arange(1e5)), np.ones((1000, 100))])
+def test_long_arrays_are_abridged(big):
+    assert "..." in r_text(big)
+    assert len(r_text(big)) < 1500
+
+
+def test_notebook_tables_are_short_and_escape_labels():
+    chain = lb.gibbs(lambda x: -x @ x, {"<script>": 0, "b&b": 0}, 2000, 1, rng=1)
+    html = chain._repr_html_()
+    assert "&lt;script&gt;" in html
+    assert "<script>" not in html
+    assert html.count("<tr") < 15
+
+
+@given(st.lists(st.floats(allow_nan=False) | st.floats(0, 1), max_size=20))
+def test_labels_keep_fifteen_digits(values):
+    assert as_labels(np.array(values)).tolist() == [float(f"{x:.15g}") for x in values]

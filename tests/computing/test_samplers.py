@@ -1,0 +1,147 @@
+import numpy as np
+import pytest
+
+import learnbayes as lb
+from tests.r_faults import assert_refused, fault
+
+MEAN, VAR = np.array([1.0, -2.0]), np.array([[1, 0.5], [0.5, 2]])
+NORMAL = {"m": MEAN, "v": VAR}
+TPAR = {"m": [0.8, -2], "var": 2 * VAR, "df": 5}
+Y = np.array([1.2, 0.4, 2.2, 1.7, 0.9])
+
+SAMPLERS = {
+    "rwmetrop": lambda f, m, *a, **k: (
+        lb.rwmetrop(f, {"var": VAR, "scale": 2}, MEAN, m, *a, **k).par
+    ),
+    "indepmetrop": lambda f, m, *a, **k: (
+        lb.indepmetrop(f, {"mu": [0.8, -2], "var": 2 * VAR}, MEAN, m, *a, **k).par
+    ),
+    "gibbs": lambda f, m, *a, **k: lb.gibbs(f, MEAN, m, [2, 3], *a, **k).par,
+    "rejectsampling": lambda f, m, *a, **k: lb.rejectsampling(f, TPAR, 3, m, *a, **k),
+    "sir": lambda f, m, *a, **k: lb.sir(f, TPAR, m, *a, **k),
+    "simcontour": lambda f, m, *a, **k: (
+        lb.simcontour(f, [-4, 6, -9, 5], *a, m=m, **k).to_frame().to_numpy()
+    ),
+}
+every_sampler = pytest.mark.parametrize("sampler", SAMPLERS.values(), ids=SAMPLERS)
+
+
+def has_moments(draws):
+    near_mean = np.allclose(draws.mean(axis=0), MEAN, atol=0.08)
+    return near_mean and np.allclose(np.cov(draws.T), VAR, atol=0.12)
+
+
+def plain_normal(theta, scale=1.0, shift=0.0):
+    x, y = (theta[0] - 1 - shift) / scale, (theta[1] + 2) / scale
+    return -(2 * x * x - x * y + y * y) / 3.5
+
+
+@every_sampler
+def test_recovers_the_moments_of_its_target_and_no_other(sampler):
+    assert has_moments(sampler(lb.lbinorm, 30_000, NORMAL, rng=1))
+    assert not has_moments(sampler(lb.lbinorm, 30_000, {"m": MEAN, "v": 0.8 * VAR}, rng=1))
+
+
+@every_sampler
+def test_any_function_gives_the_draws_of_the_built_in_one(sampler):
+    expected = sampler(lb.lbinorm, 500, NORMAL, rng=1)
+    for function, args, kwargs in [
+        (plain_normal, (), {}),
+        (plain_normal, (0.0,), {"scale": 1.0}),
+        (lambda theta: np.array([[plain_normal(theta)]]), (), {}),
+        (lb.lbinorm, (), {"par": NORMAL}),
+    ]:
+        np.testing.assert_allclose(sampler(function, 500, *args, rng=1, **kwargs), expected)
+
+
+@pytest.mark.parametrize("name", ["rwmetrop", "gibbs", "sir"])
+def test_a_numba_function_is_called_from_compiled_code(name, monkeypatch):
+    import numba
+
+    monkeypatch.delenv("LEARNBAYES_COMPILE", raising=False)
+    calls = []
+    compiled = numba.njit(plain_normal)
+    monkeypatch.setattr(
+        type(compiled),
+        "__call__",
+        lambda self, *a, call=type(compiled).__call__, **k: calls.append(1) or call(self, *a, **k),
+    )
+    draws = SAMPLERS[name](compiled, 5000, 1.0, shift=0.0, rng=1)
+    assert len(calls) < 500
+    np.testing.assert_allclose(draws, SAMPLERS[name](plain_normal, 5000, rng=1))
+
+
+def test_impsampling_is_within_its_standard_error():
+    found = lb.impsampling(lb.lbinorm, TPAR, lambda x: x[0] * x[1], 20_000, NORMAL, rng=1)
+    assert abs(found.est - (0.5 - 2)) < 3 * found.se < 0.1
+
+
+NAN_FAULTS = ["gibbs", "indepmetrop", "sir", "rejectsampling", "impsampling", "simcontour"]
+
+
+@pytest.mark.parametrize("name", NAN_FAULTS)
+def test_nan_is_zero_density(name):
+    record = fault("computing", f"{name}: NaN")
+    assert "error" in record.fields or "NaN" in str(record.fields["expect"])
+    (logf, *rest), _ = record.arguments()
+    found = record.replay()
+    expected = record.replay(([lambda *a: np.fmax(logf(*a), -np.inf), *rest], {}))
+    for part, right in zip(
+        *(r.values() if hasattr(r, "keys") else [r] for r in (found, expected)), strict=True
+    ):
+        assert np.isfinite(part).all()
+        np.testing.assert_allclose(part, right)
+
+
+def test_contours_leave_out_nan():
+    assert np.isfinite(fault("computing", "mycontour: NaN").replay()["z"]).mean() == 0.8
+
+
+def test_contours_lie_on_their_levels_and_overlay():
+    ax = lb.mycontour(lb.lbinorm, [-4, 6, -9, 5], NORMAL)
+    (lines,) = ax.collections
+    for level, path in zip(lines.levels, lines.get_paths(), strict=True):
+        np.testing.assert_allclose([plain_normal(v) for v in path.vertices], level, atol=0.05)
+    assert lb.mycontour(plain_normal, [-4, 6, -9, 5], add=True, col="red") is ax
+    assert len(ax.collections) == 2
+
+
+def test_one_scale_serves_every_coordinate():
+    record = fault("computing", "gibbs: one scale")
+    (logpost, start, m, _, bend), _ = record.arguments()
+    assert record.replay() == record.replay(([logpost, start, m, [1, 1], bend], {}))
+
+
+@pytest.mark.parametrize("name", ["rwmetrop", "gibbs", "indepmetrop"])
+def test_a_start_of_zero_density_is_refused(name):
+    assert_refused("computing", f"{name}: start", r"nan at start = \[1.0, -50.0\]")
+
+
+def test_a_bound_that_is_too_low_is_refused():
+    assert_refused("computing", "small dmax", "at least -569")
+
+
+@every_sampler
+@pytest.mark.parametrize(
+    ("logpost", "message"),
+    [
+        (-3.2, "without calling it"),
+        (lambda theta: -(theta**2), "single number.*np.sum"),
+        (lambda theta: None, "must hold real numbers"),
+        (lambda theta: -np.inf, "density"),
+        (lambda theta: np.inf if theta[0] > 2 else 0.0, r"\+inf"),
+    ],
+)
+def test_slips_are_named(sampler, logpost, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        sampler(logpost, 200, rng=1)
+
+
+def test_a_chain_does_not_depend_on_its_length():
+    short, long = (SAMPLERS["rwmetrop"](plain_normal, m, rng=1) for m in (50, 5000))
+    np.testing.assert_allclose(short, long[:50])
+
+
+def test_names_label_the_draws():
+    chain = lb.gibbs(lb.normchi2post, {"mu": 1, "var": 1}, 30, 0.5, Y, rng=1)
+    assert list(chain.summary().index) == ["mu", "var"]

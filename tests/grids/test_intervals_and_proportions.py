@@ -1,0 +1,81 @@
+import mpmath as mp
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import learnbayes as lb
+from tests.r_faults import assert_refused, assert_repaired
+
+weights = st.lists(st.floats(1e-6, 1) | st.just(0.5), min_size=1, max_size=30)
+contents = st.floats(0, 1)
+
+
+def distribution(weights):
+    return lb.cbind(range(len(weights)), np.divide(weights, sum(weights)))
+
+
+@given(weights, contents)
+def test_discint_reaches_its_content_and_is_minimal(weights, content):
+    dist = distribution(weights)
+    found = lb.discint(dist, content)
+    assert found.prob == pytest.approx(dist[found.set.astype(int), 1].sum())
+    assert found.prob >= content - 1e-12
+    best_with_fewer = np.sort(dist[:, 1])[::-1][: len(found.set) - 1].sum()
+    assert best_with_fewer < content or len(found.set) == 1
+
+
+@given(weights, contents, contents)
+def test_discint_grows_with_its_content(weights, first, second):
+    small, large = (lb.discint(distribution(weights), c).set for c in sorted((first, second)))
+    assert set(small) <= set(large)
+
+
+def test_discint_forgives_rounding():
+    assert_repaired("grids", "rounded total", {"set": [1, 2]})
+    assert_repaired("grids", "content 1", {"set": [1, 2, 3]})
+    for n in range(1, 100):
+        assert (
+            len(lb.discint(lb.cbind(range(n + 1), lb.pbetap([3, 40], n, range(n + 1))), 1).set)
+            == n + 1
+        )
+
+
+def test_discint_takes_a_posterior():
+    posterior = lb.discrete_bayes(lb.dpois, {1: 1, 2: 1, 9: 1}, 2)
+    assert list(lb.discint(posterior.prob, 0.9).set) == [1, 2]
+
+
+def test_pdisc_is_right_with_large_counts():
+    side = float((mp.mpf(3) / 4) ** 750)
+    assert_repaired("grids", "log 0", [0, side, 1, side, 0])
+    ratio = float((mp.mpf(0.1) * (1 - mp.mpf(0.1)) / (mp.mpf(0.11) * (1 - mp.mpf(0.11)))) ** 1000)
+    assert_repaired("grids", "no prior at the best fit", [ratio, 1, 0])
+
+
+@given(weights, st.integers(0, 3000))
+def test_pdiscp_sums_to_one_with_the_right_mean(weights, n):
+    p, probs = np.linspace(0, 1, len(weights)), distribution(weights)[:, 1]
+    predictive = lb.pdiscp(p, probs, n, range(n + 1))
+    assert predictive.sum() == pytest.approx(1)
+    assert predictive @ np.arange(n + 1) == pytest.approx(n * (p @ probs))
+
+
+@pytest.mark.parametrize(
+    ("label", "message"),
+    [
+        ("weights", "sum to 10"),
+        ("negative probability", "probs must be finite and not negative, but got -0.2"),
+        ("impossible data", "probability 0"),
+        ("lengths", "p has 4 and prior has 2"),
+    ],
+)
+def test_refusals(label, message):
+    assert_refused("grids", label, message)
+
+
+def test_discint_refuses_a_content_out_of_reach():
+    with pytest.raises(ValueError, match=r"sum to 0\.5"):
+        lb.discint([[1, 0.2], [2, 0.3]], 0.9)
+    with pytest.raises(ValueError, match=r"write it as 0\.9"):
+        lb.discint([[1, 0.5], [2, 0.5]], 90)
