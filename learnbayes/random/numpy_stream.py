@@ -7,6 +7,7 @@ import numpy as np
 from learnbayes._core.elementwise import everywhere, where
 from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.random.algorithms.binomial import HUGE_SIZE, with_huge_sizes
+from learnbayes.random.algorithms.gamma import FEW_DF
 from learnbayes.random.inversion import invert
 from learnbayes.random.rounds import Gamma, Normal, Part, Rounds, split
 from learnbayes.random.standard import Counts, Stream, recycled
@@ -44,7 +45,12 @@ class NumpyStream(Stream):
         return logs
 
     def student_t(self, n: int, df: Numbers) -> Array:
-        return self._generator.standard_t(where(df < 1e300, df, 1e300), n)
+        df = where(df < 1e300, df, 1e300)
+        if everywhere(df >= FEW_DF):
+            return self._generator.standard_t(df, n)
+        with np.errstate(over="ignore"):
+            stretch: Array = np.exp((np.log(df / 2) - self.log_gamma(n, df / 2)) / 2)
+            return self.normal(n) * stretch
 
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
         return self._generator.beta(where(a > 0, a, 1e-300), where(b > 0, b, 1e-300), n)
@@ -67,8 +73,7 @@ class NumpyStream(Stream):
         return self.poisson(n, scale * self.gamma(n, size))
 
     def geometric(self, n: int, mean: Numbers) -> Counts:
-        with np.errstate(divide="ignore", over="ignore"):
-            rate = np.log1p(np.divide(1, mean))
+        rate: Array = np.log1p(1 / (mean + 1e-300))
         return np.floor(self.exponential(n) / rate)
 
     def index(

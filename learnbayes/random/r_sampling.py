@@ -1,14 +1,15 @@
 """R's choice among the ways to sample indices. The caller holds the lock of `bits`."""
 
 import numpy as np
-import pandas as pd
 from numpy.random import MT19937
 
 from learnbayes._core.compiling import accelerate
+from learnbayes._core.domains import SMALLEST
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers
 from learnbayes.random.algorithms import indices, weighted
 from learnbayes.random.algorithms.basic import uniforms
+from learnbayes.random.algorithms.loops import FEW
 from learnbayes.random.inversion import invert
 
 
@@ -30,6 +31,8 @@ def weighted_indices(bits: MT19937, size: int, replace: bool, weights: Array) ->
     p = weights / weights.cumsum()[-1]  # summed in R's order, because the rounding can decide
     if replace and p.size > 200 and np.count_nonzero(p.size * p > 0.1) > 200:
         return _by_alias(bits, size, p)
+    if not replace:  # every positive weight must stay within reach
+        p[(p == 0) & (weights > 0)] = SMALLEST
     order = (-p).argsort()
     falling = p[order]
     if replace:
@@ -44,6 +47,9 @@ def weighted_indices(bits: MT19937, size: int, replace: bool, weights: Array) ->
 
 def _below(bits: MT19937, n: int, size: int, shrink: int) -> Integers:
     out = np.empty(size, np.int64)
+    if size < FEW:
+        indices.fill_indices(bits, out, n, indices.mask_for(n), shrink)
+        return out
     fill = accelerate(indices.fill_indices, seconds=size * 1e-6)
     for part in paced(size, 1):
         left = n - shrink * part.start
@@ -52,10 +58,12 @@ def _below(bits: MT19937, n: int, size: int, shrink: int) -> Integers:
 
 
 def _skipping_repeats(bits: MT19937, n: int, size: int) -> Integers:
-    found = np.empty(0, np.int64)
-    while found.size < size:
-        found = pd.unique(np.append(found, _below(bits, n, size - found.size, shrink=0)))
-    return found
+    out, seen = np.empty(size, np.int64), np.zeros(1 << (2 * size).bit_length(), np.int64)
+    keep_new = accelerate(indices.keep_new, seconds=size * 5e-7)
+    done = 0
+    while done < size:
+        done += keep_new(_below(bits, n, min(size - done, 2**16), shrink=0), seen, out[done:])
+    return out
 
 
 def _by_alias(bits: MT19937, size: int, p: Array) -> Integers:

@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.arguments import number
-from learnbayes._core.compiling import accelerate
+from learnbayes._core.compiling import accelerate, compiled
 from learnbayes._core.domains import Domain
 from learnbayes._core.elementwise import everywhere
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.random.algorithms import basic, beta, binomial, gamma, poisson
 from learnbayes.random.algorithms.basic import normal_from
-from learnbayes.random.algorithms.loops import repeat
+from learnbayes.random.algorithms.loops import FEW, fill_plain, repeat
 from learnbayes.random.inversion import invert
 from learnbayes.random.r_sampling import fair_indices, weighted_indices
 from learnbayes.random.rounds import Gamma, Normal, Part, Rounds, split
@@ -26,9 +26,6 @@ from learnbayes.random.standard import Counts, Stream, recycled
 __all__ = ["RStream", "normal_from"]
 
 _SEEDS = Domain("between -2147483647 and 2147483647, as in R", -(2**31) + 1, 2**31 - 1)
-
-# Fewer draws than this are made one by one, as arrays and tables would not pay.
-_FEW = 8
 
 
 class RStream(Stream):
@@ -82,8 +79,8 @@ class RStream(Stream):
 
     def normal(self, n: int) -> Array:
         with self._lock:
-            if n == 1:
-                return np.array([basic.normal(self._bits)])
+            if n < FEW or compiled(fill_plain, basic.normal, seconds=n * 5e-9):
+                return repeat(basic.normal, self._bits, n)
             out = np.empty(n)
             for part in paced(n, 8):
                 u = self.uniform(2 * (part.stop - part.start))
@@ -107,7 +104,7 @@ class RStream(Stream):
             if not (_alike(n, a, b) and a > 0):
                 return self._repeat(beta.beta, n, a, b)
             out, done = np.empty(n), 0
-            while n - done >= _FEW:  # never more tries than draws, so that none goes too far
+            while n - done >= FEW:  # never more tries than draws, so that none goes too far
                 u = self.uniform(2 * min(n - done, 2**13))
                 proposals, accepted = beta.beta_try(u[::2], u[1::2], a, b)
                 kept = proposals[accepted]
@@ -181,7 +178,7 @@ class RStream(Stream):
 
 def _alike(n: int, *parameters: Numbers) -> bool:
     """Whether there are many draws with the same parameters."""
-    return n >= _FEW and np.ndarray not in map(type, parameters)
+    return n >= FEW and np.ndarray not in map(type, parameters)
 
 
 def _column_code(part: Part) -> Numbers:

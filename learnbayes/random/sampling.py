@@ -1,6 +1,5 @@
 """Sample from a population, with or without replacement and weights."""
 
-import numbers
 import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -52,7 +51,7 @@ def sample(
     --------
     >>> lb.set_seed(1)
     >>> lb.sample(10)
-    array([ 9,  4,  7,  1,  2,  5,  6,  3, 10,  8])
+    array([ 9,  4,  7,  1,  2,  5,  3, 10,  6,  8])
     >>> lb.sample(["H", "T"], 5, replace=True, prob=[0.7, 0.3])
     array(['H', 'H', 'H', 'H', 'T'], dtype='<U1')
     """
@@ -81,14 +80,12 @@ def sample(
 
 def _population(x: Any) -> range | np.ndarray[Any, Any]:
     """The items of x. A range stays one, so that it costs no memory."""
-    if type(x) is np.ndarray and x.ndim == 1:
+    if isinstance(x, range) or (type(x) is np.ndarray and x.ndim == 1):
         return x
-    if isinstance(x, range):
-        return x
-    if isinstance(x, int | numbers.Real) and number(x, "x") >= 1:
-        if x > _MOST_ITEMS:
-            raise ValueError(f"x must be at most {_MOST_ITEMS:g}, but got {x:g}")
-        return range(1, int(x) + 1)
+    if isinstance(x, int | float | np.number) and (last := number(x, "x")) >= 1:
+        if last > _MOST_ITEMS:
+            raise ValueError(f"x must be at most {_MOST_ITEMS:g}, but got {last:g}")
+        return range(1, int(last) + 1)
     if x is None or callable(x) or isinstance(x, pd.DataFrame | set | frozenset):
         raise TypeError(
             f"x must be a number or a sequence of items, but got a {type(x).__name__}; "
@@ -108,9 +105,11 @@ def _weights(prob: Vector, n: int, needed: int) -> Array:
     top = weights.max()
     if top == 0:
         raise ValueError("prob is all zeros; at least one weight must be positive")
+    if top > 1e290:  # the total must not overflow
+        weights = weights * 2.0**-64
     if needed > 1 and (positive := np.count_nonzero(weights)) < needed:
         raise ValueError(
             f"size is {needed}, but prob has only {positive} positive weight(s); "
             "ask for fewer, or pass replace=True"
         )
-    return weights * 2.0**-64 if top > 1e290 else weights  # the total must not overflow
+    return weights

@@ -67,7 +67,7 @@ class Stream(ABC):
     def index(
         self, n: int, size: int, replace: bool = True, weights: Array | None = None
     ) -> Integers:
-        """`size` indices from 0 to n − 1, as R's ``sample`` picks them. Weights may have any total."""
+        """`size` indices from 0 to n − 1, as in R's ``sample``. Weights may have any total."""
 
     @abstractmethod
     def rounds(self, *parts: Part) -> Rounds:

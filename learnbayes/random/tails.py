@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from learnbayes._core.binding import bind, positional_names
-from learnbayes._core.types import Array, Function
+from learnbayes._core.types import Array, Function, Numbers
 
 
 class LogTail(NamedTuple):
@@ -17,21 +17,25 @@ class LogTail(NamedTuple):
     quantile: Function
 
 
-def log_tail(
-    pf: Function, qf: Function, args: Sequence[Any], kwargs: Mapping[str, Any], upper: bool
-) -> LogTail | None:
-    """One tail, if the functions are in R's style or belong to a SciPy distribution."""
+def log_tails(
+    pf: Function, qf: Function, args: Sequence[Any], kwargs: Mapping[str, Any]
+) -> list[LogTail] | None:
+    """The lower and the upper tail, if the functions are in R's style or are SciPy's."""
     if all({"lower_tail", "log_p"} <= set(positional_names(f)) for f in (pf, qf)):
-        options = {**kwargs, "lower_tail": not upper, "log_p": True}
-        return LogTail(bind(pf, 1, args, options), bind(qf, 1, args, options))
-    method = getattr(getattr(pf, "__self__", None), "logsf" if upper else "logcdf", None)
-    if method is None:
+        sides = [{**kwargs, "lower_tail": lower, "log_p": True} for lower in (True, False)]
+        return [LogTail(bind(pf, 1, args, side), bind(qf, 1, args, side)) for side in sides]
+    family: Any = getattr(pf, "__self__", None)
+    if not hasattr(family, "logcdf"):
         return None
-    log_p = np.errstate(all="ignore")(bind(method, 1, args, kwargs))
-    return LogTail(log_p, functools.partial(_bisect, log_p, -1 if upper else 1))
+    upper = family.logsf if hasattr(family, "logsf") else family.logccdf
+    logs = [np.errstate(all="ignore")(bind(f, 1, args, kwargs)) for f in (family.logcdf, upper)]
+    return [
+        LogTail(log_p, functools.partial(_bisect, log_p, direction))
+        for log_p, direction in zip(logs, (1, -1), strict=True)
+    ]
 
 
-def _bisect(log_p: Function, direction: int, target: Array) -> Array:
+def _bisect(log_p: Function, direction: int, target: Array) -> Numbers:
     """The least x where log_p reaches the target, by halving the floats 64 times."""
     most = np.array(1e300).view(np.int64)
     low, high = np.full(target.shape, -most), np.full(target.shape, most)
@@ -42,6 +46,6 @@ def _bisect(log_p: Function, direction: int, target: Array) -> Array:
     return _nth_float(high)
 
 
-def _nth_float(rank: Any) -> Array:
+def _nth_float(rank: Numbers) -> Numbers:
     """Positive floats are in the order of their bits, read as integers."""
     return np.copysign(np.abs(rank).view(float), rank)

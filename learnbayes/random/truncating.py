@@ -8,10 +8,11 @@ from learnbayes._core.arguments import floats
 from learnbayes._core.binding import bind, check_function
 from learnbayes._core.domains import EXTENDED, Domain
 from learnbayes._core.elementwise import everywhere
+from learnbayes._core.logspace import LOG_2
 from learnbayes._core.types import Array, Function, Numbers, Vector
 from learnbayes.random.recycling import check_order, how_many, parameter, stretched
 from learnbayes.random.streams import Rng, as_stream
-from learnbayes.random.tails import LogTail, log_tail
+from learnbayes.random.tails import log_tails
 from learnbayes.random.truncated import between, resolved
 
 _ROUNDED_PROBABILITY = Domain("between 0 and 1", -1e-12, 1 + 1e-12)
@@ -69,34 +70,35 @@ def rtruncated(
     check_function(qf, "qf")
     cdf, quantile = bind(pf, 1, args, kwargs), bind(qf, 1, args, kwargs)
     p_lo, p_hi = _probability(cdf(low), "pf(lo)", n), _probability(cdf(high), "pf(hi)", n)
-    if not everywhere(p_lo <= p_hi + 1e-12):
-        raise ValueError("pf is lower at hi than at lo; it must be a cdf, which rises")
 
-    # The draws that need logs, and the tail that they lie in.
-    remote: list[tuple[Numbers, LogTail, Numbers, Numbers]] = []
-    if not everywhere(ordinary := resolved(p_lo, p_hi) | ((low == high) & np.isfinite(low))):
-        for upper in (False, True):
-            needed = ~ordinary & ((p_lo > 0.5) == upper)
-            if needed.any() and (tail := log_tail(pf, qf, args, kwargs, upper)):
+    ordinary = resolved(p_lo, p_hi) | ((low == high) & (abs(low) < np.inf))
+    tails = None if everywhere(ordinary) else log_tails(pf, qf, args, kwargs)
+    remote = []  # the draws that need logs, their tail, and its logs at lo and hi
+    if tails is None:
+        remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
+        _check_mass(ordinary | (abs(p_hi - p_lo) > 1e-10 * p_hi + 1e-300), low, high, remedy)
+    else:
+        above = tails[0].log_p(low) > -LOG_2
+        for tail, side in zip(tails, (np.logical_not(above), above), strict=True):
+            if np.any(needed := side & np.logical_not(ordinary)):
                 log_lo, log_hi = tail.log_p(low), tail.log_p(high)
                 _check_mass(~needed | (log_lo != log_hi), low, high, "")
                 remote.append((needed, tail, log_lo, log_hi))
-        if not remote:
-            remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
-            _check_mass(ordinary | (p_hi - p_lo > 1e-10 * p_hi + 1e-300), low, high, remedy)
 
     u = stream.uniform(n)
     x = floats(quantile(np.minimum(between(u, p_lo, p_hi), 1 - 2.0**-53)), "the result of qf")
     for needed, tail, log_lo, log_hi in remote:
         log_p = np.logaddexp(np.log1p(-u) + log_lo, np.log(u) + log_hi)  # `between`, in logs
         x = np.where(needed, tail.quantile(np.where(needed, log_p, -1.0)), x)
-    if x.size != n or np.isnan(x).any():
+    if x.size != n or np.count_nonzero(np.isnan(x)):
         raise ValueError("qf must give a number, and no NaN, for each probability in an array")
     return stretched(np.minimum(np.maximum(x.ravel(), low), high), 1.0)
 
 
 def _probability(value: Any, name: str, n: int) -> Numbers:
     """What pf gave, as a float or n of them."""
+    if isinstance(value, float) and 0 <= value <= 1:
+        return float(value)
     p: Array = floats(value, name).ravel()
     if p.size not in (1, n):
         raise ValueError(

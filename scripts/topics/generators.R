@@ -20,7 +20,7 @@ REGIMES <- list(
   list("rpois", c(0.5, 0, 25.5, 3, 3e9)),
   list("rbinom", 1, 0.5), list("rbinom", 59, 0.5), list("rbinom", 10, 0.8), list("rbinom", 60, 0.5),
   list("rbinom", 300, 0.9), list("rbinom", 400, 0.4), list("rbinom", 1e6, 0.7),
-  list("rbinom", 3e9, 0.3), list("rbinom", c(5, 3e9), c(1e-9, 0.5, 1 - 1e-8)),
+  list("rbinom", c(90, 4000), c(0.4, 0.6, 0.02)), list("rbinom", 3e9, 0.3), list("rbinom", c(5, 3e9), c(1e-9, 0.5, 1 - 1e-8)),
   list("rbinom", c(1, 0, 20, 500), c(0.3, 0, 0.9, 1, 0.5)),
   list("rnbinom", 2.5, 0.2), list("rnbinom", 0.5, mu = 7), list("rnbinom", Inf, mu = 4),
   list("rnbinom", c(1, 30), c(0.5, 1, 0.1)),
@@ -44,6 +44,8 @@ single_draws <- function(n) {
   x
 }
 
+sd_of_binomials <- function(n, size, prob) sd(rbinom(n, size, prob))
+
 draw <- function(regime, n, ...) case(do.call(regime[[1]], c(n, regime[-1])), ...)
 
 reference <- function() {
@@ -66,8 +68,9 @@ reference <- function() {
     case(single_draws(20), seed = seed)
   }
 
-  fault("binomial overflow", rbinom(1e5, 2e9, 0.5), seed = 1)
-  fault("beta cancellation", rbeta(1e5, 1, 1e16), seed = 1)
+  fault("binomial overflow", sd_of_binomials(1e5, 2e9, 0.5), seed = 1)
+  fault("beta cancellation", rbeta(1e5, 1, 1e18), seed = 1)
+  fault("t underflow", rt(500, 0.01), seed = 1)
   fault("negative sd", rnorm(3, 0, -1), seed = 1)
 }
 
@@ -95,12 +98,12 @@ benchmark <- function() {
     list("rbinom", 10, 0.3), list("rbinom", 200, 0.3), list("rgeom", 0.2), list("rnbinom", 3, 0.2)
   )) {
     shown <- if (length(regime) > 1) sprintf(" (%s)", toString(regime[-1])) else ""
-    draw(regime, 1, seed = 1, label = paste0("small: 1 draw", shown))
     draw(regime, 1000, seed = 1, label = paste0("small: 1,000 draws", shown))
-    draw(regime, 1e6, seed = 1, label = paste0("large: 10^6 draws", shown))
+    draw(regime, 3e5, seed = 1, label = paste0("large: 300,000 draws", shown))
   }
+  for (name in c("runif", "rnorm")) draw(list(name), 1, seed = 1, label = "small: 1 draw")
   for (regime in list(
     list("rnorm", spread, spread), list("rgamma", 10 * spread), list("rbeta", 10 * spread, 3),
     list("rpois", 20 * spread), list("rbinom", 20, spread)
-  )) draw(regime, 1e6, seed = 1, label = "large: 10^6 draws, vector parameters")
+  )) draw(regime, 1e5, seed = 1, label = "large: 10^5 draws, vector parameters")
 }

@@ -22,3 +22,7 @@ def single_draws(n):
             + lb.sample(6, 1)
         )
     return x
+
+
+def sd_of_binomials(n, size, prob):
+    return np.std(lb.rbinom(n, size, prob), ddof=1)

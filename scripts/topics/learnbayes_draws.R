@@ -29,6 +29,8 @@ reference <- function() {
   case(rtruncated(10, 0.2, 0.9, ppower, qpower, k = 3), seed = 8)
   case(rtruncated(3, 1.5, 1.5, pnorm, qnorm), seed = 9)
   case(rtruncated(1e4, -1, 2, pt, qt, df = 4), seed = 10)
+  case(rtruncated(10, 9, Inf, pnorm, qnorm, lower.tail = FALSE), seed = 11)
+  case(rtruncated(10, 33, 34, pnorm, qnorm, lower.tail = FALSE), seed = 12)
 
   fault("dirichlet 1e-3", rdirichlet(100, rep(0.001, 3)), seed = 1)
   fault("dirichlet 1e-5", rdirichlet(20, c(1e-5, 2e-5)), seed = 1)
@@ -53,9 +55,9 @@ random <- function() {
 
 benchmark <- function() {
   case(rdirichlet(10, c(2, 5, 3)), seed = 1, label = "small: 10 draws of 3")
-  case(rdirichlet(2e5, c(728, 584, 138)), seed = 1, label = "large: 200,000 draws of 3")
+  case(rdirichlet(1e5, c(728, 584, 138)), seed = 1, label = "large: 100,000 draws of 3")
   case(rigamma(10, 3, 2), seed = 1, label = "small: 10 draws")
-  case(rigamma(1e6, 3, 2), seed = 1, label = "large: 10^6 draws")
+  case(rigamma(3e5, 3, 2), seed = 1, label = "large: 300,000 draws")
   case(rtruncated(10, 0, 3, pnorm, qnorm, 1, 2), seed = 1, label = "small: 10 normals")
   case(rtruncated(1e6, 0, 3, pnorm, qnorm, 1, 2), seed = 1, label = "large: 10^6 normals")
 }

@@ -34,8 +34,10 @@ reference <- function() {
   case(sample_peak(2500, 1e5, TRUE, 20), seed = 6)
   case(sample_peak(2500, 1e5, TRUE, 300), seed = 7)
 
-  fault("small weights are lost", sample(101, prob = c(1, rep(1e-20, 100))), seed = 1)
-  fault("the total overflows", sample(2, 1000, TRUE, c(1e308, 1e308)), seed = 1)
+  for (seed in 1:2) {
+    fault(paste("small weights are lost, seed", seed), sample(101, prob = c(1, rep(1e-20, 100))), seed = seed)
+  }
+  fault("the total overflows", sample(2, 500, TRUE, c(1e308, 1e308)), seed = 1)
 }
 
 random <- function() {

@@ -17,6 +17,9 @@ INVERTED_BELOW = 30.0
 # From this size up, a draw is the upper quantile of one uniform.
 HUGE_SIZE = 2.0**31 - 1
 
+# Within this distance of the mode, BTPE multiplies out the probabilities.
+_NEAR = 20
+
 _Envelope: TypeAlias = tuple[float, float, float, float, float, float, float, float]
 
 
@@ -29,7 +32,7 @@ def binomial(bits: MT19937, size: float, prob: float) -> float:
     if size * p < INVERTED_BELOW:
         count = _by_inversion(uniform(bits), size, p)
     else:
-        count = _btpe(bits, size, p, _envelope(size, p))
+        count = _btpe(bits, size, p)
     return size - count if prob > 0.5 else count
 
 
@@ -37,15 +40,23 @@ def binomial_cdf(size: float, p: float) -> Array:
     """The table for inversion. It is a hair low, so that a uniform on a step goes up."""
     k = np.arange(min(size, 110))
     masses = np.cumprod([math.exp(size * math.log1p(-p)), *(p / (1 - p) * (size - k) / (k + 1))])
-    return np.nextafter(masses.cumsum(), 0)
+    cdf: Array = np.nextafter(masses.cumsum(), 0)
+    return cdf
 
 
 @compilable
 def fill_btpe(bits: MT19937, out: Array, size: float, p: float) -> None:
-    """Many counts under one envelope."""
-    envelope = _envelope(size, p)
-    for i in range(len(out)):
-        out[i] = _btpe(bits, size, p, envelope)
+    """Many of BTPE's counts, with the envelope and the central masses worked out once."""
+    envelope, mode = _envelope(size, p), int(size * p + p)
+    central = [_mass_ratio(mode + step, mode, size, p) for step in range(-_NEAR, _NEAR + 1)]
+    i = 0
+    while i < len(out):
+        count, y = _point(bits, envelope)
+        out[i] = count
+        if abs(count - mode) <= _NEAR:
+            i += int(y <= central[count - mode + _NEAR])
+        else:
+            i += int(y == 0 or _under_mass(y, count, mode, size, p))
 
 
 def with_huge_sizes(draws: Array, size: Numbers, prob: Numbers) -> Array:
@@ -77,7 +88,7 @@ def _upper_quantile(u: Array, size: Array, prob: Array) -> Array:
 @compilable
 def _by_inversion(u: float, size: float, p: float) -> float:
     count, odds = 0.0, p / (1 - p)
-    cdf = mass = math.exp(size * math.log1p(-p))
+    cdf = mass = (1 - p) ** int(size) if size < 1000 else math.exp(size * math.log1p(-p))
     while u >= cdf:
         mass *= odds * (size - count) / (count + 1)
         cdf += mass
@@ -104,36 +115,50 @@ def _envelope(size: float, p: float) -> _Envelope:
 
 
 @compilable
-def _btpe(bits: MT19937, size: float, p: float, envelope: _Envelope) -> float:
-    """Algorithm BTPE of Kachitvichyanukul and Schmeiser (1988): a point under the envelope."""
-    middle, half_width, height, left_rate, right_rate, with_band, with_left, area = envelope
+def _btpe(bits: MT19937, size: float, p: float) -> float:
+    """Algorithm BTPE of Kachitvichyanukul and Schmeiser (1988)."""
+    envelope = _envelope(size, p)
     while True:
-        u, v = area * uniform(bits), uniform(bits)
-        if u <= half_width:
-            return float(int(middle - half_width * v + u))
-        if u <= with_band:
-            x = middle - half_width + (u - half_width) / height
-            y = v * height + 1 - abs(middle - x) / half_width
-        elif u <= with_left:
-            x = middle - half_width + math.log(v) / left_rate
-            y = v * (u - with_band) * left_rate
-        else:
-            x = middle + half_width - math.log(v) / right_rate
-            y = v * (u - with_left) * right_rate
-        if 0 < y <= 1 and -1 < x < size + 1 and _under_mass(y, int(x), int(middle), size, p):
-            return float(int(x))
+        count, y = _point(bits, envelope)
+        if y == 0 or _under_mass(y, count, int(size * p + p), size, p):
+            return float(count)
+
+
+@compilable
+def _point(bits: MT19937, envelope: _Envelope) -> tuple[int, float]:
+    """A point under the envelope. In the triangle, which the masses cover, y is given as 0."""
+    middle, half_width, height, left_rate, right_rate, with_band, with_left, area = envelope
+    u, v = area * uniform(bits), uniform(bits)
+    if u > with_left:
+        return int(middle + half_width - math.log(v) / right_rate), v * (u - with_left) * right_rate
+    if u > with_band:
+        return int(middle - half_width + math.log(v) / left_rate), v * (u - with_band) * left_rate
+    x = middle - half_width + (u - half_width) / height
+    y = v * height + 1 - abs(middle - x) / half_width
+    in_band = int(u > half_width)  # as a number, to spare the processor a guess
+    return int(in_band * x + (1 - in_band) * (middle - half_width * v + u)), in_band * y
+
+
+@compilable
+def _mass_ratio(count: int, mode: int, size: float, p: float) -> float:
+    """The probability of a count over that of the mode."""
+    ratio, odds = 1.0, p / (1 - p)
+    for k in range(mode, count):
+        ratio *= odds * (size - k) / (k + 1)
+    for k in range(count, mode):
+        ratio *= (k + 1) / (odds * (size - k))
+    return ratio
 
 
 @compilable
 def _under_mass(y: float, count: int, mode: int, size: float, p: float) -> bool:
-    """Whether y is at most the probability of `count` over that of the mode."""
+    """Whether y is at most that ratio, which is only approximated where that would be slow."""
+    if y > 1 or count < 0 or count > size:
+        return False
     variance, odds = size * p * (1 - p), p / (1 - p)
     distance = float(abs(count - mode))
-    if distance <= 20 or distance >= variance / 2 - 1:
-        ratio = 1.0
-        for k in range(min(count, mode), max(count, mode)):
-            ratio *= odds * (size - k) / (k + 1)
-        return y <= ratio if count > mode else y * ratio <= 1
+    if distance <= _NEAR or distance >= variance / 2 - 1:
+        return y <= _mass_ratio(count, mode, size, p)
 
     # R squares the distance in 32 bits, which overflows and spoils the draws beyond 46340.
     log_y, normal_curve = math.log(y), -distance * distance / (2 * variance)

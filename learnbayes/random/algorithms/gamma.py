@@ -6,10 +6,13 @@ from numpy.random import MT19937
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.types import Array
-from learnbayes.random.algorithms.basic import exponential, normal, uniform
+from learnbayes.random.algorithms.basic import HALF, exponential, normal, normal_after, uniform
 
 # In `fill_rounds`, these stand where a gamma column has its shape.
 NORMAL, UNIFORM = -1.0, -2.0
+
+# With fewer degrees of freedom, χ² may underflow although t is finite.
+FEW_DF = 0.2
 
 
 @compilable
@@ -30,8 +33,10 @@ def student_t(bits: MT19937, df: float) -> float:
     z = normal(bits)
     if df == math.inf:
         return z
-    mean_square = 2 * gamma(bits, df / 2) / df
-    return z / math.sqrt(mean_square) if mean_square > 0 else z * math.inf
+    if df >= FEW_DF:
+        return z / math.sqrt(2 * gamma(bits, df / 2) / df)
+    log_stretch = (math.log(df / 2) - log_gamma(bits, df / 2)) / 2
+    return z * (math.exp(log_stretch) if log_stretch < 709 else math.inf)
 
 
 @compilable
@@ -76,8 +81,9 @@ def _large_gamma(bits: MT19937, shape: float) -> float:
     is the higher, and the few that are rejected are redrawn from the difference of the two.
     """
     s = math.sqrt(shape - 0.5)
-    t = normal(bits)
-    if t < 0:
+    word = int(bits.random_raw())
+    t = normal_after(word, bits)
+    if word < HALF:  # t is negative
         u = uniform(bits)
         squeezed = (5.656854 - 12 * s) * u <= t * t * t
         if not (squeezed or (t > -2 * s and math.log(1 - u) <= _log_quotient(t, s, shape))):

@@ -43,3 +43,20 @@ def take_from_slots(slots: Integers, moved: Integers, n: int) -> None:
         slot, last = slots[i], n - 1 - i
         slots[i] = slot + moved[slot]
         moved[slot] = last + moved[last] - slot
+
+
+@compilable
+def keep_new(drawn: Integers, seen: Integers, out: Integers) -> int:
+    """Copy out, and count, the indices that are not yet in the hash table `seen`.
+
+    Its size is a power of two, and it holds each index plus 1, so that 0 marks a free place.
+    """
+    kept, mask = 0, len(seen) - 1
+    for index in drawn:
+        place = index & mask
+        while seen[place] != 0 and seen[place] != index + 1:
+            place = (place + 1) & mask
+        if seen[place] == 0:
+            seen[place], out[kept] = index + 1, index
+            kept += 1
+    return kept

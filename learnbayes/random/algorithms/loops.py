@@ -7,11 +7,17 @@ from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Numbers
 
+# Fewer draws than this are made one by one: arrays, tables and compiled calls would not pay.
+FEW = 12
+
 
 def repeat(draw: Function, bits: MT19937, n: int, *parameters: Numbers) -> Array:
     """n values of ``draw(bits, *parameters)``, where a parameter is a float or n of them."""
     if n == 1 and np.ndarray not in map(type, parameters):
         return np.array([draw(bits, *parameters)])
+    if n < FEW:
+        columns = [p.tolist() if isinstance(p, np.ndarray) else [p] * n for p in parameters]
+        return np.array(list(map(draw, [bits] * n, *columns)), float)
     out = np.empty(n)
     fill = accelerate(_FILLS[len(parameters)], draw, seconds=n * 2e-6)
     for part in paced(n, 1):
@@ -27,7 +33,8 @@ def _column(values: Numbers, part: slice, size: int) -> Array:
 
 
 @compilable
-def _fill_0(draw: Function, bits: MT19937, out: Array) -> None:
+def fill_plain(draw: Function, bits: MT19937, out: Array) -> None:
+    """Fill `out` with a draw that has no parameters."""
     for i in range(len(out)):
         out[i] = draw(bits)
 
@@ -44,4 +51,4 @@ def _fill_2(draw: Function, bits: MT19937, out: Array, a: Array, b: Array) -> No
         out[i] = draw(bits, float(a[i]), float(b[i]))
 
 
-_FILLS: tuple[Function, ...] = (_fill_0, _fill_1, _fill_2)
+_FILLS: tuple[Function, ...] = (fill_plain, _fill_1, _fill_2)

@@ -8,7 +8,7 @@ from scipy.special import pdtr
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.types import Array
-from learnbayes.random.algorithms.basic import exponential, normal, uniform
+from learnbayes.random.algorithms.basic import HALF, exponential, normal_after, uniform
 from learnbayes.random.algorithms.gamma import gamma
 
 # A smaller mean is drawn by inversion, which no uniform takes beyond a count of 35.
@@ -33,7 +33,7 @@ def poisson(bits: MT19937, mean: float) -> float:
 
 def poisson_cdf(mean: float) -> Array:
     """The table for inversion."""
-    return pdtr(np.arange(36.0), mean)
+    return np.asarray(pdtr(np.arange(36.0), mean), float)
 
 
 @compilable
@@ -56,8 +56,9 @@ def _from_normal(bits: MT19937, mean: float) -> float:
     rejected are redrawn from the difference of the two, under a Laplace envelope.
     """
     sd = math.sqrt(mean)
-    count = float(np.floor(mean + sd * normal(bits)))
-    if count >= np.floor(mean - 1.1484):
+    word = int(bits.random_raw())
+    count = float(np.floor(mean + sd * normal_after(word, bits)))
+    if word >= HALF or count >= np.floor(mean - 1.1484):
         return count
     if count >= 0:
         u, gap = uniform(bits), mean - count

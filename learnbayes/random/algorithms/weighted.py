@@ -79,7 +79,8 @@ def heapsort(keys: Array, items: Integers, start: int, stop: int) -> None:
         keys[source], items[source] = keys[node], items[node]
         child = 2 * node + 1
         while child < end:
-            child += int(keys[child] > keys[min(child + 1, end - 1)])
+            if child + 1 < end:
+                child += int(keys[child] > keys[child + 1])
             if key <= keys[child]:
                 break
             keys[node], items[node] = keys[child], items[child]
