@@ -203,7 +203,12 @@ def odds_tail(odds: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> 
 
 def odds_quantile(p: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
     """The inverse of `odds_tail`."""
-    return smooth_quantile(odds_tail, _inverse, p, a, b, lower=lower, log=log)
+    return smooth_quantile(odds_tail, _guess, p, a, b, lower=lower, log=log)
+
+
+def _guess(p: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:
+    """SciPy's inverse can take seconds for a huge shape, so the search then starts at the mean."""
+    return branch(a + b < 1e9, _inverse, lambda p, a, b, _: a / b + 0 * p, p, a, b, lower)
 
 
 def _inverse(p: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:

@@ -4,18 +4,20 @@ SciPy computes them except far out in a tail, where it underflows or its series 
 a continued fraction converges in a few terms, and its leading factor can be kept as a log.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy import special
 
 from learnbayes._core.types import Function, Numbers
-from learnbayes.base.distributions.piecewise import amend, branch, largest, smallest
+from learnbayes.base.distributions.piecewise import amend, branch, largest, mend, smallest
 from learnbayes.base.distributions.saddlepoint import deviance, log_poisson, log_split
 from learnbayes.base.distributions.tails import from_log
 
 # Below this, SciPy's intermediate results start to underflow.
 _TINY = 1e-200
 # Shapes above which SciPy loses digits.
-_LARGE_GAMMA, _LARGE_BETA = 1e5, 1e10
+_LARGE_GAMMA, _LARGE_BETA = 1e5, 1e7
 # The probability of a tail that starts four standard deviations out.
 _FAR = 3e-5
 
@@ -23,43 +25,53 @@ _FAR = 3e-5
 def gamma_tail(x: Numbers, a: Numbers, lower: bool, log: bool) -> Numbers:
     """A tail of the gamma distribution with shape a and scale 1, for x ≥ 0."""
     p = special.gammainc(a, x) if lower else special.gammaincc(a, x)
-    return _refine(p, gamma_tail, _far_gamma, _is_far_gamma, a, _LARGE_GAMMA, (x, a), lower, log)
+    return _GAMMA.refine(p, a > _LARGE_GAMMA, (x, a), lower, log)
 
 
 def beta_tail(x: Numbers, y: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
     """A tail of the beta distribution. Giving y = 1 − x keeps the digits of a small y."""
-    p = _beta_ratio(x, y, a, b) if lower else _beta_ratio(y, x, b, a)
-    size = a / (1 + a / b)
-    if largest(size) > _LARGE_BETA:
-        p = amend(p, size > _LARGE_BETA, _nearly_normal_beta, x, y, a, b, lower)
-    arguments = x, y, a, b
-    return _refine(p, beta_tail, _far_beta, _is_far_beta, size, _LARGE_BETA, arguments, lower, log)
+    large = (a > _LARGE_BETA) & (b > _LARGE_BETA)
+    mirrored = (x, y, a, b) if lower else (y, x, b, a)
+    p = mend(
+        branch(large, _nearly_normal_beta, _beta_ratio, *mirrored), _nearly_gamma_beta, *mirrored
+    )
+    return _BETA.refine(p, large, (x, y, a, b), lower, log)
 
 
-def _refine(
-    p: Numbers,
-    tail: Function,
-    fraction: Function,
-    converges: Function,
-    size: Numbers,
-    large: float,
-    arguments: tuple[Numbers, ...],
-    lower: bool,
-    log: bool,
-) -> Numbers:
-    """SciPy's value `p` of a tail in the form asked for, recomputed where it lacks digits."""
-    value = np.log(p) if log else p
-    if smallest(p) < _FAR:
-        far = ((p < _TINY) | ((p < _FAR) & (size > large))) & converges(*arguments, lower)
-        value = amend(value, far, lambda *a: from_log(fraction(*a, lower), True, log), *arguments)
-    if log:
-        return amend(
-            value, p > 0.9, lambda *a: np.log1p(0 - tail(*a, not lower, False)), *arguments
-        )
-    if largest(size) > large:
-        near_one = (p > 1 - _FAR) & (size > large)
-        return amend(value, near_one, lambda *a: 1 - tail(*a, not lower, False), *arguments)
-    return value
+def log_beta_kernel(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
+    """log(xᵃ yᵇ / B(a, b)), for shapes of any size."""
+    return log_split(a, b, x, y) + np.log(a) + np.log(b) - np.log(a + b)
+
+
+@dataclass(frozen=True)
+class _Ratio:
+    """A tail function, its continued fraction, and the test of where that converges."""
+
+    tail: Function
+    fraction: Function
+    converges: Function
+
+    def refine(
+        self, p: Numbers, large: Numbers, arguments: tuple[Numbers, ...], lower: bool, log: bool
+    ) -> Numbers:
+        """A first value `p` of the tail in the form asked for, recomputed where it lacks digits."""
+
+        def by_fraction(*arguments: Numbers) -> Numbers:
+            return from_log(self.fraction(*arguments, lower), True, log)
+
+        def by_other_tail(*arguments: Numbers) -> Numbers:
+            other = self.tail(*arguments, not lower, False)
+            return np.log1p(0 - other) if log else 1 - other
+
+        value = np.log(p) if log else p
+        if not smallest(p) >= _FAR:
+            far = ((p < _TINY) | ((p < _FAR) & large)) & self.converges(*arguments, lower)
+            value = amend(value, far, by_fraction, *arguments)
+        if log or largest(large):
+            value = amend(
+                value, p > 0.9 if log else (p > 1 - _FAR) & large, by_other_tail, *arguments
+            )
+        return value
 
 
 def _is_far_gamma(x: Numbers, a: Numbers, lower: bool) -> Numbers:
@@ -93,12 +105,18 @@ def _from_above(_: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
     return amend(p, p < 0.01, special.betaincc, b, a, y)  # which is ten times slower
 
 
-def _nearly_normal_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:
-    """For two huge shapes the signed root of the deviance is normal, but for a small shift."""
+def _nearly_gamma_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
+    """SciPy can fail if one shape is above 10¹⁵⁰. The gamma limit is then exact."""
+    return np.where(a < b, special.gammainc(a, b * x), special.gammaincc(b, a * y))
+
+
+def _nearly_normal_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
+    """The lower tail by Barndorff-Nielsen's r* (1986), with its correction expanded at the mean."""
     n, gap = a + b, a * y - b * x
     root = -np.sign(gap) * np.sqrt(2 * (deviance(a, n * x, gap) + deviance(b, n * y, -gap)))
-    z = root + (b - a) / n / (3 * np.sqrt(a / n * b))
-    return special.ndtr(z if lower else -z)
+    size = a / n * b
+    third, fourth = (b - a) / n / np.sqrt(size), (1 - 3 * size / n) / size
+    return special.ndtr(root * (1 + 2 * third * third / 9 - fourth / 4) + third / 3)
 
 
 def _is_far_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:
@@ -120,11 +138,6 @@ def _far_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers, lower: bool) -> Nu
     return log_beta_kernel(x, y, a, b) - np.log(_continued_fraction(term))
 
 
-def log_beta_kernel(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    """log(xᵃ yᵇ / B(a, b)), for shapes of any size."""
-    return log_split(a, b, x, y) + np.log(a) + np.log(b) - np.log(a + b)
-
-
 def _continued_fraction(term: Function) -> Numbers:
     """b₀ + a₁/(b₁ + a₂/(b₂ + …)), where term(m) is (aₘ, bₘ), by the method of Lentz (1976)."""
     value = c = term(0)[1]
@@ -137,3 +150,7 @@ def _continued_fraction(term: Function) -> Numbers:
         if not np.count_nonzero(abs(change - 1) > 1e-15):
             break
     return value
+
+
+_GAMMA = _Ratio(gamma_tail, _far_gamma, _is_far_gamma)
+_BETA = _Ratio(beta_tail, _far_beta, _is_far_beta)

@@ -78,7 +78,9 @@ def test_gamma_tails(shape, z):
     assert tails == pytest.approx(exact.log_gamma_tails(x, shape), rel=1e-11, abs=1e-300)
 
 
-@pytest.mark.parametrize(("a", "b"), [(0.5, 3), (1170, 31), (5, 1e12), (1e8, 3e8), (2e10, 1e13)])
+@pytest.mark.parametrize(
+    ("a", "b"), [(0.5, 3), (1170, 31), (5, 1e12), (1.1e7, 1e9), (1e8, 3e8), (2e10, 1e13)]
+)
 @pytest.mark.parametrize("z", [-45, -5, -3, 0.1, 5, 37])
 def test_beta_tails(a, b, z):
     odds = a / b * np.exp(min(z * (1 / a + 1 / b) ** 0.5, 9))
@@ -86,3 +88,8 @@ def test_beta_tails(a, b, z):
     tails = [lb.pbeta(x, a, b, lower_tail=lower, log_p=True) for lower in (True, False)]
     right = exact.log_beta_tails(mp.mpf(x) / (1 - mp.mpf(x)), a, b)
     assert tails == pytest.approx(right, rel=1e-9, abs=1e-300)
+
+
+def test_an_astronomical_size_gives_the_poisson_limit():
+    assert lb.pbinom(5, 1e300, 1e-300) == pytest.approx(mp.gammainc(6, 1, regularized=True))
+    assert lb.qbinom(0.9, 1e300, 1e-300) == 2

@@ -99,6 +99,8 @@ def test_p_inverts_q_and_has_d_as_its_slope(family, data, level, form):
 @given(data=st.data(), log_p=powers(-30, 5).map(np.negative), lower=st.booleans())
 def test_extreme_quantiles_bracket_their_probability(family, data, log_p, lower):
     (d, p, q), parameters = functions(family), data.draw(EXTREME[family])
+    if family == "cauchy":
+        log_p = max(log_p, -700)  # or x/scale would overflow
     x = q(log_p, *parameters, lower_tail=lower, log_p=True)
     centre = np.clip(x, -1e300, 1e300)
     slack = 1e-11 * abs(centre) + (1 if family in MEANS else 1e-150)
