@@ -10,7 +10,8 @@ from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, PROBABILITY, check_
 from learnbayes._core.elementwise import plain
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.conjugate.beta_binomial import log_beta_binomial, log_outcomes
+from learnbayes.base.distributions.saddlepoint import log_split
+from learnbayes.conjugate.beta_binomial import log_beta_binomial
 
 
 @result
@@ -31,6 +32,7 @@ class OneSidedTest(Result):
     postH: Numbers
 
 
+@np.errstate(all="ignore")
 def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
     """Test that a proportion equals a given value, against a beta prior.
 
@@ -61,9 +63,10 @@ def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
     check_recycles(p0=p, prob=belief)
     a, b = vector(ab, "ab", POSITIVE, size=2).tolist()
     s, f = vector(data, "data (successes, failures)", NON_NEGATIVE, size=2).tolist()
-    return _point_test(log_outcomes(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b), belief)
+    return _point_test(log_split(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b), belief)
 
 
+@np.errstate(all="ignore")
 def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointTest:
     """Test that a normal mean equals a given value, against a normal prior centred there.
 
@@ -95,11 +98,11 @@ def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointT
     check_recycles(m0=null, prob=belief, t=spread)
     mean, error = _mean_and_error(data)
     wider = np.hypot(error, spread)  # the sd of the sample mean under the alternative
-    with np.errstate(over="ignore"):
-        z = (mean - null) * (spread / wider) / error
-        return _point_test(np.log(wider) - math.log(error) - z * z / 2, belief)
+    z = (mean - null) * (spread / wider) / error
+    return _point_test(np.log(wider) - math.log(error) - z * z / 2, belief)
 
 
+@np.errstate(all="ignore")
 def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
     """Test that a normal mean is at most a given value, under a normal prior.
 
@@ -131,12 +134,11 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
         POSITIVE.refuse(prior_sd, "the sd in normpar")
     mean, error = _mean_and_error(data)
     wider = math.hypot(error, prior_sd)
-    with np.errstate(over="ignore", invalid="ignore"):
-        # How many sds the bound lies above the prior mean, and above the posterior mean.
-        before = (bound - prior_mean) / prior_sd
-        after = before * (error / wider) + (bound - mean) / error * (prior_sd / wider)
-        prior, post = (log_ndtr(z) - log_ndtr(-z) for z in (before, after))
-        return OneSidedTest(*map(plain, (*np.exp([post - prior, prior, post]), ndtr(after))))
+    # How many sds the bound lies above the prior mean, and above the posterior mean.
+    before = (bound - prior_mean) / prior_sd
+    after = before * (error / wider) + (bound - mean) / error * (prior_sd / wider)
+    prior, post = (log_ndtr(z) - log_ndtr(-z) for z in (before, after))
+    return OneSidedTest(*map(plain, (*np.exp([post - prior, prior, post]), ndtr(after))))
 
 
 def _mean_and_error(data: Vector) -> tuple[float, float]:
@@ -149,5 +151,4 @@ def _mean_and_error(data: Vector) -> tuple[float, float]:
 def _point_test(log_bf: Numbers, prob: Numbers) -> PointTest:
     if np.any((prob == 1) & (log_bf == -math.inf)):
         raise ValueError("prob is 1, but the data are impossible under the hypothesis")
-    with np.errstate(over="ignore", invalid="ignore"):
-        return PointTest(plain(np.exp(log_bf)), plain(expit(logit(prob) + log_bf)))
+    return PointTest(plain(np.exp(log_bf)), plain(expit(logit(prob) + log_bf)))

@@ -5,11 +5,12 @@ from scipy.special import betaln
 
 from learnbayes._core.arguments import numbers, vector
 from learnbayes._core.domains import POSITIVE, WHOLE, check_recycles
-from learnbayes._core.elementwise import everywhere, plain, where
+from learnbayes._core.elementwise import everywhere, plain
 from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.base.distributions.saddlepoint import log_binomial
+from learnbayes.base.distributions.saddlepoint import log_split
 
 
+@np.errstate(all="ignore")
 def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     """Predict the number of successes when the proportion has a beta distribution.
 
@@ -56,18 +57,12 @@ def log_beta_binomial(s: Numbers, f: Numbers, a: Numbers, b: Numbers) -> Numbers
     # Large log gammas would cancel. Bayes' rule gives likelihood × prior / posterior at any p,
     # and near the posterior mean each of the three is an ordinary number.
     p, q = (a + s) / (a + b + n), (b + f) / (a + b + n)
-    return log_outcomes(s, f, p, q) + _log_beta(a, b, p, q) - _log_beta(a + s, b + f, p, q)
-
-
-def log_outcomes(s: Numbers, f: Numbers, p: Numbers, q: Numbers) -> Numbers:
-    """The log binomial probability of `s` successes and `f` failures, however unequal they are."""
-    fewer = s <= f
-    return log_binomial(where(fewer, s, f), s + f, where(fewer, p, q), where(fewer, q, p))
+    return log_split(s, f, p, q) + _log_beta(a, b, p, q) - _log_beta(a + s, b + f, p, q)
 
 
 def _log_beta(a: Numbers, b: Numbers, p: Numbers, q: Numbers) -> Numbers:
     """The log beta(a, b) density of logit p."""
-    return log_outcomes(a, b, p, q) + np.log(a) + np.log(b) - np.log(a + b)
+    return log_split(a, b, p, q) + np.log(a) + np.log(b) - np.log(a + b)
 
 
 def _by_recurrence(successes: Array, n: float, a: float, b: float) -> Array:

@@ -9,7 +9,8 @@ from learnbayes._core.arguments import field, matrix, vector
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
-from learnbayes.conjugate.beta_binomial import log_beta_binomial, log_outcomes
+from learnbayes.base.distributions.saddlepoint import log_split
+from learnbayes.conjugate.beta_binomial import log_beta_binomial
 from learnbayes.grids.rule import update
 
 
@@ -37,6 +38,7 @@ class NormalMixture(Result):
     normalpar: Array
 
 
+@np.errstate(all="ignore")
 def binomial_beta_mix(probs: Vector, betapar: Matrix, data: Vector) -> BetaMixture:
     """Update a mixture of betas with a binomial sample.
 
@@ -67,6 +69,7 @@ def binomial_beta_mix(probs: Vector, betapar: Matrix, data: Vector) -> BetaMixtu
     return BetaMixture(_reweigh(probs, log_marginal, "betapar"), shapes + outcomes)
 
 
+@np.errstate(all="ignore")
 def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixture:
     """Update a mixture of gammas with Poisson counts.
 
@@ -101,11 +104,12 @@ def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixt
     posterior = prior + np.array([events, exposure])
     (shape, rate), (new_shape, new_rate) = prior.T, posterior.T
     # The total count is negative binomial.
-    log_marginal = log_outcomes(shape, events, rate / new_rate, exposure / new_rate)
+    log_marginal = log_split(shape, events, rate / new_rate, exposure / new_rate)
     log_marginal += np.log(shape) - np.log(new_shape)
     return GammaMixture(_reweigh(probs, log_marginal, "gammapar"), posterior)
 
 
+@np.errstate(all="ignore")
 def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalMixture:
     """Update a mixture of normals with one normal observation of known variance.
 
@@ -139,8 +143,7 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
     total = variance + noise
     trust, doubt = variance / total, noise / total
     posterior = np.array([doubt * mean + trust * y, trust * noise]).T
-    with np.errstate(over="ignore"):
-        log_marginal = -0.5 * (np.log(total) + (y - mean) ** 2 / total)
+    log_marginal = -0.5 * (np.log(total) + (y - mean) ** 2 / total)
     return NormalMixture(_reweigh(probs, log_marginal, "normalpar"), posterior)
 
 

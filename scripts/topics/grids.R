@@ -88,7 +88,7 @@ printed_by_print.bayes <- function(x) trimws(capture.output(print.bayes(x)), "ri
 benchmark <- function() {
   for (n in c(86, 1e5)) {
     case(discint(cbind(1:n, pbetap(c(4, 9), n - 1, 1:n - 1)), 0.9), label = sized(n, 100, "values"))
-    p <- (1:n - 0.5) / n
+    p <- seq(0.01, 0.99, length = n)
     case(pdisc(p, rep(1 / n, n), c(30, 70)), label = sized(n, 100, "values"))
     posterior <- made(discrete.bayes(dbinom, labelled(p), 11, size = 25))
     case(summary.bayes(posterior), label = sized(n, 100, "values"))

@@ -31,8 +31,8 @@ def has_moments(draws):
     return near_mean and np.allclose(np.cov(draws.T), VAR, atol=0.12)
 
 
-def plain_normal(theta, scale=1.0, shift=0.0):
-    x, y = (theta[0] - 1 - shift) / scale, (theta[1] + 2) / scale
+def plain_normal(theta, spread=1.0, shift=0.0):
+    x, y = (theta[0] - 1 - shift) / spread, (theta[1] + 2) / spread
     return -(2 * x * x - x * y + y * y) / 3.5
 
 
@@ -47,7 +47,7 @@ def test_any_function_gives_the_draws_of_the_built_in_one(sampler):
     expected = sampler(lb.lbinorm, 500, NORMAL, rng=1)
     for function, args, kwargs in [
         (plain_normal, (), {}),
-        (plain_normal, (0.0,), {"scale": 1.0}),
+        (plain_normal, (0.0,), {"spread": 1.0}),
         (lambda theta: np.array([[plain_normal(theta)]]), (), {}),
         (lb.lbinorm, (), {"par": NORMAL}),
     ]:
