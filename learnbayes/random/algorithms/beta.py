@@ -37,15 +37,20 @@ def beta_try(u1: Numbers, u2: Numbers, shape1: float, shape2: float) -> tuple[Nu
     total, share = min(a + b, LARGEST), a / b / (1 + a / b)
     spread = math.sqrt((0.5 - 1 / total) / (b * share - 0.5)) if a > 1 else -1 / a
 
-    # The odds of a beta(a, b) are proposed as eᵛ·a/b. log1p keeps huge shapes from cancelling.
+    # The odds of a beta(a, b) are proposed as eᵛ·a/b.
     logit = np.log(u1 / (1 - u1))
     v = spread * logit
     finite_v = np.minimum(v, 700.0)
-    log_ratio = a * v + logit - total * (np.log1p(share * np.expm1(finite_v)) + (v - finite_v))
+    growth = np.exp(finite_v)
+    if total < 1e4:
+        log_sum = np.log(1 - share + share * growth)
+    else:  # slower, but huge shapes would magnify the rounding
+        log_sum = np.log1p(share * np.expm1(finite_v))
+    log_ratio = a * v + logit - total * (log_sum + (v - finite_v))
     z = u1 * u1 * u2
     margin = log_ratio - _LOG_4 - np.log(z)
     if a > 1:
-        w = a * np.exp(v)
+        w = a * growth
         return (w if shape1 <= shape2 else b) / (b + w), margin >= 0
 
     w = b * np.exp(-v)
