@@ -28,5 +28,4 @@ def _clean_slate(doctest_namespace):
     doctest_namespace.update(lb=lb, np=np, pd=pd)
     yield
     plt.close("all")
-    if hasattr(lb, "set_seed"):
-        lb.set_seed(None)
+    lb.set_seed(None)

@@ -83,6 +83,18 @@ def vector(
     return array
 
 
+def several(value: Any, name: str, /, **domains: Domain) -> list[float]:
+    """A short vector whose entries each have a meaning=domain of their own."""
+    array = floats(value, name)
+    found: list[float] = array.ravel().tolist()
+    if len(found) != len(domains):
+        raise ValueError(f"{name} must be ({', '.join(domains)}), but has {len(found)} value(s)")
+    for x, (meaning, domain) in zip(found, domains.items(), strict=False):
+        if not domain.low <= x <= domain.high:
+            domain.refuse(x, f"{meaning} in {name}")
+    return found
+
+
 def numbers(value: Any, name: str, domain: Domain = FINITE) -> Numbers:
     """A float for a single number, and otherwise a vector, in `domain`."""
     if type(value) in (float, int):

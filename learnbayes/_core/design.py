@@ -51,12 +51,17 @@ def lower_root(X: Array) -> Array:
     return upper_root(X[:, ::-1])[::-1, ::-1]
 
 
+def invert_lower(root: Array) -> Array:
+    """The inverse of a lower triangular matrix, by way of the upper, which needs no pivoting."""
+    return np.asarray(np.linalg.inv(root.T).T, dtype=float)
+
+
 def check_independent(root: Array, names: Sequence[str] | None, name: str = "X") -> None:
     """Refuse a design, given by either root, with a column that the others determine."""
     lengths = np.hypot.reduce(root, axis=0)
     _, sizes, combinations = np.linalg.svd(root / np.where(lengths > 0, lengths, 1))
     if len(sizes) < len(lengths) or sizes[-1] < _COLLINEAR:
-        guilty = np.flatnonzero(np.abs(combinations[-1]) > 1e-6)
+        guilty = np.flatnonzero(np.abs(combinations[-1]) > 1e-6).tolist()
         shown = ", ".join(names[j] if names else str(j) for j in guilty)
         raise ValueError(
             f"{name} has collinear columns ({shown}), or too few rows to tell them apart; "

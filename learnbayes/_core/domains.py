@@ -78,8 +78,9 @@ def check_size(numbers: float, name: str) -> None:
 
 def check_recycles(**arguments: Numbers) -> None:
     """Refuse arguments, each a single number or a vector, that cannot be paired up."""
-    vectors = {name: x.size for name, x in arguments.items() if type(x) is np.ndarray}
-    check_same_length(**{name: size for name, size in vectors.items() if size != 1})
+    sizes = {name: x.size for name, x in arguments.items() if type(x) is np.ndarray and x.size != 1}
+    if len(sizes) > 1:
+        check_same_length(**sizes)
 
 
 def check_same_length(**lengths: int) -> None:

@@ -40,6 +40,6 @@ def _frame(frame: pd.DataFrame, index: bool) -> str:
         max_rows=_MOST // 2 if len(frame) > 2 * _MOST else None,
         max_cols=_MOST,
         float_format="{:.5g}".format,
-        show_dimensions="truncate",
+        show_dimensions=max(frame.shape) > _MOST,
         border=0,
     )

@@ -3,11 +3,11 @@
 import math
 
 import numpy as np
-from scipy.special import expit, log_ndtr, logit, ndtr
+from scipy.special import log_ndtr
 
-from learnbayes._core.arguments import numbers, vector
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, PROBABILITY, check_recycles
-from learnbayes._core.elementwise import plain
+from learnbayes._core.arguments import numbers, several
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, PROBABILITY, check_recycles
+from learnbayes._core.elementwise import everywhere, plain
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.saddlepoint import log_split
@@ -61,8 +61,8 @@ def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
     """
     p, belief = numbers(p0, "p0", PROBABILITY), numbers(prob, "prob", PROBABILITY)
     check_recycles(p0=p, prob=belief)
-    a, b = vector(ab, "ab", POSITIVE, size=2).tolist()
-    s, f = vector(data, "data (successes, failures)", NON_NEGATIVE, size=2).tolist()
+    a, b = several(ab, "ab", a=POSITIVE, b=POSITIVE)
+    s, f = several(data, "data", successes=NON_NEGATIVE, failures=NON_NEGATIVE)
     return _point_test(log_split(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b), belief)
 
 
@@ -97,9 +97,10 @@ def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointT
     spread = numbers(t, "t", NON_NEGATIVE)
     check_recycles(m0=null, prob=belief, t=spread)
     mean, error = _mean_and_error(data)
-    wider = np.hypot(error, spread)  # the sd of the sample mean under the alternative
-    z = (mean - null) * (spread / wider) / error
-    return _point_test(np.log(wider) - math.log(error) - z * z / 2, belief)
+    # The alternative widens the variance of the sample mean by the factor 1 + ratio.
+    ratio = np.square(spread / error)
+    z = (mean - null) / error
+    return _point_test((np.log1p(ratio) - z * (z / (1 + 1 / ratio))) / 2, belief)
 
 
 @np.errstate(all="ignore")
@@ -129,26 +130,34 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
     0.1979
     """
     bound = numbers(m0, "m0")
-    prior_mean, prior_sd = vector(normpar, "normpar (mean, sd)", size=2).tolist()
-    if prior_sd not in POSITIVE:
-        POSITIVE.refuse(prior_sd, "the sd in normpar")
+    prior_mean, prior_sd = several(normpar, "normpar", mean=FINITE, sd=POSITIVE)
     mean, error = _mean_and_error(data)
     wider = math.hypot(error, prior_sd)
     # How many sds the bound lies above the prior mean, and above the posterior mean.
     before = (bound - prior_mean) / prior_sd
     after = before * (error / wider) + (bound - mean) / error * (prior_sd / wider)
-    prior, post = (log_ndtr(z) - log_ndtr(-z) for z in (before, after))
-    return OneSidedTest(*map(plain, (*np.exp([post - prior, prior, post]), ndtr(after))))
+    prior, post = _log_odds(before), _log_odds(after)
+    odds = map(np.exp, (post - prior, prior, post))
+    return OneSidedTest(*map(plain, (*odds, _probability(post))))
+
+
+def _log_odds(z: Numbers) -> Numbers:
+    """log Φ(z)/Φ(−z), from the smaller tail."""
+    tail = log_ndtr(-abs(z))
+    return np.sign(z) * (np.log1p(-np.exp(tail)) - tail)
+
+
+def _probability(log_odds: Numbers) -> Numbers:
+    return 1 / (1 + np.exp(-log_odds))
 
 
 def _mean_and_error(data: Vector) -> tuple[float, float]:
-    mean, n, sd = vector(data, "data (mean, sample size, sd)", size=3).tolist()
-    if min(n, sd) <= 0:
-        POSITIVE.refuse(min(n, sd), "the sample size and the sd in data")
+    mean, n, sd = several(data, "data", mean=FINITE, n=POSITIVE, sd=POSITIVE)
     return mean, sd / math.sqrt(n)
 
 
 def _point_test(log_bf: Numbers, prob: Numbers) -> PointTest:
-    if np.any((prob == 1) & (log_bf == -math.inf)):
+    log_odds = np.log(prob) - np.log1p(-prob) + log_bf
+    if not everywhere(log_odds == log_odds):
         raise ValueError("prob is 1, but the data are impossible under the hypothesis")
-    return PointTest(plain(np.exp(log_bf)), plain(expit(logit(prob) + log_bf)))
+    return PointTest(plain(np.exp(log_bf)), plain(_probability(log_odds)))

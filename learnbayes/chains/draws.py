@@ -15,6 +15,7 @@ from learnbayes._core.types import Vector
 from learnbayes.chains.diagnostics import PROBS, autocorrelation, summarise
 from learnbayes.chains.frames import after_burn_in
 from learnbayes.chains.frames import parameter_names as parameter_names
+from learnbayes.chains.panels import chain_panels
 
 _PLOTTED_BY_DEFAULT = 6
 
@@ -70,8 +71,6 @@ class Draws(Result):
         ndarray of Axes
             A row of three for each parameter.
         """
-        from learnbayes.plots.chain_panels import chain_panels
-
         frame = after_burn_in(self.to_frame(), burn)
         names, title = list(frame.columns), None
         if parameters is None and len(names) > _PLOTTED_BY_DEFAULT:

@@ -31,9 +31,9 @@ def nelder_mead(formula: Function, data: Data, start: Array, height: float) -> t
     best, evaluations, extent = 0, p + 1, p * step
 
     while True:
-        if heights[heights.argmax()] > heights[best]:
-            best = heights.argmax()
-        worst = heights.argmin()
+        highest, worst = int(heights.argmax()), int(heights.argmin())
+        if heights[highest] > heights[best]:
+            best = highest
         if heights[worst] >= heights[best] - tolerance:
             return vertices[best], True
 

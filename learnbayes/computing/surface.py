@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import count, vector
-from learnbayes._core.domains import check_size
+from learnbayes._core.arguments import count, several
+from learnbayes._core.domains import FINITE, check_size
 from learnbayes._core.logspace import normalise
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Vector
@@ -35,7 +35,7 @@ def on_grid(
     logf: Function, limits: Vector, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> tuple[Array, Array, Array]:
     """The grid's x and y, and z[i, j], the log density at (x[i], y[j]) less the highest."""
-    xlo, xhi, ylo, yhi = vector(limits, "limits (xlo, xhi, ylo, yhi)", size=4).tolist()
+    xlo, xhi, ylo, yhi = several(limits, "limits", xlo=FINITE, xhi=FINITE, ylo=FINITE, yhi=FINITE)
     if xlo >= xhi or ylo >= yhi:
         raise ValueError(
             f"limits must be (xlo, xhi, ylo, yhi) with each low end first, but are "

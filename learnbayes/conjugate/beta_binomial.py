@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import betaln
 
-from learnbayes._core.arguments import numbers, vector
+from learnbayes._core.arguments import numbers, several
 from learnbayes._core.domains import POSITIVE, WHOLE, check_recycles
 from learnbayes._core.elementwise import everywhere, plain
 from learnbayes._core.types import Array, Numbers, Vector
@@ -35,7 +35,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     >>> lb.pbetap([2, 2], 3, [0, 1, 2, 3])
     array([0.2, 0.3, 0.3, 0.2])
     """
-    a, b = vector(ab, "ab", POSITIVE, size=2).tolist()
+    a, b = several(ab, "ab", a=POSITIVE, b=POSITIVE)
     trials, given = numbers(n, "n", WHOLE), numbers(s, "s")
     check_recycles(n=trials, s=given)
     successes = np.minimum(np.maximum(np.rint(given), 0), trials)
@@ -72,8 +72,8 @@ def _by_recurrence(successes: Array, n: float, a: float, b: float) -> Array:
     steps = np.log((n - s) / (s + 1) * ((a + s) / (b + (n - 1 - s))))  # log P(s + 1)/P(s)
     start = min(max(np.rint(n * (a / (a + b))), low), high)
     middle = int(start - low)
-    table = np.zeros(len(s) + 1)
+    table: Array = np.zeros(len(s) + 1)
     table[middle + 1 :] = steps[middle:].cumsum()
     table[:middle] = -steps[:middle][::-1].cumsum()[::-1]
     table += log_beta_binomial(start, n - start, a, b)
-    return table.take((successes - low).astype(np.intp))
+    return np.asarray(table[(successes - low).astype(np.intp)])

@@ -5,8 +5,8 @@ Each component updates as it would alone, and its weight is multiplied by its ma
 
 import numpy as np
 
-from learnbayes._core.arguments import field, matrix, vector
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_same_length
+from learnbayes._core.arguments import field, matrix, several, vector
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.base.distributions.saddlepoint import log_split
@@ -64,9 +64,9 @@ def binomial_beta_mix(probs: Vector, betapar: Matrix, data: Vector) -> BetaMixtu
     array([0.093, 0.907])
     """
     shapes = matrix(betapar, "betapar", POSITIVE, columns=2)
-    outcomes = vector(data, "data (successes, failures)", NON_NEGATIVE, size=2)
-    log_marginal = log_beta_binomial(*outcomes, *shapes.T)
-    return BetaMixture(_reweigh(probs, log_marginal, "betapar"), shapes + outcomes)
+    s, f = several(data, "data", successes=NON_NEGATIVE, failures=NON_NEGATIVE)
+    log_marginal = log_beta_binomial(s, f, shapes[:, 0], shapes[:, 1])
+    return BetaMixture(_reweigh(probs, log_marginal, "betapar"), shapes + np.array([s, f]))
 
 
 @np.errstate(all="ignore")
@@ -137,9 +137,7 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
     """
     mean, variance = matrix(normalpar, "normalpar", columns=2).T
     NON_NEGATIVE.check(variance, "the variance in normalpar")
-    y, noise = vector(data, "data (observation, variance)", size=2).tolist()
-    if noise not in POSITIVE:
-        POSITIVE.refuse(noise, "the variance in data")
+    y, noise = several(data, "data", observation=FINITE, variance=POSITIVE)
     total = variance + noise
     trust, doubt = variance / total, noise / total
     posterior = np.array([doubt * mean + trust * y, trust * noise]).T

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import count, field, floats, vector
+from learnbayes._core.arguments import count, field, floats, several, vector
 from learnbayes._core.binding import check_function
 from learnbayes._core.compiling import accelerate, compilable
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_same_length, check_size
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, RList, Vector
@@ -17,9 +17,8 @@ from learnbayes.random.rounds import Gamma, Normal
 from learnbayes.random.streams import Rng, Stream, as_stream
 
 # Statistics that NumPy can take along the rows of a matrix in one call.
-_BY_ROW: dict[Any, Function] = {min: np.min, max: np.max, sum: np.sum} | {
-    f: f for f in (np.min, np.max, np.sum, np.mean, np.median, np.std, np.var, np.ptp)
-}
+_BY_ROW: dict[Any, Any] = {min: np.min, max: np.max, sum: np.sum}
+_BY_ROW |= {f: f for f in (np.min, np.max, np.sum, np.mean, np.median, np.std, np.var, np.ptp)}
 
 
 @result
@@ -92,10 +91,10 @@ def _with_prior(
     sample: tuple[float, float, float], prior: RList, m: int, stream: Stream, progress: bool | None
 ) -> NormalDraws:
     n, _, squares = sample
-    mu0, tau2 = vector(field(prior, "mu", "prior"), "mu of prior", size=2).tolist()
-    if tau2 not in POSITIVE:
-        POSITIVE.refuse(tau2, "the variance in mu of prior")
-    a, b = vector(field(prior, "sigma2", "prior"), "sigma2 of prior", NON_NEGATIVE, size=2).tolist()
+    mu0, tau2 = several(field(prior, "mu", "prior"), "mu of prior", mean=FINITE, variance=POSITIVE)
+    a, b = several(
+        field(prior, "sigma2", "prior"), "sigma2 of prior", a=NON_NEGATIVE, b=NON_NEGATIVE
+    )
     if squares == 0 and b == 0:
         raise ValueError("with constant data, b in sigma2 of prior must be positive")
     mu, sigma2 = np.empty(m), np.empty(m)

@@ -53,7 +53,7 @@ class DiscretePosterior(Result):
 
     def summary(self, coverage: float = 0.9) -> DiscreteSummary:
         """The mean, the standard deviation, and the smallest set that reaches `coverage`."""
-        values, prob = self.prob.index.to_numpy(), self.prob.to_numpy()
+        values, prob = self.prob.index.to_numpy(), np.asarray(self.prob, dtype=float)
         mean = float(prob @ values)
         sd = math.sqrt(prob @ (values - mean) ** 2)
         interval = most_probable(values, prob, number(coverage, "coverage", PROBABILITY))

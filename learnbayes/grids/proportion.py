@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from learnbayes._core.arguments import count, numbers, vector
+from learnbayes._core.arguments import count, numbers, several, vector
 from learnbayes._core.domains import NON_NEGATIVE, PROBABILITY, check_same_length
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Numbers, Vector
@@ -36,7 +36,7 @@ def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
     """
     grid, weights = vector(p, "p", PROBABILITY), vector(prior, "prior", NON_NEGATIVE)
     check_same_length(p=len(grid), prior=len(weights))
-    successes, failures = vector(data, "data (successes, failures)", NON_NEGATIVE, size=2).tolist()
+    successes, failures = several(data, "data", successes=NON_NEGATIVE, failures=NON_NEGATIVE)
     log_likelihood = np.zeros(len(grid))
     with np.errstate(divide="ignore"):
         if successes:  # as 0 log 0 is 0

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from learnbayes._core.arguments import columns, field, number
 from learnbayes._core.compiling import compilable
@@ -14,21 +15,21 @@ from learnbayes.logposteriors.model import Data, Model, check_within
 
 
 @compilable
-def _beta_term(a: Numbers, b: Numbers, y: Numbers, f: Numbers) -> Numbers:
-    return log_beta(a + y, b + f)
+def _beta_term(a: Numbers, b: Numbers, y: Numbers, f: Numbers, times: Numbers) -> Numbers:
+    return times * log_beta(a + y, b + f)
 
 
 @compilable
 def _by_beta_functions(log_a: Numbers, log_b: Numbers, groups: Data) -> Numbers:
-    a, b = np.exp(log_a), np.exp(log_b)
-    return sum_over(_beta_term, (a, b), groups) - len(groups[0]) * log_beta(a, b)
+    return sum_over(_beta_term, (np.exp(log_a), np.exp(log_b)), groups)
 
 
 @compilable
-def _rising_term(log_a: Numbers, log_b: Numbers, log_k: Numbers, y: Numbers, f: Numbers) -> Numbers:
-    return (
-        log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, f) - log_rising_of_exp(log_k, y + f)
-    )
+def _rising_term(
+    log_a: Numbers, log_b: Numbers, log_k: Numbers, y: Numbers, f: Numbers, times: Numbers
+) -> Numbers:
+    above = log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, f)
+    return times * (above - log_rising_of_exp(log_k, y + f))
 
 
 @compilable
@@ -47,15 +48,24 @@ def _likelihood(logit_eta: Numbers, log_k: Numbers, groups: Data) -> Numbers:
 
 
 def _read_binomials(data: Any) -> Data:
+    """Successes, failures, and how many groups have them.
+
+    The first row is an empty group, counted negatively: it is the B(a, b) in every denominator.
+    """
     y, n = columns(data, "data", y=NON_NEGATIVE, n=NON_NEGATIVE)
     check_within(y, n)
-    return y, n - y
+    f, times = n - y, np.ones(len(y))
+    if len(y) > 500:
+        pairs = pd.DataFrame({"y": y, "f": f}).value_counts(sort=False).reset_index()
+        y, f, times = pairs.to_numpy(float).T
+    firsts = (0, y), (0, f), (-len(n), times)
+    return (tuple(np.concatenate(([first], rest)) for first, rest in firsts),)
 
 
 @compilable
-def _betabinexch(theta: Array, y: Array, f: Array) -> Numbers:
+def _betabinexch(theta: Array, groups: Data) -> Numbers:
     logit_eta, log_k = theta[0], theta[1]
-    return _likelihood(logit_eta, log_k, (y, f)) + log_k - 2 * log1p_exp(log_k)
+    return _likelihood(logit_eta, log_k, groups) + log_k - 2 * log1p_exp(log_k)
 
 
 BETABINEXCH = Model(_betabinexch, _read_binomials, "logit η and log K")
@@ -90,10 +100,10 @@ def betabinexch(theta: Vector, data: Matrix) -> float:
 
 
 @compilable
-def _betabinexch0(theta: Array, y: Array, f: Array) -> Numbers:
+def _betabinexch0(theta: Array, groups: Data) -> Numbers:
     eta, k = theta[0], theta[1]
     log_eta, log_rest = np.log(eta), np.log1p(-eta)
-    likelihood = _likelihood(log_eta - log_rest, np.log(k), (y, f))
+    likelihood = _likelihood(log_eta - log_rest, np.log(k), groups)
     value = likelihood - 2 * np.log1p(k) - log_eta - log_rest
     return where((eta > 0) & (eta < 1) & (k > 0), value, np.nan)
 
@@ -127,16 +137,17 @@ def betabinexch0(theta: Vector, data: Matrix) -> float:
 
 
 def _read_bfexch(datapar: Any) -> Data:
-    y, f = _read_binomials(field(datapar, "data", "datapar"))
+    (groups,) = _read_binomials(field(datapar, "data", "datapar"))
+    y, f, times = groups
     precision = number(field(datapar, "K", "datapar"), "K", POSITIVE)
-    return y, f, np.log(precision), log_beta(y.sum() + 1, f.sum() + 1)
+    return groups, np.log(precision), log_beta(times @ y + 1, times @ f + 1)
 
 
 @compilable
-def _bfexch(theta: Array, y: Array, f: Array, log_k: float, pooled: float) -> Numbers:
+def _bfexch(theta: Array, groups: Data, log_k: float, pooled: float) -> Numbers:
     logit_eta = theta[0]
     log_jacobian = logit_eta - 2 * log1p_exp(logit_eta)
-    return _likelihood(logit_eta, log_k, (y, f)) + log_jacobian - pooled
+    return _likelihood(logit_eta, log_k, groups) + log_jacobian - pooled
 
 
 BFEXCH = Model(_bfexch, _read_bfexch, "logit η", 1)

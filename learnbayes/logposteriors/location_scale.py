@@ -75,7 +75,9 @@ def _cauchyerrorpost(theta: Array, y: Array) -> Numbers:
     return -total - len(y) * (math.log(math.pi) + log_sigma)
 
 
-CAUCHYERRORPOST = Model(_cauchyerrorpost, lambda data: (vector(data, "data"),), "μ and log σ")
+CAUCHYERRORPOST = Model(
+    _cauchyerrorpost, lambda data: (vector(data, "data").copy(),), "μ and log σ"
+)
 
 
 @CAUCHYERRORPOST.behind

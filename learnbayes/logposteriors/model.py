@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
+import pandas as pd
 
 from learnbayes._core.arguments import floats
 from learnbayes._core.types import Array, Function
@@ -20,7 +21,7 @@ F = TypeVar("F", bound=Function)
 Data: TypeAlias = tuple[Any, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Model:
     """``formula(theta, *read(data))`` is the log posterior of `size` parameters.
 
@@ -31,19 +32,25 @@ class Model:
     read: Callable[[Any], Data]
     parameters: str
     size: int | Callable[[int, Data], int] = 2
+    # Users call ours from inside their own log posteriors, with the same data again and again.
+    _latest: tuple[Any, Data] = ((), ())
 
+    @np.errstate(all="ignore")
     def __call__(self, theta: Any, data: Any) -> float:
         """The value at one point. As in R, it is NaN outside the parameter space."""
         point = floats(theta, "theta")
         if point.ndim > 1 and point.size not in point.shape:
             raise ValueError(f"theta must be one point, a vector, but has shape {point.shape}")
         prepared = self.prepare(data, point.size)
-        with np.errstate(all="ignore"):
-            return float(self.formula(point.ravel(), *prepared))
+        return float(self.formula(point.ravel(), *prepared))
 
     def prepare(self, data: Any, length: int) -> Data:
         """What the formula needs of the data, for points of this length."""
-        prepared = self.read(data)
+        seen, prepared = self._latest
+        contents = _contents(data)
+        if contents != seen:
+            prepared = self.read(data)
+            self._latest = contents, prepared
         size = self.size(length, prepared) if callable(self.size) else self.size
         if length != size:
             raise ValueError(f"the model has {size} parameter(s), {self.parameters}, not {length}")
@@ -56,6 +63,17 @@ class Model:
 
 
 MODELS: dict[Function, Model] = {}
+
+
+def _contents(data: Any) -> Any:
+    """A value that is equal for two small data sets only if they are the same."""
+    if type(data) is np.ndarray and data.size <= 5000 and data.dtype.kind != "O":
+        return data.dtype, data.shape, data.tobytes()
+    if type(data) is dict:
+        return {key: _contents(part) for key, part in data.items()}
+    if type(data) is pd.DataFrame:
+        return data.columns.tolist(), _contents(data.to_numpy())
+    return data if type(data) in (int, float) else object()
 
 
 def rows_of(data: Data) -> int:

@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from learnbayes._core.arguments import field, floats, vector
+from learnbayes._core.arguments import field, floats, several, vector
 from learnbayes._core.compiling import compilable
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE
 from learnbayes._core.elementwise import plain
 from learnbayes._core.logspace import LOG_2PI
 from learnbayes._core.types import Array, Numbers, RList, Vector
@@ -37,14 +37,14 @@ def _read_counts(datapar: Any) -> LogGamma:
 
 
 def _at_each(model: Model, theta: Vector, datapar: RList) -> Numbers:
-    points, data = floats(theta, "theta").squeeze(), model.read(datapar)
+    points, data = floats(theta, "theta").squeeze(), model.prepare(datapar, 1)
     with np.errstate(all="ignore"):
         return plain(model.formula(points[np.newaxis], *data))
 
 
 def _read_gamma_prior(datapar: Any) -> Data:
-    par = vector(field(datapar, "par", "datapar"), "par (shape, rate)", POSITIVE, size=2)
-    return _read_counts(datapar), _log_gamma(*par.tolist())
+    par = several(field(datapar, "par", "datapar"), "par", shape=POSITIVE, rate=POSITIVE)
+    return _read_counts(datapar), _log_gamma(*par)
 
 
 @compilable
@@ -81,9 +81,7 @@ def logpoissgamma(theta: Vector, datapar: RList) -> Numbers:
 
 
 def _read_normal_prior(datapar: Any) -> Data:
-    mean, sd = vector(field(datapar, "par", "datapar"), "par (mean, sd)", size=2).tolist()
-    if sd not in POSITIVE:
-        POSITIVE.refuse(sd, "the sd in par")
+    mean, sd = several(field(datapar, "par", "datapar"), "par", mean=FINITE, sd=POSITIVE)
     return _read_counts(datapar), mean, sd
 
 

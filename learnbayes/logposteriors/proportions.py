@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core.arguments import columns, vector
+from learnbayes._core.arguments import columns, several
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import FINITE, LARGEST, NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.elementwise import sum_over
@@ -68,7 +68,7 @@ def logisticpost(beta: Vector, data: Matrix) -> float:
 
 
 def _read_table(data: Any) -> Data:
-    return tuple(vector(data, "data (s1, f1, s2, f2)", NON_NEGATIVE, size=4).tolist())
+    return tuple(several(data, "data", **dict.fromkeys(("s1", "f1", "s2", "f2"), NON_NEGATIVE)))
 
 
 @compilable
@@ -106,10 +106,8 @@ def logctablepost(theta: Vector, data: Vector) -> float:
 
 
 def _read_howard(par: Any) -> Data:
-    *shapes, sigma = vector(par, "par (alpha, beta, gamma, delta, sigma)", NON_NEGATIVE, size=5)
-    if sigma not in POSITIVE:
-        POSITIVE.refuse(sigma, "sigma in par")
-    return *shapes, sigma
+    shapes = dict.fromkeys(("alpha", "beta", "gamma", "delta"), NON_NEGATIVE)
+    return tuple(several(par, "par", **shapes, sigma=POSITIVE))
 
 
 @compilable

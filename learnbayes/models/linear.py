@@ -9,12 +9,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import count, field, matrix, number, vector
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_size
-from learnbayes._core.labels import names_of
-from learnbayes._core.results import result
-from learnbayes._core.types import Array, Matrix, RList, Vector
-from learnbayes.chains.draws import Draws, parameter_names
-from learnbayes.models.design import (
+from learnbayes._core.design import (
     check_independent,
     coefficients,
     invert_lower,
@@ -22,6 +17,11 @@ from learnbayes.models.design import (
     new_cases,
     response_and_design,
 )
+from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_size
+from learnbayes._core.labels import names_of
+from learnbayes._core.results import result
+from learnbayes._core.types import Array, Matrix, RList, Vector
+from learnbayes.chains.draws import Draws, parameter_names
 from learnbayes.models.overflow import check_representable
 from learnbayes.random.streams import Rng, as_stream
 

@@ -11,6 +11,12 @@ from scipy.special import ndtr, ndtri
 
 from learnbayes._core.arguments import count, field
 from learnbayes._core.compiling import accelerate, compilable
+from learnbayes._core.design import (
+    check_independent,
+    invert_lower,
+    lower_root,
+    response_and_design,
+)
 from learnbayes._core.domains import BINARY, check_size
 from learnbayes._core.elementwise import everywhere, map_over
 from learnbayes._core.labels import names_of
@@ -19,12 +25,6 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
 from learnbayes.chains.draws import Draws, parameter_names
-from learnbayes.models.design import (
-    check_independent,
-    invert_lower,
-    lower_root,
-    response_and_design,
-)
 from learnbayes.models.linear import linear_predictor
 from learnbayes.models.overflow import check_representable
 from learnbayes.models.probit_modes import log_posterior, start_and_mode

@@ -5,8 +5,8 @@ import reprlib
 import numpy as np
 
 from learnbayes._core.arguments import field, matrix
+from learnbayes._core.design import coefficients
 from learnbayes._core.types import Array, RList
-from learnbayes.models.design import coefficients
 
 
 def normal_prior(prior: RList | None, p: int) -> tuple[Array, Array]:

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.special import ndtr
 
 from learnbayes._core.arguments import field, matrix, number, vector
+from learnbayes._core.design import check_independent
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, RList
-from learnbayes.models.design import check_independent
 
 
 def bayesresiduals(lmfit: Any, post: RList, k: float, *, progress: bool | None = None) -> Array:

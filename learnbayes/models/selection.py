@@ -5,13 +5,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import number
+from learnbayes._core.design import check_independent, response_and_design, upper_root
 from learnbayes._core.domains import BINARY, POSITIVE
 from learnbayes._core.labels import names_of
 from learnbayes._core.logspace import LOG_2PI, normalise
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.chains.draws import parameter_names
-from learnbayes.models.design import check_independent, response_and_design, upper_root
 
 MOST_COVARIATES = 20
 

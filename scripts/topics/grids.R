@@ -62,7 +62,12 @@ reference <- function() {
   for (i in 1:34) random_discint()
   for (i in 1:34) random_discrete_bayes()
   for (i in 1:6) random()
-  for (count in 1:5) case(printed_by_print.bayes(made(discrete.bayes(dpois, labelled(1:(4 * count)), count))))
+  for (count in 1:5) case(print.bayes.printed(made(discrete.bayes(dpois, labelled(1:(4 * count)), count))))
+  for (n in 2:6) {
+    case(plot.bayes.drawn(made(discrete.bayes(dpois, labelled(1:n), n))))
+    posterior <- made(discrete.bayes.2(dnorm, prior.two.parameters(1:n, 1:3), runif(2, 1, n)))
+    for (marginal in 0:2) case(plot.bayes2.drawn(posterior, marginal))
+  }
 
   near_three <- labelled(c(2.9, 3, 3.1, 3.2), rep(1, 4))
   fault("underflow", discrete.bayes(dpois, near_three, rep(1:5, 100)))
@@ -83,7 +88,20 @@ reference <- function() {
   fault("missing", discrete.bayes(dpois, near_three, c(1, NA)))
 }
 
-printed_by_print.bayes <- function(x) trimws(capture.output(print.bayes(x)), "right")
+print.bayes.printed <- function(x) trimws(capture.output(print.bayes(x)), "right")
+
+# The heights of the bars, or the shades (the larger, the darker), that a plot hands to R's graphics.
+heights_drawn <- function(plotting, ...) {
+  seen <- NULL
+  environment(plotting) <- list2env(list(
+    barplot = function(height, ...) seen <<- as.vector(height),
+    image = function(x, y, z, col, ...) seen <<- unname(z)
+  ))
+  plotting(...)
+  seen
+}
+plot.bayes.drawn <- function(x) heights_drawn(plot.bayes, x)
+plot.bayes2.drawn <- function(x, marginal) heights_drawn(plot.bayes2, x, marginal)
 
 benchmark <- function() {
   for (n in c(86, 1e5)) {

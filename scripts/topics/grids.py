@@ -24,7 +24,16 @@ def own_logistic(y, a, b, spread):
     return lb.dlogis(y, a, b * spread)
 
 
-def printed_by_print_bayes(x):
+def print_bayes_printed(x):
     with contextlib.redirect_stdout(io.StringIO()) as out:
         lb.print_bayes(x)
     return [line.rstrip() for line in out.getvalue().splitlines()]
+
+
+def plot_bayes_drawn(x):
+    return [bar.get_height() for bar in lb.plot_bayes(x).patches]
+
+
+def plot_bayes2_drawn(x, marginal):
+    ax = lb.plot_bayes2(x, marginal)
+    return [bar.get_height() for bar in ax.patches] if marginal else ax.collections[0].get_array().T

@@ -61,10 +61,9 @@ def test_a_numba_function_is_called_from_compiled_code(name, monkeypatch):
     monkeypatch.delenv("LEARNBAYES_COMPILE", raising=False)
     calls = []
     compiled = numba.njit(plain_normal)
+    call = type(compiled).__call__
     monkeypatch.setattr(
-        type(compiled),
-        "__call__",
-        lambda self, *a, call=type(compiled).__call__, **k: calls.append(1) or call(self, *a, **k),
+        type(compiled), "__call__", lambda *a, **k: calls.append(1) or call(*a, **k)
     )
     draws = SAMPLERS[name](compiled, 5000, 1.0, shift=0.0, rng=1)
     assert len(calls) < 500

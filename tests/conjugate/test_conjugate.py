@@ -103,7 +103,7 @@ def test_one_observation_is_enough_with_a_proper_prior():
 @pytest.mark.parametrize(
     ("label", "message"),
     [
-        ("negative shape", "ab must be positive"),
+        ("negative shape", "a in ab must be positive"),
         ("one exposure", "y has 3 and t has 1"),
         ("negative variance", "variance in normalpar"),
         ("constant data", "improper"),

@@ -1,8 +1,8 @@
 """The log posteriors straight from their definitions, for mpmath at high precision."""
 
 import numpy as np
-from mpmath import exp, fsum, inf, log, loggamma, matrix, mpf, ncdf, pi
 from mpmath import det as determinant
+from mpmath import exp, fsum, inf, log, loggamma, matrix, mpf, ncdf, pi
 
 
 def rows(table):

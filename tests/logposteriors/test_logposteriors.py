@@ -83,3 +83,11 @@ def test_refusals(label, message):
 def test_teams_count_from_one():
     with pytest.raises(ValueError, match="from 1"):
         lb.bradley_terry_post([0, 0, 0], [[0, 1, 5, 1]])
+
+
+def test_data_changed_in_place_are_read_afresh():
+    y = np.array([1.0, 2, 4])
+    first = lb.cauchyerrorpost([0, 0], y)
+    y[0] = 9
+    assert lb.cauchyerrorpost([0, 0], np.array([1.0, 2, 4])) == first
+    assert lb.cauchyerrorpost([0, 0], y) == lb.cauchyerrorpost([0, 0], [9, 2, 4]) != first
