@@ -1,4 +1,4 @@
-"""The Student's t distribution."""
+"""Student's t distribution."""
 
 import math
 
@@ -22,7 +22,7 @@ _POWER_LAW = 1e100
 
 
 def dt(x: Vector, df: Vector, ncp: float | None = None, log: bool = False) -> Numbers:
-    """Density of the Student's t distribution.
+    """Density of the t distribution.
 
     R: ``dt``.
 
@@ -55,7 +55,7 @@ def dt(x: Vector, df: Vector, ncp: float | None = None, log: bool = False) -> Nu
 def pt(
     q: Vector, df: Vector, ncp: float | None = None, lower_tail: bool = True, log_p: bool = False
 ) -> Numbers:
-    """Distribution function of the Student's t distribution.
+    """Distribution function of the t distribution.
 
     R: ``pt``.
 
@@ -90,7 +90,7 @@ def pt(
 def qt(
     p: Vector, df: Vector, ncp: float | None = None, lower_tail: bool = True, log_p: bool = False
 ) -> Numbers:
-    """Quantiles of the Student's t distribution.
+    """Quantiles of the t distribution.
 
     R: ``qt``.
 
