@@ -72,6 +72,14 @@ EDGES <- list(
   hyper = list(list(0, 0, 0), list(3, 0, 2), list(3, 2, 5), list(3, 2, 3), list(2, 2, 5))
 )
 
+# The value of f(...), and how often it warns of NaN.
+watched <- function(f, ...) {
+  count <- 0
+  value <- withCallingHandlers(f(...), warning = function(w) count <<- count + grepl("NaN", conditionMessage(w)))
+  list(value = value, warnings = count)
+}
+watch <- function(call) case(do.call("watched", c(get(call[[1]]), call[[2]])))
+
 edges <- function(family, parameters) {
   x <- c(-Inf, -1, 0, 0.5, 1, 3 - 1e-12, Inf, NaN)
   possible <- !is.nan(value_of(call_of("p", family, 1, parameters)))
@@ -79,10 +87,10 @@ edges <- function(family, parameters) {
   if (family == "beta" && parameters[[1]] == 0) x <- x[-(1:2)]  # see the faults
   p <- if (possible) c(-0.1, 0, 0.3, 0.8, 1, 1.1, NaN) else 0.3
   if (family %in% c("pois", "geom", "nbinom") && possible) p <- p[2:5]
-  record(call_of("d", family, x, parameters))
-  record(call_of("p", family, x, parameters))
-  record(call_of("p", family, x, parameters, lower.tail = FALSE, log.p = TRUE))
-  record(call_of("q", family, p, parameters))
+  watch(call_of("d", family, x, parameters))
+  watch(call_of("p", family, x, parameters))
+  watch(call_of("p", family, x, parameters, lower.tail = FALSE, log.p = TRUE))
+  watch(call_of("q", family, p, parameters))
 }
 
 on_steps <- function(family, x, parameters) {
