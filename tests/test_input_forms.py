@@ -83,6 +83,8 @@ def numbers_in(result):
 
 def is_suitable(case):
     """Our own function, not handing its input on to a user's."""
+    if case["fn"] == "sample" and np.ndim(case["args"][0]) == 2:  # a DataFrame would be ambiguous
+        return False
     return python_name(case["fn"]) in lb.__all__ and '"own' not in str(case).replace("'", '"')
 
 

@@ -47,7 +47,7 @@ def _unwrap(value: Any) -> np.ndarray[Any, Any]:
 
 def number(value: Any, name: str, domain: Domain = FINITE) -> float:
     """A single number in `domain`. As in R, a vector of length one will do."""
-    if type(value) not in (float, int):
+    if type(value) is not float and (type(value) is not int or value.bit_length() > 63):
         array = floats(value, name)
         if array.size != 1:
             raise ValueError(f"{name} must be a single number, but has {array.size} values")

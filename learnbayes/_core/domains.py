@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import numpy as np
 
+from learnbayes._core.piecewise import largest, smallest
 from learnbayes._core.types import Array, Numbers
 
 LARGEST = sys.float_info.max
@@ -28,18 +29,8 @@ class Domain:
 
     def check(self, x: Array, name: str) -> None:
         """Raise a ValueError that names the first value of `x` outside the domain."""
-        if x.size <= 24 and not self.whole:  # Python beats two NumPy reductions here
-            low, high = self.low, self.high
-            for value in x.ravel().tolist():
-                if not low <= value <= high:
-                    break
-            else:
-                return
-        elif x.size == 0 or (
-            self.low <= x.min()
-            and x.max() <= self.high
-            and (not self.whole or (x == np.rint(x)).all())
-        ):
+        inside = self.low <= smallest(x) and largest(x) <= self.high
+        if inside and not (self.whole and np.count_nonzero(x != np.rint(x))):
             return
         valid = (self.low <= x) & (x <= self.high) & ((x == np.rint(x)) | (not self.whole))
         place = np.unravel_index(valid.argmin(), x.shape)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from learnbayes._core.piecewise import amend
 from learnbayes._core.types import Function, Numbers
 
 
@@ -19,26 +20,23 @@ def where(condition: Any, yes: Numbers, no: Numbers) -> Numbers:
 
 def everywhere(condition: Any) -> Any:
     """Whether the condition holds throughout, so that a formula can skip a branch."""
-    return condition.all() if isinstance(condition, np.ndarray) else condition
+    if isinstance(condition, np.ndarray):
+        return np.count_nonzero(condition) == condition.size  # several times quicker than all()
+    return condition
 
 
 def piecewise(condition: Any, yes: Function, no: Function, *args: Numbers) -> Numbers:
-    """yes(*args) where the condition holds and no(*args) elsewhere, sparing most of the work."""
-    if not isinstance(condition, np.ndarray):
+    """`branch` for formulas that do no harm outside their own case, which is quicker."""
+    if type(condition) is not np.ndarray:
         return yes(*args) if condition else no(*args)
     holding = np.count_nonzero(condition)
-    common, rare = (yes, no) if 2 * holding > condition.size else (no, yes)
-    values = common(*args)
     if holding in (0, condition.size):
-        return values
-    exceptions = condition if rare is yes else ~condition
-    if values.size < 200:
-        return np.where(exceptions, rare(*args), values)
-    at = np.broadcast_to(exceptions, values.shape)
-    values[at] = rare(
-        *(np.broadcast_to(x, at.shape)[at] if isinstance(x, np.ndarray) else x for x in args)
-    )
-    return values
+        return yes(*args) if holding else no(*args)
+    if condition.size < 200:
+        return np.where(condition, yes(*args), no(*args))
+    if 2 * holding > condition.size:
+        return amend(yes(*args), ~condition, no, *args)
+    return amend(no(*args), condition, yes, *args)
 
 
 def sum_over(term: Function, parameters: tuple[Any, ...], data: tuple[Any, ...]) -> Numbers:

@@ -7,6 +7,7 @@ from scipy.special import gammaln
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import piecewise, where
+from learnbayes._core.piecewise import largest
 from learnbayes._core.types import Array, Numbers
 
 LOG_2 = math.log(2)
@@ -21,12 +22,15 @@ def normalise(log_weights: Array, impossible: str) -> tuple[Array, float]:
 
     NaN counts as weight zero. If no weight is positive, `impossible` is raised as a ValueError.
     """
-    top = float(np.fmax.reduce(log_weights, axis=None))
-    if not top > -math.inf:
+    top = largest(log_weights)
+    if math.isnan(top):
+        log_weights = np.fmax(log_weights, -math.inf)
+        top = largest(log_weights)
+    if top == -math.inf:
         raise ValueError(impossible)
     if top == math.inf:
         raise ValueError("a density is infinite, so the probabilities are undefined; move off it")
-    weights = np.exp(np.fmax(log_weights - top, -math.inf))
+    weights = np.exp(log_weights - top)
     total = weights.sum()
     weights /= total
     return weights, top + math.log(total)
@@ -68,8 +72,8 @@ def _by_log_gamma(a: Numbers, k: Numbers) -> Numbers:
 @compilable
 def _by_stirling(a: Numbers, k: Numbers) -> Numbers:
     b = a + k
-    corrections = 1 / (12 * b + 0.4 / b) - 1 / (12 * a + 0.4 / a)
-    return (a - 0.5) * np.log1p(k / a) + k * (np.log(b) - 1) + corrections
+    corrections = np.reciprocal(b + 1 / 30 / b) - np.reciprocal(a + 1 / 30 / a)
+    return (a - 0.5) * np.log1p(k / a) + (k * np.log(b) - k) + corrections / 12
 
 
 @compilable

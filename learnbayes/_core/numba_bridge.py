@@ -1,16 +1,16 @@
 """All that touches Numba. This module is imported only when something is to be compiled."""
 
+import ctypes
 import hashlib
 import threading
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import llvmlite.binding
 import numba
 import numpy as np
 from numba.cpython.unsafe.tuple import tuple_setitem
 from numba.extending import get_cython_function_address, overload, overload_method, register_jitable
-from numba.np.random.generator_core import next_uint32
 from scipy import special
 from scipy.special import cython_special
 
@@ -33,7 +33,7 @@ def translate(function: Function, callees: tuple[Function, ...]) -> Function:
     """Compile ``function(*callees, *args)``, keeping the machine code in Numba's cache."""
     with _registering:
         for marked in set(COMPILABLE) - _registered:
-            register_jitable(**_OPTIONS)(marked)
+            register_jitable(forceinline=True, **_OPTIONS)(marked)
             _registered.add(marked)
     entry = _entry(function, callees, _SOURCES)
     # Numba names its cache files after the function.
@@ -44,13 +44,20 @@ def translate(function: Function, callees: tuple[Function, ...]) -> Function:
     except RuntimeError:  # there is no folder that Numba can write to
         machine_code = numba.njit(nogil=True, **_OPTIONS)(entry)
 
-    def run(*args: Any) -> Any:
-        # A read-only array is a type of its own to Numba, and would be compiled for afresh.
-        return machine_code(
-            *[a.copy() if type(a) is np.ndarray and not a.flags.writeable else a for a in args]
-        )
+    return lambda *args: machine_code(*map(_passed, args))
 
-    return run
+
+class _Bits(NamedTuple):
+    """An MT19937, by the address of its state. Numba takes 25 µs to unpack the object itself."""
+
+    address: int
+
+
+def _passed(value: Any) -> Any:
+    if type(value) is np.random.MT19937:
+        return _Bits(value.ctypes.state_address)
+    # A read-only array is a type of its own to Numba, and would be compiled for afresh.
+    return value.copy() if type(value) is np.ndarray and not value.flags.writeable else value
 
 
 def _entry(function: Function, callees: tuple[Function, ...], sources: str) -> Function:
@@ -72,6 +79,12 @@ def _entry(function: Function, callees: tuple[Function, ...], sources: str) -> F
     return (no_callee, one_callee, two_callees)[len(callees)]
 
 
+def _external(name: str, address: Any, signature: Any) -> Any:
+    """A C function that compiled code finds by name, as an address could not be cached."""
+    llvmlite.binding.add_symbol(f"learnbayes_{name}", address)
+    return numba.types.ExternalFunction(f"learnbayes_{name}", signature)
+
+
 def _link(name: str) -> None:
     """Let compiled code call a function of scipy.special on a float, through SciPy's C entry."""
     exported = cython_special.__pyx_capi__
@@ -81,13 +94,12 @@ def _link(name: str) -> None:
         if key in (name, f"__pyx_fuse_0{name}", f"__pyx_fuse_1{name}")
         and '"double (double, int' in repr(capsule)
     )
-    symbol = f"learnbayes_{name}"
-    llvmlite.binding.add_symbol(symbol, get_cython_function_address(cython_special.__name__, entry))
-    external = numba.types.ExternalFunction(symbol, numba.float64(numba.float64, numba.intc))
+    address = get_cython_function_address(cython_special.__name__, entry)
+    external = _external(name, address, numba.float64(numba.float64, numba.intc))
     overload(getattr(special, name))(lambda x: lambda x: external(float(x), 0))
 
 
-for _name in ("gammaln", "ndtr", "ndtri", "log_ndtr", "ndtri_exp", "erfcx"):
+for _name in ("gammaln", "ndtr", "ndtri", "log_ndtr", "erfcx"):
     _link(_name)
 
 overload(elementwise.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
@@ -95,8 +107,14 @@ overload(elementwise.piecewise)(
     lambda test, yes, no, *args: lambda test, yes, no, *args: yes(*args) if test else no(*args)
 )
 overload(elementwise.everywhere)(lambda test: lambda test: test)
-overload_method(numba.types.NumPyRandomBitGeneratorType, "random_raw")(
-    lambda bits: lambda bits: next_uint32(bits)
+
+_next_word = _external(
+    "next_word",
+    ctypes.cast(np.random.MT19937(0).ctypes.next_uint32, ctypes.c_void_p).value,
+    numba.uint32(numba.intp),
+)
+overload_method(numba.types.NamedUniTuple, "random_raw")(
+    lambda bits: lambda bits: _next_word(bits.address)
 )
 
 

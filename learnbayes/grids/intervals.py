@@ -46,7 +46,7 @@ def discint(dist: Matrix, prob: float) -> DiscreteInterval:
     [1] 0.8214841
     <BLANKLINE>
     $set
-    [1] 1 2 3 4 5
+    [1] 1 2 3 4
     <BLANKLINE>
     """
     table = dist.reset_index() if isinstance(dist, pd.Series) else dist

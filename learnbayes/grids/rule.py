@@ -16,7 +16,7 @@ _LARGEST_TOTAL = 1.05
 
 def update(prior: Array, log_likelihood: Array, name: str = "prior") -> tuple[Array, float]:
     """The posterior, and the log of Σ prior × likelihood."""
-    if not prior.any():
+    if not np.count_nonzero(prior):
         raise ValueError(f"{name} is zero everywhere; give some value a positive weight")
     with np.errstate(divide="ignore", invalid="ignore"):
         return normalise(

@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.arguments import columns, field, number
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
-from learnbayes._core.elementwise import piecewise, sum_over, where
+from learnbayes._core.elementwise import everywhere, piecewise, sum_over, where
 from learnbayes._core.logspace import log1p_exp, log_beta, log_rising_of_exp
+from learnbayes._core.piecewise import largest
 from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
 from learnbayes.logposteriors.model import Data, Model, check_within
 
@@ -54,10 +54,13 @@ def _read_binomials(data: Any) -> Data:
     """
     y, n = columns(data, "data", y=NON_NEGATIVE, n=NON_NEGATIVE)
     check_within(y, n)
-    f, times = n - y, np.ones(len(y))
-    if len(y) > 500:
-        pairs = pd.DataFrame({"y": y, "f": f}).value_counts(sort=False).reset_index()
-        y, f, times = pairs.to_numpy(float).T
+    f = n - y
+    times: Any = np.ones(len(y))
+    base = largest(n) + 1
+    if len(y) > 500 and base < 2**26 and everywhere((y == np.rint(y)) & (f == np.rint(f))):
+        codes, times = np.unique(y * base + f, return_counts=True)
+        y = np.floor(codes / base)
+        f = codes - y * base
     firsts = (0, y), (0, f), (-len(n), times)
     return (tuple(np.concatenate(([first], rest)) for first, rest in firsts),)
 

@@ -8,6 +8,7 @@ import numpy as np
 from learnbayes._core.domains import LARGEST, NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.elementwise import everywhere
 from learnbayes._core.types import Array, Numbers, Vector
+from learnbayes.base.distributions.family import refuse_ncp
 from learnbayes.random.recycling import (
     check_order,
     how_many,
@@ -287,10 +288,10 @@ def rgamma(
     return stretched(only_where((a > 0) & (spread > 0), as_stream(rng).gamma, n, a), spread)
 
 
-def rchisq(n: Vector, df: Vector, *, rng: Rng = None) -> Numbers:
+def rchisq(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from a chi-squared distribution.
 
-    R: ``rchisq``. There is no ``ncp``.
+    R: ``rchisq``.
 
     Parameters
     ----------
@@ -298,6 +299,8 @@ def rchisq(n: Vector, df: Vector, *, rng: Rng = None) -> Numbers:
         The number of draws. Vector parameters are recycled to this length.
     df : float or array_like
         The degrees of freedom.
+    ncp : float
+        Keeps its place in R, but must be 0.
     rng : int, Generator or RStream, optional
         The source of the draws; by default the one that `set_seed` controls.
 
@@ -312,15 +315,16 @@ def rchisq(n: Vector, df: Vector, *, rng: Rng = None) -> Numbers:
     >>> lb.rchisq(3, 5).round(4)
     array([2.4243, 8.6454, 8.4085])
     """
+    refuse_ncp(ncp, "scipy.stats.ncx2")
     n = how_many(n)
     shape = parameter(df, "df", n, NON_NEGATIVE) / 2
     return stretched(only_where(shape > 0, as_stream(rng).gamma, n, shape), 2.0)
 
 
-def rt(n: Vector, df: Vector, *, rng: Rng = None) -> Numbers:
+def rt(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from Student's t distribution.
 
-    R: ``rt``. There is no ``ncp``.
+    R: ``rt``.
 
     Parameters
     ----------
@@ -328,6 +332,8 @@ def rt(n: Vector, df: Vector, *, rng: Rng = None) -> Numbers:
         The number of draws. Vector parameters are recycled to this length.
     df : float or array_like
         The degrees of freedom; infinity gives the normal.
+    ncp : float
+        Keeps its place in R, but must be 0.
     rng : int, Generator or RStream, optional
         The source of the draws; by default the one that `set_seed` controls.
 
@@ -342,14 +348,15 @@ def rt(n: Vector, df: Vector, *, rng: Rng = None) -> Numbers:
     >>> lb.rt(3, 4).round(4)
     array([-0.6729, -0.5843,  0.5721])
     """
+    refuse_ncp(ncp, "scipy.stats.nct")
     n = how_many(n)
     return stretched(as_stream(rng).student_t(n, parameter(df, "df", n, _POSITIVE)), 1.0)
 
 
-def rbeta(n: Vector, shape1: Vector, shape2: Vector, *, rng: Rng = None) -> Numbers:
+def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from a beta distribution.
 
-    R: ``rbeta``. There is no ``ncp``.
+    R: ``rbeta``.
 
     Parameters
     ----------
@@ -357,6 +364,8 @@ def rbeta(n: Vector, shape1: Vector, shape2: Vector, *, rng: Rng = None) -> Numb
         The number of draws. Vector parameters are recycled to this length.
     shape1, shape2 : float or array_like
         The mean is shape1/(shape1 + shape2). Zero and infinity give the limiting distributions.
+    ncp : float
+        Keeps its place in R, but must be 0.
     rng : int, Generator or RStream, optional
         The source of the draws; by default the one that `set_seed` controls.
 
@@ -371,6 +380,7 @@ def rbeta(n: Vector, shape1: Vector, shape2: Vector, *, rng: Rng = None) -> Numb
     >>> lb.rbeta(3, 2, 7).round(4)
     array([0.1335, 0.2545, 0.1103])
     """
+    refuse_ncp(ncp, "scipy.stats.ncf")
     n = how_many(n)
     a, b = parameter(shape1, "shape1", n, _BETA_SHAPE), parameter(shape2, "shape2", n, _BETA_SHAPE)
     random = ((a > 0) == (b > 0)) & (a < math.inf) & (b < math.inf)

@@ -86,7 +86,8 @@ def _population(x: Any) -> range | np.ndarray[Any, Any]:
         if last > _MOST_ITEMS:
             raise ValueError(f"x must be at most {_MOST_ITEMS:g}, but got {last:g}")
         return range(1, int(last) + 1)
-    if x is None or callable(x) or isinstance(x, pd.DataFrame | set | frozenset):
+    is_table = isinstance(x, pd.DataFrame) and x.shape[1] > 1  # R would sample its columns
+    if x is None or callable(x) or is_table or isinstance(x, set | frozenset):
         raise TypeError(
             f"x must be a number or a sequence of items, but got a {type(x).__name__}; "
             "sample from a list of its items or of its row numbers"

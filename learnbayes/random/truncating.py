@@ -68,6 +68,7 @@ def rtruncated(
     check_order(low, high, "lo", "hi")
     check_function(pf, "pf")
     check_function(qf, "qf")
+    args, kwargs = tuple(map(_flat, args)), {key: _flat(value) for key, value in kwargs.items()}
     cdf, quantile = bind(pf, 1, args, kwargs), bind(qf, 1, args, kwargs)
     p_lo, p_hi = _probability(cdf(low), "pf(lo)", n), _probability(cdf(high), "pf(hi)", n)
 
@@ -93,6 +94,12 @@ def rtruncated(
     if x.size != n or np.count_nonzero(np.isnan(x)):
         raise ValueError("qf must give a number, and no NaN, for each probability in an array")
     return stretched(np.minimum(np.maximum(x.ravel(), low), high), 1.0)
+
+
+def _flat(value: Any) -> Any:
+    """A parameter with a row or a column of values, as a vector."""
+    shape = getattr(value, "shape", ())
+    return floats(value, "a parameter").ravel() if len(shape) == 2 and 1 in shape else value
 
 
 def _probability(value: Any, name: str, n: int) -> Numbers:

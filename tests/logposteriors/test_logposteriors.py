@@ -91,3 +91,10 @@ def test_data_changed_in_place_are_read_afresh():
     y[0] = 9
     assert lb.cauchyerrorpost([0, 0], np.array([1.0, 2, 4])) == first
     assert lb.cauchyerrorpost([0, 0], y) == lb.cauchyerrorpost([0, 0], [9, 2, 4]) != first
+
+
+@pytest.mark.parametrize("shift", [0, 0.5])
+def test_many_groups_sum_as_few_do(shift):
+    groups = np.array([[3, 20], [0, 22], [22, 22], [19, 20]]) + shift
+    once, twice, many = (lb.betabinexch([0, 1], np.tile(groups, (k, 1))) for k in (1, 2, 400))
+    assert many == pytest.approx(once + 399 * (twice - once), rel=1e-11)

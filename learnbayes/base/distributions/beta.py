@@ -5,10 +5,10 @@ from scipy import special
 from scipy.special import gammaln
 
 from learnbayes._core.elementwise import where
+from learnbayes._core.piecewise import amend, branch, largest, mend
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family, refuse_ncp
 from learnbayes.base.distributions.incomplete import beta_tail, log_beta_kernel
-from learnbayes.base.distributions.piecewise import amend, branch, largest, mend
 from learnbayes.base.distributions.saddlepoint import MODERATE, cancels
 from learnbayes.base.distributions.smooth import is_long, smooth_quantile, smooth_tail
 from learnbayes.base.distributions.tails import from_log, to_log_odds

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from learnbayes._core.piecewise import all_single, amend, largest, smallest
 from learnbayes._core.types import Function, Numbers
 from learnbayes.base.distributions.family import snap
-from learnbayes.base.distributions.piecewise import all_single, amend, largest, smallest
 from learnbayes.base.distributions.tails import certain
 
 # The length from which a table may pay.

@@ -4,9 +4,9 @@ import numpy as np
 
 from learnbayes._core.domains import NON_NEGATIVE
 from learnbayes._core.elementwise import where
+from learnbayes._core.piecewise import amend, mend, smallest
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import Family
-from learnbayes.base.distributions.piecewise import amend, mend, smallest
 from learnbayes.base.distributions.tails import from_log, to_log
 
 

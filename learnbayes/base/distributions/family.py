@@ -11,8 +11,8 @@ import numpy as np
 from learnbayes._core.arguments import floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, SMALLEST, Domain, check_size
 from learnbayes._core.elementwise import where
+from learnbayes._core.piecewise import BLOCK, amend, in_blocks, largest, smallest
 from learnbayes._core.types import Function, Numbers
-from learnbayes.base.distributions.piecewise import BLOCK, amend, in_blocks, largest, smallest
 
 NON_NEGATIVE_OR_INFINITE = Domain("0 or more", 0.0, math.inf)
 POSITIVE_PROBABILITY = Domain("above 0 and at most 1", SMALLEST, 1.0)
@@ -178,7 +178,7 @@ def refuse_ncp(ncp: Any, alternative: str) -> None:
     if ncp is not None and np.count_nonzero(floats(ncp, "ncp")):
         raise ValueError(
             f"ncp must be 0, but got {ncp!r}; for the noncentral distribution use {alternative}, "
-            "and give log, lower_tail and log_p by name"
+            "and give the options by name"
         )
 
 

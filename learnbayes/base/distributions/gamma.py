@@ -8,10 +8,10 @@ from scipy.special import gammaln
 
 from learnbayes._core.arguments import floats
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE_OR_INFINITE
+from learnbayes._core.piecewise import amend, largest, mend
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
 from learnbayes.base.distributions.incomplete import gamma_tail
-from learnbayes.base.distributions.piecewise import amend, largest, mend
 from learnbayes.base.distributions.saddlepoint import MODERATE, log_poisson
 from learnbayes.base.distributions.smooth import smooth_quantile, smooth_tail
 from learnbayes.base.distributions.tails import certain

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from learnbayes._core.piecewise import amend
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.counts import Counts
 from learnbayes.base.distributions.family import POSITIVE_PROBABILITY, Family
-from learnbayes.base.distributions.piecewise import amend
 from learnbayes.base.distributions.saddlepoint import times_log
 from learnbayes.base.distributions.steps import log_target
 from learnbayes.base.distributions.tails import from_log, to_log

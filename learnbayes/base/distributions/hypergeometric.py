@@ -5,10 +5,10 @@ from scipy.special import gammaln
 
 from learnbayes._core.domains import WHOLE
 from learnbayes._core.elementwise import where
+from learnbayes._core.piecewise import branch, largest
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.counts import Counts
 from learnbayes.base.distributions.family import Family
-from learnbayes.base.distributions.piecewise import branch, largest
 from learnbayes.base.distributions.saddlepoint import MODERATE, log_binomial
 from learnbayes.base.distributions.steps import Steps
 from learnbayes.base.distributions.tails import from_log

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
+from learnbayes._core.piecewise import amend, branch, largest, mend, smallest
 from learnbayes._core.types import Function, Numbers
-from learnbayes.base.distributions.piecewise import amend, branch, largest, mend, smallest
 from learnbayes.base.distributions.saddlepoint import deviance, log_poisson, log_split
 from learnbayes.base.distributions.tails import from_log
 

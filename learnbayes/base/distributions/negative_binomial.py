@@ -6,6 +6,7 @@ import numpy as np
 
 from learnbayes._core.domains import NON_NEGATIVE
 from learnbayes._core.elementwise import where
+from learnbayes._core.piecewise import amend, mend, smallest
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.counts import Counts
 from learnbayes.base.distributions.family import (
@@ -14,7 +15,6 @@ from learnbayes.base.distributions.family import (
     Family,
 )
 from learnbayes.base.distributions.incomplete import beta_tail
-from learnbayes.base.distributions.piecewise import amend, mend, smallest
 from learnbayes.base.distributions.saddlepoint import log_split
 from learnbayes.base.distributions.steps import Steps
 

@@ -7,9 +7,9 @@ from scipy import special
 
 from learnbayes._core.domains import EXTENDED
 from learnbayes._core.logspace import LOG_2PI
+from learnbayes._core.piecewise import amend, smallest
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
-from learnbayes.base.distributions.piecewise import amend, smallest
 from learnbayes.base.distributions.symmetric import standardise, unstandardise
 
 _ROOT_2, _LOG_PEAK = math.sqrt(2), -LOG_2PI / 2

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.special import gammaln
 
 from learnbayes._core.logspace import LOG_2PI
+from learnbayes._core.piecewise import amend, branch, largest, mend
 from learnbayes._core.types import Numbers
-from learnbayes.base.distributions.piecewise import amend, branch, largest, mend
 
 #: Up to this count, log gammas are small enough to leave an error of about 10⁻¹².
 MODERATE = 1000.0

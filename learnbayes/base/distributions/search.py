@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.elementwise import where
+from learnbayes._core.piecewise import amend
 from learnbayes._core.types import Function, Numbers
-from learnbayes.base.distributions.piecewise import amend
 
 # How finely a continuous quantile is found, on the log scale, and where doubles end on that scale.
 _RESOLUTION, _LOG_RANGE = 2.0**-46, 746.0

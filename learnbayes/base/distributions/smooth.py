@@ -8,8 +8,8 @@ import numpy as np
 from numpy.polynomial import chebyshev
 
 from learnbayes._core.logspace import LOG_2
+from learnbayes._core.piecewise import all_single, amend, branch, in_blocks, mend
 from learnbayes._core.types import Array, Function, Numbers
-from learnbayes.base.distributions.piecewise import all_single, amend, branch, in_blocks, mend
 from learnbayes.base.distributions.search import verified
 from learnbayes.base.distributions.tails import from_log_odds, to_log, to_log_odds
 

@@ -9,9 +9,9 @@ import numpy as np
 from scipy.special import ndtri_exp
 
 from learnbayes._core.elementwise import where
+from learnbayes._core.piecewise import all_single, amend, largest, smallest
 from learnbayes._core.types import Numbers
 from learnbayes.base.distributions.counts import Counts
-from learnbayes.base.distributions.piecewise import all_single, amend, largest, smallest
 from learnbayes.base.distributions.search import first_reached
 from learnbayes.base.distributions.tails import to_log
 

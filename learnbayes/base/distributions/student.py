@@ -7,10 +7,10 @@ import numpy as np
 from learnbayes._core.domains import POSITIVE_OR_INFINITE
 from learnbayes._core.elementwise import where
 from learnbayes._core.logspace import LOG_2, log1m_exp, log_rising
+from learnbayes._core.piecewise import amend, largest
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.beta import odds_quantile, odds_tail
 from learnbayes.base.distributions.family import Family, refuse_ncp
-from learnbayes.base.distributions.piecewise import amend, largest
 from learnbayes.base.distributions.smooth import smooth_tail
 from learnbayes.base.distributions.symmetric import log1p_square
 from learnbayes.base.distributions.tails import from_log

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from learnbayes._core.piecewise import amend, largest, mend
 from learnbayes._core.types import Numbers
-from learnbayes.base.distributions.piecewise import amend, largest, mend
 
 
 def standardise(x: Numbers, location: Numbers, scale: Numbers, lower: bool) -> Numbers:

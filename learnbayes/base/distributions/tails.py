@@ -4,8 +4,8 @@ import numpy as np
 
 from learnbayes._core.elementwise import where
 from learnbayes._core.logspace import log1m_exp
+from learnbayes._core.piecewise import amend
 from learnbayes._core.types import Numbers
-from learnbayes.base.distributions.piecewise import amend
 
 
 def from_log(log_tail: Numbers, same_tail: bool, log: bool) -> Numbers:

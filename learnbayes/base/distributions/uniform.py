@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from learnbayes._core.domains import EXTENDED, FINITE
+from learnbayes._core.piecewise import mend
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import Family
-from learnbayes.base.distributions.piecewise import mend
 from learnbayes.base.distributions.saddlepoint import log_of
 from learnbayes.base.distributions.tails import certain, from_log
 

@@ -1,0 +1,1 @@
+"""The parts of the benchmark. Each has a `report` that yields lines of Markdown."""
