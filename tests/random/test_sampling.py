@@ -106,7 +106,7 @@ def test_weights_whose_total_overflows():
         ((1e16, 1), "x must be at most"),
         ((np.nan, 1), "x has a missing value"),
         (({1, 2}, 1), "x must be a number or a sequence"),
-        ((pd.DataFrame({"a": [1, 2]}), 1), "row numbers"),
+        ((pd.DataFrame({"a": [1, 2], "b": [3, 4]}), 1), "row numbers"),
         ((3, 2, [0.2, 0.3, 0.5]), "replace must be True or False"),
         ((3, 2, True, [1, -1, 1]), "prob must be finite and not negative"),
         ((3, 2, True, [1, np.nan, 1]), "prob has a missing value"),
