@@ -1,0 +1,42 @@
+site_name: learnbayes
+strict: true
+use_directory_urls: false
+theme:
+  name: readthedocs
+  highlightjs: false
+extra_css: [site.css]
+validation:
+  anchors: warn
+  omitted_files: warn
+nav:
+  - index.md
+  - migration.md
+  - examples.md
+  - Tutorials:
+      - tutorials/proportion.md
+      - tutorials/discrete-bayes.md
+      - tutorials/laplace-and-mcmc.md
+      - tutorials/bayes-factors.md
+      - tutorials/regression.md
+      - tutorials/hierarchical.md
+  - Topics:
+      - chains.md
+      - randomness.md
+      - differences-from-r.md
+      - performance.md
+      - contributing.md
+  - Reference:
+      - reference/index.md
+      - reference/priors.md
+      - reference/grids.md
+      - reference/conjugate.md
+      - reference/bayes-factors.md
+      - reference/log-posteriors.md
+      - reference/computing.md
+      - reference/models.md
+      - reference/plots.md
+      - reference/distributions.md
+      - reference/random.md
+      - reference/base.md
+      - reference/labs.md
+      - reference/data.md

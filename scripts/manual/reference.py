@@ -1,0 +1,101 @@
+"""The API reference, made from the docstrings and the catalogue of data sets."""
+
+import importlib
+import inspect
+import re
+import textwrap
+
+import learnbayes as lb
+from learnbayes.plots.style import Style
+
+# The title of each page, and the packages whose public names it holds.
+TOPICS = {
+    "priors": ("Priors", ["priors"]),
+    "grids": ("Discrete Bayes", ["grids"]),
+    "conjugate": ("Conjugate updates", ["conjugate"]),
+    "bayes-factors": ("Bayes factors", ["bayes_factors"]),
+    "log-posteriors": ("Log posteriors", ["logposteriors"]),
+    "computing": ("Laplace and samplers", ["computing", "chains"]),
+    "models": ("Models", ["models"]),
+    "plots": ("Plots and summaries", ["figures"]),
+    "distributions": ("Distributions", ["base.distributions", "multivariate"]),
+    "random": ("Random draws", ["random"]),
+    "base": ("Base R", ["base"]),
+    "labs": ("Labs and demos", ["labs", "demos"]),
+    "data": ("Data sets", ["datasets"]),
+}
+
+
+def signature(name, function):
+    """The call without its annotations."""
+    parameters = inspect.signature(function).parameters.values()
+    bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
+    text = re.sub(r"<built-in function (\w+)>", r"\1", f"{name}{inspect.Signature(bare)}")
+    return "\n".join(textwrap.wrap(text, 88, subsequent_indent="    "))
+
+
+def entries(body):
+    """A numpydoc list of parameters or results as a Markdown list."""
+    for head, rest in re.findall(r"^(\S.*)\n?((?: {4}.*\n?)*)", body, re.MULTILINE):
+        name, _, kind = head.partition(" : ")
+        meaning = " ".join(rest.split())
+        yield f"- `{name}`{f' ({kind})' * bool(kind)}{f': {meaning}' * bool(meaning)}"
+
+
+def markdown(thing):
+    text, *sections = re.split(r"\n(\w[\w ]*)\n-{3,}\n", inspect.getdoc(thing).replace("``", "`"))
+    parts = [text.strip()]
+    for title, body in zip(sections[::2], sections[1::2], strict=True):
+        if title == "Examples":
+            parts.append(f"```pycon\n{body.replace('<BLANKLINE>', '').strip()}\n```")
+        else:
+            prose = title in ("Notes", "References")
+            parts += [f"**{title}**", body.strip() if prose else "\n".join(entries(body))]
+    return "\n\n".join(parts)
+
+
+def describe(name, thing):
+    if not inspect.isclass(thing):
+        return f"## {name}\n\n```text\n{signature(name, thing)}\n```\n\n{markdown(thing)}\n"
+    parts = [f"## {name}\n\n{markdown(thing)}\n"]
+    if issubclass(thing, lb.Draws) and thing is not lb.Draws:
+        parts.append("It has the methods of [`Draws`](computing.md#draws).\n")
+    elif not issubclass(thing, lb.RStream):
+        methods = {k: v for k, v in vars(thing).items() if inspect.isfunction(v) and k[0] != "_"}
+        parts += [f"**`.{signature(k, v)}`**\n\n{markdown(v)}\n" for k, v in methods.items()]
+    return "\n".join(parts)
+
+
+def data_sets():
+    yield "The sets come from Jim Albert's LearnBayes. Each source is the one that it credits.\n"
+    for name, entry in lb.data().iterrows():
+        columns = "".join(
+            f"| `{column}` | {meaning} |\n" for column, meaning in entry["columns"].items()
+        )
+        yield f"## {name}\n\n{entry['description']} {entry['rows']} rows.\n"
+        yield f"Source: {entry['source']}\n"
+        yield f"| Column | Meaning |\n|---|---|\n{columns}"
+
+
+def pages():
+    """The text of each page, by its file name."""
+    made = {}
+    index = [
+        "# API reference\n\nA name with dots in R has underscores here, and R's spelling works too."
+        " Examples assume\n`import learnbayes as lb`, `import numpy as np` and"
+        " `import pandas as pd`.\n\n| Topic | R's names |\n|---|---|"
+    ]
+    for file, (title, packages) in TOPICS.items():
+        modules = [importlib.import_module(f"learnbayes.{package}") for package in packages]
+        things = {name: getattr(m, name) for m in modules for name in m.__all__}
+        names = sorted(things, key=lambda name: (not name.islower(), name))
+        parts = [f"# {title}\n", *(describe(name, things[name]) for name in names)]
+        links = [f"[`{n.replace('_', '.')}`]({file}.md#{n})" for n in names if n.islower()]
+        if file == "plots":
+            parts.append(f"## Options of every plot\n\n{markdown(Style)}\n")
+        if file == "data":
+            parts += data_sets()
+            links += [f"[`{n}`](data.md#{n.replace('.', '')})" for n in lb.data().index]
+        made[f"{file}.md"] = "\n".join(parts)
+        index.append(f"| [{title}]({file}.md) | {', '.join(links)} |")
+    return made | {"index.md": "\n".join(index) + "\n"}
