@@ -19,7 +19,8 @@ result = call({n})
 seconds = time.perf_counter() - start
 parts = result.values() if hasattr(result, "keys") else [result]
 size = sum(np.asarray(part).nbytes for part in parts)
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+unit = 1 if sys.platform == "darwin" else 1024
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 print(json.dumps([seconds, size / 1e6, peak / 1e6]))
 """
 
