@@ -3,7 +3,7 @@
 from benchmarks.measuring import figure, header, in_new_process, row
 
 SCRIPT = """
-import json, resource, sys, time
+import json, re, time
 import numpy as np, pandas as pd, learnbayes as lb
 
 deaths, y = lb.data("cancermortality"), lb.rnorm(100_000, rng=1)
@@ -19,8 +19,8 @@ result = call({n})
 seconds = time.perf_counter() - start
 parts = result.values() if hasattr(result, "keys") else [result]
 size = sum(np.asarray(part).nbytes for part in parts)
-unit = 1 if sys.platform == "darwin" else 1024
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+# Linux's own count; getrusage would include the memory of the parent process.
+peak = 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 print(json.dumps([seconds, size / 1e6, peak / 1e6]))
 """
 
