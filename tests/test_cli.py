@@ -12,6 +12,7 @@ from learnbayes.demos.runner import NAMES
 
 def test_all_demos_run_without_a_screen_a_warning_or_numba(tmp_path):
     environment = os.environ | {
+        "LEARNBAYES_COMPILE": "",
         "PYTHONPATH": str(Path(lb.__file__).parents[1]),
         "MPLBACKEND": "TkAgg",
     }

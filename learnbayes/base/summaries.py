@@ -56,7 +56,10 @@ def quantile(
     >>> lb.quantile([1, 2, 3, 4, 5], [0.025, 0.5]).to_dict()
     {'2.5%': 1.1, '50%': 3.0}
     """
-    p = vector(probs, "probs", PROBABILITY)
+    given = vector(probs, "probs")
+    p = given.clip(0, 1)
+    if abs(p - given).max() > 1e-12:  # a running total may just pass 1
+        PROBABILITY.check(given, "probs")
     points = quantiles(pooled(x, na_rm, EXTENDED), p.tolist())
     if isinstance(probs, float | int | np.generic):
         return points[0]

@@ -74,10 +74,12 @@ def _fill(block: Array, rows: int) -> Array:
 
 
 @overload
+def table(x: pd.DataFrame) -> Any: ...
+@overload
 def table(x: Vector) -> pd.Series[int]: ...
 @overload
 def table(x: Vector, y: Vector) -> pd.DataFrame: ...
-def table(x: Vector, y: Vector | None = None) -> pd.Series[int] | pd.DataFrame:
+def table(x: Vector | Matrix, y: Vector | None = None) -> pd.Series[int] | pd.DataFrame:
     """Count how often each value occurs.
 
     R: ``table``.
@@ -86,7 +88,7 @@ def table(x: Vector, y: Vector | None = None) -> pd.Series[int] | pd.DataFrame:
     ----------
     x : array-like
         Numbers, text or truth values. As in R, missing values are not counted, and numbers that
-        agree to 15 digits count as one value.
+        agree to 15 digits count as one value. A DataFrame of two columns stands for x and y.
     y : array-like, optional
         A second variable, for a two-way table.
 
@@ -100,6 +102,10 @@ def table(x: Vector, y: Vector | None = None) -> pd.Series[int] | pd.DataFrame:
     >>> lb.table([3, 1, 3, 3]).to_dict()
     {1: 1, 3: 3}
     """
+    if y is None and isinstance(x, pd.DataFrame) and x.shape[1] > 1:
+        if x.shape[1] > 2:
+            raise ValueError(f"x has {x.shape[1]} columns, but a table has one or two; pick them")
+        x, y = (column for _, column in x.items())
     row, row_values = _levels(x, "x")
     if y is None:
         counts = np.bincount(row + 1, minlength=len(row_values) + 1)[1:]

@@ -16,6 +16,7 @@ from learnbayes.chains.diagnostics import PROBS, autocorrelation, summarise
 from learnbayes.chains.frames import after_burn_in
 from learnbayes.chains.frames import parameter_names as parameter_names
 from learnbayes.chains.panels import chain_panels
+from learnbayes.plots.pens import each
 
 _PLOTTED_BY_DEFAULT = 6
 
@@ -106,8 +107,7 @@ class Draws(Result):
 
 def _choose(parameters: str | int | Iterable[str | int], names: list[str]) -> list[str]:
     """The names of the parameters that were asked for by name or by position."""
-    single = isinstance(parameters, str) or not isinstance(parameters, Iterable)
-    asked: list[Any] = [parameters] if single else list(parameters)  # type: ignore[arg-type]
+    asked = each(parameters)
     known = dict(enumerate(names)) | {name: name for name in names}
     if not asked or any(item not in known for item in asked):
         raise ValueError(

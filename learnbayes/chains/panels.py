@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
 from learnbayes.base import density
+from learnbayes.plots.style import new_figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,9 +23,7 @@ def chain_panels(
     chains: Mapping[str, Array], correlations: Sequence[Array], first: int, title: str | None
 ) -> NDArray[Any]:
     """A new figure with a row for each named chain, whose draws are numbered from `first`."""
-    import matplotlib.pyplot as plt
-
-    figure = plt.figure(figsize=(10, 0.9 + 1.5 * len(chains)), layout="constrained")
+    figure = new_figure((10, 0.9 + 1.5 * len(chains)))
     axes: NDArray[Any] = figure.subplots(len(chains), 3, squeeze=False, width_ratios=(2, 1, 1))
     for row, (name, x), rho in zip(axes, chains.items(), correlations, strict=True):
         _trace(row[0], x, first)

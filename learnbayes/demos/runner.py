@@ -80,7 +80,7 @@ def demo(*names: str, out: str | os.PathLike[str] = FOLDER, seed: int | None = N
     paths = []
     for name, module in scripts.items():
         print(f"== {name}: {module.__doc__}")
-        with seeded(seed), _interpreted(), _own_figures() as figures:
+        with seeded(seed), _own_figures() as figures:
             module.main()
             for i, figure in enumerate(figures(), 1):
                 paths.append(_save(figure, folder, f"{name.replace('_', '-')}-{i}"))
@@ -94,19 +94,6 @@ def script(name: str) -> ModuleType:
     if not isinstance(name, str) or name.replace("_", "-") not in NAMES:
         raise ValueError(f"there is no demo {name!r}; the names are {', '.join(NAMES)}")
     return importlib.import_module(f"learnbayes.demos.{name.replace('-', '_')}")
-
-
-@contextlib.contextmanager
-def _interpreted() -> Iterator[None]:
-    """Keep Numba out: no example runs long enough to repay a first compilation."""
-    before = os.environ.get("LEARNBAYES_COMPILE")
-    os.environ["LEARNBAYES_COMPILE"] = "never"
-    try:
-        yield
-    finally:
-        del os.environ["LEARNBAYES_COMPILE"]
-        if before is not None:
-            os.environ["LEARNBAYES_COMPILE"] = before
 
 
 @contextlib.contextmanager

@@ -47,6 +47,8 @@ def plot(x: Any, y: Any = None, type: str | None = None, **style: Any) -> Any:
     """
     if isinstance(x, Result) and (method := getattr(x, "plot", None)):
         return method(*([] if y is None else [y]), **style, **({"type": type} if type else {}))
+    if callable(x):
+        raise TypeError("x is a function; draw it with curve(x, from_, to)")
     if y is None and _is_table(x):
         labels = {"xlab": x.index.name or "Value", "ylab": x.name.capitalize(), "lwd": 2}
         return named_heights(x.index, vector(x, "x"), type or "h", **(labels | style))

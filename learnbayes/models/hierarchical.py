@@ -11,7 +11,8 @@ from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Vector
-from learnbayes.chains.draws import Draws, parameter_names
+from learnbayes.chains.draws import Draws
+from learnbayes.chains.frames import parameter_names
 from learnbayes.models.overflow import check_representable
 from learnbayes.random.rounds import Gamma, Normal
 from learnbayes.random.streams import Rng, as_stream
@@ -126,7 +127,8 @@ def hiergibbs(
     for rows in paced(m, p + groups + 1, progress):
         theta[rows], g, mu[rows] = draw(rows.stop - rows.start)
         var[rows] = g.ravel()
-        state = sweeps(*model, *state, theta[rows], var[rows], mu[rows])
+        sweeps(*model, *state, theta[rows], var[rows], mu[rows])
+        state = mu[rows.stop - 1], var[rows.stop - 1]
     mu += baseline
     beta = b0 + theta @ L.T
     check_representable("rescale the data", beta, mu, var)
@@ -146,8 +148,8 @@ def _sweeps(
     thetas: Array,
     variances: Array,
     mus: Array,
-) -> tuple[Array, float]:
-    """Turn the standard draws in the last three arrays into the chain; return the last μ and var.
+) -> None:
+    """Turn the standard draws in the last three arrays into the chain.
 
     The rows of `axes` are the eigenvectors of ZᵀZ, and `information` holds its eigenvalues.
     """
@@ -161,4 +163,3 @@ def _sweeps(
         total = precision + 1 / var
         mu = (weighted + line / var) / total + mus[t] / np.sqrt(total)
         thetas[t], variances[t], mus[t] = theta, var, mu
-    return mu, var

@@ -77,21 +77,21 @@ def bayes_influence(
     distinct, places = np.unique(log_k.clip(-300, 300) + 1j * logit, return_inverse=True)
     K = np.exp(distinct.real)
     a, b = (np.maximum(K * expit(sign * distinct.imag), 1e-290) for sign in (1, -1))
-    log_likelihoods = accelerate(_log_likelihoods, seconds=len(K) * len(y) * 1e-7)
-    without = np.empty((len(y), len(_PROBS)))
+    weigh = accelerate(_weigh, seconds=len(K) * len(y) * 1e-7)
+    log_weights, without = np.empty(len(K)), np.empty((len(y), len(_PROBS)))
     for rows in paced(len(y), m, progress):
         for i in range(rows.start, rows.stop):
             with np.errstate(all="ignore"):
-                log_weights = -log_likelihoods(a, b, y[i], n[i])
+                weigh(a, b, y[i], n[i], log_weights)
             weights, _ = normalise(log_weights[places], f"row {i} of data is too large to weigh")
             without[i] = quantiles(log_k[stream.index(m, m, True, weights)], _PROBS)
     return Influence(quantile(log_k, _PROBS), without)
 
 
 @compilable
-def _log_likelihoods(a: Array, b: Array, y: float, n: float) -> Array:
-    """log B(a + y, b + n − y)/B(a, b)."""
-    return np.asarray(_log_risings(a, y) + _log_risings(b, n - y) - _log_risings(a + b, n))
+def _weigh(a: Array, b: Array, y: float, n: float, log_weights: Array) -> None:
+    """Fill in the log of the inverse likelihood, B(a, b)/B(a + y, b + n − y)."""
+    log_weights[:] = _log_risings(a + b, n) - _log_risings(a, y) - _log_risings(b, n - y)
 
 
 @compilable

@@ -11,7 +11,7 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.models.overflow import check_representable
 from learnbayes.random.streams import Rng, as_stream
-from learnbayes.random.truncated import truncated_normal
+from learnbayes.random.truncated_normal import truncated_normal
 
 # Where LearnBayes starts the study of grade point averages in Albert (1994).
 _GPA_START = (

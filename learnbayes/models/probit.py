@@ -24,14 +24,15 @@ from learnbayes._core.logspace import normalise
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
-from learnbayes.chains.draws import Draws, parameter_names
+from learnbayes.chains.draws import Draws
+from learnbayes.chains.frames import parameter_names
 from learnbayes.models.linear import linear_predictor
 from learnbayes.models.overflow import check_representable
 from learnbayes.models.probit_modes import log_posterior, start_and_mode
 from learnbayes.models.probit_prior import normal_prior
 from learnbayes.random.rounds import Normal, Uniform
 from learnbayes.random.streams import Rng, as_stream
-from learnbayes.random.truncated import truncated_normal
+from learnbayes.random.truncated_normal import truncated_normal
 
 
 @result
@@ -127,7 +128,8 @@ def bayes_probit(
     theta, log_ordinates, current = np.empty((m, p)), np.empty((m, len(points))), points[0]
     for rows in paced(m, n + p, progress):
         u, z = draw(rows.stop - rows.start)
-        centres = sweeps(signed, pull, current, np.abs(y - u), z)
+        centres = np.empty_like(z)
+        sweeps(signed, pull, current, np.abs(y - u), z, centres)
         theta[rows] = centres + z
         log_ordinates[rows] = -((centres[:, np.newaxis] - points) ** 2).sum(axis=2) / 2
         current = theta[rows.stop - 1]
@@ -143,21 +145,20 @@ def bayes_probit(
         - (normalise(logs, "the prior is too far from the data")[1] - math.log(m))
         for point, logs in zip(points, log_ordinates.T, strict=True)
     )
-    # R uses the start, which fails when the chain stays away from it. The margin allows for noise.
-    agree = abs(at_start - at_mode) < max(0.1, 5 / math.sqrt(m))
+    # R uses the start, which fails when the chain stays away from it. Within Monte Carlo error
+    # R's estimate stands, so that seeded results repeat.
+    agree = abs(at_start - at_mode) < 0.5 + 5 / math.sqrt(m)
     return ProbitDraws(beta, float(at_start if agree else at_mode), names=names)
 
 
 @compilable
-def _sweeps(signed: Array, pull: Array, theta: Array, u: Array, z: Array) -> Array:
-    """Draw the latent responses and θ in turn. Return θ's conditional mean in each round."""
-    centres = np.empty_like(z)
+def _sweeps(signed: Array, pull: Array, theta: Array, u: Array, z: Array, centres: Array) -> None:
+    """Draw the latent responses and θ in turn, keeping θ's conditional means in `centres`."""
     for t in range(len(z)):
         latent = map_over(_positive_normal, (u[t], signed @ theta))
         centre = pull + latent @ signed
         centres[t] = centre
         theta = centre + z[t]
-    return centres
 
 
 @compilable

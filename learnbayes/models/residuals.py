@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
+import scipy
 from scipy.special import ndtr
 
 from learnbayes._core.arguments import field, matrix, number, vector
-from learnbayes._core.design import check_independent
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, RList
@@ -70,6 +70,6 @@ def _residuals_and_leverages(lmfit: Any) -> tuple[Array, Array]:
         lmfit = {"residuals": lmfit.resid, "x": lmfit.model.exog}
     X = matrix(field(lmfit, "x", "lmfit"), "x of lmfit")
     residuals = vector(field(lmfit, "residuals", "lmfit"), "residuals of lmfit", size=len(X))
-    basis, root = np.linalg.qr(X)
-    check_independent(root, None, "x of lmfit")
+    lengths = np.hypot.reduce(X)
+    basis = scipy.linalg.orth(X / np.where(lengths > 0, lengths, 1))  # a redundant column adds none
     return residuals, (basis**2).sum(axis=1)

@@ -11,7 +11,7 @@ from learnbayes._core.labels import names_of
 from learnbayes._core.logspace import LOG_2PI, normalise
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Vector
-from learnbayes.chains.draws import parameter_names
+from learnbayes.chains.frames import parameter_names
 
 MOST_COVARIATES = 20
 

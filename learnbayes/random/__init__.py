@@ -18,7 +18,7 @@ from learnbayes.random.discrete import rbinom, rgeom, rnbinom, rpois
 from learnbayes.random.r_stream import RStream
 from learnbayes.random.sampling import sample
 from learnbayes.random.streams import set_seed
-from learnbayes.random.truncating import rtruncated
+from learnbayes.random.truncated import rtruncated
 
 __all__ = [
     "RStream",

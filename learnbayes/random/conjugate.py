@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from learnbayes._core.arguments import number, vector
+from learnbayes._core.arguments import number
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_size
 from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.random.recycling import how_many, parameter, stretched
+from learnbayes.random.recycling import by_columns, how_many, parameter, stretched
 from learnbayes.random.streams import Rng, as_stream
 
 
@@ -35,7 +35,7 @@ def rdirichlet(n: int, par: Vector, *, rng: Rng = None) -> Array:
     array([[0.0548, 0.5013, 0.4439],
            [0.279 , 0.4237, 0.2972]])
     """
-    n, shapes = how_many(number(n, "n")), vector(par, "par", NON_NEGATIVE)
+    n, shapes = how_many(number(n, "n")), by_columns(par, "par", NON_NEGATIVE)
     check_size(n * shapes.size, "n")
     stream, positive = as_stream(rng), shapes > 0
     # Each component's n gammas are drawn together, as in R.

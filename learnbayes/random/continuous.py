@@ -8,7 +8,7 @@ import numpy as np
 from learnbayes._core.domains import LARGEST, NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.elementwise import everywhere
 from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.base.distributions.family import refuse_ncp
+from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, refuse_ncp
 from learnbayes.random.recycling import (
     check_order,
     how_many,
@@ -19,7 +19,6 @@ from learnbayes.random.recycling import (
 )
 from learnbayes.random.streams import Rng, as_stream
 
-_BETA_SHAPE = Domain("0 or more", 0.0, math.inf)
 _POSITIVE = Domain("positive", sys.float_info.min, math.inf)  # with a finite reciprocal
 _END = Domain("finite, and below 8e307 in size", -8e307, 8e307)
 
@@ -236,10 +235,8 @@ def rweibull(n: Vector, shape: Vector, scale: Vector = 1, *, rng: Rng = None) ->
     array([11.5157,  9.9425,  7.4641])
     """
     n = how_many(n)
-    power, spread = (
-        parameter(shape, "shape", n, POSITIVE),
-        parameter(scale, "scale", n, NON_NEGATIVE),
-    )
+    power = parameter(shape, "shape", n, POSITIVE)
+    spread = parameter(scale, "scale", n, NON_NEGATIVE)
     uniform = as_stream(rng).uniform
     x = only_where(spread != 0, lambda k: -np.log(uniform(k)), n)
     with np.errstate(over="ignore"):
@@ -277,10 +274,8 @@ def rgamma(
     array([1.6346, 3.8815, 3.802 ])
     """
     n = how_many(n)
-    a, spread = (
-        parameter(shape, "shape", n, NON_NEGATIVE),
-        1 / parameter(rate, "rate", n, _POSITIVE),
-    )
+    a = parameter(shape, "shape", n, NON_NEGATIVE)
+    spread = 1 / parameter(rate, "rate", n, _POSITIVE)
     if scale is not None:
         implied, spread = spread, parameter(scale, "scale", n, NON_NEGATIVE)
         if not (everywhere(implied == 1) or np.allclose(implied, spread, 1e-15, 0)):
@@ -382,7 +377,8 @@ def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng
     """
     refuse_ncp(ncp, "scipy.stats.ncf")
     n = how_many(n)
-    a, b = parameter(shape1, "shape1", n, _BETA_SHAPE), parameter(shape2, "shape2", n, _BETA_SHAPE)
+    a = parameter(shape1, "shape1", n, NON_NEGATIVE_OR_INFINITE)
+    b = parameter(shape2, "shape2", n, NON_NEGATIVE_OR_INFINITE)
     random = ((a > 0) == (b > 0)) & (a < math.inf) & (b < math.inf)
     x = only_where(random, as_stream(rng).beta, n, a, b)
     if not everywhere(random):

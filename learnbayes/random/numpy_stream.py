@@ -111,10 +111,10 @@ class NumpyStream(Stream):
                 size = k, sum(counts)
                 if kind is Gamma:
                     table = generator.standard_gamma(shape, size)
+                elif kind is Normal:
+                    table = generator.standard_normal(size)
                 else:
-                    table = (generator.standard_normal if kind is Normal else generator.random)(
-                        size
-                    )
+                    table = generator.random(size)
                 blocks[kind] = iter(split(table, counts))
             return [next(blocks[type(part)]) for part in parts]
 

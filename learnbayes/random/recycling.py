@@ -27,8 +27,12 @@ def parameter(value: Any, name: str, n: int, domain: Domain = FINITE) -> Numbers
     """A parameter in `domain`, as a float or else recycled to n values."""
     if type(value) in (float, int) and value in domain:
         return float(value)
-    values = vector(value, name, domain, empty=n == 0)
-    return recycled(values, n)
+    return recycled(by_columns(value, name, domain, empty=n == 0), n)
+
+
+def by_columns(value: Any, name: str, domain: Domain, empty: bool = False) -> Array:
+    """A vector in `domain`. As in R, a matrix is read column by column."""
+    return vector(floats(value, name).ravel("F"), name, domain, empty=empty)
 
 
 def only_where(random: Numbers, draw: Function, n: int, *parameters: Numbers) -> Numbers:

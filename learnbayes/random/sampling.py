@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import number, vector
+from learnbayes._core.arguments import number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.types import Array, Vector
-from learnbayes.random.recycling import how_many
+from learnbayes.random.recycling import by_columns, how_many
 from learnbayes.random.streams import Rng, as_stream
 
 _MOST_ITEMS = 4.5e15
@@ -38,7 +38,8 @@ def sample(
     replace : bool
         Whether an item can be drawn again.
     prob : array_like, optional
-        A weight for each item, in the same order. The weights need not sum to 1.
+        A weight for each item, in the same order; a matrix is read column by column. The weights
+        need not sum to 1.
     rng : int, Generator or RStream, optional
         The source of the draws; by default the one that `set_seed` controls.
 
@@ -101,7 +102,7 @@ def _population(x: Any) -> range | np.ndarray[Any, Any]:
 
 def _weights(prob: Vector, n: int, needed: int) -> Array:
     """Checked weights, of which `needed` must be positive."""
-    weights = vector(prob, "prob", NON_NEGATIVE)
+    weights = by_columns(prob, "prob", NON_NEGATIVE)
     check_same_length(x=n, prob=weights.size)
     top = weights.max()
     if top == 0:

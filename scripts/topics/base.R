@@ -42,11 +42,13 @@ reference <- function() {
   case(table(rpois(100, 30)))
   case(table(c(-1.5, 1e5, 1e-7, -1.5)))
   case(table(c(1, 1, 2, 2, 2, NA), c(5, 6, 5, 5, 7, 5)))
+  case(table(data.frame(a = c(1, 1, 2, 2, 2), b = c(5, 6, 5, 5, 7))))
 
   x <- round(rnorm(40), 3)
   case(quantile(x))
   case(quantile(x, 0.3))
   case(quantile(x, c(0.975, 0.025, 1 / 3, 0.99999999, 1e-7, 0.123456789)))
+  case(quantile(x, c(-1e-16, 1 + 1e-15)))
   case(quantile(7, c(0, 0.5, 1)))
   case(quantile(c(-Inf, 1, Inf, Inf)))
   case(quantile(c(1, NA, 4, 9), c(0.1, 0.9), na.rm = TRUE))

@@ -56,6 +56,7 @@ reference <- function() {
     draw(REGIMES[[i]], 1e5, seed = i)
   }
   case(rnorm(0), seed = 1)
+  case(rpois(12, matrix(1:6, 2)^2), seed = 1)
   case(rnorm(c(7, 7, 7)), seed = 2)
   case(rnorm(2.9, 1:5), seed = 3.7)
   for (regime in list(list("runif", 2, 2), list("rnorm", 1, 0), list("rgamma", 0), list("rpois", 0),

@@ -50,7 +50,9 @@ reference <- function() {
   fault("all successes", bayes.probit(rep(1, 10), line, 4000, list(beta = c(0, 0), P = diag(c(1, 10)))), seed = 1)
   fault("separated and flat", bayes.probit(split, line, 5), seed = 1)
   fault("prior against the data", bayes.probit(mixed, line, 4000, list(beta = c(-12, 0), P = diag(1000, 2))), seed = 1)
-  fault("prior away from the estimate", bayes.probit(mixed, line, 4000, list(beta = c(2, -.5), P = diag(c(50, 200)))), seed = 1)
+  case(bayes.probit(donner$survival, cbind(1, donner$age, donner$male), 2000, list(beta = c(0, 0, 0), P = diag(3, 3))),
+       seed = 7, label = "a noisy log.marg is still R's")
+  fault("prior away from the estimate", bayes.probit(mixed, line, 4000, list(beta = c(4, -1), P = diag(c(50, 200)))), seed = 1)
   fault("collinear with a proper prior", bayes.probit(mixed, cbind(1, rep(2, 10)), 4000, list(beta = c(0, 0), P = diag(2))), seed = 1)
   fault("flat intercept", bayes.probit(mixed, line, 4000, list(beta = c(0, 0), P = diag(c(0, 25)))), seed = 1)
   fault("negative df", robustt(1:5, -1, 3), seed = 1)

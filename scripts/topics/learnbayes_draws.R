@@ -11,6 +11,7 @@ reference <- function() {
   case(rdirichlet(3, 2), seed = 4)
   case(rdirichlet(2000, c(728, 584, 138)), seed = 5)
   case(rdirichlet(40, rep(1, 50)), seed = 6)
+  case(rdirichlet(3, matrix(1:4, 2)), seed = 7)
 
   case(rigamma(1, 10, 5), seed = 1)
   case(rigamma(10, 0.5, 2), seed = 2)
@@ -31,6 +32,7 @@ reference <- function() {
   case(rtruncated(1e4, -1, 2, pt, qt, df = 4), seed = 10)
   case(rtruncated(10, 9, Inf, pnorm, qnorm, lower.tail = FALSE), seed = 11)
   case(rtruncated(10, 33, 34, pnorm, qnorm, lower.tail = FALSE), seed = 12)
+  case(rtruncated(6, c(0, 1, 2), 5, pnorm, qnorm, c(0, 3), sd = 1:6), seed = 13)
 
   fault("dirichlet 1e-3", rdirichlet(100, rep(0.001, 3)), seed = 1)
   fault("dirichlet 1e-5", rdirichlet(20, c(1e-5, 2e-5)), seed = 1)

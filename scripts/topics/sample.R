@@ -15,6 +15,7 @@ reference <- function() {
     case(sample(c(2.5, -1, 7, 0), 9, replace = TRUE), seed = seed)
     case(sample(c("a", "b", "c"), 9, TRUE), seed = seed)
     case(sample(matrix(1:6, 2)), seed = seed)
+    case(sample(6, 20, TRUE, matrix(c(1, 2, 3, 4, 5, 9), 2)), seed = seed)
     for (n in c(1, 16, 17, 32768, 32769, 2^31, 3e9, 1e15)) case(sample(n, 1000, TRUE), seed = seed)
     case(sample(1e7, 1e4), seed = seed)
     case(sample(1e7 + 1, 1e4), seed = seed, label = "repeats are skipped above 10^7 items")

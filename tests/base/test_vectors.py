@@ -85,6 +85,7 @@ def test_single_numbers_are_floats():
         (lambda: lb.cbind([1, 2, 3], [1, 2]), r"must have 3 rows.*shape \(2,\)"),
         (lambda: lb.cbind(), "nothing to bind"),
         (lambda: lb.table([1, 2], [1]), "same length"),
+        (lambda: lb.table(lb.data("donner")), "x has 3 columns"),
         (lambda: lb.quantile([1, 2], 95), "write it as 0.95"),
         (lambda: lb.quantile([1, np.nan]), "x has a missing value"),
         (lambda: lb.quantile([-np.inf, np.inf], 0.5), "between -inf and inf"),

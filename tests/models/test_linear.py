@@ -147,3 +147,13 @@ def test_refusals_leave_the_stream_alone(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
     assert lb.runif(1) == lb.runif(1, rng=lb.RStream(1))
+
+
+def test_a_redundant_column_changes_no_leverage():
+    x, post = np.arange(6.0), {"sigma": [1, 2]}
+    residuals = [1, -1, 3, -3, 0, 0.5]
+    plain, redundant = (
+        lb.bayesresiduals({"residuals": residuals, "x": design}, post, 2)
+        for design in (lb.cbind(1, x), lb.cbind(1, 1e9 * x, 0, 3 - x))
+    )
+    assert redundant == pytest.approx(plain, rel=1e-9)

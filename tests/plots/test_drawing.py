@@ -68,3 +68,17 @@ def test_contours_lie_on_their_levels_and_take_overlays():
     assert plt.plot(0, 5, "o")[0].axes is ax
     assert contours(x + 1, y, z, [-1], add=True, label="moved") is ax
     assert ax.get_legend_handles_labels()[1] == ["moved"]
+
+
+@pytest.mark.parametrize(
+    ("beside", "middles", "bottoms"),
+    [(False, [0, 1, 0, 1], [0, 0, 1, 2]), (True, [-0.2, 0.8, 0.2, 1.2], [0, 0, 0, 0])],
+)
+def test_the_rows_of_a_table_are_stacked_or_side_by_side(beside, middles, bottoms):
+    table = pd.DataFrame([[1, 2], [3, 4]], ["prior", "posterior"], ["a", "b"])
+    ax = lb.barplot(table, beside=beside)
+    assert [bar.get_height() for bar in ax.patches] == [1, 2, 3, 4]
+    assert [bar.get_center()[0] for bar in ax.patches] == pytest.approx(middles)
+    assert [bar.get_y() for bar in ax.patches] == bottoms
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["a", "b"]
+    assert ax.get_legend_handles_labels()[1] == ["prior", "posterior"]

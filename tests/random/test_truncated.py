@@ -9,7 +9,7 @@ from scipy import special, stats
 
 import learnbayes as lb
 from learnbayes._core.compiling import accelerate
-from learnbayes.random.truncated import truncated_normal
+from learnbayes.random.truncated_normal import truncated_normal
 from tests.r_faults import assert_refused, assert_repaired
 
 U = lb.RStream(1).uniform(20)
@@ -119,7 +119,10 @@ def test_a_users_functions_go_as_far_as_they_resolve():
         ((2.2, 2.5, lb.ppois, lb.qpois, 3), "no probability between lo=2.2 and hi=2.5"),
         ((np.nan, 1, lb.pnorm, lb.qnorm), "lo has a missing value"),
         ((0, 1, 0.5, lb.qnorm), "pf must be a function"),
-        ((0, 1, lb.pnorm, lb.qnorm, [1, 2]), "give each parameter one value or n values"),
+        (
+            (0, 1, stats.norm.cdf, stats.norm.ppf, [1, 2]),
+            "give each parameter one value or n values",
+        ),
         ((0.1, 0.9, lb.qnorm, lb.pnorm), r"pf\(lo\) must be between 0 and 1"),
         ((0, 1, stats.norm.cdf, stats.norm.ppf, 0, -1), "check the parameters"),
     ],

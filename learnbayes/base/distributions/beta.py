@@ -42,8 +42,7 @@ def dbeta(x: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, log: bool =
     >>> round(lb.dbeta(0.3, 3, 7), 4)
     2.6683
     """
-    if type(ncp) is not int or ncp:
-        refuse_ncp(ncp, "scipy.stats.ncf")
+    refuse_ncp(ncp, "scipy.stats.ncf")
     return _BETA.d((x, shape1, shape2), log)
 
 
@@ -84,8 +83,7 @@ def pbeta(
     >>> round(lb.pbeta(0.3, 3, 7), 4)
     0.5372
     """
-    if type(ncp) is not int or ncp:
-        refuse_ncp(ncp, "scipy.stats.ncf")
+    refuse_ncp(ncp, "scipy.stats.ncf")
     return _BETA.p((q, shape1, shape2), lower_tail, log_p)
 
 
@@ -126,8 +124,7 @@ def qbeta(
     >>> round(lb.qbeta(0.9, 3, 7), 4)
     0.4901
     """
-    if type(ncp) is not int or ncp:
-        refuse_ncp(ncp, "scipy.stats.ncf")
+    refuse_ncp(ncp, "scipy.stats.ncf")
     return _BETA.q((p, shape1, shape2), lower_tail, log_p)
 
 

@@ -33,8 +33,7 @@ def dchisq(x: Vector, df: Vector, ncp: float = 0, log: bool = False) -> Numbers:
     >>> round(lb.dchisq(3, df=4), 4)
     0.1673
     """
-    if type(ncp) is not int or ncp:
-        refuse_ncp(ncp, "scipy.stats.ncx2")
+    refuse_ncp(ncp, "scipy.stats.ncx2")
     return _CHI_SQUARED.d((x, df), log)
 
 
@@ -68,8 +67,7 @@ def pchisq(
     >>> round(lb.pchisq(3, df=4), 4)
     0.4422
     """
-    if type(ncp) is not int or ncp:
-        refuse_ncp(ncp, "scipy.stats.ncx2")
+    refuse_ncp(ncp, "scipy.stats.ncx2")
     return _CHI_SQUARED.p((q, df), lower_tail, log_p)
 
 
@@ -103,8 +101,7 @@ def qchisq(
     >>> round(lb.qchisq(0.95, df=4), 4)
     9.4877
     """
-    if type(ncp) is not int or ncp:
-        refuse_ncp(ncp, "scipy.stats.ncx2")
+    refuse_ncp(ncp, "scipy.stats.ncx2")
     return _CHI_SQUARED.q((p, df), lower_tail, log_p)
 
 

@@ -175,7 +175,8 @@ def snap(x: Numbers) -> Numbers:
 
 def refuse_ncp(ncp: Any, alternative: str) -> None:
     """R's noncentrality parameter keeps its place among the arguments, but must be zero."""
-    if ncp is not None and np.count_nonzero(floats(ncp, "ncp")):
+    default = ncp is None or (type(ncp) is int and ncp == 0)
+    if not default and floats(ncp, "ncp").any():
         raise ValueError(
             f"ncp must be 0, but got {ncp!r}; for the noncentral distribution use {alternative}, "
             "and give the options by name"

@@ -47,8 +47,7 @@ def dt(x: Vector, df: Vector, ncp: float | None = None, log: bool = False) -> Nu
     >>> round(lb.dt(2, df=4), 4)
     0.0663
     """
-    if ncp is not None:
-        refuse_ncp(ncp, "scipy.stats.nct")
+    refuse_ncp(ncp, "scipy.stats.nct")
     return _STUDENT.d((x, df), log)
 
 
@@ -82,8 +81,7 @@ def pt(
     >>> round(lb.pt(2, df=4), 4)
     0.9419
     """
-    if ncp is not None:
-        refuse_ncp(ncp, "scipy.stats.nct")
+    refuse_ncp(ncp, "scipy.stats.nct")
     return _STUDENT.p((q, df), lower_tail, log_p)
 
 
@@ -117,8 +115,7 @@ def qt(
     >>> round(lb.qt(0.975, df=4), 4)
     2.7764
     """
-    if ncp is not None:
-        refuse_ncp(ncp, "scipy.stats.nct")
+    refuse_ncp(ncp, "scipy.stats.nct")
     return _STUDENT.q((p, df), lower_tail, log_p)
 
 
