@@ -16,6 +16,8 @@ from learnbayes.computing.differences import either_side, slope_and_curvature
 from learnbayes.computing.target import Target
 
 _ROUNDS = 30
+# Steps for the differences, in sds: the usual one, two for a sharp tip, and one for a noisy height.
+_STEPS = (5e-3, 5e-4, 5e-5, 5e-2)
 
 
 class Peak(NamedTuple):
@@ -47,13 +49,13 @@ def root_of_inverse(curvature: Array) -> Array | None:
 
 def find_peak(target: Target, point: Array, height: float, root: Array | None) -> Peak:
     """Go on from `point` to the mode. `root` is a guess at the spread, if there is one."""
-    if root is not None and (peak := _newton(target, Peak(point, height, root))):
+    if root is not None and (peak := _settle(target, Peak(point, height, root))):
         return peak
     peak = Peak(point, height, np.diag(np.maximum(np.abs(point), 1) * 1e-3))
     for attempt in range(_ROUNDS):
         before = peak.height
         peak = _rescale(target, _climb(target, _rescale(target, peak)))
-        if found := _newton(target, peak):
+        if found := _settle(target, peak):
             return found
         peak = _turn(target, peak)
         if not peak.height > before and attempt > 3:
@@ -66,16 +68,28 @@ def find_peak(target: Target, point: Array, height: float, root: Array | None) -
     )
 
 
-def _step(height: float) -> float:
+def _step(height: float, wanted: float = _STEPS[0]) -> float:
     """A small fraction of an sd, but enough for differences to rise above rounding."""
-    return max(0.005, math.sqrt(1e3 * sys.float_info.epsilon * abs(height)))
+    return max(wanted, math.sqrt(1e3 * sys.float_info.epsilon * abs(height)))
 
 
-def _newton(target: Target, peak: Peak) -> Peak | None:
+def _settle(target: Target, peak: Peak) -> Peak | None:
+    """The mode next to `peak`, by the step at which it is most like a parabola. None if none is."""
+    best, least = None, 0.1
+    for wanted in _STEPS:
+        h = _step(peak.height, wanted)
+        found = _newton(target, best or peak, h)
+        if found and (misfit := _misfit(target, found, h)) < least:
+            best, least = found, misfit
+        if least < 0.005:
+            break
+    return best
+
+
+def _newton(target: Target, peak: Peak, h: float) -> Peak | None:
     """Newton's method, which settles at once if `peak` is nearly right. None if it does not."""
     point, height, root = peak
     for _ in range(6):
-        h = _step(height)
         slope, curvature = slope_and_curvature(target, point, height, h * root)
         change = root_of_inverse(curvature / h**2)
         if change is None:
@@ -87,18 +101,17 @@ def _newton(target: Target, peak: Peak) -> Peak | None:
         if gain > 0:
             point, height = onward, height + gain
         if distance < h and np.abs(change - np.eye(len(point))).max() < 0.2:
-            peak = Peak(point, height, root)
-            return peak if _is_parabola(target, peak, h) else None
+            return Peak(point, height, root)
         if not gain > 0 and distance >= h:
             return None
     return None
 
 
-def _is_parabola(target: Target, peak: Peak, h: float) -> bool:
-    """Whether a longer step finds the same curvature. On a ridge, a plateau or a kink it won't."""
+def _misfit(target: Target, peak: Peak, h: float) -> float:
+    """How far off the curvature is over a longer step: a lot on a ridge, a plateau or a kink."""
     forward, back = either_side(target, peak.mode, 4 * h * peak.root)
     curvatures = ((peak.height - forward) + (peak.height - back)) / (4 * h) ** 2
-    return bool(np.abs(curvatures - 1).max() < 0.1)
+    return float(np.abs(curvatures - 1).max())
 
 
 def _rescale(target: Target, peak: Peak) -> Peak:

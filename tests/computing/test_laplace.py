@@ -91,6 +91,7 @@ def test_steps_off_a_saddle():
         (lambda x: -(x[0] ** 2), [1, 2]),
         (lambda x: -np.exp(-x[0]), [0]),
         (lambda x: -abs(x[0] - 1), [0.3]),
+        (lambda x: -(x[0] ** 4), [1]),
         (lambda x: lb.dbeta(x, 1, 10, log=True), [0.3]),
         (lambda x: x[0] ** 2 - x[1] ** 2, [0, 1]),
         (lambda x: lb.dnorm(1, x[0], np.exp(x[1]), log=True), [0, 0]),
@@ -108,3 +109,15 @@ def test_separated_data_have_no_mode():
 def test_names_label_what_is_printed():
     fit = lb.laplace(lb.betabinexch, {"a": -7, "b": 6}, lb.data("cancermortality"))
     assert str(fit).splitlines()[:3] == ["$mode", "        a         b", "-6.819793  7.576111"]
+
+
+@pytest.mark.parametrize("curvature", [0.003, 0.02, 0.1])
+def test_a_flat_top_that_still_curves_has_a_mode(curvature):
+    fit = lb.laplace(lambda x: -(x[0] ** 4) - curvature * x[0] ** 2 / 2 - x[1] ** 2 / 2, [1, 1])
+    var = np.diag([1 / curvature, 1])
+    assert_within_the_line(fit, [0, 0], var, math.log(2 * math.pi / math.sqrt(curvature)))
+
+
+def test_a_log_posterior_in_single_precision_has_a_mode():
+    fit = lb.laplace(lambda x: np.float32(-(x[0] ** 2) / 2 - (x[1] - 1) ** 2 / 8 - 500), [2, 3])
+    assert_within_the_line(fit, [0, 1], np.diag([1, 4]), math.log(4 * math.pi) - 500)
