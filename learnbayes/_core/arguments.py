@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.domains import FINITE, Domain
+from learnbayes._core.domains import FINITE, WHOLE, Domain
 from learnbayes._core.types import Array, Numbers
 
 _FLOAT = np.dtype(float)
@@ -28,9 +28,15 @@ def floats(value: Any, name: str) -> Array:
             return array.astype(float, copy=False)
         cause = ""
     except (TypeError, ValueError, OverflowError) as error:
+        if type(value) is list and any(map(_is_boxed, value)):  # as in [1, theta], R's c(1, theta)
+            return floats([part.item() if _is_boxed(part) else part for part in value], name)
         cause = f" ({error})"
     shown = f"a {type(value).__name__}" if hasattr(value, "shape") else reprlib.repr(value)
     raise TypeError(f"{name} must hold real numbers only, but got {shown}{cause}")
+
+
+def _is_boxed(value: Any) -> bool:
+    return type(value) is np.ndarray and value.shape == (1,)
 
 
 def _unwrap(value: Any) -> np.ndarray[Any, Any]:
@@ -66,15 +72,21 @@ def count(value: Any, name: str, minimum: int = 1) -> int:
     return whole
 
 
+def flat(value: Any, name: str) -> Array:
+    """A number, a sequence, or a matrix of one row or column, as a 1-D array, unchecked."""
+    array = floats(value, name)
+    if array.ndim == 1:
+        return array
+    if array.size not in (0, 1, *array.shape):
+        raise ValueError(f"{name} must be a vector, but has shape {array.shape}")
+    return array.ravel()
+
+
 def vector(
     value: Any, name: str, domain: Domain = FINITE, *, size: int | None = None, empty: bool = False
 ) -> Array:
     """A 1-D array in `domain`, from a number, a sequence, or a matrix of one row or column."""
-    array = floats(value, name)
-    if array.ndim != 1:
-        if array.size not in (0, 1, *array.shape):
-            raise ValueError(f"{name} must be a vector, but has shape {array.shape}")
-        array = array.ravel()
+    array = flat(value, name)
     if size is not None and array.size != size:
         raise ValueError(f"{name} must have length {size}, but has length {array.size}")
     if array.size == 0 and not empty:
@@ -85,8 +97,7 @@ def vector(
 
 def several(value: Any, name: str, /, **domains: Domain) -> list[float]:
     """A short vector whose entries each have a meaning=domain of their own."""
-    array = floats(value, name)
-    found: list[float] = array.ravel().tolist()
+    found: list[float] = flat(value, name).tolist()
     if len(found) != len(domains):
         raise ValueError(f"{name} must be ({', '.join(domains)}), but has {len(found)} value(s)")
     for x, (meaning, domain) in zip(found, domains.items(), strict=False):
@@ -101,6 +112,11 @@ def numbers(value: Any, name: str, domain: Domain = FINITE) -> Numbers:
         return number(value, name, domain)
     array = floats(value, name)
     return vector(array, name, domain, empty=True) if array.ndim else number(array, name, domain)
+
+
+def whole_numbers(value: Any, name: str) -> Numbers:
+    """`numbers` that count something. Rounding noise is forgiven in a single one."""
+    return float(count(value, name, 0)) if isinstance(value, float) else numbers(value, name, WHOLE)
 
 
 def matrix(

@@ -41,10 +41,12 @@ class Domain:
         """Raise the ValueError for one value outside the domain."""
         if math.isnan(value):
             raise ValueError(f"{name} has a missing value (NaN){where}; drop it or fill it in")
-        remedy = ""
-        if self.high <= 1 < value <= 100:
+        shown, remedy = f"{value:.15g}", ""
+        if float(shown) in self:
+            shown, remedy = repr(float(value)), "; round it"
+        elif self.high <= 1 < value <= 100:
             remedy = f"; if that is a percentage, write it as {value / 100:.15g}"
-        raise ValueError(f"{name} must be {self.description}, but got {value:.15g}{where}{remedy}")
+        raise ValueError(f"{name} must be {self.description}, but got {shown}{where}{remedy}")
 
 
 FINITE = Domain("finite", -LARGEST, LARGEST)

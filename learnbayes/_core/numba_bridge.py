@@ -35,7 +35,7 @@ def translate(function: Function, callees: tuple[Function, ...]) -> Function:
         for marked in set(COMPILABLE) - _registered:
             register_jitable(forceinline=True, **_OPTIONS)(marked)
             _registered.add(marked)
-    entry = _entry(function, callees, _SOURCES)
+    entry = _entry(function, tuple(map(_plain, callees)), _SOURCES)
     # Numba names its cache files after the function.
     entry.__qualname__ = "-".join(f.__name__ for f in (function, *callees))
     ours = not any(map(is_numba_function, callees))
@@ -45,6 +45,11 @@ def translate(function: Function, callees: tuple[Function, ...]) -> Function:
         machine_code = numba.njit(nogil=True, **_OPTIONS)(entry)
 
     return lambda *args: machine_code(*map(_passed, args))
+
+
+def _plain(callee: Function) -> Function:
+    """A user's Numba function behind one like ours, as Numba warns if it is passed on itself."""
+    return register_jitable(lambda *args: callee(*args)) if is_numba_function(callee) else callee
 
 
 class _Bits(NamedTuple):

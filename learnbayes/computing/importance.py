@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core.arguments import count, field, number, vector
+from learnbayes._core.arguments import count, field, flat, number
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import check_size
 from learnbayes._core.logspace import normalise
@@ -141,7 +141,13 @@ def impsampling(
     possible = weights > 0  # elsewhere h need not be defined
     values = [h(point) for point in theta.compress(possible, axis=0)]
     single_number(values[0], "h")
-    found, shares = vector(values, "what h returns"), weights[possible]
+    found, shares = flat(values, "what h returns"), weights[possible]
+    if not np.isfinite(found).all():
+        first = np.isfinite(found).argmin()
+        raise ValueError(
+            f"h is {found[first]} at {theta[possible][first].tolist()}, where the density is "
+            "positive; make h finite wherever logf is"
+        )
     estimate = float(shares @ found)
     error = float(np.linalg.norm(shares * (found - estimate)))
     return ImportanceEstimate(estimate, error, theta, weights / weights.max())

@@ -100,10 +100,11 @@ def rwmetrop(
         rest = par[rows]
         while len(rest):
             z, u = noise.ahead(len(rest))
-            height, taken, at_nan = walk(
-                point, height, z @ root.T, np.log(u), rest, accepted, noise.stop_at_nan
+            moves = z @ root.T
+            height, taken, stopped = walk(
+                point, height, moves, np.log(u), rest, accepted, noise.stop_at_nan, target.remote
             )
-            noise.spend(taken, at_nan)
+            noise.spend(taken, stopped and target.is_nan_in_r(point + moves[taken - 1]))
             rest = rest[taken:]
         target.check_bounded(height, point)
     return Chain(par, accepted.item() / m, names=names_of(start))

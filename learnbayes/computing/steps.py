@@ -27,10 +27,12 @@ def random_walk(
     par: Array,
     accepted: Array,
     stop_at_nan: bool,
+    remote: float,
 ) -> tuple[float, int, bool]:
     """Propose the current point plus each move in turn.
 
-    Also returns the number of steps taken, and whether it stopped at a log density of NaN.
+    Also returns the number of steps taken, and whether it stopped: at a log density of NaN, or
+    at one more than `remote` below the current one.
     """
     for i in range(len(moves)):
         proposed = formula(point + moves[i], *data)
@@ -39,7 +41,7 @@ def random_walk(
             height = proposed
             accepted[0] += 1
         par[i] = point
-        if stop_at_nan and proposed != proposed:
+        if stop_at_nan and not proposed >= height - remote:
             return height, i + 1, True
     return height, len(moves), False
 

@@ -35,10 +35,19 @@ class Target:
     #: How many numbers one evaluation handles, and how many evaluations are sure to be quick.
     width: int = 1
     burst: int | None = 16
+    #: A proposal this far below the current log density may be NaN in R, though it is finite here.
+    remote: float = math.inf
 
     def __init__(self, function: Function, name: str) -> None:
         def formula(point: Array) -> float:
-            value = function(point)
+            try:
+                value = function(point)
+            except (ArithmeticError, IndexError, ValueError) as error:
+                error.add_note(
+                    f"{name} failed at {point}. Parameters count from 0; and where math.log and "
+                    "math.exp raise, np.log and np.exp give NaN or inf, as R does."
+                )
+                raise
             return value if isinstance(value, float) else single_number(value, name)
 
         self.formula: Function = formula
@@ -74,8 +83,12 @@ class Target:
         if height == math.inf:
             raise ValueError(
                 f"{self.name} is +inf at {point.tolist()}; return -inf for an impossible point, "
-                "or transform the parameters so that the density is bounded"
+                "and check that the posterior is proper and its density bounded"
             )
+
+    def is_nan_in_r(self, point: Array) -> bool:
+        """Whether R has NaN at a point where the log density is NaN or remote."""
+        return True
 
     def loop(self, function: Function, evaluations: int) -> Function:
         """``function(formula, data, ...)`` with those two fixed, and compiled if that pays."""
@@ -94,6 +107,12 @@ class _BuiltIn(Target):
         self.formula, self.data, self.name, self.width = model.formula, data, name, rows_of(data)
         # With this many terms NumPy's vector instructions beat both batching and compiling.
         self._long = self.width > 2000
+        self._underflows = model.underflows_in_r
+        if self._underflows:
+            self.remote = 500.0
+
+    def is_nan_in_r(self, point: Array) -> bool:
+        return self._underflows is None or self._underflows(point, *self.data)
 
     def loop(self, function: Function, evaluations: int) -> Function:
         if self._long:
@@ -147,7 +166,7 @@ def as_target(
     if is_numba_function(function) and isinstance(bound(point.copy()), float):
         # Compiled code passes arguments by position only.
         following = positional_names(function)[1 + len(args) :][: len(kwargs)]
-        if kwargs.keys() == set(following):
+        if kwargs.keys() == set(following) and function.nopython_signatures:  # type: ignore[attr-defined]
             return _Compiled(function, (*args, *(kwargs[key] for key in following)), name)
     return Target(bound, name)
 

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.special import betaln
 
-from learnbayes._core.arguments import numbers, several
-from learnbayes._core.domains import POSITIVE, WHOLE, check_recycles
+from learnbayes._core.arguments import numbers, several, whole_numbers
+from learnbayes._core.domains import POSITIVE, check_recycles
 from learnbayes._core.elementwise import everywhere, plain
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.base.distributions.saddlepoint import log_split
@@ -36,7 +36,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     array([0.2, 0.3, 0.3, 0.2])
     """
     a, b = several(ab, "ab", a=POSITIVE, b=POSITIVE)
-    trials, given = numbers(n, "n", WHOLE), numbers(s, "s")
+    trials, given = whole_numbers(n, "n"), numbers(s, "s")
     check_recycles(n=trials, s=given)
     successes = np.minimum(np.maximum(np.rint(given), 0), trials)
     possible = abs(given - successes) < 1e-7

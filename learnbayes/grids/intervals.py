@@ -1,9 +1,12 @@
 """The most probable values of a discrete distribution."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import columns, number
+from learnbayes._core.arguments import columns, floats, number
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
@@ -20,15 +23,15 @@ class DiscreteInterval(Result):
     set: Array
 
 
-def discint(dist: Matrix, prob: float) -> DiscreteInterval:
+def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
     """Find the smallest set of values that has a given probability or more.
 
     R: ``discint``.
 
     Parameters
     ----------
-    dist : matrix or Series
-        Values in the first column and their probabilities in the second; or a Series of
+    dist : matrix, Series or dict
+        Values in the first column and their probabilities in the second; or
         probabilities labelled by value. Among equal probabilities the later row enters first.
     prob : float
         The probability that the set must reach.
@@ -49,7 +52,11 @@ def discint(dist: Matrix, prob: float) -> DiscreteInterval:
     [1] 1 2 3 4
     <BLANKLINE>
     """
-    table = dist.reset_index() if isinstance(dist, pd.Series) else dist
+    table: Any = dist
+    if isinstance(dist, pd.Series):
+        table = np.column_stack((floats(dist.index, "the labels of dist"), floats(dist, "dist")))
+    elif isinstance(dist, Mapping) and all(map(np.isscalar, dist.values())):
+        table = list(dist.items())
     values, probabilities = columns(table, "dist", value=FINITE, probability=NON_NEGATIVE)
     content = number(prob, "prob", PROBABILITY)
     total = checked_total(probabilities, "dist")

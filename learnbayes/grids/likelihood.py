@@ -29,7 +29,7 @@ def log_likelihood(
     progress: bool | None,
 ) -> Array:
     """Σ log df(y, *point) for one of our densities. `grid` has a vector for each parameter."""
-    if "log" in kwargs:
+    if kwargs.get("log"):
         raise TypeError("df must give densities, not their logs; leave out the argument log")
     sample = vector(floats(y, "y").ravel(), "y", EXTENDED, empty=True)
     args = [vector(value, "an extra argument", EXTENDED) for value in args]

@@ -105,6 +105,8 @@ def discrete_bayes(
     0.01179322 0.86069623 0.12751055
     """
     check_function(df, "df")
+    if isinstance(prior, DiscretePosterior):
+        raise TypeError("prior is a result of discrete_bayes; to update it again, pass its .prob")
     if not isinstance(prior, pd.Series | Mapping):
         raise TypeError(
             "prior must be labelled by the values of the parameter: "

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from learnbayes._core.arguments import count, numbers, several, vector
-from learnbayes._core.domains import NON_NEGATIVE, PROBABILITY, check_same_length
+from learnbayes._core.arguments import numbers, several, vector, whole_numbers
+from learnbayes._core.domains import NON_NEGATIVE, PROBABILITY, check_recycles, check_same_length
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.base.distributions import dbinom
@@ -57,7 +57,7 @@ def pdiscp(p: Vector, probs: Vector, n: int, s: Vector) -> Numbers:
         The possible proportions.
     probs : array_like
         Their probabilities.
-    n : int
+    n : int or array_like
         The number of future trials.
     s : int or array_like
         Numbers of successes.
@@ -75,9 +75,10 @@ def pdiscp(p: Vector, probs: Vector, n: int, s: Vector) -> Numbers:
     grid, weights = vector(p, "p", PROBABILITY), vector(probs, "probs", NON_NEGATIVE)
     check_same_length(p=len(grid), probs=len(weights))
     checked_total(weights, "probs")
-    trials, successes = count(n, "n", 0), numbers(s, "s")
-    column = np.reshape(successes, (-1, 1))
-    mixture = np.empty(len(column))
-    for rows in paced(len(column), len(grid)):
-        mixture[rows] = dbinom(column[rows], trials, grid) @ weights
-    return mixture if np.ndim(successes) else float(mixture[0])
+    trials, successes = whole_numbers(n, "n"), numbers(s, "s")
+    check_recycles(n=trials, s=successes)
+    mixture = np.empty(np.broadcast(successes, trials).size)
+    for rows in paced(len(mixture), len(grid)):
+        x, size = (v[rows, np.newaxis] if np.size(v) > 1 else v for v in (successes, trials))
+        mixture[rows] = dbinom(x, size, grid) @ weights
+    return mixture if np.ndim(successes) or np.ndim(trials) else float(mixture[0])

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import floats
+from learnbayes._core.arguments import flat
 from learnbayes._core.types import Array, Function
 
 F = TypeVar("F", bound=Function)
@@ -26,23 +26,22 @@ class Model:
     """``formula(theta, *read(data))`` is the log posterior of `size` parameters.
 
     If the data decide how many there are, `size` is a function of the length given and of them.
+    `underflows_in_r` tells, from the formula's arguments, whether R has NaN for a remote point.
     """
 
     formula: Function
     read: Callable[[Any], Data]
     parameters: str
     size: int | Callable[[int, Data], int] = 2
+    underflows_in_r: Function | None = None
     # Users call ours from inside their own log posteriors, with the same data again and again.
     _latest: tuple[Any, Data] = ((), ())
 
     @np.errstate(all="ignore")
     def __call__(self, theta: Any, data: Any) -> float:
         """The value at one point. As in R, it is NaN outside the parameter space."""
-        point = floats(theta, "theta")
-        if point.ndim > 1 and point.size not in point.shape:
-            raise ValueError(f"theta must be one point, a vector, but has shape {point.shape}")
-        prepared = self.prepare(data, point.size)
-        return float(self.formula(point.ravel(), *prepared))
+        point = flat(theta, "theta")
+        return float(self.formula(point, *self.prepare(data, len(point))))
 
     def prepare(self, data: Any, length: int) -> Data:
         """What the formula needs of the data, for points of this length."""

@@ -6,13 +6,13 @@ import numpy as np
 
 from learnbayes._core.arguments import columns, several
 from learnbayes._core.compiling import compilable
-from learnbayes._core.domains import FINITE, LARGEST, NON_NEGATIVE, POSITIVE, Domain
+from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.elementwise import sum_over
 from learnbayes._core.logspace import LOG_2PI, clip_log
 from learnbayes._core.types import Array, Integers, Matrix, Numbers, Vector
 from learnbayes.logposteriors.model import Data, Model, check_within
 
-_TEAM = Domain("a whole number, counting teams from 1 as in R", 1, LARGEST, whole=True)
+_TEAM = Domain("a whole number, counting teams from 1 as in R", 1, MOST_NUMBERS, whole=True)
 
 
 @compilable

@@ -35,11 +35,19 @@ def _weibullregpost(theta: Array, log_time: Array, died: Array, x: Array, deaths
     return total - deaths * log_sigma
 
 
+def _weibull_underflows(theta: Array, log_time: Array, died: Array, x: Array, _: float) -> bool:
+    """R takes 0 × log 0 for a death whose survival underflows, or a survivor whose density does."""
+    precision = np.exp(-theta[0])
+    z = (log_time - x @ theta[1:]) * precision
+    return not (np.where(died, np.exp(-np.exp(z)), precision * np.exp(z - np.exp(z))) > 0).all()
+
+
 WEIBULLREGPOST = Model(
     _weibullregpost,
     _read_lifetimes,
     "log σ, μ and a coefficient for each covariate",
     lambda given, data: data[2].shape[1] + 1,
+    _weibull_underflows,
 )
 
 

@@ -47,10 +47,10 @@ laplace_cases <- function(f, start, ..., label = NULL) {
        why = "second differences with a step of 0.001 magnify rounding in the log posterior a millionfold")
 }
 
-# dmax as users find it, with a margin.
-bound <- function(f, tpar, data) {
-  theta <- rmt(3000, tpar$m, tpar$var, tpar$df)
-  max(apply(theta, 1, f, data) - dmt(theta, tpar$m, tpar$var, tpar$df, log = TRUE), na.rm = TRUE) + 1
+# A dmax that covers the m proposals of this seed.
+bound <- function(f, tpar, data, m, seed) {
+  theta <- under_seed(seed, rmt(m, tpar$m, tpar$var, tpar$df))
+  max(apply(theta, 1, f, data) - dmt(theta, tpar$m, tpar$var, tpar$df, log = TRUE), na.rm = TRUE) + 0.1
 }
 
 all_samplers <- function(f, start, data, m) {
@@ -66,7 +66,8 @@ all_samplers <- function(f, start, data, m) {
   case(impsampling(f, tpar, own_first, m, data), seed = any_seed())
   case(sir(f, tpar, m, data), seed = any_seed())
   if (length(start) > 2 || max(sd) > 0.5) return()
-  case(rejectsampling(f, tpar, bound(f, tpar, data), m, data), seed = any_seed())
+  seed <- any_seed()
+  case(rejectsampling(f, tpar, bound(f, tpar, data, m, seed), m, data), seed = seed)
   if (length(start) != 2 || identical(f, lbinorm)) return()
   limits <- rep(fit$mode, each = 2) + c(-4, 4.3, -4.1, 4) * rep(sd, each = 2)
   case(simcontour(f, limits, data, m), seed = any_seed())
@@ -98,6 +99,10 @@ reference <- function() {
   # Many of these proposals have a negative variance, and so use no uniform.
   for (m in c(1:8, 60000)) case(rwmetrop(normchi2post, list(var = diag(2), scale = 2), c(1, 0.5), m, y), seed = m)
   case(rwmetrop(own_sd, list(var = diag(2), scale = 1), c(1, 0.5), 2000, y), seed = 2)
+  # R's weibullregpost underflows to NaN at a few of these proposals, which then use no uniform.
+  ovarian <- with(chemotherapy, unname(cbind(time, status, treat - 1, age)))
+  fit <- laplace(weibullregpost, c(-0.5, 9, 0.5, -0.05), ovarian)
+  for (scale in c(1.5, 3, 8)) case(rwmetrop(weibullregpost, list(var = fit$var, scale = scale), fit$mode, 10000, ovarian), seed = 1)
 
   laplace_faults()
   tpar <- list(m = c(1.3, 0.5), var = diag(c(0.2, 0.3)), df = 4)
@@ -138,7 +143,7 @@ time_samplers <- function(f, start, data, m, what) {
   case(gibbs(f, fit$mode, m, 2 * sd, data), seed = 1, label = label)
   case(sir(f, tpar, m, data), seed = 1, label = label)
   case(impsampling(f, tpar, own_first, m, data), seed = 1, label = label)
-  case(rejectsampling(f, tpar, bound(f, tpar, data) + 3, m, data), seed = 1, label = label)
+  case(rejectsampling(f, tpar, bound(f, tpar, data, m, 1) + 4, m, data), seed = 1, label = label)
   limits <- rep(fit$mode, each = 2) + c(-4, 4.3, -4.1, 4) * rep(sd, each = 2)
   case(simcontour(f, limits, data, m), seed = 1, label = label)
 }

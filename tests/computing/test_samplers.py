@@ -54,6 +54,7 @@ def test_any_function_gives_the_draws_of_the_built_in_one(sampler):
         np.testing.assert_allclose(sampler(function, 500, *args, rng=1, **kwargs), expected)
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", ["rwmetrop", "gibbs", "sir"])
 def test_a_numba_function_is_called_from_compiled_code(name, monkeypatch):
     import numba
@@ -144,3 +145,30 @@ def test_a_chain_does_not_depend_on_its_length():
 def test_names_label_the_draws():
     chain = lb.gibbs(lb.normchi2post, {"mu": 1, "var": 1}, 30, 0.5, Y, rng=1)
     assert list(chain.summary().index) == ["mu", "var"]
+
+
+def test_a_numba_function_in_object_mode_is_called_from_python():
+    import numba
+
+    logpost = numba.jit(forceobj=True)(lambda x, data: float(-((x[0] - data["m"]) ** 2)))
+    chain = lb.rwmetrop(logpost, {"var": 1, "scale": 1}, 0, 2000, {"m": 3}, rng=1)
+    assert chain.par.mean() == pytest.approx(3, abs=0.2)
+
+
+def test_a_single_parameter_mixes_with_plain_numbers():
+    def logf(x):
+        return lb.lbinorm([1, x], {"m": [1, 0], "v": np.eye(2)})
+
+    tpar = {"m": 0, "var": 1, "df": 4}
+    found = lb.impsampling(logf, tpar, lambda x: x if x > 0 else 0, 2000, rng=1)
+    assert found.est == pytest.approx(1 / np.sqrt(2 * np.pi), abs=3 * found.se)
+
+
+def test_h_must_be_finite_where_the_density_is_positive():
+    with pytest.raises(ValueError, match=r"h is nan at \[-"):
+        lb.impsampling(lb.lbinorm, TPAR, lambda x: np.log(x[0]), 100, NORMAL, rng=1)
+
+
+def test_an_error_in_the_log_posterior_says_where():
+    with pytest.raises(IndexError, match=r"logpost failed at \[ 1. -2.\]. Parameters count from 0"):
+        lb.gibbs(lambda x: -(x[2] ** 2), MEAN, 10, 1)

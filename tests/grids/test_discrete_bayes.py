@@ -132,3 +132,13 @@ def test_two_parameter_plots_take_decreasing_values():
     for marginal, totals in ((1, posterior.prob.sum(axis=1)), (2, posterior.prob.sum())):
         heights = [bar.get_height() for bar in lb.plot_bayes2(posterior, marginal).patches]
         assert heights == pytest.approx(list(totals))
+
+
+def test_log_may_be_spelled_out_as_false():
+    prior = uniform(NEAR_THREE)
+    assert lb.discrete_bayes(lb.dpois, prior, 4, log=False) == lb.discrete_bayes(lb.dpois, prior, 4)
+
+
+def test_a_whole_result_is_no_prior():
+    with pytest.raises(TypeError, match=r"pass its \.prob"):
+        lb.discrete_bayes(lb.dpois, lb.discrete_bayes(lb.dpois, uniform(NEAR_THREE), 4), 2)

@@ -79,3 +79,19 @@ def test_discint_refuses_a_content_out_of_reach():
         lb.discint([[1, 0.2], [2, 0.3]], 0.9)
     with pytest.raises(ValueError, match=r"write it as 0\.9"):
         lb.discint([[1, 0.5], [2, 0.5]], 90)
+
+
+def test_discint_reads_a_dict_as_a_named_vector():
+    assert lb.discint({0.1: 0.7, 0.2: 0.3}, 0.6).set.tolist() == [0.1]
+    assert lb.discint({"x": [0.1, 0.2], "p": [0.3, 0.7]}, 0.6).set.tolist() == [0.2]
+
+
+def test_pdiscp_takes_a_number_of_trials_for_each_count():
+    np.testing.assert_allclose(lb.pdiscp([0.5], [1], [2, 3], [1, 0]), [1 / 2, 1 / 8])
+    np.testing.assert_allclose(lb.pdiscp([0.5], [1], [2, 3], 1), [1 / 2, 3 / 8])
+
+
+def test_rounding_noise_is_forgiven_or_shown():
+    assert lb.pbetap([1, 1], 1.1 * 100, 1) == pytest.approx(1 / 111)
+    with pytest.raises(ValueError, match=r"got 1.0000000000000002 at position 1; round it"):
+        lb.pdisc([0.5, 1 + 2e-16], [1, 1], [1, 1])

@@ -98,3 +98,8 @@ def test_many_groups_sum_as_few_do(shift):
     groups = np.array([[3, 20], [0, 22], [22, 22], [19, 20]]) + shift
     once, twice, many = (lb.betabinexch([0, 1], np.tile(groups, (k, 1))) for k in (1, 2, 400))
     assert many == pytest.approx(once + 399 * (twice - once), rel=1e-11)
+
+
+def test_a_table_is_not_read_in_an_order_that_is_a_guess():
+    with pytest.raises(ValueError, match=r"data must be a vector, but has shape \(2, 2\)"):
+        lb.logctablepost([0, 0], [[6, 2], [3, 10]])
