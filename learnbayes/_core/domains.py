@@ -69,6 +69,13 @@ def check_size(numbers: float, name: str) -> None:
         )
 
 
+def check_representable(remedy: str, *results: Numbers) -> None:
+    """Refuse results that hold an infinity or a NaN."""
+    for values in results:
+        if not (smallest(values) > -math.inf and largest(values) < math.inf):
+            raise ValueError(f"the result is beyond the range of floating point; {remedy}")
+
+
 def check_recycles(**arguments: Numbers) -> None:
     """Refuse arguments, each a single number or a vector, that cannot be paired up."""
     sizes = {name: x.size for name, x in arguments.items() if type(x) is np.ndarray and x.size != 1}

@@ -6,7 +6,14 @@ import numpy as np
 from scipy.special import log_ndtr
 
 from learnbayes._core.arguments import numbers, several
-from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, PROBABILITY, check_recycles
+from learnbayes._core.domains import (
+    FINITE,
+    NON_NEGATIVE,
+    POSITIVE,
+    PROBABILITY,
+    check_recycles,
+    check_representable,
+)
 from learnbayes._core.elementwise import everywhere, plain
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Numbers, Vector
@@ -137,7 +144,9 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
     before = (bound - prior_mean) / prior_sd
     after = before * (error / wider) + (bound - mean) / error * (prior_sd / wider)
     prior, post = _log_odds(before), _log_odds(after)
-    odds = map(np.exp, (post - prior, prior, post))
+    log_bf = post - prior
+    check_representable("m0 is too many sds from the means; check their units", log_bf)
+    odds = map(np.exp, (log_bf, prior, post))
     return OneSidedTest(*map(plain, (*odds, _probability(post))))
 
 

@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 
+from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers
 from learnbayes.computing.target import Target
 
@@ -22,17 +23,19 @@ def slope_and_curvature(
     The Hessian is a difference of differences, as in R, so its diagonal reaches two steps out.
     """
     p = len(point)
-    i, j = _pairs(p)
-    moves = np.concatenate(
-        (2 * steps, steps[:, i] + steps[:, j], steps[:, i] - steps[:, j]), axis=1
-    )
-    forward, back = either_side(target, point, moves)
-    drops = ((height - forward) + (height - back)) / 4
-    curvature = np.diag(drops[:p])
-    curvature[i, j] = curvature[j, i] = drops[p : p + len(i)] - drops[p + len(i) :]
-    return (forward[:p] - back[:p]) / 4, curvature
+    i, j, sign = _pairs(p)
+    forward, back = np.empty((2, p * p))
+    for part in paced(p * p, p):
+        moves = steps[:, i[part]] + sign[part] * steps[:, j[part]]
+        forward[part], back[part] = either_side(target, point, moves)
+    # Sums of two steps lie on and above the diagonal, and their differences below it.
+    drops = ((height - forward) + (height - back)).reshape(p, p) / 4
+    curvature = (drops - drops.T) * sign.reshape(p, p)
+    np.fill_diagonal(curvature, drops.diagonal())
+    return (forward - back)[:: p + 1] / 4, curvature
 
 
-@functools.cache
-def _pairs(p: int) -> tuple[Integers, ...]:
-    return tuple(np.triu_indices(p, 1))
+@functools.lru_cache(8)
+def _pairs(p: int) -> tuple[Integers, Integers, Array]:
+    i, j = np.divmod(np.arange(p * p), p)
+    return i, j, np.where(i <= j, 1.0, -1.0)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import betaln
 
 from learnbayes._core.arguments import numbers, several, whole_numbers
-from learnbayes._core.domains import POSITIVE, check_recycles
+from learnbayes._core.domains import POSITIVE, check_recycles, check_representable
 from learnbayes._core.elementwise import everywhere, plain
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.base.distributions.saddlepoint import log_split
@@ -46,7 +46,9 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
         logs = _by_recurrence(successes, trials, a, b)
     else:
         logs = log_beta_binomial(successes, trials - successes, a, b)
-    return plain(np.exp(logs) * possible)
+    probabilities = np.exp(logs) * possible
+    check_representable("use less extreme shapes in ab", probabilities)
+    return plain(probabilities)
 
 
 def log_beta_binomial(s: Numbers, f: Numbers, a: Numbers, b: Numbers) -> Numbers:

@@ -1,6 +1,6 @@
 """A normal sample whose mean and variance are both unknown."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -8,13 +8,23 @@ import pandas as pd
 from learnbayes._core.arguments import count, field, floats, several, vector
 from learnbayes._core.binding import check_function
 from learnbayes._core.compiling import accelerate, compilable
-from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length, check_size
+from learnbayes._core.domains import (
+    FINITE,
+    NON_NEGATIVE,
+    POSITIVE,
+    check_representable,
+    check_same_length,
+    check_size,
+)
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, RList, Vector
 from learnbayes.chains.draws import Draws
 from learnbayes.random.rounds import Gamma, Normal
 from learnbayes.random.streams import Rng, Stream, as_stream
+
+# The size, the mean, and the sum of squares about it.
+_Sample: TypeAlias = tuple[float, float, float]
 
 # Statistics that NumPy can take along the rows of a matrix in one call.
 _BY_ROW: dict[Any, Any] = {min: np.min, max: np.max, sum: np.sum}
@@ -33,6 +43,7 @@ class NormalDraws(Draws):
         return pd.DataFrame(dict(self))
 
 
+@np.errstate(all="ignore")
 def normpostsim(
     data: Vector,
     prior: RList | None = None,
@@ -76,20 +87,28 @@ def normpostsim(
     n, mean = float(len(y)), float(y.mean())
     squares = float((y - mean) @ (y - mean)) if y.min() < y.max() else 0.0
     stream = as_stream(rng)
-    if prior is not None:
-        return _with_prior((n, mean, squares), prior, draws, stream, progress)
+    if prior is None:
+        mu, sigma2 = _without_prior((n, mean, squares), draws, stream)
+    else:
+        mu, sigma2 = _with_prior((n, mean, squares), prior, draws, stream, progress)
+    check_representable("rescale the data", mu, sigma2)
+    return NormalDraws(mu, sigma2)
+
+
+def _without_prior(sample: _Sample, m: int, stream: Stream) -> tuple[Array, Array]:
+    n, mean, squares = sample
     if squares == 0:
         raise ValueError(
             "data needs two different values or more, or the posterior is improper; "
             "give more data, or a prior"
         )
-    sigma2 = squares / 2 / stream.gamma(draws, (n - 1) / 2)
-    return NormalDraws(mean + np.sqrt(sigma2 / n) * stream.normal(draws), sigma2)
+    sigma2 = squares / 2 / stream.gamma(m, (n - 1) / 2)
+    return mean + np.sqrt(sigma2 / n) * stream.normal(m), sigma2
 
 
 def _with_prior(
-    sample: tuple[float, float, float], prior: RList, m: int, stream: Stream, progress: bool | None
-) -> NormalDraws:
+    sample: _Sample, prior: RList, m: int, stream: Stream, progress: bool | None
+) -> tuple[Array, Array]:
     n, _, squares = sample
     mu0, tau2 = several(field(prior, "mu", "prior"), "mu of prior", mean=FINITE, variance=POSITIVE)
     a, b = several(
@@ -98,18 +117,18 @@ def _with_prior(
     if squares == 0 and b == 0:
         raise ValueError("with constant data, b in sigma2 of prior must be positive")
     mu, sigma2 = np.empty(m), np.empty(m)
-    variance = squares / n or b / (a + 1)
+    variance = np.float64(squares / n or b / (a + 1))
     noise = stream.rounds(Normal(1), Gamma(1, a + n / 2))
     sweep = accelerate(_sweep, seconds=m * 1e-6)
     for rows in paced(m, 2, progress):
         z, g = noise(rows.stop - rows.start)
         variance = sweep(sample, (mu0, tau2, b), variance, z, g, mu[rows], sigma2[rows])
-    return NormalDraws(mu, sigma2)
+    return mu, sigma2
 
 
 @compilable
 def _sweep(
-    sample: tuple[float, float, float],
+    sample: _Sample,
     prior: tuple[float, float, float],
     variance: float,
     z: Array,
@@ -124,7 +143,7 @@ def _sweep(
         precision = n / variance + 1 / tau2
         mu[i] = centre = (n * mean / variance + mu0 / tau2) / precision + z[i, 0] / precision**0.5
         sigma2[i] = variance = (b + (squares + n * (mean - centre) ** 2) / 2) / g[i, 0]
-    return float(variance)
+    return variance
 
 
 def normpostpred(

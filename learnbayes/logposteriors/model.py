@@ -69,7 +69,7 @@ def _contents(data: Any) -> Any:
     if type(data) is np.ndarray and data.size <= 5000 and data.dtype.kind != "O":
         return data.dtype, data.shape, data.tobytes()
     if type(data) is dict:
-        return {key: _contents(part) for key, part in data.items()}
+        return [(key, _contents(part)) for key, part in data.items()]
     if type(data) is pd.DataFrame:
         return data.columns.tolist(), _contents(data.to_numpy())
     return data if type(data) in (int, float) else object()

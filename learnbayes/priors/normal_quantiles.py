@@ -2,7 +2,7 @@
 
 from scipy.special import ndtri
 
-from learnbayes._core.domains import FINITE
+from learnbayes._core.domains import FINITE, check_representable
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import RList
 from learnbayes.priors.quantiles import two_quantiles
@@ -42,4 +42,6 @@ def normal_select(quantile1: RList, quantile2: RList) -> NormalPrior:
     if z1 == z2:
         raise ValueError(f"the quantiles' p, {first.p!r} and {second.p!r}, must be further apart")
     sigma = (second.x - first.x) / (z2 - z1)
-    return NormalPrior(first.x - sigma * z1, sigma)
+    mu = first.x - sigma * z1
+    check_representable("give x in larger units", mu, sigma)
+    return NormalPrior(mu, sigma)

@@ -111,3 +111,18 @@ def test_one_observation_is_enough_with_a_proper_prior():
 )
 def test_refusals(label, message):
     assert_refused("conjugate", label, message)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lb.pbetap([1e308, 1e308], 3, [0, 1]),
+        lambda: lb.normpostsim([1e200, 2e200, 4e200]),
+        lambda: lb.normpostsim([1e200, 4e200], {"mu": [0, 1], "sigma2": [1, 1]}),
+        lambda: lb.mnormt_onesided(0, [1e160, 1], [1, 10, 1]),
+        lambda: lb.normal_select({"p": 0.5, "x": -1e308}, {"p": 0.9, "x": 1e308}),
+    ],
+)
+def test_an_overflow_is_named_and_never_returned(call):
+    with pytest.raises(ValueError, match="beyond the range of floating point"):
+        call()

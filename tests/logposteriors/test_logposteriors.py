@@ -103,3 +103,10 @@ def test_many_groups_sum_as_few_do(shift):
 def test_a_table_is_not_read_in_an_order_that_is_a_guess():
     with pytest.raises(ValueError, match=r"data must be a vector, but has shape \(2, 2\)"):
         lb.logctablepost([0, 0], [[6, 2], [3, 10]])
+
+
+def test_the_same_columns_in_another_order_are_other_data():
+    first, second = np.array([1.0, 2.0]), np.array([3.0, 5.0])
+    swapped = lb.normnormexch([0, 0], np.column_stack((second, first)))
+    assert lb.normnormexch([0, 0], {"a": first, "b": second}) != swapped
+    assert lb.normnormexch([0, 0], {"b": second, "a": first}) == swapped
