@@ -48,11 +48,11 @@ class Density(Result):
             f"Data: x ({self.n} obs.);\tBandwidth 'bw' = {self.bw:.4g}\n\n"
         ) + "\n".join(f" {left:{width}}   {right}" for left, right in rows)
 
-    def plot(self, **style: Unpack[Style]) -> Axes:
+    def plot(self, type: str = "l", **style: Unpack[Style]) -> Axes:
         """Draw the estimate as a line. With ``add=True`` this is R's ``lines(density(x))``."""
         xlab = f"N = {self.n}   Bandwidth = {self.bw:.4g}"
         labels: Style = {"main": "Density estimate", "xlab": xlab, "ylab": "Density"}
-        return xy(self.x, self.y, "l", **(labels | style))
+        return xy(self.x, self.y, type, **(labels | style))
 
 
 def _summary_lines(values: Array) -> list[str]:

@@ -8,9 +8,10 @@ from learnbayes._core.arguments import count
 
 
 def parameter_names(stem: str, count: int, given: Sequence[str] | None = None) -> list[str]:
-    """The names given, if they tell `count` parameters apart; otherwise stem[0], stem[1], ..."""
-    if given is not None and len(set(given)) == len(given) == count:
-        return list(given)
+    """The names given, if they tell `count` parameters apart; stem[0], stem[1], ... fill in."""
+    names = [name or f"{stem}[{i}]" for i, name in enumerate(given or ())]
+    if len(set(names)) == len(names) == count:
+        return names
     return [f"{stem}[{i}]" for i in range(count)]
 
 

@@ -13,6 +13,7 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Numbers
 from learnbayes.base.summaries import quantile, quantiles
+from learnbayes.chains.draws import Draws
 from learnbayes.logposteriors.model import check_within
 from learnbayes.random.streams import Rng, as_stream
 
@@ -36,7 +37,7 @@ class Influence(Result):
 
 
 def bayes_influence(
-    theta: Matrix, data: Matrix, *, rng: Rng = None, progress: bool | None = None
+    theta: Matrix | Draws, data: Matrix, *, rng: Rng = None, progress: bool | None = None
 ) -> Influence:
     """Leave out each observation in turn, and see how the posterior of log K moves.
 
@@ -47,7 +48,7 @@ def bayes_influence(
 
     Parameters
     ----------
-    theta : array_like
+    theta : array_like or a sampler's result
         Draws of (logit η, log K) from the posterior `betabinexch`, one in each row.
     data : array_like or DataFrame
         The successes y and the trials n, in two columns.
@@ -68,7 +69,8 @@ def bayes_influence(
     >>> int(moved.summary_obs[:, 1].argmax())  # the row that most holds log K down
     14
     """
-    logit, log_k = matrix(theta, "theta", columns=2).T.copy()
+    draws = theta.to_frame() if isinstance(theta, Draws) else theta
+    logit, log_k = matrix(draws, "theta", columns=2).T.copy()
     y, n = columns(data, "data", y=NON_NEGATIVE, n=NON_NEGATIVE)
     check_within(y, n)
     stream, m = as_stream(rng), len(log_k)

@@ -38,7 +38,7 @@ def start_and_mode(signed: Array, mean: Array, root: Array) -> Array:
 
 
 def _maximum_likelihood(signed: Array) -> Array | None:
-    """The estimate at which R's glm stops, or None if that is not a maximum of the likelihood.
+    """The estimate at which R's glm stops, or None if the likelihood has no maximum near it.
 
     Seeded chains start here, so this is Fisher scoring with glm's start and stopping rule.
     """
@@ -57,7 +57,11 @@ def _maximum_likelihood(signed: Array) -> Array | None:
     # the score equation must do so after a slight correction, by the factors 1 − shortfall.
     weights = np.maximum(_mills(eta), 1e-11)
     shortfall = signed @ _weighted_fit(signed, np.ones(len(signed)), weights)
-    return beta if np.abs(shortfall).max() < 0.5 else None
+    if np.abs(shortfall).max() < 0.5:
+        return beta
+    # A gross outlier makes glm stop beside the maximum, which is as good a start.
+    near = log_ndtr(eta).mean() > math.log(0.5) and not _separable(signed)
+    return beta if near else None
 
 
 def _separable(signed: Array) -> bool:

@@ -31,6 +31,12 @@ random <- function() {
   case(bayes.influence(beta_binomial_draws(sample(c(10, 40, 230), 1)), as.matrix(DEATHS[sample(20, 4), ])), seed = seed)
 }
 
+# One failure lies ten sds among the successes.
+probit_with_outlier <- function(n, m) {
+  x <- rnorm(n)
+  bayes.probit(c(rbinom(n, 1, pnorm(3 * x)), 0), cbind(1, c(x, 4)), m)$beta
+}
+
 reference <- function() {
   for (i in 1:6) random()
   case(bayes.probit(SURVIVED, DONNER, 2000), seed = 1)
@@ -50,6 +56,7 @@ reference <- function() {
   fault("all successes", bayes.probit(rep(1, 10), line, 4000, list(beta = c(0, 0), P = diag(c(1, 10)))), seed = 1)
   fault("separated and flat", bayes.probit(split, line, 5), seed = 1)
   fault("prior against the data", bayes.probit(mixed, line, 4000, list(beta = c(-12, 0), P = diag(1000, 2))), seed = 1)
+  case(probit_with_outlier(2000, 5), seed = 7)
   case(bayes.probit(donner$survival, cbind(1, donner$age, donner$male), 2000, list(beta = c(0, 0, 0), P = diag(3, 3))),
        seed = 7, label = "a noisy log.marg is still R's")
   fault("prior away from the estimate", bayes.probit(mixed, line, 4000, list(beta = c(4, -1), P = diag(c(50, 200)))), seed = 1)

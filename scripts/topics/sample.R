@@ -3,8 +3,14 @@
 # Weights that are made on the spot, to keep them out of the recorded inputs.
 sample_cycle <- function(n, size, replace, cycle) sample(n, size, replace, rep_len(cycle, n))
 sample_peak <- function(n, size, replace, sd) sample(n, size, replace, exp(-((1:n - n / 2) / sd)^2 / 2))
+sample_normal_grid <- function(from, to, by, sd) {
+  grid <- seq(from, to, by)
+  sample(grid, 500, TRUE, dnorm(grid, (from + to) / 2, sd))
+}
 
 reference <- function() {
+  case(sample_normal_grid(-3, 3, 0.1, 1), seed = 1)
+  case(sample_normal_grid(0, 6, 0.05, 0.7), seed = 2)
   for (seed in 1:3) {
     case(sample(1), seed = seed)
     case(sample(10), seed = seed)

@@ -11,3 +11,8 @@ def sample_cycle(n, size, replace, cycle):
 
 def sample_peak(n, size, replace, sd):
     return lb.sample(n, size, replace, np.exp(-(((np.arange(1, n + 1) - n / 2) / sd) ** 2) / 2))
+
+
+def sample_normal_grid(from_, to, by, sd):
+    grid = lb.seq(from_, to, by)
+    return lb.sample(grid, 500, True, lb.dnorm(grid, (from_ + to) / 2, sd))

@@ -37,7 +37,7 @@ def test_density_is_finite_or_says_why_not(x):
 def test_density_draws_itself_over_a_histogram():
     d = pickle.loads(pickle.dumps(lb.density(X)))
     ax = lb.hist(X, prob=True)
-    assert d.plot(add=True) is ax
+    assert lb.plot(d, type="l", add=True) is ax
     assert (ax.lines[0].get_ydata() == d.y).all()
 
 

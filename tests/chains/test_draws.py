@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from learnbayes._core.results import result
-from learnbayes.chains.draws import Draws, parameter_names
+from learnbayes.chains.draws import Draws
+from learnbayes.chains.frames import parameter_names
 
 
 @result
@@ -83,3 +84,7 @@ def test_an_unknown_parameter_is_refused_before_a_figure_opens(parameters):
     with pytest.raises(ValueError, match=r"positions from 0 to 1, or names among theta\[0\]"):
         normals(5, 2).plot(parameters)
     assert not plt.get_fignums()
+
+
+def test_a_column_without_a_name_is_numbered():
+    assert parameter_names("beta", 3, ("", "age", "")) == ["beta[0]", "age", "beta[2]"]

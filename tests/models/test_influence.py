@@ -50,3 +50,9 @@ def test_refusals():
         lb.bayes_influence([[0, 1]], [[1, 3], [5, 3]])
     with pytest.raises(ValueError, match="theta must have 2 column"):
         lb.bayes_influence(np.ones((5, 3)), [[1, 3]])
+
+
+def test_a_chain_stands_for_its_draws():
+    deaths, proposal = lb.data("cancermortality"), {"var": np.eye(2), "scale": 0.5}
+    chain = lb.rwmetrop(lb.betabinexch, proposal, [-7, 6], 200, deaths, rng=1)
+    assert lb.bayes_influence(chain, deaths, rng=1) == lb.bayes_influence(chain.par, deaths, rng=1)

@@ -12,7 +12,7 @@ from learnbayes._core.types import Numbers, Vector
 from learnbayes.base.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
 from learnbayes.base.distributions.symmetric import standardise, unstandardise
 
-_ROOT_2, _LOG_PEAK = math.sqrt(2), -LOG_2PI / 2
+_ROOT_2, _PEAK, _LOG_PEAK = math.sqrt(2), 1 / math.sqrt(2 * math.pi), -LOG_2PI / 2
 
 
 def dnorm(x: Vector, mean: Vector = 0, sd: Vector = 1, log: bool = False) -> Numbers:
@@ -116,6 +116,14 @@ def _log_density(x: Numbers, mean: Numbers, sd: Numbers) -> Numbers:
     return value if smallest(sd) > 0 else amend(value, (sd == 0) & (x == mean), np.inf)
 
 
+def _density(x: Numbers, mean: Numbers, sd: Numbers) -> Numbers:
+    """Rounded as in R: on a grid about the mean, the last digit decides what `sample` picks."""
+    if smallest(sd) < 1e-10:  # the exponential might underflow although the density does not
+        return np.exp(_log_density(x, mean, sd))
+    z = (x - mean) / sd
+    return _PEAK * np.exp(-0.5 * z * z) / sd
+
+
 def _tail(x: Numbers, mean: Numbers, sd: Numbers, lower: bool, log: bool) -> Numbers:
     z = standardise(x, mean, sd, lower)
     return special.log_ndtr(z) if log else special.ndtr(z)
@@ -130,5 +138,6 @@ NORMAL = Family(
     _log_density,
     _tail,
     _quantile,
+    _density,
     closed_form=True,
 )
