@@ -33,8 +33,7 @@ def weighted_indices(bits: MT19937, size: int, replace: bool, weights: Array) ->
         return _by_alias(bits, size, p)
     if not replace:  # every positive weight must stay within reach
         p[(p == 0) & (weights > 0)] = SMALLEST
-    order = (-p).argsort()
-    falling = p[order]
+    falling = np.sort(p)[::-1]
     if replace:
         ranks = invert(falling.cumsum(), uniforms(bits, size))
     else:
@@ -42,7 +41,7 @@ def weighted_indices(bits: MT19937, size: int, replace: bool, weights: Array) ->
         fill = accelerate(weighted.fill_and_remove, seconds=size * 1e-5)
         for part in paced(size, 1):
             fill(bits, ranks[part], tree)
-    return (_order_with_ties(p) if _any_tied(falling, ranks) else order).take(ranks)
+    return (_order_with_ties(p) if _any_tied(falling, ranks) else (-p).argsort()).take(ranks)
 
 
 def _below(bits: MT19937, n: int, size: int, shrink: int) -> Integers:

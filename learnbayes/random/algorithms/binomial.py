@@ -87,13 +87,14 @@ def _upper_quantile(u: Array, size: Array, prob: Array) -> Array:
 
 @compilable
 def _by_inversion(u: float, size: float, p: float) -> float:
-    count, odds = 0.0, p / (1 - p)
+    count, odds = 0, p / (1 - p)
     cdf = mass = (1 - p) ** int(size) if size < 1000 else math.exp(size * math.log1p(-p))
     while u >= cdf:
-        mass *= odds * (size - count) / (count + 1)
-        cdf += mass
-        count += 1
-    return count
+        for k in range(count, count + 8):  # eight at a time, to spare the processor guesses
+            count += u >= cdf
+            mass *= odds * (size - k) / (k + 1)
+            cdf += mass
+    return float(count)
 
 
 @compilable

@@ -7,7 +7,7 @@ from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Numbers
 
-# Fewer draws than this are made one by one: arrays, tables and compiled calls would not pay.
+# Fewer draws than this are made one by one: arrays and tables would not pay.
 FEW = 12
 
 
@@ -15,7 +15,7 @@ def repeat(draw: Function, bits: MT19937, n: int, *parameters: Numbers) -> Array
     """n values of ``draw(bits, *parameters)``, where a parameter is a float or n of them."""
     if n == 1 and np.ndarray not in map(type, parameters):
         return np.array([draw(bits, *parameters)])
-    if n < FEW:
+    if n < 3:  # too few for a compiled call to pay
         columns = [p.tolist() if isinstance(p, np.ndarray) else [p] * n for p in parameters]
         return np.array(list(map(draw, [bits] * n, *columns)), float)
     out = np.empty(n)

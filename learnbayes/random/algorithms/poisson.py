@@ -20,15 +20,16 @@ def poisson(bits: MT19937, mean: float) -> float:
     """A Poisson count. A mean of 0 takes no uniform."""
     if mean >= INVERTED_BELOW:
         return _from_normal(bits, mean)
-    count = 0.0
+    count = 0
     if mean > 0:
         u = uniform(bits)
         cdf = mass = math.exp(-mean)
         while u > cdf:
-            count += 1
-            mass *= mean / count
-            cdf += mass
-    return count
+            for k in range(count + 1, count + 9):  # eight at a time, to spare the processor guesses
+                count += u > cdf
+                mass *= mean / k
+                cdf += mass
+    return float(count)
 
 
 def poisson_cdf(mean: float) -> Array:
