@@ -108,9 +108,10 @@ def _newton(target: Target, peak: Peak, h: float) -> Peak | None:
 
 
 def _misfit(target: Target, peak: Peak, h: float) -> float:
-    """How far off the curvature is over a longer step: a lot on a ridge, a plateau or a kink."""
-    forward, back = either_side(target, peak.mode, 4 * h * peak.root)
-    curvatures = ((peak.height - forward) + (peak.height - back)) / (4 * h) ** 2
+    """How far off the curvature is over other steps: a lot on a ridge, a plateau or a kink."""
+    lengths = np.repeat([h, 4 * h], len(peak.mode))
+    forward, back = either_side(target, peak.mode, lengths * np.hstack((peak.root, peak.root)))
+    curvatures = ((peak.height - forward) + (peak.height - back)) / lengths**2
     return float(np.abs(curvatures - 1).max())
 
 

@@ -10,6 +10,8 @@ own_overwriting <- function(theta, y) {
   own_sd(theta, y)
 }
 own_beta <- function(theta, a, b) dbeta(theta[1], a, b, log = TRUE)
+own_logistic <- function(beta, X, y) sum(dbinom(y, 1, plogis(X %*% beta), log = TRUE)) - sum(beta^2) / 50
+own_bimodal <- function(theta, gap) log(0.3 * prod(dnorm(theta, -gap)) + 0.7 * prod(dnorm(theta, gap, 2)))
 own_first <- function(theta) theta[1]
 own_log_second <- function(theta) log(theta[2])
 
@@ -79,6 +81,12 @@ random <- function() {
   example <- EXAMPLES[[name]](sample(15:40, 1))
   all_samplers(get(name), example[[1]], example[[2]], sample(c(10, 700), 1))
   all_samplers(sample(c(own_normal, own_sd, own_overwriting), 1)[[1]], c(0.5, 0.8), rnorm(sample(4:9, 1)), 700)
+  p <- sample(2:5, 1)
+  laplace_cases(own_logistic, rnorm(p, 0, 2), X = matrix(rnorm(40 * p), 40), y = rbinom(40, 1, 0.5))
+  laplace_cases(own_bimodal, rnorm(p, 0, 3), runif(1, 2, 4))
+  # Wide proposals, many of which have a log posterior of NaN.
+  wide <- list(var = diag(2), scale = runif(1, 1, 5))
+  case(rwmetrop(sample(c(normchi2post, own_sd), 1)[[1]], wide, c(0, 1), 300, rnorm(5)), seed = any_seed())
 }
 
 reference <- function() {

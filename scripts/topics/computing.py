@@ -37,6 +37,14 @@ def own_beta(theta, a, b):
     return lb.dbeta(theta[0], a, b, log=True)
 
 
+def own_logistic(beta, X, y):
+    return lb.dbinom(y, 1, lb.plogis(X @ beta), log=True).sum() - beta @ beta / 50
+
+
+def own_bimodal(theta, gap):
+    return np.log(0.3 * lb.dnorm(theta, -gap).prod() + 0.7 * lb.dnorm(theta, gap, 2).prod())
+
+
 def own_first(theta):
     return theta[0]
 

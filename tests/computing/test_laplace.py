@@ -121,3 +121,10 @@ def test_a_flat_top_that_still_curves_has_a_mode(curvature):
 def test_a_log_posterior_in_single_precision_has_a_mode():
     fit = lb.laplace(lambda x: np.float32(-(x[0] ** 2) / 2 - (x[1] - 1) ** 2 / 8 - 500), [2, 3])
     assert_within_the_line(fit, [0, 1], np.diag([1, 4]), math.log(4 * math.pi) - 500)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_many_kinks_do_not_pass_for_a_curve(seed):
+    y = np.random.default_rng(seed).laplace(size=200)
+    with pytest.raises(ValueError, match="kink"):
+        lb.laplace(lambda x: -np.abs(y - x).sum(), 0.3)
