@@ -2,16 +2,12 @@
 
 import math
 from collections.abc import Sized
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from learnbayes._core.arguments import floats, number
 from learnbayes._core.domains import NON_NEGATIVE, check_size
-from learnbayes._core.types import Vector
-
-_LARGEST_INTEGER = 2**31 - 1
+from learnbayes._core.types import Array, Vector
 
 
 def seq(
@@ -22,7 +18,7 @@ def seq(
     along_with: Sized | None = None,
     *,
     length: float | None = None,
-) -> NDArray[Any]:
+) -> Array:
     """Evenly spaced numbers, with both ends included.
 
     R: ``seq``.
@@ -42,13 +38,12 @@ def seq(
     Returns
     -------
     ndarray
-        Integers when a whole start goes up or down by whole steps, so that they serve as counts
-        and labels. Otherwise floats.
+        Floats, since powers of NumPy integers overflow silently where those of R do not.
 
     Examples
     --------
     >>> lb.seq(0, 5)
-    array([0, 1, 2, 3, 4, 5])
+    array([0., 1., 2., 3., 4., 5.])
     >>> lb.seq(0.1, 0.5, by=0.1)
     array([0.1, 0.2, 0.3, 0.4, 0.5])
     >>> lb.seq(0, 1, length_out=5)
@@ -62,7 +57,7 @@ def seq(
     if from_ is not None and to is None and by is None and not sizes:
         values = floats(from_, "from_")
         if values.size != 1:
-            return np.arange(1, values.size + 1)
+            return _steps(1.0, 1.0, values.size)
         return _up_to(1.0, number(values, "from_"), None)
 
     start = 1.0 if from_ is None else number(from_, "from_")
@@ -82,7 +77,7 @@ def seq(
     return np.linspace(start, end, size)
 
 
-def _up_to(start: float, end: float, step: float | None) -> NDArray[Any]:
+def _up_to(start: float, end: float, step: float | None) -> Array:
     """The steps from `start` that do not pass `end`, forgiving as much rounding as R does."""
     if step is None:
         check_size(abs(end - start), "to")
@@ -94,16 +89,12 @@ def _up_to(start: float, end: float, step: float | None) -> NDArray[Any]:
         raise ValueError(f"by must be {sign} to go from {start:g} to {end:g}, but got {step:g}")
     check_size((end - start) / step, "by")
     values = _steps(start, step, int((end - start) / step + 1e-10) + 1)
-    if values.dtype.kind == "f":
-        values[-1] = min(values[-1], end) if step > 0 else max(values[-1], end)
+    values[-1] = min(values[-1], end) if step > 0 else max(values[-1], end)
     return values
 
 
-def _steps(start: float, step: float, size: int) -> NDArray[Any]:
-    # Beyond R's integers, squares would overflow ours.
-    small = max(abs(start), abs(step), abs(start + step * (size - 1))) <= _LARGEST_INTEGER
-    whole = small and start % 1 == 0 and step % 1 == 0
-    values: NDArray[Any] = np.arange(size, dtype=np.int64 if whole else np.float64)
-    values *= int(step) if whole else step
-    values += int(start) if whole else start
+def _steps(start: float, step: float, size: int) -> Array:
+    values = np.arange(size, dtype=np.float64)
+    values *= step
+    values += start
     return values

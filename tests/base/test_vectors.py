@@ -15,9 +15,9 @@ from tests.r_faults import assert_repaired
 samples = st.lists(st.floats(-1e100, 1e100), min_size=2, max_size=40)
 
 
-def test_whole_sequences_are_integers_unless_their_squares_would_overflow():
-    assert lb.seq(0, 85).dtype == lb.seq(0.0, 10.0, by=2).dtype == np.int64
-    assert lb.seq(0, 1e10, by=1e9).dtype == lb.seq(0, 1, 0.5).dtype == np.float64
+def test_powers_of_a_whole_sequence_are_as_in_r():
+    assert (lb.seq(1, 30) ** 15)[-1] == pytest.approx(30**15)
+    assert (lb.seq(4) ** -1)[-1] == 0.25
 
 
 @given(st.integers(-999, 999), st.integers(1, 99), st.integers(0, 500), st.sampled_from([-1, 1]))
