@@ -21,7 +21,7 @@ random_discrete_bayes <- function() {
   call <- switch(sample(8, 1),
     list(dpois, rates, rpois(n, 1.5)),
     list(dexp, rates, round(rexp(n), 2)),
-    list(dnorm, rates, round(rnorm(n, 1), 2), sd = 1.5),
+    list(dnorm, rates, round(rnorm(n, 1), 2), sd = 2.5), # wide enough for R not to underflow
     list(dnorm, rates, round(rnorm(n, 1), 2), mean = 1),
     list(dbinom, shares, 1 + rbinom(n, size - 2, 0.4), size = size),
     list(dgamma, rates, round(rgamma(n, 2), 2) + 0.01, 2),
@@ -40,6 +40,7 @@ random <- function() {
   case(pdisc(p, probs, sample(0:60, 2)))
   n <- sample(0:30, 1)
   case(pdiscp(p, probs, n, 0:n))
+  case(pdiscp(p, probs, n + 0:3, n))
   prior <- prior.two.parameters(1:sample(2:5, 1) / 6, 1:sample(2:8, 1) / 9)
   prior[] <- runif(length(prior))
   y <- round(rnorm(sample(c(1, 5, 25), 1), 0.4, 0.5), 2)
