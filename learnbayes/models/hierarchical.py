@@ -7,13 +7,12 @@ from learnbayes._core.arguments import columns, count, number, vector
 from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.design import upper_root
-from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_size
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.chains.draws import Draws
 from learnbayes.chains.frames import parameter_names
-from learnbayes.models.overflow import check_representable
 from learnbayes.random.rounds import Gamma, Normal
 from learnbayes.random.streams import Rng, as_stream
 

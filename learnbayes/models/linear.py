@@ -17,13 +17,12 @@ from learnbayes._core.design import (
     new_cases,
     response_and_design,
 )
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_size
+from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_representable, check_size
 from learnbayes._core.labels import names_of
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.chains.draws import Draws
 from learnbayes.chains.frames import parameter_names
-from learnbayes.models.overflow import check_representable
 from learnbayes.random.streams import Rng, as_stream
 
 

@@ -6,10 +6,9 @@ import numpy as np
 
 from learnbayes._core.arguments import columns, count, matrix, number, vector
 from learnbayes._core.compiling import accelerate, compilable
-from learnbayes._core.domains import FINITE, POSITIVE, check_size
+from learnbayes._core.domains import FINITE, POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Matrix, Vector
-from learnbayes.models.overflow import check_representable
 from learnbayes.random.streams import Rng, as_stream
 from learnbayes.random.truncated_normal import truncated_normal
 

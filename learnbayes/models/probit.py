@@ -17,7 +17,7 @@ from learnbayes._core.design import (
     lower_root,
     response_and_design,
 )
-from learnbayes._core.domains import BINARY, check_size
+from learnbayes._core.domains import BINARY, check_representable, check_size
 from learnbayes._core.elementwise import everywhere, map_over
 from learnbayes._core.labels import names_of
 from learnbayes._core.logspace import normalise
@@ -27,7 +27,6 @@ from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
 from learnbayes.chains.draws import Draws
 from learnbayes.chains.frames import parameter_names
 from learnbayes.models.linear import linear_predictor
-from learnbayes.models.overflow import check_representable
 from learnbayes.models.probit_modes import log_posterior, start_and_mode
 from learnbayes.models.probit_prior import normal_prior
 from learnbayes.random.rounds import Normal, Uniform

@@ -5,13 +5,12 @@ import pandas as pd
 
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.compiling import accelerate, compilable
-from learnbayes._core.domains import POSITIVE, check_size
+from learnbayes._core.domains import POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Vector
 from learnbayes.chains.draws import Draws
 from learnbayes.chains.frames import parameter_names
-from learnbayes.models.overflow import check_representable
 from learnbayes.random.rounds import Gamma, Normal
 from learnbayes.random.streams import Rng, as_stream
 

@@ -8,10 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import count, matrix, vector
-from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_size
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_representable, check_size
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Integers, Matrix
-from learnbayes.models.overflow import check_representable
 
 # The columns that careertraj_setup reads, and their places in sluggerdata.
 _PLACES = {"Player": 0, "Age": 2, "AB": 4, "HR": 9, "SO": 12}
