@@ -19,11 +19,10 @@ def main():
     whole = not options.topics and options.only == "."
     if options.write and not whole:
         parser.error("--write needs a whole run")
-    text = "\n".join(beside_r.report(options.topics or TOPICS, options.only))
-    if whole:
-        summary, heading, table = text.partition("\n## Every call")
-        others = ("\n".join(part.report()) + "\n" for part in (peers, starting, scaling))
-        text = "\n".join([summary, *others]) + heading + table
+    # The short parts go first, so that a missing peer is noticed at once.
+    others = ["\n".join(part.report()) + "\n" for part in (peers, starting, scaling) if whole]
+    summary, table = beside_r.report(options.topics or TOPICS, options.only)
+    text = "\n".join([summary, *others, table])
     print(text)
     if options.write:
         introduction = PAGE.read_text(encoding="utf-8").partition(MARK)[0]

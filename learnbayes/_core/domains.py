@@ -44,7 +44,7 @@ class Domain:
         shown, remedy = f"{value:.15g}", ""
         if float(shown) in self:
             shown, remedy = repr(float(value)), "; round it"
-        elif self.high <= 1 < value <= 100:
+        elif self.high <= 1 < value <= 100 and not self.whole:
             remedy = f"; if that is a percentage, write it as {value / 100:.15g}"
         raise ValueError(f"{name} must be {self.description}, but got {shown}{where}{remedy}")
 

@@ -14,7 +14,7 @@ _MOST = 12
 
 def html_table(parts: Mapping[str, Any]) -> str:
     """A row for each part. All text is escaped, as labels come from users."""
-    cell = 'style="text-align:left;vertical-align:top"'
+    cell = 'style="text-align:left;vertical-align:top;white-space:nowrap"'
     rows = (
         f"<tr><th {cell}>{escape(name)}</th><td {cell}>{_html(value)}</td></tr>"
         for name, value in parts.items()
@@ -39,7 +39,7 @@ def _frame(frame: pd.DataFrame, index: bool) -> str:
         index=index,
         max_rows=_MOST // 2 if len(frame) > 2 * _MOST else None,
         max_cols=_MOST,
-        float_format="{:.5g}".format,
+        float_format="{:.7g}".format,
         show_dimensions=max(frame.shape) > _MOST,
         border=0,
     )

@@ -6,7 +6,8 @@ from scipy.special import betaln
 from learnbayes._core.arguments import numbers, several, whole_numbers
 from learnbayes._core.domains import POSITIVE, check_recycles, check_representable
 from learnbayes._core.elementwise import everywhere, plain
-from learnbayes._core.types import Array, Numbers, Vector
+from learnbayes._core.piecewise import in_blocks
+from learnbayes._core.types import Array, Function, Numbers, Vector
 from learnbayes.base.distributions.saddlepoint import log_split
 
 
@@ -38,17 +39,22 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     a, b = several(ab, "ab", a=POSITIVE, b=POSITIVE)
     trials, given = whole_numbers(n, "n"), numbers(s, "s")
     check_recycles(n=trials, s=given)
-    successes = np.minimum(np.maximum(np.rint(given), 0), trials)
-    possible = abs(given - successes) < 1e-7
-    if a == b:  # mirror images tie exactly, so that discint picks the set that R picks
-        successes = np.minimum(successes, trials - successes)
-    if type(trials) is float and successes.size > 200 and np.ptp(successes) < 4 * successes.size:
-        logs = _by_recurrence(successes, trials, a, b)
+    if type(trials) is float and np.size(given) > 200 and trials < 4 * given.size:
+        table = _by_recurrence(trials, a, b)
+        probabilities = in_blocks(_at, given, trials, a == b, lambda s: table[s.astype(np.intp)])
     else:
-        logs = log_beta_binomial(successes, trials - successes, a, b)
-    probabilities = np.exp(logs) * possible
+        probabilities = _at(
+            given, trials, a == b, lambda s: np.exp(log_beta_binomial(s, trials - s, a, b))
+        )
     check_representable("use less extreme shapes in ab", probabilities)
     return plain(probabilities)
+
+
+def _at(given: Numbers, n: Numbers, symmetric: bool, probability: Function) -> Numbers:
+    """The probability of each value that is a possible count, and 0 for any other."""
+    s = np.minimum(np.maximum(np.rint(given), 0), n)
+    # Mirror images must tie exactly, for discint to pick the set that R picks.
+    return probability(np.minimum(s, n - s) if symmetric else s) * (abs(given - s) < 1e-7)
 
 
 def log_beta_binomial(s: Numbers, f: Numbers, a: Numbers, b: Numbers) -> Numbers:
@@ -67,15 +73,18 @@ def _log_beta(a: Numbers, b: Numbers, p: Numbers, q: Numbers) -> Numbers:
     return log_split(a, b, p, q) + np.log(a) + np.log(b) - np.log(a + b)
 
 
-def _by_recurrence(successes: Array, n: float, a: float, b: float) -> Array:
-    """Step from one count to the next, outwards from the mean so that errors stay small."""
-    low, high = successes.min(), successes.max()
-    s = np.arange(low, high)
-    steps = np.log((n - s) / (s + 1) * ((a + s) / (b + (n - 1 - s))))  # log P(s + 1)/P(s)
-    start = min(max(np.rint(n * (a / (a + b))), low), high)
-    middle = int(start - low)
-    table: Array = np.zeros(len(s) + 1)
-    table[middle + 1 :] = steps[middle:].cumsum()
-    table[:middle] = -steps[:middle][::-1].cumsum()[::-1]
-    table += log_beta_binomial(start, n - start, a, b)
-    return np.asarray(table[(successes - low).astype(np.intp)])
+def _by_recurrence(n: float, a: float, b: float) -> Array:
+    """The probabilities of 0..n, stepping outwards from the mean so that errors stay small."""
+    mean = round(n * (a / (a + b)))
+    logs = np.empty(int(n) + 1)
+    logs[mean] = log_beta_binomial(float(mean), n - mean, a, b)
+    # Stepping down in successes is stepping up in failures.
+    for side, first, shapes in ((logs[mean:], mean, (a, b)), (logs[mean::-1], n - mean, (b, a))):
+        side[1:] = in_blocks(_log_step, np.arange(float(first), n), n, *shapes)
+        side.cumsum(out=side)
+    return np.exp(logs, out=logs)
+
+
+def _log_step(s: Array, n: float, a: float, b: float) -> Numbers:
+    """log P(s + 1)/P(s)."""
+    return np.log((n - s) / (s + 1) * ((a + s) / (b + (n - 1 - s))))

@@ -1,1 +1,1 @@
-"""The parts of the benchmark. Each has a `report` that yields lines of Markdown."""
+"""The parts of the benchmark. Each has a `report` that gives Markdown."""

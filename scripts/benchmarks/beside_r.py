@@ -58,15 +58,13 @@ def summary(timings):
 
 
 def report(topics, functions):
+    """The summary and the full table."""
     timings = []
     for topic in topics:
         print(f"Timing {topic}", file=sys.stderr)
         cases = run_section(topic, "benchmark", functions=functions)["cases"]
         timings += [time_record(Record(topic, case)) for case in cases]
-    yield "## Summary\n"
-    yield header("R's time over ours", *MODES)
-    yield from summary(timings)
-    yield "\n## Every call\n"
-    yield header("Function", "Input", "R (ms)", *MODES)
-    for timing in timings:
-        yield row(f"`{timing.function}`", timing.label, timing.r_seconds * 1e3, *timing.ratios)
+    overview = ["## Summary\n", header("R's time over ours", *MODES), *summary(timings), ""]
+    table = ["## Every call\n", header("Function", "Input", "R (ms)", *MODES)]
+    table += [row(f"`{t.function}`", t.label, t.r_seconds * 1e3, *t.ratios) for t in timings]
+    return "\n".join(overview), "\n".join(table)
