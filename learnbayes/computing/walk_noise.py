@@ -28,7 +28,7 @@ class WalkNoise:
 class RWalkNoise(WalkNoise):
     """Noise from R's stream. R draws no uniform in a step whose log density is NaN.
 
-    That shifts all later noise, so we keep the raw uniforms and pair them up afresh.
+    That shifts all later noise, so we keep the raw uniforms, and the normal that starts at each.
     """
 
     stop_at_nan = True
@@ -36,20 +36,24 @@ class RWalkNoise(WalkNoise):
     def __init__(self, stream: RStream, p: int, m: int) -> None:
         self._stream, self._width = stream, 2 * p + 1
         self._left = self._span = m
-        self._unused = np.empty(0)
+        self._unused = self._normals = np.empty(0)
 
     def ahead(self, steps: int) -> tuple[Array, Array]:
         """Never draws more than one uniform beyond those that the chain is sure to use."""
         sure = (self._left * (self._width - 1) + 1) // self._width
-        needed = min(steps, sure, self._span) * self._width
-        if needed > len(self._unused):
-            self._unused = np.append(self._unused, self._stream.uniform(needed - len(self._unused)))
-        u = self._unused[:needed].reshape(-1, self._width)
-        return normal_from(u[:, :-1:2], u[:, 1::2]), u[:, -1]
+        steps = min(steps, sure)
+        if len(self._unused) < self._width:
+            fresh = self._stream.uniform(steps * self._width - len(self._unused))
+            self._unused = np.append(self._unused, fresh)
+            self._normals = normal_from(self._unused, np.append(self._unused[1:], 0.5))
+        end = min(steps, len(self._unused) // self._width, self._span) * self._width
+        z = self._normals[:end].reshape(-1, self._width)[:, :-1:2]
+        return z, self._unused[self._width - 1 : end : self._width]
 
     def spend(self, steps: int, at_nan: bool) -> None:
         """At the end of the chain, leaves the stream where R leaves it."""
-        self._unused = self._unused[steps * self._width - at_nan :]
+        used = steps * self._width - at_nan
+        self._unused, self._normals = self._unused[used:], self._normals[used:]
         self._left -= steps
         self._span = 4 * steps + 16  # where NaN is common, looking far ahead is wasted
         if self._left == 0 and len(self._unused):

@@ -10,6 +10,7 @@ from learnbayes._core.arguments import floats, vector
 from learnbayes._core.binding import bind
 from learnbayes._core.domains import EXTENDED, check_recycles
 from learnbayes._core.pacing import paced
+from learnbayes._core.piecewise import BLOCK
 from learnbayes._core.types import Array, Function
 from learnbayes.base import distributions
 
@@ -40,12 +41,24 @@ def log_likelihood(
         sample, times = _condense(df, sample)
     else:
         times = np.ones(max(map(len, extras.values())))
-    log_density = bind(df, 1 + len(grid), args, {**kwargs, "log": True})
-    total = np.empty(len(grid[0]))
+    # Long samples go in blocks, as fresh memory for large temporaries costs more than the sums.
+    blocks = []
+    for start in range(0, len(times), BLOCK):
+        block = slice(start, start + BLOCK)
+        fixed = [_part(x, block) for x in args], {k: _part(x, block) for k, x in kwargs.items()}
+        log_density = bind(df, 1 + len(grid), fixed[0], fixed[1] | {"log": True})
+        blocks.append((log_density, _part(sample, block), times[block]))
+    total = np.zeros(len(grid[0]))
     with np.errstate(all="ignore"):
-        for rows in paced(len(total), len(times), progress):
-            total[rows] = log_density(sample, *(x[rows, np.newaxis] for x in grid)) @ times
+        for rows in paced(len(total), 8 * len(times), progress):
+            points = [x[rows, np.newaxis] for x in grid]
+            for log_density, cases, counts in blocks:
+                total[rows] += log_density(cases, *points) @ counts
     return total
+
+
+def _part(values: Array, block: slice) -> Array:
+    return values if len(values) == 1 else values[block]
 
 
 def _condense(df: Function, sample: Array) -> tuple[Array, Array]:

@@ -1,10 +1,13 @@
 """A proportion with a discrete prior."""
 
+from typing import Any
+
 import numpy as np
 
 from learnbayes._core.arguments import numbers, several, vector, whole_numbers
 from learnbayes._core.domains import NON_NEGATIVE, PROBABILITY, check_recycles, check_same_length
 from learnbayes._core.pacing import paced
+from learnbayes._core.piecewise import largest, smallest
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.base.distributions import dbinom
 from learnbayes.grids.rule import checked_total, update
@@ -80,5 +83,10 @@ def pdiscp(p: Vector, probs: Vector, n: int, s: Vector) -> Numbers:
     mixture = np.empty(np.broadcast(successes, trials).size)
     for rows in paced(len(mixture), len(grid)):
         x, size = (v[rows, np.newaxis] if np.size(v) > 1 else v for v in (successes, trials))
-        mixture[rows] = dbinom(x, size, grid) @ weights
+        near: Any = slice(None)
+        if smallest(size) > 1000:
+            # Further than this from s/n, Hoeffding's bound is below the smallest float.
+            reach = 20 / np.sqrt(size)
+            near = (smallest(x / size - reach) < grid) & (grid < largest(x / size + reach))
+        mixture[rows] = dbinom(x, size, grid[near]) @ weights[near]
     return mixture if np.ndim(successes) or np.ndim(trials) else float(mixture[0])

@@ -8,7 +8,8 @@ import scipy
 from scipy.special import betainc, betaincc
 
 from learnbayes._core.domains import OPEN_UNIT
-from learnbayes._core.types import Array, RList
+from learnbayes._core.elementwise import everywhere
+from learnbayes._core.types import Array, Numbers, RList
 from learnbayes.priors.quantiles import Quantile, two_quantiles
 
 # R tries these values of log(a + b), and meets the first quantile to this tolerance.
@@ -71,19 +72,18 @@ def _search_grid(first: Quantile, second: Quantile) -> tuple[float, float]:
     levels, level = np.unique(below[usable], return_inverse=True)
     log_totals = np.bincount(level, _LOG_TOTALS[usable]) / np.bincount(level)  # ties are averaged
     total = math.exp(np.interp(second.p, levels, log_totals, left=np.nan, right=np.nan))
-    mean = float(_find_means(np.array([total]), *first)[0])
+    mean = float(_find_means(total, *first))
     return round(total * mean, 2), round(total * (1 - mean), 2)
 
 
-def _find_means(totals: Array, p: float, x: float) -> Array:
+def _find_means(totals: Numbers, p: float, x: float) -> Numbers:
     """For each total, bisect (0, 1) for a mean that puts probability p below x."""
-    means = np.full(len(totals), 0.5)
+    means: Numbers = 0.5
     for halving in range(2, 54):
         excess = betainc(totals * means, totals * (1 - means), x) - p
-        unmet = np.abs(excess) >= _TOLERANCE
-        if not unmet.any():
+        if everywhere(abs(excess) < _TOLERANCE):
             break
-        means += unmet * np.copysign(0.5**halving, excess)
+        means = means + (abs(excess) >= _TOLERANCE) * np.sign(excess) * 0.5**halving
     return means
 
 

@@ -142,3 +142,12 @@ def test_log_may_be_spelled_out_as_false():
 def test_a_whole_result_is_no_prior():
     with pytest.raises(TypeError, match=r"pass its \.prob"):
         lb.discrete_bayes(lb.dpois, lb.discrete_bayes(lb.dpois, uniform(NEAR_THREE), 4), 2)
+
+
+def test_a_long_sample_keeps_each_observation_with_its_own_argument():
+    size = lb.rpois(30_000, 20, rng=1)
+    y, p = lb.rbinom(30_000, size, 0.4, rng=2), lb.seq(0.395, 0.405, 0.001)
+    found = lb.discrete_bayes(lb.dbinom, uniform(p), y, size=size)
+    np.testing.assert_allclose(
+        found.prob, lb.pdisc(p, p * 0 + 1, [y.sum(), (size - y).sum()]), 1e-8
+    )

@@ -95,3 +95,9 @@ def test_rounding_noise_is_forgiven_or_shown():
     assert lb.pbetap([1, 1], 1.1 * 100, 1) == pytest.approx(1 / 111)
     with pytest.raises(ValueError, match=r"got 1.0000000000000002 at position 1; round it"):
         lb.pdisc([0.5, 1 + 2e-16], [1, 1], [1, 1])
+
+
+def test_pdiscp_drops_only_what_underflows():
+    for s in range(-5000, 30_000, 1000):
+        right = lb.dbinom(s, 20_000, [0.3, 0.5]) @ [0.25, 0.75]
+        assert lb.pdiscp([0.3, 0.5], [0.25, 0.75], 20_000, s) == pytest.approx(right, abs=0)
