@@ -77,7 +77,8 @@ def laplace(logpost: Function, mode: Vector, *args: Any, **kwargs: Any) -> Lapla
     with np.errstate(all="ignore"):
         target = as_target(logpost, "logpost", start, args, kwargs)
         search = target.loop(nelder_mead, min(50 * p, 500))
-        point, converged = search(start.copy(), target.at_start(start, "mode"))
+        point = start.copy()
+        converged = search(point, target.at_start(start, "mode"))
         height = target.at(point)
         curvature = slope_and_curvature(target, point, height, _R_STEP * np.eye(p))[1]
         root = root_of_inverse(curvature / _R_STEP**2)

@@ -14,10 +14,11 @@ _IMPOSSIBLE = -1e35
 
 
 @compilable
-def nelder_mead(formula: Function, data: Data, start: Array, height: float) -> tuple[Array, bool]:
-    """Climb from `start`, where the log density is `height`. Returns the best point found.
+def nelder_mead(formula: Function, data: Data, start: Array, height: float) -> bool:
+    """Move `start`, where the log density is `height`, to the best point found.
 
-    The flag says whether the heights of the simplex came to agree.
+    Returns whether the heights of the simplex came to agree. (Numba would turn a Ctrl-C into a
+    SystemError if the point came back in a tuple.)
     """
     p = len(start)
     tolerance = _EPSILON * (abs(height) + _EPSILON)
@@ -35,7 +36,8 @@ def nelder_mead(formula: Function, data: Data, start: Array, height: float) -> t
         if heights[highest] > heights[best]:
             best = highest
         if heights[worst] >= heights[best] - tolerance:
-            return vertices[best], True
+            start[:] = vertices[best]
+            return True
 
         centre = -vertices[worst]
         for i in range(p + 1):
@@ -59,14 +61,16 @@ def nelder_mead(formula: Function, data: Data, start: Array, height: float) -> t
                 vertices[i] = (vertices[i] - anchor) / 2 + anchor
                 extent += np.abs(vertices[i] - anchor).sum()
             if extent >= former or evaluations > _MOST_EVALUATIONS:
-                return anchor, False
+                start[:] = anchor
+                return False
             for i in range(p + 1):
                 if i != best:
                     heights[i] = _height(formula, data, vertices[i])
             evaluations += p
             continue
         if evaluations > _MOST_EVALUATIONS:
-            return vertices[best], False
+            start[:] = vertices[best]
+            return False
 
 
 @compilable
