@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.domains import FINITE, WHOLE, Domain
+from learnbayes._core.domains import FINITE, WHOLE, Domain, check_size
 from learnbayes._core.types import Array, Numbers
 
 _FLOAT = np.dtype(float)
@@ -20,6 +20,8 @@ def floats(value: Any, name: str) -> Array:
     """`value` as a float array of its own shape, unchecked. Missing values become NaN."""
     if type(value) is np.ndarray and value.dtype is _FLOAT:
         return value
+    if type(value) is range:
+        check_size(len(value), name)
     try:
         array = np.asarray(value) if type(value) in (list, tuple, float, int) else _unwrap(value)
         if array.dtype.kind == "O" and value is not None:

@@ -55,5 +55,5 @@ def result(cls: type[T]) -> type[T]:
 def check_result(value: Any, name: str, kind: type[T], maker: str) -> T:
     """Refuse anything but a result of the function `maker`."""
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a result of {maker}, but is a {type(value).__name__}")
+        raise TypeError(f"{name} must be a result of {maker}, but has type {type(value).__name__}")
     return value

@@ -79,7 +79,9 @@ all_samplers <- function(f, start, data, m) {
 random <- function() {
   name <- sample(names(EXAMPLES), 1)
   example <- EXAMPLES[[name]](sample(15:40, 1))
-  all_samplers(get(name), example[[1]], example[[2]], sample(c(10, 700), 1))
+  # A long chain on transplantpost can drift out to where R's value has cancelled.
+  m <- if (name == "transplantpost") 10 else sample(c(10, 700), 1)
+  all_samplers(get(name), example[[1]], example[[2]], m)
   all_samplers(sample(c(own_normal, own_sd, own_overwriting), 1)[[1]], c(0.5, 0.8), rnorm(sample(4:9, 1)), 700)
   p <- sample(2:5, 1)
   laplace_cases(own_logistic, rnorm(p, 0, 2), X = matrix(rnorm(40 * p), 40), y = rbinom(40, 1, 0.5))

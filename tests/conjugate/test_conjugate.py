@@ -126,3 +126,8 @@ def test_refusals(label, message):
 def test_an_overflow_is_named_and_never_returned(call):
     with pytest.raises(ValueError, match="beyond the range of floating point"):
         call()
+
+
+def test_a_range_too_long_to_hold_is_refused_at_once():
+    with pytest.raises(ValueError, match="s asks for a result of 1e"):
+        lb.pbetap([1, 1], 10**10, range(10**10))
