@@ -167,8 +167,12 @@ def pretty(low: float, high: float, wanted: int) -> Array:
     if width <= 1e-15 * size or size < 1e-300:  # a constant sample, which has no width to go by
         width = 0.75 * (min(size, 9 + size / 10) if size >= 1e-300 else 1)
     power = 10.0 ** math.floor(math.log10(width))
-    ratio = width / power
-    unit = power * (1 if ratio <= 1.4 else 2 if ratio <= 2.8 else 5 if ratio <= 7 else 10)
+    # R's documented biases towards the larger unit put the cut-offs at 1.4, 2.8 and 7. Weighing
+    # the distances themselves also settles a width on a cut-off as R does.
+    unit = power
+    for multiple, bias in ((2, 1.5), (5, 2.75), (10, 1.5)):
+        if multiple * power - width < bias * (width - unit):
+            unit = multiple * power
     first, last = math.floor(low / unit + 1e-10), math.ceil(high / unit - 1e-10)
     if first >= last:
         first, last = (last - 1, last) if last >= 0 else (last, last + 1)

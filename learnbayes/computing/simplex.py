@@ -29,7 +29,7 @@ def nelder_mead(formula: Function, data: Data, start: Array, height: float) -> b
         if i > 0:
             vertices[i, i - 1] += step
             heights[i] = _height(formula, data, vertices[i])
-    best, evaluations, extent = 0, p + 1, p * step
+    best, evaluations, extent = 0, p + 1, math.inf
 
     while True:
         highest, worst = int(heights.argmax()), int(heights.argmin())

@@ -18,6 +18,8 @@ any_sample <- function(n = sample(c(2:12, 50, 300, 3000), 1)) {
 }
 
 reference <- function() {
+  # Widths that fall on a cut-off between two units.
+  for (high in c(3.1, 8, 17.8)) case(histogram(c(-1.8, rep(0, 48), high)))
   for (args in list(
     list(5), list(0), list(c(4, 5, 6)), list(0, 85), list(5, 1.5), list(1, 2.99999995), list(1, 2.9999998),
     list(0.05, 0.5, 0.05), list(0, 1, by = 0.1), list(1, -1, by = -0.3), list(10, 100, by = 15), list(2, 2, by = 0),

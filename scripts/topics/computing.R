@@ -12,6 +12,7 @@ own_overwriting <- function(theta, y) {
 own_beta <- function(theta, a, b) dbeta(theta[1], a, b, log = TRUE)
 own_logistic <- function(beta, X, y) sum(dbinom(y, 1, plogis(X %*% beta), log = TRUE)) - sum(beta^2) / 50
 own_bimodal <- function(theta, gap) log(0.3 * prod(dnorm(theta, -gap)) + 0.7 * prod(dnorm(theta, gap, 2)))
+own_rugged <- function(theta, k) -sum(theta^2) / 50 + sum(cos(k * theta))
 own_first <- function(theta) theta[1]
 own_log_second <- function(theta) log(theta[2])
 
@@ -86,6 +87,7 @@ random <- function() {
   p <- sample(2:5, 1)
   laplace_cases(own_logistic, rnorm(p, 0, 2), X = matrix(rnorm(40 * p), 40), y = rbinom(40, 1, 0.5))
   laplace_cases(own_bimodal, rnorm(p, 0, 3), runif(1, 2, 4))
+  laplace_cases(own_rugged, rnorm(p, 0, 8), runif(1, 0.5, 3))
   # Wide proposals, many of which have a log posterior of NaN.
   wide <- list(var = diag(2), scale = runif(1, 1, 5))
   case(rwmetrop(sample(c(normchi2post, own_sd), 1)[[1]], wide, c(0, 1), 300, rnorm(5)), seed = any_seed())
@@ -113,6 +115,10 @@ reference <- function() {
   ovarian <- with(chemotherapy, unname(cbind(time, status, treat - 1, age)))
   fit <- laplace(weibullregpost, c(-0.5, 9, 0.5, -0.05), ovarian)
   for (scale in c(1.5, 3, 8)) case(rwmetrop(weibullregpost, list(var = fit$var, scale = scale), fit$mode, 10000, ovarian), seed = 1)
+
+  # On these the simplex grows before it first shrinks.
+  laplace_cases(own_bimodal, c(-5.74, 1.31, 2.94, -5.66), 2.79)
+  for (i in 1:20) laplace_cases(own_rugged, rnorm(3, 0, 8), runif(1, 0.5, 3))
 
   laplace_faults()
   tpar <- list(m = c(1.3, 0.5), var = diag(c(0.2, 0.3)), df = 4)

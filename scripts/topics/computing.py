@@ -45,6 +45,10 @@ def own_bimodal(theta, gap):
     return np.log(0.3 * lb.dnorm(theta, -gap).prod() + 0.7 * lb.dnorm(theta, gap, 2).prod())
 
 
+def own_rugged(theta, k):
+    return -np.sum(theta**2) / 50 + np.sum(np.cos(k * theta))
+
+
 def own_first(theta):
     return theta[0]
 
