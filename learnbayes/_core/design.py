@@ -56,7 +56,7 @@ def invert_lower(root: Array) -> Array:
     return np.asarray(np.linalg.inv(root.T).T, dtype=float)
 
 
-def check_independent(root: Array, names: Sequence[str] | None, name: str = "X") -> None:
+def check_independent(root: Array, names: Sequence[str] | None) -> None:
     """Refuse a design, given by either root, with a column that the others determine."""
     lengths = np.hypot.reduce(root, axis=0)
     _, sizes, combinations = np.linalg.svd(root / np.where(lengths > 0, lengths, 1))
@@ -64,6 +64,6 @@ def check_independent(root: Array, names: Sequence[str] | None, name: str = "X")
         guilty = np.flatnonzero(np.abs(combinations[-1]) > 1e-6).tolist()
         shown = ", ".join(names[j] if names else str(j) for j in guilty)
         raise ValueError(
-            f"{name} has collinear columns ({shown}), or too few rows to tell them apart; "
+            f"X has collinear columns ({shown}), or too few rows to tell them apart; "
             "drop one of them"
         )

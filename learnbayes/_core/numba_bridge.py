@@ -66,8 +66,8 @@ def _passed(value: Any) -> Any:
 
 
 def _entry(function: Function, callees: tuple[Function, ...], sources: str) -> Function:
-    """A closure over the callees: Numba can cache that, but not a function passed as argument."""
-    first, second = (*callees, None, None)[:2]
+    """A closure over the callee: Numba can cache that, but not a function passed as argument."""
+    (callee,) = callees or (None,)
 
     def no_callee(*args: Any) -> Any:
         _ = sources
@@ -75,13 +75,9 @@ def _entry(function: Function, callees: tuple[Function, ...], sources: str) -> F
 
     def one_callee(*args: Any) -> Any:
         _ = sources
-        return function(first, *args)
+        return function(callee, *args)
 
-    def two_callees(*args: Any) -> Any:
-        _ = sources
-        return function(first, second, *args)
-
-    return (no_callee, one_callee, two_callees)[len(callees)]
+    return no_callee if callee is None else one_callee
 
 
 def _external(name: str, address: Any, signature: Any) -> Any:

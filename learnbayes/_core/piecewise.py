@@ -55,7 +55,7 @@ def amend(value: Numbers, condition: Any, formula: Function | float, *arguments:
 
 def mend(value: Numbers, limit: Function | float, *arguments: Any) -> Numbers:
     """`value`, but ``limit(*arguments)`` where a form such as 0·∞ has made it NaN."""
-    least = smallest(value) if type(value) is np.ndarray else value
+    least = smallest(value)
     return value if least == least else amend(value, value != value, limit, *arguments)
 
 

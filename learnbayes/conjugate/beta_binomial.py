@@ -8,6 +8,7 @@ from learnbayes._core.domains import POSITIVE, check_recycles, check_representab
 from learnbayes._core.elementwise import everywhere, plain
 from learnbayes._core.piecewise import in_blocks
 from learnbayes._core.types import Array, Function, Numbers, Vector
+from learnbayes.base.distributions.incomplete import log_beta_kernel
 from learnbayes.base.distributions.saddlepoint import log_split
 
 
@@ -65,12 +66,8 @@ def log_beta_binomial(s: Numbers, f: Numbers, a: Numbers, b: Numbers) -> Numbers
     # Large log gammas would cancel. Bayes' rule gives likelihood × prior / posterior at any p,
     # and near the posterior mean each of the three is an ordinary number.
     p, q = (a + s) / (a + b + n), (b + f) / (a + b + n)
-    return log_split(s, f, p, q) + _log_beta(a, b, p, q) - _log_beta(a + s, b + f, p, q)
-
-
-def _log_beta(a: Numbers, b: Numbers, p: Numbers, q: Numbers) -> Numbers:
-    """The log beta(a, b) density of logit p."""
-    return log_split(a, b, p, q) + np.log(a) + np.log(b) - np.log(a + b)
+    prior, posterior = log_beta_kernel(p, q, a, b), log_beta_kernel(p, q, a + s, b + f)
+    return log_split(s, f, p, q) + prior - posterior
 
 
 def _by_recurrence(n: float, a: float, b: float) -> Array:

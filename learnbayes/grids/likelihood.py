@@ -89,7 +89,7 @@ def observations(y: Any) -> Any:
 
 
 def log_of_densities(densities: Any) -> Array:
-    """The logs of what a user's density returned. NaN is kept for `check_defined`."""
+    """The logs of what a user's density returned. NaN is kept for `update_grid` to refuse."""
     values = floats(densities, "what df returns")
     if (values < 0).any():
         raise ValueError(
@@ -97,16 +97,3 @@ def log_of_densities(densities: Any) -> Array:
             "if that is a log density, return its exponential"
         )
     return np.asarray(np.log(values))
-
-
-def check_defined(log_likelihood: Array, prior: Array, grid: Sequence[Array]) -> None:
-    """Refuse a likelihood that is NaN or infinite at a point that the prior allows."""
-    undefined = ~(log_likelihood < np.inf) & (prior > 0)
-    if undefined.any():
-        first = undefined.argmax()
-        point = ", ".join(f"{values.flat[first]:.15g}" for values in grid)
-        raise ValueError(
-            f"df is {log_likelihood.flat[first]} at the prior's value {point}; check that the "
-            "prior's labels and the extra arguments are valid for df (probabilities, "
-            "not percentages)"
-        )

@@ -19,7 +19,7 @@ from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Array, Function
 from learnbayes.grids import likelihood
 from learnbayes.grids.intervals import most_probable
-from learnbayes.grids.rule import parameter_values, update
+from learnbayes.grids.rule import parameter_values, update_grid
 from learnbayes.plots.bars import barplot
 from learnbayes.plots.style import Style
 
@@ -118,10 +118,7 @@ def discrete_bayes(
         log_likelihood = likelihood.log_likelihood(df, y, [values], args, kwargs, progress)
     else:
         log_likelihood = _value_by_value(bind(df, 2, args, kwargs), y, values, progress)
-    likelihood.check_defined(log_likelihood, weights, [values])
-    posterior, log_pred = update(weights, log_likelihood)
-    with np.errstate(over="ignore"):
-        pred = float(np.exp(log_pred))
+    posterior, pred, log_pred = update_grid(weights, log_likelihood, [values])
     return DiscretePosterior(pd.Series(posterior, values, copy=False), pred, log_pred=log_pred)
 
 

@@ -1,5 +1,6 @@
 """Bayes' rule for a prior that is a list of values and their weights."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,27 @@ def update(prior: Array, log_likelihood: Array, name: str = "prior") -> tuple[Ar
             f"the data have probability 0 at every value that {name} allows; "
             "check the data, or widen the prior",
         )
+
+
+def update_grid(
+    prior: Array, log_likelihood: Array, grid: Sequence[Array]
+) -> tuple[Array, float, float]:
+    """The posterior, Σ prior × likelihood, and the log of that, for a user's choice of density.
+
+    A likelihood that is NaN or infinite at a point that the prior allows is refused.
+    """
+    undefined = ~(log_likelihood < np.inf) & (prior > 0)
+    if undefined.any():
+        first = undefined.argmax()
+        point = ", ".join(f"{values.flat[first]:.15g}" for values in grid)
+        raise ValueError(
+            f"df is {log_likelihood.flat[first]} at the prior's value {point}; check that the "
+            "prior's labels and the extra arguments are valid for df (probabilities, "
+            "not percentages)"
+        )
+    posterior, log_pred = update(prior, log_likelihood)
+    with np.errstate(over="ignore"):
+        return posterior, float(np.exp(log_pred)), log_pred
 
 
 def parameter_values(labels: Any, name: str) -> Array:

@@ -15,7 +15,7 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Array, Function
 from learnbayes.grids import likelihood
-from learnbayes.grids.rule import parameter_values, update
+from learnbayes.grids.rule import parameter_values, update_grid
 from learnbayes.plots.bars import barplot
 from learnbayes.plots.style import Style
 from learnbayes.plots.surfaces import image
@@ -107,10 +107,7 @@ def discrete_bayes_2(
         log_likelihood = flat.reshape(weights.shape)
     else:
         log_likelihood = _case_by_case(bind(df, 3, args, kwargs), y, grid, progress)
-    likelihood.check_defined(log_likelihood, weights, grid)
-    posterior, log_pred = update(weights, log_likelihood)
-    with np.errstate(over="ignore"):
-        pred = float(np.exp(log_pred))
+    posterior, pred, log_pred = update_grid(weights, log_likelihood, grid)
     table = pd.DataFrame(posterior, rows, columns, copy=False)
     return DiscretePosterior2(table, pred, log_pred=log_pred)
 

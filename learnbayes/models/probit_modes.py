@@ -8,9 +8,10 @@ import math
 
 import numpy as np
 import scipy
-from scipy.special import erfcx, log_ndtr, ndtr, ndtri
+from scipy.special import log_ndtr, ndtr, ndtri
 
 from learnbayes._core.types import Array
+from learnbayes.random.truncated_normal import normal_hazard
 
 # R's glm keeps fitted probabilities one rounding error away from 0 and 1.
 _EPSILON = float(np.finfo(float).eps)
@@ -55,7 +56,7 @@ def _maximum_likelihood(signed: Array) -> Array | None:
             break
     # A maximum exists if the rows cancel under some positive weights (Stiemke's lemma). Those of
     # the score equation must do so after a slight correction, by the factors 1 − shortfall.
-    weights = np.maximum(_mills(eta), 1e-11)
+    weights = np.maximum(normal_hazard(-eta), 1e-11)
     shortfall = signed @ _weighted_fit(signed, np.ones(len(signed)), weights)
     if np.abs(shortfall).max() < 0.5:
         return beta
@@ -82,7 +83,7 @@ def _posterior_mode(signed: Array, mean: Array, root: Array) -> Array:
     height = log_posterior(beta, signed, mean, root)
     for _ in range(200):
         eta = signed @ beta
-        score = _mills(eta)
+        score = normal_hazard(-eta)
         curvature = (score * (score + eta)).clip(0, 1)
         gradient = score @ signed - root.T @ (root @ (beta - mean))
         hessian = (signed.T * curvature) @ signed + root.T @ root
@@ -93,11 +94,6 @@ def _posterior_mode(signed: Array, mean: Array, root: Array) -> Array:
         if not gain > 1e-8:
             break
     return beta
-
-
-def _mills(eta: Array) -> Array:
-    """φ(η)/Φ(η), the slope of log Φ."""
-    return np.asarray(math.sqrt(2 / math.pi) / erfcx(-eta / math.sqrt(2)))
 
 
 def _weighted_fit(X: Array, y: Array, weights: Array) -> Array:

@@ -14,6 +14,7 @@ from learnbayes._core.compiling import accelerate, compiled
 from learnbayes._core.domains import Domain
 from learnbayes._core.elementwise import everywhere
 from learnbayes._core.pacing import paced
+from learnbayes._core.piecewise import all_single
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.random.algorithms import basic, beta, binomial, gamma, poisson
 from learnbayes.random.algorithms.basic import normal_from
@@ -178,7 +179,7 @@ class RStream(Stream):
 
 def _alike(n: int, *parameters: Numbers) -> bool:
     """Whether there are many draws with the same parameters."""
-    return n >= FEW and np.ndarray not in map(type, parameters)
+    return n >= FEW and all_single(*parameters)
 
 
 def _column_code(part: Part) -> Numbers:

@@ -50,14 +50,14 @@ def _from_nearer_end(
     width = np.minimum((hi - lo) / sd, 40 / (1 + abs(c)))
     share = where(above, u, 1 - u) * -np.expm1(-_integrated_hazard(c, width))
     target = -np.log1p(-np.minimum(share, 1 - 2.0**-53))
-    t = target / _hazard(c)
+    t = target / normal_hazard(c)
     for _ in range(3):  # Newton's method
-        t = t - (_integrated_hazard(c, t) - target) / _hazard(c + t)
+        t = t - (_integrated_hazard(c, t) - target) / normal_hazard(c + t)
     return end + where(above, sd, -sd) * t
 
 
 @compilable
-def _hazard(z: Numbers) -> Numbers:
+def normal_hazard(z: Numbers) -> Numbers:
     """The normal density over its upper tail."""
     return math.sqrt(2 / math.pi) / erfcx(z / math.sqrt(2))
 
@@ -65,4 +65,4 @@ def _hazard(z: Numbers) -> Numbers:
 @compilable
 def _integrated_hazard(c: Numbers, t: Numbers) -> Numbers:
     """The integral of the hazard from c to c + t, by Simpson's rule."""
-    return t * (_hazard(c) + 4 * _hazard(c + t / 2) + _hazard(c + t)) / 6
+    return t * (normal_hazard(c) + 4 * normal_hazard(c + t / 2) + normal_hazard(c + t)) / 6

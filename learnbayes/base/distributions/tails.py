@@ -3,7 +3,7 @@
 import numpy as np
 
 from learnbayes._core.elementwise import where
-from learnbayes._core.logspace import log1m_exp
+from learnbayes._core.logspace import log1m_exp, log1p_exp
 from learnbayes._core.piecewise import amend
 from learnbayes._core.types import Numbers
 
@@ -26,7 +26,7 @@ def from_log_odds(odds: Numbers, lower: bool, log: bool) -> Numbers:
     """The probability asked for, from log(lower tail / upper tail)."""
     against = -odds if lower else odds
     if log:
-        return -np.maximum(against, 0) - np.log1p(np.exp(-abs(against)))
+        return -log1p_exp(against)
     p = 1 / (1 + np.exp(against))
     return amend(p, against > 700, lambda against: np.exp(-against), against)
 

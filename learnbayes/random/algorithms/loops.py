@@ -5,6 +5,7 @@ from numpy.random import MT19937
 
 from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.pacing import paced
+from learnbayes._core.piecewise import all_single
 from learnbayes._core.types import Array, Function, Numbers
 
 # Fewer draws than this are made one by one: arrays and tables would not pay.
@@ -13,7 +14,7 @@ FEW = 12
 
 def repeat(draw: Function, bits: MT19937, n: int, *parameters: Numbers) -> Array:
     """n values of ``draw(bits, *parameters)``, where a parameter is a float or n of them."""
-    if n == 1 and np.ndarray not in map(type, parameters):
+    if n == 1 and all_single(*parameters):
         return np.array([draw(bits, *parameters)])
     if n < 3:  # too few for a compiled call to pay
         columns = [p.tolist() if isinstance(p, np.ndarray) else [p] * n for p in parameters]
