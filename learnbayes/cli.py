@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from learnbayes.demos.runner import FOLDER, NAMES, demo, script
+from learnbayes.course.demos.runner import FOLDER, NAMES, demo, script
 
 
 def main(argv: Sequence[str] | None = None) -> int:

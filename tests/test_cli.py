@@ -7,7 +7,7 @@ import pytest
 
 import learnbayes as lb
 from learnbayes.cli import main
-from learnbayes.demos.runner import NAMES
+from learnbayes.course.demos.runner import NAMES
 
 
 def test_all_demos_run_without_a_screen_a_warning_or_numba(tmp_path):

@@ -4,6 +4,7 @@ import ast
 import builtins
 import collections
 import functools
+import graphlib
 import inspect
 import pickle
 import subprocess
@@ -23,22 +24,28 @@ PACKAGE = Path(lb.__file__).parent
 # A part may import only from those before it.
 LAYERS = [
     "_core",
-    "plots",
-    "base",
-    "random",
+    "rbase.vectors",
+    "rbase.special",
+    "rbase.distributions",
+    "rbase.random",
+    "rbase.graphics",
+    "rbase.summaries",
+    "rbase.optim",
+    "rbase.models",
     "datasets",
-    "chains",
-    "priors",
-    "grids",
-    "conjugate",
-    "bayes_factors",
-    "multivariate",
-    "logposteriors",
-    "computing",
-    "models",
-    "figures",
-    "labs",
-    "demos",
+    "diagnostics",
+    "methods.priors",
+    "methods.grids",
+    "methods.conjugate",
+    "methods.bayes_factors",
+    "methods.multivariate",
+    "methods.logposteriors",
+    "methods.approximation",
+    "methods.sampling",
+    "methods.regression",
+    "methods.hierarchical",
+    "course",
+    "testing",
     "dotted",
     "cli",
 ]
@@ -91,14 +98,43 @@ print([name for name in ("matplotlib", "scipy.stats", "numba") if name in sys.mo
     assert subprocess.check_output(run, cwd=PACKAGE.parent, text=True).split() == ["[]", "[]"]
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_flow_one_way(layer):
-    files = [*PACKAGE.glob(f"{layer}/**/*.py"), *PACKAGE.glob(f"{layer}.py")]
-    imported = {
-        node.module.split(".")[1]
-        for file in files
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("learnbayes.")
-    }
-    assert files
-    assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])
+def module_name(file):
+    return ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
+MODULES = {module_name(file): file for file in PACKAGE.rglob("*.py")}
+
+
+def imported_by(module):
+    """Our modules that one names in an import, even inside a function."""
+    named = set()
+    for node in ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            named |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            parts = (f"{node.module}.{alias.name}" for alias in node.names)
+            named |= {part if part in MODULES else node.module for part in parts}
+    return named & MODULES.keys()
+
+
+def layer_of(module):
+    inside = [f"{module}.".startswith(f"learnbayes.{layer}.") for layer in LAYERS]
+    return inside.index(True) if any(inside) else len(LAYERS)
+
+
+def test_imports_flow_one_way():
+    # The worked examples are users' scripts, which the package runs and never imports.
+    ours = [module for module in MODULES if not module.startswith("learnbayes.course.demos.")]
+    backwards = [(a, b) for a in ours for b in imported_by(a) if layer_of(b) > layer_of(a)]
+    assert backwards == []
+
+
+def test_imports_make_no_circle():
+    graphlib.TopologicalSorter({module: imported_by(module) for module in MODULES}).prepare()
+
+
+def test_no_two_files_share_a_name():
+    names = collections.Counter(file.name for file in MODULES.values())
+    assert [name for name, times in names.items() if times > 1] == ["__init__.py"]

@@ -9,39 +9,35 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from learnbayes._core.domains import FINITE, WHOLE, Domain, check_size
+from learnbayes._core.labels import order_by_names, without_row_numbers
 from learnbayes._core.types import Array, Numbers
 
-_FLOAT = np.dtype(float)
 
-
-def floats(value: Any, name: str) -> Array:
-    """`value` as a float array of its own shape, unchecked. Missing values become NaN."""
-    if type(value) is np.ndarray and value.dtype is _FLOAT:
+def floats(value: object, name: str) -> Array:
+    """`value` as a float array of its own shape, unchecked. Missing and masked values are NaN."""
+    if type(value) is np.ndarray and value.dtype == float:
         return value
-    if type(value) is range:
+    if isinstance(value, range):
         check_size(len(value), name)
+    if isinstance(value, pd.DataFrame):
+        value = without_row_numbers(value, name)
     try:
-        array = np.asarray(value) if type(value) in (list, tuple, float, int) else _unwrap(value)
+        array = _as_array(value)
         if array.dtype.kind == "O" and value is not None:
             return np.where(pd.isna(array), np.nan, array).astype(float)
         if array.dtype.kind in "biufUS":
             return array.astype(float, copy=False)
         cause = ""
     except (TypeError, ValueError, OverflowError) as error:
-        if type(value) is list and any(map(_is_boxed, value)):  # as in [1, theta], R's c(1, theta)
-            return floats([part.item() if _is_boxed(part) else part for part in value], name)
         cause = f" ({error})"
     shown = f"a {type(value).__name__}" if hasattr(value, "shape") else reprlib.repr(value)
     raise TypeError(f"{name} must hold real numbers only, but got {shown}{cause}")
 
 
-def _is_boxed(value: Any) -> bool:
-    return type(value) is np.ndarray and value.shape == (1,)
-
-
-def _unwrap(value: Any) -> np.ndarray[Any, Any]:
+def _as_array(value: object) -> NDArray[Any]:
     if isinstance(value, pd.Series | pd.DataFrame):
         return value.to_numpy()
     if isinstance(value, range):
@@ -49,23 +45,31 @@ def _unwrap(value: Any) -> np.ndarray[Any, Any]:
     if isinstance(value, np.ma.MaskedArray):
         return np.asarray(np.ma.filled(value.astype(float), np.nan))
     if isinstance(value, Mapping):
-        return np.asarray(list(value.values())).T  # entries that are vectors are columns
-    return np.asarray(list(value) if isinstance(value, Iterator | ValuesView) else value)
+        return _as_array(value.values()).T  # entries that are vectors are columns
+    if isinstance(value, list | tuple | Iterator | ValuesView):
+        parts = list(value)
+        if not {np.ndarray, np.ma.MaskedArray, type(np.ma.masked)}.isdisjoint(map(type, parts)):
+            arrays = [_as_array(part) for part in parts]
+            if {array.shape for array in arrays} == {(), (1,)}:  # [1, theta], for R's c(1, theta)
+                return np.hstack(arrays)
+            return np.array(arrays)
+        return np.array(parts)
+    return np.asarray(value)
 
 
-def number(value: Any, name: str, domain: Domain = FINITE) -> float:
+def number(value: object, name: str, domain: Domain = FINITE) -> float:
     """A single number in `domain`. As in R, a vector of length one will do."""
-    if type(value) is not float and (type(value) is not int or value.bit_length() > 63):
+    if not isinstance(value, float):
         array = floats(value, name)
         if array.size != 1:
             raise ValueError(f"{name} must be a single number, but has {array.size} values")
-        value = array.item()
+        value = float(array.item())
     if value not in domain:
         domain.refuse(value, name)
     return float(value)
 
 
-def count(value: Any, name: str, minimum: int = 1) -> int:
+def count(value: object, name: str, minimum: int = 1) -> int:
     """A whole number, `minimum` or more. Rounding noise, as in 0.1 * 30, is forgiven."""
     exact = number(value, name)
     whole = round(exact)
@@ -74,20 +78,40 @@ def count(value: Any, name: str, minimum: int = 1) -> int:
     return whole
 
 
-def flat(value: Any, name: str) -> Array:
-    """A number, a sequence, or a matrix of one row or column, as a 1-D array, unchecked."""
+def flag(value: object, name: str) -> bool:
+    """True or False. As in R, 1 and 0 will do."""
+    if not isinstance(value, int | float | np.bool_ | np.number) or value not in (0, 1):
+        raise TypeError(f"{name} must be True or False, but got {reprlib.repr(value)}")
+    return bool(value)
+
+
+def flat(value: object, name: str) -> Array:
+    """A 1-D array, unchecked. As in R, a matrix is read column by column.
+
+    The columns of a table or a result are different variables, and are not pooled.
+    """
     array = floats(value, name)
-    if array.ndim == 1:
-        return array
-    if array.size not in (0, 1, *array.shape):
-        raise ValueError(f"{name} must be a vector, but has shape {array.shape}")
-    return array.ravel()
+    if (
+        array.ndim > 1
+        and array.size not in array.shape
+        and isinstance(value, pd.DataFrame | Mapping)
+    ):
+        raise ValueError(
+            f"{name} must be one variable, but has the columns {reprlib.repr(list(value))}; "
+            "choose one of them"
+        )
+    return array.ravel("F")
 
 
 def vector(
-    value: Any, name: str, domain: Domain = FINITE, *, size: int | None = None, empty: bool = False
+    value: object,
+    name: str,
+    domain: Domain = FINITE,
+    *,
+    size: int | None = None,
+    empty: bool = False,
 ) -> Array:
-    """A 1-D array in `domain`, from a number, a sequence, or a matrix of one row or column."""
+    """A 1-D array in `domain`, read as by `flat`."""
     array = flat(value, name)
     if size is not None and array.size != size:
         raise ValueError(f"{name} must have length {size}, but has length {array.size}")
@@ -97,32 +121,35 @@ def vector(
     return array
 
 
-def several(value: Any, name: str, /, **domains: Domain) -> list[float]:
-    """A short vector whose entries each have a meaning=domain of their own."""
-    found: list[float] = flat(value, name).tolist()
-    if len(found) != len(domains):
-        raise ValueError(f"{name} must be ({', '.join(domains)}), but has {len(found)} value(s)")
-    for x, (meaning, domain) in zip(found, domains.items(), strict=False):
-        if not domain.low <= x <= domain.high:
-            domain.refuse(x, f"{meaning} in {name}")
-    return found
-
-
-def numbers(value: Any, name: str, domain: Domain = FINITE) -> Numbers:
-    """A float for a single number, and otherwise a vector, in `domain`."""
-    if type(value) in (float, int):
-        return number(value, name, domain)
+def several(
+    value: object, name: str, synonyms: Mapping[str, str] | None = None, /, **domains: Domain
+) -> list[float]:
+    """A short vector whose entries each have a meaning=domain, in that order or by name."""
     array = floats(value, name)
-    return vector(array, name, domain, empty=True) if array.ndim else number(array, name, domain)
+    if array.size != len(domains) or array.size not in (1, *array.shape):
+        found = f"shape {array.shape}" if array.ndim > 1 else f"{array.size} value(s)"
+        raise ValueError(f"{name} must be a vector ({', '.join(domains)}), but has {found}")
+    order = order_by_names(value, name, list(domains), synonyms) or range(array.size)
+    return [
+        number(array.item(i), f"{meaning} in {name}", domain)
+        for i, (meaning, domain) in zip(order, domains.items(), strict=True)
+    ]
 
 
-def whole_numbers(value: Any, name: str) -> Numbers:
+def numbers(value: object, name: str, domain: Domain = FINITE) -> Numbers:
+    """A float for a single number, and otherwise a vector, in `domain`."""
+    if floats(value, name).ndim == 0:
+        return number(value, name, domain)
+    return vector(value, name, domain, empty=True)
+
+
+def whole_numbers(value: object, name: str) -> Numbers:
     """`numbers` that count something. Rounding noise is forgiven in a single one."""
     return float(count(value, name, 0)) if isinstance(value, float) else numbers(value, name, WHOLE)
 
 
 def matrix(
-    value: Any, name: str, domain: Domain | None = FINITE, *, columns: int | None = None
+    value: object, name: str, domain: Domain | None = FINITE, *, columns: int | None = None
 ) -> Array:
     """A 2-D array in `domain`. A vector is one column, or one row if `columns` asks for more."""
     array = floats(value, name)
@@ -139,10 +166,17 @@ def matrix(
     return array
 
 
-def columns(value: Any, name: str, /, **domains: Domain) -> list[Array]:
-    """The first columns of a table, one for each meaning=domain. As in R, others are ignored."""
-    if isinstance(value, pd.DataFrame) and value.shape[1] > len(domains):
-        value = value.iloc[:, : len(domains)]  # the rest may hold text
+def columns(
+    value: object, name: str, synonyms: Mapping[str, str] | None = None, /, **domains: Domain
+) -> list[Array]:
+    """A column of a table for each meaning=domain, in that order or by name. Others are ignored."""
+    order = order_by_names(value, name, list(domains), synonyms)
+    if isinstance(value, Mapping | pd.Series) and order:
+        value = pd.DataFrame({key: np.ravel(column) for key, column in value.items()})
+    if isinstance(value, pd.DataFrame):  # the columns that are ignored may hold text
+        value = (
+            without_row_numbers(value, name).iloc[:, order or slice(None)].iloc[:, : len(domains)]
+        )
     table = floats(value, name)
     if table.ndim == 1 and table.size == len(domains):
         table = table[np.newaxis]

@@ -1,14 +1,18 @@
-"""Call a user's function with extra arguments as R does: named ones bind first."""
+"""Call a user's function as R does: named arguments bind first, and each call gets its own copy."""
 
 import inspect
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import floats
 from learnbayes._core.types import Function
 
 
-def check_function(function: Any, name: str) -> None:
+def check_function(function: object, name: str) -> None:
     """Refuse a value where a function is needed."""
     if not callable(function):
         raise TypeError(
@@ -25,27 +29,74 @@ def bind(
     Those arguments, and then `args`, fill the parameters that `kwargs` leaves free. So
     ``bind(dbinom, 2, (), {"size": 25})(11, 0.4)`` is ``dbinom(11, size=25, prob=0.4)``.
     """
-    if not kwargs:
-        return (lambda *first: function(*first, *args)) if args else function
     kwargs = {key.replace(".", "_"): value for key, value in kwargs.items()}
     needed = leading + len(args)
-    names = positional_names(function)
+    names = positional_names(function) if kwargs else []
+    unnamed, named = copier(list(args)), copier(kwargs)
+    if not kwargs:
+        return (lambda *first: function(*first, *unnamed())) if args else function
     if kwargs.keys().isdisjoint(names[:needed]):
-        return lambda *first: function(*first, *args, **kwargs)
+        return lambda *first: function(*first, *unnamed(), **named())
     free = [name for name in names if name not in kwargs][:needed]
     if len(free) < needed:
         raise TypeError(
             f"the function takes ({', '.join(names)}); with {', '.join(kwargs)} given by name, "
             f"too few are left for the other {needed} argument(s)"
         )
-    fixed = dict(zip(free[leading:], args, strict=True)) | kwargs
-    return lambda *first: function(**dict(zip(free, first, strict=False)), **fixed)
+    return lambda *first: function(**dict(zip(free, [*first, *unnamed()], strict=True)), **named())
+
+
+def copier(value: Any) -> Callable[[], Any]:
+    """A maker of fresh copies of some data, in double precision. Other objects are shared.
+
+    An R function may overwrite its arguments and do no harm, so ported ones often do.
+    """
+    if isinstance(value, pd.DataFrame):
+        return value.astype({key: _widened(kind) for key, kind in value.dtypes.items()}).copy
+    if isinstance(value, np.ndarray | pd.Series | np.number):
+        return value.astype(_widened(value.dtype)).copy
+    if type(value) is dict:
+        parts = {key: copier(part) for key, part in value.items()}
+        return lambda: {key: fresh() for key, fresh in parts.items()}
+    if type(value) is list and {int, float, str, np.float64}.issuperset(map(type, value)):
+        return value.copy
+    if type(value) in (list, tuple) or hasattr(value, "_make"):
+        items, build = [*map(copier, value)], getattr(value, "_make", type(value))
+        return lambda: build([fresh() for fresh in items])
+    return lambda: value
+
+
+def _widened(dtype: Any) -> Any:
+    """The 64-bit form of a narrow number type, in which sums would round or overflow."""
+    if dtype.kind in "fiu" and dtype.itemsize < 8:
+        wide = "Float64" if dtype.kind == "f" else "Int64"
+        return wide.lower() if isinstance(dtype, np.dtype) else wide
+    return dtype
+
+
+def single_number(value: object, name: str) -> float:
+    """What a user's function returned, which may be wrapped in an array of one element."""
+    array = floats(value, f"what {name} returns")
+    if array.size != 1:
+        raise ValueError(
+            f"{name} must return a single number, but returned {array.size} values; "
+            "if they are the terms of a sum, add them up with np.sum"
+        )
+    return float(array.item())
+
+
+def accepts(function: Function, *keywords: str) -> bool:
+    """Whether `function` has parameters of these names, as our densities have ``log``."""
+    return _parameters(function).keys() >= set(keywords)
 
 
 def positional_names(function: Function) -> list[str]:
     """The parameters of `function` that take a value by position."""
+    return [name for name, p in _parameters(function).items() if p.kind <= p.POSITIONAL_OR_KEYWORD]
+
+
+def _parameters(function: Function) -> Mapping[str, inspect.Parameter]:
     try:
-        parameters = inspect.signature(function).parameters.values()
+        return inspect.signature(function).parameters
     except ValueError:  # written in C, with no signature
-        return []
-    return [p.name for p in parameters if p.kind <= p.POSITIONAL_OR_KEYWORD]
+        return {}

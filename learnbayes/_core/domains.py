@@ -7,8 +7,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from learnbayes._core.piecewise import largest, smallest
-from learnbayes._core.types import Array, Numbers
+from learnbayes._core.types import Array, Booleans, Numbers
 
 LARGEST = sys.float_info.max
 SMALLEST = math.ulp(0.0)
@@ -27,12 +26,16 @@ class Domain:
     def __contains__(self, x: float) -> bool:
         return self.low <= x <= self.high and (not self.whole or x % 1 == 0)
 
+    def holds(self, x: Array) -> Booleans:
+        """Which of the values lie in the domain."""
+        inside = (self.low <= x) & (x <= self.high)
+        return inside & (x == np.rint(x)) if self.whole else inside
+
     def check(self, x: Array, name: str) -> None:
         """Raise a ValueError that names the first value of `x` outside the domain."""
-        inside = self.low <= smallest(x) and largest(x) <= self.high
-        if inside and not (self.whole and np.count_nonzero(x != np.rint(x))):
+        valid = self.holds(x)
+        if valid.all():
             return
-        valid = (self.low <= x) & (x <= self.high) & ((x == np.rint(x)) | (not self.whole))
         place = np.unravel_index(valid.argmin(), x.shape)
         where = f" at position {', '.join(map(str, place))}" if x.size > 1 else ""
         self.refuse(float(x[place]), name, where)
@@ -53,6 +56,7 @@ FINITE = Domain("finite", -LARGEST, LARGEST)
 EXTENDED = Domain("a number", -math.inf, math.inf)
 POSITIVE = Domain("positive and finite", SMALLEST, LARGEST)
 POSITIVE_OR_INFINITE = Domain("positive", SMALLEST, math.inf)
+NON_NEGATIVE_OR_INFINITE = Domain("0 or more", 0.0, math.inf)
 NON_NEGATIVE = Domain("finite and not negative", 0.0, LARGEST)
 PROBABILITY = Domain("between 0 and 1", 0.0, 1.0)
 OPEN_UNIT = Domain("strictly between 0 and 1", SMALLEST, math.nextafter(1.0, 0.0))
@@ -72,7 +76,7 @@ def check_size(numbers: float, name: str) -> None:
 def check_representable(remedy: str, *results: Numbers) -> None:
     """Refuse results that hold an infinity or a NaN."""
     for values in results:
-        if not (smallest(values) > -math.inf and largest(values) < math.inf):
+        if not np.isfinite(values).all():
             raise ValueError(f"the result is beyond the range of floating point; {remedy}")
 
 

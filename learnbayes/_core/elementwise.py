@@ -1,60 +1,71 @@
-"""Let one formula serve whole arrays under NumPy and single numbers under Numba.
+"""Write a formula once, for single numbers, and use it on arrays too.
 
-`numba_bridge` says what each of these means for single numbers.
+    @elementwise
+    def log1p_exp(x: float) -> float:
+        if x > 0:
+            return x + log1p(exp(-x))
+        return log1p(exp(x))
+
+Given arrays, NumPy runs each line on all the elements at once. Where they disagree at an ``if``,
+they are divided into two groups, and the formula starts again on each. Numba compiles the function
+as it stands.
+
+So a formula must return one number, and must neither change an argument (``x += 1``) nor call
+`math` or `float`. Its functions come from `maths`, and NumPy's warnings are for its caller to
+silence. Single numbers should be NumPy's floats, for which 1/0 is infinite and not an error.
 """
 
-from typing import Any
+import functools
+from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 
-from learnbayes._core.piecewise import amend
-from learnbayes._core.types import Function, Numbers
+from learnbayes._core.compiling import ELEMENTWISE
+from learnbayes._core.maths import Elementwise
+from learnbayes._core.types import Array, Booleans, Numbers
 
 
-def where(condition: Any, yes: Numbers, no: Numbers) -> Numbers:
-    """`yes` where the condition holds and `no` elsewhere."""
-    if isinstance(condition, np.ndarray):
-        return np.where(condition, yes, no)
-    return yes if condition else no
+class _Elements(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
+    """An array that can stand in an ``if``, as long as its elements agree."""
+
+    def __bool__(self) -> bool:
+        holding = np.count_nonzero(self)
+        if 0 < holding < self.size:
+            raise _Disagreement(np.asarray(self, bool))
+        return bool(holding)
 
 
-def everywhere(condition: Any) -> Any:
-    """Whether the condition holds throughout, so that a formula can skip a branch."""
-    if isinstance(condition, np.ndarray):
-        return np.count_nonzero(condition) == condition.size  # several times quicker than all()
-    return condition
+class _Disagreement(Exception):
+    def __init__(self, holds: Booleans) -> None:
+        self.holds = holds
 
 
-def piecewise(condition: Any, yes: Function, no: Function, *args: Numbers) -> Numbers:
-    """`branch` for formulas that do no harm outside their own case, which is quicker."""
-    if type(condition) is not np.ndarray:
-        return yes(*args) if condition else no(*args)
-    holding = np.count_nonzero(condition)
-    if holding in (0, condition.size):
-        return yes(*args) if holding else no(*args)
-    if condition.size < 200:
-        return np.where(condition, yes(*args), no(*args))
-    if 2 * holding > condition.size:
-        return amend(yes(*args), ~condition, no, *args)
-    return amend(no(*args), condition, yes, *args)
+def elementwise(formula: Callable[..., float]) -> Elementwise:
+    """Let a formula for single numbers take arrays, which broadcast together."""
+
+    @functools.wraps(formula)
+    def apply(*args: Numbers) -> Numbers:
+        for arg in args:
+            if isinstance(arg, np.ndarray):
+                values = _on_arrays(formula, args)
+                return values.view(_Elements) if _Elements in map(type, args) else values
+        return formula(*args)
+
+    ELEMENTWISE[apply] = formula
+    return cast(Elementwise, apply)
 
 
-def sum_over(term: Function, parameters: tuple[Any, ...], data: tuple[Any, ...]) -> Numbers:
-    """Σᵢ term(*parameters, *row i of the data columns).
-
-    For m points at once each parameter is a vector of m, and a column that depends on the point
-    is an n×m matrix.
-    """
-    if data[0].ndim == 2 or (parameters and type(parameters[0]) is np.ndarray):
-        data = tuple(column.reshape(len(column), -1) for column in data)
-    return np.add.reduce(term(*parameters, *data))
-
-
-def map_over(term: Function, data: tuple[Any, ...]) -> Numbers:
-    """The vector of term(*row i of the data columns). The columns must be arrays of one kind."""
-    return term(*data)
-
-
-def plain(value: Numbers) -> Numbers:
-    """An array as it is, and a single number as a Python float."""
-    return value if getattr(value, "ndim", 0) else float(value)
+def _on_arrays(formula: Callable[..., Numbers], args: tuple[Numbers, ...]) -> Array:
+    shape = np.broadcast(*args).shape
+    try:
+        values = formula(*[x.view(_Elements) if isinstance(x, np.ndarray) else x for x in args])
+    except _Disagreement as disagreement:
+        holds = np.broadcast_to(disagreement.holds, shape)
+    else:
+        return np.asarray(values) if np.shape(values) == shape else np.full(shape, values, float)
+    merged = np.empty(shape)
+    for group in (holds, ~holds):
+        chosen = [np.broadcast_to(x, shape)[group] if np.ndim(x) else x for x in args]
+        merged[group] = _on_arrays(formula, tuple(chosen))
+    return merged

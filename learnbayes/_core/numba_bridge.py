@@ -1,8 +1,9 @@
 """All that touches Numba. This module is imported only when something is to be compiled."""
 
 import ctypes
-import hashlib
-import threading
+import functools
+import warnings
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,46 +11,92 @@ import llvmlite.binding
 import numba
 import numpy as np
 from numba.cpython.unsafe.tuple import tuple_setitem
-from numba.extending import get_cython_function_address, overload, overload_method, register_jitable
-from scipy import special
+from numba.extending import (
+    get_cython_function_address,
+    is_jitted,
+    overload,
+    overload_method,
+    register_jitable,
+)
 from scipy.special import cython_special
 
-from learnbayes._core import elementwise
-from learnbayes._core.compiling import COMPILABLE, is_numba_function
+from learnbayes._core import branching, code_cache, maths
 from learnbayes._core.types import Function
+
+ENABLED = not numba.config.DISABLE_JIT
 
 # Division by zero gives inf or NaN, as in NumPy.
 _OPTIONS = {"error_model": "numpy"}
-_registered: set[Function] = set()
-_registering = threading.Lock()
-
-# Numba notices a change only in the file of the outermost function, so we key on every file.
-_SOURCES = hashlib.sha256(
-    b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
-).hexdigest()
 
 
-def translate(function: Function, callees: tuple[Function, ...]) -> Function:
-    """Compile ``function(*callees, *args)``, keeping the machine code in Numba's cache."""
-    with _registering:
-        for marked in set(COMPILABLE) - _registered:
-            register_jitable(forceinline=True, **_OPTIONS)(marked)
-            _registered.add(marked)
-    entry = _entry(function, tuple(map(_plain, callees)), _SOURCES)
-    # Numba names its cache files after the function.
-    entry.__qualname__ = "-".join(f.__name__ for f in (function, *callees))
-    ours = not any(map(is_numba_function, callees))
+def translate(
+    functions: tuple[Function, ...],
+    compilable: Mapping[Function, Function],
+    elementwise: Mapping[Function, Function],
+) -> Function:
+    """A loop with its callee fixed, which is compiled for each new set of argument types."""
+    for function, body in compilable.items():
+        _teach(function, body)
+    for function, formula in elementwise.items():
+        _teach_elementwise(function, formula)
+    machine_code = functools.cache(functools.partial(_compile, functions))
+
+    def run(*args: Any) -> Any:
+        passed = tuple(map(_passed, args))
+        if compiled := machine_code((numba.typeof(passed),)):
+            return compiled(passed)
+        return functions[0](*functions[1:], *args)
+
+    return run
+
+
+def _compile(functions: tuple[Function, ...], signature: tuple[Any, ...]) -> Function | None:
+    """Machine code from the cache, or else afresh, or else None."""
+    entry = _entry(*functions)
+    entry.__qualname__ = name = code_cache.name_of(functions)  # Numba names its files after this
+    jit = functools.partial(numba.njit, nogil=True, **_OPTIONS)
+    if all(f.__module__.startswith("learnbayes") for f in functions):
+        try:
+            folder = Path(jit(cache=True)(entry).stats.cache_path)
+            if code_cache.is_sound(folder, name):
+                compiled: Function = jit([signature], cache=True)(entry)
+                code_cache.write_receipt(folder, name)
+                return compiled
+        except Exception:  # no folder to write to, a full disk, a race with another process
+            pass
     try:
-        machine_code = numba.njit(cache=ours, nogil=True, **_OPTIONS)(entry)
-    except RuntimeError:  # there is no folder that Numba can write to
-        machine_code = numba.njit(nogil=True, **_OPTIONS)(entry)
+        compiled = jit([signature])(entry)
+    except Exception as error:
+        message = f"Numba could not compile {functions[0].__name__}, so it runs as Python: {error}"
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+        return None
+    return compiled
 
-    return lambda *args: machine_code(*map(_passed, args))
+
+def _entry(loop: Function, callee: Function | None = None) -> Function:
+    """A closure over the callee: Numba can cache that, but not a function passed as argument."""
+    if callee is None:
+        return lambda args: loop(*args)
+    if is_jitted(callee):  # Numba warns if one of its own functions is passed on
+        jitted = callee
+        callee = register_jitable(lambda *args: jitted(*args))
+    return lambda args: loop(callee, *args)
 
 
-def _plain(callee: Function) -> Function:
-    """A user's Numba function behind one like ours, as Numba warns if it is passed on itself."""
-    return register_jitable(lambda *args: callee(*args)) if is_numba_function(callee) else callee
+@functools.cache
+def _teach(function: Function, body: Function) -> None:
+    overload(function, strict=False, jit_options=_OPTIONS)(lambda *args, **kwargs: body)
+
+
+@functools.cache
+def _teach_elementwise(function: Function, formula: Function) -> None:
+    def choose(*args: Any) -> Function:
+        if not any(isinstance(arg, numba.types.Array) for arg in args):
+            return formula
+        ufunc = numba.vectorize(formula)
+        return lambda *args: ufunc(*args)
+
+    overload(function, strict=False, jit_options=_OPTIONS)(choose)
 
 
 class _Bits(NamedTuple):
@@ -65,51 +112,34 @@ def _passed(value: Any) -> Any:
     return value.copy() if type(value) is np.ndarray and not value.flags.writeable else value
 
 
-def _entry(function: Function, callees: tuple[Function, ...], sources: str) -> Function:
-    """A closure over the callee: Numba can cache that, but not a function passed as argument."""
-    (callee,) = callees or (None,)
-
-    def no_callee(*args: Any) -> Any:
-        _ = sources
-        return function(*args)
-
-    def one_callee(*args: Any) -> Any:
-        _ = sources
-        return function(callee, *args)
-
-    return no_callee if callee is None else one_callee
-
-
-def _external(name: str, address: Any, signature: Any) -> Any:
+def external(name: str, address: int, signature: Any) -> Any:
     """A C function that compiled code finds by name, as an address could not be cached."""
     llvmlite.binding.add_symbol(f"learnbayes_{name}", address)
     return numba.types.ExternalFunction(f"learnbayes_{name}", signature)
 
 
-def _link(name: str) -> None:
-    """Let compiled code call a function of scipy.special on a float, through SciPy's C entry."""
-    exported = cython_special.__pyx_capi__
-    entry = next(
-        key
-        for key, capsule in exported.items()
-        if key in (name, f"__pyx_fuse_0{name}", f"__pyx_fuse_1{name}")
-        and '"double (double, int' in repr(capsule)
-    )
-    address = get_cython_function_address(cython_special.__name__, entry)
-    external = _external(name, address, numba.float64(numba.float64, numba.intc))
-    overload(getattr(special, name))(lambda x: lambda x: external(float(x), 0))
+def _link(ufunc: np.ufunc) -> None:
+    """Let compiled code call a function of scipy.special, through SciPy's C entry for doubles."""
+    name, doubles = ufunc.__name__, '"double (' + "double, " * ufunc.nin + "int __pyx_skip"
+    for entry, capsule in cython_special.__pyx_capi__.items():
+        if entry.removeprefix("__pyx_fuse_").lstrip("0123456789_") == name and doubles in repr(
+            capsule
+        ):
+            address = get_cython_function_address(cython_special.__name__, entry)
+            call = external(name, address, numba.float64(*[numba.float64] * ufunc.nin, numba.intc))
+            formulas = (
+                lambda x: call(x, 0),
+                lambda x, y: call(x, y, 0),
+                lambda x, y, z: call(x, y, z, 0),
+            )
+            _teach_elementwise(ufunc, formulas[ufunc.nin - 1])
 
 
-for _name in ("gammaln", "ndtr", "ndtri", "log_ndtr", "erfcx"):
-    _link(_name)
+for _function in vars(maths).values():
+    if isinstance(_function, np.ufunc) and not hasattr(np, _function.__name__):
+        _link(_function)
 
-overload(elementwise.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
-overload(elementwise.piecewise)(
-    lambda test, yes, no, *args: lambda test, yes, no, *args: yes(*args) if test else no(*args)
-)
-overload(elementwise.everywhere)(lambda test: lambda test: test)
-
-_next_word = _external(
+_next_word = external(
     "next_word",
     ctypes.cast(np.random.MT19937(0).ctypes.next_uint32, ctypes.c_void_p).value,
     numba.uint32(numba.intp),
@@ -117,6 +147,12 @@ _next_word = _external(
 overload_method(numba.types.NamedUniTuple, "random_raw")(
     lambda bits: lambda bits: _next_word(bits.address)
 )
+
+overload(branching.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
+overload(branching.piecewise)(
+    lambda test, yes, no, *args: lambda test, yes, no, *args: yes(*args) if test else no(*args)
+)
+overload(branching.everywhere)(lambda test: lambda test: test)
 
 
 def _sum_over(term: Any, parameters: Any, data: Any) -> Function:
@@ -134,7 +170,7 @@ def _sum_over(term: Any, parameters: Any, data: Any) -> Function:
     return loop
 
 
-overload(elementwise.sum_over)(_sum_over)
+overload(branching.sum_over)(_sum_over)
 
 
 def _map_over(term: Any, data: Any) -> Function:
@@ -152,4 +188,4 @@ def _map_over(term: Any, data: Any) -> Function:
     return loop
 
 
-overload(elementwise.map_over)(_map_over)
+overload(branching.map_over)(_map_over)

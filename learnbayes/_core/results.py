@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import Field, dataclass, fields
-from typing import Any, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, dataclass_transform
 
 import numpy as np
 
@@ -29,8 +29,24 @@ class Result(Mapping[str, Any]):
     def __getitem__(self, key: str) -> Any:
         part = self.__dataclass_fields__.get(str(key).replace(".", "_"))
         if part is None or part.kw_only:
-            raise KeyError(f"{key!r} is not one of {list(self)}")
+            raise KeyError(self._hint(key))
         return getattr(self, part.name)
+
+    if not TYPE_CHECKING:  # type checkers are to catch the wrong name themselves
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise AttributeError(self._hint(name))
+
+    def _hint(self, key: object) -> str:
+        """What to write in the place of a position or of a shortened name, which R allows."""
+        names = [name.replace(".", "_") for name in self]
+        listed = f"a {type(self).__name__} has the parts {', '.join(names)}"
+        if not isinstance(key, str):
+            example = names[key] if isinstance(key, int) and 0 <= key < len(names) else names[0]
+            return f"{listed}, which go by name and not by position; write .{example}"
+        meant = [f".{name}" for name in names if name.startswith(key.replace(".", "_"))]
+        remedy = f"; write the name in full: {' or '.join(meant)}" if meant else ""
+        return f"{key!r} is not known: {listed}{remedy}"
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and all(map(np.array_equal, self.values(), other.values()))

@@ -1,7 +1,7 @@
 """Names for the kinds of value that the functions take and return."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, Union
+from typing import Any, ParamSpec, Protocol, TypeAlias, Union, cast, overload
 
 import numpy as np
 import pandas as pd
@@ -9,17 +9,37 @@ from numpy.typing import ArrayLike, NDArray
 
 Array: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
+Booleans: TypeAlias = NDArray[np.bool_]
 
-#: A float for single numbers and an array otherwise.
-Numbers: TypeAlias = Any
+#: A single number, or an array of them.
+Numbers: TypeAlias = float | Array
 
 #: A number, or any sequence of them. A dict stands for R's named vector.
-Vector: TypeAlias = ArrayLike | Mapping[Any, Any]
+Vector: TypeAlias = ArrayLike | Mapping[Any, float]
 
-#: A 2-D array, nested lists or a DataFrame, read by column position.
-Matrix: TypeAlias = ArrayLike | pd.DataFrame
+#: A 2-D array, nested lists, a DataFrame or a dict of columns.
+Matrix: TypeAlias = ArrayLike | pd.DataFrame | Mapping[str, ArrayLike]
 
 #: R's list: a mapping, a result, a Series or a DataFrame.
 RList: TypeAlias = Union[Mapping[str, Any], "pd.Series[Any]", pd.DataFrame]
 
+#: A user's function, which may take whatever R's ``...`` holds.
 Function: TypeAlias = Callable[..., Any]
+
+P = ParamSpec("P")
+
+
+class Vectorised(Protocol[P]):
+    """A function that gives a float for single numbers, and an array once any is a vector."""
+
+    __name__: str
+
+    @overload
+    def __call__(self, *args: float, **kwargs: float) -> float: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Array: ...
+
+
+def vectorised(function: Callable[P, Numbers]) -> Vectorised[P]:
+    """Tell type checkers that the result follows the arguments. The function is unchanged."""
+    return cast("Vectorised[P]", function)

@@ -4,7 +4,7 @@ import inspect
 import textwrap
 
 import learnbayes as lb
-from learnbayes.demos.runner import NAMES, script
+from learnbayes.course.demos.runner import NAMES, script
 from manual.running import printed_by
 
 INTRODUCTION = """\

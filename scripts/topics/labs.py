@@ -7,7 +7,7 @@ import re
 import matplotlib.pyplot as plt
 
 import learnbayes as lb
-from learnbayes.demos.runner import script
+from learnbayes.course.demos.runner import script
 
 SIMULATED = {
     "texting-posterior": r"= (\S+) simulated",

@@ -1,0 +1,177 @@
+"""The betabin lab: exact and approximate intervals for a proportion."""
+
+from __future__ import annotations
+
+import math
+import sys
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import digamma, expit, logit, ndtri, polygamma
+
+from learnbayes._core.arguments import count, matrix
+from learnbayes._core.domains import POSITIVE, check_size
+from learnbayes._core.results import result
+from learnbayes._core.types import Array, Matrix
+from learnbayes.course.labs.shared import Lab, central_interval, successes_and_trials
+from learnbayes.rbase.distributions import dbeta
+from learnbayes.rbase.graphics.lines import xy
+from learnbayes.rbase.graphics.panels import panels, shared_legend
+from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.random import rbeta
+from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.summaries import density, hist, sd
+
+_PRIORS = ((1, 1), (0.001, 0.001), (1, 0.11), (1.8, 0.2), (4.5, 0.5), (45, 5))
+_Z = float(ndtri(0.975))
+_INTERVALS = {
+    "uniform": "Exact, uniform prior",
+    "exact": "Exact, this prior",
+    "normal": "Normal approximation",
+    "logit": "Normal on the logit scale",
+}
+
+
+@result
+class Betabin(Lab):
+    """The result of `betabin`.
+
+    Attributes
+    ----------
+    table : DataFrame
+        For each prior: its shapes `a` and `b` and its `information` a + b − 2; the `mean` and `sd`
+        of the draws; and the ends of four 95% intervals, from `uniform_lower` and `uniform_upper`
+        through `exact_` and `normal_` to `logit_`.
+    y, n : int
+        The data.
+    draws : ndarray
+        The posterior draws, with a column for each prior.
+    """
+
+    draws: Array
+
+    def plot(self, **style: Unpack[Style]) -> NDArray[Any]:
+        """Draw the draws, likelihood and 95% intervals in a new figure, a panel for each prior."""
+        title = f"{self._data()}: posterior draws and 95% intervals"
+        axes = panels(len(self.table), title, style)
+        for ax, row, draws in zip(axes, self.table.to_dict("records"), self.draws.T, strict=True):
+            self._draw(row, draws, style | {"main": _name(row["a"], row["b"]), "ax": ax})
+        shared_legend(axes)
+        return axes
+
+    def _draw(self, row: dict[Any, float], draws: Array, style: Style) -> None:
+        low, high = self._range(1e-4)
+        breaks = np.linspace(min(low, self.draws.min()), max(high, self.draws.max()), 51)
+        labels: Style = {"xlab": "p", "col": "grey80", "lwd": 0, "label": "Posterior draws"}
+        ax = hist(draws, breaks, freq=False, **(labels | style))
+        p = np.linspace(low, high, 301)
+        likelihood = dbeta(p, self.y + 1, self.n - self.y + 1)
+        xy(p, likelihood, "l", col="black", label="Likelihood", ax=ax)
+        top = ax.dataLim.ymax
+        for i, (kind, label) in enumerate(_INTERVALS.items()):
+            ends = row[f"{kind}_lower"], row[f"{kind}_upper"]
+            ax.plot(ends, [top * (1.34 - 0.08 * i)] * 2, "|-", c=f"C{i}", lw=2, label=label)
+        ax.use_sticky_edges = False  # or an interval that ends at 0 hides behind the axis
+        if style.get("ylim") is None:
+            ax.set_ylim(0, 1.42 * top)
+
+    def plot_priors(
+        self,
+        priors: Matrix | None = None,
+        m: int = 50_000,
+        *,
+        rng: Rng = None,
+        **style: Unpack[Style],
+    ) -> NDArray[Any]:
+        """Draw the `density` of m draws from each prior, or from `priors`, in a new figure."""
+        shapes = _shapes(self.table[["a", "b"]] if priors is None else priors)
+        estimates = [density(draws) for draws in _draw_betas(shapes, m, rng).T]
+        axes = panels(len(shapes), "Draws from the priors", style, same_scale=False)
+        for ax, (a, b), estimate in zip(axes, shapes, estimates, strict=True):
+            xlab = f"p (bandwidth {estimate.bw:.2g})"
+            estimate.plot(**(Style(xlab=xlab) | style | {"main": _name(a, b), "ax": ax}))
+        return axes
+
+
+def betabin(
+    y: int = 150, n: int = 751, priors: Matrix = _PRIORS, m: int = 10_000, *, rng: Rng = None
+) -> Betabin:
+    """Compare four 95% intervals for a proportion, under several beta priors.
+
+    R: none. This is a reconstruction, from its slides, of the lab ``betabin.r``, which follows
+    Congdon, with a poll of Wilcox (1996) in which 150 of 751 adults agreed.
+
+    The intervals are the exact one under the uniform prior; the exact one under each prior; the
+    normal approximation from the mean and sd of the posterior draws; and the same from their
+    logits, turned back. A draw that rounds to 0 or 1 has lost its logit, and then the logit's
+    exact mean and sd are used.
+
+    Parameters
+    ----------
+    y, n : int
+        The numbers of successes and trials.
+    priors : array-like
+        A row for each prior: its two shapes.
+    m : int
+        The number of draws from each posterior.
+    rng : int, Generator or RStream, optional
+        The source of the draws; by default the one that `set_seed` controls.
+
+    Returns
+    -------
+    Betabin
+        With `table`, `draws`, ``plot()`` and ``plot_priors()``.
+
+    Examples
+    --------
+    >>> lb.set_seed(1)
+    >>> lab = lb.betabin(1, 5, [(1, 1)])
+    >>> lab.table[["exact_lower", "normal_lower"]].round(2).to_numpy()
+    array([[ 0.04, -0.03]])
+    """
+    y, n = successes_and_trials(y, n)
+    prior = _shapes(priors)
+    posterior = prior + np.array([y, n - y])
+    draws = _draw_betas(posterior, m, rng)
+
+    mean, spread = draws.mean(axis=0), np.array([sd(column) for column in draws.T])
+    logit_mean, logit_sd = np.array(list(map(_logit_moments, draws.T, *posterior.T))).T
+    intervals = {
+        "uniform": central_interval(y + 1, n - y + 1),
+        "exact": central_interval(*posterior.T),
+        "normal": (mean - _Z * spread, mean + _Z * spread),
+        "logit": (expit(logit_mean - _Z * logit_sd), expit(logit_mean + _Z * logit_sd)),
+    }
+    a, b = prior.T
+    table = {"a": a, "b": b, "information": a + b - 2, "mean": mean, "sd": spread}
+    for kind, (lower, upper) in intervals.items():
+        table |= {f"{kind}_lower": lower, f"{kind}_upper": upper}
+    return Betabin(pd.DataFrame(table), y, n, draws)
+
+
+def _shapes(priors: Matrix) -> Array:
+    return matrix(priors, "priors", POSITIVE, columns=2)
+
+
+def _draw_betas(shapes: Array, m: int, rng: Rng) -> Array:
+    """A column of m draws for each row of shapes, one column after another."""
+    m, stream = count(m, "m", minimum=2), as_stream(rng)
+    check_size(m * len(shapes), "m")
+    return np.array([rbeta(m, a, b, rng=stream) for a, b in shapes]).T
+
+
+def _logit_moments(draws: Array, a: float, b: float) -> tuple[float, float]:
+    """The mean and sd of logit p, from draws of p from beta(a, b)."""
+    if sys.float_info.min < draws.min() and draws.max() < 1:
+        logits = logit(draws)
+        return float(logits.mean()), sd(logits)
+    # The variance is ψ′(a) + ψ′(b). With ψ′(a) = 1/a² + ψ′(a + 1), a tiny shape cannot overflow.
+    a, b = max(a, 1e-300), max(b, 1e-300)
+    rest = math.sqrt(polygamma(1, a + 1) + polygamma(1, b + 1))
+    return float(digamma(a) - digamma(b)), math.hypot(1 / a, 1 / b, rest)
+
+
+def _name(a: float, b: float) -> str:
+    return f"Beta({a:.7g}, {b:.7g}) prior"

@@ -1,5 +1,0 @@
-"""The worked examples. Each module but `runner` is a script to copy."""
-
-from learnbayes.demos.runner import demo
-
-__all__ = ["demo"]

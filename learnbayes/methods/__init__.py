@@ -1,0 +1,1 @@
+"""LearnBayes, by the topics of Jim Albert's book."""

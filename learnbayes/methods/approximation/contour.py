@@ -1,0 +1,47 @@
+"""The contour plot of a posterior."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+from learnbayes._core.types import Function, Vector
+from learnbayes.methods.approximation.surface import on_grid
+from learnbayes.methods.logposteriors.target import NO_DATA
+from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.graphics.surfaces import contours
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# The logs of 0.1%, 1% and 10% of the highest density.
+_LEVELS = (-6.9, -4.6, -2.3)
+
+
+def mycontour(logf: Function, limits: Vector, data: Any = NO_DATA, **style: Unpack[Style]) -> Axes:
+    """Draw the contours at 10%, 1% and 0.1% of the highest density of two parameters.
+
+    R: ``mycontour``.
+
+    Parameters
+    ----------
+    logf : callable
+        The log density, ``logf(theta, data)``. NaN and −inf mean zero density.
+    limits : array_like
+        The ends of the 50×50 grid: (xlo, xhi, ylo, yhi).
+    data : optional
+        The second argument of `logf`.
+    **style
+        ``ax``, and R's ``main``, ``xlab``, ``col``, ``add`` and so on.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> deaths = lb.data("cancermortality")
+    >>> ax = lb.mycontour(lb.betabinexch, [-8, -4.5, 3, 16.5], deaths, xlab="logit η")
+    >>> mode = ax.plot(-6.82, 7.58, "o")
+    """
+    defaults: Style = {"xlab": "Parameter 1", "ylab": "Parameter 2", "lwd": 2}
+    return contours(*on_grid(logf, limits, (data,), {}), _LEVELS, **(defaults | style))

@@ -1,0 +1,99 @@
+"""A log density of two parameters on a grid."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import count, several
+from learnbayes._core.domains import FINITE, check_size
+from learnbayes._core.logspace import normalise
+from learnbayes._core.results import result
+from learnbayes._core.types import Array, Function, Vector
+from learnbayes.diagnostics.draws import Draws
+from learnbayes.methods.logposteriors.target import NO_DATA, as_target
+from learnbayes.rbase.random.streams import Rng, as_stream
+
+_SIDE = 50
+_NO_MASS = "logf has zero density everywhere within limits; move them to where the density is"
+
+
+@result
+class Points(Draws):
+    """Draws of two parameters, `x` and `y`."""
+
+    x: Array
+    y: Array
+
+    def to_frame(self) -> pd.DataFrame:
+        """The draws, a column for each parameter."""
+        return pd.DataFrame(dict(self))
+
+
+@np.errstate(all="ignore")
+def on_grid(
+    logf: Function, limits: Vector, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> tuple[Array, Array, Array]:
+    """The grid's x and y, and z[i, j], the log density at (x[i], y[j]) less the highest."""
+    xlo, xhi, ylo, yhi = several(limits, "limits", xlo=FINITE, xhi=FINITE, ylo=FINITE, yhi=FINITE)
+    if xlo >= xhi or ylo >= yhi:
+        raise ValueError(
+            f"limits must be (xlo, xhi, ylo, yhi) with each low end first, but are "
+            f"{xlo:g}, {xhi:g}, {ylo:g}, {yhi:g}"
+        )
+    x, y = np.linspace(xlo, xhi, _SIDE), np.linspace(ylo, yhi, _SIDE)
+    points = np.column_stack((np.tile(x, _SIDE), y.repeat(_SIDE)))
+    heights = as_target(logf, "logf", points[0], args, kwargs).at_each(points, None)
+    if heights.max() == -np.inf:
+        raise ValueError(_NO_MASS)
+    return x, y, (heights - heights.max()).reshape(_SIDE, _SIDE).T
+
+
+def simcontour(
+    logf: Function,
+    limits: Vector,
+    data: Any = NO_DATA,
+    m: int | None = None,
+    *,
+    rng: Rng = None,
+    **kwargs: Any,
+) -> Points:
+    """Draw from a density of two parameters, by way of a 50×50 grid.
+
+    R: ``simcontour``.
+
+    Parameters
+    ----------
+    logf : callable
+        The log density, ``logf(theta, data)``. NaN and −inf mean zero density.
+    limits : array_like
+        The grid's ends: (xlo, xhi, ylo, yhi).
+    data : optional
+        The second argument of `logf`.
+    m : int
+        The number of draws.
+    rng : seed, Generator or RStream, optional
+        The source of randomness; the default stream if left out.
+    **kwargs
+        More arguments for `logf`.
+
+    Returns
+    -------
+    Points
+        The draws ``x`` and ``y``, each spread evenly over a cell of the grid.
+
+    Examples
+    --------
+    >>> draws = lb.simcontour(lb.betabinexch, [-8, -4.5, 3, 16.5], lb.data("cancermortality"), 5000)
+    >>> round(draws.x.mean()), round(draws.y.mean())
+    (-7, 8)
+    """
+    size, stream = count(m, "m"), as_stream(rng)
+    check_size(2 * size, "m")
+    x, y, z = on_grid(logf, limits, (data,), kwargs)
+    cells = stream.index(z.size, size, True, normalise(z.T.ravel(), _NO_MASS)[0])
+    up, across = np.divmod(cells, _SIDE)
+    return Points(
+        x[across] + (stream.uniform(size) - 0.5) * (x[1] - x[0]),
+        y[up] + (stream.uniform(size) - 0.5) * (y[1] - y[0]),
+    )

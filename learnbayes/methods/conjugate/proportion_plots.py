@@ -1,0 +1,121 @@
+"""Pictures of learning about a proportion from a beta prior."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Unpack
+
+import numpy as np
+
+from learnbayes._core.arguments import count, vector
+from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_size
+from learnbayes._core.types import Array, Vector
+from learnbayes.methods.conjugate import pbetap
+from learnbayes.rbase.distributions import dbeta
+from learnbayes.rbase.graphics.lines import curves, xy
+from learnbayes.rbase.graphics.style import Style, legend_place
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def triplot(prior: Vector, data: Vector, where: str = "topright", **style: Unpack[Style]) -> Axes:
+    """Draw the prior, the likelihood and the posterior of a proportion.
+
+    R: ``triplot``.
+
+    Parameters
+    ----------
+    prior : array-like
+        The two shapes of the beta prior.
+    data : array-like
+        The numbers of successes and failures.
+    where : str
+        The place of the legend, such as "topleft", "top" or "bottomright".
+    **style
+        `main`, `xlab`, `ylab`, `xlim`, `ylim`, `col`, `lwd`, `lty`, `add` and `ax`. Vectors of
+        `col`, `lwd` and `lty` go to the prior, the likelihood and the posterior in turn.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.triplot([3, 10], [10, 6])
+    >>> [line.get_label() for line in ax.lines]
+    ['Prior', 'Likelihood', 'Posterior']
+    """
+    a, b = vector(prior, "prior", POSITIVE, size=2)
+    s, f = vector(data, "data", NON_NEGATIVE, size=2)
+    place = legend_place(where)
+    title: Style = {
+        "main": f"Bayes Triplot, beta({a:.7g}, {b:.7g}) prior, s = {s:.10g}, f = {f:.10g}"
+    }
+    ax = three_densities(np.linspace(0.005, 0.995, 500), a, b, s, f, **(title | style))
+    ax.legend(loc=place)
+    return ax
+
+
+def three_densities(
+    p: Array, a: float, b: float, s: float, f: float, **style: Unpack[Style]
+) -> Axes:
+    """Draw a beta(a, b) prior, the scaled likelihood of s and f, and the posterior."""
+    shapes = {"Prior": (a, b), "Likelihood": (s + 1, f + 1), "Posterior": (a + s, b + f)}
+    p = np.unique(np.concatenate([p, *(_narrow_peak(*ab, p[1] - p[0]) for ab in shapes.values())]))
+    heights = {name: dbeta(p, *ab) for name, ab in shapes.items()}
+    pens: Style = {"col": ["green", "blue", "red"], "lty": [3, 1, 2], "lwd": 2}
+    labels: Style = {"xlab": "p", "ylab": "Density"}
+    return curves(p, heights, **(pens | labels | style))
+
+
+def _narrow_peak(a: float, b: float, step: float) -> Array:
+    """Points across the peak of beta(a, b), if it would slip between points `step` apart."""
+    mean = a / (a + b)
+    sd = math.sqrt(mean * (1 - mean) / (a + b + 1))
+    if sd >= step or min(a, b) < 1:
+        return np.empty(0)
+    return np.clip(np.linspace(mean - 8 * sd, mean + 8 * sd, 161), 0, 1)
+
+
+def predplot(prior: Vector, n: int, yobs: int, **style: Unpack[Style]) -> Axes:
+    """Draw the prior predictive distribution of a count, and mark the count that was seen.
+
+    R: ``predplot``.
+
+    Parameters
+    ----------
+    prior : array-like
+        The two shapes of the beta prior.
+    n : int
+        The number of trials.
+    yobs : int
+        The number of successes that was seen.
+    **style
+        `main`, `xlab`, `ylab`, `xlim`, `ylim`, `col`, `lwd`, `lty`, `add`, `label` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> lb.predplot([3, 10], 20, 10).get_title()
+    'Predictive Dist., beta(3, 10) prior, n = 20, yobs = 10'
+    """
+    a, b = vector(prior, "prior", POSITIVE, size=2)
+    n, yobs = count(n, "n", minimum=0), count(yobs, "yobs", minimum=0)
+    if yobs > n:
+        raise ValueError(f"yobs must be at most n = {n}, but got {yobs}")
+    check_size(n + 1, "n")
+    y = np.arange(n + 1.0)
+    probs = np.atleast_1d(pbetap([a, b], n, y))
+    title = f"Predictive Dist., beta({a:.7g}, {b:.7g}) prior, n = {n}, yobs = {yobs}"
+    defaults: Style = {"main": title, "xlab": "y", "ylab": "Probability", "col": "blue", "lwd": 2}
+    ax = xy(y, probs, "h", **(defaults | style))
+    ax.plot(yobs, 0, "o", color="red", markersize=10, clip_on=False, zorder=3)
+    ax.annotate(
+        "yobs", (yobs, probs[yobs]), (0, 8), textcoords="offset points", ha="center", c="red"
+    )
+    ax.margins(y=0.1)
+    return ax

@@ -1,0 +1,208 @@
+"""A discrete prior for one parameter, with any sampling density."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import field
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import number, vector
+from learnbayes._core.binding import bind, check_function
+from learnbayes._core.domains import NON_NEGATIVE, PROBABILITY
+from learnbayes._core.pacing import paced
+from learnbayes._core.printing import r_text
+from learnbayes._core.results import Result, check_result, result
+from learnbayes._core.types import Array, Function
+from learnbayes.methods.grids import likelihood
+from learnbayes.methods.grids.intervals import most_probable
+from learnbayes.methods.grids.rule import parameter_values, update_grid
+from learnbayes.rbase.graphics.bars import barplot
+from learnbayes.rbase.graphics.style import Style
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@result
+class DiscreteSummary(Result):
+    """The posterior `mean` and `sd`, and a most probable `set` with its `coverage`."""
+
+    mean: float
+    sd: float
+    coverage: float
+    set: Array
+
+
+@result
+class DiscretePosterior(Result):
+    """The posterior `prob`, labelled by value, and the predictive probability `pred` of the data.
+
+    With much data `pred` leaves the range of a float; `log_pred` does not.
+    """
+
+    prob: pd.Series[float]
+    pred: float
+    log_pred: float = field(kw_only=True)
+
+    def __repr__(self) -> str:
+        return r_text(self.prob)
+
+    def summary(self, coverage: float = 0.9) -> DiscreteSummary:
+        """The mean, the standard deviation, and the smallest set that reaches `coverage`."""
+        values, prob = self.prob.index.to_numpy(), np.asarray(self.prob, dtype=float)
+        mean = float(prob @ values)
+        sd = math.sqrt(prob @ (values - mean) ** 2)
+        interval = most_probable(values, prob, number(coverage, "coverage", PROBABILITY))
+        return DiscreteSummary(mean, sd, interval.prob, interval.set)
+
+    def plot(self, **style: Unpack[Style]) -> Axes:
+        """Draw the posterior as bars."""
+        labels: Style = {"xlab": "Parameter value", "ylab": "Posterior probability"}
+        return barplot(self.prob, **(labels | style))
+
+
+def discrete_bayes(
+    df: Function,
+    prior: pd.Series[Any] | Mapping[Any, float],
+    y: Any,
+    *args: Any,
+    progress: bool | None = None,
+    **kwargs: Any,
+) -> DiscretePosterior:
+    """Update a discrete prior for one parameter.
+
+    R: ``discrete.bayes``.
+
+    Parameters
+    ----------
+    df : callable
+        The sampling density, such as `dbinom` or your own. ``df(y, value, ...)`` gives the
+        density of each observation at one value of the parameter.
+    prior : Series or dict
+        The prior weights, labelled by the values of the parameter.
+    y : array_like
+        The observations.
+    *args, **kwargs
+        More arguments for `df`. Named ones bind first, and the value takes the next free place.
+    progress : bool, optional
+        Whether to show a progress bar. By default a long run shows one.
+
+    Returns
+    -------
+    DiscretePosterior
+        The posterior ``prob``, a Series, and ``pred``, the sum of prior × likelihood. It has the
+        methods ``summary()`` and ``plot()``.
+
+    Examples
+    --------
+    >>> prior = {0.2: 0.25, 0.4: 0.5, 0.6: 0.25}
+    >>> lb.discrete_bayes(lb.dbinom, prior, 11, size=25)
+           0.2        0.4        0.6
+    0.01179322 0.86069623 0.12751055
+    """
+    check_function(df, "df")
+    if isinstance(prior, DiscretePosterior):
+        raise TypeError("prior is a result of discrete_bayes; to update it again, pass its .prob")
+    if not isinstance(prior, pd.Series | Mapping):
+        raise TypeError(
+            "prior must be labelled by the values of the parameter: "
+            "pass pd.Series(weights, index=values), or a dict of value: weight"
+        )
+    weights = vector(prior, "prior", NON_NEGATIVE)
+    values = parameter_values(prior.keys() if isinstance(prior, pd.Series) else [*prior], "prior")
+    if likelihood.is_our_density(df):
+        log_likelihood = likelihood.log_likelihood(df, y, [values], args, kwargs, progress)
+    else:
+        log_likelihood = _value_by_value(bind(df, 2, args, kwargs), y, values, progress)
+    posterior, pred, log_pred = update_grid(weights, log_likelihood, [values])
+    return DiscretePosterior(pd.Series(posterior, values, copy=False), pred, log_pred=log_pred)
+
+
+def _value_by_value(density: Function, y: Any, values: Array, progress: bool | None) -> Array:
+    """The log likelihood from a user's density, which may take one value at a time."""
+    sample = likelihood.observations(y)
+    total = np.empty(len(values))
+    with np.errstate(all="ignore"):
+        for rows in paced(len(values), getattr(sample, "size", 1), progress, first=8):
+            densities = [density(sample, value) for value in values[rows]]
+            if len({getattr(d, "shape", ()) for d in densities}) > 1:
+                # A density may answer an impossible value with a single 0.
+                total[rows] = [likelihood.log_of_densities(d).sum() for d in densities]
+            else:
+                logs = likelihood.log_of_densities(densities)
+                total[rows] = logs.reshape(len(densities), -1).sum(axis=1)
+    return total
+
+
+def print_bayes(x: DiscretePosterior) -> None:
+    """Print a discrete posterior, as ``print(x)`` does.
+
+    R: ``print.bayes``.
+
+    Parameters
+    ----------
+    x : DiscretePosterior
+        A result of `discrete_bayes`.
+
+    Examples
+    --------
+    >>> lb.print_bayes(lb.discrete_bayes(lb.dbinom, {0.25: 1, 0.75: 1}, 1, size=1))
+    0.25 0.75
+    0.25 0.75
+    """
+    print(check_result(x, "x", DiscretePosterior, "discrete_bayes"))
+
+
+def summary_bayes(object: DiscretePosterior, coverage: float = 0.9) -> DiscreteSummary:
+    """Summarise a discrete posterior.
+
+    R: ``summary.bayes``.
+
+    Parameters
+    ----------
+    object : DiscretePosterior
+        A result of `discrete_bayes`.
+    coverage : float
+        The probability that the set of values must reach.
+
+    Returns
+    -------
+    DiscreteSummary
+        The ``mean``, the ``sd``, the smallest such ``set`` and the ``coverage`` that it has.
+
+    Examples
+    --------
+    >>> posterior = lb.discrete_bayes(lb.dpois, {1: 1, 2: 1, 3: 1, 4: 1}, [2, 4, 3])
+    >>> lb.summary_bayes(posterior, 0.7).set
+    array([3., 4.])
+    """
+    return check_result(object, "object", DiscretePosterior, "discrete_bayes").summary(coverage)
+
+
+def plot_bayes(x: DiscretePosterior, **style: Unpack[Style]) -> Axes:
+    """Draw a discrete posterior as bars.
+
+    R: ``plot.bayes``.
+
+    Parameters
+    ----------
+    x : DiscretePosterior
+        A result of `discrete_bayes`.
+    **style
+        ``ax``, and R's ``main``, ``xlab``, ``col`` and so on.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> posterior = lb.discrete_bayes(lb.dpois, {1: 1, 2: 1, 3: 1}, [2, 4])
+    >>> lb.plot_bayes(posterior, main="Rate").get_title()
+    'Rate'
+    """
+    return check_result(x, "x", DiscretePosterior, "discrete_bayes").plot(**style)

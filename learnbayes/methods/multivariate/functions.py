@@ -1,0 +1,154 @@
+"""Densities and draws of the multivariate normal and t, under R's names."""
+
+import math
+
+import numpy as np
+
+from learnbayes._core.arguments import count, floats, matrix
+from learnbayes._core.domains import EXTENDED, check_size
+from learnbayes._core.types import Array, Matrix, Numbers, Vector
+from learnbayes.methods.multivariate.multivariate_t import Student
+from learnbayes.rbase.random.streams import Rng, as_stream
+
+
+def dmnorm(x: Matrix, mean: Vector = 0, varcov: Matrix | None = None, log: bool = False) -> Numbers:
+    """Compute the multivariate normal density.
+
+    R: ``dmnorm``.
+
+    Parameters
+    ----------
+    x : array_like
+        One point, or a matrix with a point in each row.
+    mean : float or array_like
+        The mean vector.
+    varcov : matrix or float
+        The covariance matrix; a single number is a variance in one dimension.
+    log : bool
+        Whether to give the log density.
+
+    Returns
+    -------
+    float or ndarray
+        The density at each point.
+
+    Examples
+    --------
+    >>> round(lb.dmnorm([1, 2], [0, 0], [[1, 0.5], [0.5, 2]]), 5)
+    0.03837
+    """
+    return _density(Student.checked(mean, varcov, math.inf, ("mean", "varcov")), x, log)
+
+
+def dmt(
+    x: Matrix, mean: Vector = 0, S: Matrix | None = None, df: float = math.inf, log: bool = False
+) -> Numbers:
+    """Compute the multivariate t density.
+
+    R: ``dmt``.
+
+    Parameters
+    ----------
+    x : array_like
+        One point, or a matrix with a point in each row.
+    mean : float or array_like
+        The location vector.
+    S : matrix or float
+        The scale matrix; a single number is a squared scale in one dimension.
+    df : float
+        The degrees of freedom.
+    log : bool
+        Whether to give the log density.
+
+    Returns
+    -------
+    float or ndarray
+        The density at each point.
+
+    Examples
+    --------
+    >>> lb.dmt([[0, 0], [1, 2]], [0, 0], np.eye(2), 4).round(5)
+    array([0.15915, 0.01397])
+    """
+    return _density(Student.checked(mean, S, df, ("mean", "S")), x, log)
+
+
+def rmnorm(n: int = 1, mean: Vector = 0, varcov: Matrix | None = None, *, rng: Rng = None) -> Array:
+    """Draw from the multivariate normal distribution.
+
+    R: ``rmnorm``.
+
+    Parameters
+    ----------
+    n : int
+        The number of draws.
+    mean : float or array_like
+        The mean vector.
+    varcov : matrix or float
+        The covariance matrix; a single number is a variance in one dimension.
+    rng : seed, Generator or RStream, optional
+        The source of randomness; the default stream if left out.
+
+    Returns
+    -------
+    ndarray
+        A matrix with a draw in each row.
+
+    Examples
+    --------
+    >>> lb.set_seed(1)
+    >>> lb.rmnorm(1, [0, 10], np.eye(2)).round(3)
+    array([[-0.626, 10.184]])
+    """
+    return _draws(Student.checked(mean, varcov, math.inf, ("mean", "varcov")), n, rng)
+
+
+def rmt(
+    n: int = 1, mean: Vector = 0, S: Matrix | None = None, df: float = math.inf, *, rng: Rng = None
+) -> Array:
+    """Draw from the multivariate t distribution.
+
+    R: ``rmt``.
+
+    Parameters
+    ----------
+    n : int
+        The number of draws.
+    mean : float or array_like
+        The location vector.
+    S : matrix or float
+        The scale matrix; a single number is a squared scale in one dimension.
+    df : float
+        The degrees of freedom.
+    rng : seed, Generator or RStream, optional
+        The source of randomness; the default stream if left out.
+
+    Returns
+    -------
+    ndarray
+        A matrix with a draw in each row.
+
+    Examples
+    --------
+    >>> lb.rmt(100, [0, 10], np.eye(2), 4).shape
+    (100, 2)
+    """
+    return _draws(Student.checked(mean, S, df, ("mean", "S")), n, rng)
+
+
+def _density(law: Student, x: Matrix, log: bool) -> Numbers:
+    d = len(law.root)
+    given = floats(x, "x")
+    if given.shape in ((d, 1), (1, given.size)):  # a vector, written as a matrix
+        given = given.ravel()
+    values = law.log_density(matrix(given, "x", EXTENDED, columns=d))
+    if not log:
+        with np.errstate(over="ignore"):
+            values = np.exp(values)
+    return values.item() if values.size == 1 else values
+
+
+def _draws(law: Student, n: int, rng: Rng) -> Array:
+    rows = count(n, "n", 0)
+    check_size(rows * len(law.root), "n")
+    return law.draw(as_stream(rng), rows)

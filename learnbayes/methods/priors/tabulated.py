@@ -1,0 +1,80 @@
+"""Priors that are given as a histogram or a table."""
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import numbers, vector
+from learnbayes._core.branching import plain
+from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, check_same_length, check_size
+from learnbayes._core.labels import as_labels
+from learnbayes._core.types import Numbers, Vector
+
+
+def histprior(p: Vector, midpts: Vector, prob: Vector) -> Numbers:
+    """Evaluate a prior that is a histogram with equally wide bins.
+
+    R: ``histprior``.
+
+    Parameters
+    ----------
+    p : float or array_like
+        Where to evaluate the prior.
+    midpts : array_like
+        The midpoints of the bins. A bin holds its left edge; the last holds both.
+    prob : array_like
+        The height of each bin.
+
+    Returns
+    -------
+    float or ndarray
+        The height of the bin that holds each `p`, or 0 outside all bins.
+
+    Examples
+    --------
+    >>> lb.histprior([0.1, 0.2, 0.65, 0.9], [0.3, 0.5, 0.7], [0.2, 0.5, 0.3])
+    array([0. , 0.2, 0.3, 0. ])
+    """
+    points = numbers(p, "p", EXTENDED)
+    middles, heights = vector(midpts, "midpts"), vector(prob, "prob", NON_NEGATIVE)
+    check_same_length(midpts=len(middles), prob=len(heights))
+    order = middles.argsort()
+    middles = middles[order]
+    gaps = middles[1:] - middles[:-1]
+    # Midpoints that were typed to a few decimals are only roughly equidistant.
+    if not gaps.size or gaps.min() <= 0.9 * gaps.max():
+        raise ValueError(f"midpts must be two or more equally spaced values, but are {middles}")
+    width = gaps[0]
+    # 0.35 - 0.05 is not quite 0.3, so forgive rounding in the edges.
+    slack = 1e-9 * width + 1e-15 * max(-middles[0], middles[-1])
+    edges = np.append(middles - (width / 2 + slack), middles[-1] + (width / 2 + slack))
+    padded = np.concatenate(([0], heights[order], [0]))
+    return plain(padded[edges.searchsorted(points, side="right")])
+
+
+def prior_two_parameters(parameter1: Vector, parameter2: Vector) -> pd.DataFrame:
+    """Make a uniform prior on a grid of two parameters.
+
+    R: ``prior.two.parameters``.
+
+    Parameters
+    ----------
+    parameter1, parameter2 : array_like
+        The values that label the rows, and the columns.
+
+    Returns
+    -------
+    DataFrame
+        Equal probabilities that sum to 1.
+
+    Examples
+    --------
+    >>> lb.prior_two_parameters([0.1, 0.2], [1, 2])
+          1.0   2.0
+    0.1  0.25  0.25
+    0.2  0.25  0.25
+    """
+    rows, columns = vector(parameter1, "parameter1"), vector(parameter2, "parameter2")
+    cells = len(rows) * len(columns)
+    check_size(cells, "the grid of parameter1 by parameter2")
+    table = np.full((len(rows), len(columns)), 1 / cells)
+    return pd.DataFrame(table, as_labels(rows), as_labels(columns), copy=False)

@@ -1,0 +1,122 @@
+"""A location and scale under t errors, which outliers do not drag about."""
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import count, number, vector
+from learnbayes._core.compiling import accelerate, compilable
+from learnbayes._core.domains import POSITIVE, check_representable, check_size
+from learnbayes._core.pacing import paced
+from learnbayes._core.results import result
+from learnbayes._core.types import Array, Vector
+from learnbayes.diagnostics.draws import Draws
+from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.rbase.random.rounds import Gamma, Normal
+from learnbayes.rbase.random.streams import Rng, as_stream
+
+
+@result
+class RobustDraws(Draws):
+    """A chain from the posterior of a sample with t errors.
+
+    Attributes
+    ----------
+    mu, s2 : ndarray
+        The m locations and squared scales.
+    lam : ndarray
+        The weights of the observations, m×n. An outlier's is small.
+    """
+
+    mu: Array
+    s2: Array
+    lam: Array
+
+    def to_frame(self) -> pd.DataFrame:
+        """The draws as a table: ``mu``, ``s2``, then a column for each weight."""
+        names = ["mu", "s2", *parameter_names("lam", self.lam.shape[1])]
+        return pd.DataFrame(np.column_stack(list(self.values())), columns=names, copy=False)
+
+
+@np.errstate(all="ignore")
+def robustt(
+    y: Vector, v: float, m: int, *, rng: Rng = None, progress: bool | None = None
+) -> RobustDraws:
+    """Sample the posterior of a t distribution's location μ and scale σ, flat in μ and log σ.
+
+    R: ``robustt``.
+
+    Observation i is normal with variance σ²/λᵢ, and its weight λᵢ is gamma(v/2, rate v/2). A Gibbs
+    sampler draws the weights, μ and σ² in turn, from the sample's mean and variance on.
+
+    Parameters
+    ----------
+    y : array_like
+        The n observations.
+    v : float
+        The degrees of freedom.
+    m : int
+        The number of draws.
+    rng : int, Generator or RStream, optional
+        The source of the draws; by default, the stream that `set_seed` sets.
+    progress : bool, optional
+        Whether to show a progress bar; by default, only on a long run that someone is watching.
+
+    Returns
+    -------
+    RobustDraws
+        ``mu``, ``s2`` and ``lam``.
+
+    Examples
+    --------
+    >>> fit = lb.robustt(lb.data("darwin"), 4, 5000, rng=1)
+    >>> np.flatnonzero(fit.lam.mean(axis=0) < 0.6)  # the outliers
+    array([0, 1])
+    """
+    y, v, m = vector(y, "y"), number(v, "v", POSITIVE), count(m, "m")
+    n = len(y)
+    check_size(m * (n + 2), "m")
+    # With μ at a value that k observations share, the density of log σ goes as σ^(v(n−k) − (k−1)).
+    values, ties = np.unique(y, return_counts=True)
+    k = ties.max()
+    if v * (n - k) <= k - 1:
+        raise ValueError(
+            f"{k} of the {n} values of y equal {values[ties.argmax()]:.15g}, so with v = {v:.15g} "
+            "the posterior of the scale is improper; give more distinct values"
+            + (", or a larger v" if k < n else "")
+        )
+
+    sweeps = accelerate(_sweeps, steps=m * 10)
+    draw = as_stream(rng).rounds(Gamma(n, (v + 1) / 2), Normal(1), Gamma(1, n / 2))
+    mu, s2, lam = np.empty(m), np.empty(m), np.empty((m, n))
+    y = np.ascontiguousarray(y)
+    state = y.mean(), y.var(ddof=1)
+    for rows in paced(m, n + 2, progress):
+        lam[rows], z, g = draw(rows.stop - rows.start)
+        state = sweeps(y, v, *state, z.ravel(), g.ravel(), mu[rows], s2[rows], lam[rows])
+    check_representable("rescale y, or give a larger v", mu, s2, lam)
+    return RobustDraws(mu, s2, lam)
+
+
+@compilable
+def _sweeps(
+    y: Array,
+    v: float,
+    mu: float,
+    s2: float,
+    z: Array,
+    g: Array,
+    mus: Array,
+    s2s: Array,
+    lams: Array,
+) -> tuple[float, float]:
+    """Fill in the draws, and return the last μ and σ². `lams` comes holding standard gammas."""
+    squares = (y - mu) ** 2
+    for t in range(len(z)):
+        lam = lams[t]
+        lam /= v / 2 + squares / (2 * s2)
+        total = lam.sum()
+        mu = lam @ y / total + np.sqrt(s2 / total) * z[t]
+        squares = (y - mu) ** 2
+        s2 = lam @ squares / (2 * g[t])
+        mus[t], s2s[t] = mu, s2
+    return mu, s2

@@ -1,7 +1,0 @@
-"""Ways to state a prior."""
-
-from learnbayes.priors.beta_quantiles import beta_select
-from learnbayes.priors.normal_quantiles import NormalPrior, normal_select
-from learnbayes.priors.tabulated import histprior, prior_two_parameters
-
-__all__ = ["NormalPrior", "beta_select", "histprior", "normal_select", "prior_two_parameters"]

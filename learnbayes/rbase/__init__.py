@@ -1,0 +1,1 @@
+"""What R itself gives: vectors, distributions, random draws, graphics, summaries and fits."""

@@ -1,0 +1,3 @@
+"""Linear and generalised linear models, by way of the extra ``models``."""
+
+__all__: list[str] = []

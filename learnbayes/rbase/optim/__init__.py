@@ -1,0 +1,3 @@
+"""Optimising and integrating."""
+
+__all__: list[str] = []

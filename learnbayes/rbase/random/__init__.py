@@ -1,0 +1,40 @@
+"""Random draws: NumPy's by default, and R's own after `set_seed`."""
+
+from learnbayes.rbase.random.continuous import (
+    rbeta,
+    rcauchy,
+    rchisq,
+    rexp,
+    rgamma,
+    rlnorm,
+    rlogis,
+    rnorm,
+    rt,
+    runif,
+    rweibull,
+)
+from learnbayes.rbase.random.discrete import rbinom, rgeom, rnbinom, rpois
+from learnbayes.rbase.random.r_stream import RStream
+from learnbayes.rbase.random.sampling import sample
+from learnbayes.rbase.random.streams import set_seed
+
+__all__ = [
+    "RStream",
+    "rbeta",
+    "rbinom",
+    "rcauchy",
+    "rchisq",
+    "rexp",
+    "rgamma",
+    "rgeom",
+    "rlnorm",
+    "rlogis",
+    "rnbinom",
+    "rnorm",
+    "rpois",
+    "rt",
+    "runif",
+    "rweibull",
+    "sample",
+    "set_seed",
+]

@@ -1,0 +1,88 @@
+"""Indices with unequal probabilities."""
+
+import numpy as np
+from numpy.random import MT19937
+
+from learnbayes._core.compiling import compilable
+from learnbayes._core.types import Array, Integers
+from learnbayes.rbase.random.algorithms.basic import uniform
+from learnbayes.rbase.random.algorithms.indices import candidate
+
+
+@compilable
+def pair_off(keep: Array, queue: Integers, deficient: int, alias: Integers) -> None:
+    """Make Walker's (1977) alias table in place, as Ripley (1987) does.
+
+    `keep` starts as n times the probabilities, and the first `deficient` items of `queue` are
+    those below 1. Each is topped up by the first that is not, which may fall below 1 in turn.
+    """
+    for turn in range(len(queue)):
+        if turn == deficient or deficient == len(queue):
+            break
+        item, donor = queue[turn], queue[deficient]
+        alias[item] = donor
+        keep[donor] += keep[item] - 1
+        deficient += int(keep[donor] < 1)
+
+
+@compilable
+def fill_by_alias(bits: MT19937, out: Integers, mask: int, keep: Array, alias: Integers) -> None:
+    """Pick an item fairly, then keep it or take its alias."""
+    for i in range(len(out)):
+        item = len(keep)
+        while item >= len(keep):
+            item = candidate(bits, mask)
+        out[i] = item + (uniform(bits) >= keep[item]) * (alias[item] - item)
+
+
+def tree_of_sums(weights: Array) -> Array:
+    """A binary tree with the weights as leaves, where node i is the sum of 2i and 2i + 1."""
+    width = 1 << (weights.size - 1).bit_length()
+    tree = np.zeros(2 * width)
+    tree[width : width + weights.size] = weights
+    while width > 1:
+        level = tree[width : 2 * width]
+        tree[width // 2 : width] = level[::2] + level[1::2]
+        width //= 2
+    return tree
+
+
+@compilable
+def fill_and_remove(bits: MT19937, out: Integers, tree: Array) -> None:
+    """Invert the running total of the weights that are left, and zero the weight picked."""
+    leaves = len(tree) // 2
+    for i in range(len(out)):
+        node, target = 1, uniform(bits) * tree[1]
+        while node < leaves:
+            left = tree[2 * node]
+            go_right = int((target > left) | (left == 0))
+            node, target = 2 * node + go_right, target - go_right * left
+        out[i] = node - leaves
+        tree[node] = 0
+        while node > 1:  # summed afresh, as subtracting would wipe out the small weights
+            node //= 2
+            tree[node] = tree[2 * node] + tree[2 * node + 1]
+
+
+@compilable
+def heapsort(keys: Array, items: Integers, start: int, stop: int) -> None:
+    """Steps start..stop of the 3n/2 that sort the keys, and their items, into falling order.
+
+    Williams's (1964) heapsort is not stable, and R's draws depend on where it leaves ties. The
+    first n/2 steps build a heap, and each later one moves the heap's least key to its end.
+    """
+    n = len(keys)
+    for step in range(start, stop):
+        node, end = max(n // 2 - 1 - step, 0), min(n + n // 2 - 1 - step, n)
+        source = node if end == n else end
+        key, item = keys[source], items[source]
+        keys[source], items[source] = keys[node], items[node]
+        child = 2 * node + 1
+        while child < end:
+            if child + 1 < end:
+                child += int(keys[child] > keys[child + 1])
+            if key <= keys[child]:
+                break
+            keys[node], items[node] = keys[child], items[child]
+            node, child = child, 2 * child + 1
+        keys[node], items[node] = key, item

@@ -1,0 +1,3 @@
+"""Gamma and beta functions, and binomial coefficients."""
+
+__all__: list[str] = []

@@ -1,0 +1,16 @@
+"""Hold draws against a known mean, with a wrong one as the control."""
+
+import numpy as np
+
+from learnbayes.diagnostics import summarise
+
+
+def assert_means(draws, right, wrong=None):
+    """The means are within 4.5 Monte Carlo errors of `right`, and not of `wrong`."""
+    table = summarise(draws)
+
+    def distance(target):
+        return np.abs((table["mean"] - target) / table["mcse"]).max()
+
+    assert distance(right) < 4.5
+    assert distance(right + 0.25 * table["sd"] if wrong is None else wrong) > 4.5

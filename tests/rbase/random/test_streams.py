@@ -1,0 +1,160 @@
+"""Seeding, copying and sharing streams, and the noise that samplers draw ahead."""
+
+import copy
+import multiprocessing
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from scipy import special, stats
+
+import learnbayes as lb
+from learnbayes.rbase.random.r_stream import normal_from
+from learnbayes.rbase.random.rounds import Gamma, Normal, Uniform
+from learnbayes.rbase.random.streams import as_stream
+
+STREAMS = pytest.mark.parametrize("make", [lb.RStream, as_stream], ids=["R", "NumPy"])
+SHAPES = np.array([0.4, 3.0])
+PARTS = [
+    [Normal(3), Uniform(1)],
+    [Normal(1), Uniform(1)] * 3,
+    [Gamma(2, SHAPES), Normal(1), Gamma(1, 7), Uniform(4), Normal(0)],
+]
+
+
+def test_a_stream_of_ones_own_is_the_seeded_default_and_leaves_it_alone():
+    lb.set_seed(8)
+    assert lb.rgamma(30, 2, rng=lb.RStream(8)).tolist() == lb.rgamma(30, 2).tolist()
+
+
+def test_no_seed_goes_back_to_fresh_draws():
+    draws = set()
+    for _ in range(3):
+        lb.set_seed(1)
+        lb.set_seed(None)
+        draws.add(lb.runif(1))
+    assert len(draws) == 3
+
+
+@pytest.mark.parametrize("kind", [int, np.random.SeedSequence, np.random.PCG64])
+def test_a_numpy_seed_gives_numpys_draws(kind):
+    assert lb.rpois(9, 4, rng=kind(5)).tolist() == np.random.default_rng(5).poisson(4, 9).tolist()
+
+
+def test_a_generator_is_advanced():
+    generator = np.random.default_rng(5)
+    draws = [lb.rnorm(1, rng=generator) for _ in range(3)]
+    assert draws == np.random.default_rng(5).standard_normal(3).tolist()
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda s: pickle.loads(pickle.dumps(s))]
+)
+def test_a_copy_goes_on_independently_from_the_same_place(clone):
+    stream = lb.RStream(3)
+    stream.gamma(700, 2.0)
+    assert clone(stream).normal(700).tolist() == stream.normal(700).tolist()
+
+
+@pytest.mark.parametrize("drawn", [1, 623, 624, 625])
+def test_give_back_undoes_one_uniform(drawn):
+    stream = lb.RStream(1)
+    stream.uniform(drawn)
+    stream.give_back()
+    assert stream.uniform(3).tolist() == lb.RStream(1).uniform(drawn + 2)[-3:].tolist()
+
+
+@pytest.mark.parametrize("n", [1, 20, 5000])
+def test_a_zero_word_gives_a_positive_uniform(n):
+    stream = lb.RStream(1)
+    state = stream.__getstate__()
+    state["state"]["key"][0] = state["state"]["pos"] = 0
+    stream.__setstate__(state)
+    assert stream.uniform(n)[0] == 2.0**-33
+
+
+def test_normals_are_the_same_singly_in_bulk_and_from_uniforms():
+    stream, u = lb.RStream(2), lb.RStream(2).uniform(4000)
+    singly = [stream.normal(1)[0] for _ in range(2000)]
+    assert singly == lb.RStream(2).normal(2000).tolist() == normal_from(u[::2], u[1::2]).tolist()
+    exact = special.ndtri((np.floor(2**27 * u[::2]) + u[1::2]) / 2**27)
+    np.testing.assert_allclose(singly, exact, rtol=3e-15)
+
+
+def test_threads_share_out_one_sequence():
+    stream = lb.RStream(4)
+    with ThreadPoolExecutor(4) as pool:
+        blocks = list(pool.map(lambda _: lb.rgamma(3000, 2, rng=stream), range(12)))
+    assert sorted(np.concatenate(blocks)) == sorted(lb.rgamma(36000, 2, rng=lb.RStream(4)))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize(("seed", "distinct"), [(None, 3), (1, 1)])
+def test_forked_workers_repeat_only_a_seeded_stream(seed, distinct):
+    lb.set_seed(seed)
+    draws = set()
+    for _ in range(2):
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            draws.add(pool.apply(lb.runif, (1,)))
+    assert len(draws | {lb.runif(1)}) == distinct
+
+
+@pytest.mark.parametrize("parts", PARTS)
+def test_rounds_are_interleaved_as_a_loop_in_r_would_draw_them(parts):
+    ahead, looped = lb.RStream(6), lb.RStream(6)
+    blocks = ahead.rounds(*parts)(40)
+    for i in range(40):
+        for part, block in zip(parts, blocks, strict=True):
+            draw = {Normal: looped.normal, Uniform: looped.uniform, Gamma: looped.gamma}[type(part)]
+            np.testing.assert_allclose(block[i], draw(*vars(part).values()), rtol=1e-14)
+    assert ahead.uniform(1) == looped.uniform(1)
+
+
+@STREAMS
+@pytest.mark.parametrize("parts", PARTS)
+def test_rounds_do_not_depend_on_how_they_are_split(make, parts):
+    whole, draw = make(6).rounds(*parts)(50), make(6).rounds(*parts)
+    for part, block, *pieces in zip(parts, whole, draw(1), draw(0), draw(49), strict=True):
+        assert block.shape == (50, part.count)
+        assert block.flags.c_contiguous
+        assert block.tolist() == np.vstack(pieces).tolist()
+
+
+def test_numpy_rounds_are_independent_draws_of_the_right_kinds():
+    table = np.hstack(
+        as_stream(1).rounds(Normal(1), Gamma(2, SHAPES), Uniform(1), Normal(1))(20000)
+    )
+    targets = [stats.norm(), *map(stats.gamma, SHAPES), stats.uniform(), stats.norm()]
+    assert min(stats.kstest(x, t.cdf).pvalue for x, t in zip(table.T, targets, strict=True)) > 1e-3
+    np.testing.assert_allclose(np.corrcoef(table.T), np.eye(5), atol=0.03)
+
+
+def test_log_gamma_is_the_log_of_rs_gamma():
+    logs, gammas = lb.RStream(1).log_gamma(500, SHAPES), lb.RStream(1).gamma(500, SHAPES)
+    np.testing.assert_allclose(np.exp(logs), gammas, rtol=1e-14)
+
+
+@STREAMS
+@pytest.mark.parametrize("shape", [1e-5, 0.05, 3.0])
+def test_log_gamma_has_its_distribution_where_the_gamma_underflows(make, shape):
+    logs = make(1).log_gamma(5000, shape)
+    tiny = np.exp(shape * logs - special.gammaln(shape + 1))
+    cdf = np.where(logs < -30, tiny, special.gammainc(shape, np.exp(logs)))
+    assert stats.kstest(cdf, "uniform").pvalue > 1e-3
+
+
+@pytest.mark.parametrize("seed", [2**31, -(2**31), np.nan, np.inf, "one", [1, 2]])
+def test_a_seed_that_r_would_not_take_leaves_the_stream_alone(seed):
+    lb.set_seed(1)
+    with pytest.raises((ValueError, TypeError), match="seed"):
+        lb.set_seed(seed)
+    assert lb.runif(1) == lb.runif(1, rng=lb.RStream(1))
+
+
+@pytest.mark.parametrize("rng", [-1, 1.5, "seed"])
+def test_a_bad_rng_is_named(rng):
+    with pytest.raises((ValueError, TypeError), match="rng must be"):
+        lb.rnorm(2, rng=rng)
