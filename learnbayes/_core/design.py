@@ -39,16 +39,16 @@ def coefficients(value: Vector, name: str, p: int) -> Array:
     return vector(np.full(p, values.item()) if values.size == 1 else values, name, size=p)
 
 
-def upper_root(X: Array) -> Array:
+def upper_factor(X: Array) -> Array:
     """The square upper triangular R with RᵀR = XᵀX. Forming XᵀX would lose half the digits."""
     root = np.zeros((X.shape[1], X.shape[1]))
     root[: len(X)] = np.linalg.qr(X, mode="r")
     return root * np.copysign(1, root.diagonal())[:, np.newaxis]
 
 
-def lower_root(X: Array) -> Array:
+def lower_factor(X: Array) -> Array:
     """The lower triangular T with TᵀT = XᵀX. Its inverse is the Cholesky factor of (XᵀX)⁻¹."""
-    return upper_root(X[:, ::-1])[::-1, ::-1]
+    return upper_factor(X[:, ::-1])[::-1, ::-1]
 
 
 def invert_lower(root: Array) -> Array:

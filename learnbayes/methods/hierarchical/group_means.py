@@ -6,7 +6,7 @@ import pandas as pd
 from learnbayes._core.arguments import columns, count, number, vector
 from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.covariance import cholesky
-from learnbayes._core.design import upper_root
+from learnbayes._core.design import upper_factor
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
@@ -116,7 +116,7 @@ def hiergibbs(
     X = np.column_stack([np.ones(groups), *covariates])
     Z, baseline = X @ L, X @ b0
     check_representable("rescale the covariates", Z, baseline)
-    _, lengths, axes = np.linalg.svd(upper_root(Z))
+    _, lengths, axes = np.linalg.svd(upper_factor(Z))
     model = Z, axes, lengths**2, y - baseline, n / sd / sd, b
 
     sweeps = accelerate(_sweeps, steps=m * 10)

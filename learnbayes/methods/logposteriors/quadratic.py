@@ -9,7 +9,12 @@ from learnbayes._core.arguments import field, number, vector
 from learnbayes._core.branching import sum_over
 from learnbayes._core.compiling import compilable
 from learnbayes._core.covariance import cholesky
-from learnbayes._core.design import check_independent, coefficients, response_and_design, upper_root
+from learnbayes._core.design import (
+    check_independent,
+    coefficients,
+    response_and_design,
+    upper_factor,
+)
 from learnbayes._core.domains import POSITIVE
 from learnbayes._core.logspace import LOG_2PI
 from learnbayes._core.types import Array, Numbers, RList, Vector
@@ -63,7 +68,7 @@ def _read_regression(dataprior: Any) -> Data:
     n, p = X.shape
     b0 = coefficients(field(prior, "b0", "prior"), "b0", p)
     c0 = number(field(prior, "c0", "prior"), "c0", POSITIVE)
-    root = upper_root(np.column_stack((X, y)))
+    root = upper_factor(np.column_stack((X, y)))
     r, best, sse = root[:p, :p].copy(), root[:p, p].copy(), root[p, p] ** 2
     check_independent(r, None)
     constant = np.log(r.diagonal()).sum() - p / 2 * math.log(c0)

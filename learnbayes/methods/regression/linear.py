@@ -13,7 +13,7 @@ from learnbayes._core.design import (
     check_independent,
     coefficients,
     invert_lower,
-    lower_root,
+    lower_factor,
     new_cases,
     response_and_design,
 )
@@ -109,7 +109,7 @@ def _posterior(
 ) -> tuple[Array, Array, int, float]:
     """The mean, root, df and scale for which σ² is scale²/χ²(df), and β is mean + σ·root·N."""
     n, p = X.shape
-    both = lower_root(np.column_stack([y, X]))
+    both = lower_factor(np.column_stack([y, X]))
     residual, fitted, root = both[0, 0], both[1:, 0], both[1:, 1:]
     check_independent(root, names)
     inverse = invert_lower(root)

@@ -15,7 +15,7 @@ from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.design import (
     check_independent,
     invert_lower,
-    lower_root,
+    lower_factor,
     response_and_design,
 )
 from learnbayes._core.domains import BINARY, check_representable, check_size
@@ -114,7 +114,7 @@ def bayes_probit(
     prior_mean, prior_root = normal_prior(prior, p)
 
     # The work is done on θ = Tβ, whose covariance given the latent responses is the identity.
-    T = lower_root(np.vstack([X, prior_root]))
+    T = lower_factor(np.vstack([X, prior_root]))
     check_independent(T, names)
     L = invert_lower(T)
     signed = (2 * y - 1)[:, np.newaxis] * (X @ L)

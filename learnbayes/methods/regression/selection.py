@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import number
-from learnbayes._core.design import check_independent, response_and_design, upper_root
+from learnbayes._core.design import check_independent, response_and_design, upper_factor
 from learnbayes._core.domains import BINARY, POSITIVE
 from learnbayes._core.labels import names_of
 from learnbayes._core.logspace import LOG_2PI, normalise
@@ -82,7 +82,7 @@ def bayes_model_selection(y: Vector, X: Matrix, c: float, constant: bool = True)
         )
     if not y.any():
         raise ValueError("y is 0 throughout, so the posterior of sigma is improper")
-    root = upper_root(np.column_stack([X, y]))
+    root = upper_factor(np.column_stack([X, y]))
     check_independent(root[:-1, :-1], names)
 
     held = {j: np.tile(np.repeat([False, True], 2**j), 2 ** (p - j - 1)) for j in range(p)}
