@@ -2,8 +2,11 @@
 
 import ctypes
 import functools
+import inspect
+import sys
 import warnings
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,6 +31,8 @@ ENABLED = not numba.config.DISABLE_JIT
 # Division by zero gives inf or NaN, as in NumPy.
 _OPTIONS = {"error_model": "numpy"}
 
+_STAND_INS: dict[type, object] = {}
+
 
 def translate(
     functions: tuple[Function, ...],
@@ -42,17 +47,27 @@ def translate(
     machine_code = functools.cache(functools.partial(_compile, functions))
 
     def run(*args: Any) -> Any:
-        passed = tuple(map(_passed, args))
-        if compiled := machine_code((numba.typeof(passed),)):
+        locks: set[AbstractContextManager[object]] = set()
+        passed = tuple([_passed(arg, locks) for arg in args])
+        compiled = machine_code(tuple(map(_type_of, passed)))
+        if compiled is None:
+            return functions[0](*functions[1:], *args)
+        with ExitStack() as held:
+            for lock in sorted(locks, key=id):
+                held.enter_context(lock)
             return compiled(passed)
-        return functions[0](*functions[1:], *args)
 
     return run
 
 
-def _compile(functions: tuple[Function, ...], signature: tuple[Any, ...]) -> Function | None:
+def _type_of(value: object) -> object:
+    """Numba's type for a value. It is slow to find that of a stand-in, so that is remembered."""
+    return _STAND_INS.get(type(value)) or numba.typeof(value)
+
+
+def _compile(functions: tuple[Function, ...], types: tuple[object, ...]) -> Function | None:
     """Machine code from the cache, or else afresh, or else None."""
-    entry = _entry(*functions)
+    entry, signature = _entry(*functions), (numba.types.Tuple(types),)
     entry.__qualname__ = name = code_cache.name_of(functions)  # Numba names its files after this
     jit = functools.partial(numba.njit, nogil=True, **_OPTIONS)
     if all(f.__module__.startswith("learnbayes") for f in functions):
@@ -99,17 +114,35 @@ def _teach_elementwise(function: Function, formula: Function) -> None:
     overload(function, strict=False, jit_options=_OPTIONS)(choose)
 
 
-class _Bits(NamedTuple):
-    """An MT19937, by the address of its state. Numba takes 25 µs to unpack the object itself."""
+def _passed(value: Any, locks: set[AbstractContextManager[object]]) -> object:
+    """What compiled code gets for an argument. Adds the locks that must be held meanwhile.
 
-    address: int
-
-
-def _passed(value: Any) -> Any:
+    An object that Numba cannot take, such as a stream, offers `for_compiled_code()`: a named tuple
+    whose methods can be compiled, and whose fields may be NumPy Generators.
+    """
+    if type(value) is np.ndarray:
+        # A read-only array is a type of its own to Numba, and would be compiled for afresh.
+        return value if value.flags.writeable else value.copy()
     if type(value) is np.random.MT19937:
-        return _Bits(value.ctypes.state_address)
-    # A read-only array is a type of its own to Numba, and would be compiled for afresh.
-    return value.copy() if type(value) is np.ndarray and not value.flags.writeable else value
+        return _Generator(0, value.ctypes.state_address)
+    if not hasattr(value, "for_compiled_code"):
+        return value
+    fields = value.for_compiled_code()
+    locks.update(x.bit_generator.lock for x in fields if isinstance(x, np.random.Generator))
+    stand_in = fields._make(
+        _by_address(x) if isinstance(x, np.random.Generator) else x for x in fields
+    )
+    if type(stand_in) not in _STAND_INS:
+        for name, method in inspect.getmembers(type(stand_in), inspect.isfunction):
+            if not name.startswith("_"):
+                _teach_method(name, method)
+        _STAND_INS[type(stand_in)] = numba.typeof(stand_in)
+    return stand_in
+
+
+def _teach_method(name: str, body: Function) -> None:
+    choose = functools.wraps(body)(lambda *args: body)  # Numba compares the two signatures
+    overload_method(numba.types.BaseNamedTuple, name, jit_options=_OPTIONS)(choose)
 
 
 def external(name: str, address: int, signature: Any) -> Any:
@@ -139,14 +172,44 @@ for _function in vars(maths).values():
     if isinstance(_function, np.ufunc) and not hasattr(np, _function.__name__):
         _link(_function)
 
-_next_word = external(
-    "next_word",
-    ctypes.cast(np.random.MT19937(0).ctypes.next_uint32, ctypes.c_void_p).value,
-    numba.uint32(numba.intp),
+
+class _Generator(NamedTuple):
+    """A NumPy Generator, by its addresses.
+
+    Its draws are made by the C functions that NumPy exports, and so are the Generator's own.
+    Numba's copies of them give other draws, and take 25 µs to unpack the object.
+    """
+
+    bit_generator: int
+    state: int
+
+
+def _by_address(generator: np.random.Generator) -> _Generator:
+    interface = generator.bit_generator.ctypes
+    return _Generator(interface.bit_generator.value, interface.state_address)
+
+
+def _from_numpy(name: str, result: Any, *parameters: object) -> Any:
+    library = ctypes.CDLL(sys.modules["numpy.random._generator"].__file__)  # as NumPy's manual says
+    signature = result(numba.intp, *parameters)
+    return external(name, _address(library[f"random_{name}"]), signature)
+
+
+def _address(function: Any) -> int:
+    return ctypes.cast(function, ctypes.c_void_p).value or 0
+
+
+_REAL, _WHOLE = numba.float64, numba.int64
+_word = external(
+    "word", _address(np.random.MT19937(0).ctypes.next_uint32), numba.uint32(numba.intp)
 )
-overload_method(numba.types.NamedUniTuple, "random_raw")(
-    lambda bits: lambda bits: _next_word(bits.address)
-)
+_uniform = _from_numpy("standard_uniform", _REAL)
+_normal = _from_numpy("standard_normal", _REAL)
+
+_teach_method("mersenne_word", lambda self: _word(self.state))
+_teach_method("random", lambda self: _uniform(self.bit_generator))
+_teach_method("standard_normal", lambda self: _normal(self.bit_generator))
+_teach_method("random_raw", lambda self: _word(self.state))
 
 overload(branching.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
 overload(branching.piecewise)(

@@ -20,7 +20,8 @@ class NumpyStream(Stream):
     """The standard draws of a NumPy `Generator`."""
 
     def __init__(self, generator: np.random.Generator) -> None:
-        self._generator = generator
+        self._generator = self.generator = generator
+        self.follows_r = False
 
     def uniform(self, n: int) -> Array:
         return self._generator.random(n)

@@ -70,6 +70,8 @@ class RStream(Stream):
         self._lock = threading.RLock()
         self._bits = np.random.MT19937(0)
         self._bits.state = state
+        self.follows_r, self.generator = True, np.random.Generator(self._bits)
+        self.next_word = self._bits.random_raw
 
     def give_back(self) -> None:
         """Undo the draw of the last uniform."""

@@ -7,17 +7,22 @@ import numpy as np
 
 from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.rbase.random.rounds import Part, Rounds
+from learnbayes.rbase.random.single_draws import SingleDraws, StandIn
 
 #: Whole numbers, in whichever type the stream makes them.
 Counts: TypeAlias = Array | Integers
 
 
-class Stream(ABC):
+class Stream(SingleDraws, ABC):
     """A source of standard draws.
 
     Nothing here checks its arguments. A parameter is a float or an array of length n; those of
     `gamma` and `log_gamma` are recycled if they are shorter.
     """
+
+    def for_compiled_code(self) -> StandIn:
+        """What Numba gets in the stream's place."""
+        return StandIn(self.follows_r, self.generator)
 
     @abstractmethod
     def uniform(self, n: int) -> Array:

@@ -63,15 +63,13 @@ def normal_after(word: int, bits: MT19937) -> float:
     Its sign is known from the word long before its value, so callers branch on the word.
     """
     p = (word >> 5 << 32 | int(bits.random_raw())) * 2.0**-59
-    return float(_central_quantile(p) if abs(word - HALF) <= _CENTRAL else ndtri(p))
+    return float(ndtri(p))
 
 
 def normal_from(u1: Array, u2: Array) -> Array:
     """The same normals, from arrays of their first and second uniforms."""
     p = (np.floor(2.0**27 * u1) + u2) * 2.0**-27
-    z: Array = _central_quantile(p)
-    tails = np.flatnonzero(np.abs(u1 - 0.5) > _CENTRAL * 2.0**-32)
-    z.put(tails, ndtri(p.take(tails)))
+    z: Array = ndtri(p)
     return z
 
 
