@@ -1,3 +1,30 @@
 """Linear and generalised linear models, by way of the extra ``models``."""
 
-__all__: list[str] = []
+from learnbayes.rbase.models.extractors import coef, fitted, model_matrix, resid, residuals, vcov
+from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary
+from learnbayes.rbase.models.fitted_models import GlmFit, LmFit
+from learnbayes.rbase.models.generalised import glm
+from learnbayes.rbase.models.glm_families import GlmFamily, binomial, gaussian, poisson
+from learnbayes.rbase.models.least_squares import lm
+from learnbayes.rbase.models.model_prediction import ModelPrediction, predict
+
+__all__ = [
+    "GlmFamily",
+    "GlmFit",
+    "GlmSummary",
+    "LmFit",
+    "LmSummary",
+    "ModelPrediction",
+    "binomial",
+    "coef",
+    "fitted",
+    "gaussian",
+    "glm",
+    "lm",
+    "model_matrix",
+    "poisson",
+    "predict",
+    "resid",
+    "residuals",
+    "vcov",
+]

@@ -1,0 +1,182 @@
+"""R's functions that take one part from a fit."""
+
+from typing import overload
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.labels import NamedVector
+from learnbayes._core.results import check_result
+from learnbayes._core.types import Array
+from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary
+from learnbayes.rbase.models.fitted_models import Fit, GlmFit
+from learnbayes.rbase.models.formula_scope import Data, callers_variables
+from learnbayes.rbase.models.glm_families import in_statsmodels
+from learnbayes.rbase.models.model_formula import require_extra
+from learnbayes.rbase.models.model_frame import complete_cases, new_cases
+
+
+def as_fit(object: object) -> Fit:
+    """Refuse anything but a fit."""
+    return check_result(object, "object", Fit, "lm or glm")
+
+
+def choice(value: str, name: str, options: list[str]) -> str:
+    """The one option that starts with `value`, as R allows."""
+    found = [option for option in options if isinstance(value, str) and option.startswith(value)]
+    if len(found) != 1:
+        raise ValueError(f"{name} must be one of {options}, but got {value!r}")
+    return found[0]
+
+
+@overload
+def coef(object: Fit) -> NamedVector: ...
+@overload
+def coef(object: LmSummary | GlmSummary) -> pd.DataFrame: ...
+def coef(object: Fit | LmSummary | GlmSummary) -> NamedVector | pd.DataFrame:
+    """The estimated coefficients of a model.
+
+    R: ``coef``.
+
+    Parameters
+    ----------
+    object : LmFit or GlmFit
+        A fit, or its summary.
+
+    Returns
+    -------
+    NamedVector
+        The estimates, by name or by position. For a summary, its table of coefficients.
+
+    Examples
+    --------
+    >>> beta = lb.coef(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]}))
+    >>> print(round(beta[0], 3), round(beta["x"], 3))
+    0.5 2.2
+    """
+    if isinstance(object, LmSummary | GlmSummary):
+        return object.coefficients.copy()
+    return NamedVector(as_fit(object).coefficients, object.coefficients.names)
+
+
+def vcov(object: Fit) -> pd.DataFrame:
+    """The estimated covariance matrix of a model's coefficients.
+
+    R: ``vcov``.
+
+    Parameters
+    ----------
+    object : LmFit or GlmFit
+        A fit.
+
+    Returns
+    -------
+    DataFrame
+        A row and a column for each coefficient; NaN for those that could not be estimated.
+
+    Examples
+    --------
+    >>> lb.vcov(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
+                 (Intercept)     x
+    (Intercept)         1.35 -0.45
+    x                  -0.45  0.18
+    """
+    fit = as_fit(object)
+    known = ~np.isnan(fit.coefficients)
+    covariance = np.full((len(known), len(known)), np.nan)
+    covariance[np.ix_(known, known)] = fit.dispersion * fit.unscaled.to_numpy()
+    return pd.DataFrame(covariance, fit.x.columns, fit.x.columns)
+
+
+def fitted(object: Fit) -> Array:
+    """The fitted mean of each case that a model used.
+
+    R: ``fitted``.
+
+    Parameters
+    ----------
+    object : LmFit or GlmFit
+        A fit.
+
+    Returns
+    -------
+    ndarray
+
+    Examples
+    --------
+    >>> lb.fitted(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
+    array([2.7, 4.9, 7.1, 9.3])
+    """
+    return as_fit(object).fitted_values.copy()
+
+
+def residuals(object: Fit, type: str | None = None) -> Array:
+    """How far each case that a model used lies from its fitted mean.
+
+    R: ``residuals``, ``resid``.
+
+    Parameters
+    ----------
+    object : LmFit or GlmFit
+        A fit.
+    type : {"deviance", "pearson", "working", "response"}, optional
+        By default "response", y − μ, for `lm`, and "deviance" for `glm`.
+
+    Returns
+    -------
+    ndarray
+
+    Examples
+    --------
+    >>> lb.residuals(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
+    array([ 0.3,  0.1, -1.1,  0.7])
+    """
+    fit = as_fit(object)
+    default = "deviance" if isinstance(fit, GlmFit) else "response"
+    type = choice(type or default, "type", ["deviance", "pearson", "working", "response"])
+    y, mu = fit.y, fit.fitted_values
+    if type == "working":
+        return fit.residuals.copy()
+    if type == "response":
+        return y - mu
+    if not isinstance(fit, GlmFit):
+        return (y - mu) * np.sqrt(1 if fit.weights is None else fit.weights)
+    family = in_statsmodels(fit.family)
+    if type == "pearson":
+        return np.asarray((y - mu) * np.sqrt(fit.prior_weights / family.variance(mu)))
+    return np.asarray(family.resid_dev(y, mu, fit.prior_weights))
+
+
+resid = residuals
+
+
+def model_matrix(object: Fit | str, data: Data | None = None) -> pd.DataFrame:
+    """The design matrix of a fit or of a formula. This needs the extra ``models``.
+
+    R: ``model.matrix``.
+
+    Parameters
+    ----------
+    object : LmFit, GlmFit or str
+        A fit, or a formula as for `lm`, whose response may be left out.
+    data : DataFrame or dict, optional
+        The variables of a formula.
+
+    Returns
+    -------
+    DataFrame
+        R's columns under R's names, and a row for each case that has no missing value.
+
+    Examples
+    --------
+    >>> lb.model_matrix("~ g * x", {"g": ["a", "b", "b"], "x": [1, 2, 3]})
+       (Intercept)   gb    x  gb:x
+    0          1.0  0.0  1.0   0.0
+    1          1.0  1.0  2.0   2.0
+    2          1.0  1.0  3.0   3.0
+    """
+    if isinstance(object, str):
+        require_extra("model_matrix")
+        return complete_cases(object, data, callers_variables(), {}, keep_levels=True).x
+    fit = as_fit(object)
+    return fit.x.copy() if data is None else new_cases(fit.recipe, data, callers_variables())[0]

@@ -1,0 +1,90 @@
+"""R's functions and constants, as a formula knows them."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from learnbayes._core.arguments import count
+from learnbayes._core.printing import r_label
+from learnbayes._core.types import Array
+
+
+def factor(
+    x: ArrayLike | pd.Categorical, levels: ArrayLike | None = None, labels: ArrayLike | None = None
+) -> pd.Categorical:
+    """A variable whose values are categories: those in `levels`, or else its own, sorted."""
+    categories = pd.Categorical(x).remove_unused_categories()  # type: ignore[arg-type]
+    if levels is not None:
+        categories = categories.set_categories(np.ravel(levels))
+    return categories if labels is None else categories.rename_categories(list(np.ravel(labels)))
+
+
+def level_names(x: pd.Categorical) -> list[str]:
+    """The levels of a factor as R spells them: 2 for 2.0, and TRUE for True."""
+    return [str(v).upper() if isinstance(v, bool) else r_label(v) for v in x.categories.tolist()]
+
+
+def _relevel(x: pd.Categorical, ref: str) -> pd.Categorical:
+    x = factor(x)
+    names = level_names(x)
+    if ref not in names:
+        raise ValueError(f"ref must be one of the levels {names}, but got {ref!r}")
+    return x.reorder_categories(
+        [x.categories[names.index(ref)], *x.categories.delete(names.index(ref))]
+    )
+
+
+def _as_numeric(x: ArrayLike | pd.Categorical) -> Array:
+    if isinstance(x, pd.Categorical):
+        return np.where(x.isna(), np.nan, x.codes + 1)
+    return np.asarray(x, float)
+
+
+def _poly(x: Array, degree: int = 1, raw: bool = False, *, memory: dict[str, Array]) -> Array:
+    from formulaic.transforms import poly
+
+    degree = count(degree, "degree")
+    if raw:
+        return np.power.outer(x, np.arange(1, degree + 1))
+    if not memory and degree >= len(np.unique(x[~np.isnan(x)])):
+        raise ValueError(f"degree must be less than the number of distinct values, not {degree}")
+    return np.asarray(poly(x, degree, _state=memory))
+
+
+def _scale(x: Array, center: bool = True, scale: bool = True, *, memory: dict[str, Array]) -> Array:
+    x = x - memory.setdefault("center", np.nanmean(x, axis=0)) if center else x
+    if scale and "scale" not in memory:
+        memory["scale"] = np.sqrt(np.nansum(x**2, axis=0) / (np.sum(~np.isnan(x), axis=0) - 1))
+    return x / memory["scale"] if scale else x
+
+
+#: These remember what they learn from the data, so that a prediction transforms new data alike.
+REMEMBERING: dict[str, Callable[..., object]] = {"poly": _poly, "scale": _scale}
+
+FUNCTIONS: dict[str, Callable[..., object]] = {
+    "I": lambda x: x,
+    "offset": lambda x: x,
+    "factor": factor,
+    "as.factor": factor,
+    "relevel": _relevel,
+    "as.numeric": _as_numeric,
+    "c": lambda *parts: np.hstack(parts),
+    "cbind": lambda *parts: np.column_stack(parts),
+    "ifelse": np.where,
+    "log": lambda x, base=np.e: np.log(x) / np.log(base),
+    "sd": lambda x: np.std(x, ddof=1),
+    "pmin": np.minimum,
+    "pmax": np.maximum,
+} | {
+    name: getattr(np, name)
+    for name in ["abs", "asin", "atan", "cos", "exp", "floor", "log10", "log1p", "log2", "max", "mean", "median", "min", "round", "sin", "sqrt", "sum", "tan"]
+}
+
+CONSTANTS: dict[str, object] = {
+    **dict.fromkeys(["TRUE", "True", "T"], True),
+    **dict.fromkeys(["FALSE", "False", "F"], False),
+    "pi": np.pi,
+    "np": np,
+}

@@ -1,0 +1,172 @@
+"""Find the names in a formula, in the data or among the caller's variables, and evaluate it."""
+
+import ast
+import functools
+import operator
+import re
+import sys
+from collections import ChainMap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import floats
+from learnbayes._core.labels import names_of
+from learnbayes._core.types import Array
+from learnbayes.rbase.models.formula_functions import CONSTANTS, FUNCTIONS, REMEMBERING
+from learnbayes.rbase.models.model_formula import Expression
+
+#: A table, or R's list of variables.
+Data: TypeAlias = pd.DataFrame | Mapping[str, object]
+
+#: The value of an expression: numbers, a factor, or a matrix with labelled columns.
+Variable: TypeAlias = Array | pd.Categorical | pd.DataFrame
+
+
+def callers_variables() -> Mapping[str, object]:
+    """The variables of whoever called the function that calls this."""
+    frame = sys._getframe(2)
+    return ChainMap(dict(frame.f_locals), frame.f_globals)
+
+
+def as_columns(data: Data | None, name: str) -> dict[str, object]:
+    """The variables in a table or a dict, by name."""
+    if data is None:
+        return {}
+    if not isinstance(data, pd.DataFrame | Mapping):
+        raise TypeError(f"{name} must be a DataFrame or a dict, but is a {type(data).__name__}")
+    if isinstance(data, pd.DataFrame) and data.columns.has_duplicates:
+        twice = data.columns[data.columns.duplicated()][0]
+        raise ValueError(f"{name} has two columns named {twice!r}; rename one of them")
+    return {str(key): value for key, value in data.items()}
+
+
+@dataclass
+class Scope:
+    """Where the names of a formula are looked up: in `columns`, and then in `variables`."""
+
+    columns: dict[str, object]
+    variables: Mapping[str, object]
+    #: What poly and scale have learnt, and the single numbers that were found in `variables`.
+    memory: dict[str, Any] = field(default_factory=dict)
+    #: The labels of the rows of each Series that was used.
+    indexes: dict[str, "pd.Index[Any]"] = field(default_factory=dict)
+
+    def evaluate(self, expression: Expression) -> Variable:
+        """The value of an expression, with a row for each case."""
+        label = expression.label
+        values = {alias: self._value(name) for alias, name in expression.aliases.items()}
+        tree = ast.parse(expression.code, mode="eval")
+        for place, node in enumerate(ast.walk(tree)):
+            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub | ast.Mult):
+                node.left = ast.BinOp(node.left, ast.Mult(), ast.Constant(1))  # TRUE + TRUE is 2
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+                function = values.get(node.func.id)
+                if function in REMEMBERING.values():
+                    node.func.id = f"call{place}"
+                    memory = self.memory.setdefault(f"{label} {place}", {})
+                    values[node.func.id] = functools.partial(function, memory=memory)
+        try:
+            with np.errstate(all="ignore"):
+                value = eval(ast.unparse(tree), values.copy())
+        except (TypeError, ValueError, LookupError, AttributeError, NameError) as error:
+            raise ValueError(f"{label} cannot be worked out: {error}") from error
+        variable = self.read(value, label)
+        if any(isinstance(node, ast.Compare) for node in ast.walk(tree)):
+            # In R a comparison with a missing value is missing; in NumPy it is False.
+            variable = variable.copy()
+            for used in values.values():
+                if np.shape(used) == (len(variable),):
+                    variable[pd.isna(used)] = np.nan
+        return variable
+
+    def read(self, value: object, name: str) -> Variable:
+        """A vector or a matrix as a variable. Text and logicals are factors."""
+        if callable(value):
+            raise ValueError(f"{name} is a function, not a variable; is it missing from data?")
+        plain = self._plain(value, name)
+        if isinstance(plain, pd.Categorical):
+            return plain
+        plain = np.atleast_1d(plain)
+        if plain.ndim == 2 and plain.shape[1] == 1:
+            plain = plain[:, 0]
+        if plain.ndim > 2:
+            raise ValueError(f"{name} must be a vector or a matrix, but has shape {plain.shape}")
+        if plain.ndim == 2:
+            labels = names_of(value) or range(1, plain.shape[1] + 1)
+            return pd.DataFrame(floats(plain, name), columns=labels)
+        if plain.dtype == float:
+            return plain
+        if pd.api.types.infer_dtype(plain) == "boolean":
+            return pd.Categorical(plain, [False, True])
+        return pd.Categorical(plain)
+
+    def _value(self, name: str) -> Any:
+        """What a name stands for, ready for arithmetic."""
+        value = self._find(name)
+        if name.endswith("(") or callable(value):
+            return value
+        if np.isscalar(value):
+            return value if name in self.columns else self.memory.setdefault(name, value)
+        self.check_order(value, name)
+        plain = self._plain(value, name)
+        is_table = np.ndim(plain) == 2 and names_of(value)
+        return pd.DataFrame(plain, columns=names_of(value)) if is_table else plain
+
+    def _find(self, name: str) -> Any:
+        bare = name.removesuffix("(")
+        known: list[Mapping[str, object]] = [self.columns, self.memory, self.variables, CONSTANTS]
+        if name.endswith("("):
+            # The caller's log may be math's, but a function written by the caller is meant.
+            module = getattr(self.variables.get(bare), "__module__", "")
+            known = [FUNCTIONS, REMEMBERING, self.variables]
+            known = known[::-1] if module == self.variables.get("__name__") else known
+        for place in known:
+            for spelling in (bare, bare.replace(".", "_"), bare.replace("_", ".")):
+                if spelling in place:
+                    return place[spelling]
+        if not (path := re.fullmatch(r"([^$]+)\$(.+)", bare) or re.fullmatch(r"(.+?)\.(.+)", bare)):
+            raise ValueError(
+                f"{bare!r} is neither a variable of yours nor one of the columns "
+                f"{list(self.columns)[:30]}"
+            )
+        try:
+            owner = self._find(path[1])
+            is_part = isinstance(owner, pd.DataFrame | Mapping) and path[2] in owner
+            return owner[path[2]] if is_part else operator.attrgetter(path[2])(owner)
+        except (ValueError, AttributeError):
+            raise ValueError(f"{bare!r} is neither a variable of yours nor a column") from None
+
+    def _plain(self, value: object, name: str) -> Any:
+        """An array or a factor without labels, so that variables pair up by position, as in R."""
+        if isinstance(value, pd.DataFrame | Mapping):
+            return floats(value, name)
+        if isinstance(value, pd.Series):
+            value = value.array if value.dtype == "category" else value.to_numpy()
+        if isinstance(value, pd.Categorical):
+            return value
+        if np.ma.is_masked(value):
+            value = np.where(np.ma.getmaskarray(value), None, np.asarray(value, object))
+        array = np.asarray(value, object if isinstance(value, list | tuple) else None)
+        kind = pd.api.types.infer_dtype(array.ravel())
+        if kind not in ("string", "boolean"):
+            return floats(value, name)
+        if (missing := pd.isna(array)).any():
+            return np.where(missing, np.nan, array)
+        return array.astype(bool if kind == "boolean" else object)
+
+    def check_order(self, value: object, name: str) -> None:
+        """Refuse a Series that pandas would pair with the others in one way, and R in another."""
+        if not isinstance(value, pd.Series | pd.DataFrame):
+            return
+        index = value.index
+        for other, labels in self.indexes.items():
+            if len(labels) == len(index) and not labels.equals(index) and index.isin(labels).all():
+                raise ValueError(
+                    f"{name} and {other} label the same rows in different orders; line them up "
+                    "with .reindex(), or use .to_numpy() to pair them by position"
+                )
+        self.indexes[name] = index

@@ -1,0 +1,135 @@
+"""Have formulaic parse one of R's formulas, and put its terms in R's order."""
+
+import ast
+import importlib.util
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+# A quoted text, or one of R's names: `in backticks`, with.dots, table$column or the lone dot.
+_WORD = re.compile(r"""("[^"]*"|'[^']*')|(`[^`]+`|(?<![\w.)\]])(?:[^\W\d][\w.$]*|\.(?!\d))|\^)""")
+_ALIAS = re.compile(r"\b_(\d+)_\b")
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A variable of a formula, such as log(time).
+
+    R's names need not be Python's, so `code` has the alias _0_ for ``names[0]``, and so on.
+    The name of a function that is called ends in "(".
+    """
+
+    code: str
+    names: tuple[str, ...]
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        """The name behind each alias in the code."""
+        return {match[0]: self.names[int(match[1])] for match in _ALIAS.finditer(self.code)}
+
+    @property
+    def label(self) -> str:
+        """The expression as R spells it in the name of a coefficient."""
+        text = self.code.replace(" ** ", "^").replace(" / ", "/").replace("'", '"')
+        text = re.sub(r"(?<=\w)=(?!=)", " = ", text)
+        return _ALIAS.sub(lambda match: _spelled(self.names[int(match[1])]), text)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A parsed formula. A term is the product of its expressions."""
+
+    response: Expression | None
+    intercept: bool
+    terms: tuple[tuple[Expression, ...], ...]
+    offsets: tuple[Expression, ...]
+
+    @property
+    def predictors(self) -> list[Expression]:
+        """The expressions that the terms are made of, each once."""
+        return list(dict.fromkeys(part for term in self.terms for part in term))
+
+
+def require_extra(caller: str) -> None:
+    """Say what to install, if formulaic or statsmodels is missing."""
+    for name in ("formulaic", "statsmodels"):
+        if importlib.util.find_spec(name) is None:
+            message = f'{caller} needs formulaic and statsmodels: pip install "learnbayes[models]"'
+            raise ModuleNotFoundError(message, name=name)
+
+
+def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
+    """The parts of a formula, in which a dot stands for the `columns` not in the response."""
+    from formulaic.errors import FormulaicError
+    from formulaic.parser import DefaultFormulaParser
+
+    if not isinstance(text, str):
+        raise TypeError(f'formula must be text, as in "y ~ x", but is a {type(text).__name__}')
+    if text.count("~") != 1:
+        raise ValueError(f'formula must have one ~, as in "y ~ x", but got {text!r}')
+    left, right = text.split("~")
+    names: list[str] = []
+    left = _with_aliases(left, names, [])
+    has_dot = any(match[0] == "." for match in _WORD.finditer(right))
+    right = _with_aliases(right, names, [c for c in columns() if c not in names] if has_dot else [])
+    try:
+        # The left side is arithmetic, as in y/n ~ x, and has no terms.
+        terms = list(DefaultFormulaParser().get_terms(right).root)
+        response = Expression(_tidied(left), tuple(names)) if left.strip() else None
+    except (FormulaicError, SyntaxError, AttributeError, TypeError) as error:
+        raise ValueError(
+            f"formula {text!r} cannot be read; check its brackets, and put arithmetic inside I()"
+        ) from error
+
+    # Within a term, R puts the variables in the order in which the formula first names them.
+    factors = [factor for term in terms for factor in term.factors if factor.expr != "1"]
+    factors.sort(key=lambda factor: factor.token.source_start)
+    found = {factor.expr: Expression(factor.expr, tuple(names)) for factor in factors}
+    if not all(part.aliases for part in found.values()):
+        raise ValueError(f"formula {text!r} has a number as a term; put arithmetic inside I()")
+    products = [tuple(found[code] for code in found if code in term.factors) for term in terms]
+    offsets = tuple(part for part in found.values() if part.label.startswith("offset("))
+    kept = [term for term in products if term and set(term).isdisjoint(offsets)]
+    return Formula(response, () in products, tuple(sorted(kept, key=len)), offsets)
+
+
+def parse_expression(text: str, name: str) -> Expression:
+    """An argument given as text, such as subset="age > 20"."""
+    names: list[str] = []
+    try:
+        return Expression(_tidied(_with_aliases(text, names, [])), tuple(names))
+    except SyntaxError as error:
+        raise ValueError(f"{name} cannot be read as an expression: {text!r}") from error
+
+
+def _tidied(code: str) -> str:
+    return ast.unparse(ast.parse(code.strip(), mode="eval"))
+
+
+def _with_aliases(text: str, names: list[str], others: list[str]) -> str:
+    """The text with ** for ^, and an alias for each name, which is added to `names`."""
+
+    def alias(name: str) -> str:
+        if name not in names:
+            names.append(name)
+        return f"_{names.index(name)}_"
+
+    def replace(match: re.Match[str]) -> str:
+        word, rest = match[0], text[match.end() :].lstrip()
+        if word == "^":
+            return "**"
+        if match[1] or re.match("=[^=]", rest):  # a quoted text, or the name of an argument
+            return word
+        if word != ".":
+            return alias(word.strip("`") + "(" * rest.startswith("("))
+        if not others:
+            raise ValueError(
+                "the . in formula stands for the other columns of data; there are none"
+            )
+        return f"({' + '.join(map(alias, others))})"
+
+    return _WORD.sub(replace, text).replace("\n", " ")
+
+
+def _spelled(name: str) -> str:
+    return name.removesuffix("(") if re.fullmatch(r"[^\W\d][\w.$]*\(?", name) else f"`{name}`"
