@@ -13,17 +13,27 @@ as it stands.
 So a formula must return one number, and must neither change an argument (``x += 1``) nor call
 `math` or `float`. Its functions come from `maths`, and NumPy's warnings are for its caller to
 silence. Single numbers should be NumPy's floats, for which 1/0 is infinite and not an error.
+
+A helper that only formulas call can be marked `@compilable` instead, which costs nothing. Marked
+`@elementwise`, it starts again by itself at a disagreement, and its caller's work is not repeated.
 """
 
 import functools
-from collections.abc import Callable
-from typing import cast
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from learnbayes._core.compiling import ELEMENTWISE
+from learnbayes._core.compiling import ELEMENTWISE, compiled_as
 from learnbayes._core.maths import Elementwise
-from learnbayes._core.types import Array, Booleans, Numbers
+from learnbayes._core.types import Array, Booleans, Function, Numbers
+
+# The temporaries of so many elements stay in the processor's cache.
+_BLOCK = 12_000
+# From this length on, it pays to look for repeated counts.
+_LONG = 500
 
 
 class _Elements(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
@@ -48,7 +58,7 @@ def elementwise(formula: Callable[..., float]) -> Elementwise:
     def apply(*args: Numbers) -> Numbers:
         for arg in args:
             if isinstance(arg, np.ndarray):
-                values = _on_arrays(formula, args)
+                values = on_arrays(formula, args)
                 return values.view(_Elements) if _Elements in map(type, args) else values
         return formula(*args)
 
@@ -56,16 +66,79 @@ def elementwise(formula: Callable[..., float]) -> Elementwise:
     return cast(Elementwise, apply)
 
 
-def _on_arrays(formula: Callable[..., Numbers], args: tuple[Numbers, ...]) -> Array:
-    shape = np.broadcast(*args).shape
+@compiled_as(lambda condition: condition)
+def anywhere(condition: bool) -> bool:
+    """The condition of a loop that all elements stay in together, as extra passes do no harm."""
+    return np.count_nonzero(condition) > 0 if isinstance(condition, np.ndarray) else condition
+
+
+def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
+    """A new array of the formula's values, for arguments of which at least one is an array."""
+    views, arrays = [*args], []
+    for i, x in enumerate(args):
+        if isinstance(x, np.ndarray):
+            views[i] = x.view(_Elements)
+            arrays.append(x)
+    whole = arrays[0] if len(arrays) == 1 else np.broadcast(*arrays)
+    shape, size = whole.shape, whole.size
+    if size == 0:
+        return np.empty(shape)
+    if size > _BLOCK:
+        return _in_blocks(formula, args, shape)
+    if size >= _LONG and len(arrays) == 1 and _repeats_counts(counts := np.asarray(arrays[0])):
+        return _from_table(formula, args, counts)
     try:
-        values = formula(*[x.view(_Elements) if isinstance(x, np.ndarray) else x for x in args])
+        values = formula(*views)
     except _Disagreement as disagreement:
-        holds = np.broadcast_to(disagreement.holds, shape)
+        holds = disagreement.holds
     else:
-        return np.asarray(values) if np.shape(values) == shape else np.full(shape, values, float)
-    merged = np.empty(shape)
-    for group in (holds, ~holds):
-        chosen = [np.broadcast_to(x, shape)[group] if np.ndim(x) else x for x in args]
-        merged[group] = _on_arrays(formula, tuple(chosen))
-    return merged
+        if type(values) is _Elements and values.shape == shape and id(values) not in map(id, views):
+            return np.asarray(values)
+        return np.full(shape, values, float)
+    return _in_two_groups(formula, args, _spread(holds, shape), shape)
+
+
+def _in_two_groups(
+    formula: Function, args: Sequence[Any], holds: Booleans, shape: tuple[int, ...]
+) -> Array:
+    spread = [_spread(x, shape) if isinstance(x, np.ndarray) else x for x in args]
+    values = np.empty(holds.size)
+    for (group,) in (holds.nonzero(), (~holds).nonzero()):
+        chosen = [x[group] if isinstance(x, np.ndarray) else x for x in spread]
+        values[group] = on_arrays(formula, chosen)
+    return values.reshape(shape)
+
+
+def _spread(x: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    """The elements of x, broadcast to the shape, in one row."""
+    return (np.asarray(x) if x.shape == shape else np.full(shape, x)).ravel()
+
+
+def _in_blocks(formula: Function, args: Sequence[Any], shape: tuple[int, ...]) -> Array:
+    """Cut along the longest axis. An argument that does not vary along it stays whole."""
+    length = max(shape)
+    axis = shape.index(length) - len(shape)  # counted from the end, as in broadcasting
+    varies = [np.ndim(x) >= -axis and x.shape[axis] > 1 for x in args]
+    step = max(_BLOCK * length // math.prod(shape), 1)
+    values = np.empty(shape)
+    for start in range(0, length, step):
+        block = (..., slice(start, start + step), *[slice(None)] * (-axis - 1))
+        parts = [x[block] if cut else x for x, cut in zip(args, varies, strict=True)]
+        values[block] = on_arrays(formula, parts)
+    return values
+
+
+def _repeats_counts(x: Array) -> bool:
+    """Whether x holds whole numbers only, from a range much shorter than itself."""
+    if x.dtype != float or not x.item(0).is_integer():
+        return False
+    return float(x.max()) - float(x.min()) < x.size / 4 and bool((x == np.rint(x)).all())
+
+
+def _from_table(formula: Function, args: Sequence[Any], counts: Array) -> Array:
+    """Compute the formula once for each count in the range."""
+    least = counts.min()
+    places = (counts - least).astype(np.intp)
+    each = least + np.arange(places.max() + 1)
+    table = on_arrays(formula, [each if isinstance(x, np.ndarray) else x for x in args])
+    return table.take(places)

@@ -58,6 +58,15 @@ def log_beta(a: float, b: float) -> float:
     return gammaln(smaller) - log_rising(maximum(a, b), smaller)
 
 
+@elementwise
+def log_choose(n: float, k: float) -> float:
+    """log C(n, k) for 0 ≤ k ≤ n, which need not be whole."""
+    if n < 1000:
+        return gammaln(n + 1) - (gammaln(k + 1) + gammaln(n - k + 1))
+    fewer = minimum(k, n - k)
+    return log_rising(n - fewer + 1, fewer) - gammaln(fewer + 1)
+
+
 @compilable
 def clip_log(x: Numbers) -> Numbers:
     """The nearest value to x whose exponential is well inside the range of a float."""
