@@ -1,7 +1,45 @@
 """R's graphics. matplotlib is imported only when a plot is made."""
 
 from learnbayes.rbase.graphics.bars import barplot
+from learnbayes.rbase.graphics.boxes import Boxes, boxplot
+from learnbayes.rbase.graphics.colour_mixing import gray, rgb
 from learnbayes.rbase.graphics.curves import curve
-from learnbayes.rbase.graphics.generics import plot
+from learnbayes.rbase.graphics.generics import lines, plot, points
+from learnbayes.rbase.graphics.geometry import abline, arrows, polygon, rect, segments
+from learnbayes.rbase.graphics.guides import axis, box, grid, rug
+from learnbayes.rbase.graphics.legends import legend
+from learnbayes.rbase.graphics.many_columns import matplot, pairs
+from learnbayes.rbase.graphics.par_settings import dev_new, par, windows
+from learnbayes.rbase.graphics.surfaces import contour
+from learnbayes.rbase.graphics.writing import mtext, text, title
 
-__all__ = ["barplot", "curve", "plot"]
+__all__ = [
+    "Boxes",
+    "abline",
+    "arrows",
+    "axis",
+    "barplot",
+    "box",
+    "boxplot",
+    "contour",
+    "curve",
+    "dev_new",
+    "gray",
+    "grid",
+    "legend",
+    "lines",
+    "matplot",
+    "mtext",
+    "pairs",
+    "par",
+    "plot",
+    "points",
+    "polygon",
+    "rect",
+    "rgb",
+    "rug",
+    "segments",
+    "text",
+    "title",
+    "windows",
+]

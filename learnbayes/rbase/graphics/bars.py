@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import matrix
-from learnbayes._core.domains import check_same_length
+from learnbayes._core.arguments import flag, matrix, vector
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
+from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes._core.types import Array, Matrix, Vector
-from learnbayes.rbase.graphics.lines import spikes
-from learnbayes.rbase.graphics.style import Pen, Style, canvas
+from learnbayes.rbase.graphics.colour_mixing import gray
+from learnbayes.rbase.graphics.legends import legend
+from learnbayes.rbase.graphics.lines import include, strokes
+from learnbayes.rbase.graphics.options import Pen, Style
+from learnbayes.rbase.graphics.pens import colours, each, texts
+from learnbayes.rbase.graphics.style import canvas
 from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
 
 if TYPE_CHECKING:
@@ -25,29 +30,49 @@ _MOST_RECTANGLES = 500
 
 def barplot(
     height: Vector | Matrix,
-    *,
-    names_arg: Collection[Any] | None = None,
+    width: Vector | None = None,
+    space: Vector | None = None,
+    names_arg: object = None,
+    legend_text: object = None,
     beside: bool = False,
+    horiz: bool = False,
+    *,
+    cex_names: float | None = None,
+    args_legend: Mapping[str, Any] | None = None,
     **style: Unpack[Style],
 ) -> Axes:
-    """Draw a bar for each value, under its name.
+    """Draw a bar for each value, over its name.
 
     R: ``barplot``.
 
-    Bars whose names are evenly rising numbers stand at those numbers, so that `xlim` and overlays
-    are in the same units. Other bars stand at 0, 1, 2, ...
+    Bars stand where R's do, at 0.7, 1.9, 3.1, ... But those of a vector whose names are evenly
+    rising numbers stand at these numbers, so that `xlim` and overlays are in the same units,
+    unless `width` or `space` is given.
 
     Parameters
     ----------
     height : Series, dict, DataFrame or array-like
-        The heights. The index or the keys name the bars. A matrix has a stack of bars for each
-        column, and a DataFrame's index names the layers for matplotlib's ``legend``.
+        The heights; a missing one leaves a gap. The index or the keys name the bars. A matrix has
+        a stack of bars for each column.
+    width : float or array-like, optional
+        The widths of the bars, 1 by default.
+    space : float or array-like, optional
+        The gap before each bar, as a share of the mean width. With `beside`, two numbers give the
+        gaps within a group and between groups.
     names_arg : array-like, optional
         Other names for the bars.
+    legend_text : array-like or True, optional
+        Names for the rows of a matrix, to show in a legend. True takes a DataFrame's index.
     beside : bool
         Put the bars of a column side by side, instead of stacking them.
+    horiz : bool
+        Lay the bars on their side.
+    cex_names : float, optional
+        The size of the names, as a multiple of the usual.
+    args_legend : dict, optional
+        Arguments for `legend`, such as ``{"x": "topleft"}``.
     **style
-        `main`, `xlab`, `ylab`, `xlim`, `ylim`, `col`, `lwd`, `lty`, `add`, `label` and `ax`.
+        The options of every plot, such as `main`, `ylim`, `col` and `border`.
 
     Returns
     -------
@@ -59,40 +84,80 @@ def barplot(
     >>> [float(bar.get_height()) for bar in ax.patches]
     [0.2, 0.5, 0.3]
     """
-    rows = matrix(height, "height")
+    rows, names, layers = _table(height)
+    beside, horiz = flag(beside, "beside") and len(rows) > 1, flag(horiz, "horiz")
+    names = names if names_arg is None else each(names_arg)
+    middles, widths = bar_places(rows.shape, width, space, beside)
+    named = middles.ravel("F") if beside and len(names) == rows.size else middles.mean(axis=0)
+    if names:
+        check_same_length(height=named.size, names_arg=len(names))
+    values = numeric_labels(pd.Index(names)) if names else None
+    if values is not None and len(rows) == 1 and width is space is None and _rise_evenly(values):
+        named, middles = values, values[np.newaxis]
+        widths = widths * (values[1] - values[0] if values.size > 1 else 1) / 1.2
+
+    # R leaves no room along the bars, so that they stand on the edge.
+    along: Style = {"xaxs": "i"} if horiz else {"yaxs": "i"}
+    greys = (
+        gray(np.linspace(0.3**2.2, 0.9**2.2, len(rows)) ** (1 / 2.2)) if len(rows) > 1 else "grey"
+    )
+    fills = greys if style.get("col") is None else style["col"]
+    ax, pen = canvas(Style(bty="n") | along | style | {"col": fills})
+    bottoms = (
+        np.zeros_like(rows) if beside else np.vstack([0 * widths[0], rows.cumsum(axis=0)[:-1]])
+    )
+    turns = np.arange(rows.size).reshape(rows.shape, order="F")
+    for i, layer in enumerate(layers):
+        own = replace(pen, label=layer if len(rows) > 1 else pen.label)
+        turn = turns[i] if beside or len(rows) == 1 else np.full(rows.shape[1], i)
+        _draw_bars(ax, own, turn, middles[i], widths[i], rows[i], bottoms[i], horiz)
+    if not style.get("add"):
+        axis, side = (ax.yaxis, "left") if horiz else (ax.xaxis, "bottom")
+        ax.spines[side].set_visible(False)
+        axis.set_tick_params(length=0, labelsize=10 * (cex_names or 1))
+        if names:
+            write_labels(axis, named, names, to_scale=values is not None)
+        else:
+            axis.set_ticks([])
+    if legend_text is not None and legend_text is not False:
+        entries = texts(layers if legend_text is True else legend_text)
+        order = 1 if beside != horiz or len(rows) == 1 else -1  # as the bars lie
+        keys = (colours(fills) * len(entries))[: len(entries)]
+        parts = {"x": "topright", "legend": entries[::order], "fill": keys[::order], "ax": ax}
+        legend(**(parts | {k.replace(".", "_"): v for k, v in (args_legend or {}).items()}))  # type: ignore[arg-type]
+    return ax
+
+
+def _table(height: Any) -> tuple[Array, list[object], list[Any]]:
+    """The heights with a row for each layer, the names of the columns, and those of the rows."""
+    if isinstance(height, pd.DataFrame):
+        height = without_row_numbers(height, "height")
+        height = height.iloc[:, 0] if height.shape[1] == 1 else height
+    rows = matrix(height, "height", None)
+    FINITE.check(rows[~np.isnan(rows)], "height")
     rows = rows.T if rows.shape[1] == 1 else rows
-    if names_arg is None:
-        if isinstance(height, pd.DataFrame) and height.shape[1] == 1:
-            height = height.iloc[:, 0]
-        named = isinstance(height, Mapping | pd.Series | pd.DataFrame)
-        names_arg = height.keys() if named else range(rows.shape[1])  # type: ignore[union-attr]
-    labels = pd.Index(list(names_arg))
-    check_same_length(height=rows.shape[1], names_arg=labels.size)
-    values = numeric_labels(labels)
-    to_scale = values is not None and _rise_evenly(values)
-    places = values if values is not None and to_scale else np.arange(float(labels.size))
-    spacing = places[1] - places[0] if places.size > 1 else 1.0
-
-    ax, pen = canvas(style)
-    if len(rows) == 1:
-        _draw_bars(ax, pen, places, rows[0], 0.8 * spacing)
-    else:
-        layers = height.index if isinstance(height, pd.DataFrame) else [None] * len(rows)
-        width = 0.8 * spacing / (len(rows) if beside else 1)
-        for i, (row, layer) in enumerate(zip(rows, layers, strict=True)):
-            shift = (i - (len(rows) - 1) / 2) * width if beside else 0
-            bottom = 0 if beside else rows[:i].sum(axis=0)
-            ax.bar(places + shift, row, width, bottom, **replace(pen, label=layer).line(i))
-    write_labels(ax.xaxis, places, labels, to_scale)
-    return ax
+    labelled = isinstance(height, Mapping | pd.Series | pd.DataFrame)
+    names = height.keys() if labelled else names_of(height) or []
+    layers = list(height.index) if isinstance(height, pd.DataFrame) else [None] * len(rows)
+    return rows, [] if isinstance(names, pd.RangeIndex) else list(names), layers
 
 
-def cells(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
-    """Draw a bar over each cell between `breaks`."""
-    ax, pen = canvas(style)
-    widths = np.diff(breaks)
-    _draw_bars(ax, pen, breaks[:-1] + widths / 2, heights, widths)
-    return ax
+def bar_places(
+    shape: tuple[int, ...], width: Vector | None, space: Vector | None, beside: bool
+) -> tuple[Array, Array]:
+    """The middle and the width of the bar for each entry of a matrix, as R places them."""
+    rows, columns = shape
+    bars = rows * columns if beside else columns
+    widths = np.resize(vector(1 if width is None else width, "width", POSITIVE), bars)
+    gaps = vector(([0, 1] if beside else 0.2) if space is None else space, "space", NON_NEGATIVE)
+    if beside and gaps.size == 2:
+        gaps = np.where(np.arange(rows) == 0, gaps[1], gaps[0])
+    middles = np.cumsum(np.resize(gaps, bars) * widths.mean() + widths) - widths / 2
+    layout = (-1, columns)
+    return (
+        np.broadcast_to(middles.reshape(layout, order="F"), shape),
+        np.broadcast_to(widths.reshape(layout, order="F"), shape),
+    )
 
 
 def _rise_evenly(values: Array) -> bool:
@@ -100,11 +165,35 @@ def _rise_evenly(values: Array) -> bool:
     return bool((steps > 0).all() and np.allclose(steps, steps[:1], rtol=0.02, atol=0))
 
 
-def _draw_bars(ax: Axes, pen: Pen, places: Array, heights: Array, widths: Array | float) -> None:
-    if places.size > _MOST_RECTANGLES and np.ptp(widths) <= 1e-6 * np.max(widths):
-        spikes(ax, pen, places, heights)
+def cells(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
+    """Draw a bar over each cell between `breaks`."""
+    ax, pen = canvas(Style(bty="n") | style)
+    widths = np.diff(breaks)
+    turns = np.arange(heights.size)
+    _draw_bars(ax, pen, turns, breaks[:-1] + widths / 2, widths, heights, 0 * heights, False)
+    return ax
+
+
+def _draw_bars(
+    ax: Axes,
+    pen: Pen,
+    turns: Any,
+    middles: Array,
+    widths: Array,
+    heights: Array,
+    bottoms: Array,
+    horiz: bool,
+) -> None:
+    """Draw a row of bars, each with the colours of its turn."""
+    if middles.size > _MOST_RECTANGLES and np.ptp(widths) <= 1e-6 * widths.max() and not horiz:
+        strokes(ax, pen, middles, bottoms, middles, bottoms + heights)
+        include(ax, np.tile(middles, 2), np.concatenate([bottoms, bottoms + heights]))
         return
-    # Outlines would hide narrow bars.
-    outline: dict[str, Any] = {"linewidth": 0.5 if places.size <= 60 else 0, "edgecolor": "black"}
-    outline |= pen.line() | {"color": pen.colours}
-    ax.bar(places, heights, widths, **outline)
+    if middles.size > 150 and pen.widths is None:  # full outlines would hide narrow bars
+        pen = replace(pen, widths=[0.2])
+    there = ~np.isnan(bottoms + heights)
+    bars = (ax.barh if horiz else ax.bar)(
+        middles, np.where(there, heights, 0), widths, np.where(there, bottoms, 0), label=pen.label
+    )
+    for bar, turn, shown in zip(bars, turns, there, strict=True):
+        bar.set(**(pen.shape(turn, "lightgray") | {"label": None}), visible=shown, zorder=2)

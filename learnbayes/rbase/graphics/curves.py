@@ -11,7 +11,8 @@ from learnbayes._core.binding import check_function
 from learnbayes._core.domains import check_size
 from learnbayes._core.types import Function
 from learnbayes.rbase.graphics.lines import xy
-from learnbayes.rbase.graphics.style import Style, x_range
+from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.graphics.style import is_log_x, x_range
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,7 +43,7 @@ def curve(
     type : str
         As in `plot`.
     **style
-        `main`, `xlab`, `ylab`, `xlim`, `ylim`, `col`, `lwd`, `lty`, `add`, `label` and `ax`.
+        The options of every plot, such as `main`, `ylim`, `col`, `lty` and `add`.
 
     Returns
     -------
@@ -59,11 +60,13 @@ def curve(
     check_size(n := count(n, "n"), "n")
     xlim = style.get("xlim")
     low, high = (x_range(style) or (0, 1)) if xlim is None else vector(xlim, "xlim", size=2)
-    x = np.linspace(
-        low if from_ is None else number(from_, "from_"),
-        high if to is None else number(to, "to"),
-        n,
-    )
+    low = low if from_ is None else number(from_, "from_")
+    high = high if to is None else number(to, "to")
+    if (logs := is_log_x(style)) and min(low, high) <= 0:
+        raise ValueError(
+            f"from_ and to must be positive on a log scale, but are {low:g} and {high:g}"
+        )
+    x = np.geomspace(low, high, n) if logs else np.linspace(low, high, n)
     with np.errstate(all="ignore"):  # such as log(0) at an end
         y = floats(expr(x.copy()), "the value of expr").ravel()
     if y.size != n:

@@ -1,41 +1,53 @@
 """R's generic functions, which do what suits the kind of their first argument."""
 
-from collections.abc import Mapping
-from typing import Any
+from __future__ import annotations
+
+import inspect
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import floats, vector
-from learnbayes._core.domains import check_same_length
-from learnbayes._core.results import Result
-from learnbayes._core.types import Array
-from learnbayes.rbase.graphics.lines import named_heights, xy
+from learnbayes._core.arguments import flat
+from learnbayes._core.labels import without_row_numbers
+from learnbayes.rbase.graphics.boxes import boxplot
+from learnbayes.rbase.graphics.coordinates import coordinates, formula_sides, is_counts, is_factor
+from learnbayes.rbase.graphics.curves import curve
+from learnbayes.rbase.graphics.lines import TYPES, named_heights, xy
+from learnbayes.rbase.graphics.many_columns import pairs
+from learnbayes.rbase.graphics.options import Style, one_of
+from learnbayes.rbase.graphics.style import overlay
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
-def plot(x: Any, y: Any = None, type: str | None = None, **style: Any) -> Any:
-    """Draw a result, a table of counts, or y against x.
+def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **style: Any) -> Any:
+    """Draw y against x, a result, a table of counts or a function.
 
     R: ``plot``.
 
     Parameters
     ----------
-    x : result, Series or array-like
-        A result draws itself, by its own ``plot`` method. The counts from `table` are drawn as
-        spikes. Without `y`, a matrix gives its first two columns, a dict its "x" and "y", and a
-        vector is drawn against 1, 2, ...
+    x : array-like, result, callable or str
+        Without `y`, a matrix gives its first two columns, a dict or a result its "x" and "y", and a
+        vector is drawn against 1, 2, ... A result with a ``plot`` method draws itself. The counts
+        from `table` are drawn as spikes, and a DataFrame of three or more columns by `pairs`. A
+        factor with `y` gives a `boxplot`. ``plot(f, from_, to)`` is `curve`. A formula is "y ~ x".
     y : array-like, optional
         The heights. As in R, missing and infinite values are left out.
-    type : {"p", "l", "h", "b", "o", "s", "S"}, optional
-        Points (the default), a line, spikes, both points and a line, or steps.
+    type : {"p", "l", "h", "b", "o", "s", "S", "n"}, optional
+        Points (the default), a line, spikes, both points and a line, steps, or only the axes.
+    data : DataFrame or dict, optional
+        The variables of a formula.
     **style
-        `main`, `xlab`, `ylab`, `xlim`, `ylim`, `col`, `lwd`, `lty`, `add`, `label` and `ax`, or the
-        options of the result's method. With ``add=True`` this is R's ``points`` or ``lines``.
+        The options of every plot, such as `main`, `xlim`, `col` and `pch`, or those of the result's
+        method.
 
     Returns
     -------
     matplotlib.axes.Axes
-        Or what the result's method returns, which for several panels is an array of them.
+        Or, for several panels, an array of them.
 
     Examples
     --------
@@ -44,38 +56,96 @@ def plot(x: Any, y: Any = None, type: str | None = None, **style: Any) -> Any:
     >>> ax.get_title()
     'Goals'
     """
-    if isinstance(x, Result) and (method := getattr(x, "plot", None)):
-        return method(*([] if y is None else [y]), **style, **({"type": type} if type else {}))
+    if _draws_itself(x):
+        return x.plot(*([] if y is None else [y]), **style, **({"type": type} if type else {}))
     if callable(x):
-        raise TypeError("x is a function; draw it with curve(x, from_, to)")
-    if y is None and _is_table(x):
+        ends = [end for end in (y, type) if end is not None and not isinstance(end, str)]
+        return curve(x, *ends, type=type if isinstance(type, str) else "l", **style)
+    if isinstance(x, str):
+        y, x = formula_sides(x, y if data is None else data)
+    if y is not None and is_factor(x):
+        return boxplot(y, by=x, **style)
+    if y is None and isinstance(x, pd.DataFrame) and without_row_numbers(x, "x").shape[1] > 2:
+        return pairs(x, **style)
+    if y is None and is_counts(x):
         labels = {"xlab": x.index.name or "Value", "ylab": x.name.capitalize(), "lwd": 2}
-        return named_heights(x.index, vector(x, "x"), type or "h", **(labels | style))
-    across, up, xlab, ylab = _coordinates(x, y)
-    check_same_length(x=across.size, y=up.size)
-    if not (np.isfinite(across) & np.isfinite(up)).any():
-        raise ValueError("x and y have no finite point to draw; give at least one")
+        return named_heights(x.index, flat(x, "x"), type or "h", **(labels | style))
+    across, up, xlab, ylab = coordinates(x, y)
+    limited = style.get("xlim") is not None and style.get("ylim") is not None
+    if not (limited or (np.isfinite(across) & np.isfinite(up)).any()):
+        raise ValueError("x and y have no finite point to draw; give one, or xlim and ylim")
+    for name, values in (("x", across), ("y", up)):
+        if name in str(style.get("log") or "") and values.size and not (values > 0).any():
+            raise ValueError(f"{name} has no positive value to draw on a log scale; drop log")
     return xy(across, up, type or "p", **({"xlab": xlab, "ylab": ylab} | style))
 
 
-def _is_table(x: Any) -> bool:
-    """Whether `x` comes from `table` or ``value_counts``, and is not a column of data."""
-    counts = isinstance(x, pd.Series) and x.name in ("count", "proportion")
-    return counts and not isinstance(x.index, pd.RangeIndex)
+def points(x: object, y: object = None, type: str | None = None, **style: Unpack[Style]) -> Axes:
+    """Draw points over the current plot.
+
+    R: ``points``.
+
+    Parameters
+    ----------
+    x, y, type
+        As in `plot`: x and y, a matrix of two columns, a table of counts, a function, or a result
+        with `x` and `y`.
+    **style
+        `col`, `pch`, `cex`, `bg`, `lwd` and `ax`. Vectors go to the points in turn.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.curve(lb.dnorm, -3, 3)
+    >>> lb.points([-1, 1], lb.dnorm([-1, 1]), pch=19, col=["red", "blue"]) is ax
+    True
+    """
+    return _add(x, y, type or ("h" if y is None and is_counts(x) else "p"), style)
 
 
-def _coordinates(x: Any, y: Any) -> tuple[Array, Array, Any, Any]:
-    """What goes across and what goes up, and their names."""
-    if y is None:
-        if isinstance(x, Mapping) and "x" in x and "y" in x:
-            x, y = x["x"], x["y"]
-        elif isinstance(x, Result):
-            raise TypeError(f"a {type(x).__name__} has no plot; plot one of {list(x)}")
-        elif isinstance(x, pd.DataFrame) and x.shape[1] > 1:
-            x, y = x.iloc[:, 0], x.iloc[:, 1]
-        elif (values := floats(x, "x")).ndim == 2 and values.shape[1] > 1:
-            x, y = values[:, 0], values[:, 1]
-        else:
-            x, y = pd.Series(range(1, values.size + 1), name="Index"), x
-    xlab, ylab = getattr(x, "name", None) or "x", getattr(y, "name", None) or "y"
-    return floats(x, "x").ravel(), floats(y, "y").ravel(), xlab, ylab
+def lines(x: object, y: object = None, type: str | None = None, **style: Unpack[Style]) -> Axes:
+    """Join points with a line, over the current plot.
+
+    R: ``lines``.
+
+    Parameters
+    ----------
+    x, y, type
+        As in `points`. A missing value leaves a gap.
+    **style
+        `col`, `lwd`, `lty` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> goals = [1, 2, 2, 3, 7]
+    >>> ax = lb.hist(goals, freq=False)
+    >>> lb.lines(lb.density(goals), lwd=2) is ax
+    True
+    """
+    return _add(x, y, type or ("h" if y is None and is_counts(x) else "l"), style)
+
+
+def _add(x: Any, y: object, type: str, style: Style) -> Axes:
+    one_of(type, "type", TYPES)
+    over = style | {"ax": overlay(style)[0], "add": True}
+    if callable(x):
+        return curve(x, type=type, **over)
+    if y is None and is_counts(x):
+        return named_heights(x.index, flat(x, "x"), type, **(Style(lwd=2) | over))
+    if _draws_itself(x) and hasattr(x, "breaks"):  # a histogram
+        ax: Axes = x.plot(**over)
+        return ax
+    across, up, _, _ = coordinates(x, y)
+    return xy(across, up, type, **over)
+
+
+def _draws_itself(x: object) -> bool:
+    """Whether `x` has a method ``plot``. That of pandas, which is no plain method, is not meant."""
+    return inspect.ismethod(getattr(x, "plot", None))

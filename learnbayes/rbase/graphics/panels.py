@@ -5,7 +5,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from learnbayes.rbase.graphics.style import Style, new_figure, read_style
+from learnbayes.rbase.graphics.current_panel import new_figure
+from learnbayes.rbase.graphics.options import Style, read_style
 
 
 def panels(count: int, title: str, style: Style, same_scale: bool = True) -> NDArray[Any]:
@@ -16,7 +17,7 @@ def panels(count: int, title: str, style: Style, same_scale: bool = True) -> NDA
     columns = min(count, 3)
     rows = math.ceil(count / columns)
     figure = new_figure((max(7, 3.8 * columns), 0.9 + 3 * rows))
-    figure.suptitle(style.get("main") or title)
+    figure.suptitle(style.get("main") or title, parse_math=False)
     axes: NDArray[Any] = figure.subplots(rows, columns, squeeze=False).ravel()
     for spare in axes[count:]:
         spare.remove()

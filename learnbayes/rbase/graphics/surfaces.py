@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import matrix
-from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.graphics.style import Style, canvas
-from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
+from learnbayes._core.arguments import count, matrix, number, vector
+from learnbayes._core.domains import POSITIVE
+from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.graphics.style import canvas
+from learnbayes.rbase.graphics.ticks import numeric_labels, pretty, write_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,7 +31,7 @@ def image(table: pd.DataFrame, **style: Unpack[Style]) -> Axes:
     across = np.arange(float(z.shape[0])) if x is None else x
     up = np.arange(float(z.shape[1])) if y is None else y
 
-    ax, pen = canvas(style)
+    ax, pen = canvas(Style(xaxs="i", yaxs="i") | style)
     shades = pen.colours or ["black"]
     ax.pcolormesh(
         _edges(np.sort(across)),
@@ -54,16 +56,90 @@ def _edges(centres: Array) -> Array:
     return (padded[:-1] + padded[1:]) / 2
 
 
-def contours(x: Array, y: Array, z: Array, levels: Vector, **style: Unpack[Style]) -> Axes:
-    """Draw and label the lines where z[i, j], the height at (x[i], y[j]), is at `levels`.
+def contour(
+    x: Vector | Matrix | None = None,
+    y: Vector | None = None,
+    z: Matrix | None = None,
+    nlevels: int = 10,
+    levels: Vector | None = None,
+    *,
+    drawlabels: bool = True,
+    labcex: float = 0.8,
+    **style: Unpack[Style],
+) -> Axes:
+    """Draw the lines along which a function of two variables is constant.
+
+    R: ``contour``.
+
+    Parameters
+    ----------
+    x, y : array-like, optional
+        The rising coordinates of the grid, by default from 0 to 1. `x` alone may be the matrix, or
+        a dict with "x", "y" and "z".
+    z : matrix
+        ``z[i, j]`` is the value at ``x[i]`` and ``y[j]``. Those that are not finite are left out.
+    nlevels : int
+        About how many round levels to draw.
+    levels : array-like, optional
+        The levels themselves.
+    drawlabels : bool
+        Whether to write its level on each line.
+    labcex : float
+        The size of those labels, as a multiple of the usual.
+    **style
+        The options of every plot. Vectors of `col`, `lwd` and `lty` go to the levels in turn.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> x = lb.seq(-2, 2, 0.1)
+    >>> ax = lb.contour(x, x, x[:, None] ** 2 + x**2, nlevels=4)
+    >>> ax.collections[0].levels
+    array([0., 2., 4., 6., 8.])
+    """
+    if z is None:
+        listed = isinstance(x, Mapping) and "z" in x
+        x, y, z = (x.get("x"), x.get("y"), x["z"]) if listed else (None, y, x)  # type: ignore[union-attr, index, assignment]
+    values = matrix(z, "z", None)
+    finite = values[np.isfinite(values)]
+    if min(values.shape) < 2 or finite.size == 0:
+        raise ValueError(
+            f"z must be at least 2×2 with a finite value, but has shape {values.shape}"
+        )
+    across, up = _grid_line(x, "x", values.shape[0]), _grid_line(y, "y", values.shape[1])
+    if levels is None:
+        levels = pretty(finite.min(), finite.max(), count(nlevels, "nlevels"))
+    size = number(labcex, "labcex", POSITIVE) if drawlabels else 0
+    return contours(across, up, values, levels, size, **style)
+
+
+def _grid_line(values: object, name: str, size: int) -> Array:
+    places = np.linspace(0, 1, size) if values is None else vector(values, name, size=size)
+    if not (np.diff(places) > 0).all():
+        raise ValueError(f"{name} must be increasing; sort it, and z with it")
+    return places
+
+
+def contours(
+    x: Array, y: Array, z: Array, levels: Vector, labcex: float = 0.8, **style: Unpack[Style]
+) -> Axes:
+    """Draw and label the lines where z[i, j], the value at (x[i], y[j]), is at `levels`.
 
     Points where z is not finite are left out.
     """
+    rising, turns = np.unique(vector(levels, "levels"), return_index=True)
     ax, pen = canvas(style)
-    pen = replace(pen, colours=pen.colours or ["black"])
-    heights = np.ma.masked_invalid(z.T)
-    lines = ax.contour(x, y, heights, np.unique(np.asarray(levels)), **pen.collection())
-    ax.clabel(lines, fmt="%g", fontsize="small")
+    pens = [pen.line(turn) for turn in turns.tolist()]
+    keywords = {
+        f"{key}s": [one[key] for one in pens] for key in ("color", "linewidth", "linestyle")
+    }
+    lines = ax.contour(x, y, np.ma.masked_invalid(z.T), rising, **keywords)
+    ax.autoscale_view(tight=False)
+    if labcex:
+        ax.clabel(lines, fmt="%g", fontsize=10 * labcex)
     if pen.label is not None:  # a legend cannot show contours, but it can show an empty line
         ax.plot([], [], **pen.line())
     return ax

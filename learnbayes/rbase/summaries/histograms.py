@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack, overload
 
 import numpy as np
 
-from learnbayes._core.arguments import count, floats, vector
+from learnbayes._core.arguments import count, flag, flat, floats, vector
 from learnbayes._core.domains import check_size
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.rbase.graphics.bars import cells
 from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.graphics.ticks import pretty
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+_MOST_CELLS = 10**6  # R's limit
 
 
 @result
@@ -57,9 +60,9 @@ def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = T
     ----------
     x : array-like
         The sample. As in R, missing and infinite values are left out.
-    breaks : "Sturges", int or array-like
+    breaks : {"Sturges", "Scott", "FD"}, int or array-like
         About how many cells to have between round numbers, or the edges themselves. The rule of
-        Sturges (1926) asks for log₂ n + 1.
+        Sturges (1926) asks for log₂ n + 1; the other two go by the spread of the sample.
     right : bool
         Whether a value on an edge belongs to the cell that ends there.
 
@@ -74,12 +77,12 @@ def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = T
     >>> h.breaks, h.counts
     (array([ 0.,  2.,  4.,  6.,  8., 10.]), array([3, 1, 0, 1, 1]))
     """
-    values = floats(x, "x")
+    values = flat(x, "x")
     values = np.sort(values[np.isfinite(values)])
     if values.size == 0:
         raise ValueError("x has no finite values; give at least one")
     low, high = values.item(0), values.item(-1)
-    edges = _edges(breaks, low, high, values.size)
+    edges = _edges(breaks, values)
     widths = np.diff(edges)
 
     # R's allowance for values that miss an edge only by rounding.
@@ -99,6 +102,32 @@ def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = T
     return Histogram(edges, counts, counts / values.size / widths, edges[:-1] / 2 + edges[1:] / 2)
 
 
+@overload
+def hist(
+    x: Vector | Matrix,
+    breaks: Vector = ...,
+    freq: bool | None = ...,
+    probability: bool | None = ...,
+    *,
+    prob: bool | None = ...,
+    right: bool = ...,
+    plot: Literal[True] = ...,
+    nclass: int | None = ...,
+    **style: Unpack[Style],
+) -> Axes: ...
+@overload
+def hist(
+    x: Vector | Matrix,
+    breaks: Vector = ...,
+    freq: bool | None = ...,
+    probability: bool | None = ...,
+    *,
+    prob: bool | None = ...,
+    right: bool = ...,
+    plot: Literal[False],
+    nclass: int | None = ...,
+    **style: Unpack[Style],
+) -> Histogram: ...
 def hist(
     x: Vector | Matrix,
     breaks: Vector = "Sturges",
@@ -107,11 +136,13 @@ def hist(
     *,
     prob: bool | None = None,
     right: bool = True,
+    plot: bool = True,
+    nclass: int | None = None,
     **style: Unpack[Style],
-) -> Axes:
+) -> Axes | Histogram:
     """Draw a histogram with R's cells.
 
-    R: ``hist``. For the counts, use `histogram`.
+    R: ``hist``.
 
     Parameters
     ----------
@@ -121,12 +152,16 @@ def hist(
         Draw counts (True) or the density (False). By default, counts if the cells are equally wide.
     probability, prob : bool, optional
         The opposite of `freq`. R scripts use either name.
+    plot : bool
+        If False, draw nothing and return the counts.
+    nclass : int, optional
+        Another name for a number of `breaks`.
     **style
-        `main`, `xlab`, `ylab`, `xlim`, `ylim`, `col`, `lwd`, `lty`, `add`, `label` and `ax`.
+        The options of every plot, such as `main`, `xlim`, `col`, `border` and `add`.
 
     Returns
     -------
-    matplotlib.axes.Axes
+    matplotlib.axes.Axes or Histogram
 
     Examples
     --------
@@ -134,46 +169,54 @@ def hist(
     >>> [int(bar.get_height()) for bar in ax.patches]
     [3, 1, 0, 1, 1]
     """
-    if "plot" in style:
-        raise TypeError("hist has no option plot; for the counts alone, call histogram(x, breaks)")
     for opposite in (probability, prob):
         if opposite is not None:
             if freq == opposite:
                 raise ValueError(f"freq and probability cannot both be {freq}; give one of them")
             freq = not opposite
-    return histogram(x, breaks, right=right).plot(freq, **style)
+    counted = histogram(x, breaks if nclass is None else nclass, right=right)
+    if not flag(plot, "plot"):
+        return counted
+    name = getattr(x, "name", None)
+    labels: Style = {"main": f"Histogram of {name}", "xlab": name} if isinstance(name, str) else {}
+    return counted.plot(freq, **(labels | style))
 
 
-def _edges(breaks: Vector, low: float, high: float, n: int) -> Array:
+def _edges(breaks: Vector, values: Array) -> Array:
+    low, high = values.item(0), values.item(-1)
     if isinstance(breaks, str):
-        if breaks.lower() != "sturges":
-            raise ValueError(
-                f"breaks must be 'Sturges', a number of cells or their edges, but got {breaks!r}"
-            )
-        return pretty(low, high, math.ceil(math.log2(n) + 1))
+        return pretty(low, high, min(_cells_by_rule(breaks, values), _MOST_CELLS))
     edges = np.sort(vector(breaks, "breaks"))
     if edges.size == 1:
         check_size(edges[0], "breaks")
-        return pretty(low, high, count(np.floor(edges), "breaks"))
+        return pretty(low, high, min(count(np.floor(edges), "breaks"), _MOST_CELLS))
     if not (np.diff(edges) > 0).all():
         raise ValueError(f"breaks has {edges[np.diff(edges).argmin()]:g} twice; drop one")
     return edges
 
 
-def pretty(low: float, high: float, wanted: int) -> Array:
-    """Multiples of 1, 2 or 5 times a power of ten that cover low..high in about `wanted` steps."""
-    size = max(abs(low), abs(high))
-    width = high / wanted - low / wanted if size > 1e300 else (high - low) / wanted
-    if width <= 1e-15 * size or size < 1e-300:  # a constant sample, which has no width to go by
-        width = 0.75 * (min(size, 9 + size / 10) if size >= 1e-300 else 1)
-    power = 10.0 ** math.floor(math.log10(width))
-    # R's documented biases towards the larger unit put the cut-offs at 1.4, 2.8 and 7. Weighing
-    # the distances themselves also settles a width on a cut-off as R does.
-    unit = power
-    for multiple, bias in ((2, 1.5), (5, 2.75), (10, 1.5)):
-        if multiple * power - width < bias * (width - unit):
-            unit = multiple * power
-    first, last = math.floor(low / unit + 1e-10), math.ceil(high / unit - 1e-10)
-    if first >= last:
-        first, last = (last - 1, last) if last >= 0 else (last, last + 1)
-    return np.arange(first, last + 1, dtype=np.float64) * unit
+def _cells_by_rule(rule: str, values: Array) -> int:
+    """The number of cells by Sturges (1926), Scott (1979), or Freedman and Diaconis (1981)."""
+    n = values.size
+    match rule.lower():
+        case "sturges":
+            return math.ceil(math.log2(n) + 1)
+        case "scott":
+            spread = 3.5 * values.std(ddof=1) if n > 1 else 0
+        case "fd" | "freedman-diaconis":
+            spread = _quantile_spread(values)
+        case _:
+            raise ValueError(
+                "breaks must be 'Sturges', 'Scott', 'FD', a number of cells or their edges, "
+                f"but got {rule!r}"
+            )
+    return max(1, math.ceil(np.ptp(values) / (spread * n ** (-1 / 3)))) if spread > 0 else 1
+
+
+def _quantile_spread(values: Array) -> float:
+    """Twice the interquartile range or, if ties make that 0, the like from further out."""
+    rounded = np.array([float(f"{value:.5g}") for value in values.tolist()])  # as R does
+    for tail in 0.5 ** np.arange(2, 10):
+        if (width := np.ptp(np.quantile(rounded, [tail, 1 - tail]))) > 0:
+            return float(width / (1 - 2 * tail))
+    return float(3.5 * values.std(ddof=1)) if values.size > 1 else 0

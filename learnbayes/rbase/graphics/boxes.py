@@ -1,0 +1,215 @@
+"""Box plots (Tukey, 1977)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import flag, flat, floats, number, vector
+from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_same_length
+from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.results import Result, result
+from learnbayes._core.types import Array, Vector
+from learnbayes.rbase.graphics.coordinates import as_factor, formula_sides, is_factor
+from learnbayes.rbase.graphics.lines import include, scatter
+from learnbayes.rbase.graphics.options import Pen, Style
+from learnbayes.rbase.graphics.pens import texts
+from learnbayes.rbase.graphics.style import canvas
+from learnbayes.rbase.graphics.ticks import write_labels
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@result
+class Boxes(Result):
+    """The numbers behind a box plot.
+
+    Attributes
+    ----------
+    stats : ndarray
+        A column for each box, from the bottom up: whisker, hinge, median, hinge and whisker.
+    n : ndarray
+        The number of values in each box, without missing ones.
+    conf : ndarray
+        A column for each box: the ends of its notch, a rough 95% interval for the median.
+    out, group : ndarray
+        The values beyond the whiskers, and the box of each, counted from 1.
+    names : list of str
+        The names of the boxes.
+    """
+
+    stats: Array
+    n: Array
+    conf: Array
+    out: Array
+    group: Array
+    names: list[str]
+
+
+def boxplot(
+    x: object,
+    *more: object,
+    data: object = None,
+    by: object = None,
+    range: float = 1.5,
+    names: object = None,
+    plot: bool = True,
+    notch: bool = False,
+    outline: bool = True,
+    horizontal: bool = False,
+    varwidth: bool = False,
+    boxwex: float = 0.8,
+    at: Vector | None = None,
+    **style: Unpack[Style],
+) -> Any:
+    """Draw a box and whiskers for each sample.
+
+    R: ``boxplot``.
+
+    A box runs between the hinges, the medians of the lower and the upper half of the sample.
+
+    Parameters
+    ----------
+    x, *more
+        The samples: one or more vectors, a list or dict of them, or the columns of a matrix or
+        DataFrame. Or a formula, "y ~ g", for a box of y in each group. Missing values are left out.
+    data : DataFrame or dict, optional
+        The variables of a formula. Those not there are looked for among your own.
+    by : array-like, optional
+        The group of each value: ``boxplot(y, by=g)`` is R's ``boxplot(y ~ g)``. Groups that are
+        text or a factor may simply come second.
+    range : float
+        A whisker reaches the furthest value within so many lengths of the box; 0 reaches all.
+    names : array-like, optional
+        Other names for the boxes.
+    plot : bool
+        If False, draw nothing and return the numbers.
+    notch, outline, horizontal, varwidth : bool
+        Whether to notch the boxes, to show the values beyond the whiskers, to lay the boxes on
+        their side, and to make their widths go as √n.
+    boxwex, at
+        The width of the boxes, and their places, by default 1, 2, ...
+    **style
+        The options of every plot. `col` fills the boxes and `border` outlines them.
+
+    Returns
+    -------
+    matplotlib.axes.Axes or Boxes
+
+    Examples
+    --------
+    >>> ax = lb.boxplot("Height ~ Gender", data=lb.data("studentdata"))
+    >>> boxes = lb.boxplot([1, 2, 3, 4, 5, 20], plot=False)
+    >>> boxes.stats[:, 0], boxes.out
+    (array([1. , 2. , 3.5, 5. , 5. ]), array([20.]))
+    """
+    if isinstance(x, str):
+        x, by = formula_sides(x, more[0] if more and data is None else data)
+    elif by is None and len(pair := (x, *more) if more else x if isinstance(x, tuple) else ()) == 2:
+        x, by = pair if is_factor(pair[1]) else (x, None)
+    samples = _samples([x, *more] if more else x) if by is None else _groups(x, by)
+    if not any(np.isfinite(sample).any() for _, sample in samples):
+        raise ValueError("x has no finite values; give at least one")
+    labels = texts([name for name, _ in samples] if names is None else names)
+    check_same_length(x=len(samples), names=len(labels))
+    boxes = _boxes([sample for _, sample in samples], number(range, "range", NON_NEGATIVE), labels)
+    if not flag(plot, "plot"):
+        return boxes
+
+    places = np.arange(1.0, len(labels) + 1) if at is None else vector(at, "at", size=len(labels))
+    widths = number(boxwex, "boxwex", POSITIVE) * np.sqrt(boxes.n / boxes.n.max()) ** bool(varwidth)
+    titles = [] if by is None else [getattr(by, "name", None), getattr(x, "name", None)]
+    xlab, ylab = (titles[::-1] if horizontal else titles) or (None, None)
+    if horizontal:  # as in R, ylim is still the range of the values
+        style = style | {"xlim": style.get("ylim"), "ylim": style.get("xlim")}
+    ax, pen = canvas(Style(xlab=xlab, ylab=ylab) | style)
+    widths = widths / 2 if len(labels) == 1 else widths
+    _draw_boxes(ax, pen, boxes, places, widths, notch, outline, horizontal)
+    if not style.get("add"):
+        axis = ax.yaxis if horizontal else ax.xaxis
+        if len(labels) > 1 or names is not None:
+            write_labels(axis, places, labels, to_scale=False)
+        else:
+            axis.set_ticks([])
+    return ax
+
+
+def _samples(x: object) -> list[tuple[object, Array]]:
+    """Each sample under its name or number."""
+    if isinstance(x, pd.DataFrame):
+        x = without_row_numbers(x, "x")
+    if isinstance(x, Mapping | pd.DataFrame):
+        return [(name, flat(sample, str(name))) for name, sample in x.items()]
+    if isinstance(x, list | tuple) and any(np.ndim(sample) for sample in x):
+        return [(i, flat(sample, "x")) for i, sample in enumerate(x, start=1)]
+    values = floats(x, "x")
+    return list(enumerate(values.T if values.ndim == 2 else [values.ravel()], start=1))
+
+
+def _groups(x: object, by: object) -> list[tuple[object, Array]]:
+    values, groups = flat(x, "x"), as_factor(by)
+    check_same_length(x=values.size, by=len(groups))
+    return [(level, values[groups.codes == i]) for i, level in enumerate(groups.categories)]
+
+
+def _boxes(samples: list[Array], reach: float, names: list[str]) -> Boxes:
+    stats, n = np.full((5, len(samples)), np.nan), np.zeros(len(samples))
+    out, conf = [], np.full((2, len(samples)), np.nan)
+    for i, sample in enumerate(samples):
+        values = sample[~np.isnan(sample)]
+        n[i] = values.size
+        if values.size == 0:
+            out.append(values)
+            continue
+        ordered, half = np.sort(values), math.ceil(values.size / 2)
+        low, median, high = (
+            np.median(ordered[:half]),
+            np.median(ordered),
+            np.median(ordered[-half:]),
+        )
+        fence = reach * (high - low) if reach else np.inf
+        beyond = (values < low - fence) | (values > high + fence)
+        stats[:, i] = values[~beyond].min(), low, median, high, values[~beyond].max()
+        # The notch of McGill, Tukey and Larsen (1978).
+        conf[:, i] = median + np.array([-1.58, 1.58]) * (high - low) / math.sqrt(values.size)
+        out.append(values[beyond])
+    group = np.repeat(np.arange(1.0, len(samples) + 1), [len(values) for values in out])
+    return Boxes(stats, n, conf, np.concatenate(out), group, names)
+
+
+def _draw_boxes(
+    ax: Axes,
+    pen: Pen,
+    boxes: Boxes,
+    places: Array,
+    widths: Array,
+    notch: bool,
+    outline: bool,
+    horizontal: bool,
+) -> None:
+    def turned(across: Any, up: Any) -> tuple[Array, Array]:
+        x, y = np.broadcast_arrays(np.asarray(across, float), np.asarray(up, float))
+        return (y, x) if horizontal else (x, y)
+
+    for i in np.flatnonzero(boxes.n).tolist():
+        bottom, low, median, high, top = boxes.stats[:, i]
+        place, half = places[i], widths[i] / 2
+        waist, (under, over) = (half / 2, boxes.conf[:, i]) if notch else (half, (median, median))
+        side, heights = np.array([half, half, waist, half, half]), [low, under, median, over, high]
+        shape = pen.shape(i, "lightgray")
+        ax.fill(*turned(place + np.r_[side, -side], heights + heights[::-1]), zorder=2, **shape)
+        line = {"color": shape["edgecolor"], "lw": shape["linewidth"], "solid_capstyle": "butt"}
+        ax.plot(*turned([place - waist, place + waist], median), **(line | {"lw": 3 * line["lw"]}))
+        for hinge, end in ((low, bottom), (high, top)):
+            ax.plot(*turned(place, [hinge, end]), linestyle="--", **line)
+            ax.plot(*turned([place - half / 2, place + half / 2], end), **line)
+        if outline:
+            marks = replace(pen, colours=[line["color"]], label=None)
+            scatter(ax, marks, *turned(place, boxes.out[boxes.group == i + 1]))
+    include(ax, *turned([places.min() - 0.5, places.max() + 0.5], np.nanmedian(boxes.stats)))

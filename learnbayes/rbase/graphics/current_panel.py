@@ -1,0 +1,179 @@
+"""R's current panel: where an overlay goes, and where the next plot does.
+
+pyplot has a current Axes too, but it does not follow ``ax.plot``, knows nothing of a plain Figure,
+and is forgotten at the end of each cell of a notebook.
+"""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, cast
+from weakref import WeakSet
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.gridspec import SubplotSpec
+
+
+@dataclass
+class Device:
+    """What R keeps for a graphics window."""
+
+    settings: dict[str, Any] = field(default_factory=dict)  # those that par has changed
+    inches: tuple[float, float] | None = None
+    free: list[SubplotSpec] = field(default_factory=list)  # the places left on the page
+    page: Figure | None = None
+    panel: Axes | None = None  # the one last drawn
+    in_pyplot: bool = False
+    # How things stood when it was drawn, to tell what the user has done with matplotlib since.
+    active: Axes | Figure | None = None
+    artists: dict[Axes, int] = field(default_factory=dict)
+
+
+_device = Device()
+_drawn: WeakSet[Axes] = WeakSet()
+_shown: WeakSet[Figure] = WeakSet()  # by a notebook, which then closes them
+
+
+def device() -> Device:
+    """The present state. As in R, closing the figure puts an end to its settings."""
+    if _device.panel is not None and _device.in_pyplot and _is_gone(_figure_of(_device.panel)):
+        reset()
+    return _device
+
+
+def reset() -> Device:
+    """Forget the current panel and the settings."""
+    global _device
+    _device = Device()
+    return _device
+
+
+def current_panel() -> Axes | None:
+    """The panel last drawn, by us or with matplotlib, if there is one."""
+    from matplotlib.axes import Axes
+
+    state, active = device(), _active()
+    chosen = active is not None and (active is not state.active or state.panel is None)
+    if chosen and not isinstance(active, Axes):
+        return None  # the user has opened an empty figure
+    panel = cast("Axes", active) if chosen else state.panel
+    if panel is None or (chosen and not is_blank(panel)):
+        return panel
+    changed = [
+        ax
+        for ax, artists in _count_artists(panel, active).items()
+        if ax is not panel and ax.has_data() and artists != state.artists.get(ax)
+    ]
+    if changed:
+        return changed[-1]
+    return panel if panel.figure is not None and _figure_of(panel).axes else None
+
+
+def next_panel() -> Axes:
+    """A blank Axes of the user's, or else the next place in ``par(mfrow)``, or a new figure."""
+    from matplotlib.axes import Axes
+
+    state, active = device(), _active()
+    under = current_panel() if state.settings.pop("new", False) else None
+    if under is not None and not is_blank(under):
+        return under.figure.add_subplot(under.get_subplotspec(), facecolor="none")
+    if isinstance(active, Axes) and is_blank(active):
+        return active
+    empty = None if isinstance(active, Axes) else active
+    if empty is not None or not state.free or state.page is None or _is_gone(state.page):
+        rows, columns = state.settings.get("mfcol") or state.settings.get("mfrow") or (1, 1)
+        state.page = empty or new_figure(state.inches or _page_size(rows, columns))
+        grid = state.page.add_gridspec(rows, columns)
+        places = [(row, column) for row in range(rows) for column in range(columns)]
+        if "mfcol" in state.settings:
+            places.sort(key=lambda place: place[1])
+        state.free = [grid[place] for place in places]
+    return state.page.add_subplot(state.free.pop(0))
+
+
+def draw_on(ax: Axes) -> None:
+    """Make this the current panel, for pyplot too, and have a notebook show it again."""
+    import matplotlib.pyplot as plt
+
+    figure = _figure_of(ax)
+    if figure in _shown and not _is_open(figure):
+        _shown.discard(figure)
+        plt.figure(FigureClass=cast("Any", lambda **_: figure))  # pyplot takes it back
+    if _is_open(figure) and ax in figure.axes:
+        plt.sca(ax)
+    _drawn.add(ax)
+    _remember(ax)
+
+
+def is_blank(ax: Axes) -> bool:
+    """Whether nothing is plotted here, not even with ``type="n"``."""
+    return ax not in _drawn and not ax.has_data()
+
+
+def new_figure(size: tuple[float, float] | None = None) -> Figure:
+    """A figure, of this size in inches, that makes room for its titles and labels."""
+    import matplotlib.pyplot as plt
+
+    return plt.figure(figsize=size, layout="constrained")
+
+
+def _page_size(rows: int, columns: int) -> tuple[float, float] | None:
+    """Where R shrinks the text of many panels, we enlarge the page."""
+    if rows == columns == 1:
+        return None
+    return min(max(6.4, 3.8 * columns), 20), min(max(4.2, 3.0 * rows), 20)
+
+
+def _remember(ax: Axes) -> None:
+    state = device()
+    state.panel, state.in_pyplot, state.active = ax, _is_open(_figure_of(ax)), _active()
+    state.artists = _count_artists(ax, state.active)
+
+
+def _count_artists(*places: Axes | Figure | None) -> dict[Axes, int]:
+    """How much is drawn on each panel of their figures. A colour bar is not a panel."""
+    panels = [ax for place in places if place and place.figure for ax in place.figure.axes]
+    return {ax: len(ax.get_children()) for ax in panels if ax.get_navigate()}
+
+
+def _open_figures() -> list[Figure]:
+    """pyplot's figures, the current one last."""
+    from matplotlib._pylab_helpers import Gcf
+
+    return [manager.canvas.figure for manager in Gcf.get_all_fig_managers()]
+
+
+def _active() -> Axes | Figure | None:
+    """pyplot's current Axes, or its current figure if that is empty. Neither is created."""
+    for figure in _open_figures()[-1:]:
+        return figure.gca() if figure.axes else figure
+    return None
+
+
+def _figure_of(ax: Axes) -> Figure:
+    return cast("Figure", ax.figure and ax.figure.figure)  # past a subfigure; None once removed
+
+
+def _is_open(figure: Figure) -> bool:
+    return figure in _open_figures()
+
+
+def _is_gone(figure: Figure) -> bool:
+    return not _is_open(figure) and figure not in _shown
+
+
+def _note_shown(figure: Figure) -> None:
+    """A notebook is showing a figure, and is about to close it."""
+    if _is_open(figure):
+        _shown.add(figure)
+        if (ax := current_panel()) is not None and _figure_of(ax) is figure:
+            _remember(ax)
+
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    # A formatter that returns None sees each figure and leaves its display alone.
+    _formatter = _shell.display_formatter.mimebundle_formatter
+    _formatter.for_type_by_name("matplotlib.figure", "Figure", _note_shown)

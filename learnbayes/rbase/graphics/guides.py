@@ -1,0 +1,181 @@
+"""Axes, frames and other guides to the eye, added to the current plot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+
+from learnbayes._core.arguments import flat, number
+from learnbayes._core.domains import check_same_length
+from learnbayes._core.types import Vector
+from learnbayes.rbase.graphics.framing import FRAMES, SIDES, r_ticks, style_ticks
+from learnbayes.rbase.graphics.lines import strokes
+from learnbayes.rbase.graphics.options import Style, one_of
+from learnbayes.rbase.graphics.pens import texts
+from learnbayes.rbase.graphics.style import overlay, with_par
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def axis(
+    side: int,
+    at: Vector | None = None,
+    labels: object = True,
+    tick: bool = True,
+    line: float = 0,
+    pos: float | None = None,
+    **style: Unpack[Style],
+) -> Axes:
+    """Draw an axis on one side of the current plot, in the place of any that is there.
+
+    R: ``axis``.
+
+    Parameters
+    ----------
+    side : {1, 2, 3, 4}
+        Below, left, above or right.
+    at : array-like, optional
+        The places of the ticks. By default, round numbers.
+    labels : array-like or bool
+        The words at the ticks. True writes their places, and False nothing.
+    tick : bool
+        Whether to draw the ticks and their line.
+    line, pos : float, optional
+        Move the axis out by so many lines of text, or to this coordinate.
+    **style
+        `las`, `cex_axis`, `col_axis`, `col` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.plot([3, 5], xaxt="n")
+    >>> [label.get_text() for label in lb.axis(1, [1, 2], ["men", "women"]).get_xticklabels()]
+    ['men', 'women']
+    """
+    edge = SIDES[int(one_of(side, "side", (1, 2, 3, 4))) - 1]
+    places = None if at is None else flat(at, "at")
+    words = None if isinstance(labels, bool) or labels is None else texts(labels, digits=7)
+    if words is not None:
+        if places is None:
+            raise ValueError("labels needs at, to say where each one goes")
+        check_same_length(at=places.size, labels=len(words))
+    ax, pen = overlay(style)
+    host: Any = ax
+    if side > 2:
+        host = ax.secondary_xaxis("top") if side == 3 else ax.secondary_yaxis("right")
+    ruler = host.xaxis if side % 2 else host.yaxis
+    if places is None:
+        r_ticks(ruler)
+    else:
+        limits = ax.get_xlim(), ax.get_ylim()
+        ruler.set_ticks(
+            places, texts(places, digits=7) if words is None else words, parse_math=False
+        )
+        ax.set(xlim=limits[0], ylim=limits[1])  # ticks beyond them would have moved them
+    colour = pen.line()["color"]
+    ruler.set_tick_params(
+        length=3.5 * bool(tick), color=colour, **{f"label{edge}": labels is not False}
+    )
+    style_ticks(ruler, with_par(style)[1])
+    if tick:
+        host.spines[edge].set(visible=True, color=colour)
+    if pos is not None:
+        host.spines[edge].set_position(("data", number(pos, "pos")))
+    elif line:
+        host.spines[edge].set_position(("outward", 12 * number(line, "line")))
+    return ax
+
+
+def box(**style: Unpack[Style]) -> Axes:
+    """Draw a frame around the current plot.
+
+    R: ``box``.
+
+    Parameters
+    ----------
+    **style
+        `bty`, `col`, `lwd`, `lty` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.hist([1, 2, 2, 5])
+    >>> lb.box().spines["top"].get_visible()
+    True
+    """
+    ax, pen = overlay(style)
+    for side in FRAMES[(style.get("bty") or "o").lower()]:
+        ax.spines[side].set(**(pen.line() | {"visible": True, "clip_on": False}))
+    return ax
+
+
+def grid(**style: Unpack[Style]) -> Axes:
+    """Rule faint lines across the current plot, at its ticks.
+
+    R: ``grid``.
+
+    Parameters
+    ----------
+    **style
+        `col`, `lwd`, `lty` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> lb.plot([1, 4, 9]) is lb.grid()
+    True
+    """
+    ax, pen = overlay(Style(col="lightgray", lty="dotted") | style)
+    ax.grid(True, **{key: pen.line()[key] for key in ("color", "linewidth", "linestyle")})
+    return ax
+
+
+def rug(x: Vector, ticksize: float = 0.03, side: int = 1, **style: Unpack[Style]) -> Axes:
+    """Mark each value with a short line at the edge of the current plot.
+
+    R: ``rug``.
+
+    Parameters
+    ----------
+    x : array-like
+        The values.
+    ticksize : float
+        The length of the lines, as a share of the panel.
+    side : {1, 2, 3, 4}
+        Below, left, above or right.
+    **style
+        `col`, `lwd` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> goals = [1, 2, 2, 3, 7]
+    >>> lb.plot(lb.density(goals)) is lb.rug(goals)
+    True
+    """
+    values, length = flat(x, "x"), number(ticksize, "ticksize")
+    start = np.full(values.size, 1e-9 if one_of(side, "side", (1, 2, 3, 4)) <= 2 else 1 - length)
+    ax, pen = overlay(Style(lwd=0.5) | style)
+    if side % 2:
+        strokes(ax, pen, values, start, values, start + length).set_transform(
+            ax.get_xaxis_transform()
+        )
+    else:
+        strokes(ax, pen, start, values, start + length, values).set_transform(
+            ax.get_yaxis_transform()
+        )
+    return ax

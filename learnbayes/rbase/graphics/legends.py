@@ -1,0 +1,167 @@
+"""The key to a plot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+
+from learnbayes._core.arguments import count, number, vector
+from learnbayes._core.domains import PROBABILITY
+from learnbayes._core.types import Vector
+from learnbayes.rbase.graphics.coordinates import coordinates
+from learnbayes.rbase.graphics.options import Pen, Style, in_turn, read_style
+from learnbayes.rbase.graphics.pens import colours, each, texts
+from learnbayes.rbase.graphics.style import legend_place, overlay
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+
+def legend(
+    x: object = "topright",
+    y: object = None,
+    legend: object = None,
+    fill: object = None,
+    *,
+    title: str | None = None,
+    ncol: int = 1,
+    horiz: bool = False,
+    inset: Vector = 0,
+    xjust: float = 0,
+    yjust: float = 1,
+    text_col: object = "black",
+    pt_bg: object = None,
+    pt_cex: Vector | None = None,
+    box_lty: object = 1,
+    box_col: object = "black",
+    seg_len: float = 2,
+    x_intersp: float = 1,
+    y_intersp: float = 1,
+    **style: Unpack[Style],
+) -> Axes:
+    """Add a legend to the current plot.
+
+    R: ``legend``.
+
+    Parameters
+    ----------
+    x, y
+        A place such as "topright", "top" or "left", or the coordinates of the top left corner.
+    legend : array-like of str
+        The entries. After a place they may come second. By default, those given as ``label=``.
+    fill : colours, optional
+        Show a box of each colour.
+    title : str, optional
+        A heading.
+    ncol, horiz
+        The number of columns, or True for a single row.
+    inset : float or pair of float
+        How far to move in from a named place, as a share of the panel.
+    xjust, yjust : float
+        Which point of the legend lies at x and y: 0 is left or bottom, and 1 right or top.
+    text_col, pt_bg, pt_cex, box_lty, box_col
+        The colour of the words, the fill and size of symbols, and the look of the frame.
+    seg_len, x_intersp, y_intersp : float
+        The length of the lines, and the spacing across and down.
+    **style
+        `lty` or `lwd` shows lines and `pch` symbols, in the colours `col`. `cex` is the size of the
+        words, `bg` the background, and ``bty="n"`` leaves out the frame.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.curve(lb.dnorm, -3, 3)
+    >>> ax = lb.curve(lambda x: lb.dt(x, 2), add=True, lty=2)
+    >>> ax = lb.legend("topright", ["normal", "t"], lty=[1, 2])
+    >>> [entry.get_text() for entry in ax.get_legend().get_texts()]
+    ['normal', 't']
+    """
+    if legend is None and y is not None and (isinstance(x, str) or len(each(x)) > 1):
+        legend, y = y, None
+    pen, given = read_style(style)
+    size = (pen.sizes or [1])[0]
+    marks, _ = read_style(style | {"bg": pt_bg, "cex": size if pt_cex is None else pt_cex})
+    box, _ = read_style({"col": box_col, "lty": box_lty})
+    word_colours = colours(text_col, "text_col")
+    ax, _ = overlay(style)
+    if legend is None:
+        keys, entries = ax.get_legend_handles_labels()
+    else:
+        entries = texts(legend)
+        keys = [_key(marks, turn, fill) for turn in range(len(entries))]
+    if not entries:
+        raise ValueError("legend is missing; give the entries, as in legend('top', ['a', 'b'])")
+
+    place = _named_place(x, inset) if isinstance(x, str) else _place_at(ax, x, y, xjust, yjust)
+    earlier = ax.get_legend()
+    made = ax.legend(
+        keys,
+        entries,
+        title=title,
+        ncols=len(entries) if horiz else count(ncol, "ncol"),
+        fontsize=10 * size,
+        title_fontsize=10 * size,
+        frameon=given.get("bty") != "n",
+        facecolor=(pen.fills or ["white"])[0],
+        edgecolor=box.line()["color"],
+        fancybox=False,
+        borderaxespad=0,
+        handlelength=number(seg_len, "seg_len")
+        if legend is None or pen.styles or pen.widths
+        else 0.8,
+        handletextpad=0.8 * number(x_intersp, "x_intersp"),
+        labelspacing=1.2 * number(y_intersp, "y_intersp") - 0.9,
+        **place,
+    )
+    if earlier is not None:  # matplotlib keeps one legend, and R any number
+        ax.add_artist(earlier)
+    made.get_frame().set(alpha=None, linewidth=0.8, linestyle=box.line()["linestyle"])
+    made.set_in_layout(not pen.clipped)
+    made.get_title().set_parse_math(False)
+    for turn, words in enumerate(made.get_texts()):
+        words.set(parse_math=False, color=in_turn(word_colours, turn))
+    return ax
+
+
+def _key(pen: Pen, turn: int, fill: object) -> Artist:
+    """The box, or the line and symbol, beside one entry."""
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Patch
+
+    if fill is not None and (colour := in_turn(colours(fill, "fill"), turn)) != "none":
+        return Patch(facecolor=colour, edgecolor=in_turn(pen.borders or ["black"], turn))
+    key = Line2D([], [], **pen.line(turn))
+    if not (pen.styles or pen.widths):
+        key.set_linestyle("none")
+    if pen.symbols:
+        symbol = in_turn(pen.symbols, turn)
+        faces = {"none": "none", "col": key.get_color(), "bg": in_turn(pen.fills or ["none"], turn)}
+        key.set(
+            marker=symbol.outline(),
+            markersize=symbol.points * in_turn(pen.sizes or [1], turn),
+            markerfacecolor=faces[symbol.fill],
+            markeredgewidth=0 if symbol.character else 0.8,
+        )
+    return key
+
+
+def _named_place(where: str, inset: Vector) -> dict[str, Any]:
+    across, up = np.resize(vector(inset, "inset"), 2)
+    return {
+        "loc": legend_place(where, "x"),
+        "bbox_to_anchor": (across, up, 1 - 2 * across, 1 - 2 * up),
+    }
+
+
+def _place_at(ax: Axes, x: object, y: object, xjust: float, yjust: float) -> dict[str, Any]:
+    across, up, _, _ = coordinates(x, y)
+    corner = vector(across, "x").min(), vector(up, "y").max()
+    row = ("bottom", "", "top")[round(2 * number(yjust, "yjust", PROBABILITY))]
+    column = ("left", "", "right")[round(2 * number(xjust, "xjust", PROBABILITY))]
+    place = legend_place(row + column or "center")
+    return {"loc": place, "bbox_to_anchor": corner, "bbox_transform": ax.transData}

@@ -1,0 +1,134 @@
+"""Plots of all the columns of a matrix."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from learnbayes._core.arguments import matrix
+from learnbayes._core.domains import check_same_length
+from learnbayes._core.labels import names_of, without_row_numbers
+from learnbayes._core.types import Matrix, Vector
+from learnbayes.rbase.graphics.coordinates import is_factor, level_numbers
+from learnbayes.rbase.graphics.current_panel import draw_on, new_figure
+from learnbayes.rbase.graphics.framing import lettering, start_axes
+from learnbayes.rbase.graphics.lines import TYPES, draw
+from learnbayes.rbase.graphics.options import Style, in_turn, one_of
+from learnbayes.rbase.graphics.pens import texts
+from learnbayes.rbase.graphics.style import canvas, with_par
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_PAIRED = 20
+
+
+def matplot(
+    x: Vector | Matrix, y: Vector | Matrix | None = None, type: object = "p", **style: Unpack[Style]
+) -> Axes:
+    """Draw each column of y against x, or against its own column of x.
+
+    R: ``matplot``.
+
+    Parameters
+    ----------
+    x, y : vector or matrix
+        They have the same number of rows. A single matrix is drawn against 1, 2, ...
+    type : str or list of str
+        As in `plot`, for each column in turn.
+    **style
+        The options of every plot. `col`, `lty`, `lwd`, `pch` and `cex` go to the columns in turn.
+        By default the colours are 1 to 6, the line types 1 to 5, and the symbols 1, 2, ....
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> p = lb.seq(0, 1, 0.01)
+    >>> ax = lb.matplot(p, lb.cbind(lb.dbeta(p, 2, 5), lb.dbeta(p, 9, 9)), type="l")
+    >>> len(ax.lines)
+    2
+    """
+    up = matrix(x if y is None else y, "y", None)
+    across = np.arange(1.0, len(up) + 1)[:, None] if y is None else matrix(x, "x", None)
+    if len(across) != len(up):
+        raise ValueError(
+            f"x and y must have the same number of rows, but have {len(across)} and {len(up)}; "
+            "transpose the one whose curves are in its rows"
+        )
+    types = [one_of(kind, "type", TYPES) for kind in "".join(texts(type)) or [""]]
+    digits = list("1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    defaults: Style = {"col": range(1, 7), "lty": range(1, 6), "pch": digits}
+    if isinstance(pch := style.get("pch"), str):
+        style["pch"] = list(pch)
+    ax, pen = canvas(defaults | style)
+    for j in range(max(across.shape[1], up.shape[1])):
+        options = ("colours", "widths", "styles", "symbols", "sizes", "fills")
+        own: dict[str, Any] = {k: [in_turn(v, j)] for k in options if (v := getattr(pen, k))}
+        own["label"] = None if j else pen.label
+        columns = across[:, j % across.shape[1]], up[:, j % up.shape[1]]
+        draw(ax, replace(pen, **own), *columns, in_turn(types, j))
+    return ax
+
+
+def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[Any]:
+    """Draw each column against each other, in a new figure.
+
+    R: ``pairs``.
+
+    Parameters
+    ----------
+    x : DataFrame or matrix
+        Two or more variables. The groups of a column of text are drawn at 1, 2, ...
+    labels : array-like of str, optional
+        Other names for the variables.
+    **style
+        `main`, `col`, `pch`, `cex` and `bg`.
+
+    Returns
+    -------
+    ndarray of matplotlib.axes.Axes
+        The panel in row i and column j has variable i up and variable j across.
+
+    Examples
+    --------
+    >>> lb.pairs(lb.data("birdextinct")[["time", "nesting", "size"]]).shape
+    (3, 3)
+    """
+    if isinstance(x, pd.DataFrame):
+        x = without_row_numbers(x, "x").apply(lambda v: level_numbers(v) if is_factor(v) else v)
+    values = matrix(x, "x", None)
+    if not 2 <= (n := values.shape[1]) <= _MOST_PAIRED:
+        raise ValueError(f"x must have from 2 to {_MOST_PAIRED} columns, but has {n}; choose some")
+    names = texts(names_of(x) or [f"var {j + 1}" for j in range(n)] if labels is None else labels)
+    check_same_length(x=n, labels=len(names))
+    pen, given = with_par(style)
+    if "ax" in given or given.get("add"):
+        raise ValueError("pairs fills a figure of its own, so it takes neither ax nor add")
+
+    figure = new_figure((max(6.4, 1.3 * n),) * 2)
+    axes: NDArray[Any] = figure.subplots(n, n, sharex="col", sharey="row")
+    for (i, j), ax in np.ndenumerate(axes):
+        start_axes(ax)
+        draw(ax, pen, values[:, j], values[:, i], "n" if i == j else "p")
+        # As in R, the scales alternate between the sides, so that their numbers do not meet.
+        sides = {
+            "bottom": i == n - 1 and j % 2 == 0,
+            "top": i == 0 and j % 2 == 1,
+            "left": j == 0 and i % 2 == 1,
+            "right": j == n - 1 and i % 2 == 0,
+        }
+        ax.tick_params(labelsize=8, **sides, **{f"label{side}": on for side, on in sides.items()})
+        ax.locator_params(nbins=7 if n <= 3 else 4)
+    for ax, name in zip(axes.diagonal(), names, strict=True):
+        ax.text(0.5, 0.5, name, transform=ax.transAxes, ha="center", va="center", parse_math=False)
+    if "main" in given:
+        figure.suptitle("\n".join(texts(given["main"])), **lettering(given, "main"))
+    draw_on(axes[-1, -1])
+    return axes

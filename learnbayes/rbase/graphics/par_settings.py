@@ -1,0 +1,181 @@
+"""Settings that hold for the plots to come."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from learnbayes._core.arguments import count, flag, number, vector
+from learnbayes._core.domains import POSITIVE
+from learnbayes.rbase.graphics.current_panel import current_panel, device, reset
+from learnbayes.rbase.graphics.options import Style, read_style
+
+# R's defaults. The last group places margins and suits devices, which is matplotlib's work.
+_DEFAULTS: dict[str, Any] = {
+    "mfrow": (1, 1),
+    "mfcol": (1, 1),
+    "new": False,
+    "pty": "m",
+    "col": "black",
+    "lwd": 1,
+    "lty": "solid",
+    "pch": 1,
+    "cex": 1,
+    "font": 1,
+    "xpd": False,
+    "las": 0,
+    "bty": "o",
+    "ann": True,
+    "xaxt": "s",
+    "yaxt": "s",
+    "xaxs": "r",
+    "yaxs": "r",
+    "cex_main": 1.2,
+    "cex_sub": 1,
+    "cex_lab": 1,
+    "cex_axis": 1,
+    "col_main": "black",
+    "col_sub": "black",
+    "col_lab": "black",
+    "col_axis": "black",
+    "font_main": 2,
+    "font_sub": 1,
+    "font_lab": 1,
+    "font_axis": 1,
+    "mar": (5.1, 4.1, 4.1, 2.1),
+    "mai": (1.02, 0.82, 0.82, 0.42),
+    "mgp": (3, 1, 0),
+    "mex": 1,
+    "oma": (0, 0, 0, 0),
+    "omi": (0, 0, 0, 0),
+    "tck": None,
+    "tcl": -0.5,
+    "lend": "round",
+    "ask": False,
+    "bg": "white",
+    "fg": "black",
+    "family": "",
+    "ps": 12,
+    "adj": 0.5,
+}
+
+
+def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: Any) -> Any:
+    """Divide the page into panels, or set options for all the plots to come.
+
+    R: ``par``.
+
+    The settings last until `windows` or `dev_new` is called, or until you close the figure. The
+    end of a notebook's cell does not end them.
+
+    Parameters
+    ----------
+    *args : str or dict
+        The names of settings to look up, such as "mfrow" or "usr", or an earlier call's result.
+    no_readonly : bool
+        Without effect: ``par()`` returns only what can be set again.
+    **settings
+        ``mfrow=(rows, columns)`` starts a page that fills by rows, and `mfcol` one that fills by
+        columns. ``new=True`` puts the next plot over the last, with axes of its own. ``pty="s"``
+        makes panels square. Options of every plot, such as `lwd`, `pch`, `las` and `cex_lab`, get a
+        new default. `mar`, `oma`, `mgp`, `ask` and their like are accepted and change nothing.
+
+    Returns
+    -------
+    dict
+        The earlier values of what was set, or the values looked up. A single name gives its value.
+
+    Examples
+    --------
+    >>> old = lb.par(mfrow=(1, 2))
+    >>> left, right = lb.hist([1, 2, 2, 5]), lb.plot([1, 2, 2, 5])
+    >>> left.figure is right.figure
+    True
+    >>> lb.par(old)
+    {'mfrow': (1, 2)}
+    """
+    asked = [arg for arg in args if isinstance(arg, str)]
+    for earlier in (arg for arg in args if not isinstance(arg, str)):
+        if not isinstance(earlier, Mapping):
+            raise TypeError(f"par takes settings by name, as in mfrow=(2, 2), but got {earlier!r}")
+        settings = {name.replace(".", "_"): value for name, value in earlier.items()} | settings
+    before = {name: _value(name) for name in [*asked, *settings] or _DEFAULTS}
+    _change(settings)
+    return before[asked[0]] if len(asked) == len(before) == 1 else before
+
+
+def _value(name: str) -> Any:
+    now = _DEFAULTS | device().settings
+    if name == "usr":
+        ax = current_panel()
+        if ax is None:
+            return vector([0, 1, 0, 1], name)
+        ends = ax.transScale.transform(ax.viewLim.get_points())  # logs, on a log scale
+        return ends.flatten("F")
+    if name in ("mfrow", "mfcol"):
+        return now["mfcol" if "mfcol" in device().settings else "mfrow"]
+    if (own := name.replace(".", "_")) not in now:
+        raise TypeError(f"{name!r} is not a setting of par; the settings are {', '.join(now)}")
+    return now[own]
+
+
+def _change(settings: dict[str, Any]) -> None:
+    """Check all the settings, and then make them."""
+    if "usr" in settings:
+        raise ValueError("usr can only be looked up; give xlim and ylim to the plot")
+    read_style(cast(Style, {k: v for k, v in settings.items() if k in Style.__annotations__}))
+    if settings.get("pty", "m") not in ("m", "s"):
+        raise ValueError(f"pty must be 'm' or 's', but got {settings['pty']!r}")
+    flag(settings.get("new", False), "new")
+    state = device()
+    for name in [name for name in ("mfcol", "mfrow") if name in settings][-1:]:
+        shape = tuple(count(n, name) for n in vector(settings[name], name, size=2))
+        if max(shape) > 50:
+            raise ValueError(f"{name} allows 50 rows and 50 columns at most, but got {shape}")
+        settings = {k: v for k, v in settings.items() if k not in ("mfrow", "mfcol")} | {
+            name: shape
+        }
+        state.settings.pop("mfcol", None)
+        state.free = []
+    for name, value in settings.items():
+        # A default is left out, so that it does not override a plot's own, such as grey for bars.
+        if isinstance(value, str | int | float) and value == _DEFAULTS[name]:
+            state.settings.pop(name, None)
+        else:
+            state.settings[name] = value
+
+
+def dev_new(width: float | None = None, height: float | None = None) -> None:
+    """Have the next plot start a new figure, with the default settings of `par`.
+
+    R: ``dev.new``.
+
+    Parameters
+    ----------
+    width, height : float, optional
+        The size of the figures to come, in inches. If only one is given, the other is 7.
+
+    Examples
+    --------
+    >>> old = lb.par(mfrow=(2, 2))
+    >>> lb.dev_new()
+    >>> lb.par("mfrow")
+    (1, 1)
+    """
+    inches = (
+        number(7 if width is None else width, "width", POSITIVE),
+        number(7 if height is None else height, "height", POSITIVE),
+    )
+    reset().inches = None if width is None and height is None else inches
+
+
+def windows(width: float | None = None, height: float | None = None) -> None:
+    """Do as `dev_new` does, under the name that scripts written on Windows use.
+
+    R: ``windows``.
+
+    Examples
+    --------
+    >>> lb.windows(5, 3)
+    >>> lb.plot([1, 4, 9]).figure.get_size_inches()
+    array([5., 3.])
+    """
+    dev_new(width, height)

@@ -1,0 +1,226 @@
+"""Words in and around the current plot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack, cast
+
+import numpy as np
+
+from learnbayes._core.arguments import flat, number, vector
+from learnbayes._core.types import Vector
+from learnbayes.rbase.graphics.coordinates import coordinates, is_factor, recycled
+from learnbayes.rbase.graphics.framing import font_face, lettering, set_titles
+from learnbayes.rbase.graphics.options import Pen, Style, in_turn, one_of
+from learnbayes.rbase.graphics.pens import each, texts
+from learnbayes.rbase.graphics.style import overlay, with_par
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# The steps across and up towards R's sides: below, left, above and right.
+_TOWARDS = {1: (0, -1), 2: (-1, 0), 3: (0, 1), 4: (1, 0)}
+_ACROSS, _UP = ("left", "center", "right"), ("bottom", "center", "top")
+
+
+def text(
+    x: object,
+    y: object = None,
+    labels: object = None,
+    adj: Vector = 0.5,
+    pos: Vector | None = None,
+    offset: float = 0.5,
+    *,
+    srt: float = 0,
+    **style: Unpack[Style],
+) -> Axes:
+    """Write labels at points of the current plot.
+
+    R: ``text``.
+
+    Parameters
+    ----------
+    x, y
+        The points, as in `points`.
+    labels : str or array-like
+        The words or numbers, by default 1, 2, ... They are shown as typed. ``label=`` will do too.
+    adj : float or pair of float
+        Which part of a label is at its point: 0 the left or bottom, 0.5 the middle, 1 the far end.
+    pos : {1, 2, 3, 4} or array-like, optional
+        Put a label below, left of, above or right of its point.
+    offset : float
+        The distance for `pos`, in characters.
+    srt : float
+        The angle of the writing, in degrees.
+    **style
+        `col`, `cex`, `font`, `xpd` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.plot([1, 2], [3, 4])
+    >>> [label.get_text() for label in lb.text([1, 2], [3, 4], ["a", "b"], pos=4).texts]
+    ['a', 'b']
+    """
+    labels = style.pop("label", None) if labels is None else labels
+    if labels is None and (isinstance(y, str) or is_factor(y)):
+        labels, y = y, None
+    across, up, _, _ = coordinates(x, y, recycle=True)
+    words = texts(range(1, across.size + 1) if labels is None else labels)
+    across, up, _ = recycled(across, up, np.empty(len(words)))
+    steps = [] if pos is None else [_TOWARDS[one_of(side, "pos", _TOWARDS)] for side in each(pos)]
+    anchor = [*vector(adj, "adj"), 0.5]
+    gap, angle = 10 * number(offset, "offset"), number(srt, "srt")
+    ax, pen = overlay(style)
+    for turn in np.flatnonzero(np.isfinite(across + up)).tolist():
+        right, above = in_turn(steps or [(0, 0)], turn)
+        ax.annotate(
+            in_turn(words, turn),
+            (across[turn], up[turn]),
+            (gap * right, gap * above),
+            textcoords="offset points",
+            ha=_ACROSS[1 - right if steps else _third(anchor[0])],
+            va=_UP[1 - above if steps else _third(anchor[1])],
+            rotation=angle,
+            rotation_mode="anchor",
+            annotation_clip=pen.clipped,
+            in_layout=not pen.clipped,
+            **_font(pen, style, turn),
+        )
+    return ax
+
+
+def title(
+    main: str | None = None,
+    sub: str | None = None,
+    xlab: str | None = None,
+    ylab: str | None = None,
+    line: float | None = None,
+    outer: bool = False,
+    **style: Any,
+) -> Axes:
+    """Give the current plot a title or labels, in the place of those that it has.
+
+    R: ``title``.
+
+    Parameters
+    ----------
+    main, sub, xlab, ylab : str, optional
+        The title, a line under the plot, and the labels of the axes.
+    line : float, optional
+        Without effect: titles are placed clear of all else.
+    outer : bool
+        Write them around the whole page of panels.
+    **style
+        `cex_main`, `col_main`, `font_main` and their like, and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.hist([1, 2, 2, 5])
+    >>> lb.title("Goals").get_title()
+    'Goals'
+    """
+    options = cast(Style, style) | {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
+    ax, _ = overlay(options)
+    given = with_par(options)[1]
+    if not outer:
+        set_titles(ax, given)
+        return ax
+    page = ax.figure
+    below = [words for words in (xlab, sub) if words is not None] or None
+    for write, words, part in (
+        (page.suptitle, main, "main"),
+        (page.supxlabel, below, "lab"),
+        (page.supylabel, ylab, "lab"),
+    ):
+        if words is not None:
+            write("\n".join(texts(words)), **lettering(given, part))
+    return ax
+
+
+def mtext(
+    text: object,
+    side: int = 3,
+    line: float = 0,
+    outer: bool = False,
+    at: Vector | None = None,
+    adj: float = 0.5,
+    **style: Unpack[Style],
+) -> Axes:
+    """Write in a margin of the current plot.
+
+    R: ``mtext``.
+
+    Parameters
+    ----------
+    text : str or array-like
+        The words.
+    side : {1, 2, 3, 4}
+        Below, left, above or right.
+    line : float
+        How many lines out from the frame.
+    outer : bool
+        Write around the whole page of panels, as `title` does.
+    at : array-like, optional
+        Where along the axis. By default `adj` says where, from 0 to 1.
+    adj : float
+        0 aligns the words left or at the bottom, and 1 right or at the top.
+    **style
+        `col`, `cex`, `font` and `ax`.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> ax = lb.plot([1, 4, 9])
+    >>> lb.mtext("squares", side=4).texts[0].get_text()
+    'squares'
+    """
+    right, above = _TOWARDS[one_of(side, "side", _TOWARDS)]
+    words, gap, adj = texts(text), 3 + 11 * number(line, "line"), number(adj, "adj")
+    places, _ = recycled(flat(adj if at is None else at, "at"), np.empty(len(words)))
+    ax, pen = overlay(style)
+    if outer and side != 4:
+        write = {1: ax.figure.supxlabel, 2: ax.figure.supylabel, 3: ax.figure.suptitle}[side]
+        write("\n".join(words), **_font(pen, style, 0))
+        return ax
+    along: Any = "axes fraction" if at is None else "data"
+    for turn, place in enumerate(places.tolist()):
+        ax.annotate(
+            in_turn(words, turn),
+            (max(right, 0), place) if right else (place, max(above, 0)),
+            (gap * right, gap * above),
+            ("axes fraction", along) if right else (along, "axes fraction"),
+            "offset points",
+            ha=_ACROSS[_third(adj)],
+            va="bottom" if side in (2, 3) else "top",
+            rotation=90 if right else 0,
+            rotation_mode="anchor",
+            annotation_clip=False,
+            **_font(pen, style, turn),
+        )
+    if side == 3:  # lift the title clear
+        font = {"font": ax.title.get_fontproperties().copy(), "color": ax.title.get_color()}
+        ax.set_title(ax.get_title(), pad=max(6, gap + 15)).set(**font)
+    return ax
+
+
+def _third(share: float) -> int:
+    """0 for the start, 1 for the middle and 2 for the end, whichever is nearest."""
+    return min(max(round(2 * share), 0), 2)
+
+
+def _font(pen: Pen, style: Style, turn: int) -> dict[str, Any]:
+    return font_face(style.get("font") or 1) | {
+        "color": in_turn(pen.colours or ["black"], turn),
+        "fontsize": 10 * in_turn(pen.sizes or [1], turn),
+        "parse_math": False,
+    }
