@@ -43,8 +43,14 @@ def r_numbers(numbers: Sequence[float], digits: int = 7) -> list[str]:
 
 
 def r_label(label: Any) -> str:
-    """A name as R spells it."""
-    return r_numbers([label], 15)[0] if isinstance(label, float) else str(label)
+    """A name or a single value as R spells it, with a number to 15 significant digits."""
+    if isinstance(label, bool | np.bool_):
+        return str(label).upper()
+    if not isinstance(label, float):
+        return str(label)
+    text = f"{label + 0.0:.15g}"
+    # Only a run of zeros, an exponent, inf or nan can make R's spelling differ from Python's.
+    return r_numbers([label], 15)[0] if "000" in text or "e" in text or "n" in text else text
 
 
 def _cells(values: np.ndarray[Any, Any], quote: str = "") -> list[str]:

@@ -10,67 +10,7 @@ import pandas as pd
 from learnbayes._core.arguments import floats
 from learnbayes._core.domains import check_same_length, check_size
 from learnbayes._core.labels import as_labels
-from learnbayes._core.types import Array, Integers, Matrix, Vector
-
-
-def cbind(*columns: Vector | Matrix, **named: Vector | Matrix) -> Any:
-    """Put vectors and matrices side by side.
-
-    R: ``cbind``.
-
-    Parameters
-    ----------
-    *columns, **named : array-like
-        Numbers, vectors or matrices, joined by position. A number is repeated down its column,
-        and so is a vector whose length divides the number of rows. None is left out.
-
-    Returns
-    -------
-    ndarray or DataFrame
-        A matrix. It is a DataFrame if any column has a name, from a keyword or a DataFrame.
-
-    Examples
-    --------
-    >>> lb.cbind(1, [2, 3])
-    array([[1., 2.],
-           [1., 3.]])
-    >>> lb.cbind(y=[0, 1], prob=[0.3, 0.7])
-         y  prob
-    0  0.0   0.3
-    1  1.0   0.7
-    """
-    parts = [part for part in (*columns, *named.values()) if part is not None]
-    if not parts:
-        raise ValueError("cbind got nothing to bind; give at least one vector or matrix")
-    blocks = [floats(part, "each argument of cbind") for part in parts]
-    rows = max([len(block) if block.ndim else 1 for block in blocks])
-    blocks = [_fill(block, rows) for block in blocks]
-    check_size(sum([block.size for block in blocks]), "cbind")
-    joined = np.concatenate(blocks, axis=1)
-    if not named and pd.DataFrame not in map(type, parts):
-        return joined
-
-    keys = [key for key, part in named.items() if part is not None]
-    names: list[Any] = []
-    for key, part, block in zip([""] * (len(parts) - len(keys)) + keys, parts, blocks, strict=True):
-        names += list(part.columns) if isinstance(part, pd.DataFrame) else [key] * block.shape[1]
-    labelled = (part for part in parts if isinstance(part, pd.Series | pd.DataFrame))
-    index = next((part.index for part in labelled if len(part) == rows), None)
-    return pd.DataFrame(joined, index, names, copy=False)
-
-
-def _fill(block: Array, rows: int) -> Array:
-    """`block` as a matrix of so many rows."""
-    if block.ndim < 2 and block.size == rows:
-        return block.reshape(rows, 1)
-    if block.ndim < 2 and block.size and rows % block.size == 0:
-        return np.tile(block.reshape(-1, 1), (rows // block.size, 1))
-    if block.ndim != 2 or len(block) != rows:
-        raise ValueError(
-            f"each argument of cbind must have {rows} rows, like the longest, "
-            f"but one has shape {block.shape}"
-        )
-    return block
+from learnbayes._core.types import Integers, Matrix, Vector
 
 
 @overload

@@ -1,0 +1,122 @@
+"""Join and repeat values into a vector."""
+
+from typing import Any
+
+import numpy as np
+
+from learnbayes._core.arguments import number, vector
+from learnbayes._core.domains import NON_NEGATIVE, check_size
+from learnbayes._core.printing import r_label
+from learnbayes._core.types import Vector
+from learnbayes.rbase.vectors.reading import NUMBER_TYPES, entries, entry_names, joined, labelled
+
+
+def c(*values: object, **named: object) -> Any:
+    """Join numbers, text or vectors into one new vector.
+
+    R: ``c``.
+
+    Parameters
+    ----------
+    *values, **named : scalar or array-like
+        What to join. A matrix is read column by column. None, which is R's ``NULL``, is left out;
+        R's ``NA`` is ``np.nan``.
+
+    Returns
+    -------
+    ndarray or Series
+        Floats, unless some value is text or all are True or False. It is a Series if any value has
+        a name. Floats cannot index an array: write positions as a list, ``x[[0, 2]]``.
+
+    Examples
+    --------
+    >>> lb.c(1, [2, 3]) * 2
+    array([2., 4., 6.])
+    >>> lb.c(mu=70, sigma=3).to_dict()
+    {'mu': 70.0, 'sigma': 3.0}
+    """
+    if not named and NUMBER_TYPES.issuperset(map(type, values)):  # as in the body of a loop
+        return np.array(values, float)
+    pieces, names = [], []
+    for key, value in [*(("", value) for value in values), *named.items()]:
+        if value is not None and (piece := entries(value, "each argument of c")).size:
+            pieces.append(piece.ravel("F"))
+            names.append(_piece_names(key, value, piece.size))
+    check_size(sum(map(len, pieces)), "c")
+    whole = joined(pieces) if pieces else np.empty(0)
+    if not any(names):
+        return whole
+    filled = (own or [""] * len(piece) for own, piece in zip(names, pieces, strict=True))
+    return labelled(whole, [name for own in filled for name in own])
+
+
+def _piece_names(key: str, value: object, size: int) -> list[Any]:
+    """R's names for the entries of ``key=value``: key, or key1, key2, ..., or key.own."""
+    own = entry_names(value)
+    if own is not None and len(own) == size:
+        return [f"{key}.{r_label(name)}" if key else name for name in own]
+    if not key:
+        return []
+    return [key] if size == 1 else [f"{key}{i + 1}" for i in range(size)]
+
+
+def rep(
+    x: object,
+    times: Vector = 1,
+    length_out: float | None = None,
+    each: float = 1,
+    *,
+    length: float | None = None,
+) -> Any:
+    """Repeat values.
+
+    R: ``rep``.
+
+    Parameters
+    ----------
+    x : scalar or array-like
+        Numbers, text or truth values.
+    times : int or array-like
+        How often to repeat the whole of `x`, or how often to repeat each entry.
+    length_out, length : int, optional
+        Repeat up to this length instead. R scripts use either name.
+    each : int
+        Repeat each entry this often first.
+
+    Returns
+    -------
+    ndarray or Series
+        Of the type that `c` gives.
+
+    Examples
+    --------
+    >>> lb.rep([1, 2], 2), lb.rep([1, 2], each=2), lb.rep([1, 2], [1, 3])
+    (array([1., 2., 1., 2.]), array([1., 1., 2., 2.]), array([1., 2., 2., 2.]))
+    """
+    if (names := entry_names(x)) is not None:
+        plain = entries(x, "x"), np.array(names, object)
+        return labelled(*(rep(part, times, length_out, each, length=length) for part in plain))
+    if length_out is not None and length is not None:
+        raise ValueError("give only one of length_out and length")
+    values = entries(x, "x").ravel("F")
+    copies = int(number(each, "each", NON_NEGATIVE))
+    check_size(values.size * copies, "each")
+    values = values.repeat(copies)
+
+    if (wanted := length if length_out is None else length_out) is not None:
+        size = int(number(wanted, "length_out", NON_NEGATIVE))
+        check_size(size, "length_out")
+        if size and not values.size:
+            raise ValueError(f"x is empty, so it cannot be repeated to length {size}")
+        return np.tile(values, -(-size // max(values.size, 1)))[:size]
+    counts = np.floor(vector(times, "times", NON_NEGATIVE, empty=True))
+    if counts.size not in (1, values.size):
+        raise ValueError(
+            f"times must be one number, or one for each of the {values.size} values, "
+            f"but has {counts.size}"
+        )
+    if counts.size == 1:
+        check_size(values.size * counts[0], "times")
+        return np.tile(values, int(counts[0]))
+    check_size(counts.sum(), "times")
+    return values.repeat(counts.astype(np.intp))

@@ -1,0 +1,155 @@
+"""Tables whose columns are variables."""
+
+import math
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import flag
+from learnbayes._core.domains import check_size
+from learnbayes._core.labels import names_of, without_row_numbers
+from learnbayes.rbase.vectors.reading import as_index, entries, recycled, variable
+
+
+def data_frame(
+    *columns: object,
+    row_names: object = None,
+    check_names: bool = True,
+    stringsAsFactors: bool = False,
+    **named: object,
+) -> pd.DataFrame:
+    """Make a table from columns, which are joined by position and not by their index.
+
+    R: ``data.frame``.
+
+    Parameters
+    ----------
+    *columns, **named : scalar, vector, matrix, dict or DataFrame
+        The columns. One whose length divides the number of rows is repeated. Python cannot name a
+        column after its variable, so R's ``data.frame(x, y)`` is ``data_frame(x=x, y=y)``. Without
+        a keyword, a column has the name of its Series, or else is X1, X2, ...
+    row_names : array-like, optional
+        By default the names of the first column that has any.
+    check_names : bool
+        Has no effect: any text can name a column.
+    stringsAsFactors : bool
+        Make text columns categorical.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> lb.data_frame(kind="prior", p=[0.1, 0.2])
+        kind    p
+    0  prior  0.1
+    1  prior  0.2
+    """
+    parts = [*(("", part) for part in columns), *named.items()]
+    found = [pair for key, part in parts if part is not None for pair in _columns(key, part)]
+    rows = max((len(column) for _, column in found), default=0)
+    check_size(rows * len(found), "data_frame")
+    names = [f"X{j + 1}" if name == "" else name for j, (name, _) in enumerate(found)]
+    table = pd.DataFrame(
+        {
+            j: column.take(recycled(np.arange(len(column)), rows, f"column {names[j]}"))
+            for j, (_, column) in enumerate(found)
+        },
+        copy=False,
+    )
+    if flag(stringsAsFactors, "stringsAsFactors"):
+        table = table.astype({j: "category" for j in table if table[j].dtype.kind == "O"})
+    table.columns = pd.Index(names)
+    if (index := as_index(row_names, rows, "row_names")) is None:
+        index = next((own for _, part in parts if len(own := _row_names(part)) == rows), None)
+    if index is not None:
+        table.index = index.copy()
+    return with_size_column(table)
+
+
+def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
+    """The name and the entries of each column that ``key=part`` stands for."""
+    if isinstance(part, pd.DataFrame):
+        own = [(name, one.array) for name, one in without_row_numbers(part, "a table").items()]
+    elif isinstance(part, Mapping) and not key:
+        own = [pair for name, one in part.items() for pair in _columns(name, one)]
+    elif isinstance(getattr(part, "dtype", None), pd.CategoricalDtype):
+        own = [(getattr(part, "name", None) or "", pd.Categorical(part))]
+    elif (values := entries(part, key or "each column")).ndim < 2:
+        own = [(getattr(part, "name", None) or "", values.ravel())]
+    else:
+        own = [("", column) for column in values.reshape(len(values), -1, order="F").T]
+    if not key:
+        return own
+    if len(own) == 1:
+        return [(key, own[0][1])]
+    return [(f"{key}.{name or j + 1}", column) for j, (name, column) in enumerate(own)]
+
+
+def _row_names(part: object) -> "pd.Index[Any]":
+    return part.index if isinstance(part, pd.DataFrame) else pd.Index(names_of(part) or [])
+
+
+def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: object) -> pd.DataFrame:
+    """A table of every combination of some values, with the first column changing fastest.
+
+    R: ``expand.grid``.
+
+    Parameters
+    ----------
+    *vectors, **named : array-like
+        The values for each column, or one dict of them. Unnamed columns are Var1, Var2, ...
+    stringsAsFactors : bool
+        Make text columns categorical, with their values in the order given.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> lb.expand_grid(a=[1, 2], b=[10, 20]).to_numpy().tolist()
+    [[1.0, 10.0], [2.0, 10.0], [1.0, 20.0], [2.0, 20.0]]
+    """
+    given = {f"Var{j + 1}": values for j, values in enumerate(vectors)} | named
+    if len(given) == len(vectors) == 1 and isinstance(vectors[0], Mapping | pd.DataFrame):
+        given = {str(name): values for name, values in vectors[0].items()}
+    sides = {name: variable(values, name) for name, values in given.items()}
+    rows = math.prod(map(len, sides.values()))
+    check_size(rows * len(sides), "expand_grid")
+    columns: dict[str, Any] = {}
+    run = 1
+    for name, side in sides.items():
+        columns[name] = recycled(side.repeat(run), rows, name) if rows else side[:0].copy()
+        if flag(stringsAsFactors, "stringsAsFactors") and side.dtype == object:
+            columns[name] = pd.Categorical(columns[name], pd.Series(side).dropna().unique())
+        run *= len(side)
+    return with_size_column(pd.DataFrame(columns, copy=False))
+
+
+class _TableWithSize(pd.DataFrame):
+    """A DataFrame whose ``.size`` is its column of that name, as R's ``table$size`` is."""
+
+    @property
+    def size(self) -> Any:
+        # pandas counts cells with .size in dropna, replace and others, so it must get its own.
+        reader = sys._getframe(1).f_globals.get("__name__", "").partition(".")[0]
+        if reader in ("pandas", "numpy") or "size" not in self.columns:
+            return super().size
+        return self["size"]
+
+    @property
+    def _constructor(self) -> Callable[..., pd.DataFrame]:
+        return lambda *args, **kwargs: with_size_column(pd.DataFrame(*args, **kwargs))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return data_frame, ({"size": []},), self.__getstate__()  # type: ignore[operator]
+
+
+def with_size_column(table: pd.DataFrame) -> pd.DataFrame:
+    """The table, on which ``.size`` gives the column "size", if any, and not a count of cells."""
+    return _TableWithSize(table) if "size" in table.columns else table

@@ -1,0 +1,201 @@
+"""The size of a value, and the names on it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.types import Integers
+from learnbayes.rbase.vectors.data_frames import with_size_column
+from learnbayes.rbase.vectors.reading import (
+    Labels,
+    as_index,
+    as_text,
+    axis_labels,
+    cells,
+    entries,
+    labelled,
+)
+
+
+def length(x: object) -> int:
+    """The number of entries of a vector or matrix, or of parts of a dict or columns of a table.
+
+    R: ``length``. A single number has length 1, and None has length 0.
+
+    Examples
+    --------
+    >>> lb.length([4, 6, 5]), lb.length(7), lb.length(np.eye(3))
+    (3, 1, 9)
+    """
+    if isinstance(x, pd.DataFrame):
+        return ncol(x)
+    if isinstance(x, Mapping | list | tuple | range):
+        return len(x)
+    return 0 if x is None else cells(x, "x").size
+
+
+def dim(x: object) -> Integers | None:
+    """The numbers of rows and columns of a matrix or table; None for a vector.
+
+    R: ``dim``.
+
+    Examples
+    --------
+    >>> lb.dim(lb.data("cancermortality")).tolist()
+    [20, 2]
+    """
+    if isinstance(x, pd.DataFrame):
+        return np.array(without_row_numbers(x, "x").shape)
+    shape = () if x is None else x.shape if isinstance(x, np.ndarray) else cells(x, "x").shape
+    return np.array(shape) if len(shape) > 1 else None
+
+
+def nrow(x: object) -> int:
+    """The number of rows of a matrix or table.
+
+    R: ``nrow``.
+
+    Examples
+    --------
+    >>> lb.nrow(lb.data("cancermortality"))
+    20
+    """
+    return _shape(x)[0]
+
+
+def ncol(x: object) -> int:
+    """The number of columns of a matrix or table.
+
+    R: ``ncol``.
+
+    Examples
+    --------
+    >>> lb.ncol(lb.data("cancermortality"))
+    2
+    """
+    return _shape(x)[1]
+
+
+def _shape(x: object) -> list[int]:
+    if (shape := dim(x)) is None:
+        raise ValueError("x must be a matrix or a table, but is a vector; for its size use length")
+    return [int(size) for size in shape]
+
+
+def names(x: object) -> Any:
+    """The names of a vector's entries, a table's columns or a result's parts, as text.
+
+    R: ``names``. It is None if there are none. For R's ``names(x) <- ...``, use `setNames`.
+
+    Examples
+    --------
+    >>> lb.names(lb.table([3, 1, 3]))
+    array(['1', '3'], dtype=object)
+    """
+    return _spelled(axis_labels(x)[-1]) if axis_labels(x) else None
+
+
+def _spelled(labels: Labels) -> NDArray[Any] | None:
+    return None if labels is None else as_text(np.array(labels, object))
+
+
+def setNames(object: object, nm: object) -> Any:
+    """A copy of a vector with names on its entries, or of a table with names on its columns.
+
+    R: ``setNames``, and ``names(x) <- nm``.
+
+    Parameters
+    ----------
+    object : array-like or DataFrame
+        What to name.
+    nm : array-like or None
+        A name for each entry or column. Numbers will do, as for the values of a discrete prior.
+        None takes the names off.
+
+    Returns
+    -------
+    Series or DataFrame
+
+    Examples
+    --------
+    >>> lb.setNames([0.25, 0.75], [0.1, 0.2]).to_dict()
+    {0.1: 0.25, 0.2: 0.75}
+    """
+    if isinstance(object, pd.DataFrame):
+        return _renamed(object, {1: nm}, "nm")
+    values = entries(object, "object")
+    if values.size not in (1, *values.shape):
+        raise ValueError(f"object has shape {values.shape}; to name a matrix, use colnames")
+    return labelled(values.flatten(), as_index(nm, values.size, "nm"))
+
+
+def rownames(x: object, *, value: object = None) -> Any:
+    """The names of the rows of a table, as text; or, given `value`, a copy with those names.
+
+    R: ``rownames``. R's ``rownames(x) <- v`` is ``x = rownames(x, value=v)``.
+
+    Examples
+    --------
+    >>> lb.rownames(lb.rownames(np.eye(2), value=["a", "b"]))
+    array(['a', 'b'], dtype=object)
+    """
+    return (dimnames(x) or [None])[0] if value is None else _renamed(x, {0: value}, "value")
+
+
+def colnames(x: object, *, value: object = None) -> Any:
+    """The names of the columns of a table, as text; or, given `value`, a copy with those names.
+
+    R: ``colnames``. R's ``colnames(x) <- v`` is ``x = colnames(x, value=v)``.
+
+    Examples
+    --------
+    >>> lb.colnames([[70, 3]], value=["mu", "sigma"])
+         mu  sigma
+    0  70.0    3.0
+    """
+    return (dimnames(x) or [None])[-1] if value is None else _renamed(x, {1: value}, "value")
+
+
+def dimnames(x: object, *, value: Sequence[object] | Mapping[str, object] | None = None) -> Any:
+    """The row names and the column names of a table; or, given `value`, a copy with those names.
+
+    R: ``dimnames``. R's ``dimnames(x) <- v`` is ``x = dimnames(x, value=v)``.
+
+    Parameters
+    ----------
+    x : matrix or DataFrame
+        The table.
+    value : list or dict, optional
+        The row names and the column names; either may be None. A dict's keys title the two.
+
+    Examples
+    --------
+    >>> lb.dimnames(lb.data("cancermortality"))
+    [None, array(['y', 'n'], dtype=object)]
+    """
+    if value is None:
+        return [*map(_spelled, axis_labels(x))] if isinstance(x, pd.DataFrame) else None
+    if isinstance(value, str) or len(value) != 2:
+        raise ValueError(f"dimnames must be [row names, column names], but got {value!r}")
+    if not isinstance(value, Mapping):
+        return _renamed(x, dict(enumerate(value)), "dimnames")
+    table = dimnames(x, value=list(value.values()))
+    table.index.name, table.columns.name = value
+    return table
+
+
+def _renamed(x: object, names_by_axis: dict[int, object], name: str) -> pd.DataFrame:
+    """A copy of a matrix or table with new names along some axes."""
+    shape = _shape(x)
+    if len(shape) > 2:
+        raise ValueError(f"only a matrix can have {name}, but this array has shape {tuple(shape)}")
+    given = without_row_numbers(x, "x") if isinstance(x, pd.DataFrame) else entries(x, "x")
+    table = pd.DataFrame(given, copy=True)
+    for axis, labels in names_by_axis.items():
+        index = as_index(labels, shape[axis], name)
+        setattr(table, ("index", "columns")[axis], range(shape[axis]) if index is None else index)
+    return with_size_column(table)

@@ -1,0 +1,149 @@
+"""Write values as text."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from learnbayes._core.domains import check_size
+from learnbayes._core.printing import r_label, r_numbers
+from learnbayes.rbase.vectors.reading import as_text, cells, variable
+
+_FIELD = re.compile(r"%[-+ #0]*\d*(?:\.\d+)?(.?)")
+
+
+def paste(*values: object, sep: str = " ", collapse: str | None = None) -> Any:
+    """Join values into text, entry by entry, with numbers written as R writes them.
+
+    R: ``paste``.
+
+    Parameters
+    ----------
+    *values : scalar or array-like
+        What to join. Shorter vectors are repeated.
+    sep : str
+        What goes between the values.
+    collapse : str, optional
+        Join the results too, with this between them.
+
+    Returns
+    -------
+    str or ndarray
+        A str if there is one result.
+
+    Examples
+    --------
+    >>> lb.paste("beta", 2.0)
+    'beta 2'
+    >>> lb.paste("p", [0.1, 0.25], sep="=")
+    array(['p=0.1', 'p=0.25'], dtype=object)
+    """
+    if not isinstance(sep, str) or not isinstance(collapse, str | None):
+        raise TypeError(f"sep and collapse must be text, but got {sep!r} and {collapse!r}")
+    columns = [[*map(_spelled, _listed(value))] for value in values]
+    size = max(map(len, columns), default=0)
+    texts = [*map(sep.join, _rows([column or [""] for column in columns], size))]
+    return _unwrapped(texts) if collapse is None else collapse.join(texts)
+
+
+def paste0(*values: object, collapse: str | None = None) -> Any:
+    """`paste` with nothing between the values.
+
+    R: ``paste0``.
+
+    Examples
+    --------
+    >>> lb.paste0("x", [1, 2], collapse=" + ")
+    'x1 + x2'
+    """
+    return paste(*values, sep="", collapse=collapse)
+
+
+def sprintf(fmt: str, *values: object) -> Any:
+    """Write values into the fields of a format such as ``"%.2f"``, entry by entry.
+
+    R: ``sprintf``. The fields are %d, %i, %f, %e, %E, %g, %G and %s, and %% is a percent sign.
+
+    Examples
+    --------
+    >>> lb.sprintf("%d draws: %.1f%%", 1000, 23.46)
+    '1000 draws: 23.5%'
+    """
+    if not isinstance(fmt, str):
+        raise TypeError(f"fmt must be one piece of text, but got {fmt!r}")
+    fields = [field[0] for field in _FIELD.finditer(fmt) if field[0] != "%%"]
+    if len(fields) != len(values):
+        raise ValueError(f"fmt has {len(fields)} field(s), but there are {len(values)} value(s)")
+    columns = [
+        [_formatted(field, entry) for entry in _listed(value)]
+        for field, value in zip(fields, values, strict=True)
+    ]
+    plain = _FIELD.sub(lambda field: "%%" if field[0] == "%%" else "%s", fmt)
+    size = max(map(len, columns), default=1) if all(columns) else 0
+    return _unwrapped([plain % row for row in (_rows(columns, size) if columns else [()])])
+
+
+def _formatted(field: str, value: Any) -> str:
+    if field[-1] == "s":
+        return field % _spelled(value)
+    if field[-1] not in "difeEgG" or isinstance(value, str):
+        raise ValueError(f"{field} in fmt cannot write {value!r}; use %s")
+    if value is None or value - value != 0:  # missing or infinite
+        return (re.sub(r"[+ #]|(?<=%)0|\.\d+", "", field[:-1]) + "s") % _spelled(value)
+    if field[-1] in "di" and value % 1:
+        raise ValueError(f"{field} in fmt is for whole numbers, but got {value!r}; use %f or %g")
+    return str(field % value)
+
+
+def cat(*values: object, sep: str = " ") -> None:
+    r"""Print values with `sep` between them, numbers to 7 digits. No line end is added.
+
+    R: ``cat``.
+
+    Examples
+    --------
+    >>> lb.cat("mean:", 2 / 3, "\n")
+    mean: 0.6666667
+    """
+    if not isinstance(sep, str):
+        raise TypeError(f"sep must be text, but got {sep!r}")
+    words = [
+        r_numbers([entry])[0] if isinstance(entry, float) and entry == entry else _spelled(entry)
+        for value in values
+        for entry in _listed(value)
+    ]
+    print(sep.join(words), end="")
+
+
+def as_character(x: object) -> Any:
+    """Values as text, with numbers to 15 digits as R writes them. What is missing is None.
+
+    R: ``as.character``.
+
+    Examples
+    --------
+    >>> lb.as_character([1, 0.1 + 0.2, 1e5])
+    array(['1', '0.3', '1e+05'], dtype=object)
+    """
+    return _unwrapped(as_text(variable(x, "x")).tolist())
+
+
+def _listed(value: object) -> list[Any]:
+    if isinstance(value, str):
+        return [value]
+    return [] if value is None else [*cells(value, "each value").ravel("F").tolist()]
+
+
+def _spelled(entry: object) -> str:
+    return "NA" if entry is None or entry != entry else r_label(entry)
+
+
+def _rows(columns: list[list[str]], size: int) -> "zip[tuple[str, ...]]":
+    """The first `size` rows of the columns, with short ones repeated."""
+    check_size(size * len(columns), "the text")
+    repeated = (column * -(-size // max(len(column), 1)) for column in columns)
+    return zip(*(column[:size] for column in repeated), strict=True)
+
+
+def _unwrapped(texts: list[Any]) -> Any:
+    return texts[0] if len(texts) == 1 else np.array(texts, object)

@@ -1,0 +1,131 @@
+"""Read a value as R holds it, with its names apart, and put names back on a result.
+
+Numbers are floats, since NumPy's integers overflow and truncate in silence. Text is held in arrays
+of objects, since NumPy's own text is cut to a fixed width.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence, ValuesView
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from learnbayes._core.arguments import floats
+from learnbayes._core.labels import NamedVector, as_labels, without_row_numbers
+from learnbayes._core.printing import r_label
+
+NUMBER_TYPES = frozenset({float, int, np.float64, np.int64})
+
+Labels = Sequence[Any] | NDArray[Any] | pd.Index | None
+
+
+def cells(x: Any, name: str) -> NDArray[Any]:
+    """`x` as an array of its own shape: floats, truth values, or objects if it holds any text.
+
+    The array may be the caller's own.
+    """
+    if isinstance(x, pd.DataFrame):
+        x = without_row_numbers(x, name).to_numpy()
+    elif isinstance(x, Mapping):
+        return cells(x.values(), name).T
+    elif isinstance(x, Iterator | ValuesView):
+        x = list(x)
+    if type(x) in NUMBER_TYPES or (type(x) in (list, tuple) and set(map(type, x)) <= NUMBER_TYPES):
+        return np.array(x, float)
+    kind = x.dtype.kind if hasattr(x, "dtype") else "i" if isinstance(x, range) else "O"
+    if kind == "b" and isinstance(x.dtype, np.dtype) and not np.ma.is_masked(x):
+        return np.asarray(x)
+    if kind not in "bOUT":
+        return floats(x, name)
+    objects = np.array(x.tolist() if isinstance(x, np.ma.MaskedArray) else x, dtype=object)
+    types = set(map(type, objects.flat))
+    if any(issubclass(one, str) for one in types):
+        return objects
+    return objects.astype(bool) if types and types <= {bool, np.bool_} else floats(x, name)
+
+
+def entries(x: object, name: str) -> NDArray[Any]:
+    """`cells` of one type: as in R, numbers beside text become text."""
+    array = cells(x, name)
+    return as_text(array) if array.dtype == object else array
+
+
+def variable(x: Any, name: str) -> NDArray[Any]:
+    """The entries of one variable. A matrix is read by columns, but a table's are not pooled."""
+    array = entries(x, name)
+    if array.size not in (1, *array.shape) and isinstance(x, pd.DataFrame | Mapping):
+        raise ValueError(f"{name} must be one variable, but has the columns {list(x)}; choose one")
+    return array.ravel("F")
+
+
+def as_text(array: NDArray[Any]) -> NDArray[Any]:
+    """Each entry as R spells it, and None where it is missing."""
+    texts = np.array([*map(r_label, array.ravel().tolist())], object).reshape(array.shape)
+    texts[pd.isna(array)] = None
+    return texts
+
+
+def joined(arrays: Sequence[NDArray[Any]], axis: int = 0) -> NDArray[Any]:
+    """Concatenate, making everything text if anything is."""
+    if any(array.dtype == object for array in arrays):
+        arrays = [as_text(array) for array in arrays]
+    return np.concatenate(arrays, axis)
+
+
+def recycled(vector: NDArray[Any], size: int, name: str) -> NDArray[Any]:
+    """A new vector of `size` entries that repeats `vector` a whole number of times."""
+    if vector.size == size:
+        return vector.copy()
+    if vector.size == 0 or size % vector.size:
+        raise ValueError(
+            f"{name} has {vector.size} value(s), which do not fill {size} places evenly; "
+            "give one value, or one for each place"
+        )
+    return np.tile(vector, size // vector.size)
+
+
+def axis_labels(x: object) -> list[Labels]:
+    """The names along each axis of a vector or table that has any; otherwise an empty list."""
+    if isinstance(x, pd.DataFrame):
+        x = without_row_numbers(x, "the table")
+    if isinstance(x, pd.Series | pd.DataFrame):
+        return [None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes]
+    if isinstance(x, NamedVector):
+        return [x.names or None]
+    return [list(x)] if isinstance(x, Mapping) else []
+
+
+def entry_names(x: object) -> Labels:
+    """The names of a vector's entries. Integers are taken for the row numbers of a column."""
+    labels = axis_labels(x)
+    if len(labels) != 1 or (isinstance(labels[0], pd.Index) and labels[0].dtype.kind in "iu"):
+        return None
+    return labels[0]
+
+
+def as_index(labels: object, size: int, name: str) -> "pd.Index[Any] | None":
+    """A user's names for `size` entries. Numbers stay numbers, so that they can be a prior's."""
+    if labels is None:
+        return None
+    given = variable(labels, name)
+    if given.size != size:
+        raise ValueError(f"{name} must have {size} name(s), one for each, but has {given.size}")
+    return pd.Index(as_labels(given) if given.dtype == float else given)
+
+
+def labelled(array: NDArray[Any], *labels: Any) -> Any:
+    """A new array as a Series or a DataFrame if any axis has names, and otherwise as it is."""
+    if array.ndim != len(labels) or array.ndim > 2 or all(one is None for one in labels):
+        return array
+    axes = [None if one is None else pd.Index(one, copy=True) for one in labels]
+    if array.ndim == 1:
+        return pd.Series(array, axes[0], copy=False)
+    return pd.DataFrame(array, axes[0], axes[1], copy=False)
+
+
+def like(x: object, array: NDArray[Any]) -> Any:
+    """A new array of the shape of `x`, under the names of `x`; a single value comes unwrapped."""
+    if array.ndim == 0:
+        return array.item()
+    return labelled(array, *(axis_labels(x) if array.ndim == 2 else [entry_names(x)]))
