@@ -3,10 +3,8 @@
 import math
 
 import numpy as np
-from scipy.special import log_ndtr
 
 from learnbayes._core.arguments import numbers, several
-from learnbayes._core.branching import everywhere, plain
 from learnbayes._core.domains import (
     FINITE,
     NON_NEGATIVE,
@@ -15,10 +13,15 @@ from learnbayes._core.domains import (
     check_recycles,
     check_representable,
 )
+from learnbayes._core.maths import exp, hypot, log, log1p, log_ndtr
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
+from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
 from learnbayes.rbase.distributions.saddlepoint import log_split
+
+_PRIOR_NAMES = {"mu": "mean", "sigma": "sd", "tau": "sd"}
+_DATA_NAMES = {"xbar": "mean", "ybar": "mean", "size": "n", "sigma": "sd", "s": "sd"}
 
 
 @result
@@ -68,8 +71,8 @@ def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
     """
     p, belief = numbers(p0, "p0", PROBABILITY), numbers(prob, "prob", PROBABILITY)
     check_recycles(p0=p, prob=belief)
-    a, b = several(ab, "ab", a=POSITIVE, b=POSITIVE)
-    s, f = several(data, "data", successes=NON_NEGATIVE, failures=NON_NEGATIVE)
+    (a, b), (s, f) = beta_shapes(ab, "ab"), successes_and_failures(data)
+    # The data are binomial under the hypothesis, and beta-binomial under the alternative.
     return _point_test(log_split(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b), belief)
 
 
@@ -104,10 +107,9 @@ def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointT
     spread = numbers(t, "t", NON_NEGATIVE)
     check_recycles(m0=null, prob=belief, t=spread)
     mean, error = _mean_and_error(data)
-    # The alternative widens the variance of the sample mean by the factor 1 + ratio.
-    ratio = np.square(spread / error)
-    z = (mean - null) / error
-    return _point_test((np.log1p(ratio) - z * (z / (1 + 1 / ratio))) / 2, belief)
+    # The sample mean is normal about m0 either way: with sd `error`, or else with sd `wider`.
+    wider, z = hypot(error, spread), (mean - null) / error
+    return _point_test(log(wider) - log(error) - np.square(z * (spread / wider)) / 2, belief)
 
 
 @np.errstate(all="ignore")
@@ -137,36 +139,41 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
     0.1979
     """
     bound = numbers(m0, "m0")
-    prior_mean, prior_sd = several(normpar, "normpar", mean=FINITE, sd=POSITIVE)
+    prior_mean, prior_sd = several(normpar, "normpar", _PRIOR_NAMES, mean=FINITE, sd=POSITIVE)
     mean, error = _mean_and_error(data)
     wider = math.hypot(error, prior_sd)
     # How many sds the bound lies above the prior mean, and above the posterior mean.
     before = (bound - prior_mean) / prior_sd
     after = before * (error / wider) + (bound - mean) / error * (prior_sd / wider)
-    prior, post = _log_odds(before), _log_odds(after)
-    log_bf = post - prior
+    log_prior_odds, log_post_odds = _log_odds(before), _log_odds(after)
+    log_bf = log_post_odds - log_prior_odds
     check_representable("m0 is too many sds from the means; check their units", log_bf)
-    odds = map(np.exp, (log_bf, prior, post))
-    return OneSidedTest(*map(plain, (*odds, _probability(post))))
+    parts = exp(log_bf), exp(log_prior_odds), exp(log_post_odds), _probability(log_post_odds)
+    return OneSidedTest(*map(_plain, parts))
 
 
 def _log_odds(z: Numbers) -> Numbers:
-    """log Φ(z)/Φ(−z), from the smaller tail."""
-    tail = log_ndtr(-abs(z))
-    return np.sign(z) * (np.log1p(-np.exp(tail)) - tail)
+    """The log odds that a standard normal lies below z."""
+    return log_ndtr(z) - log_ndtr(-z)
 
 
 def _probability(log_odds: Numbers) -> Numbers:
-    return 1 / (1 + np.exp(-log_odds))
+    return 1 / (1 + exp(-log_odds))
 
 
 def _mean_and_error(data: Vector) -> tuple[float, float]:
-    mean, n, sd = several(data, "data", mean=FINITE, n=POSITIVE, sd=POSITIVE)
+    """The sample mean and its standard error."""
+    mean, n, sd = several(data, "data", _DATA_NAMES, mean=FINITE, n=POSITIVE, sd=POSITIVE)
     return mean, sd / math.sqrt(n)
 
 
 def _point_test(log_bf: Numbers, prob: Numbers) -> PointTest:
-    log_odds = np.log(prob) - np.log1p(-prob) + log_bf
-    if not everywhere(log_odds == log_odds):
+    """The posterior odds are the prior odds times the Bayes factor."""
+    log_odds = log(prob) - log1p(-prob) + log_bf
+    if np.isnan(log_odds).any():
         raise ValueError("prob is 1, but the data are impossible under the hypothesis")
-    return PointTest(plain(np.exp(log_bf)), plain(_probability(log_odds)))
+    return PointTest(_plain(exp(log_bf)), _plain(_probability(log_odds)))
+
+
+def _plain(x: Numbers) -> Numbers:
+    return x if isinstance(x, np.ndarray) and x.ndim else float(x)

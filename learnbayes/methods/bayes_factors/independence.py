@@ -5,11 +5,14 @@ import math
 import numpy as np
 
 from learnbayes._core.arguments import count, matrix, number
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_size
-from learnbayes._core.logspace import log_rising, normalise
+from learnbayes._core.domains import POSITIVE, check_representable, check_size
+from learnbayes._core.logspace import normalise
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
+from learnbayes.methods.bayes_factors.multinomial import log_dirichlet_multinomial, log_multinomial
+from learnbayes.methods.priors.pairing import check_same_order
+from learnbayes.methods.priors.pairs import COUNT
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
@@ -21,6 +24,7 @@ class SimulatedBayesFactor(Result):
     nse: float
 
 
+@np.errstate(all="ignore")
 def ctable(y: Matrix, a: Matrix) -> float:
     """Compute the Bayes factor against independence, with a Dirichlet prior on the cells.
 
@@ -43,30 +47,48 @@ def ctable(y: Matrix, a: Matrix) -> float:
     >>> round(lb.ctable([[11, 9], [68, 23], [3, 5]], np.ones((3, 2))), 4)
     1.6622
     """
-    counts, prior = matrix(y, "y", NON_NEGATIVE), matrix(a, "a", POSITIVE)
-    if prior.size == 1:
-        prior = np.full(counts.shape, prior.item())
-    if prior.shape != counts.shape:
-        raise ValueError(f"a must have the shape of y, {counts.shape}, but has {prior.shape}")
-    log_bf = _log_marginal(prior.ravel(), counts.ravel())
-    for axis in (0, 1):
-        margin = prior.sum(axis) - (counts.shape[axis] - 1)
-        if margin.min() <= 0:
+    counts = matrix(y, "y", COUNT)
+    prior, row_prior, column_prior = _priors(a, counts.shape)
+    check_same_order(y=y, a=a)
+    rows, columns = counts.sum(axis=1), counts.sum(axis=0)
+    log_dependent = log_dirichlet_multinomial(counts.ravel(), prior.ravel())
+    log_independent = (
+        log_dirichlet_multinomial(rows, row_prior)
+        + log_dirichlet_multinomial(columns, column_prior)
+        + _log_given_margins(counts, rows, columns)
+    )
+    check_representable("use less extreme values in a", log_dependent, log_independent)
+    return float(np.exp(log_dependent - log_independent))
+
+
+def _priors(a: Matrix, shape: tuple[int, ...]) -> tuple[Array, Array, Array]:
+    """The Dirichlet parameters of the cells, and those that they imply for the two margins."""
+    cells = matrix(a, "a", POSITIVE)
+    if cells.size == 1:
+        cells = np.full(shape, cells.item())
+    if cells.shape != shape:
+        raise ValueError(f"a must have the shape of y, {shape}, but has {cells.shape}")
+    for axis, line in enumerate(("column", "row")):
+        if cells.sum(axis).min() <= shape[axis] - 1:
             raise ValueError(
-                f"a implies an improper prior under independence: each {('column', 'row')[axis]} "
-                f"must sum to more than {counts.shape[axis] - 1}, but the sums are "
-                f"{prior.sum(axis)}; use larger values, such as 1"
+                f"a implies an improper prior under independence: each {line} must sum to more "
+                f"than {shape[axis] - 1}, but the sums are {cells.sum(axis)}; use larger values, "
+                "such as 1"
             )
-        log_bf -= _log_marginal(margin, counts.sum(axis))
-    with np.errstate(over="ignore"):
-        return float(np.exp(log_bf))
+    return cells, cells.sum(axis=1) - (shape[1] - 1), cells.sum(axis=0) - (shape[0] - 1)
 
 
-def _log_marginal(a: Array, y: Array) -> float:
-    """log D(a + y)/D(a), where D is the multivariate beta function."""
-    return float(log_rising(a, y).sum() - log_rising(a.sum(), y.sum()))
+def _log_given_margins(counts: Array, rows: Array, columns: Array) -> Array:
+    """The log probability of an independent table given its margins, as in Fisher's exact test.
+
+    It is the same whatever the margins' probabilities. Those that fit the data keep all digits.
+    """
+    p, q = (rows + 1) / (rows + 1).sum(), (columns + 1) / (columns + 1).sum()
+    log_table = log_multinomial(counts.ravel(), np.outer(p, q).ravel())
+    return log_table - log_multinomial(rows, p) - log_multinomial(columns, q)
 
 
+@np.errstate(all="ignore")
 def bfindep(
     y: Matrix, K: float, m: int, *, rng: Rng = None, progress: bool | None = None
 ) -> SimulatedBayesFactor:
@@ -101,25 +123,27 @@ def bfindep(
     >>> round(lb.bfindep([[11, 9], [68, 23], [3, 5]], 50, 10_000).bf, 1)
     2.0
     """
-    counts, precision = matrix(y, "y", NON_NEGATIVE), number(K, "K", POSITIVE)
-    draws = count(m, "m", 2)
+    counts, precision, draws = matrix(y, "y", COUNT), number(K, "K", POSITIVE), count(m, "m", 2)
     check_size(draws * sum(counts.shape), "m")
-    row_totals, column_totals = counts.sum(1), counts.sum(0)
     stream = as_stream(rng)
-    rows, columns = (_margins(stream, totals, draws) for totals in (row_totals, column_totals))
-    log_ratios = -row_totals @ np.log(rows) - column_totals @ np.log(columns)
-    log_ratios -= log_rising(precision, counts.sum())
-    for part in paced(draws, counts.size, progress):
-        cells = precision * rows[:, np.newaxis, part] * columns[:, part]
-        log_ratios[part] += log_rising(cells, counts[..., np.newaxis]).sum(axis=(0, 1))
+    rows = _margins(stream, counts.sum(axis=1), draws)
+    columns = _margins(stream, counts.sum(axis=0), draws)
+
+    # For each draw, the table's probability near independence over that under independence.
+    cells, log_ratios = counts.reshape(-1, 1), np.empty(draws)
+    for batch in paced(draws, counts.size, progress):
+        eta = (rows[:, np.newaxis, batch] * columns[:, batch]).reshape(counts.size, -1)
+        log_near = log_dirichlet_multinomial(cells, precision * eta)
+        log_ratios[batch] = log_near - log_multinomial(cells, eta)
+
+    # The ratios' mean and sd, from their shares of a total that may be too large for a float.
     shares, log_total = normalise(log_ratios, f"K is too small to compute with: {precision:g}")
-    with np.errstate(over="ignore", divide="ignore"):
-        bf, sd = np.exp(log_total + np.log([1 / draws, shares.std(ddof=1)])).tolist()
+    bf, sd = np.exp(log_total + np.log([1 / draws, shares.std(ddof=1)])).tolist()
     return SimulatedBayesFactor(bf, sd / math.sqrt(draws))
 
 
 def _margins(stream: Stream, totals: Array, m: int) -> Array:
-    """Draws, one a column, of a margin's probabilities given its totals."""
+    """Draws, a column each, of a margin's probabilities given its totals: Dirichlet(totals + 1)."""
     gammas = stream.gamma(m * len(totals), totals + 1).reshape(m, -1).T.copy()
     gammas /= gammas.sum(axis=0)
     return gammas

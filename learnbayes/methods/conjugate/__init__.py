@@ -9,12 +9,11 @@ from learnbayes.methods.conjugate.mixtures import (
     normal_normal_mix,
     poisson_gamma_mix,
 )
-from learnbayes.methods.conjugate.normal_sample import NormalDraws, normpostpred, normpostsim
+from learnbayes.methods.conjugate.normal_prediction import normpostpred
+from learnbayes.methods.conjugate.normal_sample import NormalDraws, normpostsim
 from learnbayes.methods.conjugate.proportion_plots import predplot, triplot
 
 __all__ = [
-    "predplot",
-    "triplot",
     "BetaMixture",
     "GammaMixture",
     "NormalDraws",
@@ -25,4 +24,6 @@ __all__ = [
     "normpostsim",
     "pbetap",
     "poisson_gamma_mix",
+    "predplot",
+    "triplot",
 ]

@@ -1,14 +1,14 @@
 """The number of successes when the proportion has a beta distribution."""
 
 import numpy as np
-from scipy.special import betaln
 
-from learnbayes._core.arguments import numbers, several, whole_numbers
-from learnbayes._core.branching import everywhere, plain
-from learnbayes._core.domains import POSITIVE, check_recycles, check_representable
-from learnbayes._core.piecewise import in_blocks
-from learnbayes._core.types import Array, Function, Numbers, Vector
-from learnbayes.rbase.distributions.incomplete import log_beta_kernel
+from learnbayes._core.arguments import numbers, whole_numbers
+from learnbayes._core.domains import check_recycles
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.logspace import log_rising
+from learnbayes._core.maths import exp, gammaln, log
+from learnbayes._core.types import Array, Numbers, Vector
+from learnbayes.methods.priors.pairs import COUNT, beta_shapes
 from learnbayes.rbase.distributions.saddlepoint import log_split
 
 
@@ -37,51 +37,35 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     >>> lb.pbetap([2, 2], 3, [0, 1, 2, 3])
     array([0.2, 0.3, 0.3, 0.2])
     """
-    a, b = several(ab, "ab", a=POSITIVE, b=POSITIVE)
-    trials, given = whole_numbers(n, "n"), numbers(s, "s")
-    check_recycles(n=trials, s=given)
-    if type(trials) is float and np.size(given) > 200 and trials < 4 * given.size:
-        table = _by_recurrence(trials, a, b)
-        probabilities = in_blocks(_at, given, trials, a == b, lambda s: table[s.astype(np.intp)])
-    else:
-        probabilities = _at(
-            given, trials, a == b, lambda s: np.exp(log_beta_binomial(s, trials - s, a, b))
-        )
-    check_representable("use less extreme shapes in ab", probabilities)
-    return plain(probabilities)
+    a, b = beta_shapes(ab, "ab")
+    n, s = whole_numbers(n, "n"), numbers(s, "s")
+    COUNT.check(np.asarray(n), "n")
+    check_recycles(n=n, s=s)
+    count = np.clip(np.rint(s), 0, n)
+    possible = abs(s - count) < 1e-7  # only the whole numbers from 0 to n are
+    probability: Array = possible * exp(log_beta_binomial(count, n - count, a, b))
+    return probability if probability.ndim else float(probability)
 
 
-def _at(given: Numbers, n: Numbers, symmetric: bool, probability: Function) -> Numbers:
-    """The probability of each value that is a possible count, and 0 for any other."""
-    s = np.minimum(np.maximum(np.rint(given), 0), n)
-    # Mirror images must tie exactly, for discint to pick the set that R picks.
-    return probability(np.minimum(s, n - s) if symmetric else s) * (abs(given - s) < 1e-7)
-
-
-def log_beta_binomial(s: Numbers, f: Numbers, a: Numbers, b: Numbers) -> Numbers:
+@elementwise
+def log_beta_binomial(s: float, f: float, a: float, b: float) -> float:
     """The log probability of `s` successes and `f` failures under a beta(a, b) prior."""
     n = s + f
-    if everywhere(n + (a + b) < 1e4):
-        return betaln(a + s, b + f) - betaln(s + 1, f + 1) - (betaln(a, b) + np.log(n + 1))
-    # Large log gammas would cancel. Bayes' rule gives likelihood × prior / posterior at any p,
-    # and near the posterior mean each of the three is an ordinary number.
-    p, q = (a + s) / (a + b + n), (b + f) / (a + b + n)
-    prior, posterior = log_beta_kernel(p, q, a, b), log_beta_kernel(p, q, a + s, b + f)
-    return log_split(s, f, p, q) + prior - posterior
+    if n > 10_000:  # the log gammas below would be so large as to lose digits
+        return _by_bayes_rule(s, f, a, b)
+    log_choose = gammaln(n + 1) - (gammaln(s + 1) + gammaln(f + 1))
+    # B(a + s, b + f)/B(a, b), where log_rising(a, s) is log Γ(a + s)/Γ(a).
+    log_beta_ratio = log_rising(a, s) + log_rising(b, f) - log_rising(a + b, n)
+    return log_choose + log_beta_ratio
 
 
-def _by_recurrence(n: float, a: float, b: float) -> Array:
-    """The probabilities of 0..n, stepping outwards from the mean so that errors stay small."""
-    mean = round(n * (a / (a + b)))
-    logs = np.empty(int(n) + 1)
-    logs[mean] = log_beta_binomial(float(mean), n - mean, a, b)
-    # Stepping down in successes is stepping up in failures.
-    for side, first, shapes in ((logs[mean:], mean, (a, b)), (logs[mean::-1], n - mean, (b, a))):
-        side[1:] = in_blocks(_log_step, np.arange(float(first), n), n, *shapes)
-        side.cumsum(out=side)
-    return np.exp(logs, out=logs)
+def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
+    """The same, as likelihood × prior / posterior.
 
-
-def _log_step(s: Array, n: float, a: float, b: float) -> Numbers:
-    """log P(s + 1)/P(s)."""
-    return np.log((n - s) / (s + 1) * ((a + s) / (b + (n - 1 - s))))
+    That holds at any proportion p, and at the posterior mean all three are of ordinary size.
+    """
+    total = (a + s) + (b + f)
+    p, q = (a + s) / total, (b + f) / total
+    prior = log_split(a, b, p, q) + (log(a) + log(b) - log(a + b))
+    posterior = log_split(a + s, b + f, p, q) + (log(a + s) + log(b + f) - log(total))
+    return log_split(s, f, p, q) + (prior - posterior)

@@ -3,15 +3,24 @@
 Each component updates as it would alone, and its weight is multiplied by its marginal likelihood.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from learnbayes._core.arguments import field, matrix, several, vector
-from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
+from learnbayes._core.arguments import columns, field, matrix, several, vector
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, Domain, check_same_length
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
-from learnbayes.methods.grids.rule import update
+from learnbayes.methods.grids.bayes_rule import update
+from learnbayes.methods.priors.pairing import check_same_order
+from learnbayes.methods.priors.pairs import COUNT, SHAPE_NAMES, successes_and_failures
 from learnbayes.rbase.distributions.saddlepoint import log_split
+
+_GAMMA_NAMES = {"a": "shape", "alpha": "shape", "b": "rate", "beta": "rate"}
+_VARIANCE_NAMES = {"var": "variance", "sigma2": "variance", "tau2": "variance"}
+_NORMAL_NAMES = _VARIANCE_NAMES | {"mu": "mean"}
+_DATA_NAMES = _VARIANCE_NAMES | dict.fromkeys(["y", "ybar", "xbar", "mean"], "observation")
 
 
 @result
@@ -63,10 +72,10 @@ def binomial_beta_mix(probs: Vector, betapar: Matrix, data: Vector) -> BetaMixtu
     >>> lb.binomial_beta_mix([0.5, 0.5], [[6, 14], [14, 6]], [7, 3]).probs.round(3)
     array([0.093, 0.907])
     """
-    shapes = matrix(betapar, "betapar", POSITIVE, columns=2)
-    s, f = several(data, "data", successes=NON_NEGATIVE, failures=NON_NEGATIVE)
-    log_marginal = log_beta_binomial(s, f, shapes[:, 0], shapes[:, 1])
-    return BetaMixture(_reweigh(probs, log_marginal, "betapar"), shapes + np.array([s, f]))
+    weights, a, b = _components(probs, betapar, "betapar", SHAPE_NAMES, a=POSITIVE, b=POSITIVE)
+    s, f = successes_and_failures(data)
+    posterior, _ = update(weights, log_beta_binomial(s, f, a, b), "probs")
+    return BetaMixture(posterior, np.column_stack([a + s, b + f]))
 
 
 @np.errstate(all="ignore")
@@ -94,19 +103,25 @@ def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixt
     >>> lb.poisson_gamma_mix([0.5, 0.5], [[1, 1], [15, 2]], {"y": 5, "t": 1}).probs.round(3)
     array([0.125, 0.875])
     """
-    prior = matrix(gammapar, "gammapar", POSITIVE, columns=2)
-    y = vector(field(data, "y", "data"), "y", NON_NEGATIVE)
+    weights, shape, rate = _components(
+        probs, gammapar, "gammapar", _GAMMA_NAMES, shape=POSITIVE, rate=POSITIVE
+    )
+    events, exposure = _totals(data)
+    new_shape, new_rate = shape + events, rate + exposure
+    # The total count is negative binomial: shape/new_shape times a binomial probability.
+    log_binomial = log_split(shape, events, rate / new_rate, exposure / new_rate)
+    posterior, _ = update(weights, np.log(shape) - np.log(new_shape) + log_binomial, "probs")
+    return GammaMixture(posterior, np.column_stack([new_shape, new_rate]))
+
+
+def _totals(data: RList) -> tuple[float, float]:
+    """The sum of the counts, and that of their exposures."""
+    y = vector(field(data, "y", "data"), "y", COUNT)
     t = vector(field(data, "t", "data"), "t", NON_NEGATIVE)
     check_same_length(y=len(y), t=len(t))
-    if not t.all() and y[t == 0].any():
+    if y[t == 0].any():
         raise ValueError("a count in y is positive where its exposure in t is 0; check the data")
-    events, exposure = y.sum(), t.sum()
-    posterior = prior + np.array([events, exposure])
-    (shape, rate), (new_shape, new_rate) = prior.T, posterior.T
-    # The total count is negative binomial.
-    log_marginal = log_split(shape, events, rate / new_rate, exposure / new_rate)
-    log_marginal += np.log(shape) - np.log(new_shape)
-    return GammaMixture(_reweigh(probs, log_marginal, "gammapar"), posterior)
+    return y.sum(), t.sum()
 
 
 @np.errstate(all="ignore")
@@ -135,17 +150,23 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
     array([[1.5, 0.5],
            [3.5, 0.5]])
     """
-    mean, variance = matrix(normalpar, "normalpar", columns=2).T
-    NON_NEGATIVE.check(variance, "the variance in normalpar")
-    y, noise = several(data, "data", observation=FINITE, variance=POSITIVE)
+    weights, mean, variance = _components(
+        probs, normalpar, "normalpar", _NORMAL_NAMES, mean=FINITE, variance=NON_NEGATIVE
+    )
+    y, noise = several(data, "data", _DATA_NAMES, observation=FINITE, variance=POSITIVE)
+    # Under each component, y is normal about its mean with the sum of the two variances.
     total = variance + noise
-    trust, doubt = variance / total, noise / total
-    posterior = np.array([doubt * mean + trust * y, trust * noise]).T
-    log_marginal = -0.5 * (np.log(total) + (y - mean) ** 2 / total)
-    return NormalMixture(_reweigh(probs, log_marginal, "normalpar"), posterior)
+    posterior, _ = update(weights, -0.5 * (np.log(total) + (y - mean) ** 2 / total), "probs")
+    on_data, on_prior = variance / total, noise / total
+    new_mean, new_variance = on_prior * mean + on_data * y, on_data * noise
+    return NormalMixture(posterior, np.column_stack([new_mean, new_variance]))
 
 
-def _reweigh(probs: Vector, log_marginal: Array, table: str) -> Array:
-    weights = vector(probs, "probs", NON_NEGATIVE)
-    check_same_length(probs=len(weights), **{table: len(log_marginal)})
-    return update(weights, log_marginal, "probs")[0]
+def _components(
+    probs: Vector, table: Matrix, name: str, synonyms: Mapping[str, str], /, **domains: Domain
+) -> list[Array]:
+    """The components' weights, and their two parameters."""
+    weights, rows = vector(probs, "probs", NON_NEGATIVE), matrix(table, name, None, columns=2)
+    check_same_length(probs=len(weights), **{name: len(rows)})
+    check_same_order(probs=probs, **{name: table})
+    return [weights, *columns(table, name, synonyms, **domains)]

@@ -1,24 +1,22 @@
 """A normal sample whose mean and variance are both unknown."""
 
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import count, field, floats, several, vector
-from learnbayes._core.binding import check_function
+from learnbayes._core.arguments import count, field, several, vector
 from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.domains import (
     FINITE,
     NON_NEGATIVE,
     POSITIVE,
     check_representable,
-    check_same_length,
     check_size,
 )
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
-from learnbayes._core.types import Array, Function, RList, Vector
+from learnbayes._core.types import Array, RList, Vector
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
@@ -26,9 +24,8 @@ from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 # The size, the mean, and the sum of squares about it.
 _Sample: TypeAlias = tuple[float, float, float]
 
-# Statistics that NumPy can take along the rows of a matrix in one call.
-_BY_ROW: dict[Any, Any] = {min: np.min, max: np.max, sum: np.sum}
-_BY_ROW |= {f: f for f in (np.min, np.max, np.sum, np.mean, np.median, np.std, np.var, np.ptp)}
+_NORMAL_NAMES = {"mu0": "mean", "var": "variance", "tau2": "variance"}
+_GAMMA_NAMES = {"shape": "a", "alpha": "a", "rate": "b", "scale": "b", "beta": "b"}
 
 
 @result
@@ -102,6 +99,7 @@ def _without_prior(sample: _Sample, m: int, stream: Stream) -> tuple[Array, Arra
             "data needs two different values or more, or the posterior is improper; "
             "give more data, or a prior"
         )
+    # σ² is the sum of squares over a χ² with n − 1 degrees of freedom; μ given σ² is normal.
     sigma2 = squares / 2 / stream.gamma(m, (n - 1) / 2)
     return mean + np.sqrt(sigma2 / n) * stream.normal(m), sigma2
 
@@ -110,16 +108,15 @@ def _with_prior(
     sample: _Sample, prior: RList, m: int, stream: Stream, progress: bool | None
 ) -> tuple[Array, Array]:
     n, _, squares = sample
-    mu0, tau2 = several(field(prior, "mu", "prior"), "mu of prior", mean=FINITE, variance=POSITIVE)
-    a, b = several(
-        field(prior, "sigma2", "prior"), "sigma2 of prior", a=NON_NEGATIVE, b=NON_NEGATIVE
-    )
+    normal, gamma = field(prior, "mu", "prior"), field(prior, "sigma2", "prior")
+    mu0, tau2 = several(normal, "mu of prior", _NORMAL_NAMES, mean=FINITE, variance=POSITIVE)
+    a, b = several(gamma, "sigma2 of prior", _GAMMA_NAMES, a=NON_NEGATIVE, b=NON_NEGATIVE)
     if squares == 0 and b == 0:
         raise ValueError("with constant data, b in sigma2 of prior must be positive")
     mu, sigma2 = np.empty(m), np.empty(m)
-    variance = np.float64(squares / n or b / (a + 1))
+    variance: float = np.float64(squares / n or b / (a + 1))  # for constant data, the prior mode
     noise = stream.rounds(Normal(1), Gamma(1, a + n / 2))
-    sweep = accelerate(_sweep, steps=m)
+    sweep = accelerate(_normal_gibbs, steps=m)
     for rows in paced(m, 2, progress):
         z, g = noise(rows.stop - rows.start)
         variance = sweep(sample, (mu0, tau2, b), variance, z, g, mu[rows], sigma2[rows])
@@ -127,7 +124,7 @@ def _with_prior(
 
 
 @compilable
-def _sweep(
+def _normal_gibbs(
     sample: _Sample,
     prior: tuple[float, float, float],
     variance: float,
@@ -136,65 +133,16 @@ def _sweep(
     mu: Array,
     sigma2: Array,
 ) -> float:
-    """Draw the mean given the variance, then the variance given the mean, over and over."""
+    """Draw the mean given the variance, then the variance given the mean, over and over.
+
+    `z` and `g` hold a standard normal and a gamma(a + n/2) for each round. The draws go into `mu`
+    and `sigma2`, and the last variance is returned.
+    """
     n, mean, squares = sample
     mu0, tau2, b = prior
     for i in range(len(mu)):
         precision = n / variance + 1 / tau2
-        mu[i] = centre = (n * mean / variance + mu0 / tau2) / precision + z[i, 0] / precision**0.5
-        sigma2[i] = variance = (b + (squares + n * (mean - centre) ** 2) / 2) / g[i, 0]
+        mu[i] = (n * mean / variance + mu0 / tau2) / precision + z[i, 0] / precision**0.5
+        squares_about_mu = squares + n * (mean - mu[i]) ** 2
+        sigma2[i] = variance = (b + squares_about_mu / 2) / g[i, 0]
     return variance
-
-
-def normpostpred(
-    parameters: RList,
-    sample_size: int,
-    f: Function = min,
-    *,
-    rng: Rng = None,
-    progress: bool | None = None,
-) -> Array:
-    """Draw a statistic of future normal samples from its posterior predictive distribution.
-
-    R: ``normpostpred``.
-
-    Parameters
-    ----------
-    parameters : NormalDraws or dict
-        Posterior draws ``mu`` and ``sigma2``, as from `normpostsim`.
-    sample_size : int
-        The size of each future sample.
-    f : callable
-        The statistic, a function of one sample.
-    rng : seed, Generator or RStream, optional
-        The source of randomness; the default stream if left out.
-    progress : bool, optional
-        Whether to show a progress bar. By default a long run shows one.
-
-    Returns
-    -------
-    ndarray
-        The statistic for each posterior draw; a column for each if it has several values.
-
-    Examples
-    --------
-    >>> lb.set_seed(1)
-    >>> lb.normpostpred({"mu": [0, 10], "sigma2": [1, 1]}, 3, max).round(2)
-    array([ 0.18, 11.6 ])
-    """
-    mu = vector(field(parameters, "mu", "parameters"), "mu")
-    sigma2 = vector(field(parameters, "sigma2", "parameters"), "sigma2", NON_NEGATIVE)
-    check_same_length(mu=len(mu), sigma2=len(sigma2))
-    size = count(sample_size, "sample_size")
-    check_size(size, "sample_size")
-    check_function(f, "f")
-    by_row = next((rule for known, rule in _BY_ROW.items() if known is f), None)
-    stream, found = as_stream(rng), []
-    for rows in paced(len(mu), size, progress, first=None if by_row else 16):
-        samples = stream.normal(len(mu[rows]) * size).reshape(-1, size)
-        samples *= np.sqrt(sigma2[rows, np.newaxis])
-        samples += mu[rows, np.newaxis]
-        statistics = by_row(samples, axis=1) if by_row else [f(sample) for sample in samples]
-        found.append(floats(statistics, "what f returns").reshape(len(samples), -1))
-    table = np.concatenate(found)
-    return table[:, 0] if table.shape[1] == 1 else table.T

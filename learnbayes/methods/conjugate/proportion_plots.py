@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from learnbayes._core.arguments import count, vector
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_size
+from learnbayes._core.arguments import count
+from learnbayes._core.domains import check_size
 from learnbayes._core.types import Array, Vector
-from learnbayes.methods.conjugate import pbetap
+from learnbayes.methods.conjugate.beta_binomial import pbetap
+from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
 from learnbayes.rbase.distributions import dbeta
 from learnbayes.rbase.graphics.lines import curves, xy
 from learnbayes.rbase.graphics.style import Style, legend_place
@@ -46,8 +47,8 @@ def triplot(prior: Vector, data: Vector, where: str = "topright", **style: Unpac
     >>> [line.get_label() for line in ax.lines]
     ['Prior', 'Likelihood', 'Posterior']
     """
-    a, b = vector(prior, "prior", POSITIVE, size=2)
-    s, f = vector(data, "data", NON_NEGATIVE, size=2)
+    a, b = beta_shapes(prior, "prior")
+    s, f = successes_and_failures(data)
     place = legend_place(where)
     title: Style = {
         "main": f"Bayes Triplot, beta({a:.7g}, {b:.7g}) prior, s = {s:.10g}, f = {f:.10g}"
@@ -103,7 +104,7 @@ def predplot(prior: Vector, n: int, yobs: int, **style: Unpack[Style]) -> Axes:
     >>> lb.predplot([3, 10], 20, 10).get_title()
     'Predictive Dist., beta(3, 10) prior, n = 20, yobs = 10'
     """
-    a, b = vector(prior, "prior", POSITIVE, size=2)
+    a, b = beta_shapes(prior, "prior")
     n, yobs = count(n, "n", minimum=0), count(yobs, "yobs", minimum=0)
     if yobs > n:
         raise ValueError(f"yobs must be at most n = {n}, but got {yobs}")

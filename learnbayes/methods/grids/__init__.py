@@ -1,6 +1,5 @@
 """Bayes' rule on a finite set of parameter values."""
 
-from learnbayes.methods.grids.intervals import DiscreteInterval, discint
 from learnbayes.methods.grids.one_parameter import (
     DiscretePosterior,
     DiscreteSummary,
@@ -9,6 +8,7 @@ from learnbayes.methods.grids.one_parameter import (
     print_bayes,
     summary_bayes,
 )
+from learnbayes.methods.grids.probable_sets import DiscreteInterval, discint
 from learnbayes.methods.grids.proportion import pdisc, pdiscp
 from learnbayes.methods.grids.two_parameters import (
     DiscretePosterior2,

@@ -1,99 +1,100 @@
-"""The log likelihood of a sample at every point of a grid."""
+"""Take the logs of a sampling density, whether it is one of ours or a user's own."""
 
-from collections.abc import Mapping, Sequence
+import functools
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import floats, vector
-from learnbayes._core.binding import bind
-from learnbayes._core.domains import EXTENDED, check_recycles
+from learnbayes._core.arguments import flat, floats, vector
+from learnbayes._core.binding import accepts, bind, check_function, copier
+from learnbayes._core.domains import EXTENDED
 from learnbayes._core.pacing import paced
-from learnbayes._core.piecewise import BLOCK
 from learnbayes._core.types import Array, Function
 from learnbayes.rbase import distributions
 
 
-def is_our_density(df: Function) -> bool:
-    """Whether `df` is one of our d functions, which broadcast and can work in logs."""
-    name = getattr(df, "__name__", "")
-    return name.startswith("d") and getattr(distributions, name, None) is df
+class Density:
+    """The function `df` with its extra arguments, R's ``...``."""
+
+    def __init__(self, df: Function, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
+        check_function(df, "df")
+        if isinstance(df, functools.partial) and not df.args:  # its names too bind first
+            df, kwargs = df.func, {**df.keywords, **kwargs}
+        #: Whether `df` gives logs itself. If not, a small density may have underflowed.
+        self.gives_logs = accepts(df, "log")
+        #: Whether `df` is known to take a whole grid at once, and to make no random draws.
+        self.is_ours = self.gives_logs and df.__module__.startswith(distributions.__name__)
+        if self.gives_logs and kwargs.get("log"):
+            raise TypeError("df must give densities, not their logs; leave out the argument log")
+        self._df, self._args = df, args
+        self._kwargs = {**kwargs, "log": True} if self.gives_logs else kwargs
+
+    def in_logs(self, parameters: int) -> Callable[..., Array]:
+        """The function (y, *parameters) → the log density of each observation."""
+        density = bind(self._df, 1 + parameters, self._args, self._kwargs)
+
+        def log_density(*arguments: object) -> Array:
+            returned = density(*arguments)
+            read = flat if isinstance(returned, pd.DataFrame) and parameters == 1 else floats
+            values = read(returned, "what df returns")
+            if self.gives_logs:
+                return values
+            if np.count_nonzero(values < 0):
+                raise ValueError(
+                    f"df must return densities, but returned {np.nanmin(values):g}; "
+                    "if that is a log density, return its exponential"
+                )
+            return np.log(values)
+
+        return log_density
+
+    def log_likelihood(self, y: object, grid: Sequence[Array], progress: bool | None) -> Array:
+        """Σ log df(y, *point) at all points at once, for a density of ours."""
+        sample = vector(y, "y", EXTENDED, empty=True)
+        args = [vector(value, "an extra argument", EXTENDED) for value in self._args]
+        named = {k: v for k, v in self._kwargs.items() if k != "log" and v is not None}
+        kwargs = {name: vector(value, name, EXTENDED) for name, value in named.items()}
+        longest = max(map(len, [*args, *kwargs.values()]), default=1)
+        if longest == 1 or sample.size == 0:  # equal observations have equal densities
+            sample, times = np.unique(sample, return_counts=True)
+        else:
+            times = np.ones(max(longest, len(sample)), int)
+
+        # A column for each observation, recycled as in R, and a row for each point of the grid.
+        def row(values: Array) -> Array:
+            return values if len(values) == 1 else np.resize(values, (1, len(times)))
+
+        named = {name: row(values) for name, values in kwargs.items()} | {"log": True}
+        log_density = bind(self._df, 1 + len(grid), [*map(row, args)], named)
+        observed, total = np.resize(sample, (1, len(times))), np.zeros(grid[0].size)
+        for rows in paced(total.size, 4 * len(times), progress):
+            points = [values.reshape(-1, 1)[rows] for values in grid]
+            total[rows] = log_density(observed, *points) @ times
+        return total.reshape(grid[0].shape)
 
 
-def log_likelihood(
-    df: Function,
-    y: Any,
-    grid: Sequence[Array],
-    args: Sequence[Any],
-    kwargs: Mapping[str, Any],
-    progress: bool | None,
-) -> Array:
-    """Σ log df(y, *point) for one of our densities. `grid` has a vector for each parameter."""
-    if kwargs.get("log"):
-        raise TypeError("df must give densities, not their logs; leave out the argument log")
-    sample = vector(floats(y, "y").ravel(), "y", EXTENDED, empty=True)
-    args = [vector(value, "an extra argument", EXTENDED) for value in args]
-    kwargs = {name: vector(value, name, EXTENDED) for name, value in kwargs.items()}
-    extras = {f"extra argument {i + 1}": value for i, value in enumerate(args)} | dict(kwargs)
-    check_recycles(y=sample, **extras)
-    if all(len(extra) == 1 for extra in extras.values()):
-        sample, times = _condense(df, sample)
-    else:
-        times = np.ones(max(map(len, extras.values())))
-    # Long samples go in blocks, as fresh memory for large temporaries costs more than the sums.
-    blocks = []
-    for start in range(0, len(times), BLOCK):
-        block = slice(start, start + BLOCK)
-        fixed = [_part(x, block) for x in args], {k: _part(x, block) for k, x in kwargs.items()}
-        log_density = bind(df, 1 + len(grid), fixed[0], fixed[1] | {"log": True})
-        blocks.append((log_density, _part(sample, block), times[block]))
-    total = np.zeros(len(grid[0]))
-    with np.errstate(all="ignore"):
-        for rows in paced(len(total), 8 * len(times), progress):
-            points = [x[rows, np.newaxis] for x in grid]
-            for log_density, cases, counts in blocks:
-                total[rows] += log_density(cases, *points) @ counts
-    return total
-
-
-def _part(values: Array, block: slice) -> Array:
-    return values if len(values) == 1 else values[block]
-
-
-def _condense(df: Function, sample: Array) -> tuple[Array, Array]:
-    """A few values, each counted some number of times, that have the sample's likelihood."""
-    n = len(sample)
-    if n < 20:
-        return sample, np.ones(n)
-    if np.abs(sample).max() < 1e150:
-        # These likelihoods see the sample only through its mean, or its mean and variance.
-        if df is distributions.dexp and sample.min() >= 0:
-            return np.array([sample.mean()]), np.array([float(n)])
-        if df is distributions.dnorm:
-            return sample.mean() + sample.std() * np.array([-1.0, 1.0]), np.full(2, n / 2)
-    values, times = np.unique(sample, return_counts=True)
-    return values, times.astype(float)
-
-
-def observations(y: Any) -> Any:
-    """The data for a user's density: numbers become floats, and anything else stays as it is."""
+def copies_of(y: object) -> Callable[[], object]:
+    """A maker of fresh copies of the data for a user's density. Numbers become floats."""
     try:
         array = floats(y, "y")
     except TypeError:
-        return y
+        return copier(y)
     EXTENDED.check(array, "y")
-    if isinstance(y, int | float | Mapping | pd.DataFrame):
-        return y
-    return array.copy() if array.ndim else float(array)
+    if isinstance(y, int | Mapping | pd.DataFrame):
+        return copier(y)
+    return array.copy if array.ndim else array.item
 
 
-def log_of_densities(densities: Any) -> Array:
-    """The logs of what a user's density returned. NaN is kept for `update_grid` to refuse."""
-    values = floats(densities, "what df returns")
-    if (values < 0).any():
+def check_defined(log_likelihood: Array, prior: Array, grid: Sequence[Array]) -> None:
+    """Refuse a likelihood that is NaN or infinite at a point that the prior allows."""
+    undefined = ~(log_likelihood < np.inf) & (prior > 0)
+    if undefined.any():
+        first = undefined.argmax()
+        point = ", ".join(f"{values.flat[first]:.15g}" for values in grid)
         raise ValueError(
-            f"df must return densities, but returned {np.nanmin(values):g}; "
-            "if that is a log density, return its exponential"
+            f"df is {log_likelihood.flat[first]} at the prior's value {point}; check that the "
+            "prior's labels and the extra arguments are valid for df (probabilities, not "
+            "percentages), and that df does not multiply the densities together"
         )
-    return np.asarray(np.log(values))

@@ -10,16 +10,18 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import number, vector
-from learnbayes._core.binding import bind, check_function
-from learnbayes._core.domains import NON_NEGATIVE, PROBABILITY
+from learnbayes._core.arguments import number
+from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.pacing import paced
 from learnbayes._core.printing import r_text
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Array, Function
-from learnbayes.methods.grids import likelihood
-from learnbayes.methods.grids.intervals import most_probable
-from learnbayes.methods.grids.rule import parameter_values, update_grid
+from learnbayes.methods.grids.bayes_rule import update
+from learnbayes.methods.grids.likelihood import Density, check_defined, copies_of
+from learnbayes.methods.grids.probable_sets import most_probable
+from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
+from learnbayes.methods.priors.labelled import read_distribution
+from learnbayes.methods.priors.value_index import by_value
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.style import Style
 
@@ -49,11 +51,11 @@ class DiscretePosterior(Result):
     log_pred: float = field(kw_only=True)
 
     def __repr__(self) -> str:
-        return r_text(self.prob)
+        return r_text(by_value(self.prob))
 
     def summary(self, coverage: float = 0.9) -> DiscreteSummary:
         """The mean, the standard deviation, and the smallest set that reaches `coverage`."""
-        values, prob = self.prob.index.to_numpy(), np.asarray(self.prob, dtype=float)
+        values, prob = by_value(self.prob).index.to_numpy(), self.prob.to_numpy(float)
         mean = float(prob @ values)
         sd = math.sqrt(prob @ (values - mean) ** 2)
         interval = most_probable(values, prob, number(coverage, "coverage", PROBABILITY))
@@ -62,13 +64,14 @@ class DiscretePosterior(Result):
     def plot(self, **style: Unpack[Style]) -> Axes:
         """Draw the posterior as bars."""
         labels: Style = {"xlab": "Parameter value", "ylab": "Posterior probability"}
-        return barplot(self.prob, **(labels | style))
+        return barplot(by_value(self.prob), **(labels | style))
 
 
+@np.errstate(all="ignore")
 def discrete_bayes(
     df: Function,
     prior: pd.Series[Any] | Mapping[Any, float],
-    y: Any,
+    y: object,
     *args: Any,
     progress: bool | None = None,
     **kwargs: Any,
@@ -81,7 +84,8 @@ def discrete_bayes(
     ----------
     df : callable
         The sampling density, such as `dbinom` or your own. ``df(y, value, ...)`` gives the
-        density of each observation at one value of the parameter.
+        density of each observation at one value of the parameter. If it has an argument ``log``,
+        it is asked for their logs, which cannot underflow.
     prior : Series or dict
         The prior weights, labelled by the values of the parameter.
     y : array_like
@@ -104,38 +108,40 @@ def discrete_bayes(
            0.2        0.4        0.6
     0.01179322 0.86069623 0.12751055
     """
-    check_function(df, "df")
     if isinstance(prior, DiscretePosterior):
         raise TypeError("prior is a result of discrete_bayes; to update it again, pass its .prob")
-    if not isinstance(prior, pd.Series | Mapping):
-        raise TypeError(
-            "prior must be labelled by the values of the parameter: "
-            "pass pd.Series(weights, index=values), or a dict of value: weight"
-        )
-    weights = vector(prior, "prior", NON_NEGATIVE)
-    values = parameter_values(prior.keys() if isinstance(prior, pd.Series) else [*prior], "prior")
-    if likelihood.is_our_density(df):
-        log_likelihood = likelihood.log_likelihood(df, y, [values], args, kwargs, progress)
+    density = Density(df, args, kwargs)
+    labels, values, weights = read_distribution(prior, "prior")
+
+    # The likelihood of a value is the product of the observations' densities, so its log is a sum.
+    if density.is_ours:
+        log_likelihood = density.log_likelihood(y, [values], progress)
     else:
-        log_likelihood = _value_by_value(bind(df, 2, args, kwargs), y, values, progress)
-    posterior, pred, log_pred = update_grid(weights, log_likelihood, [values])
-    return DiscretePosterior(pd.Series(posterior, values, copy=False), pred, log_pred=log_pred)
+        log_likelihood = _value_by_value(density, y, values, weights, progress)
+    check_defined(log_likelihood, weights, [values])
+
+    # The posterior is prior × likelihood / pred, where pred = Σ prior × likelihood.
+    posterior, log_pred = update(weights, log_likelihood, "prior")
+    prob = pd.Series(posterior, labels, copy=False)
+    return DiscretePosterior(prob, float(np.exp(log_pred)), log_pred=log_pred)
 
 
-def _value_by_value(density: Function, y: Any, values: Array, progress: bool | None) -> Array:
-    """The log likelihood from a user's density, which may take one value at a time."""
-    sample = likelihood.observations(y)
-    total = np.empty(len(values))
-    with np.errstate(all="ignore"):
-        for rows in paced(len(values), getattr(sample, "size", 1), progress, first=8):
-            densities = [density(sample, value) for value in values[rows]]
-            if len({getattr(d, "shape", ()) for d in densities}) > 1:
-                # A density may answer an impossible value with a single 0.
-                total[rows] = [likelihood.log_of_densities(d).sum() for d in densities]
-            else:
-                logs = likelihood.log_of_densities(densities)
-                total[rows] = logs.reshape(len(densities), -1).sum(axis=1)
-    return total
+def _value_by_value(
+    density: Density, y: object, values: Array, prior: Array, progress: bool | None
+) -> Array:
+    """The log likelihood from a user's density, which is called once for each value, as in R."""
+    log_density, data = density.in_logs(parameters=1), copies_of(y)
+    log_likelihood, ceiling = np.empty((2, len(values)))
+    for batch in paced(len(values), 1, progress, first=8):
+        for i in range(batch.start, batch.stop):
+            logs = log_density(data(), values[i])
+            log_likelihood[i] = logs.sum()
+            ceiling[i] = np.maximum(logs, LOG_TINY).sum()  # if every 0 were merely tiny
+    if not density.gives_logs:
+        check_underflow(
+            prior, log_likelihood, ceiling, [values], [lambda x: log_density(data(), x)]
+        )
+    return log_likelihood
 
 
 def print_bayes(x: DiscretePosterior) -> None:

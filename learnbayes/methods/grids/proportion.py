@@ -1,18 +1,19 @@
 """A proportion with a discrete prior."""
 
-from typing import Any
-
 import numpy as np
 
-from learnbayes._core.arguments import numbers, several, vector, whole_numbers
-from learnbayes._core.domains import NON_NEGATIVE, PROBABILITY, check_recycles, check_same_length
+from learnbayes._core.arguments import numbers, vector, whole_numbers
+from learnbayes._core.domains import PROBABILITY, check_recycles
 from learnbayes._core.pacing import paced
-from learnbayes._core.piecewise import largest, smallest
 from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.methods.grids.rule import checked_total, update
+from learnbayes.methods.grids.bayes_rule import checked_total, update
+from learnbayes.methods.priors.pairing import weights_of
+from learnbayes.methods.priors.pairs import successes_and_failures
 from learnbayes.rbase.distributions import dbinom
+from learnbayes.rbase.distributions.saddlepoint import log_split
 
 
+@np.errstate(all="ignore")
 def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
     """Update a discrete prior for a proportion.
 
@@ -37,19 +38,17 @@ def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
     >>> lb.pdisc([0.2, 0.5, 0.8], [0.3, 0.4, 0.3], [3, 2]).round(3)
     array([0.076, 0.619, 0.304])
     """
-    grid, weights = vector(p, "p", PROBABILITY), vector(prior, "prior", NON_NEGATIVE)
-    check_same_length(p=len(grid), prior=len(weights))
-    successes, failures = several(data, "data", successes=NON_NEGATIVE, failures=NON_NEGATIVE)
-    log_likelihood = np.zeros(len(grid))
-    with np.errstate(divide="ignore"):
-        if successes:  # as 0 log 0 is 0
-            log_likelihood += successes * np.log(grid)
-        if failures:
-            log_likelihood += failures * np.log1p(-grid)
-    return update(weights, log_likelihood)[0]
+    grid = vector(p, "p", PROBABILITY)
+    weights = weights_of(grid, prior, "p", "prior")
+    s, f = successes_and_failures(data)
+    log_likelihood = np.asarray(
+        log_split(s, f, grid, 1 - grid)
+    )  # the binomial, C(n, s) pˢ (1 − p)ᶠ
+    posterior, _ = update(weights, log_likelihood, "prior")
+    return posterior
 
 
-def pdiscp(p: Vector, probs: Vector, n: int, s: Vector) -> Numbers:
+def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:
     """Predict the number of successes when the proportion has a discrete distribution.
 
     R: ``pdiscp``.
@@ -75,18 +74,14 @@ def pdiscp(p: Vector, probs: Vector, n: int, s: Vector) -> Numbers:
     >>> lb.pdiscp([0.2, 0.5], [0.5, 0.5], 2, [0, 1, 2])
     array([0.445, 0.41 , 0.145])
     """
-    grid, weights = vector(p, "p", PROBABILITY), vector(probs, "probs", NON_NEGATIVE)
-    check_same_length(p=len(grid), probs=len(weights))
+    grid = vector(p, "p", PROBABILITY)
+    weights = weights_of(grid, probs, "p", "probs")
     checked_total(weights, "probs")
     trials, successes = whole_numbers(n, "n"), numbers(s, "s")
     check_recycles(n=trials, s=successes)
-    mixture = np.empty(np.broadcast(successes, trials).size)
-    for rows in paced(len(mixture), len(grid)):
-        x, size = (v[rows, np.newaxis] if np.size(v) > 1 else v for v in (successes, trials))
-        near: Any = slice(None)
-        if smallest(size) > 1000:
-            # Further than this from s/n, Hoeffding's bound is below the smallest float.
-            reach = 20 / np.sqrt(size)
-            near = (smallest(x / size - reach) < grid) & (grid < largest(x / size + reach))
-        mixture[rows] = dbinom(x, size, grid[near]) @ weights[near]
+    # A row of binomial probabilities for each s, and a column for each p.
+    x, size = (v.reshape(-1, 1) for v in np.broadcast_arrays(successes, trials))
+    mixture = np.empty(len(x))
+    for rows in paced(len(x), len(grid)):
+        mixture[rows] = dbinom(x[rows], size[rows], grid[np.newaxis]) @ weights
     return mixture if np.ndim(successes) or np.ndim(trials) else float(mixture[0])

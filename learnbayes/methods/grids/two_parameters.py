@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Mapping, Sequence
 from dataclasses import field
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import floats, matrix
-from learnbayes._core.binding import bind, check_function
-from learnbayes._core.domains import EXTENDED, NON_NEGATIVE
+from learnbayes._core.arguments import floats
+from learnbayes._core.domains import EXTENDED
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, check_result, result
-from learnbayes._core.types import Array, Function
-from learnbayes.methods.grids import likelihood
-from learnbayes.methods.grids.rule import parameter_values, update_grid
+from learnbayes._core.types import Array, Function, Matrix
+from learnbayes.methods.grids.bayes_rule import update
+from learnbayes.methods.grids.likelihood import Density, check_defined
+from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
+from learnbayes.methods.priors.labelled import read_table
+from learnbayes.methods.priors.value_index import by_value
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.style import Style
 from learnbayes.rbase.graphics.surfaces import image
@@ -38,21 +42,26 @@ class DiscretePosterior2(Result):
     def __repr__(self) -> str:
         return f'{super().__repr__()}\nattr(,"class")\n[1] "bayes2"'
 
+    def _shown(self) -> Mapping[str, Any]:
+        return {"prob": by_value(self.prob), "pred": self.pred}
+
     def plot(self, marginal: int = 0, **style: Unpack[Style]) -> Axes:
         """Draw the joint posterior as an image, or that of parameter 1 or 2 as bars."""
         if marginal not in (0, 1, 2):
             raise ValueError(f"marginal must be 0, 1 (rows) or 2 (columns), but is {marginal!r}")
+        prob = by_value(self.prob)
         labels: Style = {"xlab": "Parameter 1", "ylab": "Parameter 2"}
         if marginal == 0:
-            return image(self.prob, **(labels | style))
+            return image(prob, **(labels | style))
         labels = {"xlab": f"Parameter {marginal:g}", "ylab": "Posterior probability"}
-        return barplot((self.prob.T if marginal == 1 else self.prob).sum(), **(labels | style))
+        return barplot((prob.T if marginal == 1 else prob).sum(), **(labels | style))
 
 
+@np.errstate(all="ignore")
 def discrete_bayes_2(
     df: Function,
     prior: pd.DataFrame,
-    y: Any = None,
+    y: Matrix | None = None,
     *args: Any,
     progress: bool | None = None,
     **kwargs: Any,
@@ -65,7 +74,8 @@ def discrete_bayes_2(
     ----------
     df : callable
         The sampling density. ``df(observation, first, second, ...)`` gets two matrices of the
-        prior's shape, holding the two parameters, and returns a matrix of densities.
+        prior's shape, holding the two parameters, and returns a matrix of densities. If it has
+        an argument ``log``, it is asked for their logs, which cannot underflow.
     prior : DataFrame
         The prior weights, labelled by the first parameter down and the second across.
     y : array_like, optional
@@ -90,50 +100,51 @@ def discrete_bayes_2(
     0.1  0.151  0.198  0.119
     0.2  0.197  0.212  0.123
     """
-    check_function(df, "df")
-    if not isinstance(prior, pd.DataFrame) or all(map(_is_unlabelled, prior.axes)):
-        raise TypeError(
-            "prior must be labelled by the values of both parameters: pass "
-            "pd.DataFrame(weights, index=[...], columns=[...]), or use prior_two_parameters"
-        )
-    weights = matrix(prior, "prior", NON_NEGATIVE)
-    rows, columns = (parameter_values(labels, "prior") for labels in prior.axes)
-    grid = np.meshgrid(rows, columns, indexing="ij")
+    density = Density(df, args, kwargs)
+    labels, values, weights = read_table(prior)
+    grid = np.meshgrid(*values, indexing="ij")
+
+    # The likelihood of a cell is the product of the observations' densities, so its log is a sum.
     if y is None:
         log_likelihood = np.zeros(weights.shape)
-    elif likelihood.is_our_density(df):
-        points = [values.ravel() for values in grid]
-        flat = likelihood.log_likelihood(df, y, points, args, kwargs, progress)
-        log_likelihood = flat.reshape(weights.shape)
+    elif density.is_ours:
+        log_likelihood = density.log_likelihood(y, grid, progress)
     else:
-        log_likelihood = _case_by_case(bind(df, 3, args, kwargs), y, grid, progress)
-    posterior, pred, log_pred = update_grid(weights, log_likelihood, grid)
-    table = pd.DataFrame(posterior, rows, columns, copy=False)
-    return DiscretePosterior2(table, pred, log_pred=log_pred)
+        log_likelihood = _case_by_case(density, y, grid, weights, progress)
+    check_defined(log_likelihood, weights, grid)
 
-
-def _is_unlabelled(axis: pd.Index[Any]) -> bool:
-    return isinstance(axis, pd.RangeIndex) and (axis.start, axis.step) == (0, 1)
+    # The posterior is prior × likelihood / pred, where pred = Σ prior × likelihood.
+    posterior, log_pred = update(weights, log_likelihood, "prior")
+    prob = pd.DataFrame(posterior, *labels, copy=False)
+    return DiscretePosterior2(prob, float(np.exp(log_pred)), log_pred=log_pred)
 
 
 def _case_by_case(
-    density: Function, y: Any, grid: tuple[Array, ...], progress: bool | None
+    density: Density, y: Matrix, grid: Sequence[Array], prior: Array, progress: bool | None
 ) -> Array:
-    """The log likelihood from a user's density, which takes one observation at a time."""
-    sample = np.array(floats(y, "y"), ndmin=1)
+    """The log likelihood from a user's density, which is called once for each case, as in R."""
+    log_density, sample = density.in_logs(parameters=2), np.atleast_1d(floats(y, "y"))
     EXTENDED.check(sample, "y")
-    total = np.zeros(grid[0].shape)
-    with np.errstate(all="ignore"):
-        for cases in paced(len(sample), total.size, progress, first=1):
-            for case in sample[cases]:
-                logs = likelihood.log_of_densities(density(case, *(x.copy() for x in grid)))
-                if logs.size != total.size:
-                    raise ValueError(
-                        f"df must return a density for each of the prior's {total.size} cells, "
-                        f"but returned {logs.size}"
-                    )
-                total += logs.reshape(total.shape)
-    return total
+
+    def table_of_logs(case: Array, *parameters: Array) -> Array:
+        logs = log_density(case.copy(), *(np.full(prior.shape, x) for x in parameters))
+        if logs.shape not in (prior.shape, (prior.size,)) and logs.size * prior.size != 1:
+            raise ValueError(
+                f"df must return a density for each of the prior's {prior.size} cells, "
+                f"in the shape {prior.shape}, but returned the shape {logs.shape}"
+            )
+        return logs.reshape(prior.shape)
+
+    log_likelihood, ceiling = np.zeros((2, *prior.shape))
+    for batch in paced(len(sample), prior.size, progress, first=1):
+        for case in sample[batch]:
+            logs = table_of_logs(case, *grid)
+            log_likelihood += logs
+            ceiling += np.maximum(logs, LOG_TINY)  # if every 0 were merely tiny
+    if not density.gives_logs:
+        factors = (functools.partial(table_of_logs, case) for case in sample)
+        check_underflow(prior, log_likelihood, ceiling, grid, factors)
+    return log_likelihood
 
 
 def plot_bayes2(x: DiscretePosterior2, marginal: int = 0, **style: Unpack[Style]) -> Axes:

@@ -1,4 +1,8 @@
-"""The beta prior with two given quantiles."""
+"""The beta prior with two given quantiles.
+
+A beta(a, b) has the mean a/(a + b), and is the narrower the larger its total a + b. For any total,
+one mean meets the first quantile. So the search is for the total that also meets the second.
+"""
 
 import math
 from collections.abc import Callable
@@ -7,14 +11,9 @@ import numpy as np
 import scipy
 from scipy.special import betainc, betaincc
 
-from learnbayes._core.branching import everywhere
 from learnbayes._core.domains import OPEN_UNIT
-from learnbayes._core.types import Array, Numbers, RList
+from learnbayes._core.types import Array, RList
 from learnbayes.methods.priors.quantiles import Quantile, two_quantiles
-
-# R tries these values of log(a + b), and meets the first quantile to this tolerance.
-_LOG_TOTALS = np.linspace(-3, 8, 100)
-_TOLERANCE = 1e-4
 
 
 def beta_select(quantile1: RList, quantile2: RList) -> Array:
@@ -40,70 +39,76 @@ def beta_select(quantile1: RList, quantile2: RList) -> Array:
     >>> lb.beta_select({"p": 0.5, "x": 0.075}, {"p": 0.9, "x": 0.115})
     array([ 7.26, 85.77])
     """
-    quantiles = two_quantiles(quantile1, quantile2, OPEN_UNIT)
-    for solve in (_search_grid, _solve_exactly):
-        a, b = solve(*quantiles)
-        if a > 0 and b > 0 and all(_meets(a, b, quantile) for quantile in quantiles):
-            return np.array([a, b])
-    raise ValueError(
-        f"no beta distribution within double precision has {quantiles[0]} and {quantiles[1]}; "
-        "move the quantiles further apart"
-    )
+    first, second = two_quantiles(quantile1, quantile2, OPEN_UNIT)
+    a, b = _interpolated_shapes(first, second)
+    if not _close_enough(a, b, first, second):
+        a, b = _exact_shapes(first, second)
+    if not _close_enough(a, b, first, second):
+        raise ValueError(
+            f"no beta distribution within double precision has {first} and {second}; "
+            "move the quantiles further apart"
+        )
+    return np.array([a, b])
 
 
-def _meets(a: float, b: float, quantile: Quantile) -> bool:
-    return abs(_excess(a, b, quantile)) <= min(0.005, 0.1 * quantile.p, 0.1 * (1 - quantile.p))
+def _interpolated_shapes(first: Quantile, second: Quantile) -> tuple[float, float]:
+    """R's answer: try 100 totals, interpolate between them, and round. NaN if none is near."""
+    log_totals = np.linspace(-3, 8, 100)
+    a, b = _shapes_that_meet(first, np.exp(log_totals))
+    below = betainc(a, b, second.x)  # the probability that each beta puts below the second x
+    usable = (below > 0) & (below < 1)
+    if not usable.any():
+        return math.nan, math.nan
+    # Interpolation needs rising probabilities, so sort them, and average the totals of any ties.
+    levels, level = np.unique(below[usable], return_inverse=True)
+    log_totals = np.bincount(level, log_totals[usable]) / np.bincount(level)
+    log_total = np.interp([second.p], levels, log_totals, left=np.nan, right=np.nan)
+    a, b = _shapes_that_meet(first, np.exp(log_total))
+    return round(a.item(), 2), round(b.item(), 2)
+
+
+def _shapes_that_meet(quantile: Quantile, totals: Array) -> tuple[Array, Array]:
+    """For each total, bisect (0, 1) for a mean that meets the quantile to R's 0.0001."""
+    means = np.full(len(totals), 0.5)
+    for step in 0.5 ** np.arange(2, 54):
+        excess = betainc(totals * means, totals * (1 - means), quantile.x) - quantile.p
+        missing = abs(excess) >= 1e-4
+        if not missing.any():
+            break
+        means += missing * np.sign(excess) * step  # too much below x calls for a larger mean
+    return totals * means, totals * (1 - means)
+
+
+def _close_enough(a: float, b: float, *quantiles: Quantile) -> bool:
+    """Whether beta(a, b) exists, and misses no quantile by more than `beta_select` allows."""
+    allowed = {q: min(0.005, 0.1 * q.p, 0.1 * (1 - q.p)) for q in quantiles}
+    return a > 0 and b > 0 and all(abs(_excess(a, b, q)) <= allowed[q] for q in quantiles)
 
 
 def _excess(a: float, b: float, quantile: Quantile) -> float:
-    """P(X ≤ x) − p, from the tail that keeps its digits."""
+    """P(X ≤ x) − p under beta(a, b), from the tail that keeps its digits."""
     p, x = quantile
     return float(betainc(a, b, x) - p if p <= 0.5 else (1 - p) - betaincc(a, b, x))
 
 
-def _search_grid(first: Quantile, second: Quantile) -> tuple[float, float]:
-    """Meet the first quantile at each total a + b, and interpolate the total for the second."""
-    totals = np.exp(_LOG_TOTALS)
-    means = _find_means(totals, *first)
-    below = betainc(totals * means, totals * (1 - means), second.x)
-    usable = (below > 0) & (below < 1)
-    if not usable.any():
-        return math.nan, math.nan
-    levels, level = np.unique(below[usable], return_inverse=True)
-    log_totals = np.bincount(level, _LOG_TOTALS[usable]) / np.bincount(level)  # ties are averaged
-    total = math.exp(np.interp(second.p, levels, log_totals, left=np.nan, right=np.nan))
-    mean = float(_find_means(total, *first))
-    return round(total * mean, 2), round(total * (1 - mean), 2)
-
-
-def _find_means(totals: Numbers, p: float, x: float) -> Numbers:
-    """For each total, bisect (0, 1) for a mean that puts probability p below x."""
-    means: Numbers = 0.5
-    for halving in range(2, 54):
-        excess = betainc(totals * means, totals * (1 - means), x) - p
-        if everywhere(abs(excess) < _TOLERANCE):
-            break
-        means = means + (abs(excess) >= _TOLERANCE) * np.sign(excess) * 0.5**halving
-    return means
-
-
-def _solve_exactly(first: Quantile, second: Quantile) -> tuple[float, float]:
+def _exact_shapes(first: Quantile, second: Quantile) -> tuple[float, float]:
     """Each b has one a that meets the lower quantile; a larger b then puts more below the upper."""
     lower, upper = sorted((first, second))
 
     def a_for(b: float) -> float:
-        return _positive_root(lambda a: -_excess(a, b, lower))
+        return _solve(lambda a: -_excess(a, b, lower))
 
-    b = _positive_root(lambda b: _excess(a_for(b), b, upper))
+    b = _solve(lambda b: _excess(a_for(b), b, upper))
     return a_for(b), b
 
 
-def _positive_root(rising: Callable[[float], float]) -> float:
-    """The root of an increasing function of a positive number, or NaN."""
+def _solve(rising: Callable[[float], float]) -> float:
+    """The positive number at which an increasing function is 0, or NaN."""
 
     def on_log_scale(t: float) -> float:
         return rising(math.exp(t))
 
+    # Step away from 1, ever further, until the sign changes. Then close in by Brent's method.
     inner = 0.0
     direction = -1 if on_log_scale(inner) > 0 else 1
     for outer in direction * np.geomspace(2, 708, 12):

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import numbers, vector
-from learnbayes._core.branching import plain
-from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, check_same_length, check_size
+from learnbayes._core.domains import EXTENDED, check_size
 from learnbayes._core.labels import as_labels
-from learnbayes._core.types import Numbers, Vector
+from learnbayes._core.types import Array, Numbers, Vector
+from learnbayes.methods.priors.pairing import weights_of
 
 
 def histprior(p: Vector, midpts: Vector, prob: Vector) -> Numbers:
@@ -34,21 +34,22 @@ def histprior(p: Vector, midpts: Vector, prob: Vector) -> Numbers:
     >>> lb.histprior([0.1, 0.2, 0.65, 0.9], [0.3, 0.5, 0.7], [0.2, 0.5, 0.3])
     array([0. , 0.2, 0.3, 0. ])
     """
-    points = numbers(p, "p", EXTENDED)
-    middles, heights = vector(midpts, "midpts"), vector(prob, "prob", NON_NEGATIVE)
-    check_same_length(midpts=len(middles), prob=len(heights))
-    order = middles.argsort()
-    middles = middles[order]
-    gaps = middles[1:] - middles[:-1]
+    points, middles = numbers(p, "p", EXTENDED), vector(midpts, "midpts")
+    heights = weights_of(middles, prob, "midpts", "prob")[middles.argsort()]
+    bins = _edges(np.sort(middles)).searchsorted(points, side="right")
+    found = np.concatenate(([0], heights, [0]))[bins]  # 0 below the first edge and above the last
+    return found if found.ndim else float(found)
+
+
+def _edges(middles: Array) -> Array:
+    """The left edge of each bin, and then the right edge of the last."""
+    gaps = np.diff(middles)
     # Midpoints that were typed to a few decimals are only roughly equidistant.
     if not gaps.size or gaps.min() <= 0.9 * gaps.max():
         raise ValueError(f"midpts must be two or more equally spaced values, but are {middles}")
-    width = gaps[0]
     # 0.35 - 0.05 is not quite 0.3, so forgive rounding in the edges.
-    slack = 1e-9 * width + 1e-15 * max(-middles[0], middles[-1])
-    edges = np.append(middles - (width / 2 + slack), middles[-1] + (width / 2 + slack))
-    padded = np.concatenate(([0], heights[order], [0]))
-    return plain(padded[edges.searchsorted(points, side="right")])
+    reach = gaps[0] / 2 + 1e-9 * gaps[0] + 1e-15 * abs(middles).max()
+    return np.append(middles - reach, middles[-1] + reach)
 
 
 def prior_two_parameters(parameter1: Vector, parameter2: Vector) -> pd.DataFrame:

@@ -6,13 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import columns, floats, number
+from learnbayes._core.arguments import columns, number
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
-from learnbayes.methods.grids.rule import checked_total
+from learnbayes.methods.grids.bayes_rule import checked_total
+from learnbayes.methods.priors.labelled import read_distribution
 
-_ROUNDING = 1e-12
+# Column names that tell the two apart, should they come in the other order.
+_NAMES = dict.fromkeys(["x", "values"], "value")
+_NAMES |= dict.fromkeys(["prob", "probs", "probabilities", "post", "posterior"], "probability")
 
 
 @result
@@ -52,14 +55,8 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
     [1] 1 2 3 4
     <BLANKLINE>
     """
-    table: Any = dist
-    if isinstance(dist, pd.Series):
-        table = np.column_stack((floats(dist.index, "the labels of dist"), floats(dist, "dist")))
-    elif isinstance(dist, Mapping) and all(map(np.isscalar, dist.values())):
-        table = list(dist.items())
-    values, probabilities = columns(table, "dist", value=FINITE, probability=NON_NEGATIVE)
-    content = number(prob, "prob", PROBABILITY)
-    total = checked_total(probabilities, "dist")
+    values, probabilities = _values_and_probabilities(dist)
+    content, total = number(prob, "prob", PROBABILITY), checked_total(probabilities, "dist")
     if total < content - 1e-7 or total == 0:
         raise ValueError(
             f"the probabilities in dist sum to {total:.7g}, so no set reaches prob={content:g}; "
@@ -69,15 +66,23 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
 
 
 def most_probable(values: Array, probabilities: Array, content: float) -> DiscreteInterval:
-    """Take values in order of probability until their total reaches `content`."""
-    descending = np.sort(probabilities)[::-1]
-    totals = descending.cumsum()
-    taken = np.count_nonzero(probabilities)
-    # Certainty takes every possible value, however far below rounding its probability lies.
-    if content < 1 or totals[-1] > 1 + 1e-7:
-        taken = min(taken, totals.searchsorted(content - _ROUNDING) + 1)
-    least = descending[taken - 1]
-    inside = probabilities >= least
-    if surplus := np.count_nonzero(inside) - taken:
-        inside[np.flatnonzero(probabilities == least)[:surplus]] = False
-    return DiscreteInterval(float(totals[taken - 1]), np.sort(values[inside]))
+    """Take values, the most probable first, until their total reaches `content`."""
+    order = np.argsort(probabilities, kind="stable")[::-1]
+    order = order[probabilities[order] > 0]
+    totals = np.cumsum(probabilities[order], dtype=np.longdouble)
+    if content == 1 and totals[-1] < 1 + 1e-7:
+        taken = len(order)  # certainty needs every possible value, however improbable
+    else:
+        # 0.7 + 0.2 falls just short of 0.9 in floating point, so forgive rounding.
+        taken = min(len(order), int(np.count_nonzero(totals < content - 1e-12)) + 1)
+    return DiscreteInterval(float(totals[taken - 1]), np.sort(values[order[:taken]]))
+
+
+def _values_and_probabilities(dist: object) -> list[Array]:
+    """Read either form of `dist`: probabilities labelled by value, or a table of two columns."""
+    if isinstance(dist, pd.Series) or (
+        isinstance(dist, Mapping) and all(map(np.isscalar, dist.values()))
+    ):
+        _, values, probabilities = read_distribution(dist, "dist")
+        return [values, probabilities]
+    return columns(dist, "dist", _NAMES, value=FINITE, probability=NON_NEGATIVE)

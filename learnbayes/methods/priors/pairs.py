@@ -1,0 +1,23 @@
+"""Read the two pairs of numbers that the methods for a proportion share."""
+
+from learnbayes._core.arguments import several
+from learnbayes._core.domains import POSITIVE, Domain, check_representable
+
+#: Beyond this, rounding in a count is no longer small beside its square root, the count's own sd.
+COUNT = Domain("finite and not negative (10^20 at most)", 0.0, 1e20)
+
+SHAPE_NAMES = {"alpha": "a", "beta": "b", "shape1": "a", "shape2": "b"}
+_OUTCOME_NAMES = dict.fromkeys(["s", "success", "yes"], "successes")
+_OUTCOME_NAMES |= dict.fromkeys(["f", "failure", "no"], "failures")
+
+
+def beta_shapes(ab: object, name: str) -> list[float]:
+    """The shapes (a, b) of a beta distribution."""
+    a, b = several(ab, name, SHAPE_NAMES, a=POSITIVE, b=POSITIVE)
+    check_representable(f"use less extreme shapes in {name}", a + b)
+    return [a, b]
+
+
+def successes_and_failures(data: object) -> list[float]:
+    """A binomial sample."""
+    return several(data, "data", _OUTCOME_NAMES, successes=COUNT, failures=COUNT)
