@@ -77,9 +77,9 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "sd": lambda x: np.std(x, ddof=1),
     "pmin": np.minimum,
     "pmax": np.maximum,
-} | {
-    name: getattr(np, name)
-    for name in ["abs", "asin", "atan", "cos", "exp", "floor", "log10", "log1p", "log2", "max", "mean", "median", "min", "round", "sin", "sqrt", "sum", "tan"]
+    **{name: getattr(np, name) for name in ["exp", "log10", "log1p", "log2", "sqrt", "abs"]},
+    **{name: getattr(np, name) for name in ["sin", "cos", "tan", "asin", "atan", "floor", "round"]},
+    **{name: getattr(np, name) for name in ["mean", "median", "sum", "min", "max"]},
 }
 
 CONSTANTS: dict[str, object] = {

@@ -81,8 +81,17 @@ def glm(
     used = w > 0
     model = in_statsmodels(family)
 
+    # R's starting means keep clear of 0 and 1. The weights of proportions are their trials.
+    trials = trials if isinstance(cases.response, pd.DataFrame) else w
+    start = {
+        "binomial": (trials * response + 0.5) / (trials + 1),
+        "poisson": response + 0.1,
+        "gaussian": response,
+    }[family.family]
+
     def fit_to(columns: Array) -> Any:
-        return _reweighted(family, response[used], columns[used], w[used], shift[used], *stopping)
+        parts = (part[used] for part in (response, columns, w, shift, start))
+        return _reweighted(family, stopping, *parts)
 
     kept = estimable(np.linalg.qr(X * np.sqrt(w)[:, np.newaxis], mode="r"))
     fit = fit_to(X[:, kept])
@@ -154,12 +163,18 @@ def _response(variable: Variable | None, family: GlmFamily) -> tuple[Array, Arra
 
 
 def _reweighted(
-    family: GlmFamily, y: Array, X: Array, w: Array, offset: Array, epsilon: float, maxit: int
+    family: GlmFamily,
+    stopping: tuple[float, int],
+    y: Array,
+    X: Array,
+    w: Array,
+    offset: Array,
+    start: Array,
 ) -> Any:
     """Have statsmodels reweight least squares, from R's starting means to R's stopping point."""
     from statsmodels.genmod.generalized_linear_model import GLM
 
-    start = {"binomial": (w * y + 0.5) / (w + 1), "poisson": y + 0.1, "gaussian": y}[family.family]
+    epsilon, maxit = stopping
     model = in_statsmodels(family)
     model.starting_mu = lambda _: start
     with warnings.catch_warnings(action="ignore"):  # _check_fit gives R's warnings instead
@@ -178,7 +193,6 @@ def _log_likelihood(family: GlmFamily, y: Array, mu: Array, w: Array, trials: Ar
         return float(-np.sum(np.log(2 * np.pi * variance / w) + 1) / 2)
     if family.family == "poisson":
         return float(w @ (xlogy(y, mu) - mu - gammaln(y + 1)))
-    trials = trials if trials.max() > 1 else w  # the weights of proportions are their trials
     n, s = np.rint(trials), np.rint(trials * y)
     log_choices = gammaln(n + 1) - gammaln(s + 1) - gammaln(n - s + 1)
     return float((w / trials) @ (log_choices + xlogy(s, mu) + xlogy(n - s, 1 - mu)))

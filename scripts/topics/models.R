@@ -1,0 +1,161 @@
+# lm, glm and the functions that read their fits.
+#
+# A fit holds environments and functions, so each function here calls the one in stats and keeps the
+# plain parts. R labels rows from 1 and pandas from 0, so row names are left out.
+
+rowless <- function(x) {
+  if (is.list(x)) return(lapply(x, rowless))
+  if (is.matrix(x)) `rownames<-`(x[, , drop = FALSE], NULL) else unname(x)
+}
+kept <- function(parts, whole) structure(Filter(length, parts), whole = whole, class = "kept")
+whole <- function(x) attr(x, "whole")
+registerS3method("print", "kept", function(x, ...) print(whole(x)))
+
+fit_by <- function(name, formula, data, ...) {
+  extras <- list(...)
+  for (key in intersect(names(extras), c("weights", "subset", "offset"))) extras[[key]] <- str2lang(extras[[key]])
+  if (is.list(extras$family)) extras$family <- call(extras$family$family, link = extras$family$link)
+  fit <- do.call(get(name, asNamespace("stats")), c(list(as.formula(formula, globalenv()), data = data), extras), envir = globalenv())
+  x <- stats::model.matrix(fit)
+  parts <- fit[c("residuals", "fitted.values", "rank", "df.residual", "weights", "offset")]
+  if (name == "glm") parts <- c(parts, fit[c("y", "linear.predictors", "prior.weights", "deviance", "null.deviance", "aic", "df.null", "iter", "converged")])
+  fit$call[[1]] <- as.name(name)
+  fit$call$data <- quote(...)
+  kept(c(list(coefficients = fit$coefficients, x = rowless(x)), rowless(parts)), fit)
+}
+lm <- function(formula, data, ...) fit_by("lm", formula, data, ...)
+glm <- function(formula, family, data, ...) fit_by("glm", formula, data, family = family, ...)
+
+family_by <- function(f) function(...) unclass(do.call(f, list(...)))[c("family", "link")]
+binomial <- function(...) family_by(stats::binomial)(...)
+poisson <- function(...) family_by(stats::poisson)(...)
+gaussian <- function(...) family_by(stats::gaussian)(...)
+
+coef <- function(object) stats::coef(whole(object))
+vcov <- function(object) stats::vcov(whole(object))
+fitted <- function(object) rowless(stats::fitted(whole(object)))
+residuals <- function(object, ...) rowless(stats::residuals(whole(object), ...))
+model.matrix <- function(object, data) rowless(stats::model.matrix(as.formula(object), data))
+predict <- function(object, ...) rowless(stats::predict(whole(object), ...))
+summary_of <- function(object) {
+  s <- summary(whole(object))
+  wanted <- c("coefficients", "aliased", "sigma", "df", "r.squared", "adj.r.squared", "fstatistic", "cov.unscaled", "cov.scaled", "dispersion")
+  kept(unclass(s)[intersect(wanted, names(s))], s)
+}
+draws_from <- function(fit, m) blinreg(stats::model.response(whole(fit)$model), fit$x, m)[c("beta", "sigma")]
+
+study <- function(n) {
+  d <- data.frame(
+    x = round(runif(n, 1, 9), 2), z = round(rnorm(n), 2), home.runs = rpois(n, 20),
+    g = sample(rep_len(c(2, 10, 1), n)), h = sample(rep_len(c("low", "high"), n)),
+    ok = sample(rep_len(c(TRUE, FALSE), n)), n = sample(5:30, n, TRUE), w = sample(4, n, TRUE)
+  )
+  d$y <- round(exp(0.5 + 0.2 * d$x + rnorm(n, 0, 0.4)), 2)
+  d$s <- rbinom(n, d$n, plogis(d$z - 0.1 * d$x))
+  d$yield <- rpois(n, d$n * exp(0.3 * d$z - 1))
+  d
+}
+
+NOISE <- "a residual or a covariance that is 0 in theory is rounding noise"
+near <- function(expr, ...) eval.parent(substitute(case(expr, rtol = 1e-8, atol = 1e-11, why = NOISE, ...)))
+
+random <- function() {
+  d <- study(sample(30:60, 1))
+  right <- paste(sample(c("x", "z", "factor(g)", "h", "ok", "x:h", "I(z^2)", "log(home.runs)"), 3), collapse = " + ")
+  near(summary_of(made(lm(paste("log(y) ~", right), d))), printed = TRUE)
+  near(summary_of(made(glm(paste("cbind(s, n - s) ~", right), "binomial", d))), printed = TRUE)
+  near(glm(paste("yield ~", right), "poisson", d), printed = TRUE)
+}
+
+reference <- function() {
+  d <- study(24)
+  gaps <- within(d, {x[c(2, 7)] <- NA; h[3] <- NA; y[11] <- NA; w[5] <- 0})
+  new <- study(6)
+
+  for (formula in c(
+    "~ x * z * h", "~ h + x:h", "~ (x + z + h)^2", "~ (x + z):h", "~ factor(g):h", "~ 0 + factor(g) + h",
+    "~ x + h:factor(g) - 1", "~ x:h + ok - 1", "~ as.factor(g) * h", "~ h / x", "~ ok * x", "~ x * z - x",
+    "~ I((x - 1)^2/3) + I(-z^2 + 1) + I(x * z)", "~ log(home.runs + 1) + sqrt(yield)", "~ poly(x, 3) + scale(z)",
+    "~ poly(x, 2, raw = TRUE):h", "~ I(x > 5) + I((x > 5) + ok)", '~ I(h == "low") + relevel(factor(g), ref = "10")',
+    "~ factor(g, levels = c(10, 2, 1))", "~ z:x + x + 1", "log(y) ~ . - s - n"
+  )) near(model.matrix(formula, d[1:12, ]))
+  case(model.matrix("~ I(x > 5) + h", gaps))
+
+  linear <- list(
+    made(lm("log(time) ~ nesting + size + status", DATA_SETS$birdextinct)),
+    made(lm("log(y) ~ x + I(x^2) + factor(g) * h + log(home.runs) + ok + sqrt(yield) + z", d)),
+    made(lm("y ~ x + h", gaps, weights = "w")),
+    made(lm("y ~ 0 + x + z", d, subset = "g > 1")),
+    made(lm("y ~ x + I(2 * x) + z", d)),
+    made(lm("y/n ~ poly(x, 2) + scale(z) + offset(z/100)", d)),
+    made(lm("y ~ 1", d)),
+    made(lm("y ~ x", d[1:5, ])),
+    made(lm("Height ~ Gender + Shoes", DATA_SETS$studentdata[1:40, c("Height", "Gender", "Shoes")])),
+    made(lm("I(y * 10000) ~ I(x/1000) + factor(g)", d, subset = "g < 10"))
+  )
+  generalised <- list(
+    made(glm("survival ~ age + male", made(binomial(link = "probit")), DATA_SETS$donner)),
+    made(glm("cbind(s, n - s) ~ x + z", "binomial", d)),
+    made(glm("s/n ~ z + h", made(binomial(link = "cloglog")), gaps, weights = "n")),
+    made(glm("yield ~ z + factor(g) + offset(log(n))", "poisson", d)),
+    made(glm("y ~ x + h", "gaussian", d, weights = "w")),
+    made(glm("y ~ x", made(gaussian(link = "log")), d)),
+    made(glm("factor(h) ~ x + I(x + 1) + z", "binomial", d)),
+    made(glm("ok ~ z - 1", made(binomial(link = "cauchit")), d)),
+    made(glm("cbind(s, n - s) ~ x", "binomial", gaps, weights = "w")),
+    made(glm("yield ~ z", made(poisson(link = "sqrt")), d, subset = "x > 2"))
+  )
+  near(lm("log(time) ~ nesting + size + status", DATA_SETS$birdextinct), printed = TRUE)
+  near(lm("log(y) ~ x + I(x^2) + factor(g) * h + log(home.runs) + ok", d), printed = TRUE)
+  near(lm("y ~ x + h", gaps, weights = "w"), printed = TRUE)
+  near(lm("y ~ x + I(2 * x) + z", d, subset = "ok"), printed = TRUE)
+  near(lm("y ~ factor(g):h", d, offset = "z"), printed = TRUE)
+  near(glm("survival ~ age + male", made(binomial(link = "probit")), DATA_SETS$donner), printed = TRUE)
+  near(glm("cbind(s, n - s) ~ x + z", "binomial", gaps), printed = TRUE)
+  near(glm("yield ~ z + offset(log(n))", "poisson", d), printed = TRUE)
+  near(glm("yield ~ 0 + z + x", "poisson", d, weights = "w", offset = "log(n)"), printed = TRUE)
+  near(glm("y ~ x + h", "gaussian", d, weights = "w"), printed = TRUE)
+  for (fit in c(linear, generalised)) near(summary_of(fit), printed = TRUE)
+  for (fit in c(linear[c(1, 3, 5)], generalised[2:4])) {
+    near(coef(fit))
+    near(vcov(fit))
+    near(fitted(fit))
+    near(residuals(fit))
+    near(residuals(fit, type = "pearson"))
+  }
+  near(residuals(generalised[[2]], type = "working"))
+  near(residuals(generalised[[4]], type = "response"))
+
+  new$z[2] <- NA
+  for (fit in linear[c(2, 3, 5)]) near(predict(fit, new, interval = "confidence", se.fit = TRUE))
+  near(predict(linear[[6]], new))
+  near(predict(linear[[4]], new, interval = "prediction", level = 0.8))
+  near(predict(linear[[1]], interval = "prediction"))
+  near(predict(linear[[7]], new))
+  near(predict(linear[[9]], data.frame(Gender = "male", Shoes = c(3, 20))))
+  for (fit in generalised[2:6]) near(predict(fit, new, type = "response", se.fit = TRUE))
+  near(predict(generalised[[4]]))
+
+  for (link in c("logit", "probit", "cloglog", "cauchit", "log")) case(binomial(link = link))
+  for (link in c("log", "sqrt", "identity")) case(poisson(link))
+  for (link in c("identity", "log", "inverse")) case(gaussian(link))
+  case(poisson())
+  case(poisson(link = "sqrt"))
+  case(gaussian())
+  case(gaussian(link = "log"))
+  case(draws_from(linear[[1]], 5000), seed = 1)
+}
+
+benchmark <- function() {
+  for (n in c(60, 50000)) {
+    d <- study(n)[c("y", "x", "z", "g", "s", "n")]
+    label <- sized(n, 100, "rows")
+    case(lm_coef("log(y) ~ x + z + factor(g)", d), label = label)
+    case(glm_coef("cbind(s, n - s) ~ x + z + factor(g)", "binomial", d), label = label)
+    case(design_of("~ x * factor(g)", d), label = label)
+    case(predict(made(lm("y ~ x + z", d)), d, interval = "prediction"), label = label)
+  }
+}
+lm_coef <- function(formula, data) stats::lm(formula, data)$coefficients
+glm_coef <- function(formula, family, data) stats::glm(formula, family, data)$coefficients
+design_of <- function(formula, data) stats::model.matrix(as.formula(formula, globalenv()), data)
