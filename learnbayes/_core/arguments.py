@@ -173,7 +173,8 @@ def columns(
     order = order_by_names(value, name, list(domains), synonyms)
     if isinstance(value, Mapping | pd.Series) and order:
         value = pd.DataFrame({key: np.ravel(column) for key, column in value.items()})
-    if isinstance(value, pd.DataFrame):  # the columns that are ignored may hold text
+    if isinstance(value, pd.DataFrame) and (order or value.shape[1] > len(domains)):
+        # The columns that are ignored may hold text.
         value = (
             without_row_numbers(value, name).iloc[:, order or slice(None)].iloc[:, : len(domains)]
         )

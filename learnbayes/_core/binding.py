@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import floats
-from learnbayes._core.types import Function
+from learnbayes._core.labels import NamedVector
+from learnbayes._core.types import Array, Function
 
 
 def check_function(function: object, name: str) -> None:
@@ -72,6 +73,36 @@ def _widened(dtype: Any) -> Any:
         wide = "Float64" if dtype.kind == "f" else "Int64"
         return wide.lower() if isinstance(dtype, np.dtype) else wide
     return dtype
+
+
+def of_point(
+    function: Function, name: str, names: Sequence[str] | None
+) -> Callable[[Array], float]:
+    """A user's function of the parameters, which gets a copy of them and gives one number."""
+
+    def at(theta: Array) -> float:
+        try:
+            value = function(NamedVector(theta, names) if names else theta.copy())
+        except (ArithmeticError, LookupError, ValueError) as error:
+            if isinstance(error, IndexError) and (remedy := _indexing_remedy(str(error))):
+                raise np.exceptions.AxisError(f"{name} failed ({error}). {remedy}") from error
+            error.add_note(
+                f"{name} failed at {theta}. Parameters count from 0; and where math.log and "
+                "math.exp raise, np.log and np.exp give NaN or inf, as R does."
+            )
+            raise
+        return value if isinstance(value, float) else single_number(value, name)
+
+    return at
+
+
+def _indexing_remedy(complaint: str) -> str | None:
+    """What to write instead, for the R habits behind two of NumPy's complaints."""
+    if complaint.startswith("too many indices"):
+        return "It gets one point as a 1-D array: write theta[0] in the place of theta[:, 0]"
+    if complaint.startswith("only integers"):
+        return 'To write theta["mu"], give the start names, as in {"mu": 0}; positions are ints'
+    return None
 
 
 def single_number(value: object, name: str) -> float:

@@ -15,7 +15,7 @@ def cholesky(value: Any, name: str, size: int | None = None) -> Array:
     if var.shape != (size, size):
         raise ValueError(f"{name} must be a {size}×{size} matrix, but has shape {var.shape}")
     try:
-        root = np.linalg.cholesky(var.T)  # R reads the upper triangle
+        factor = np.linalg.cholesky(var.T)  # R reads the upper triangle
     except np.linalg.LinAlgError:
         raise ValueError(
             f"{name} must be positive definite, as a covariance matrix is, but is {var.tolist()}"
@@ -32,4 +32,4 @@ def cholesky(value: Any, name: str, size: int | None = None) -> Array:
                 f"{name} must be symmetric, but has {var[i, j]:g} at ({i}, {j}) "
                 f"and {var[j, i]:g} at ({j}, {i})"
             )
-    return np.asarray(root, dtype=float)
+    return np.asarray(factor, dtype=float)

@@ -1,5 +1,6 @@
 """The names on vectors and tables, and what they say about how to read them."""
 
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
@@ -10,7 +11,7 @@ import pandas as pd
 from learnbayes._core.types import Array
 
 # What pandas, R and readr call a column of saved row names.
-_ROW_NAMES = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1|rownames|level_0|")
+_ROW_NAMES = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1|rownames|level_0")
 
 
 class NamedVector(np.ndarray[tuple[int], np.dtype[np.float64]]):
@@ -30,7 +31,7 @@ class NamedVector(np.ndarray[tuple[int], np.dtype[np.float64]]):
 
     names: tuple[str, ...] = ()
 
-    def __new__(cls, values: Sequence[float] | Array, names: Sequence[str]) -> Self:  # noqa: D102
+    def __new__(cls, values: Sequence[float] | Array, names: Sequence[str]) -> Self:
         vector = np.array(values, float).view(cls)
         if vector.shape != (len(names),):
             raise ValueError(f"there are {len(names)} names for values of shape {vector.shape}")
@@ -98,6 +99,22 @@ def names_of(value: object) -> tuple[str, ...] | None:
     return names if all(isinstance(name, str) for name in names) else None
 
 
+def check_same_order(**arguments: object) -> None:
+    """Refuse arguments that are paired by position, but have a name in different positions."""
+    named = [(name, names) for name, value in arguments.items() if (names := names_of(value))]
+    for (first, these), (second, those) in itertools.combinations(named, 2):
+        if any(a != b and (a in those or b in these) for a, b in zip(these, those, strict=False)):
+            raise ValueError(
+                f"{first} has the names {list(these)}, but {second} has {list(those)}; "
+                "put them in the same order"
+            )
+
+
+def named_like(values: Array, like: object) -> Array:
+    """`values`, under the names of `like` if it has any."""
+    return NamedVector(values, names) if (names := names_of(like)) else values
+
+
 def as_labels(values: Array) -> Array:
     """Round to the 15 significant digits of R's names, so that 0.1 + 0.2 is found under 0.3."""
     return np.array([float(f"{value:.15g}") for value in values.tolist()])
@@ -138,7 +155,7 @@ def order_by_names(
         return None
     if any(found.count(meaning) != 1 for meaning in meanings):
         raise ValueError(
-            f"{name} is read as ({', '.join(meanings)}), but has {given[misplaced[0]]!r} at position "
-            f"{misplaced[0]}; put them in that order, or name them all so"
+            f"{name} is read as ({', '.join(meanings)}), but has {given[misplaced[0]]!r} at "
+            f"position {misplaced[0]}; put them in that order, or name them all so"
         )
     return [*map(found.index, meanings), *(i for i, meaning in enumerate(found) if not meaning)]

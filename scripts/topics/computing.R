@@ -13,10 +13,20 @@ own_beta <- function(theta, a, b) dbeta(theta[1], a, b, log = TRUE)
 own_logistic <- function(beta, X, y) sum(dbinom(y, 1, plogis(X %*% beta), log = TRUE)) - sum(beta^2) / 50
 own_bimodal <- function(theta, gap) log(0.3 * prod(dnorm(theta, -gap)) + 0.7 * prod(dnorm(theta, gap, 2)))
 own_rugged <- function(theta, k) -sum(theta^2) / 50 + sum(cos(k * theta))
+own_noisy <- function(theta, y) -sum((theta - y)^2) / 2 + 0.1 * rnorm(1)
+own_sometimes_noisy <- function(theta, y) -sum((theta - y)^2) / 2 - if (theta[1] > 1.5) rgamma(1, 2, 10) else 0
+own_noisy_sd <- function(theta, y) own_sd(theta, y) + runif(1)
+own_centring <- function(theta, y) {
+  y <- y - theta
+  -sum(y^2) / 2
+}
+own_named <- function(theta, y) sum(dnorm(y, theta["mu"], exp(theta["log_sd"]), log = TRUE))
+own_noisy_first <- function(theta) theta[1] + rnorm(1)
 own_first <- function(theta) theta[1]
 own_log_second <- function(theta) log(theta[2])
 
 laplace_mode <- function(...) laplace(...)$mode
+laplace_converge <- function(...) laplace(...)$converge
 any_seed <- function() sample(1e6, 1)
 
 # The levels, and the heights on the grid, that mycontour hands to contour.
@@ -111,15 +121,17 @@ reference <- function() {
   # Many of these proposals have a negative variance, and so use no uniform.
   for (m in c(1:8, 60000)) case(rwmetrop(normchi2post, list(var = diag(2), scale = 2), c(1, 0.5), m, y), seed = m)
   case(rwmetrop(own_sd, list(var = diag(2), scale = 1), c(1, 0.5), 2000, y), seed = 2)
-  # R's weibullregpost underflows to NaN at a few of these proposals, which then use no uniform.
   ovarian <- with(chemotherapy, unname(cbind(time, status, treat - 1, age)))
   fit <- laplace(weibullregpost, c(-0.5, 9, 0.5, -0.05), ovarian)
-  for (scale in c(1.5, 3, 8)) case(rwmetrop(weibullregpost, list(var = fit$var, scale = scale), fit$mode, 10000, ovarian), seed = 1)
+  case(rwmetrop(weibullregpost, list(var = fit$var, scale = 0.5), fit$mode, 2000, ovarian), seed = 1)
+  # At a few wide proposals R's value underflows to NaN, and then it draws no uniform.
+  fault("rwmetrop: underflow", rwmetrop(weibullregpost, list(var = fit$var, scale = 8), fit$mode, 150, ovarian), seed = 1)
 
   # On these the simplex grows before it first shrinks.
   laplace_cases(own_bimodal, c(-5.74, 1.31, 2.94, -5.66), 2.79)
   for (i in 1:20) laplace_cases(own_rugged, rnorm(3, 0, 8), runif(1, 0.5, 3))
 
+  unruly_functions()
   laplace_faults()
   tpar <- list(m = c(1.3, 0.5), var = diag(c(0.2, 0.3)), df = 4)
   fault("gibbs: NaN", gibbs(normchi2post, c(1.3, 0.5), 100, c(0.5, 1), y), seed = 1)
@@ -135,6 +147,26 @@ reference <- function() {
   fault("indepmetrop: start", indepmetrop(normchi2post, list(mu = tpar$m, var = tpar$var), c(1, -50), 5, y), seed = 1)
   tpar <- list(m = c(-6.82, 7.58), var = matrix(c(0.158, -0.298, -0.298, 2.698), 2), df = 4)
   fault("small dmax", rejectsampling(betabinexch, tpar, -580, 100, cancermortality), seed = 1)
+}
+
+# Functions that draw, overwrite their data, or read the parameters by name.
+unruly_functions <- function() {
+  tpar <- list(m = c(0, 0), var = 2 * diag(2), df = 5)
+  for (f in c(own_noisy, own_sometimes_noisy, own_centring)) {
+    data <- c(0.1, 0.3)
+    case(rwmetrop(f, list(var = diag(2), scale = 1), c(0, 0), 200, data), seed = 4)
+    case(indepmetrop(f, list(mu = c(0, 0), var = 2 * diag(2)), c(0, 0), 200, data), seed = 4)
+    case(gibbs(f, c(0, 0), 200, c(1, 2), data), seed = 4)
+    case(rejectsampling(f, tpar, 6, 200, data), seed = 4)
+    case(impsampling(f, tpar, own_noisy_first, 200, data), seed = 4)
+    case(sir(f, tpar, 200, data), seed = 4)
+    case(simcontour(f, c(-4, 4.3, -4.1, 4), data, 200), seed = 4)
+    case(mycontour.drawn(f, c(-4, 4.3, -4.1, 4), data), seed = 4)
+  }
+  case(rwmetrop(own_noisy_sd, list(var = diag(2), scale = 1), c(1, 0.5), 200, c(1.2, 0.4, 2.2)), seed = 4)
+  case(laplace_mode(own_named, c(mu = 1, log_sd = 0.5), c(1.2, 0.4, 2.2)))
+  # R's search runs out of steps here, at a point that is close enough.
+  case(laplace_converge(dmnorm, rep(1, 6), 1:6 / 4, diag(6), TRUE))
 }
 
 laplace_faults <- function() {

@@ -49,6 +49,35 @@ def own_rugged(theta, k):
     return -np.sum(theta**2) / 50 + np.sum(np.cos(k * theta))
 
 
+def own_noisy(theta, y):
+    return -np.sum((theta - y) ** 2) / 2 + 0.1 * lb.rnorm(1)
+
+
+def own_sometimes_noisy(theta, y):
+    return -np.sum((theta - y) ** 2) / 2 - (lb.rgamma(1, 2, 10) if theta[0] > 1.5 else 0)
+
+
+def own_noisy_sd(theta, y):
+    return own_sd(theta, y) + lb.runif(1)
+
+
+def own_centring(theta, y):
+    y -= theta
+    return -np.sum(y**2) / 2
+
+
+def own_named(theta, y):
+    return lb.dnorm(y, theta["mu"], np.exp(theta["log_sd"]), log=True).sum()
+
+
+def own_noisy_first(theta):
+    return theta[0] + lb.rnorm(1)
+
+
+def laplace_converge(*args, **kwargs):
+    return lb.laplace(*args, **kwargs).converge
+
+
 def own_first(theta):
     return theta[0]
 

@@ -47,3 +47,13 @@ def test_notebook_tables_are_short_and_escape_labels():
 @given(st.lists(st.floats(allow_nan=False) | st.floats(0, 1), max_size=20))
 def test_labels_keep_fifteen_digits(values):
     assert as_labels(np.array(values)).tolist() == [float(f"{x:.15g}") for x in values]
+
+
+def test_a_position_or_a_shortened_name_says_what_to_write(found):
+    with pytest.raises(KeyError, match=r"not by position; write \.prior_odds"):
+        found[1]
+    mixture = lb.binomial_beta_mix([0.5, 0.5], [[6, 14], [14, 6]], [7, 3])
+    with pytest.raises(AttributeError, match=r"in full: \.probs"):
+        _ = mixture.prob
+    with pytest.raises(KeyError, match=r"in full: \.probs"):
+        mixture["prob"]

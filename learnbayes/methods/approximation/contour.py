@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from learnbayes._core.types import Function, Vector
 from learnbayes.methods.approximation.surface import on_grid
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 _LEVELS = (-6.9, -4.6, -2.3)
 
 
-def mycontour(logf: Function, limits: Vector, data: Any = NO_DATA, **style: Unpack[Style]) -> Axes:
+def mycontour(
+    logf: Function, limits: Vector, data: object = NO_DATA, **style: Unpack[Style]
+) -> Axes:
     """Draw the contours at 10%, 1% and 0.1% of the highest density of two parameters.
 
     R: ``mycontour``.
@@ -44,4 +46,4 @@ def mycontour(logf: Function, limits: Vector, data: Any = NO_DATA, **style: Unpa
     >>> mode = ax.plot(-6.82, 7.58, "o")
     """
     defaults: Style = {"xlab": "Parameter 1", "ylab": "Parameter 2", "lwd": 2}
-    return contours(*on_grid(logf, limits, (data,), {}), _LEVELS, **(defaults | style))
+    return contours(*on_grid(logf, limits, data), _LEVELS, **(defaults | style))

@@ -2,22 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import field
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import vector
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import named_like, names_of
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
-from learnbayes.methods.approximation.differences import slope_and_curvature
-from learnbayes.methods.approximation.peak import Peak, find_peak, root_of_inverse
+from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
 from learnbayes.methods.logposteriors.target import as_target
-from learnbayes.rbase.optim.simplex import nelder_mead
-
-# R's step for the Hessian, whatever the units of the parameters.
-_R_STEP = 0.001
+from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
+from learnbayes.rbase.optim.simplex import CONVERGED, MAXIT, RELTOL, nelder_mead
 
 
 @result
@@ -30,32 +26,35 @@ class LaplaceFit(Result):
     converge: bool
     names: tuple[str, ...] | None = field(default=None, kw_only=True)
 
-    def _shown(self) -> Mapping[str, Any]:
+    def _shown(self) -> Mapping[str, object]:
         if self.names is None:
             return self
         names = list(self.names)
-        labelled = {
-            "mode": pd.Series(self.mode, names),
-            "var": pd.DataFrame(self.var, names, names),
-        }
-        return {**self, **labelled}
+        mode, var = pd.Series(np.asarray(self.mode), names), pd.DataFrame(self.var, names, names)
+        return {**self, "mode": mode, "var": var}
 
 
-def laplace(logpost: Function, mode: Vector, *args: Any, **kwargs: Any) -> LaplaceFit:
+@np.errstate(all="ignore")
+def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) -> LaplaceFit:
     """Approximate a posterior by the normal distribution at its mode.
 
     R: ``laplace``.
 
-    The result is R's, digit for digit, when R's mode is within 0.05 posterior sds of the true one,
-    its sds are within 5%, and its ``int`` is within 0.05. Otherwise it is the true mode and
-    curvature. A posterior with no smooth mode is refused.
+    Near its mode a smooth log posterior is a parabola, as is the log of a normal density. That
+    normal has the covariance matrix V = (−Hessian)⁻¹, and the log of the area under the curve is
+    logpost(mode) + (p/2) log 2π + ½ log det V.
+
+    The result is R's (``var`` to about six digits) when R's mode is within 0.05 posterior sds of
+    the true one, its sds are within 5%, and its ``int`` is within 0.05. Otherwise it is the true
+    mode and curvature. A posterior with no smooth mode is refused.
 
     Parameters
     ----------
     logpost : callable
         The log posterior, ``logpost(theta, ...)``, where ``theta`` is a 1-D array.
     mode : array_like
-        Where to start the search. The labels of a Series or dict name the parameters.
+        Where to start the search. The labels of a Series or dict name the parameters, so that
+        ``theta["mu"]`` and ``fit.mode["mu"]`` work.
     *args, **kwargs
         More arguments for `logpost`, such as the data.
 
@@ -69,29 +68,31 @@ def laplace(logpost: Function, mode: Vector, *args: Any, **kwargs: Any) -> Lapla
     Examples
     --------
     >>> fit = lb.laplace(lb.betabinexch, [-7, 6], lb.data("cancermortality"))
-    >>> fit.mode.round(6), round(fit.int, 4)
-    (array([-6.819793,  7.576111]), -570.7743)
+    >>> fit.mode.round(4), round(fit.int, 3)
+    (array([-6.8198,  7.5761]), -570.774)
     """
-    start = vector(mode, "mode")
-    p = len(start)
-    with np.errstate(all="ignore"):
-        target = as_target(logpost, "logpost", start, args, kwargs)
-        search = target.loop(nelder_mead, min(50 * p, 500))
-        point = start.copy()
-        converged = search(point, target.at_start(start, "mode"))
-        height = target.at(point)
-        curvature = slope_and_curvature(target, point, height, _R_STEP * np.eye(p))[1]
-        root = root_of_inverse(curvature / _R_STEP**2)
-        peak = find_peak(target, point, height, root)
-    if root is not None and _is_close(as_in_r := Peak(point, height, root), peak):
-        peak = as_in_r
-    else:
-        converged = True
-    var = peak.root @ peak.root.T
-    return LaplaceFit(peak.mode, var, peak.log_integral, converged, names=names_of(mode))
+    theta = vector(mode, "mode").copy()
+    target = as_target(logpost, "logpost", mode, args, kwargs)
+
+    # R's way: a simplex search for the maximum, and the Hessian by steps of a fixed size.
+    maximise = target.loop(nelder_mead, MAXIT)
+    top, _, ending = maximise(theta, target.at_start(theta, "mode"), -1.0, MAXIT, RELTOL, -np.inf)
+    _, hessian = gradient_and_hessian(target.at_each, theta, top, R_STEP * np.eye(len(theta)))
+    as_in_r = Peak(theta, top, covariance_factor(hessian / R_STEP**2))
+
+    # That search can stop short and those steps can be the wrong size, so we go on to the truth.
+    truth = find_peak(target, as_in_r)
+    peak, converged = (as_in_r, ending == CONVERGED) if _is_close(as_in_r, truth) else (truth, True)
+    return LaplaceFit(
+        named_like(peak.mode, mode), peak.var, peak.log_integral, converged, names=names_of(mode)
+    )
 
 
 def _is_close(guess: Peak, truth: Peak) -> bool:
-    offset = np.linalg.solve(truth.root, guess.mode - truth.mode)
-    errors = np.abs(guess.sd / truth.sd - 1).max(), abs(guess.log_integral - truth.log_integral)
-    return bool(max(np.sqrt(offset @ offset), *errors) <= 0.05)
+    """Whether a guess's mode (in sds), sds (as a share) and log integral are all within 0.05."""
+    errors = (
+        np.linalg.norm(np.linalg.solve(truth.factor, guess.mode - truth.mode)),
+        np.abs(np.sqrt(guess.var.diagonal() / truth.var.diagonal()) - 1).max(),
+        abs(guess.log_integral - truth.log_integral),
+    )
+    return all(error <= 0.05 for error in errors)

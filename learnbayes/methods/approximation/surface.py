@@ -1,7 +1,5 @@
 """A log density of two parameters on a grid."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -32,7 +30,7 @@ class Points(Draws):
 
 @np.errstate(all="ignore")
 def on_grid(
-    logf: Function, limits: Vector, args: tuple[Any, ...], kwargs: dict[str, Any]
+    logf: Function, limits: Vector, data: object, /, **kwargs: object
 ) -> tuple[Array, Array, Array]:
     """The grid's x and y, and z[i, j], the log density at (x[i], y[j]) less the highest."""
     xlo, xhi, ylo, yhi = several(limits, "limits", xlo=FINITE, xhi=FINITE, ylo=FINITE, yhi=FINITE)
@@ -43,20 +41,20 @@ def on_grid(
         )
     x, y = np.linspace(xlo, xhi, _SIDE), np.linspace(ylo, yhi, _SIDE)
     points = np.column_stack((np.tile(x, _SIDE), y.repeat(_SIDE)))
-    heights = as_target(logf, "logf", points[0], args, kwargs).at_each(points, None)
-    if heights.max() == -np.inf:
+    values = as_target(logf, "logf", points[0], [data], kwargs).at_each(points, None)
+    if values.max() == -np.inf:
         raise ValueError(_NO_MASS)
-    return x, y, (heights - heights.max()).reshape(_SIDE, _SIDE).T
+    return x, y, (values - values.max()).reshape(_SIDE, _SIDE).T
 
 
 def simcontour(
     logf: Function,
     limits: Vector,
-    data: Any = NO_DATA,
+    data: object = NO_DATA,
     m: int | None = None,
     *,
     rng: Rng = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Points:
     """Draw from a density of two parameters, by way of a 50×50 grid.
 
@@ -90,10 +88,10 @@ def simcontour(
     """
     size, stream = count(m, "m"), as_stream(rng)
     check_size(2 * size, "m")
-    x, y, z = on_grid(logf, limits, (data,), kwargs)
-    cells = stream.index(z.size, size, True, normalise(z.T.ravel(), _NO_MASS)[0])
-    up, across = np.divmod(cells, _SIDE)
+    x, y, z = on_grid(logf, limits, data, **kwargs)
+    probabilities, _ = normalise(z.ravel("F"), _NO_MASS)
+    j, i = np.divmod(stream.index(z.size, size, True, probabilities), _SIDE)
     return Points(
-        x[across] + (stream.uniform(size) - 0.5) * (x[1] - x[0]),
-        y[up] + (stream.uniform(size) - 0.5) * (y[1] - y[0]),
+        x[i] + (stream.uniform(size) - 0.5) * (x[1] - x[0]),
+        y[j] + (stream.uniform(size) - 0.5) * (y[1] - y[0]),
     )

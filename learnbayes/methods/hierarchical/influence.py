@@ -13,7 +13,7 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Numbers
 from learnbayes.diagnostics.draws import Draws
-from learnbayes.methods.logposteriors.model import check_within
+from learnbayes.methods.logposteriors.terms import check_within
 from learnbayes.rbase.random.streams import Rng, as_stream
 from learnbayes.rbase.summaries.spread import quantile, quantiles
 

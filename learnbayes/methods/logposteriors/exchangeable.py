@@ -1,57 +1,42 @@
 """Rates or means in several groups, which share a distribution."""
 
-from typing import Any
-
-import numpy as np
+import math
+from collections.abc import Sequence
 
 from learnbayes._core.arguments import columns, field, number
-from learnbayes._core.branching import everywhere, sum_over, where
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE
-from learnbayes._core.logspace import LOG_2PI, clip_log, log_rising_of_exp
-from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
-from learnbayes.methods.logposteriors.model import Data, Model
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.logspace import log1p_exp, log_rising, log_rising_of_exp
+from learnbayes._core.maths import LOG_2PI, exp, log, log1p, logaddexp
+from learnbayes._core.types import Array, Matrix, RList
+from learnbayes.methods.logposteriors.model import log_posterior, total
+from learnbayes.methods.logposteriors.terms import lomax_hazard, standardised
 
 
-def _read_exposures(datapar: Any) -> Data:
-    e, y = columns(field(datapar, "data", "datapar"), "data", e=POSITIVE, y=NON_NEGATIVE)
-    z0 = number(field(datapar, "z0", "datapar"), "z0", POSITIVE)
-    counts, times = np.unique(y, return_counts=True)
-    return (e, y), (counts, times.astype(float)), y.sum(), np.log(z0)
+@elementwise
+def _poisson_gamma(log_alpha: float, log_mu: float, e: float, y: float) -> float:
+    """log Γ(α + y)/Γ(α) · β^α/(e + β)^(α + y), with β = α/μ: the likelihood of y events."""
+    log_beta = log_alpha - log_mu
+    if abs(log_alpha) + abs(log_mu) < 300 and e < 1e150:
+        alpha = exp(log_alpha)
+        return log_rising(alpha, y) - y * log_beta - (alpha + y) * log1p(e * exp(-log_beta))
+    # The same, with nothing taken out of logs.
+    minus_log_none = lomax_hazard(log_alpha, log_alpha, log(e) + log_mu)  # α log(1 + e/β)
+    if minus_log_none == math.inf:
+        return -math.inf
+    if log_alpha > 500:  # the rates are all μ, unless β is so small that the last term is all
+        return y * log_mu - minus_log_none
+    return log_rising_of_exp(log_alpha, y) - y * logaddexp(log(e), log_beta) - minus_log_none
 
 
-@compilable
-def _count_term(log_alpha: Numbers, y: Numbers, times: Numbers) -> Numbers:
-    return times * log_rising_of_exp(log_alpha, y)
+def _read_exposures(datapar: RList) -> tuple[Array, Array, float]:
+    synonyms = {"exposure": "e", "count": "y"}
+    e, y = columns(field(datapar, "data", "datapar"), "data", synonyms, e=POSITIVE, y=NON_NEGATIVE)
+    return e, y, number(field(datapar, "z0", "datapar"), "z0", POSITIVE)
 
 
-@compilable
-def _exposure_term(alpha: Numbers, log_beta: Numbers, e: Numbers, y: Numbers) -> Numbers:
-    """(α + y) log(1 + e/β), which is linear in e/β or in its log beyond the range of a float."""
-    inside = clip_log(log_beta)
-    term = (alpha + y) * np.log1p(e * np.exp(-inside))
-    if everywhere(inside == log_beta):
-        return term
-    beyond = inside - log_beta
-    return where(beyond > 0, term + (alpha + y) * beyond, term * np.exp(beyond))
-
-
-@compilable
-def _poissgamexch(theta: Array, cases: Data, tally: Data, events: float, log_z0: float) -> Numbers:
-    log_alpha, log_mu = theta[0], theta[1]
-    # Beyond the range of a float the counts are Poisson, whatever α is.
-    log_shape = where(log_alpha > 0, clip_log(log_alpha), log_alpha)
-    log_beta = log_shape - log_mu
-    likelihood = sum_over(_count_term, (log_shape,), tally) - events * log_beta
-    likelihood -= sum_over(_exposure_term, (np.exp(log_shape), log_beta), cases)
-    return likelihood + log_alpha - 2 * np.logaddexp(log_alpha, log_z0)
-
-
-POISSGAMEXCH = Model(_poissgamexch, _read_exposures, "log α and log μ")
-
-
-@POISSGAMEXCH.behind
-def poissgamexch(theta: Vector, datapar: RList) -> float:
+@log_posterior(_read_exposures, "log α and log μ")
+def poissgamexch(theta: Sequence[float], datapar: tuple[Array, Array, float]) -> float:
     """Evaluate the log posterior of the Poisson-gamma model.
 
     R: ``poissgamexch``.
@@ -75,33 +60,26 @@ def poissgamexch(theta: Vector, datapar: RList) -> float:
     >>> round(lb.poissgamexch([2, -7], {"data": lb.data("hearttransplants"), "z0": 0.53}), 2)
     -2207.23
     """
-    return POISSGAMEXCH(theta, datapar)
+    log_alpha, log_mu = theta
+    e, y, z0 = datapar
+    log_prior = -log1p_exp(log(z0) - log_alpha) - logaddexp(log_alpha, log(z0))  # α/(α + z0)²
+    return total(_poisson_gamma(log_alpha, log_mu, e, y)) + log_prior
 
 
-def _read_estimates(data: Any) -> Data:
-    return tuple(columns(data, "data", y=FINITE, variance=POSITIVE))
+@elementwise
+def _normal_normal(mu: float, log_tau: float, y: float, variance: float) -> float:
+    """The log density of an estimate y, which is normal with mean μ and variance + τ²."""
+    log_sd = log(variance + exp(2 * log_tau)) / 2 if log_tau < 350 else log_tau
+    return -(standardised(y - mu, log_sd) ** 2 + LOG_2PI) / 2 - log_sd
 
 
-@compilable
-def _deviance_term(mu: Numbers, tau2: Numbers, y: Numbers, variance: Numbers) -> Numbers:
-    total = variance + tau2
-    return np.log(total) + (y - mu) ** 2 / total
+def _read_estimates(data: Matrix) -> tuple[Array, ...]:
+    synonyms = {"mean": "y", "estimate": "y", "var": "variance", "sigma2": "variance"}
+    return tuple(columns(data, "data", synonyms, y=FINITE, variance=POSITIVE))
 
 
-@compilable
-def _normnormexch(theta: Array, y: Array, variance: Array) -> Numbers:
-    mu, log_tau = theta[0], theta[1]
-    inside = clip_log(2 * log_tau)
-    beyond = where(log_tau > 0, 2 * log_tau - inside, 0.0)
-    deviance = sum_over(_deviance_term, (mu, np.exp(inside)), (y, variance))
-    return log_tau - (deviance + len(y) * (LOG_2PI + beyond)) / 2
-
-
-NORMNORMEXCH = Model(_normnormexch, _read_estimates, "μ and log τ")
-
-
-@NORMNORMEXCH.behind
-def normnormexch(theta: Vector, data: Matrix) -> float:
+@log_posterior(_read_estimates, "μ and log τ")
+def normnormexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     """Evaluate the log posterior of the normal-normal model.
 
     R: ``normnormexch``.
@@ -124,4 +102,6 @@ def normnormexch(theta: Vector, data: Matrix) -> float:
     >>> round(lb.normnormexch([0, 0], [[1, 1], [-1, 1]]), 4)
     -3.031
     """
-    return NORMNORMEXCH(theta, data)
+    mu, log_tau = theta
+    y, variance = data
+    return total(_normal_normal(mu, log_tau, y, variance)) + log_tau  # τ is the Jacobian

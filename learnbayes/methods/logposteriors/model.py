@@ -1,94 +1,94 @@
-"""How a built-in log posterior is put together.
+"""What makes a formula a built-in log posterior: its data are read and checked at the door.
 
-Each has three parts: a formula, a reader that checks the data and reduces them to what the formula
-needs, and the public function. Samplers read the data once and then call the formula alone.
-
-In a formula ``theta[0]`` is a number for one point and a vector for many, so the same lines serve
-a direct call, a whole grid under NumPy, and a chain under Numba.
+Samplers read the data once and then call the formula alone. To work on m points at once they pass
+a p×m `theta` and the data as columns, so that a formula's terms form an n×m table.
 """
 
+import functools
+import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, cast
 
 import numpy as np
-import pandas as pd
 
-from learnbayes._core.arguments import flat
-from learnbayes._core.types import Array, Function
+from learnbayes._core.arguments import flat, floats
+from learnbayes._core.compiling import compilable, compiled_as
+from learnbayes._core.types import Array, Function, Matrix, Numbers, RList, Vector
 
-F = TypeVar("F", bound=Function)
+#: What a formula needs of the data: numbers and arrays.
 Data: TypeAlias = tuple[Any, ...]
 
 
-@dataclass
-class Model:
-    """``formula(theta, *read(data))`` is the log posterior of `size` parameters.
+class LogPosterior(Protocol):
+    """A function of the parameters and the data."""
 
-    If the data decide how many there are, `size` is a function of the length given and of them.
-    `underflows_in_r` tells, from the formula's arguments, whether R has NaN for a remote point.
+    __name__: str
+
+    def __call__(
+        self, theta: Vector = ..., data: Matrix | RList = ..., /, **named: Vector | Matrix | RList
+    ) -> float:
+        """The value at one point. As in R, it is NaN outside the parameter space."""
+
+
+class Model(NamedTuple):
+    """``formula(theta, read(data))`` is a log posterior of `size` parameters.
+
+    If the data decide how many there are, `size` is a function of them and of the number given.
     """
 
     formula: Function
     read: Callable[[Any], Data]
     parameters: str
-    size: int | Callable[[int, Data], int] = 2
-    underflows_in_r: Function | None = None
-    # Users call ours from inside their own log posteriors, with the same data again and again.
-    _latest: tuple[Any, Data] = ((), ())
+    size: int | Callable[[Any, int], int]
 
-    @np.errstate(all="ignore")
-    def __call__(self, theta: Any, data: Any) -> float:
-        """The value at one point. As in R, it is NaN outside the parameter space."""
-        point = flat(theta, "theta")
-        return float(self.formula(point, *self.prepare(data, len(point))))
-
-    def prepare(self, data: Any, length: int) -> Data:
+    def prepare(self, data: object, given: int) -> Data:
         """What the formula needs of the data, for points of this length."""
-        seen, prepared = self._latest
-        contents = _contents(data)
-        if contents != seen:
-            prepared = self.read(data)
-            self._latest = contents, prepared
-        size = self.size(length, prepared) if callable(self.size) else self.size
-        if length != size:
-            raise ValueError(f"the model has {size} parameter(s), {self.parameters}, not {length}")
+        prepared = self.read(data)
+        size = self.size(prepared, given) if callable(self.size) else self.size
+        if given != size:
+            raise ValueError(f"the model has {size} parameter(s), {self.parameters}, not {given}")
         return prepared
 
-    def behind(self, function: F) -> F:
-        """Mark the public function, so that samplers find this model behind it."""
-        MODELS[function] = self
-        return function
 
-
+#: The model behind each public function.
 MODELS: dict[Function, Model] = {}
 
 
-def _contents(data: Any) -> Any:
-    """A value that is equal for two small data sets only if they are the same."""
-    if type(data) is np.ndarray and data.size <= 5000 and data.dtype.kind != "O":
-        return data.dtype, data.shape, data.tobytes()
-    if type(data) is dict:
-        return [(key, _contents(part)) for key, part in data.items()]
-    if type(data) is pd.DataFrame:
-        return data.columns.tolist(), _contents(data.to_numpy())
-    return data if type(data) in (int, float) else object()
+def log_posterior(
+    read: Callable[[Any], Data], parameters: str, size: int | Callable[[Any, int], int] = 2
+) -> Callable[[Function], LogPosterior]:
+    """Make a public function of a formula. One of a single parameter takes several values too."""
+
+    def decorate(formula: Function) -> LogPosterior:
+        model = Model(compilable(formula), read, parameters, size)
+
+        @functools.wraps(formula)
+        @np.errstate(all="ignore")
+        def evaluate(*args: object, **kwargs: object) -> Numbers:
+            if kwargs or len(args) != 2:
+                args = inspect.signature(formula).bind(*args, **kwargs).args
+            theta = flat(args[0], "theta")
+            if size == 1 and len(theta) != 1:
+                values: Array = formula(theta[np.newaxis], as_columns(model.prepare(args[1], 1)))
+                return values.reshape(np.squeeze(floats(args[0], "theta")).shape, order="F")
+            return float(formula(theta, model.prepare(args[1], len(theta))))
+
+        MODELS[evaluate] = model
+        return cast(LogPosterior, evaluate)
+
+    return decorate
 
 
-def rows_of(data: Data) -> int:
-    """How many terms a formula sums over."""
-    return max(
-        rows_of(part) if isinstance(part, tuple) else len(part) if np.ndim(part) else 1
-        for part in data
-    )
+def as_columns(data: Data) -> Data:
+    """The data for many points at once: each vector of measurements becomes a column."""
+    return tuple(x[:, np.newaxis] if _is_vector(x) else x for x in data)
 
 
-def check_within(successes: Array, trials: Array) -> None:
-    """Refuse more successes than trials."""
-    excess = successes > trials
-    if np.count_nonzero(excess):
-        row = excess.argmax()
-        raise ValueError(
-            f"data has {successes[row]:g} successes in {trials[row]:g} trials at position {row}; "
-            "check the order of its columns"
-        )
+def _is_vector(x: object) -> bool:
+    return isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype == float
+
+
+@compiled_as(lambda terms: terms.sum())
+def total(terms: Array) -> float:
+    """Σ over the observations."""
+    return cast(float, np.add.reduce(terms))

@@ -1,81 +1,41 @@
-"""Proportions in several groups, which share a beta distribution."""
+"""Proportions in several groups, which share a beta distribution with mean η and precision K.
 
-from typing import Any
+Given η and K, the y successes in a group's n trials are beta-binomial with the shapes a = Kη and
+b = K(1 − η). The formulas sum its log likelihood over the groups, and add the log prior.
+"""
 
-import numpy as np
+from collections.abc import Sequence
 
 from learnbayes._core.arguments import columns, field, number
-from learnbayes._core.branching import everywhere, piecewise, sum_over, where
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
+from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log1p_exp, log_beta, log_rising_of_exp
-from learnbayes._core.piecewise import largest
-from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
-from learnbayes.methods.logposteriors.model import Data, Model, check_within
+from learnbayes._core.maths import exp, log, log1p, logaddexp
+from learnbayes._core.types import Array, Matrix, RList
+from learnbayes.methods.logposteriors.model import log_posterior, total
+from learnbayes.methods.logposteriors.terms import check_within
 
 
-@compilable
-def _beta_term(a: Numbers, b: Numbers, y: Numbers, f: Numbers, times: Numbers) -> Numbers:
-    return times * log_beta(a + y, b + f)
+@elementwise
+def _beta_binomial(log_a: float, log_b: float, y: float, n: float) -> float:
+    """log B(a + y, b + n − y)/B(a, b): the log likelihood, less the binomial coefficient."""
+    if (log_a < 9 or log_b < 9) and abs(log_a) + abs(log_b) < 500:
+        a, b = exp(log_a), exp(log_b)
+        return log_beta(a + y, b + (n - y)) - log_beta(a, b)
+    # The two beta functions would cancel or overflow. Their ratio is one of rising factorials.
+    rising = log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, n - y)
+    return rising - log_rising_of_exp(logaddexp(log_a, log_b), n)
 
 
-@compilable
-def _by_beta_functions(log_a: Numbers, log_b: Numbers, groups: Data) -> Numbers:
-    return sum_over(_beta_term, (np.exp(log_a), np.exp(log_b)), groups)
-
-
-@compilable
-def _rising_term(
-    log_a: Numbers, log_b: Numbers, log_k: Numbers, y: Numbers, f: Numbers, times: Numbers
-) -> Numbers:
-    above = log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, f)
-    return times * (above - log_rising_of_exp(log_k, y + f))
-
-
-@compilable
-def _by_rising_factorials(log_a: Numbers, log_b: Numbers, groups: Data) -> Numbers:
-    return sum_over(_rising_term, (log_a, log_b, np.logaddexp(log_a, log_b)), groups)
-
-
-@compilable
-def _likelihood(logit_eta: Numbers, log_k: Numbers, groups: Data) -> Numbers:
-    """Σ log B(a + y, b + f)/B(a, b) over y successes and f failures, for a = Kη, b = K(1 − η)."""
-    log_b = log_k - log1p_exp(logit_eta)
-    log_a = log_b + logit_eta
-    # When both shapes are large the two beta functions cancel.
-    ordinary = ((log_a < 9) | (log_b < 9)) & (abs(log_a) + abs(log_b) < 500)
-    return piecewise(ordinary, _by_beta_functions, _by_rising_factorials, log_a, log_b, groups)
-
-
-def _read_binomials(data: Any) -> Data:
-    """Successes, failures, and how many groups have them.
-
-    The first row is an empty group, counted negatively: it is the B(a, b) in every denominator.
-    """
-    y, n = columns(data, "data", y=NON_NEGATIVE, n=NON_NEGATIVE)
+def _read_groups(data: Matrix) -> tuple[Array, Array]:
+    synonyms = {"successes": "y", "trials": "n"}
+    y, n = columns(data, "data", synonyms, y=NON_NEGATIVE, n=NON_NEGATIVE)
     check_within(y, n)
-    f = n - y
-    times: Any = np.ones(len(y))
-    base = largest(n) + 1
-    if len(y) > 500 and base < 2**26 and everywhere((y == np.rint(y)) & (f == np.rint(f))):
-        codes, times = np.unique(y * base + f, return_counts=True)
-        y = np.floor(codes / base)
-        f = codes - y * base
-    firsts = (0, y), (0, f), (-len(n), times)
-    return (tuple(np.concatenate(([first], rest)) for first, rest in firsts),)
+    return y, n
 
 
-@compilable
-def _betabinexch(theta: Array, groups: Data) -> Numbers:
-    logit_eta, log_k = theta[0], theta[1]
-    return _likelihood(logit_eta, log_k, groups) + log_k - 2 * log1p_exp(log_k)
-
-
-BETABINEXCH = Model(_betabinexch, _read_binomials, "logit η and log K")
-
-
-@BETABINEXCH.behind
-def betabinexch(theta: Vector, data: Matrix) -> float:
+@log_posterior(_read_groups, "logit η and log K")
+def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     """Evaluate the log posterior of the beta-binomial model, for logit η and log K.
 
     R: ``betabinexch``.
@@ -99,23 +59,17 @@ def betabinexch(theta: Vector, data: Matrix) -> float:
     >>> round(lb.betabinexch([-7, 6], lb.data("cancermortality")), 4)
     -574.1175
     """
-    return BETABINEXCH(theta, data)
+    logit_eta, log_k = theta
+    y, n = data
+    log_a = log_k - log1p_exp(-logit_eta)  # log Kη
+    log_b = log_k - log1p_exp(logit_eta)  # log K(1 − η)
+    # The Jacobian η(1 − η)K of the change to logit η and log K turns the prior into K/(1 + K)².
+    log_prior = log_k - 2 * log1p_exp(log_k)
+    return total(_beta_binomial(log_a, log_b, y, n)) + log_prior
 
 
-@compilable
-def _betabinexch0(theta: Array, groups: Data) -> Numbers:
-    eta, k = theta[0], theta[1]
-    log_eta, log_rest = np.log(eta), np.log1p(-eta)
-    likelihood = _likelihood(log_eta - log_rest, np.log(k), groups)
-    value = likelihood - 2 * np.log1p(k) - log_eta - log_rest
-    return where((eta > 0) & (eta < 1) & (k > 0), value, np.nan)
-
-
-BETABINEXCH0 = Model(_betabinexch0, _read_binomials, "η and K")
-
-
-@BETABINEXCH0.behind
-def betabinexch0(theta: Vector, data: Matrix) -> float:
+@log_posterior(_read_groups, "η and K")
+def betabinexch0(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     """Evaluate the log posterior of the beta-binomial model, for η and K themselves.
 
     R: ``betabinexch0``.
@@ -136,28 +90,22 @@ def betabinexch0(theta: Vector, data: Matrix) -> float:
     >>> round(lb.betabinexch0([0.001, 2000], lb.data("cancermortality")), 2)
     -572.12
     """
-    return BETABINEXCH0(theta, data)
+    eta, k = theta
+    y, n = data
+    log_a, log_b = log(k) + log(eta), log(k) + log1p(-eta)
+    log_prior = -log(eta) - log1p(-eta) - 2 * log1p(k)
+    return total(_beta_binomial(log_a, log_b, y, n)) + log_prior
 
 
-def _read_bfexch(datapar: Any) -> Data:
-    (groups,) = _read_binomials(field(datapar, "data", "datapar"))
-    y, f, times = groups
-    precision = number(field(datapar, "K", "datapar"), "K", POSITIVE)
-    return groups, np.log(precision), log_beta(times @ y + 1, times @ f + 1)
+def _read_groups_and_precision(datapar: RList) -> tuple[Array, Array, float, float]:
+    """Also the log marginal likelihood if all groups have the same, uniform proportion."""
+    y, n = _read_groups(field(datapar, "data", "datapar"))
+    k = number(field(datapar, "K", "datapar"), "K", POSITIVE)
+    return y, n, log(k), log_beta(y.sum() + 1, (n - y).sum() + 1)
 
 
-@compilable
-def _bfexch(theta: Array, groups: Data, log_k: float, pooled: float) -> Numbers:
-    logit_eta = theta[0]
-    log_jacobian = logit_eta - 2 * log1p_exp(logit_eta)
-    return _likelihood(logit_eta, log_k, groups) + log_jacobian - pooled
-
-
-BFEXCH = Model(_bfexch, _read_bfexch, "logit η", 1)
-
-
-@BFEXCH.behind
-def bfexch(theta: Vector, datapar: RList) -> float:
+@log_posterior(_read_groups_and_precision, "logit η", 1)
+def bfexch(theta: Sequence[float], datapar: tuple[Array, Array, float, float]) -> float:
     """Evaluate the log of the integrand of a Bayes factor against equal proportions.
 
     R: ``bfexch``.
@@ -180,4 +128,7 @@ def bfexch(theta: Vector, datapar: RList) -> float:
     >>> round(lb.bfexch(-1, {"data": [[3, 20], [7, 22], [5, 19]], "K": 1e16}), 4)
     0.2788
     """
-    return BFEXCH(theta, datapar)
+    y, n, log_k, log_marginal_if_equal = datapar
+    log_eta, log_rest = -log1p_exp(-theta[0]), -log1p_exp(theta[0])  # log η and log(1 − η)
+    log_likelihood = total(_beta_binomial(log_k + log_eta, log_k + log_rest, y, n))
+    return log_likelihood + log_eta + log_rest - log_marginal_if_equal

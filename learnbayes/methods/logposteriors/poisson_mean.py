@@ -1,62 +1,45 @@
-"""The log of a Poisson mean, under a gamma or a normal prior."""
+"""The log of a Poisson mean λ, under a gamma or a normal prior.
 
-import math
-from typing import Any, TypeAlias
+As a function of λ, the likelihood of n counts is a gamma(Σy + 1, n) density.
+"""
 
-import numpy as np
+from collections.abc import Sequence
+from typing import TypeAlias
 
-from learnbayes._core.arguments import field, floats, several, vector
-from learnbayes._core.branching import plain
-from learnbayes._core.compiling import compilable
+from learnbayes._core.arguments import field, several, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE
-from learnbayes._core.logspace import LOG_2PI
-from learnbayes._core.types import Array, Numbers, RList, Vector
-from learnbayes.methods.logposteriors.model import Data, Model
-from learnbayes.rbase.distributions.saddlepoint import log_poisson
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.maths import LOG_2PI, expm1, log
+from learnbayes._core.types import RList
+from learnbayes.methods.logposteriors.model import log_posterior
+from learnbayes.rbase.distributions import dgamma
 
-#: The log of a gamma variable, by its shape, its mode and its log density there.
+#: The distribution of the log of a gamma variable: its shape, its mode, and its log density there.
 LogGamma: TypeAlias = tuple[float, float, float]
 
 
 def _log_gamma(shape: float, rate: float) -> LogGamma:
-    peak = math.log(shape) + float(log_poisson(shape, shape))
-    return shape, math.log(shape) - math.log(rate), peak
+    return shape, log(shape) - log(rate), dgamma(1, shape, shape, log=True)
 
 
-@compilable
-def _log_density(theta: Numbers, law: LogGamma) -> Numbers:
-    """Measured from the mode, so that large counts do not cancel."""
-    shape, mode, peak = law
-    return peak - shape * (np.expm1(theta - mode) - (theta - mode))
+@elementwise
+def _log_gamma_density(theta: float, shape: float, mode: float, at_mode: float) -> float:
+    """The log density of θ = log λ for a gamma λ. Measured from the mode, nothing cancels."""
+    return at_mode - shape * (expm1(theta - mode) - (theta - mode))
 
 
-def _read_counts(datapar: Any) -> LogGamma:
-    """As a function of λ the likelihood is a gamma(Σy + 1, n) density."""
+def _read_counts(datapar: RList) -> LogGamma:
     y = vector(field(datapar, "data", "datapar"), "data", NON_NEGATIVE)
-    return _log_gamma(float(y.sum()) + 1, len(y))
+    return _log_gamma(float(y.sum()) + 1, float(len(y)))
 
 
-def _at_each(model: Model, theta: Vector, datapar: RList) -> Numbers:
-    points, data = floats(theta, "theta").squeeze(), model.prepare(datapar, 1)
-    with np.errstate(all="ignore"):
-        return plain(model.formula(points[np.newaxis], *data))
+def _read_gamma_prior(datapar: RList) -> tuple[LogGamma, LogGamma]:
+    shape, rate = several(field(datapar, "par", "datapar"), "par", shape=POSITIVE, rate=POSITIVE)
+    return _read_counts(datapar), _log_gamma(shape, rate)
 
 
-def _read_gamma_prior(datapar: Any) -> Data:
-    par = several(field(datapar, "par", "datapar"), "par", shape=POSITIVE, rate=POSITIVE)
-    return _read_counts(datapar), _log_gamma(*par)
-
-
-@compilable
-def _logpoissgamma(theta: Array, likelihood: LogGamma, prior: LogGamma) -> Numbers:
-    return _log_density(theta[0], likelihood) - theta[0] + _log_density(theta[0], prior)
-
-
-LOGPOISSGAMMA = Model(_logpoissgamma, _read_gamma_prior, "log λ", 1)
-
-
-@LOGPOISSGAMMA.behind
-def logpoissgamma(theta: Vector, datapar: RList) -> Numbers:
+@log_posterior(_read_gamma_prior, "log λ", 1)
+def logpoissgamma(theta: Sequence[float], datapar: tuple[LogGamma, LogGamma]) -> float:
     """Evaluate the log posterior of log λ, for Poisson counts and a gamma prior on λ.
 
     R: ``logpoissgamma``.
@@ -77,25 +60,18 @@ def logpoissgamma(theta: Vector, datapar: RList) -> Numbers:
     >>> round(lb.logpoissgamma(1, {"data": [2, 4, 3], "par": [4.57, 1.43]}), 3)
     -1.205
     """
-    return _at_each(LOGPOISSGAMMA, theta, datapar)
+    counts, prior = datapar
+    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # without the Jacobian λ
+    return log_likelihood + _log_gamma_density(theta[0], *prior)
 
 
-def _read_normal_prior(datapar: Any) -> Data:
+def _read_normal_prior(datapar: RList) -> tuple[LogGamma, float, float]:
     mean, sd = several(field(datapar, "par", "datapar"), "par", mean=FINITE, sd=POSITIVE)
     return _read_counts(datapar), mean, sd
 
 
-@compilable
-def _logpoissnormal(theta: Array, likelihood: LogGamma, mean: float, sd: float) -> Numbers:
-    prior = -(((theta[0] - mean) / sd) ** 2 + LOG_2PI) / 2 - math.log(sd)
-    return _log_density(theta[0], likelihood) - theta[0] + prior
-
-
-LOGPOISSNORMAL = Model(_logpoissnormal, _read_normal_prior, "log λ", 1)
-
-
-@LOGPOISSNORMAL.behind
-def logpoissnormal(theta: Vector, datapar: RList) -> Numbers:
+@log_posterior(_read_normal_prior, "log λ", 1)
+def logpoissnormal(theta: Sequence[float], datapar: tuple[LogGamma, float, float]) -> float:
     """Evaluate the log posterior of log λ, for Poisson counts and a normal prior on log λ.
 
     R: ``logpoissnormal``.
@@ -116,4 +92,6 @@ def logpoissnormal(theta: Vector, datapar: RList) -> Numbers:
     >>> lb.logpoissnormal([0, 1], {"data": [2, 4, 3], "par": [1, 0.5]}).round(2)
     array([-7.04, -1.2 ])
     """
-    return _at_each(LOGPOISSNORMAL, theta, datapar)
+    counts, mean, sd = datapar
+    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # without the Jacobian λ
+    return log_likelihood - (((theta[0] - mean) / sd) ** 2 + LOG_2PI) / 2 - log(sd)

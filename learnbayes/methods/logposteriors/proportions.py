@@ -1,49 +1,41 @@
 """Binomial counts whose logits depend on the parameters."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 
 from learnbayes._core.arguments import columns, several
-from learnbayes._core.branching import sum_over
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, POSITIVE, Domain
-from learnbayes._core.logspace import LOG_2PI, clip_log
-from learnbayes._core.types import Array, Integers, Matrix, Numbers, Vector
-from learnbayes.methods.logposteriors.model import Data, Model, check_within
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.maths import LOG_2PI, exp, log, log1p, maximum
+from learnbayes._core.types import Array, Integers, Matrix, Vector
+from learnbayes.methods.logposteriors.model import log_posterior, total
+from learnbayes.methods.logposteriors.terms import check_within, standardised
 
 _TEAM = Domain("a whole number, counting teams from 1 as in R", 1, MOST_NUMBERS, whole=True)
 
+#: The two teams of each pairing, counted from 0, and the wins of each.
+Matches: TypeAlias = tuple[Integers, Integers, Array, Array]
 
-@compilable
-def _binomial(logit: Numbers, successes: Numbers, failures: Numbers) -> Numbers:
+
+@elementwise
+def _binomial(logit: float, successes: float, failures: float) -> float:
     """s log p + f log(1 − p). The rarer outcome costs |logit| more than the commoner."""
-    size = np.abs(logit)
-    rarer = successes * (size - logit) + failures * (size + logit)
-    return -0.5 * rarer - (successes + failures) * np.log1p(np.exp(-size))
+    log_commoner = -log1p(exp(-abs(logit)))
+    extra = successes * maximum(-logit, 0.0) + failures * maximum(logit, 0.0)
+    return (successes + failures) * log_commoner - extra
 
 
-def _read_doses(data: Any) -> Data:
-    x, n, y = columns(data, "data", x=FINITE, n=NON_NEGATIVE, y=NON_NEGATIVE)
+def _read_doses(data: Matrix) -> tuple[Array, Array, Array]:
+    synonyms = {"dose": "x", "trials": "n", "successes": "y"}
+    x, n, y = columns(data, "data", synonyms, x=FINITE, n=NON_NEGATIVE, y=NON_NEGATIVE)
     check_within(y, n)
     return x, y, n - y
 
 
-@compilable
-def _dose_term(intercept: Numbers, slope: Numbers, x: Numbers, s: Numbers, f: Numbers) -> Numbers:
-    return _binomial(intercept + slope * x, s, f)
-
-
-@compilable
-def _logisticpost(beta: Array, x: Array, successes: Array, failures: Array) -> Numbers:
-    return sum_over(_dose_term, (beta[0], beta[1]), (x, successes, failures))
-
-
-LOGISTICPOST = Model(_logisticpost, _read_doses, "the intercept and the slope")
-
-
-@LOGISTICPOST.behind
-def logisticpost(beta: Vector, data: Matrix) -> float:
+@log_posterior(_read_doses, "the intercept and the slope")
+def logisticpost(beta: Sequence[float], data: tuple[Array, Array, Array]) -> float:
     """Evaluate the log posterior of a logistic regression on one covariate, with a flat prior.
 
     R: ``logisticpost``.
@@ -64,24 +56,17 @@ def logisticpost(beta: Vector, data: Matrix) -> float:
     >>> round(lb.logisticpost([1, 8], [[-0.86, 5, 0], [-0.3, 5, 1], [-0.05, 5, 3]]), 2)
     -5.9
     """
-    return LOGISTICPOST(beta, data)
+    intercept, slope = beta
+    x, successes, failures = data
+    return total(_binomial(intercept + slope * x, successes, failures))
 
 
-def _read_table(data: Any) -> Data:
+def _read_table(data: Vector) -> tuple[float, ...]:
     return tuple(several(data, "data", **dict.fromkeys(("s1", "f1", "s2", "f2"), NON_NEGATIVE)))
 
 
-@compilable
-def _logctablepost(theta: Array, s1: float, f1: float, s2: float, f2: float) -> Numbers:
-    difference, total = theta[0], theta[1]
-    return _binomial((total + difference) / 2, s1, f1) + _binomial((total - difference) / 2, s2, f2)
-
-
-LOGCTABLEPOST = Model(_logctablepost, _read_table, "the difference and the sum of two logits")
-
-
-@LOGCTABLEPOST.behind
-def logctablepost(theta: Vector, data: Vector) -> float:
+@log_posterior(_read_table, "the difference and the sum of two logits")
+def logctablepost(theta: Sequence[float], data: tuple[float, ...]) -> float:
     """Evaluate the log posterior for a 2×2 table, flat in the two logits.
 
     R: ``logctablepost``.
@@ -102,29 +87,24 @@ def logctablepost(theta: Vector, data: Vector) -> float:
     >>> round(lb.logctablepost([0, 0], [6, 2, 3, 10]), 4)
     -14.5561
     """
-    return LOGCTABLEPOST(theta, data)
+    difference, both = theta
+    s1, f1, s2, f2 = data
+    return _binomial((both + difference) / 2, s1, f1) + _binomial((both - difference) / 2, s2, f2)
 
 
-def _read_howard(par: Any) -> Data:
+def _read_howard(par: Vector) -> tuple[float, ...]:
     shapes = dict.fromkeys(("alpha", "beta", "gamma", "delta"), NON_NEGATIVE)
     return tuple(several(par, "par", **shapes, sigma=POSITIVE))
 
 
-@compilable
-def _howardprior(xy: Array, a: float, b: float, c: float, d: float, sigma: float) -> Numbers:
-    p1, q1, p2, q2 = np.log(xy[0]), np.log1p(-xy[0]), np.log(xy[1]), np.log1p(-xy[1])
-    closeness = -((((p1 - q1) - (p2 - q2)) / sigma) ** 2) / 2
-    return closeness + (a - 1) * p1 + (b - 1) * q1 + (c - 1) * p2 + (d - 1) * q2
-
-
-HOWARDPRIOR = Model(_howardprior, _read_howard, "p₁ and p₂")
-
-
-@HOWARDPRIOR.behind
-def howardprior(xy: Vector, par: Vector) -> float:
-    """Evaluate the log of Howard's dependent prior for two proportions.
+@log_posterior(_read_howard, "p₁ and p₂")
+def howardprior(xy: Sequence[float], par: tuple[float, ...]) -> float:
+    """Evaluate a log prior under which two proportions are likely to be close.
 
     R: ``howardprior``.
+
+    Two beta kernels are tied together by a normal curve in the difference of the logits
+    (Howard 1998).
 
     Parameters
     ----------
@@ -142,39 +122,28 @@ def howardprior(xy: Vector, par: Vector) -> float:
     >>> round(lb.howardprior([0.5, 0.75], [1, 1, 1, 1, 2]), 4)
     -0.1509
     """
-    return HOWARDPRIOR(xy, par)
+    p1, p2 = xy
+    alpha, beta, gamma, delta, sigma = par
+    gap = (log(p1) - log1p(-p1)) - (log(p2) - log1p(-p2))
+    first = (alpha - 1) * log(p1) + (beta - 1) * log1p(-p1)
+    second = (gamma - 1) * log(p2) + (delta - 1) * log1p(-p2)
+    return -((gap / sigma) ** 2) / 2 + first + second
 
 
-def _read_matches(data: Any) -> Data:
+def _read_matches(data: Matrix) -> Matches:
     i, j, wins, losses = columns(
         data, "data", team_i=_TEAM, team_j=_TEAM, wins_of_i=NON_NEGATIVE, wins_of_j=NON_NEGATIVE
     )
-    return i.astype(np.int64) - 1, j.astype(np.int64) - 1, wins, losses
+    return i.astype(np.intp) - 1, j.astype(np.intp) - 1, wins, losses
 
 
-@compilable
-def _squared_z(precision: Numbers, talent: Numbers) -> Numbers:
-    return (talent * precision) ** 2
+def _talents_and_spread(matches: Matches, given: int) -> int:
+    """The number of parameters. Teams that played no game may follow the others."""
+    return max(given, int(matches[0].max()) + 2, int(matches[1].max()) + 2)
 
 
-@compilable
-def _bradley_terry(theta: Array, i: Integers, j: Integers, wins: Array, losses: Array) -> Numbers:
-    talents, log_sigma = theta[:-1], theta[-1]
-    squares = sum_over(_squared_z, (np.exp(-clip_log(log_sigma)),), (talents,))
-    prior = -squares / 2 - len(talents) * (log_sigma + LOG_2PI / 2)
-    return prior + sum_over(_binomial, (), (talents[i] - talents[j], wins, losses))
-
-
-BRADLEY_TERRY_POST = Model(
-    _bradley_terry,
-    _read_matches,
-    "a talent for each team and then log σ",
-    lambda given, data: max(given, data[0].max() + 2, data[1].max() + 2),
-)
-
-
-@BRADLEY_TERRY_POST.behind
-def bradley_terry_post(theta: Vector, data: Matrix) -> float:
+@log_posterior(_read_matches, "a talent for each team and then log σ", _talents_and_spread)
+def bradley_terry_post(theta: Array, data: Matches) -> float:
     """Evaluate the log posterior of a Bradley-Terry model with normal(0, σ) talents.
 
     R: ``bradley.terry.post``.
@@ -195,4 +164,7 @@ def bradley_terry_post(theta: Vector, data: Matrix) -> float:
     >>> round(lb.bradley_terry_post([0, 0, 0], [[1, 2, 5, 1]]), 4)
     -5.9968
     """
-    return BRADLEY_TERRY_POST(theta, data)
+    talents, log_sigma = theta[:-1], theta[-1]
+    i, j, wins, losses = data
+    log_prior = total(-(standardised(talents, log_sigma) ** 2 + LOG_2PI) / 2 - log_sigma)
+    return total(_binomial(talents[i] - talents[j], wins, losses)) + log_prior

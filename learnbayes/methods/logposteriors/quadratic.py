@@ -1,13 +1,11 @@
 """Log posteriors that are quadratic in the means."""
 
-import math
-from typing import Any
+from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 
 from learnbayes._core.arguments import field, number, vector
-from learnbayes._core.branching import sum_over
-from learnbayes._core.compiling import compilable
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.design import (
     check_independent,
@@ -16,28 +14,25 @@ from learnbayes._core.design import (
     upper_factor,
 )
 from learnbayes._core.domains import POSITIVE
-from learnbayes._core.logspace import LOG_2PI
-from learnbayes._core.types import Array, Numbers, RList, Vector
-from learnbayes.methods.logposteriors.model import Data, Model
+from learnbayes._core.labels import check_same_order, names_of
+from learnbayes._core.maths import LOG_2PI, exp, log
+from learnbayes._core.types import Array, RList
+from learnbayes.methods.logposteriors.model import log_posterior, total
+
+#: R, Rβ̂, Rb0, the residual sum of squares, log det R, c0 and n, where RᵀR = XᵀX.
+Regression: TypeAlias = tuple[Array, Array, Array, float, float, float, int]
 
 
-def _read_binormal(par: Any) -> Data:
-    root = cholesky(field(par, "v", "par"), "v", 2)
-    return *vector(field(par, "m", "par"), "m", size=2), root[0, 0], root[1, 0], root[1, 1]
+def _read_binormal(par: RList) -> tuple[float, ...]:
+    """The two means, and the three entries of the Cholesky factor."""
+    m, v = field(par, "m", "par"), field(par, "v", "par")
+    check_same_order(m=m, v=v)
+    factor = cholesky(v, "v", 2)
+    return *vector(m, "m", size=2), factor[0, 0], factor[1, 0], factor[1, 1]
 
 
-@compilable
-def _lbinorm(xy: Array, mx: float, my: float, sd: float, slope: float, rest: float) -> Numbers:
-    zx = (xy[0] - mx) / sd
-    zy = (xy[1] - my - slope * zx) / rest  # y given x
-    return -(zx**2 + zy**2) / 2
-
-
-LBINORM = Model(_lbinorm, _read_binormal, "x and y")
-
-
-@LBINORM.behind
-def lbinorm(xy: Vector, par: RList) -> float:
+@log_posterior(_read_binormal, "x and y")
+def lbinorm(xy: Sequence[float], par: tuple[float, ...]) -> float:
     """Evaluate the log of a bivariate normal density, less its value at the mean.
 
     R: ``lbinorm``.
@@ -55,58 +50,36 @@ def lbinorm(xy: Vector, par: RList) -> float:
 
     Examples
     --------
-    >>> lb.lbinorm([1, 2], {"m": [0, 0], "v": np.eye(2)})
+    >>> round(lb.lbinorm([1, 2], {"m": [0, 0], "v": np.eye(2)}), 6)
     -2.5
     """
-    return LBINORM(xy, par)
+    x, y = xy
+    mean_x, mean_y, sd_x, slope, sd_given_x = par
+    z_x = (x - mean_x) / sd_x
+    z_y = (y - mean_y - slope * z_x) / sd_given_x
+    return -(z_x**2 + z_y**2) / 2
 
 
-def _read_regression(dataprior: Any) -> Data:
-    """With X = QR, both quadratic forms in β are distances from Rβ."""
-    data, prior = (field(dataprior, key, "dataprior") for key in ("data", "prior"))
-    y, X = response_and_design(field(data, "y", "data"), field(data, "X", "data"))
+def _read_regression(dataprior: RList) -> Regression:
+    data, prior = field(dataprior, "data", "dataprior"), field(dataprior, "prior", "dataprior")
+    design, guess = field(data, "X", "data"), field(prior, "b0", "prior")
+    check_same_order(X=design, b0=guess)
+    y, X = response_and_design(field(data, "y", "data"), design)
     n, p = X.shape
-    b0 = coefficients(field(prior, "b0", "prior"), "b0", p)
-    c0 = number(field(prior, "c0", "prior"), "c0", POSITIVE)
-    root = upper_factor(np.column_stack((X, y)))
-    r, best, sse = root[:p, :p].copy(), root[:p, p].copy(), root[p, p] ** 2
-    check_independent(r, None)
-    constant = np.log(r.diagonal()).sum() - p / 2 * math.log(c0)
-    return r, best, r @ b0, sse, c0, float(n + p), constant
+    b0, c0 = coefficients(guess, "b0", p), number(field(prior, "c0", "prior"), "c0", POSITIVE)
+    # With y as a last column, the factor holds the least squares fit as well.
+    factor = upper_factor(np.column_stack((X, y)))
+    R, best, residual = factor[:p, :p].copy(), factor[:p, p].copy(), factor[p, p]
+    check_independent(R, names_of(design))
+    return R, best, R @ b0, residual**2, log(R.diagonal()).sum(), c0, n
 
 
-@compilable
-def _distance_term(c0: float, fitted: Numbers, best: Numbers, guess: Numbers) -> Numbers:
-    return (fitted - best) ** 2 + (fitted - guess) ** 2 / c0
-
-
-@compilable
-def _reg_gprior_post(
-    theta: Array,
-    r: Array,
-    best: Array,
-    guess: Array,
-    sse: float,
-    c0: float,
-    terms: float,
-    constant: float,
-) -> Numbers:
-    beta, log_sigma = theta[:-1], theta[-1]
-    squares = sse + sum_over(_distance_term, (c0,), (r @ beta, best, guess))
-    standardised = np.exp(np.log(squares) - 2 * log_sigma)
-    return constant - terms * (log_sigma + LOG_2PI / 2) - standardised / 2
-
-
-REG_GPRIOR_POST = Model(
-    _reg_gprior_post,
+@log_posterior(
     _read_regression,
     "a coefficient for each column of X and then log σ",
-    lambda given, data: len(data[0]) + 1,
+    lambda regression, given: len(regression[0]) + 1,
 )
-
-
-@REG_GPRIOR_POST.behind
-def reg_gprior_post(theta: Vector, dataprior: RList) -> float:
+def reg_gprior_post(theta: Array, dataprior: Regression) -> float:
     """Evaluate the log posterior of a linear regression under Zellner's g prior.
 
     R: ``reg.gprior.post``.
@@ -130,4 +103,10 @@ def reg_gprior_post(theta: Vector, dataprior: RList) -> float:
     >>> round(lb.reg_gprior_post([1, 1, 0], {"data": data, "prior": {"b0": [0, 0], "c0": 10}}), 3)
     -7.201
     """
-    return REG_GPRIOR_POST(theta, dataprior)
+    beta, log_sigma = theta[:-1], theta[-1]
+    R, best, guess, residual_squares, log_det, c0, n = dataprior
+    p = len(beta)
+    from_data = residual_squares + total((R @ beta - best) ** 2)  # |y − Xβ|²
+    from_prior = total((R @ beta - guess) ** 2) / c0  # (β − b0)ᵀXᵀX(β − b0)/c0
+    log_constants: float = log_det - p / 2 * log(c0) - (n + p) * (log_sigma + LOG_2PI / 2)
+    return log_constants - exp(log(from_data + from_prior) - 2 * log_sigma) / 2

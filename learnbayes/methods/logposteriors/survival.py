@@ -1,58 +1,47 @@
 """Survival times, some of them censored."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from learnbayes._core.arguments import columns, floats, matrix
-from learnbayes._core.branching import everywhere, sum_over, where
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import BINARY, NON_NEGATIVE, POSITIVE
-from learnbayes._core.logspace import clip_log, log1p_exp
-from learnbayes._core.types import Array, Matrix, Numbers, Vector
-from learnbayes.methods.logposteriors.model import Data, Model
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.labels import order_by_names
+from learnbayes._core.maths import exp, log, log1p, logaddexp
+from learnbayes._core.types import Array, Matrix
+from learnbayes.methods.logposteriors.model import log_posterior, total
+from learnbayes.methods.logposteriors.terms import lomax_hazard, standardised
 
 
-def _read_lifetimes(data: Any) -> Data:
-    table = np.atleast_2d(floats(data, "data"))
+@elementwise
+def _weibull(log_sigma: float, residual: float, died: float) -> float:
+    """The log of the survival probability exp(−eᶻ), and for a death also of the hazard eᶻ/σ."""
+    z = standardised(residual, log_sigma)
+    if abs(z) == math.inf:
+        return -math.inf if died > 0 or z > 0 else 0.0
+    return died * (z - log_sigma) - exp(z)
+
+
+def _read_lifetimes(data: Matrix) -> tuple[Array, Array, Array]:
+    """The log times, whether each ended in death, and the covariates after a constant."""
+    order = order_by_names(data, "data", ["time", "died"], {"status": "died"})
+    table = matrix(np.atleast_2d(floats(data, "data")), "data")[:, order or slice(None)]
     time, died = columns(table, "data", time=POSITIVE, died=BINARY)
-    x = matrix(table, "data")[:, 1:].copy()
-    x[:, 0] = 1
-    return np.log(time), died, x, died.sum()
+    return (
+        log(time),
+        died,
+        np.ascontiguousarray(np.column_stack((np.ones(len(time)), table[:, 2:]))),
+    )
 
 
-@compilable
-def _weibull_term(precision: Numbers, log_time: Numbers, centre: Numbers, died: Numbers) -> Numbers:
-    z = (log_time - centre) * precision
-    return died * z - np.exp(z)
-
-
-@compilable
-def _weibullregpost(theta: Array, log_time: Array, died: Array, x: Array, deaths: float) -> Numbers:
-    log_sigma, centres = theta[0], x @ theta[1:]
-    total = sum_over(_weibull_term, (np.exp(-clip_log(log_sigma)),), (log_time, centres, died))
-    return total - deaths * log_sigma
-
-
-def _weibull_underflows(theta: Array, log_time: Array, died: Array, x: Array, _: float) -> bool:
-    """R takes 0 × log 0 for a death whose survival underflows, or a survivor whose density does."""
-    precision = np.exp(-theta[0])
-    z = (log_time - x @ theta[1:]) * precision
-    return not (np.where(died, np.exp(-np.exp(z)), precision * np.exp(z - np.exp(z))) > 0).all()
-
-
-WEIBULLREGPOST = Model(
-    _weibullregpost,
+@log_posterior(
     _read_lifetimes,
     "log σ, μ and a coefficient for each covariate",
-    lambda given, data: data[2].shape[1] + 1,
-    _weibull_underflows,
+    lambda lifetimes, given: lifetimes[2].shape[1] + 1,
 )
-
-
-@WEIBULLREGPOST.behind
-def weibullregpost(theta: Vector, data: Matrix) -> float:
+def weibullregpost(theta: Array, data: tuple[Array, Array, Array]) -> float:
     """Evaluate the log posterior of a Weibull regression, with a flat prior.
 
     R: ``weibullregpost``.
@@ -76,57 +65,49 @@ def weibullregpost(theta: Vector, data: Matrix) -> float:
     >>> round(lb.weibullregpost([0, 0, 0, 0], patients), 1)
     -15519.8
     """
-    return WEIBULLREGPOST(theta, data)
+    log_sigma, coefficients = theta[0], theta[1:]
+    log_time, died, X = data
+    return total(_weibull(log_sigma, log_time - X @ coefficients, died))
 
 
-def _read_transplants(data: Any) -> Data:
+@elementwise
+def _pareto(
+    log_tau: float, log_lambda: float, log_p: float, before: float, after: float, died: float
+) -> float:
+    """The log of the survival probability (1 + w/λ)^−p, and for a death also of p/(λ + w).
+
+    w is the time before a transplant, plus τ times the time after it.
+    """
+    if abs(log_tau) + abs(log_lambda) + abs(log_p) < 300:
+        log_growth = log1p((before + exp(log_tau) * after) * exp(-log_lambda))
+        return died * (log_p - log_lambda) - (exp(log_p) + died) * log_growth
+    # The same, with nothing taken out of logs.
+    log_w = logaddexp(log(before), log_tau + log(after))
+    return died * (log_p - logaddexp(log_lambda, log_w)) - lomax_hazard(log_p, log_lambda, log_w)
+
+
+def _read_transplants(data: Matrix) -> tuple[Array, Array, Array, float]:
     time, transplanted, waited, censored = columns(
         data,
         "data",
+        {
+            "survtime": "survival_time",
+            "transplant": "transplanted",
+            "timetotransplant": "time_to_transplant",
+            "state": "censored",
+        },
         survival_time=NON_NEGATIVE,
         transplanted=BINARY,
         time_to_transplant=NON_NEGATIVE,
         censored=BINARY,
     )
     died = 1 - censored
-    before, after = np.where(transplanted, waited, time), transplanted * time
-    return (before, after, died), died.sum(), died @ transplanted
+    return np.where(transplanted, waited, time), transplanted * time, died, died @ transplanted
 
 
-@compilable
-def _pareto_term(
-    p: Numbers, rate: Numbers, new_rate: Numbers, before: Numbers, after: Numbers, died: Numbers
-) -> Numbers:
-    """(p + died) log(1 + w/λ), where w is the time before a transplant plus τ × the time after."""
-    return (p + died) * np.log1p(before * rate + after * new_rate)
-
-
-@compilable
-def _pareto_term_in_logs(
-    p: Numbers, rate: Numbers, new_rate: Numbers, before: Numbers, after: Numbers, died: Numbers
-) -> Numbers:
-    """The same, given the logs of the three parameters."""
-    x = np.logaddexp(np.log(before) + rate, np.log(after) + new_rate)
-    return np.exp(p + where(x < -40, x, np.log(log1p_exp(x)))) + died * log1p_exp(x)
-
-
-@compilable
-def _transplantpost(theta: Array, patients: Data, deaths: float, later_deaths: float) -> Numbers:
-    log_tau, log_lambda, log_p = theta[0], theta[1], theta[2]
-    logs = (log_p, -log_lambda, log_tau - log_lambda)
-    total = sum_over(_pareto_term, (np.exp(logs[0]), np.exp(logs[1]), np.exp(logs[2])), patients)
-    if not everywhere(total < math.inf):  # a parameter has overflowed
-        total = sum_over(_pareto_term_in_logs, logs, patients)
-    hazards = deaths * (log_p - log_lambda) + later_deaths * log_tau
-    return hazards - total + (log_tau + log_lambda + log_p)
-
-
-TRANSPLANTPOST = Model(_transplantpost, _read_transplants, "log τ, log λ and log p", 3)
-
-
-@TRANSPLANTPOST.behind
-def transplantpost(theta: Vector, data: Matrix) -> float:
-    """Evaluate the log posterior of a Pareto model for survival with or without a transplant.
+@log_posterior(_read_transplants, "log τ, log λ and log p", 3)
+def transplantpost(theta: Sequence[float], data: tuple[Array, Array, Array, float]) -> float:
+    """Evaluate the log posterior of how much a transplant changes a patient's hazard.
 
     R: ``transplantpost``.
 
@@ -150,4 +131,8 @@ def transplantpost(theta: Vector, data: Matrix) -> float:
     >>> round(lb.transplantpost([0, 3, -1], lb.data("stanfordheart")), 4)
     -375.9438
     """
-    return TRANSPLANTPOST(theta, data)
+    log_tau, log_lambda, log_p = theta
+    before, after, died, deaths_after_transplant = data
+    log_likelihood = total(_pareto(log_tau, log_lambda, log_p, before, after, died))
+    log_jacobian = log_tau + log_lambda + log_p
+    return log_likelihood + deaths_after_transplant * log_tau + log_jacobian

@@ -1,18 +1,19 @@
 """Sampling with a multivariate t proposal: by rejection, by weighting, and by resampling."""
 
-from collections.abc import Mapping
-from typing import Any
+import contextlib
+import math
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from learnbayes._core.arguments import count, field, flat, number
-from learnbayes._core.binding import check_function
-from learnbayes._core.domains import check_size
+from learnbayes._core.arguments import count, field, number
+from learnbayes._core.binding import check_function, of_point
+from learnbayes._core.labels import named_like, names_of
 from learnbayes._core.logspace import normalise
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Function, RList
-from learnbayes.methods.logposteriors.target import NO_DATA, Target, as_target, single_number
-from learnbayes.methods.multivariate.multivariate_t import Student
+from learnbayes._core.types import Array, Booleans, Function, RList
+from learnbayes.methods.logposteriors.target import NO_DATA, as_target
+from learnbayes.methods.multivariate.multivariate_t import MultivariateT
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 # How far, in logs, a draw may exceed the bound before the sample counts as biased.
@@ -36,11 +37,11 @@ def rejectsampling(
     tpar: RList,
     dmax: float,
     n: int,
-    data: Any = NO_DATA,
-    *args: Any,
+    data: object = NO_DATA,
+    *args: object,
     rng: Rng = None,
     progress: bool | None = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Array:
     """Draw from a density by rejection from a multivariate t.
 
@@ -51,7 +52,8 @@ def rejectsampling(
     logf : callable
         The log density, ``logf(theta, data, ...)``. NaN and −inf mean zero density.
     tpar : dict
-        The proposal's location ``m``, scale matrix ``var`` and degrees of freedom ``df``.
+        The t that makes the proposals: it is centred on ``m`` and spread by the matrix ``var``, and
+        a small ``df`` gives it heavy tails.
     dmax : float
         The largest value of `logf` less the proposal's log density. If a draw exceeds it by more
         than 0.05, the sample would be biased and is refused.
@@ -77,15 +79,14 @@ def rejectsampling(
     (869,)
     """
     bound, stream = number(dmax, "dmax"), as_stream(rng)
-    target, law = _read(logf, tpar, (data, *args), kwargs)
-    theta, log_ratios = _propose(target, law, n, stream, progress)
+    theta, log_ratios = _propose(logf, tpar, n, (data, *args), kwargs, stream, progress)
     if log_ratios.max() > bound + _SLACK:
         raise ValueError(
             f"dmax = {bound:g} is too small, so the draws would be biased: it must be at least "
             f"{log_ratios.max():.7g}. Maximise logf less the proposal's log density to find it"
         )
     accepted = stream.uniform(len(theta)) < np.exp(log_ratios - bound)
-    return _vector_if_one(theta.compress(accepted, axis=0))
+    return _vector_if_one(theta[accepted])
 
 
 @np.errstate(all="ignore")
@@ -94,11 +95,11 @@ def impsampling(
     tpar: RList,
     h: Function,
     n: int,
-    data: Any = NO_DATA,
-    *args: Any,
+    data: object = NO_DATA,
+    *args: object,
     rng: Rng = None,
     progress: bool | None = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> ImportanceEstimate:
     """Estimate the posterior mean of a function by importance sampling from a multivariate t.
 
@@ -109,7 +110,8 @@ def impsampling(
     logf : callable
         The log density, ``logf(theta, data, ...)``. NaN and −inf mean zero density.
     tpar : dict
-        The proposal's location ``m``, scale matrix ``var`` and degrees of freedom ``df``.
+        The t that makes the proposals: it is centred on ``m`` and spread by the matrix ``var``, and
+        a small ``df`` gives it heavy tails.
     h : callable
         The function of ``theta``, a 1-D array, whose mean is wanted.
     n : int
@@ -135,22 +137,12 @@ def impsampling(
     1.0
     """
     check_function(h, "h")
-    target, law = _read(logf, tpar, (data, *args), kwargs)
-    theta, log_ratios = _propose(target, law, n, as_stream(rng), progress)
-    weights = normalise(log_ratios, _NO_MASS)[0]
-    possible = weights > 0  # elsewhere h need not be defined
-    values = [h(point) for point in theta.compress(possible, axis=0)]
-    single_number(values[0], "h")
-    found, shares = flat(values, "what h returns"), weights[possible]
-    if not np.isfinite(found).all():
-        first = np.isfinite(found).argmin()
-        raise ValueError(
-            f"h is {found[first]} at {theta[possible][first].tolist()}, where the density is "
-            "positive; make h finite wherever logf is"
-        )
-    estimate = float(shares @ found)
-    error = float(np.linalg.norm(shares * (found - estimate)))
-    return ImportanceEstimate(estimate, error, theta, weights / weights.max())
+    theta, log_ratios = _propose(logf, tpar, n, (data, *args), kwargs, as_stream(rng), progress)
+    weights, _ = normalise(log_ratios, _NO_MASS)
+    values = _values_of(of_point(h, "h", names_of(field(tpar, "m", "tpar"))), theta, weights > 0)
+    estimate = float(weights @ values)
+    standard_error = float(np.linalg.norm(weights * (values - estimate)))
+    return ImportanceEstimate(estimate, standard_error, theta, weights / weights.max())
 
 
 @np.errstate(all="ignore")
@@ -158,11 +150,11 @@ def sir(
     logf: Function,
     tpar: RList,
     n: int,
-    data: Any = NO_DATA,
-    *args: Any,
+    data: object = NO_DATA,
+    *args: object,
     rng: Rng = None,
     progress: bool | None = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Array:
     """Draw from a density by resampling multivariate t draws by their importance weights.
 
@@ -173,7 +165,8 @@ def sir(
     logf : callable
         The log density, ``logf(theta, data, ...)``. NaN and −inf mean zero density.
     tpar : dict
-        The proposal's location ``m``, scale matrix ``var`` and degrees of freedom ``df``.
+        The t that makes the proposals: it is centred on ``m`` and spread by the matrix ``var``, and
+        a small ``df`` gives it heavy tails.
     n : int
         The number of proposals, and of draws.
     data, *args, **kwargs
@@ -195,31 +188,46 @@ def sir(
     array([-7.,  8.])
     """
     stream = as_stream(rng)
-    target, law = _read(logf, tpar, (data, *args), kwargs)
-    theta, log_ratios = _propose(target, law, n, stream, progress)
-    chosen = stream.index(len(theta), len(theta), True, normalise(log_ratios, _NO_MASS)[0])
-    return _vector_if_one(theta.take(chosen, axis=0))
-
-
-def _read(
-    logf: Function, tpar: RList, args: tuple[Any, ...], kwargs: Mapping[str, Any]
-) -> tuple[Target, Student]:
-    centre, var, df = (field(tpar, key, "tpar") for key in ("m", "var", "df"))
-    law = Student.checked(centre, var, df, ("m of tpar", "var of tpar"))
-    return as_target(logf, "logf", np.resize(law.mean, len(law.root)), args, kwargs), law
+    theta, log_ratios = _propose(logf, tpar, n, (data, *args), kwargs, stream, progress)
+    weights, _ = normalise(log_ratios, _NO_MASS)
+    return _vector_if_one(theta[stream.index(len(theta), len(theta), True, weights)])
 
 
 def _propose(
-    target: Target, law: Student, n: int, stream: Stream, progress: bool | None
+    logf: Function,
+    tpar: RList,
+    n: int,
+    args: Sequence[object],
+    kwargs: Mapping[str, object],
+    stream: Stream,
+    progress: bool | None,
 ) -> tuple[Array, Array]:
-    """Proposals, and at each the log of the target over the proposal density."""
-    size = count(n, "n")
-    check_size(size * len(law.root), "n")
-    theta = law.draw(stream, size)
-    log_ratios = np.fmax(target.at_each(theta, progress) - law.log_density(theta), -np.inf)
+    """n proposals, and at each the log of the target density over the proposal density."""
+    centre, var, df = (field(tpar, key, "tpar") for key in ("m", "var", "df"))
+    proposal = MultivariateT.checked(centre, var, df, ("m of tpar", "var of tpar"))
+    target = as_target(logf, "logf", named_like(proposal.mean, centre), args, kwargs)
+    theta = proposal.draw(stream, count(n, "n"))
+    log_ratios = np.fmax(target.at_each(theta, progress) - proposal.log_density(theta), -np.inf)
     if log_ratios.max() == -np.inf:
         raise ValueError(_NO_MASS)
     return theta, log_ratios
+
+
+def _values_of(h: Callable[[Array], float], theta: Array, possible: Booleans) -> Array:
+    """h at each draw. R calls it on impossible ones too, where it need not be defined."""
+    values = np.zeros(len(theta))
+    for i, point in enumerate(theta):
+        if not possible[i]:
+            with contextlib.suppress(ArithmeticError, LookupError, ValueError):
+                h(point)
+        elif math.isfinite(value := h(point)):
+            values[i] = value
+        else:
+            raise ValueError(
+                f"h is {value} at {point.tolist()}, where the density is positive; "
+                "make h finite wherever logf is"
+            )
+    return values
 
 
 def _vector_if_one(draws: Array) -> Array:

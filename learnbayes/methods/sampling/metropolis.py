@@ -1,29 +1,29 @@
-"""Three Metropolis samplers: a random walk, an independence chain, and one within Gibbs."""
+"""Three Metropolis samplers: a random walk, an independence chain, and one within Gibbs.
+
+Each public function checks its arguments, and the loop below it is the method. A loop fills the
+rows of `par`, moves `theta` in place, counts in `accepted`, and returns the log density where it
+stops, so that a long chain can be run in batches.
+"""
 
 import math
 from collections.abc import Mapping
 from dataclasses import field
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-import learnbayes.methods.sampling.steps as steps
 from learnbayes._core import arguments
 from learnbayes._core.arguments import count, vector
-from learnbayes._core.compiling import accelerate
+from learnbayes._core.compiling import compilable
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.domains import NON_NEGATIVE, check_size
-from learnbayes._core.labels import names_of
-from learnbayes._core.pacing import paced
+from learnbayes._core.labels import check_same_order, names_of
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Numbers, RList, Vector
 from learnbayes.diagnostics.draws import Draws, parameter_names
+from learnbayes.methods.logposteriors.model import Data
 from learnbayes.methods.logposteriors.target import Target, as_target
-from learnbayes.methods.multivariate.multivariate_t import Student
-from learnbayes.methods.sampling.walk_noise import walk_noise
-from learnbayes.rbase.random.rounds import Normal, Uniform
-from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
 @result
@@ -36,24 +36,33 @@ class Chain(Draws):
 
     def to_frame(self) -> pd.DataFrame:
         """The draws, a column for each parameter."""
-        return pd.DataFrame(
-            self.par, columns=parameter_names("theta", self.par.shape[1], self.names)
-        )
+        names = parameter_names("theta", self.par.shape[1], self.names)
+        return pd.DataFrame(self.par, columns=names, copy=True)
 
-    def _shown(self) -> Mapping[str, Any]:
+    def _shown(self) -> Mapping[str, object]:
         return {**self, "par": self.to_frame()} if self.names else self
 
 
-@np.errstate(all="ignore")
+@compilable
+def _accepts(stream: Stream, log_ratio: float) -> bool:
+    """The Metropolis rule: move with probability min(1, ratio). NaN never passes."""
+    return stream.next_uniform() < (1.0 if log_ratio > 0 else math.exp(log_ratio))
+
+
+@compilable
+def _normals(stream: Stream, p: int) -> Array:
+    return np.array([stream.next_normal() for _ in range(p)])
+
+
 def rwmetrop(
     logpost: Function,
     proposal: RList,
     start: Vector,
     m: int,
-    *args: Any,
+    *args: object,
     rng: Rng = None,
     progress: bool | None = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Chain:
     """Run a random walk Metropolis chain.
 
@@ -90,36 +99,45 @@ def rwmetrop(
     >>> lb.rwmetrop(lb.betabinexch, {"var": fit.var, "scale": 2}, fit.mode, 1000, deaths).accept
     0.279
     """
-    target, point, height, par = _begin(logpost, start, m, args, kwargs)
-    m, p = par.shape
-    root = cholesky(arguments.field(proposal, "var", "proposal"), "var of proposal", p)
-    root *= _scales(arguments.field(proposal, "scale", "proposal"), p)[:, np.newaxis]
-    noise = walk_noise(as_stream(rng), p, m)
-    walk, accepted = target.loop(steps.random_walk, m), np.zeros(1)
-    for rows in paced(m, 2 * p + target.width, progress, target.burst):
-        rest = par[rows]
-        while len(rest):
-            z, u = noise.ahead(len(rest))
-            moves = z @ root.T
-            height, taken, stopped = walk(
-                point, height, moves, np.log(u), rest, accepted, noise.stop_at_nan, target.remote
-            )
-            noise.spend(taken, stopped and target.is_nan_in_r(point + moves[taken - 1]))
-            rest = rest[taken:]
-        target.check_bounded(height, point)
-    return Chain(par, accepted.item() / m, names=names_of(start))
+    target = as_target(logpost, "logpost", start, args, kwargs)
+    scales = _scales(arguments.field(proposal, "scale", "proposal"), start)
+    factor = scales[:, np.newaxis] * _cholesky_factor(proposal, start)
+    par, accept = _run(_random_walk, [factor], target, start, m, rng, progress)
+    return Chain(par, accept.item(0), names=names_of(start))
 
 
-@np.errstate(all="ignore")
+@compilable
+def _random_walk(
+    logpost: Function,
+    data: Data,
+    stream: Stream,
+    theta: Array,
+    current: float,
+    par: Array,
+    accepted: Array,
+    factor: Array,
+) -> float:
+    """Propose the current point plus a normal move, whose Cholesky factor is `factor`."""
+    for i in range(len(par)):
+        candidate = theta + factor @ _normals(stream, len(theta))
+        proposed = logpost(candidate, *data)
+        # R spends no uniform on a candidate whose density is undefined.
+        if not math.isnan(proposed) and _accepts(stream, proposed - current):
+            theta[:], current = candidate, proposed
+            accepted[0] += 1
+        par[i] = theta
+    return current
+
+
 def indepmetrop(
     logpost: Function,
     proposal: RList,
     start: Vector,
     m: int,
-    *args: Any,
+    *args: object,
     rng: Rng = None,
     progress: bool | None = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Chain:
     """Run an independence Metropolis chain.
 
@@ -154,36 +172,54 @@ def indepmetrop(
     >>> chain.par.shape, chain.accept
     ((100, 1), 1.0)
     """
-    target, point, height, par = _begin(logpost, start, m, args, kwargs)
-    m, p = par.shape
-    mean = vector(arguments.field(proposal, "mu", "proposal"), "mu of proposal", size=p)
-    root = cholesky(arguments.field(proposal, "var", "proposal"), "var of proposal", p)
-    law = Student(mean, root, math.inf)
-    # The chain compares importance weights: the posterior over the proposal density.
-    weight = height - law.log_density(point[np.newaxis]).item()
-    noise = as_stream(rng).rounds(Normal(p), Uniform(1))
-    choose, accepted = accelerate(steps.independent, steps=m), 0
-    for rows in paced(m, 2 * p + 2, progress, target.burst):
-        z, u = noise(rows.stop - rows.start)
-        proposals = mean + z @ root.T
-        weights = target.at_each(proposals) - law.log_density(proposals)
-        visited = choose(weight, weights, np.log(u[:, 0]))
-        accepted += int(np.count_nonzero(visited == np.arange(len(z))))
-        par[rows] = np.vstack((proposals, point)).take(visited, axis=0)
-        point, weight = par[rows][-1], np.append(weights, weight)[visited[-1]]
-    return Chain(par, accepted / m, names=names_of(start))
+    target = as_target(logpost, "logpost", start, args, kwargs)
+    mu, factor = arguments.field(proposal, "mu", "proposal"), _cholesky_factor(proposal, start)
+    check_same_order(start=start, mu=mu)
+    normal = [
+        vector(mu, "mu of proposal", size=len(factor)),
+        factor,
+        np.linalg.inv(factor.T).T.copy(),
+    ]
+    par, accept = _run(_independence_chain, normal, target, start, m, rng, progress)
+    return Chain(par, accept.item(0), names=names_of(start))
 
 
-@np.errstate(all="ignore")
+@compilable
+def _independence_chain(
+    logpost: Function,
+    data: Data,
+    stream: Stream,
+    theta: Array,
+    current: float,
+    par: Array,
+    accepted: Array,
+    mean: Array,
+    factor: Array,
+    inverse: Array,
+) -> float:
+    """Propose mean + factor·z, whose log density q is −z·z/2, and compare posterior/q."""
+    z = inverse @ (theta - mean)
+    current_q = -(z @ z) / 2
+    for i in range(len(par)):
+        z = _normals(stream, len(theta))
+        candidate = mean + factor @ z
+        proposed, proposed_q = logpost(candidate, *data), -(z @ z) / 2
+        if _accepts(stream, (proposed - proposed_q) - (current - current_q)):
+            theta[:], current, current_q = candidate, proposed, proposed_q
+            accepted[0] += 1
+        par[i] = theta
+    return current
+
+
 def gibbs(
     logpost: Function,
     start: Vector,
     m: int,
     scale: Vector,
-    *args: Any,
+    *args: object,
     rng: Rng = None,
     progress: bool | None = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Chain:
     """Run Metropolis within Gibbs: a random walk step for each parameter in turn.
 
@@ -219,32 +255,70 @@ def gibbs(
     >>> lb.gibbs(lb.normchi2post, [1.3, 0.5], 100, [0.3, 0.05], [1.2, 0.4, 2.2, 1.7]).par.shape
     (100, 2)
     """
-    target, point, height, par = _begin(logpost, start, m, args, kwargs)
-    m, p = par.shape
-    scales = _scales(scale, p)
-    noise = as_stream(rng).rounds(Normal(1), Uniform(1))
-    sweep, accepted = target.loop(steps.one_at_a_time, m * p), np.zeros(p)
-    for rows in paced(m, p * (2 + target.width), progress, target.burst):
-        z, u = (part.reshape(-1, p) for part in noise(par[rows].size))
-        height = sweep(point, height, z * scales, np.log(u), par[rows], accepted)
-        target.check_bounded(height, point)
-    return Chain(par, accepted / m, names=names_of(start))
+    target, scales = as_target(logpost, "logpost", start, args, kwargs), _scales(scale, start)
+    par, accept = _run(_one_at_a_time, [scales], target, start, m, rng, progress, len(scales))
+    return Chain(par, accept, names=names_of(start))
 
 
-def _begin(
-    logpost: Function, start: Vector, m: int, args: tuple[Any, ...], kwargs: Mapping[str, Any]
-) -> tuple[Target, Array, float, Array]:
-    """The target, a point of our own with its log density, and room for the draws."""
-    point, length = vector(start, "start").copy(), count(m, "m")
-    check_size(length * len(point), "m")
-    target = as_target(logpost, "logpost", point, args, kwargs)
-    return target, point, target.at_start(point, "start"), np.empty((length, len(point)))
+@compilable
+def _one_at_a_time(
+    logpost: Function,
+    data: Data,
+    stream: Stream,
+    theta: Array,
+    current: float,
+    par: Array,
+    accepted: Array,
+    scales: Array,
+) -> float:
+    """Propose a normal move for each parameter in turn, while the others stay."""
+    for i in range(len(par)):
+        for j in range(len(theta)):
+            candidate = theta.copy()
+            candidate[j] += scales[j] * stream.next_normal()
+            proposed = logpost(candidate, *data)
+            if _accepts(stream, proposed - current):
+                theta[j], current = candidate[j], proposed
+                accepted[j] += 1
+        par[i] = theta
+    return current
 
 
-def _scales(scale: Vector, p: int) -> Array:
-    scales = vector(scale, "scale", NON_NEGATIVE)
+@np.errstate(all="ignore")
+def _run(
+    loop: Function,
+    proposal: list[Array],
+    target: Target,
+    start: Vector,
+    m: int,
+    rng: Rng,
+    progress: bool | None,
+    moves: int = 1,
+) -> tuple[Array, Array]:
+    """Run m steps of a loop, with so many `moves` a step. Gives the draws and acceptance rates."""
+    theta, m, stream = vector(start, "start").copy(), count(m, "m"), as_stream(rng)
+    check_size(m * len(theta), "m")
+    current = target.at_start(theta, "start")
+    par, accepted = np.empty((m, len(theta))), np.zeros(moves)
+    run = target.loop(loop, m * moves)
+    for batch in target.batches(m, moves * len(theta), progress):
+        current = run(stream, theta, current, par[batch], accepted, *proposal)
+        target.check_bounded(current, theta)
+    return par, accepted / m
+
+
+def _cholesky_factor(proposal: RList, start: Vector) -> Array:
+    var = arguments.field(proposal, "var", "proposal")
+    check_same_order(start=start, var=var)
+    return cholesky(var, "var of proposal", len(vector(start, "start")))
+
+
+def _scales(scale: Vector, start: Vector) -> Array:
+    """A scale for each parameter."""
+    check_same_order(start=start, scale=scale)
+    scales, p = vector(scale, "scale", NON_NEGATIVE), len(vector(start, "start"))
     if len(scales) not in (1, p):
         raise ValueError(f"scale must have one value, or one for each of the {p} parameters")
     if not scales.any():
         raise ValueError("scale is 0, so the chain could never move; make it positive")
-    return scales
+    return np.resize(scales, p)

@@ -1,81 +1,96 @@
-"""The Nelder-Mead search in the form that R's optim uses (Nash 1990), so that it stops there."""
+"""The Nelder-Mead search in the form that R's optim uses (Nash 1990), so that it stops there.
+
+A simplex of p + 1 points crawls downhill: its worst vertex is reflected through the centre of the
+others, and then pushed further or pulled back. If nothing helps, the simplex shrinks.
+"""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.types import Array, Function
 
-Data = tuple[Any, ...]
+#: R's defaults for the number of evaluations and the relative tolerance.
+MAXIT, RELTOL = 500, 2.0**-26
 
-_MOST_EVALUATIONS = 500
-_EPSILON = 2.0**-26
-_IMPOSSIBLE = -1e35
+#: R's codes for how a search ended.
+CONVERGED, OUT_OF_STEPS, DEGENERATE = 0, 1, 10
 
 
 @compilable
-def nelder_mead(formula: Function, data: Data, start: Array, height: float) -> bool:
-    """Move `start`, where the log density is `height`, to the best point found.
+def nelder_mead(
+    f: Function,
+    data: tuple[object, ...],
+    point: Array,
+    value: float,
+    fnscale: float,
+    maxit: int,
+    reltol: float,
+    abstol: float,
+) -> tuple[float, int, int]:
+    """Minimise f/fnscale, by moving `point`, where f is `value`, to the best one found.
 
-    Returns whether the heights of the simplex came to agree. (Numba would turn a Ctrl-C into a
-    SystemError if the point came back in a tuple.)
+    Returns f there, the number of evaluations, and how the search ended.
     """
-    p = len(start)
-    tolerance = _EPSILON * (abs(height) + _EPSILON)
-    step = 0.1 * np.abs(start).max() or 0.1
-    vertices, heights = np.empty((p + 1, p)), np.full(p + 1, height)
+    p = len(point)
+    vertices, costs = np.empty((p + 1, p)), np.full(p + 1, value / fnscale)
+    tolerance = reltol * (abs(costs[0]) + reltol)
+    step = 0.1 * np.abs(point).max() or 0.1
     for i in range(p + 1):
-        vertices[i] = start
+        vertices[i] = point
         if i > 0:
             vertices[i, i - 1] += step
-            heights[i] = _height(formula, data, vertices[i])
-    best, evaluations, extent = 0, p + 1, math.inf
+            costs[i] = _cost(f, data, vertices[i], fnscale)
 
+    best, evaluations, size, ending = 0, p + 1, math.inf, OUT_OF_STEPS
     while True:
-        highest, worst = int(heights.argmax()), int(heights.argmin())
-        if heights[highest] > heights[best]:
-            best = highest
-        if heights[worst] >= heights[best] - tolerance:
-            start[:] = vertices[best]
-            return True
+        lowest, worst = int(costs.argmin()), int(costs.argmax())
+        if costs[lowest] < costs[best]:
+            best = lowest
+        if costs[worst] <= costs[best] + tolerance or costs[best] <= abstol:
+            ending = CONVERGED
+            break
 
         centre = -vertices[worst]
         for i in range(p + 1):
             centre += vertices[i]
         centre /= p
-        mirrored = 2 * centre - vertices[worst]
-        gain, record = _height(formula, data, mirrored), heights[best]
-        improved = gain > heights[worst]
-        if improved:
-            vertices[worst], heights[worst] = mirrored, gain
+        reflected = 2 * centre - vertices[worst]
+        cost = _cost(f, data, reflected, fnscale)
+        is_record, is_better = cost < costs[best], cost < costs[worst]
+        if is_better:
+            vertices[worst], costs[worst] = reflected, cost
 
-        # Stretch further after a new record, and otherwise pull the worst vertex in.
-        trial = 2 * mirrored - centre if gain > record else (vertices[worst] + centre) / 2
-        gain = _height(formula, data, trial)
+        # Expand after a new record, and otherwise contract.
+        trial = 2 * reflected - centre if is_record else (vertices[worst] + centre) / 2
+        cost = _cost(f, data, trial, fnscale)
         evaluations += 2
-        if gain > heights[worst]:
-            vertices[worst], heights[worst] = trial, gain
-        elif not improved:
-            anchor, former, extent = vertices[best], extent, 0.0
+        shrinks = not (is_better or cost < costs[worst])
+        if cost < costs[worst]:
+            vertices[worst], costs[worst] = trial, cost
+        if shrinks:
+            former, size = size, 0.0
             for i in range(p + 1):
-                vertices[i] = (vertices[i] - anchor) / 2 + anchor
-                extent += np.abs(vertices[i] - anchor).sum()
-            if extent >= former or evaluations > _MOST_EVALUATIONS:
-                start[:] = anchor
-                return False
+                vertices[i] = (vertices[i] - vertices[best]) / 2 + vertices[best]
+                size += np.abs(vertices[i] - vertices[best]).sum()
+            if size >= former:
+                ending = DEGENERATE
+                break
+        if evaluations > maxit:
+            break
+        if shrinks:
             for i in range(p + 1):
                 if i != best:
-                    heights[i] = _height(formula, data, vertices[i])
+                    costs[i] = _cost(f, data, vertices[i], fnscale)
             evaluations += p
-            continue
-        if evaluations > _MOST_EVALUATIONS:
-            start[:] = vertices[best]
-            return False
+
+    point[:] = vertices[best]
+    return costs[best] * fnscale, evaluations, ending
 
 
 @compilable
-def _height(formula: Function, data: Data, point: Array) -> float:
-    height = float(formula(point.copy(), *data))
-    return height if math.isfinite(height) else _IMPOSSIBLE
+def _cost(f: Function, data: tuple[object, ...], point: Array, fnscale: float) -> float:
+    """What is minimised. An impossible point costs more than any other."""
+    cost = float(f(point, *data)) / fnscale
+    return cost if math.isfinite(cost) else 1e35

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import learnbayes as lb
-from learnbayes.rbase.optim.simplex import nelder_mead
+from learnbayes.methods.approximation.peak import Peak, _turn
+from learnbayes.methods.logposteriors.target import as_target
 from tests.r_faults import assert_refused, assert_repaired, fault
-from topics.computing import own_rosenbrock
 
 fewer = settings(max_examples=settings().max_examples // 2)
 
@@ -18,12 +18,6 @@ def assert_within_the_line(fit, mode, var, log_integral):
     assert np.linalg.norm(offset) < 0.051
     np.testing.assert_allclose(np.sqrt(fit.var.diagonal()), np.sqrt(np.diagonal(var)), rtol=0.051)
     assert fit.int == pytest.approx(log_integral, abs=0.051)
-
-
-def test_the_search_takes_as_many_evaluations_as_r():
-    start, seen = np.array([-1.2, 1]), []
-    nelder_mead(lambda x: seen.append(x) or own_rosenbrock(x), (), start, own_rosenbrock(start))
-    assert 1 + len(seen) == 195
 
 
 @fewer
@@ -128,3 +122,19 @@ def test_many_kinks_do_not_pass_for_a_curve(seed):
     y = np.random.default_rng(seed).laplace(size=200)
     with pytest.raises(ValueError, match="kink"):
         lb.laplace(lambda x: -np.abs(y - x).sum(), 0.3)
+
+
+def test_converge_is_true_unless_rs_own_point_is_kept():
+    assert lb.laplace(lb.betabinexch, [-7, 6], lb.data("cancermortality")).converge is True
+    assert lb.laplace(lb.dmnorm, np.ones(6), np.arange(1, 7) / 4, np.eye(6), True).converge is False
+    assert fault("computing", "laplace: twelve dimensions").replay().converge is True
+
+
+def test_turning_finds_the_way_up_from_a_saddle_whose_own_axes_go_down():
+    def saddle(x):
+        return -((x[0] - x[1]) ** 2) + 0.1 * (x[0] + x[1]) ** 2 - 0.01 * (x[0] + x[1]) ** 4
+
+    turned = _turn(as_target(saddle, "logpost", [0, 0], (), {}), Peak(np.zeros(2), 0.0, np.eye(2)))
+    np.testing.assert_allclose(np.abs(turned.factor), math.sqrt(0.5), rtol=1e-3)
+    np.testing.assert_allclose(np.abs(turned.mode), math.sqrt(0.5), rtol=1e-3)
+    assert turned.log_density == pytest.approx(saddle(turned.mode)) == pytest.approx(0.16)

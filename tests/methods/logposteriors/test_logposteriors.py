@@ -1,3 +1,5 @@
+import itertools
+
 import mpmath as mp
 import numpy as np
 import pytest
@@ -101,7 +103,7 @@ def test_many_groups_sum_as_few_do(shift):
 
 
 def test_a_table_is_not_read_in_an_order_that_is_a_guess():
-    with pytest.raises(ValueError, match=r"data must be a vector, but has shape \(2, 2\)"):
+    with pytest.raises(ValueError, match=r"data must be a vector .*, but has shape \(2, 2\)"):
         lb.logctablepost([0, 0], [[6, 2], [3, 10]])
 
 
@@ -110,3 +112,27 @@ def test_the_same_columns_in_another_order_are_other_data():
     swapped = lb.normnormexch([0, 0], np.column_stack((second, first)))
     assert lb.normnormexch([0, 0], {"a": first, "b": second}) != swapped
     assert lb.normnormexch([0, 0], {"b": second, "a": first}) == swapped
+
+
+HUGE = [-1e300, -1e61, 0, 1e61, 1e300]
+
+
+@pytest.mark.parametrize("name", UNBOUNDED)
+def test_never_nan_or_plus_infinity_however_far_out(name):
+    theta, data = example(name)
+    for offsets in itertools.islice(itertools.product(HUGE, repeat=len(theta)), 130):
+        assert getattr(lb, name)(theta + offsets, data) < np.inf, offsets
+
+
+def test_the_limits_far_beyond_the_range_of_a_float():
+    e, y = np.array([2.0, 5]), np.array([0.0, 3])
+    datapar = {"data": np.c_[e, y], "z0": 1}
+    # With a huge α the counts are Poisson, and what is left of the prior is 1/α.
+    assert lb.poissgamexch([1e70, 0], datapar) == pytest.approx(-1e70)
+    assert lb.poissgamexch([1e70, 200], datapar) == pytest.approx(-7 * np.exp(200))
+    assert lb.poissgamexch([0, 1e70], datapar) == pytest.approx(-2e70)
+    assert lb.poissgamexch([0, -1e70], datapar) == pytest.approx(-3e70)
+    # A censored patient who is sure to live on, and a death at the centre of a very sharp peak.
+    assert lb.weibullregpost([-1e70, 1e70], [[5, 0]]) == 0
+    assert lb.weibullregpost([-1e70, 0], [[1, 1]]) == pytest.approx(1e70)
+    assert lb.weibullregpost([0, -1e70], [[5, 1]]) == -np.inf

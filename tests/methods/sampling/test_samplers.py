@@ -1,4 +1,7 @@
+import math
+
 import numpy as np
+import pandas as pd
 import pytest
 
 import learnbayes as lb
@@ -129,7 +132,7 @@ def test_a_bound_that_is_too_low_is_refused():
         (lambda theta: -(theta**2), "single number.*np.sum"),
         (lambda theta: None, "must hold real numbers"),
         (lambda theta: -np.inf, "density"),
-        (lambda theta: np.inf if theta[0] > 2 else 0.0, r"\+inf"),
+        (lambda theta: np.inf if abs(theta[0] - 1) > 1 else 0.0, r"\+inf"),
     ],
 )
 def test_slips_are_named(sampler, logpost, message):
@@ -172,3 +175,80 @@ def test_h_must_be_finite_where_the_density_is_positive():
 def test_an_error_in_the_log_posterior_says_where():
     with pytest.raises(IndexError, match=r"logpost failed at \[ 1. -2.\]. Parameters count from 0"):
         lb.gibbs(lambda x: -(x[2] ** 2), MEAN, 10, 1)
+
+
+def test_the_bound_may_be_passed_by_a_twentieth_and_no_more():
+    def twice_the_proposal(theta):
+        return lb.dmt(theta, TPAR["m"], TPAR["var"], 5, log=True) + np.log(2)
+
+    assert len(lb.rejectsampling(twice_the_proposal, TPAR, np.log(2) - 0.049, 50)) == 50
+    with pytest.raises(ValueError, match=r"at least 0\.693"):
+        lb.rejectsampling(twice_the_proposal, TPAR, np.log(2) - 0.051, 50)
+
+
+@every_sampler
+@pytest.mark.parametrize("hold", [np.float32, pd.Series, lambda y: {"y": y}, lambda y: [y]])
+def test_a_function_may_spoil_its_arguments_and_reuse_its_answer(sampler, hold):
+    answer, data = np.empty(1), hold(np.float32(MEAN))
+
+    def spoiling(theta, data):
+        mean = data["y"] if type(data) is dict else data[0] if type(data) is list else data
+        assert mean.dtype == float
+        mean -= theta
+        answer[0] = plain_normal(MEAN - np.asarray(mean))
+        theta[:] = np.nan
+        return answer
+
+    before = str(data)
+    np.testing.assert_allclose(sampler(spoiling, 40, data, rng=1), sampler(plain_normal, 40, rng=1))
+    assert str(data) == before
+
+
+def test_h_may_reuse_its_answer_and_fail_where_the_density_is_zero():
+    answer = np.empty(1)
+
+    def h(x):
+        answer[0] = math.log(x[0])
+        return answer
+
+    tpar = {"m": 1, "var": 1, "df": 4}
+    found = lb.impsampling(lambda x: lb.dexp(x, log=True), tpar, h, 4000, rng=1)
+    assert found.est == pytest.approx(-np.euler_gamma, abs=4 * found.se)
+
+
+def test_parameters_can_be_read_by_the_names_of_the_start():
+    def named(theta):
+        return plain_normal([theta["x"], theta["y"]])
+
+    fit = lb.laplace(named, {"x": 0, "y": 0})
+    assert fit.mode["y"] == fit.mode[1] == pytest.approx(-2, abs=0.01)
+    tpar = {"m": fit.mode, "var": fit.var, "df": 4}
+    for run in (
+        lambda f: lb.rwmetrop(f, {"var": fit.var, "scale": 2}, fit.mode, 50, rng=1).par,
+        lambda f: lb.indepmetrop(f, {"mu": fit.mode, "var": fit.var}, fit.mode, 50, rng=1).par,
+        lambda f: lb.gibbs(f, pd.Series({"x": 0, "y": 0}), 50, 1, rng=1).par,
+        lambda f: lb.impsampling(f, tpar, f, 50, rng=1).est,
+        lambda f: lb.rejectsampling(f, tpar, 3, 50, rng=1),
+        lambda f: lb.sir(f, tpar, 50, rng=1),
+    ):
+        np.testing.assert_array_equal(run(named), run(plain_normal))
+
+
+@every_sampler
+@pytest.mark.parametrize(
+    ("logpost", "remedy"),
+    [(lambda theta: theta[:, 0], r"write theta\[0\]"), (lambda theta: theta["mu"], "start names")],
+)
+def test_rs_ways_of_indexing_get_a_remedy(sampler, logpost, remedy):
+    with pytest.raises(ValueError, match=remedy):
+        sampler(logpost, 5)
+
+
+def test_a_chain_is_rs_until_rs_density_underflows():
+    record = fault("computing", "rwmetrop: underflow")
+    ours, theirs = record.replay().par, record.decode(record.fields["expect"]["par"])
+    np.testing.assert_allclose(ours[0], theirs[0])
+    m = len(ours)
+    stream = lb.RStream(1)
+    lb.runif(9 * m, rng=stream)  # four normals and one uniform at every step
+    assert lb.runif(1) == lb.runif(1, rng=stream)

@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
-from learnbayes._core.arguments import count, floats, matrix
-from learnbayes._core.domains import EXTENDED, check_size
+from learnbayes._core.arguments import count, flag, floats, matrix
+from learnbayes._core.domains import EXTENDED
+from learnbayes._core.labels import check_same_order
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
-from learnbayes.methods.multivariate.multivariate_t import Student
+from learnbayes.methods.multivariate.multivariate_t import MultivariateT
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 
@@ -37,7 +38,8 @@ def dmnorm(x: Matrix, mean: Vector = 0, varcov: Matrix | None = None, log: bool 
     >>> round(lb.dmnorm([1, 2], [0, 0], [[1, 0.5], [0.5, 2]]), 5)
     0.03837
     """
-    return _density(Student.checked(mean, varcov, math.inf, ("mean", "varcov")), x, log)
+    check_same_order(x=x, mean=mean, varcov=varcov)
+    return _density(MultivariateT.checked(mean, varcov, math.inf, ("mean", "varcov")), x, log)
 
 
 def dmt(
@@ -70,7 +72,8 @@ def dmt(
     >>> lb.dmt([[0, 0], [1, 2]], [0, 0], np.eye(2), 4).round(5)
     array([0.15915, 0.01397])
     """
-    return _density(Student.checked(mean, S, df, ("mean", "S")), x, log)
+    check_same_order(x=x, mean=mean, S=S)
+    return _density(MultivariateT.checked(mean, S, df, ("mean", "S")), x, log)
 
 
 def rmnorm(n: int = 1, mean: Vector = 0, varcov: Matrix | None = None, *, rng: Rng = None) -> Array:
@@ -100,7 +103,8 @@ def rmnorm(n: int = 1, mean: Vector = 0, varcov: Matrix | None = None, *, rng: R
     >>> lb.rmnorm(1, [0, 10], np.eye(2)).round(3)
     array([[-0.626, 10.184]])
     """
-    return _draws(Student.checked(mean, varcov, math.inf, ("mean", "varcov")), n, rng)
+    normal = MultivariateT.checked(mean, varcov, math.inf, ("mean", "varcov"))
+    return normal.draw(as_stream(rng), count(n, "n", 0))
 
 
 def rmt(
@@ -133,22 +137,16 @@ def rmt(
     >>> lb.rmt(100, [0, 10], np.eye(2), 4).shape
     (100, 2)
     """
-    return _draws(Student.checked(mean, S, df, ("mean", "S")), n, rng)
+    return MultivariateT.checked(mean, S, df, ("mean", "S")).draw(as_stream(rng), count(n, "n", 0))
 
 
-def _density(law: Student, x: Matrix, log: bool) -> Numbers:
-    d = len(law.root)
-    given = floats(x, "x")
-    if given.shape in ((d, 1), (1, given.size)):  # a vector, written as a matrix
-        given = given.ravel()
-    values = law.log_density(matrix(given, "x", EXTENDED, columns=d))
-    if not log:
+def _density(distribution: MultivariateT, x: Matrix, log: bool) -> Numbers:
+    """The density at each row of x. A single point may be written as a row or a column."""
+    d, points = len(distribution.mean), floats(x, "x")
+    if points.shape in ((d, 1), (1, points.size)):
+        points = points.ravel()
+    values = distribution.log_density(matrix(points, "x", EXTENDED, columns=d))
+    if not flag(log, "log"):
         with np.errstate(over="ignore"):
             values = np.exp(values)
     return values.item() if values.size == 1 else values
-
-
-def _draws(law: Student, n: int, rng: Rng) -> Array:
-    rows = count(n, "n", 0)
-    check_size(rows * len(law.root), "n")
-    return law.draw(as_stream(rng), rows)

@@ -1,0 +1,32 @@
+"""Pieces that several log posteriors share, and which hold however far out a sampler strays."""
+
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.logspace import log1p_exp
+from learnbayes._core.maths import copysign, exp, log
+from learnbayes._core.types import Array
+
+
+@elementwise
+def standardised(deviation: float, log_sigma: float) -> float:
+    """deviation/σ, even if σ is beyond the range of a float."""
+    if abs(log_sigma) < 700:
+        return deviation * exp(-log_sigma)
+    return copysign(exp(log(abs(deviation)) - log_sigma), deviation)
+
+
+@elementwise
+def lomax_hazard(log_shape: float, log_scale: float, log_x: float) -> float:
+    """shape · log(1 + x/scale), from the logs of all three."""
+    if log_x - log_scale < -40:
+        return exp((log_shape - log_scale) + log_x)
+    return exp(log_shape + log(log1p_exp(log_x - log_scale)))
+
+
+def check_within(successes: Array, trials: Array) -> None:
+    """Refuse more successes than trials."""
+    if (excess := successes > trials).any():
+        row = excess.argmax()
+        raise ValueError(
+            f"data has {successes[row]:g} successes in {trials[row]:g} trials at position {row}; "
+            "check the order of its columns"
+        )

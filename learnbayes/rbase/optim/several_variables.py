@@ -1,0 +1,209 @@
+"""Minimise or maximise a function of several variables."""
+
+import math
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from learnbayes._core.arguments import count, flag, number, vector
+from learnbayes._core.binding import bind, check_function, of_point
+from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, Domain
+from learnbayes._core.labels import check_same_order, named_like, names_of
+from learnbayes._core.results import Result, result
+from learnbayes._core.types import Array, Function, Vector
+from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
+from learnbayes.rbase.optim.simplex import CONVERGED, MAXIT, OUT_OF_STEPS, RELTOL, nelder_mead
+from learnbayes.rbase.optim.variable_metric import bfgs
+
+_METHODS = ("Nelder-Mead", "BFGS", "L-BFGS-B")
+_CONTROLS = ("fnscale", "parscale", "ndeps", "maxit", "reltol", "abstol", "factr", "trace")
+
+
+@result
+class Optimum(Result):
+    """The best point `par`, the `value` there, and how the search went.
+
+    `counts` has the calls of the function and of its gradient. `convergence` is 0 for success, 1 if
+    the search ran out of steps, and 10 or more if it got stuck. `hessian` is there if asked for.
+    """
+
+    par: Array
+    value: float
+    counts: "pd.Series[float]"
+    convergence: int
+    message: str | None
+    hessian: Array | None
+
+
+def optim(
+    par: Vector,
+    fn: Function,
+    gr: Function | None = None,
+    *args: object,
+    method: str = "Nelder-Mead",
+    lower: Vector = -math.inf,
+    upper: Vector = math.inf,
+    control: Mapping[str, Vector] | None = None,
+    hessian: bool = False,
+    **kwargs: object,
+) -> Optimum:
+    """Find the lowest point of a function, or with ``control={"fnscale": -1}`` the highest.
+
+    R: ``optim``.
+
+    Parameters
+    ----------
+    par : array_like
+        Where to start. The labels of a Series or dict name the parameters.
+    fn : callable
+        ``fn(par, ...)``, where ``par`` is a 1-D array.
+    gr : callable, optional
+        Its gradient, with the same arguments. By default differences stand in.
+    *args, **kwargs
+        More arguments for `fn` and `gr`, such as the data.
+    method : {"Nelder-Mead", "BFGS", "L-BFGS-B"}
+        The first two stop where R's do. The last is SciPy's, and is chosen by any bound.
+    lower, upper : float or array_like
+        Bounds on the parameters.
+    control : dict, optional
+        The search works on fn/``fnscale`` and par/``parscale``, with differences over ``ndeps``.
+        It ends after ``maxit`` steps, at a value of ``abstol``, or at a relative gain of ``reltol``
+        (with bounds, of ``factr`` machine epsilons).
+    hessian : bool
+        Whether to find the second derivatives at the end.
+
+    Returns
+    -------
+    Optimum
+        ``par``, ``value``, ``counts``, ``convergence``, ``message`` and ``hessian``.
+
+    Examples
+    --------
+    >>> def loglik(theta, y):
+    ...     return lb.dnorm(y, theta[0], np.exp(theta[1]), log=True).sum()
+    >>> lb.optim([0, 0], loglik, y=[1, 2, 6], control={"fnscale": -1}).par.round(2)
+    array([3.  , 0.77])
+    """
+    start, control = vector(par, "par"), dict(control or {})
+    check_same_order(par=par, lower=lower, upper=upper)
+    p = len(start)
+    low, high = _each(lower, "lower", p, EXTENDED), _each(upper, "upper", p, EXTENDED)
+    if method not in _METHODS:
+        raise ValueError(f"method must be one of {', '.join(_METHODS)}, but got {method!r}")
+    if unknown := sorted(control.keys() - _CONTROLS):
+        raise ValueError(f"control has {unknown[0]!r}, but knows only {', '.join(_CONTROLS)}")
+    if (low > high).any():
+        raise ValueError(f"lower must not exceed upper, but got {low.tolist()} and {high.tolist()}")
+    if np.isfinite([low, high]).any():
+        method = "L-BFGS-B"
+
+    check_function(fn, "fn")
+    if gr is not None:
+        check_function(gr, "gr (give the data by name, or None before them)")
+    fnscale = number(control.get("fnscale", 1), "fnscale")
+    if fnscale == 0:
+        raise ValueError("fnscale must not be 0; give -1 to maximise")
+    unit = _each(control.get("parscale", 1), "parscale", p, POSITIVE)
+    of_par, gradient = of_point(bind(fn, 1, args, kwargs), "fn", names_of(par)), None
+    if gr is not None:
+        given = bind(gr, 1, args, kwargs)
+
+        def gradient(x: Array) -> Array:
+            return vector(given(named_like(x * unit, par)), "the gradient", size=p) * unit / fnscale
+
+    steps = _each(control.get("ndeps", R_STEP), "ndeps", p, POSITIVE)
+    cost = _Cost(lambda x: of_par(x * unit) / fnscale, gradient, steps, low / unit, high / unit)
+    with np.errstate(all="ignore"):
+        x, value, ending, message = _search(cost, np.clip(start, low, high) / unit, method, control)
+        counts = pd.Series({"function": cost.calls, "gradient": cost.gradients or math.nan})
+        second = None
+        if flag(hessian, "hessian"):
+            second = cost.hessian(x, value, unit) * fnscale
+    return Optimum(named_like(x * unit, par), value * fnscale, counts, ending, message, second)
+
+
+@dataclass
+class _Cost:
+    """The scaled function that is minimised, with its derivatives and a count of their calls."""
+
+    f: Callable[[Array], float]
+    exact_gradient: Callable[[Array], Array] | None
+    steps: Array
+    low: Array
+    high: Array
+    calls: int = 0
+    gradients: int = 0
+
+    def __call__(self, x: Array) -> float:
+        self.calls += 1
+        return self.f(x)
+
+    def gradient(self, x: Array) -> Array:
+        self.gradients += 1
+        if self.exact_gradient is not None:
+            return self.exact_gradient(x)
+        slopes = np.zeros(len(x))
+        for i, step in enumerate(np.diag(self.steps)):
+            forward, back = np.minimum(x + step, self.high), np.maximum(x - step, self.low)
+            if forward[i] > back[i]:
+                slopes[i] = (self.f(forward) - self.f(back)) / (forward[i] - back[i])
+        return _finite(slopes)
+
+    def hessian(self, x: Array, value: float, unit: Array) -> Array:
+        """The second derivatives by the user's own parameters, which are x·unit."""
+        if self.exact_gradient is None:
+            _, second = gradient_and_hessian(
+                lambda points: np.array([*map(self.f, points)]), x, value, np.diag(self.steps)
+            )
+            return _finite(second / np.outer(self.steps * unit, self.steps * unit))
+        changes = [
+            self.gradient(x + step) - self.gradient(x - step) for step in np.diag(self.steps)
+        ]
+        second = np.array(changes) / np.outer(2 * self.steps * unit, unit)
+        return (second + second.T) / 2
+
+
+def _search(
+    cost: _Cost, x: Array, method: str, control: Mapping[str, Vector]
+) -> tuple[Array, float, int, str | None]:
+    """The best point, the cost there, R's code for the ending, and any message."""
+    maxit = count(control.get("maxit", MAXIT if method == "Nelder-Mead" else 100), "maxit")
+    reltol = number(control.get("reltol", RELTOL), "reltol", NON_NEGATIVE)
+    abstol = number(control.get("abstol", -math.inf), "abstol", EXTENDED)
+    if not math.isfinite(value := cost(x)):
+        raise ValueError("fn is not finite at par; start where it is")
+    if method == "Nelder-Mead":
+        value, _, ending = nelder_mead(cost, (), x, value, 1.0, maxit, reltol, abstol)
+        return x, float(value), ending, None
+    if method == "BFGS":
+        x, value, converged = bfgs(cost, cost.gradient, x, value, maxit, reltol, abstol)
+        return x, value, CONVERGED if converged else OUT_OF_STEPS, None
+    ftol = number(control.get("factr", 1e7), "factr", NON_NEGATIVE) * sys.float_info.epsilon
+    found = scipy.optimize.minimize(
+        lambda x: _finite(np.array([cost(x)])).item(),
+        x,
+        jac=cost.gradient,
+        method="L-BFGS-B",
+        bounds=scipy.optimize.Bounds(cost.low, cost.high),
+        options={"maxcor": 5, "ftol": ftol, "gtol": 0, "maxiter": maxit},
+    )
+    return found.x, float(found.fun), (CONVERGED, OUT_OF_STEPS, 52)[found.status], found.message
+
+
+def _each(value: Vector, name: str, p: int, domain: Domain) -> Array:
+    """A value for each of p parameters. A single number serves them all."""
+    values = vector(value, name, domain)
+    return vector(values.repeat(p) if len(values) == 1 else values, name, domain, size=p)
+
+
+def _finite(values: Array) -> Array:
+    if not np.isfinite(values).all():
+        raise ValueError(
+            "fn is not finite at a point that the method needs; transform bounded parameters to "
+            'the whole line, keep clear of the edge with lower and upper, or use "Nelder-Mead"'
+        )
+    return values

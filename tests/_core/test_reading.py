@@ -1,0 +1,114 @@
+"""How tables, labels and missing values are read, across the functions that share the door."""
+
+import copy
+import io
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import learnbayes as lb
+
+DEATHS, HEART = lb.data("cancermortality"), lb.data("stanfordheart")
+DOSES = pd.DataFrame({"x": [-0.86, -0.3, 0.73], "n": [5, 6, 7], "y": [0, 1, 5]})
+TABLES = {
+    "betabinexch": (DEATHS, lambda t: lb.betabinexch([-7, 6], t)),
+    "betabinexch0": (DEATHS, lambda t: lb.betabinexch0([0.001, 900], t)),
+    "bfexch": (DEATHS, lambda t: lb.bfexch(-7, {"data": t, "K": 50})),
+    "poissgamexch": (
+        lb.data("hearttransplants"),
+        lambda t: lb.poissgamexch([2, -7], {"data": t, "z0": 0.5}),
+    ),
+    "normnormexch": (
+        pd.DataFrame({"y": [1, 5, 2], "variance": [2, 1, 4]}),
+        lambda t: lb.normnormexch([0, 0], t),
+    ),
+    "logisticpost": (DOSES, lambda t: lb.logisticpost([1, 8], t)),
+    "transplantpost": (HEART, lambda t: lb.transplantpost([0, 3, -1], t)),
+    "weibullregpost": (
+        lb.data("chemotherapy")[["time", "status", "age"]],
+        lambda t: lb.weibullregpost([0, 9, -0.05], t),
+    ),
+    "laplace": (DEATHS, lambda t: lb.laplace(lb.betabinexch, [-7, 6], t).int),
+}
+every_table = pytest.mark.parametrize(("table", "use"), TABLES.values(), ids=TABLES)
+
+
+def saved_and_read(table):
+    return pd.read_csv(io.StringIO(table.to_csv()))
+
+
+@every_table
+def test_saved_row_numbers_are_not_data(table, use):
+    from_r = table.set_axis(range(1, len(table) + 1))
+    for saved in (
+        saved_and_read(table),
+        saved_and_read(saved_and_read(from_r)),
+        table.reset_index(),
+    ):
+        assert use(saved) == use(table)
+    with pytest.raises(ValueError, match=r"Unnamed: 0.*index_col=0"):
+        use(saved_and_read(table.iloc[::-1]))
+
+
+@every_table
+def test_known_names_are_read_in_any_order(table, use):
+    backwards = table.iloc[:, ::-1]
+    assert use(backwards) == use(backwards.to_dict("list")) == use(table)
+
+
+def test_one_known_name_out_of_place_is_refused():
+    with pytest.raises(ValueError, match="'n' at position 0"):
+        lb.betabinexch([-7, 6], pd.DataFrame({"n": [3, 3], "dead": [3, 3]}))
+
+
+def test_a_short_vector_is_read_by_its_names():
+    shuffled = {"f2": 10, "s1": 6, "s2": 3, "f1": 2}
+    assert lb.logctablepost([1, 0], shuffled) == lb.logctablepost([1, 0], [6, 2, 3, 10])
+
+
+VAR = pd.DataFrame([[1, 0], [0, 9]], ["b", "a"], ["b", "a"])
+START = {"a": 0, "b": 1}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lb.dmnorm([0, 0], START, VAR),
+        lambda: lb.dmt(VAR, START, np.eye(2), 4),
+        lambda: lb.rmnorm(1, START, VAR),
+        lambda: lb.lbinorm([0, 0], {"m": START, "v": VAR}),
+        lambda: lb.rwmetrop(np.sum, {"var": VAR, "scale": 1}, START, 5),
+        lambda: lb.indepmetrop(np.sum, {"mu": VAR["a"], "var": np.eye(2)}, START, 5),
+        lambda: lb.gibbs(np.sum, START, 5, {"b": 1, "a": 2}),
+        lambda: lb.sir(np.sum, {"m": START, "var": VAR, "df": 4}, 5),
+    ],
+)
+def test_arguments_whose_names_cross_are_refused(call):
+    with pytest.raises(ValueError, match="same order"):
+        call()
+
+
+@pytest.mark.parametrize("logpost", [lb.normchi2post, lb.cauchyerrorpost])
+def test_samples_are_one_variable_with_nothing_missing(logpost):
+    assert logpost([1, 2], np.array([[1, 2], [4, 8]])) == logpost([1, 2], [1, 4, 2, 8])
+    for several in (DOSES, DOSES.to_dict("list"), lb.normpostsim([4, 6, 5], m=9)):
+        with pytest.raises(ValueError, match="one variable"):
+            logpost([1, 2], several)
+    masked = np.ma.masked_equal([1, 2, -999], -999)
+    for missing in (masked, list(masked), [masked], {"y": masked}):
+        with pytest.raises(ValueError, match="missing"):
+            logpost([1, 2], missing)
+
+
+def test_names_follow_their_values_or_are_dropped():
+    theta = lb.NamedVector([3, 1], ["mu", "sd"])
+    for same in (theta.copy(), copy.deepcopy(theta), pickle.loads(pickle.dumps(theta)), theta + 0):
+        assert same["sd"] == same[1] == 1
+    assert theta[["sd", "mu"]].tolist() == [1, 3]
+    assert isinstance(theta.sum(), float)
+    for reordered in (theta[::-1], np.sort(theta), np.roll(theta, 1), np.eye(2)[::-1] @ theta):
+        assert reordered.tolist() == [1, 3]
+        with pytest.raises((KeyError, IndexError)):
+            reordered["mu"]
