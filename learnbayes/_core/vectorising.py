@@ -127,7 +127,7 @@ def _door(definition: Definition) -> Function:
                     arrays += 1
                     valid = valid and _all_in(x, domain)
                     continue
-            if not domain.low <= x <= domain.high or (domain.whole and x % 1):
+            if not domain.low <= x <= domain.high or (domain.whole and not float(x).is_integer()):
                 valid = False
             values[i] = _ONE * x  # the quickest way to a NumPy float, for which 1/0 is infinite
         if arrays > 1:
@@ -162,7 +162,7 @@ def _is_table(value: object) -> bool:
 
 
 def _all_in(x: Array, domain: Domain) -> bool:
-    """Whether no value is missing or outside. On short vectors `min` takes longer than a formula."""
+    """Whether no value is missing or outside. On a short vector, `min` outlasts most formulas."""
     return x.size == 0 or (
         domain.low <= x.item(x.argmin())
         and (domain.high == math.inf or x.item(x.argmax()) <= domain.high)

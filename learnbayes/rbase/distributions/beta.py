@@ -1,20 +1,25 @@
 """The beta distribution."""
 
-import numpy as np
-from scipy import special
-from scipy.special import gammaln
+from math import inf
 
-from learnbayes._core.branching import where
-from learnbayes._core.piecewise import amend, branch, largest, mend
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import NON_NEGATIVE_OR_INFINITE, Family, refuse_ncp
+from learnbayes._core.compiling import compilable
+from learnbayes._core.domains import LARGEST, NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.maths import LOG_2, betaincinv, gammaln, ln, log1p, minimum
+from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.incomplete import beta_tail, log_beta_kernel
-from learnbayes.rbase.distributions.saddlepoint import MODERATE, cancels
-from learnbayes.rbase.distributions.smooth import is_long, smooth_quantile, smooth_tail
-from learnbayes.rbase.distributions.tails import from_log, to_log_odds
+from learnbayes.rbase.distributions.inversion import end, is_end, positive_quantile
+from learnbayes.rbase.distributions.saddlepoint import MODERATE
+from learnbayes.rbase.distributions.tails import as_asked, from_log, to_log
+
+_CENTRAL_ONLY = (
+    "ncp must be 0: a noncentral beta variable is aF/(aF + b) for shapes a and b, where F is "
+    "scipy.stats.ncf(2a, 2b, ncp); give the options by name"
+)
+_beta_parameters = defined_for(shape1=NON_NEGATIVE_OR_INFINITE, shape2=NON_NEGATIVE_OR_INFINITE)
 
 
-def dbeta(x: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, log: bool = False) -> Numbers:
+@_beta_parameters
+def dbeta(x: float, shape1: float, shape2: float, ncp: float = 0, log: bool = False) -> float:
     """Density of the beta distribution.
 
     R: ``dbeta``.
@@ -42,18 +47,32 @@ def dbeta(x: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, log: bool =
     >>> round(lb.dbeta(0.3, 3, 7), 4)
     2.6683
     """
-    refuse_ncp(ncp, "scipy.stats.ncf")
-    return _BETA.d((x, shape1, shape2), log)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    a, b = shape1, shape2
+    if _is_degenerate(a, b):
+        left, right = _point_masses(a, b)
+        return as_asked(inf if x in (left, right) else -inf, log)
+    if not 0 < x < 1:
+        near, far = (a, b) if x == 0 else (b, a)
+        if (x == 0 or x == 1) and near <= 1:
+            return as_asked(inf if near < 1 else ln(far), log)
+        return as_asked(-inf, log)
+    if a + b > MODERATE:
+        return as_asked(log_beta_kernel(x, 1 - x, a, b) - ln(x) - log1p(-x), log)
+    log_constant = gammaln(a + b) - gammaln(a) - gammaln(b)
+    return as_asked((a - 1) * ln(x) + (b - 1) * log1p(-x) + log_constant, log)
 
 
+@_beta_parameters
 def pbeta(
-    q: Vector,
-    shape1: Vector,
-    shape2: Vector,
+    q: float,
+    shape1: float,
+    shape2: float,
     ncp: float = 0,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Numbers:
+) -> float:
     """Distribution function of the beta distribution.
 
     R: ``pbeta``.
@@ -83,18 +102,23 @@ def pbeta(
     >>> round(lb.pbeta(0.3, 3, 7), 4)
     0.5372
     """
-    refuse_ncp(ncp, "scipy.stats.ncf")
-    return _BETA.p((q, shape1, shape2), lower_tail, log_p)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    if _is_degenerate(shape1, shape2):
+        left, right = _point_masses(shape1, shape2)
+        return from_log(ln(0.5 * (q >= left) + 0.5 * (q >= right)), lower_tail, log_p)
+    return beta_tail(q, 1 - q, shape1, shape2, lower_tail, log_p)
 
 
+@_beta_parameters
 def qbeta(
-    p: Vector,
-    shape1: Vector,
-    shape2: Vector,
+    p: float,
+    shape1: float,
+    shape2: float,
     ncp: float = 0,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Numbers:
+) -> float:
     """Quantiles of the beta distribution.
 
     R: ``qbeta``.
@@ -124,98 +148,53 @@ def qbeta(
     >>> round(lb.qbeta(0.9, 3, 7), 4)
     0.4901
     """
-    refuse_ncp(ncp, "scipy.stats.ncf")
-    return _BETA.q((p, shape1, shape2), lower_tail, log_p)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    if is_end(p, log_p):
+        return end(p, lower_tail, log_p, 0.0, 1.0)
+    if _is_degenerate(shape1, shape2):
+        left, right = _point_masses(shape1, shape2)
+        log_below = to_log(p, lower_tail, log_p)
+        return left if log_below < -LOG_2 else right if log_below > -LOG_2 else (left + right) / 2
+    odds = odds_quantile(p, shape1, shape2, lower_tail, log_p)
+    return _proportion(odds)
 
 
-def _log_density(x: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    constant = gammaln(a + b) - gammaln(a) - gammaln(b)
-    value = (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) + constant
-    if largest(a + b) > MODERATE:
-        inexact = (a + b > MODERATE) & cancels(gammaln(a + b), value)
-        value = amend(value, inexact, _by_kernel, x, a, b)
-    return mend(value, _limit, x, a, b)
-
-
-def _by_kernel(x: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    return log_beta_kernel(x, 1 - x, a, b) - np.log(x) - np.log1p(-x)
-
-
-def _limit(x: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    """The log density at the ends, outside them, and for degenerate shapes."""
-    own, other = where(x == 0, a, b), where(x == 0, b, a)
-    at_end = np.where(own == 1, np.log(other), np.where(own < 1, np.inf, -np.inf))
-    regular = np.where((x == 0) | (x == 1), at_end, -np.inf)
-    low, high = _atoms(a, b)
-    return np.where(_is_regular(a, b), regular, np.where((x == low) | (x == high), np.inf, -np.inf))
-
-
-def _is_regular(a: Numbers, b: Numbers) -> Numbers:
-    return (a > 0) & (b > 0) & (a + b < np.inf)
-
-
-def _atoms(a: Numbers, b: Numbers) -> tuple[Numbers, Numbers]:
-    """Two points with half of the mass each. They coincide unless both shapes are 0."""
-    point = (1 + np.sign(np.nan_to_num(a - b))) / 2
-    return np.where(a + b == 0, 0.0, point), np.where(a + b == 0, 1.0, point)
-
-
-def _tail(x: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
-    return branch(_is_regular(a, b), _regular_tail, _atomic_tail, x, a, b, lower, log)
-
-
-def _regular_tail(x: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
-    x = np.minimum(np.maximum(x, 0.0), 1.0)
-    if is_long(x, a, b):
-        return smooth_tail(odds_tail, x / (1 - x), a, b, lower=lower, log=log)
-    return beta_tail(x, 1 - x, a, b, lower, log)
-
-
-def _atomic_tail(x: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
-    low, high = _atoms(a, b)
-    return from_log(np.log(0.5 * (x >= low) + 0.5 * (x >= high)), lower, log)
-
-
-def _quantile(p: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
-    return branch(_is_regular(a, b), _regular_quantile, _atomic_quantile, p, a, b, lower, log)
-
-
-def _regular_quantile(p: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
-    odds = odds_quantile(p, a, b, lower, log)
-    return mend(odds / (1 + odds), 1.0)
-
-
-def _atomic_quantile(p: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
-    low, high = _atoms(a, b)
-    log_odds = to_log_odds(p, lower, log)
-    return np.where(
-        np.isinf(log_odds), log_odds > 0, low + (high - low) * (1 + np.sign(log_odds)) / 2
-    )
-
-
-def odds_tail(odds: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
+@compilable
+def odds_tail(odds: float, a: float, b: float, lower: bool, log: bool) -> float:
     """A tail of X/(1 − X), a scale on which both ends of (0, 1) keep their digits."""
-    return beta_tail(mend(odds / (1 + odds), 1.0), 1 / (1 + odds), a, b, lower, log)
+    return beta_tail(_proportion(odds), 1 / (1 + odds), a, b, lower, log)
 
 
-def odds_quantile(p: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
+@compilable
+def odds_quantile(p: float, a: float, b: float, lower: bool, log: bool) -> float:
     """The inverse of `odds_tail`."""
-    return smooth_quantile(odds_tail, _guess, p, a, b, lower=lower, log=log)
+    return positive_quantile(odds_tail, _guess, p, lower, log, a, b)
 
 
-def _guess(p: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:
-    """SciPy's inverse can take seconds for a huge shape, so the search then starts at the mean."""
-    return branch(a + b < 1e9, _inverse, lambda p, a, b, _: a / b + 0 * p, p, a, b, lower)
-
-
-def _inverse(p: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:
-    x = special.betaincinv(a, b, p) if lower else special.betaincinv(b, a, p)
+@compilable
+def _guess(p: float, a: float, b: float, lower: bool) -> float:
+    if a + b > 1e9:  # SciPy's inverse can take seconds
+        return a / b
+    x = betaincinv(a, b, p) if lower else betaincinv(b, a, p)
     return x / (1 - x) if lower else (1 - x) / x
 
 
-_BETA = Family(
-    {"shape1": NON_NEGATIVE_OR_INFINITE, "shape2": NON_NEGATIVE_OR_INFINITE},
-    _log_density,
-    _tail,
-    _quantile,
-)
+@compilable
+def _proportion(odds: float) -> float:
+    bounded = minimum(odds, LARGEST)
+    return bounded / (1 + bounded)
+
+
+@compilable
+def _is_degenerate(a: float, b: float) -> bool:
+    return a == 0 or b == 0 or a + b == inf
+
+
+@compilable
+def _point_masses(a: float, b: float) -> tuple[float, float]:
+    """Two points with half of the mass each. They coincide unless both shapes are 0."""
+    if a == 0 and b == 0:
+        return 0.0, 1.0
+    point = 0.5 if a == b else 1.0 if a > b else 0.0
+    return point, point

@@ -1,15 +1,27 @@
 """The binomial distribution."""
 
+from dataclasses import replace
+from math import inf
+
 from learnbayes._core.domains import PROBABILITY, WHOLE
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.counts import Counts
-from learnbayes.rbase.distributions.family import Family
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.maths import minimum, rint
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import beta_tail
-from learnbayes.rbase.distributions.saddlepoint import log_binomial
-from learnbayes.rbase.distributions.steps import Steps
+from learnbayes.rbase.distributions.inversion import (
+    cornish_fisher,
+    end,
+    first_count,
+    is_end,
+    log_target,
+)
+from learnbayes.rbase.distributions.saddlepoint import log_split
+from learnbayes.rbase.distributions.tails import as_asked, certain
 
 
-def dbinom(x: Vector, size: Vector, prob: Vector, log: bool = False) -> Numbers:
+@defined_for(size=replace(WHOLE, high=inf), prob=PROBABILITY)
+def dbinom(x: float, size: float, prob: float, log: bool = False) -> float:
     """Probabilities of the binomial distribution.
 
     R: ``dbinom``.
@@ -35,12 +47,18 @@ def dbinom(x: Vector, size: Vector, prob: Vector, log: bool = False) -> Numbers:
     >>> round(lb.dbinom(3, size=10, prob=0.4), 4)
     0.215
     """
-    return _BINOMIAL.d((x, size, prob), log)
+    k = rint(x)
+    if not is_count(x) or k > size:
+        return as_asked(-inf, log)
+    if size == inf:
+        return as_asked(0.0 if k == 0 and prob == 0 else -inf, log)
+    return as_asked(log_split(k, size - k, prob, 1 - prob), log)
 
 
+@defined_for(size=WHOLE, prob=PROBABILITY)
 def pbinom(
-    q: Vector, size: Vector, prob: Vector, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, size: float, prob: float, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the binomial distribution.
 
     R: ``pbinom``.
@@ -68,12 +86,13 @@ def pbinom(
     >>> round(lb.pbinom(3, size=10, prob=0.4), 4)
     0.3823
     """
-    return _BINOMIAL.p((q, size, prob), lower_tail, log_p)
+    return _tail(count_up_to(q), size, prob, lower_tail, log_p)
 
 
+@defined_for(size=WHOLE, prob=PROBABILITY)
 def qbinom(
-    p: Vector, size: Vector, prob: Vector, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, size: float, prob: float, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the binomial distribution.
 
     R: ``qbinom``.
@@ -101,25 +120,16 @@ def qbinom(
     >>> round(lb.qbinom(0.9, size=10, prob=0.4), 4)
     6.0
     """
-    return _BINOMIAL.q((p, size, prob), lower_tail, log_p)
+    if is_end(p, log_p):
+        return end(p, lower_tail, log_p, 0.0, size)
+    target, mean = log_target(p, lower_tail, log_p, 8), size * prob
+    guess = cornish_fisher(target, lower_tail, mean, mean * (1 - prob), 1 - 2 * prob)
+    return first_count(_tail, minimum(guess, size), target, lower_tail, size, prob)
 
 
-def _log_mass(k: Numbers, size: Numbers, prob: Numbers) -> Numbers:
-    return log_binomial(k, size, prob, 1 - prob)
-
-
-def _tail(k: Numbers, size: Numbers, prob: Numbers, lower: bool, log: bool) -> Numbers:
+@elementwise
+def _tail(k: float, size: float, prob: float, lower: bool, log: bool) -> float:
+    """There are more than k successes if the (k + 1)th least of the uniforms is below prob."""
+    if k < 0 or k >= size:
+        return certain(k >= size, lower, log)
     return beta_tail(prob, 1 - prob, k + 1, size - k, not lower, log)
-
-
-def _moments(size: Numbers, prob: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    return size * prob, size * prob * (1 - prob), 1 - 2 * prob
-
-
-_COUNTS = Counts(lambda size, _: (0.0, size), _log_mass, _tail)
-_BINOMIAL = Family(
-    {"size": WHOLE, "prob": PROBABILITY},
-    _COUNTS.log_density,
-    _COUNTS.tail,
-    Steps(_COUNTS, _moments).quantile,
-)

@@ -1,17 +1,16 @@
 """The Cauchy distribution."""
 
-import math
+from math import inf, pi
 
-import numpy as np
-
-from learnbayes._core.branching import where
-from learnbayes._core.domains import EXTENDED, POSITIVE_OR_INFINITE
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import Family
+from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE, POSITIVE_OR_INFINITE
+from learnbayes._core.maths import arctan2, exp, expm1, ln, log1p, minimum, sin
+from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.symmetric import log1p_square, standardise, unstandardise
+from learnbayes.rbase.distributions.tails import as_asked
 
 
-def dcauchy(x: Vector, location: Vector = 0, scale: Vector = 1, log: bool = False) -> Numbers:
+@defined_for(scale=POSITIVE_OR_INFINITE)
+def dcauchy(x: float, location: float = 0, scale: float = 1, log: bool = False) -> float:
     """Density of the Cauchy distribution.
 
     R: ``dcauchy``.
@@ -37,12 +36,15 @@ def dcauchy(x: Vector, location: Vector = 0, scale: Vector = 1, log: bool = Fals
     >>> round(lb.dcauchy(1, location=0, scale=2), 4)
     0.1273
     """
-    return _CAUCHY.d((x, location, scale), log)
+    if scale == inf:
+        return as_asked(-inf, log)
+    return as_asked(-ln(pi * scale) - log1p_square(x - location, scale), log)
 
 
+@defined_for(scale=POSITIVE_OR_INFINITE)
 def pcauchy(
-    q: Vector, location: Vector = 0, scale: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, location: float = 0, scale: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the Cauchy distribution.
 
     R: ``pcauchy``.
@@ -70,12 +72,17 @@ def pcauchy(
     >>> round(lb.pcauchy(1, location=0, scale=2), 4)
     0.6476
     """
-    return _CAUCHY.p((q, location, scale), lower_tail, log_p)
+    z = standardise(q, location, scale, lower_tail)
+    if log_p and z > 0:
+        return log1p(-arctan2(1.0, z) / pi)
+    p = arctan2(1.0, -z) / pi  # ½ + arctan(z)/π, without the cancellation
+    return ln(p) if log_p else p
 
 
+@defined_for(scale=NON_NEGATIVE_OR_INFINITE)
 def qcauchy(
-    p: Vector, location: Vector = 0, scale: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, location: float = 0, scale: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the Cauchy distribution.
 
     R: ``qcauchy``.
@@ -103,32 +110,9 @@ def qcauchy(
     >>> round(lb.qcauchy(0.9, location=0, scale=2), 4)
     6.1554
     """
-    return _CAUCHY.q((p, location, scale), lower_tail, log_p)
-
-
-def _log_density(x: Numbers, location: Numbers, scale: Numbers) -> Numbers:
-    return -np.log(math.pi * scale) - log1p_square(x - location, scale)
-
-
-def _tail(x: Numbers, location: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    z = standardise(x, location, scale, lower)
-    if not log:
-        return np.arctan2(1.0, -z) / math.pi  # ½ + arctan(z)/π would cancel
-    smaller = np.arctan2(1.0, abs(z)) / math.pi
-    return where(z < 0, np.log(smaller), np.log1p(-smaller))
-
-
-def _quantile(p: Numbers, location: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    below, above = (np.exp(p), 0 - np.expm1(p)) if log else (p, 1 - p)
-    centre, tail = below - 0.5, np.minimum(below, above)
-    z = where(tail > 0.25, np.tan(math.pi * centre), np.sign(centre) / np.tan(math.pi * tail))
-    return unstandardise(z, location, scale, lower)
-
-
-_CAUCHY = Family(
-    {"location": EXTENDED, "scale": POSITIVE_OR_INFINITE},
-    _log_density,
-    _tail,
-    _quantile,
-    closed_form=True,
-)
+    if scale == 0:
+        return location
+    below, above = (exp(p), 0 - expm1(p)) if log_p else (p, 1 - p)
+    # tan π(p − ½), with its cosine taken from the smaller tail, which holds the digits
+    z = sin(pi * (below - 0.5)) / sin(pi * minimum(below, above))
+    return unstandardise(z, location, scale, lower_tail)

@@ -1,13 +1,19 @@
-"""The chi-squared distribution."""
+"""The chi-squared distribution: the gamma with shape df/2 and scale 2."""
 
-from dataclasses import replace
+from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.gamma import gamma_log_density, gamma_quantile
+from learnbayes.rbase.distributions.incomplete import gamma_tail
+from learnbayes.rbase.distributions.tails import as_asked
 
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import NON_NEGATIVE_OR_INFINITE, refuse_ncp
-from learnbayes.rbase.distributions.gamma import GAMMA
+_CENTRAL_ONLY = (
+    "ncp must be 0: for the noncentral distribution use scipy.stats.ncx2, "
+    "and give the options by name"
+)
 
 
-def dchisq(x: Vector, df: Vector, ncp: float = 0, log: bool = False) -> Numbers:
+@defined_for(df=NON_NEGATIVE_OR_INFINITE)
+def dchisq(x: float, df: float, ncp: float = 0, log: bool = False) -> float:
     """Density of the chi-squared distribution.
 
     R: ``dchisq``.
@@ -33,13 +39,15 @@ def dchisq(x: Vector, df: Vector, ncp: float = 0, log: bool = False) -> Numbers:
     >>> round(lb.dchisq(3, df=4), 4)
     0.1673
     """
-    refuse_ncp(ncp, "scipy.stats.ncx2")
-    return _CHI_SQUARED.d((x, df), log)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    return as_asked(gamma_log_density(x, df / 2, 2.0), log)
 
 
+@defined_for(df=NON_NEGATIVE_OR_INFINITE)
 def pchisq(
-    q: Vector, df: Vector, ncp: float = 0, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, df: float, ncp: float = 0, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the chi-squared distribution.
 
     R: ``pchisq``.
@@ -67,13 +75,15 @@ def pchisq(
     >>> round(lb.pchisq(3, df=4), 4)
     0.4422
     """
-    refuse_ncp(ncp, "scipy.stats.ncx2")
-    return _CHI_SQUARED.p((q, df), lower_tail, log_p)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    return gamma_tail(q / 2, df / 2, lower_tail, log_p)
 
 
+@defined_for(df=NON_NEGATIVE_OR_INFINITE)
 def qchisq(
-    p: Vector, df: Vector, ncp: float = 0, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, df: float, ncp: float = 0, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the chi-squared distribution.
 
     R: ``qchisq``.
@@ -101,10 +111,6 @@ def qchisq(
     >>> round(lb.qchisq(0.95, df=4), 4)
     9.4877
     """
-    refuse_ncp(ncp, "scipy.stats.ncx2")
-    return _CHI_SQUARED.q((p, df), lower_tail, log_p)
-
-
-_CHI_SQUARED = replace(
-    GAMMA, parameters={"df": NON_NEGATIVE_OR_INFINITE}, convert=lambda df: (df / 2, 2.0)
-)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    return 2 * gamma_quantile(p, df / 2, lower_tail, log_p)

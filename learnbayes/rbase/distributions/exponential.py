@@ -1,16 +1,15 @@
 """The exponential distribution."""
 
-import numpy as np
+from math import inf
 
-from learnbayes._core.branching import where
-from learnbayes._core.domains import NON_NEGATIVE
-from learnbayes._core.piecewise import amend, mend, smallest
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import Family
-from learnbayes.rbase.distributions.tails import from_log, to_log
+from learnbayes._core.domains import NON_NEGATIVE, NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.maths import ln
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.tails import as_asked, certain, from_log, to_log
 
 
-def dexp(x: Vector, rate: Vector = 1, log: bool = False) -> Numbers:
+@defined_for(rate=NON_NEGATIVE)
+def dexp(x: float, rate: float = 1, log: bool = False) -> float:
     """Density of the exponential distribution.
 
     R: ``dexp``.
@@ -34,10 +33,13 @@ def dexp(x: Vector, rate: Vector = 1, log: bool = False) -> Numbers:
     >>> round(lb.dexp(2, rate=0.5), 4)
     0.1839
     """
-    return _EXPONENTIAL.d((x, rate), log)
+    if x < 0 or rate == 0:
+        return as_asked(-inf, log)
+    return as_asked(ln(rate) - rate * x, log)
 
 
-def pexp(q: Vector, rate: Vector = 1, lower_tail: bool = True, log_p: bool = False) -> Numbers:
+@defined_for(rate=NON_NEGATIVE_OR_INFINITE)
+def pexp(q: float, rate: float = 1, lower_tail: bool = True, log_p: bool = False) -> float:
     """Distribution function of the exponential distribution.
 
     R: ``pexp``.
@@ -63,10 +65,13 @@ def pexp(q: Vector, rate: Vector = 1, lower_tail: bool = True, log_p: bool = Fal
     >>> round(lb.pexp(2, rate=0.5), 4)
     0.6321
     """
-    return _EXPONENTIAL.p((q, rate), lower_tail, log_p)
+    if q <= 0 or q == inf:
+        return certain(q > 0, lower_tail, log_p)
+    return from_log(0 - rate * q, not lower_tail, log_p)
 
 
-def qexp(p: Vector, rate: Vector = 1, lower_tail: bool = True, log_p: bool = False) -> Numbers:
+@defined_for(rate=NON_NEGATIVE_OR_INFINITE)
+def qexp(p: float, rate: float = 1, lower_tail: bool = True, log_p: bool = False) -> float:
     """Quantiles of the exponential distribution.
 
     R: ``qexp``.
@@ -92,21 +97,5 @@ def qexp(p: Vector, rate: Vector = 1, lower_tail: bool = True, log_p: bool = Fal
     >>> round(lb.qexp(0.9, rate=0.5), 4)
     4.6052
     """
-    return _EXPONENTIAL.q((p, rate), lower_tail, log_p)
-
-
-def _log_density(x: Numbers, rate: Numbers) -> Numbers:
-    value = np.log(rate) - rate * x
-    return value if smallest(x) >= 0 else amend(value, x < 0, -np.inf)
-
-
-def _tail(x: Numbers, rate: Numbers, lower: bool, log: bool) -> Numbers:
-    log_upper = mend(0 - rate * np.maximum(x, 0.0), lambda x: where(x > 0, -np.inf, 0.0), x)
-    return from_log(log_upper, not lower, log)
-
-
-def _quantile(p: Numbers, rate: Numbers, lower: bool, log: bool) -> Numbers:
-    return mend(0 - to_log(p, not lower, log) / rate, 0.0)
-
-
-_EXPONENTIAL = Family({"rate": NON_NEGATIVE}, _log_density, _tail, _quantile, closed_form=True)
+    z = 0 - to_log(p, not lower_tail, log_p)
+    return z if z == 0 or z == inf else z / rate

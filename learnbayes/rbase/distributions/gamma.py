@@ -1,29 +1,25 @@
 """The gamma distribution."""
 
-from dataclasses import replace
+from math import inf
 
-import numpy as np
-from scipy import special
-from scipy.special import gammaln
-
-from learnbayes._core.arguments import floats
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE_OR_INFINITE
-from learnbayes._core.piecewise import amend, largest, mend
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
+from learnbayes._core.compiling import compilable
+from learnbayes._core.domains import NON_NEGATIVE, NON_NEGATIVE_OR_INFINITE, POSITIVE_OR_INFINITE
+from learnbayes._core.maths import gammainccinv, gammaincinv, gammaln, ln
+from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.incomplete import gamma_tail
+from learnbayes.rbase.distributions.inversion import positive_quantile
 from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_poisson
-from learnbayes.rbase.distributions.smooth import smooth_quantile, smooth_tail
-from learnbayes.rbase.distributions.tails import certain
+from learnbayes.rbase.distributions.tails import as_asked
+
+_gamma_parameters = defined_for(
+    shape=NON_NEGATIVE_OR_INFINITE, rate=NON_NEGATIVE, scale=POSITIVE_OR_INFINITE
+)
 
 
+@_gamma_parameters
 def dgamma(
-    x: Vector,
-    shape: Vector,
-    rate: Vector | None = None,
-    scale: Vector | None = None,
-    log: bool = False,
-) -> Numbers:
+    x: float, shape: float, rate: float | None = None, scale: float | None = None, log: bool = False
+) -> float:
     """Density of the gamma distribution.
 
     R: ``dgamma``.
@@ -51,18 +47,18 @@ def dgamma(
     >>> round(lb.dgamma(2, shape=3, rate=2), 4)
     0.2931
     """
-    family, given = _choose(rate, scale)
-    return family.d((x, shape, given), log)
+    return as_asked(gamma_log_density(x, shape, _scale(rate, scale)), log)
 
 
+@_gamma_parameters
 def pgamma(
-    q: Vector,
-    shape: Vector,
-    rate: Vector | None = None,
-    scale: Vector | None = None,
+    q: float,
+    shape: float,
+    rate: float | None = None,
+    scale: float | None = None,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Numbers:
+) -> float:
     """Distribution function of the gamma distribution.
 
     R: ``pgamma``.
@@ -92,18 +88,19 @@ def pgamma(
     >>> round(lb.pgamma(2, shape=3, rate=2), 4)
     0.7619
     """
-    family, given = _choose(rate, scale)
-    return family.p((q, shape, given), lower_tail, log_p)
+    unit = _scale(rate, scale)
+    return gamma_tail(q if q == inf else q / unit, shape, lower_tail, log_p)
 
 
+@_gamma_parameters
 def qgamma(
-    p: Vector,
-    shape: Vector,
-    rate: Vector | None = None,
-    scale: Vector | None = None,
+    p: float,
+    shape: float,
+    rate: float | None = None,
+    scale: float | None = None,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Numbers:
+) -> float:
     """Quantiles of the gamma distribution.
 
     R: ``qgamma``.
@@ -133,59 +130,37 @@ def qgamma(
     >>> round(lb.qgamma(0.9, shape=3, rate=2), 4)
     2.6612
     """
-    family, given = _choose(rate, scale)
-    return family.q((p, shape, given), lower_tail, log_p)
+    unit, x = _scale(rate, scale), gamma_quantile(p, shape, lower_tail, log_p)
+    return x if unit == inf and x == 0 else unit * x
 
 
-def _choose(rate: Vector | None, scale: Vector | None) -> tuple[Family, Vector]:
-    """The family for whichever of the two was given, and that one."""
+@compilable
+def gamma_log_density(x: float, shape: float, scale: float) -> float:
+    """The log density, with its limits at x = 0."""
+    if not (0 < x < inf and 0 < shape < inf and scale < inf):
+        if x == 0 and shape <= 1:
+            return inf if shape < 1 else -ln(scale)
+        return -inf
+    if shape > MODERATE:
+        return log_poisson(shape - 1, x / scale) - ln(scale)
+    return (shape - 1) * ln(x) - x / scale - (gammaln(shape) + shape * ln(scale))
+
+
+@compilable
+def gamma_quantile(p: float, shape: float, lower: bool, log: bool) -> float:
+    """The quantile when the scale is 1."""
+    return positive_quantile(gamma_tail, _guess, p, lower, log, shape)
+
+
+@compilable
+def _guess(p: float, shape: float, lower: bool) -> float:
+    return gammaincinv(shape, p) if lower else gammainccinv(shape, p)
+
+
+@compilable
+def _scale(rate: float | None, scale: float | None) -> float:
     if scale is None:
-        return _BY_RATE, 1.0 if rate is None else rate
-    if rate is not None and not np.all(
-        abs(floats(rate, "rate") * floats(scale, "scale") - 1) < 1e-15
-    ):
-        raise ValueError(f"give rate or scale = 1/rate, not both, but got {rate!r} and {scale!r}")
-    return GAMMA, scale
-
-
-def _log_density(x: Numbers, shape: Numbers, scale: Numbers) -> Numbers:
-    constant = gammaln(shape) + shape * np.log(scale)
-    value = (shape - 1) * np.log(x) - x / scale - constant
-    if largest(shape) > MODERATE:
-        value = amend(value, (shape > MODERATE) & (x > 0), _by_poisson, x, shape, scale)
-    return mend(value, _limit, x, shape, scale)
-
-
-def _by_poisson(x: Numbers, shape: Numbers, scale: Numbers) -> Numbers:
-    return log_poisson(shape - 1, x / scale) - np.log(scale)
-
-
-def _limit(x: Numbers, shape: Numbers, scale: Numbers) -> Numbers:
-    at_zero = np.where(shape == 0, np.inf, np.where(shape == 1, -np.log(scale), -np.inf))
-    return np.where(x == 0, at_zero, -np.inf)
-
-
-def _tail(x: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    value = smooth_tail(gamma_tail, np.maximum(x, 0.0) / scale, shape, lower=lower, log=log)
-    return mend(value, certain, x > 0, lower, log)
-
-
-def _quantile(p: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    return mend(scale * smooth_quantile(gamma_tail, _inverse, p, shape, lower=lower, log=log), 0.0)
-
-
-def _inverse(p: Numbers, shape: Numbers, lower: bool) -> Numbers:
-    return special.gammaincinv(shape, p) if lower else special.gammainccinv(shape, p)
-
-
-GAMMA = Family(
-    {"shape": NON_NEGATIVE_OR_INFINITE, "scale": POSITIVE_OR_INFINITE},
-    _log_density,
-    _tail,
-    _quantile,
-)
-_BY_RATE = replace(
-    GAMMA,
-    parameters={"shape": NON_NEGATIVE_OR_INFINITE, "rate": NON_NEGATIVE},
-    convert=lambda shape, rate: (shape, 1 / rate),
-)
+        return 1.0 if rate is None else 1 / rate
+    if rate is not None and abs(rate * scale - 1) >= 1e-15:
+        raise ValueError("give rate or scale = 1/rate, not both")
+    return scale

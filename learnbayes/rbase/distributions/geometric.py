@@ -1,17 +1,16 @@
 """The geometric distribution."""
 
-import numpy as np
+from math import inf
 
-from learnbayes._core.piecewise import amend
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.counts import Counts
-from learnbayes.rbase.distributions.family import POSITIVE_PROBABILITY, Family
-from learnbayes.rbase.distributions.saddlepoint import times_log
-from learnbayes.rbase.distributions.steps import log_target
-from learnbayes.rbase.distributions.tails import from_log, to_log
+from learnbayes._core.maths import ceil, ln, log1p, maximum, rint
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.counts import POSITIVE_PROBABILITY, count_up_to, is_count
+from learnbayes.rbase.distributions.inversion import end, is_end, log_target
+from learnbayes.rbase.distributions.tails import as_asked, certain, from_log, to_log
 
 
-def dgeom(x: Vector, prob: Vector, log: bool = False) -> Numbers:
+@defined_for(prob=POSITIVE_PROBABILITY)
+def dgeom(x: float, prob: float, log: bool = False) -> float:
     """Probabilities of the geometric distribution.
 
     R: ``dgeom``.
@@ -35,10 +34,15 @@ def dgeom(x: Vector, prob: Vector, log: bool = False) -> Numbers:
     >>> round(lb.dgeom(3, prob=0.2), 4)
     0.1024
     """
-    return _GEOMETRIC.d((x, prob), log)
+    if not is_count(x):
+        return as_asked(-inf, log)
+    if prob == 1:
+        return as_asked(0.0 if rint(x) == 0 else -inf, log)
+    return as_asked(ln(prob) + rint(x) * log1p(-prob), log)
 
 
-def pgeom(q: Vector, prob: Vector, lower_tail: bool = True, log_p: bool = False) -> Numbers:
+@defined_for(prob=POSITIVE_PROBABILITY)
+def pgeom(q: float, prob: float, lower_tail: bool = True, log_p: bool = False) -> float:
     """Distribution function of the geometric distribution.
 
     R: ``pgeom``.
@@ -64,10 +68,13 @@ def pgeom(q: Vector, prob: Vector, lower_tail: bool = True, log_p: bool = False)
     >>> round(lb.pgeom(3, prob=0.2), 4)
     0.5904
     """
-    return _GEOMETRIC.p((q, prob), lower_tail, log_p)
+    if q < 0:
+        return certain(False, lower_tail, log_p)
+    return from_log((count_up_to(q) + 1) * log1p(-prob), not lower_tail, log_p)
 
 
-def qgeom(p: Vector, prob: Vector, lower_tail: bool = True, log_p: bool = False) -> Numbers:
+@defined_for(prob=POSITIVE_PROBABILITY)
+def qgeom(p: float, prob: float, lower_tail: bool = True, log_p: bool = False) -> float:
     """Quantiles of the geometric distribution.
 
     R: ``qgeom``.
@@ -93,24 +100,7 @@ def qgeom(p: Vector, prob: Vector, lower_tail: bool = True, log_p: bool = False)
     >>> round(lb.qgeom(0.9, prob=0.2), 4)
     10.0
     """
-    return _GEOMETRIC.q((p, prob), lower_tail, log_p)
-
-
-def _log_mass(k: Numbers, prob: Numbers) -> Numbers:
-    return np.log(prob) + times_log(k, np.log1p(-prob))
-
-
-def _tail(k: Numbers, prob: Numbers, lower: bool, log: bool) -> Numbers:
-    return from_log((k + 1) * np.log1p(-prob), not lower, log)
-
-
-def _quantile(p: Numbers, prob: Numbers, lower: bool, log: bool) -> Numbers:
-    log_upper = to_log(log_target(p, lower, log, forgiven=1), not lower, True)
-    log_upper = amend(log_upper, lower and not log and p == 1, -np.inf)
-    return np.fmax(np.ceil(log_upper / np.log1p(-prob)) - 1, 0.0)
-
-
-_COUNTS = Counts(lambda _: (0.0, np.inf), _log_mass, _tail)
-_GEOMETRIC = Family(
-    {"prob": POSITIVE_PROBABILITY}, _COUNTS.log_density, _COUNTS.tail, _quantile, closed_form=True
-)
+    if prob == 1 or is_end(p, log_p):
+        return end(p, lower_tail, log_p, 0.0, inf if prob < 1 else 0.0)
+    log_upper = to_log(log_target(p, lower_tail, log_p, 1), not lower_tail, True)
+    return maximum(ceil(log_upper / log1p(-prob)) - 1, 0.0)

@@ -1,20 +1,35 @@
-"""The hypergeometric distribution."""
+"""The hypergeometric distribution: how many marked items a sample holds."""
+
+from math import inf, nan
+from typing import TypeVar, cast
 
 import numpy as np
-from scipy.special import gammaln
 
-from learnbayes._core.branching import where
+from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.domains import WHOLE
-from learnbayes._core.piecewise import branch, largest
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.counts import Counts
-from learnbayes.rbase.distributions.family import Family
+from learnbayes._core.elementwise import anywhere, elementwise
+from learnbayes._core.logspace import log_choose
+from learnbayes._core.maths import log1p, maximum, minimum, rint
+from learnbayes._core.types import Array
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.counts import count_up_to, is_count
+from learnbayes.rbase.distributions.inversion import (
+    cornish_fisher,
+    end,
+    first_count,
+    is_end,
+    log_target,
+)
 from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_binomial
-from learnbayes.rbase.distributions.steps import Steps
-from learnbayes.rbase.distributions.tails import from_log
+from learnbayes.rbase.distributions.tails import as_asked, certain, from_log
+
+Counts = TypeVar("Counts", float, Array)
+
+_hyper_parameters = defined_for("k must not exceed m + n", m=WHOLE, n=WHOLE, k=WHOLE)
 
 
-def dhyper(x: Vector, m: Vector, n: Vector, k: Vector, log: bool = False) -> Numbers:
+@_hyper_parameters
+def dhyper(x: float, m: float, n: float, k: float, log: bool = False) -> float:
     """Probabilities of the hypergeometric distribution.
 
     R: ``dhyper``.
@@ -22,13 +37,13 @@ def dhyper(x: Vector, m: Vector, n: Vector, k: Vector, log: bool = False) -> Num
     Parameters
     ----------
     x : array_like
-        Numbers of white balls drawn. A fraction has probability 0.
+        Counts of marked items in the sample. A fraction has probability 0.
     m : array_like
-        The number of white balls in the urn.
+        How many items of the population are marked.
     n : array_like
-        The number of black balls.
+        How many are not.
     k : array_like
-        The number drawn, without replacement.
+        The size of the sample, which takes no item twice.
     log : bool, default False
         Whether to return the log.
 
@@ -42,12 +57,17 @@ def dhyper(x: Vector, m: Vector, n: Vector, k: Vector, log: bool = False) -> Num
     >>> round(lb.dhyper(4, m=10, n=7, k=8), 4)
     0.3023
     """
-    return _HYPERGEOMETRIC.d((x, m, n, k), log)
+    if k > m + n:
+        return nan
+    if not (is_count(x) and k - n <= rint(x) <= minimum(k, m)):
+        return as_asked(-inf, log)
+    return as_asked(_log_mass(rint(x), m, n, k), log)
 
 
+@_hyper_parameters
 def phyper(
-    q: Vector, m: Vector, n: Vector, k: Vector, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, m: float, n: float, k: float, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the hypergeometric distribution.
 
     R: ``phyper``.
@@ -55,13 +75,13 @@ def phyper(
     Parameters
     ----------
     q : array_like
-        Numbers of white balls drawn.
+        Counts of marked items in the sample.
     m : array_like
-        The number of white balls in the urn.
+        How many items of the population are marked.
     n : array_like
-        The number of black balls.
+        How many are not.
     k : array_like
-        The number drawn, without replacement.
+        The size of the sample, which takes no item twice.
     lower_tail : bool, default True
         Whether to return P(X ≤ q) or P(X > q).
     log_p : bool, default False
@@ -77,12 +97,13 @@ def phyper(
     >>> round(lb.phyper(4, m=10, n=7, k=8), 4)
     0.4194
     """
-    return _HYPERGEOMETRIC.p((q, m, n, k), lower_tail, log_p)
+    return nan if k > m + n else _tail(count_up_to(q), m, n, k, lower_tail, log_p)
 
 
+@_hyper_parameters
 def qhyper(
-    p: Vector, m: Vector, n: Vector, k: Vector, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, m: float, n: float, k: float, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the hypergeometric distribution.
 
     R: ``qhyper``.
@@ -92,11 +113,11 @@ def qhyper(
     p : array_like
         Probabilities.
     m : array_like
-        The number of white balls in the urn.
+        How many items of the population are marked.
     n : array_like
-        The number of black balls.
+        How many are not.
     k : array_like
-        The number drawn, without replacement.
+        The size of the sample, which takes no item twice.
     lower_tail : bool, default True
         Whether `p` is P(X ≤ x) or P(X > x).
     log_p : bool, default False
@@ -112,59 +133,62 @@ def qhyper(
     >>> round(lb.qhyper(0.9, m=10, n=7, k=8), 4)
     6.0
     """
-    return _HYPERGEOMETRIC.q((p, m, n, k), lower_tail, log_p)
+    total, least, greatest = m + n, maximum(k - n, 0.0), minimum(k, m)
+    if k > total:
+        return nan
+    if least == greatest or is_end(p, log_p):
+        return end(p, lower_tail, log_p, least, greatest)
+    target, mean = log_target(p, lower_tail, log_p, 1000), k * m / total
+    variance = mean * n / total * (total - k) / (total - 1)
+    guess = cornish_fisher(target, lower_tail, mean, variance, (n - m) * (total - 2 * k) / total**2)
+    return first_count(_tail, minimum(maximum(guess, least), greatest), target, lower_tail, m, n, k)
 
 
-def _support(m: Numbers, n: Numbers, k: Numbers) -> tuple[Numbers, Numbers]:
-    return where(k > n, k - n, 0.0), where(k < m, k, m)
-
-
-def _log_mass(x: Numbers, m: Numbers, n: Numbers, k: Numbers) -> Numbers:
-    if largest(m + n) <= MODERATE:
-        return _log_choose(m, x) + _log_choose(n, k - x) - _log_choose(m + n, k)
-    # The same ratio of binomial probabilities. Any p cancels, and this one keeps them large.
-    total = np.maximum(m + n, 1.0)
-    p, q = k / total, (total - k) / total
+@compilable
+def _log_mass(x: float, m: float, n: float, k: float) -> float:
+    if m + n <= MODERATE:
+        return log_choose(m, x) + log_choose(n, k - x) - log_choose(m + n, k)
+    # The same ratio, of binomial probabilities. Any p cancels, and this one keeps them large.
+    p, q = k / (m + n), (m + n - k) / (m + n)
     return log_binomial(x, m, p, q) + log_binomial(k - x, n, p, q) - log_binomial(k, m + n, p, q)
 
 
-def _log_choose(n: Numbers, k: Numbers) -> Numbers:
-    return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)
+@elementwise
+def _tail(x: float, m: float, n: float, k: float, lower: bool, log: bool) -> float:
+    if x < maximum(k - n, 0.0) or x >= minimum(k, m):
+        return certain(x >= minimum(k, m), lower, log)
+    if (x + 0.5) * (m + n) < k * m:
+        return from_log(_log_short_tail(x, m, n, k), lower, log)
+    return from_log(_log_short_tail(k - x - 1, n, m, k), not lower, log)  # count the unmarked
 
 
-def _tail(x: Numbers, m: Numbers, n: Numbers, k: Numbers, lower: bool, log: bool) -> Numbers:
-    return branch(
-        (x + 0.5) * (m + n) < k * m,
-        lambda x, m, n, k: from_log(_log_short_tail(x, m, n, k), lower, log),
-        lambda x, m, n, k: from_log(_log_short_tail(k - x - 1, n, m, k), not lower, log),
-        *(x, m, n, k),
-    )
+@compilable
+def _log_short_tail(x: float, m: float, n: float, k: float) -> float:
+    """log P(X ≤ x) below the mean: add ever smaller terms, each from the one before."""
+    if x > 1000 and _ratio(x, m, n, k) > 0.9:  # hundreds of terms, or millions
+        return _log_mass(x, m, n, k) + log1p(_each_long_sum(x, m, n, k))
+    j, term, rest = x, 1.0, 0.0
+    while anywhere(term > 1e-17 * rest):
+        term = term * _ratio(j, m, n, k)
+        j, rest = j - 1, rest + term
+    return _log_mass(x, m, n, k) + log1p(rest)
 
 
-def _log_short_tail(x: Numbers, m: Numbers, n: Numbers, k: Numbers) -> Numbers:
-    """log P(X ≤ x) below the mean: add ever smaller terms, each from the one before, in blocks."""
-    log_first = _log_mass(x, m, n, k)
-    total, term, done = np.zeros_like(log_first), np.ones_like(log_first), 0
-    while np.count_nonzero(term > 1e-17 * total):
-        length = min(done + 32, 1 + 2**16 // (1 + total.size))
-        j = x - np.arange(done, done + length).reshape(-1, *[1] * total.ndim)
-        ratios = np.maximum(j * (n - k + j), 0) / ((m - j + 1) * (k - j + 1))
-        terms = term * ratios.cumprod(axis=0)
-        total, term, done = total + terms.sum(axis=0), terms[-1], done + length
-    return log_first + np.log1p(total)
+@compilable
+def _ratio(j: Counts, m: float, n: float, k: float) -> Counts:
+    """P(X = j − 1)/P(X = j)."""
+    return j * (n - k + j) / ((m - j + 1) * (k - j + 1))
 
 
-def _moments(m: Numbers, n: Numbers, k: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    total = m + n
-    mean = k * m / total
-    return mean, mean * n / total * (total - k) / (total - 1), (n - m) * (total - 2 * k) / total**2
+def _long_sum(x: float, m: float, n: float, k: float) -> float:
+    """The same sum for single numbers, a thousand terms at a time."""
+    term, rest = 1.0, 0.0
+    while term > 1e-17 * rest:
+        terms = term * np.cumprod(_ratio(x - np.arange(1000.0), m, n, k))
+        x, term, rest = x - 1000, terms[-1], rest + terms.sum()
+    return rest
 
 
-_COUNTS = Counts(_support, _log_mass, _tail)
-_HYPERGEOMETRIC = Family(
-    {"m": WHOLE, "n": WHOLE, "k": WHOLE},
-    _COUNTS.log_density,
-    _COUNTS.tail,
-    Steps(_COUNTS, _moments, forgiven=1000).quantile,
-    constraint=(lambda m, n, k: k <= m + n, "k must not exceed m + n"),
-)
+@compiled_as(_long_sum)
+def _each_long_sum(x: float, m: float, n: float, k: float) -> float:
+    return cast(float, np.vectorize(_long_sum, [float])(x, m, n, k)[()])

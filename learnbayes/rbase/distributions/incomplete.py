@@ -4,153 +4,144 @@ SciPy computes them except far out in a tail, where it underflows or its series 
 a continued fraction converges in a few terms, and its leading factor can be kept as a log.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from math import inf
 
-import numpy as np
-from scipy import special
-
-from learnbayes._core.piecewise import amend, branch, largest, mend, smallest
-from learnbayes._core.types import Function, Numbers
+from learnbayes._core.compiling import compilable
+from learnbayes._core.elementwise import anywhere, elementwise
+from learnbayes._core.maths import (
+    betainc,
+    betaincc,
+    copysign,
+    exp,
+    gammainc,
+    gammaincc,
+    ln,
+    log1p,
+    ndtr,
+    sqrt,
+)
 from learnbayes.rbase.distributions.saddlepoint import deviance, log_poisson, log_split
-from learnbayes.rbase.distributions.tails import from_log
+from learnbayes.rbase.distributions.tails import certain, from_log
 
 # Below this, SciPy's intermediate results start to underflow.
 _TINY = 1e-200
-# Shapes above which SciPy loses digits.
-_LARGE_GAMMA, _LARGE_BETA = 1e5, 1e7
-# The probability of a tail that starts four standard deviations out.
-_FAR = 3e-5
+# Shapes above which SciPy loses digits, and one above which it can fail.
+_LARGE_GAMMA, _LARGE_BETA, _HUGE_BETA = 1e5, 1e7, 1e150
 
 
-def gamma_tail(x: Numbers, a: Numbers, lower: bool, log: bool) -> Numbers:
-    """A tail of the gamma distribution with shape a and scale 1, for x ≥ 0."""
-    p = special.gammainc(a, x) if lower else special.gammaincc(a, x)
-    return _GAMMA.refine(p, a > _LARGE_GAMMA, (x, a), lower, log)
+@elementwise
+def gamma_tail(x: float, a: float, lower: bool, log: bool) -> float:
+    """A tail of the gamma distribution with shape a and scale 1."""
+    if not (0 < x < inf and 0 < a < inf):
+        return certain(x == inf or (x > 0 and a == 0), lower, log)
+    p = _gamma_ratio(x, a, lower)
+    if not log:
+        return p
+    if p > 0.9:  # the other tail holds the digits
+        return log1p(0 - _gamma_ratio(x, a, not lower))
+    return _log_far_gamma(x, a) if p < _TINY and (lower or x > a + 1) else ln(p)
 
 
-def beta_tail(x: Numbers, y: Numbers, a: Numbers, b: Numbers, lower: bool, log: bool) -> Numbers:
+@elementwise
+def beta_tail(x: float, y: float, a: float, b: float, lower: bool, log: bool) -> float:
     """A tail of the beta distribution. Giving y = 1 − x keeps the digits of a small y."""
-    large = (a > _LARGE_BETA) & (b > _LARGE_BETA)
-    mirrored = (x, y, a, b) if lower else (y, x, b, a)
-    p = mend(
-        branch(large, _nearly_normal_beta, _beta_ratio, *mirrored), _nearly_gamma_beta, *mirrored
-    )
-    return _BETA.refine(p, large, (x, y, a, b), lower, log)
-
-
-def log_beta_kernel(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    """log(xᵃ yᵇ / B(a, b)), for shapes of any size."""
-    return log_split(a, b, x, y) + np.log(a) + np.log(b) - np.log(a + b)
-
-
-@dataclass(frozen=True)
-class _Ratio:
-    """A tail function, its continued fraction, and the test of where that converges."""
-
-    tail: Function
-    fraction: Function
-    converges: Function
-
-    def refine(
-        self, p: Numbers, large: Numbers, arguments: tuple[Numbers, ...], lower: bool, log: bool
-    ) -> Numbers:
-        """A first value `p` of the tail in the form asked for, recomputed where it lacks digits."""
-
-        def by_fraction(*arguments: Numbers) -> Numbers:
-            return from_log(self.fraction(*arguments, lower), True, log)
-
-        def by_other_tail(*arguments: Numbers) -> Numbers:
-            other = self.tail(*arguments, not lower, False)
-            return np.log1p(0 - other) if log else 1 - other
-
-        value = np.log(p) if log else p
-        if not smallest(p) >= _FAR:
-            far = ((p < _TINY) | ((p < _FAR) & large)) & self.converges(*arguments, lower)
-            value = amend(value, far, by_fraction, *arguments)
-        if log or largest(large):
-            value = amend(
-                value, p > 0.9 if log else (p > 1 - _FAR) & large, by_other_tail, *arguments
-            )
-        return value
-
-
-def _is_far_gamma(x: Numbers, a: Numbers, lower: bool) -> Numbers:
-    return (x > 0) & (x < a) & (a < np.inf) if lower else (x > a + 1) & (x < np.inf) & (a > 0)
-
-
-def _far_gamma(x: Numbers, a: Numbers, lower: bool) -> Numbers:
-    """The log of a far tail: by Legendre's fraction above, and the limit of the beta's below."""
-    gap = a - x
-
-    def below(m: int) -> tuple[Numbers, Numbers]:
-        first = m * (x / (a + (2 * m - 1))) if m else 0.0
-        numerator = (a + (m - 1)) / (a + (2 * m - 1)) * first * x
-        return numerator, m + first + (a + m) / (a + 2 * m + 1) * (gap + 1 + 2 * m)
-
-    def above(m: int) -> tuple[Numbers, Numbers]:
-        return m * (a - m), 2 * m + 1 - gap
-
-    return log_poisson(a, x) + np.log(a) - np.log(_continued_fraction(below if lower else above))
-
-
-def _beta_ratio(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    """The lower tail, from x unless rounding it has lost the digits of y."""
-    if smallest(y) > 0.03:
-        return special.betainc(a, b, x)
-    return branch(y > 0.03, lambda x, _, a, b: special.betainc(a, b, x), _from_above, x, y, a, b)
-
-
-def _from_above(_: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    p = 1 - special.betainc(b, a, y)
-    return amend(p, p < 0.01, special.betaincc, b, a, y)  # which is ten times slower
-
-
-def _nearly_gamma_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    """SciPy can fail if one shape is above 10¹⁵⁰. The gamma limit is then exact."""
-    return np.where(a < b, special.gammainc(a, b * x), special.gammaincc(b, a * y))
-
-
-def _nearly_normal_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers) -> Numbers:
-    """The lower tail by Barndorff-Nielsen's r* (1986), with its correction expanded at the mean."""
-    n, gap = a + b, a * y - b * x
-    root = -np.sign(gap) * np.sqrt(2 * (deviance(a, n * x, gap) + deviance(b, n * y, -gap)))
-    size = a / n * b
-    third, fourth = (b - a) / n / np.sqrt(size), (1 - 3 * size / n) / size
-    return special.ndtr(root * (1 + 2 * third * third / 9 - fourth / 4) + third / 3)
-
-
-def _is_far_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:
-    gap = (a + 1) * y - (b + 1) * x
-    return (x > 0) & (y > 0) & (gap > 0 if lower else gap < 0)
-
-
-def _far_beta(x: Numbers, y: Numbers, a: Numbers, b: Numbers, lower: bool) -> Numbers:
-    """The log of a far tail, by the fraction of DiDonato and Morris (1992)."""
+    if not (x > 0 and y > 0):
+        return certain(x > 0, lower, log)
     if not lower:
         x, y, a, b = y, x, b, a
-    gap = a * y - b * x
-
-    def term(m: int) -> tuple[Numbers, Numbers]:
-        first = m * ((b - m) * x / (a + (2 * m - 1))) if m else 0.0
-        numerator = (a + (m - 1)) / (a + (2 * m - 1)) * first * ((a + b + (m - 1)) * x)
-        return numerator, m + first + (a + m) / (a + 2 * m + 1) * (gap + 1 + m * (1 + y))
-
-    return log_beta_kernel(x, y, a, b) - np.log(_continued_fraction(term))
+    p = _beta_ratio(x, y, a, b)
+    if not log:
+        return p
+    if p > 0.9:
+        return log1p(0 - _beta_ratio(y, x, b, a))
+    return _log_far_beta(x, y, a, b) if p < _TINY and (a + 1) * y > (b + 1) * x else ln(p)
 
 
-def _continued_fraction(term: Function) -> Numbers:
-    """b₀ + a₁/(b₁ + a₂/(b₂ + …)), where term(m) is (aₘ, bₘ), by the method of Lentz (1976)."""
-    value = c = term(0)[1]
+@elementwise
+def log_beta_kernel(x: float, y: float, a: float, b: float) -> float:
+    """log(xᵃ yᵇ / B(a, b)), for shapes of any size."""
+    return log_split(a, b, x, y) + (ln(a) + ln(b) - ln(a + b))
+
+
+@compilable
+def _gamma_ratio(x: float, a: float, lower: bool) -> float:
+    if a > _LARGE_GAMMA and abs(x - a) > 4 * sqrt(a):
+        return from_log(_log_far_gamma(x, a), (x < a) == lower, False)
+    return gammainc(a, x) if lower else gammaincc(a, x)
+
+
+@compilable
+def _beta_ratio(x: float, y: float, a: float, b: float) -> float:
+    """The lower tail."""
+    if a > _LARGE_BETA and b > _LARGE_BETA:
+        return _nearly_normal_beta(x, y, a, b)
+    if a + b > _HUGE_BETA:  # the gamma limit is then exact
+        return _gamma_ratio(b * x, a, True) if a < b else _gamma_ratio(a * y, b, False)
+    # Near 1, rounding x has lost the digits of y.
+    p = betainc(a, b, x) if y > 0.03 else _complement(betainc(b, a, y), y, b, a)
+    return exp(_log_far_beta(x, y, a, b)) if p < _TINY and (a + 1) * y > (b + 1) * x else p
+
+
+@elementwise
+def _complement(p: float, x: float, a: float, b: float) -> float:
+    """1 − p for the lower tail p at x. SciPy's own way is ten times slower than subtracting."""
+    return 1 - p if p < 0.99 else betaincc(a, b, x)
+
+
+@compilable
+def _nearly_normal_beta(x: float, y: float, a: float, b: float) -> float:
+    """The lower tail by Barndorff-Nielsen's r* (1986), with its correction expanded at the mean."""
+    n, gap = a + b, a * y - b * x
+    size = a / n * b
+    if gap > 4 * sqrt(size):
+        return exp(_log_far_beta(x, y, a, b))
+    if gap < -4 * sqrt(size):
+        return 1 - exp(_log_far_beta(y, x, b, a))
+    r = copysign(sqrt(2 * (deviance(a, n * x, gap) + deviance(b, n * y, -gap))), -gap)
+    third, fourth = (b - a) / n / sqrt(size), (1 - 3 * size / n) / size
+    return ndtr(r * (1 + 2 * third * third / 9 - fourth / 4) + third / 3)
+
+
+@elementwise
+def _log_far_beta(x: float, y: float, a: float, b: float) -> float:
+    """The log of a far lower tail."""
+    return log_beta_kernel(x, y, a, b) - ln(_continued_fraction(_lower_term, x, y, a, b * x))
+
+
+@elementwise
+def _log_far_gamma(x: float, a: float) -> float:
+    """The log of the far tail on x's side of the mean."""
+    if x < a:  # the limit of the beta's fraction as b grows
+        fraction = _continued_fraction(_lower_term, 0.0, 1.0, a, x)
+    else:
+        fraction = _continued_fraction(_upper_term, x, a)
+    return log_poisson(a, x) + ln(a) - ln(fraction)
+
+
+@compilable
+def _lower_term(m: int, x: float, y: float, a: float, bx: float) -> tuple[float, float]:
+    """The fraction of DiDonato and Morris (1992) for the beta."""
+    first = m * ((bx - m * x) / (a + (2 * m - 1))) if m else 0.0
+    numerator = (a + (m - 1)) / (a + (2 * m - 1)) * first * ((a + (m - 1)) * x + bx) if m else 0.0
+    return numerator, m + first + (a + m) / (a + 2 * m + 1) * (a * y - bx + 1 + m * (1 + y))
+
+
+@compilable
+def _upper_term(m: int, x: float, a: float) -> tuple[float, float]:
+    """Legendre's fraction for the gamma."""
+    return m * (a - m), 2 * m + 1 + (x - a)
+
+
+@compilable
+def _continued_fraction(term: Callable[..., tuple[float, float]], *args: float) -> float:
+    """b₀ + a₁/(b₁ + a₂/(b₂ + …)), where term(m, *args) is (aₘ, bₘ), by Lentz's method (1976)."""
+    value = c = term(0, *args)[1]
     d = 0.0
     for m in range(1, 200):
-        a, b = term(m)
+        a, b = term(m, *args)
         c, d = b + a / c, 1 / (b + a * d)
-        change = c * d
-        value = value * change
-        if not np.count_nonzero(abs(change - 1) > 1e-15):
+        value = value * (c * d)
+        if not anywhere(abs(c * d - 1) > 1e-15):
             break
     return value
-
-
-_GAMMA = _Ratio(gamma_tail, _far_gamma, _is_far_gamma)
-_BETA = _Ratio(beta_tail, _far_beta, _is_far_beta)

@@ -1,15 +1,15 @@
 """The logistic distribution."""
 
-import numpy as np
-
-from learnbayes._core.domains import EXTENDED, POSITIVE_OR_INFINITE
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import Family
+from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE, POSITIVE_OR_INFINITE
+from learnbayes._core.logspace import log1m_exp, log1p_exp
+from learnbayes._core.maths import exp, ln, log1p
+from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.symmetric import standardise, unstandardise
-from learnbayes.rbase.distributions.tails import from_log_odds, to_log_odds
+from learnbayes.rbase.distributions.tails import as_asked
 
 
-def dlogis(x: Vector, location: Vector = 0, scale: Vector = 1, log: bool = False) -> Numbers:
+@defined_for(scale=POSITIVE_OR_INFINITE)
+def dlogis(x: float, location: float = 0, scale: float = 1, log: bool = False) -> float:
     """Density of the logistic distribution.
 
     R: ``dlogis``.
@@ -35,12 +35,14 @@ def dlogis(x: Vector, location: Vector = 0, scale: Vector = 1, log: bool = False
     >>> round(lb.dlogis(1, location=0, scale=2), 4)
     0.1175
     """
-    return _LOGISTIC.d((x, location, scale), log)
+    z = -abs(standardise(x, location, scale, True))  # by symmetry, so that exp(z) cannot overflow
+    return as_asked(z - 2 * log1p(exp(z)) - ln(scale), log)
 
 
+@defined_for(scale=POSITIVE_OR_INFINITE)
 def plogis(
-    q: Vector, location: Vector = 0, scale: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, location: float = 0, scale: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the logistic distribution.
 
     R: ``plogis``.
@@ -68,12 +70,16 @@ def plogis(
     >>> round(lb.plogis(1, location=0, scale=2), 4)
     0.6225
     """
-    return _LOGISTIC.p((q, location, scale), lower_tail, log_p)
+    z = standardise(q, location, scale, lower_tail)
+    if log_p or z < -700:
+        return as_asked(-log1p_exp(-z), log_p)
+    return 1 / (1 + exp(-z))
 
 
+@defined_for(scale=NON_NEGATIVE_OR_INFINITE)
 def qlogis(
-    p: Vector, location: Vector = 0, scale: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, location: float = 0, scale: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the logistic distribution.
 
     R: ``qlogis``.
@@ -101,26 +107,5 @@ def qlogis(
     >>> round(lb.qlogis(0.9, location=0, scale=2), 4)
     4.3944
     """
-    return _LOGISTIC.q((p, location, scale), lower_tail, log_p)
-
-
-def _log_density(x: Numbers, location: Numbers, scale: Numbers) -> Numbers:
-    z = -abs(x - location) / scale
-    return z - 2 * np.log1p(np.exp(z)) - np.log(scale)
-
-
-def _tail(x: Numbers, location: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    return from_log_odds(standardise(x, location, scale, lower), True, log)
-
-
-def _quantile(p: Numbers, location: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    return unstandardise(to_log_odds(p, True, log), location, scale, lower)
-
-
-_LOGISTIC = Family(
-    {"location": EXTENDED, "scale": POSITIVE_OR_INFINITE},
-    _log_density,
-    _tail,
-    _quantile,
-    closed_form=True,
-)
+    log_odds = p - log1m_exp(p) if log_p else ln(p / (1 - p))
+    return unstandardise(log_odds, location, scale, lower_tail)

@@ -1,14 +1,16 @@
 """The log-normal distribution."""
 
-import numpy as np
+from math import inf
 
-from learnbayes._core.domains import EXTENDED
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
-from learnbayes.rbase.distributions.normal import NORMAL
+from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.maths import LOG_2PI, exp, ln, log_ndtr, ndtr, ndtri, ndtri_exp
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.symmetric import standardise, unstandardise
+from learnbayes.rbase.distributions.tails import as_asked, certain
 
 
-def dlnorm(x: Vector, meanlog: Vector = 0, sdlog: Vector = 1, log: bool = False) -> Numbers:
+@defined_for(sdlog=NON_NEGATIVE_OR_INFINITE)
+def dlnorm(x: float, meanlog: float = 0, sdlog: float = 1, log: bool = False) -> float:
     """Density of the log-normal distribution.
 
     R: ``dlnorm``.
@@ -34,12 +36,17 @@ def dlnorm(x: Vector, meanlog: Vector = 0, sdlog: Vector = 1, log: bool = False)
     >>> round(lb.dlnorm(2, meanlog=1, sdlog=0.5), 4)
     0.3305
     """
-    return _LOGNORMAL.d((x, meanlog, sdlog), log)
+    log_x = ln(x)
+    if not (0 < x < inf and 0 < sdlog < inf):
+        return as_asked(inf if sdlog == 0 and log_x == meanlog else -inf, log)
+    z = (log_x - meanlog) / sdlog
+    return as_asked(-0.5 * z * z - log_x - (ln(sdlog) + LOG_2PI / 2), log)
 
 
+@defined_for(sdlog=NON_NEGATIVE_OR_INFINITE)
 def plnorm(
-    q: Vector, meanlog: Vector = 0, sdlog: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, meanlog: float = 0, sdlog: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the log-normal distribution.
 
     R: ``plnorm``.
@@ -67,12 +74,16 @@ def plnorm(
     >>> round(lb.plnorm(2, meanlog=1, sdlog=0.5), 4)
     0.2697
     """
-    return _LOGNORMAL.p((q, meanlog, sdlog), lower_tail, log_p)
+    if q <= 0:
+        return certain(False, lower_tail, log_p)
+    z = standardise(ln(q), meanlog, sdlog, lower_tail)
+    return log_ndtr(z) if log_p else ndtr(z)
 
 
+@defined_for(sdlog=NON_NEGATIVE_OR_INFINITE)
 def qlnorm(
-    p: Vector, meanlog: Vector = 0, sdlog: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, meanlog: float = 0, sdlog: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the log-normal distribution.
 
     R: ``qlnorm``.
@@ -100,26 +111,5 @@ def qlnorm(
     >>> round(lb.qlnorm(0.9, meanlog=1, sdlog=0.5), 4)
     5.1592
     """
-    return _LOGNORMAL.q((p, meanlog, sdlog), lower_tail, log_p)
-
-
-def _log_density(x: Numbers, meanlog: Numbers, sdlog: Numbers) -> Numbers:
-    log_x = np.log(x)
-    return NORMAL.log_density(log_x, meanlog, sdlog) - log_x
-
-
-def _tail(x: Numbers, meanlog: Numbers, sdlog: Numbers, lower: bool, log: bool) -> Numbers:
-    return NORMAL.tail(np.log(np.maximum(x, 0.0)), meanlog, sdlog, lower, log)
-
-
-def _quantile(p: Numbers, meanlog: Numbers, sdlog: Numbers, lower: bool, log: bool) -> Numbers:
-    return np.exp(NORMAL.quantile(p, meanlog, sdlog, lower, log))
-
-
-_LOGNORMAL = Family(
-    {"meanlog": EXTENDED, "sdlog": NON_NEGATIVE_OR_INFINITE},
-    _log_density,
-    _tail,
-    _quantile,
-    closed_form=True,
-)
+    z = ndtri_exp(p) if log_p else ndtri(p)
+    return exp(unstandardise(z, meanlog, sdlog, lower_tail))

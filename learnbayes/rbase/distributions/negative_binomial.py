@@ -1,30 +1,36 @@
 """The negative binomial distribution."""
 
-from dataclasses import replace
+from math import inf
 
-import numpy as np
-
-from learnbayes._core.branching import where
-from learnbayes._core.domains import NON_NEGATIVE
-from learnbayes._core.piecewise import amend, mend, smallest
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.counts import Counts
-from learnbayes.rbase.distributions.family import (
-    NON_NEGATIVE_OR_INFINITE,
-    POSITIVE_PROBABILITY,
-    Family,
-)
+from learnbayes._core.compiling import compilable
+from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.maths import log1p, minimum, rint
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.counts import POSITIVE_PROBABILITY, count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import beta_tail
+from learnbayes.rbase.distributions.inversion import (
+    cornish_fisher,
+    end,
+    first_count,
+    is_end,
+    log_target,
+)
 from learnbayes.rbase.distributions.saddlepoint import log_split
-from learnbayes.rbase.distributions.steps import Steps
+from learnbayes.rbase.distributions.tails import as_asked, certain
 
 # From here up, the distribution with a given mean is Poisson's to every digit.
 _POISSON_SIZE = 1e60
 
+_nbinom_parameters = defined_for(
+    size=NON_NEGATIVE_OR_INFINITE, prob=POSITIVE_PROBABILITY, mu=NON_NEGATIVE_OR_INFINITE
+)
 
+
+@_nbinom_parameters
 def dnbinom(
-    x: Vector, size: Vector, prob: Vector | None = None, mu: Vector | None = None, log: bool = False
-) -> Numbers:
+    x: float, size: float, prob: float | None = None, mu: float | None = None, log: bool = False
+) -> float:
     """Probabilities of the negative binomial distribution.
 
     R: ``dnbinom``.
@@ -52,18 +58,23 @@ def dnbinom(
     >>> round(lb.dnbinom(3, size=2.5, prob=0.4), 4)
     0.1434
     """
-    family, given = _choose(prob, mu)
-    return family.d((x, size, given), log)
+    r, success, failure = _trials(size, prob, mu)
+    k = rint(x)
+    if not is_count(x):
+        return as_asked(-inf, log)
+    # A binomial probability, times the chance r/(r + k) that the last trial is a success.
+    return as_asked(log_split(r, k, success, failure) - log1p(k / r), log)
 
 
+@_nbinom_parameters
 def pnbinom(
-    q: Vector,
-    size: Vector,
-    prob: Vector | None = None,
-    mu: Vector | None = None,
+    q: float,
+    size: float,
+    prob: float | None = None,
+    mu: float | None = None,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Numbers:
+) -> float:
     """Distribution function of the negative binomial distribution.
 
     R: ``pnbinom``.
@@ -93,18 +104,19 @@ def pnbinom(
     >>> round(lb.pnbinom(3, size=2.5, prob=0.4), 4)
     0.5558
     """
-    family, given = _choose(prob, mu)
-    return family.p((q, size, given), lower_tail, log_p)
+    r, success, failure = _trials(size, prob, mu)
+    return _tail(count_up_to(q), r, success, failure, lower_tail, log_p)
 
 
+@_nbinom_parameters
 def qnbinom(
-    p: Vector,
-    size: Vector,
-    prob: Vector | None = None,
-    mu: Vector | None = None,
+    p: float,
+    size: float,
+    prob: float | None = None,
+    mu: float | None = None,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Numbers:
+) -> float:
     """Quantiles of the negative binomial distribution.
 
     R: ``qnbinom``.
@@ -134,48 +146,33 @@ def qnbinom(
     >>> round(lb.qnbinom(0.9, size=2.5, prob=0.4), 4)
     8.0
     """
-    family, given = _choose(prob, mu)
-    return family.q((p, size, given), lower_tail, log_p)
+    r, success, failure = _trials(size, prob, mu)
+    if is_end(p, log_p):
+        return end(p, lower_tail, log_p, 0.0, inf if failure > 0 else 0.0)
+    target, mean = log_target(p, lower_tail, log_p, 8), r * failure / success
+    guess = cornish_fisher(target, lower_tail, mean, mean / success, (1 + failure) / success)
+    return first_count(_tail, guess, target, lower_tail, r, success, failure)
 
 
-def _choose(prob: Vector | None, mu: Vector | None) -> tuple[Family, Vector | None]:
-    """The family for whichever of the two was given, and that one."""
-    if (prob is None) == (mu is None):
-        raise TypeError(f"give exactly one of prob and mu, but got prob={prob!r} and mu={mu!r}")
-    return (_BY_PROB, prob) if mu is None else (_BY_MEAN, mu)
+@compilable
+def _trials(size: float, prob: float | None, mu: float | None) -> tuple[float, float, float]:
+    """The successes to wait for, and the chances of success and of failure."""
+    if prob is not None and mu is None:
+        r, success, failure = size, prob, 1 - prob
+    elif mu is not None and prob is None:
+        r = minimum(size, _POISSON_SIZE)
+        success, failure = r / (r + mu), mu / (r + mu)
+    else:
+        raise TypeError("give exactly one of prob and mu")
+    if r == 0 or failure == 0:  # no failure can happen
+        return 1.0, 1.0, 0.0
+    if r == inf or success == 0:  # no end to the failures
+        return 1.0, 0.0, 1.0
+    return r, success, failure
 
 
-def _from_mean(size: Numbers, mu: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    size = np.minimum(size, _POISSON_SIZE)
-    return size, mend(size / (size + mu), 1.0), mend(mu / (size + mu), 0.0)
-
-
-def _support(size: Numbers, _: Numbers, q: Numbers) -> tuple[Numbers, Numbers]:
-    return 0.0, where((size > 0) & (q > 0), np.inf, 0.0)
-
-
-def _log_mass(k: Numbers, size: Numbers, p: Numbers, q: Numbers) -> Numbers:
-    """A binomial probability, times the chance that the last trial is one of the successes."""
-    value = log_split(size, k, p, q) - np.log1p(k / size)
-    return value if smallest(size) > 0 else amend(value, size == 0, 0.0)
-
-
-def _tail(k: Numbers, size: Numbers, p: Numbers, q: Numbers, lower: bool, log: bool) -> Numbers:
-    return beta_tail(p, q, size, k + 1, lower, log)
-
-
-def _moments(size: Numbers, p: Numbers, q: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    return size * q / p, size * q / p**2, (1 + q) / p
-
-
-_COUNTS = Counts(_support, _log_mass, _tail)
-_BY_PROB = Family(
-    {"size": NON_NEGATIVE, "prob": POSITIVE_PROBABILITY},
-    _COUNTS.log_density,
-    _COUNTS.tail,
-    Steps(_COUNTS, _moments).quantile,
-    convert=lambda size, prob: (size, prob, 1 - prob),
-)
-_BY_MEAN = replace(
-    _BY_PROB, parameters={"size": NON_NEGATIVE_OR_INFINITE, "mu": NON_NEGATIVE}, convert=_from_mean
-)
+@elementwise
+def _tail(k: float, r: float, success: float, failure: float, lower: bool, log: bool) -> float:
+    if k < 0 or k == inf:
+        return certain(k > 0, lower, log)
+    return beta_tail(success, failure, r, k + 1, lower, log)

@@ -1,21 +1,18 @@
 """The normal distribution."""
 
-import math
+from math import inf, pi, sqrt
 
-import numpy as np
-from scipy import special
-
-from learnbayes._core.domains import EXTENDED
-from learnbayes._core.logspace import LOG_2PI
-from learnbayes._core.piecewise import amend, smallest
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
+from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.maths import LOG_2PI, exp, ln, log_ndtr, ndtr, ndtri, ndtri_exp
+from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.symmetric import standardise, unstandardise
+from learnbayes.rbase.distributions.tails import as_asked
 
-_ROOT_2, _PEAK, _LOG_PEAK = math.sqrt(2), 1 / math.sqrt(2 * math.pi), -LOG_2PI / 2
+_PEAK = 1 / sqrt(2 * pi)
 
 
-def dnorm(x: Vector, mean: Vector = 0, sd: Vector = 1, log: bool = False) -> Numbers:
+@defined_for(sd=NON_NEGATIVE_OR_INFINITE)
+def dnorm(x: float, mean: float = 0, sd: float = 1, log: bool = False) -> float:
     """Density of the normal distribution.
 
     R: ``dnorm``.
@@ -41,12 +38,19 @@ def dnorm(x: Vector, mean: Vector = 0, sd: Vector = 1, log: bool = False) -> Num
     >>> round(lb.dnorm(110, mean=100, sd=15), 4)
     0.0213
     """
-    return NORMAL.d((x, mean, sd), log)
+    if not 0 < sd < inf:
+        return as_asked(inf if sd == 0 and x == mean else -inf, log)
+    z = (x - mean) / sd
+    if log or sd < 1e-10:  # where the exponential below might underflow too soon
+        return as_asked(-0.5 * z * z - (ln(sd) + LOG_2PI / 2), log)
+    # Rounded as in R: on a grid about the mean, the last digit decides what `sample` picks.
+    return _PEAK * exp(-0.5 * z * z) / sd
 
 
+@defined_for(sd=NON_NEGATIVE_OR_INFINITE)
 def pnorm(
-    q: Vector, mean: Vector = 0, sd: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, mean: float = 0, sd: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the normal distribution.
 
     R: ``pnorm``.
@@ -74,12 +78,14 @@ def pnorm(
     >>> round(lb.pnorm(110, mean=100, sd=15), 4)
     0.7475
     """
-    return NORMAL.p((q, mean, sd), lower_tail, log_p)
+    z = standardise(q, mean, sd, lower_tail)
+    return log_ndtr(z) if log_p else ndtr(z)
 
 
+@defined_for(sd=NON_NEGATIVE_OR_INFINITE)
 def qnorm(
-    p: Vector, mean: Vector = 0, sd: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, mean: float = 0, sd: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the normal distribution.
 
     R: ``qnorm``.
@@ -107,37 +113,5 @@ def qnorm(
     >>> round(lb.qnorm(0.975, mean=100, sd=15), 4)
     129.3995
     """
-    return NORMAL.q((p, mean, sd), lower_tail, log_p)
-
-
-def _log_density(x: Numbers, mean: Numbers, sd: Numbers) -> Numbers:
-    z = (x - mean) / (_ROOT_2 * sd)
-    value = (_LOG_PEAK - np.log(sd)) - z * z
-    return value if smallest(sd) > 0 else amend(value, (sd == 0) & (x == mean), np.inf)
-
-
-def _density(x: Numbers, mean: Numbers, sd: Numbers) -> Numbers:
-    """Rounded as in R: on a grid about the mean, the last digit decides what `sample` picks."""
-    if smallest(sd) < 1e-10:  # the exponential might underflow although the density does not
-        return np.exp(_log_density(x, mean, sd))
-    z = (x - mean) / sd
-    return _PEAK * np.exp(-0.5 * z * z) / sd
-
-
-def _tail(x: Numbers, mean: Numbers, sd: Numbers, lower: bool, log: bool) -> Numbers:
-    z = standardise(x, mean, sd, lower)
-    return special.log_ndtr(z) if log else special.ndtr(z)
-
-
-def _quantile(p: Numbers, mean: Numbers, sd: Numbers, lower: bool, log: bool) -> Numbers:
-    return unstandardise(special.ndtri_exp(p) if log else special.ndtri(p), mean, sd, lower)
-
-
-NORMAL = Family(
-    {"mean": EXTENDED, "sd": NON_NEGATIVE_OR_INFINITE},
-    _log_density,
-    _tail,
-    _quantile,
-    _density,
-    closed_form=True,
-)
+    z = ndtri_exp(p) if log_p else ndtri(p)
+    return unstandardise(z, mean, sd, lower_tail)

@@ -1,17 +1,26 @@
 """The Poisson distribution."""
 
-import numpy as np
+from math import inf
 
-from learnbayes._core.branching import where
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.counts import Counts
-from learnbayes.rbase.distributions.family import NON_NEGATIVE_OR_INFINITE, Family
+from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.maths import rint
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import gamma_tail
+from learnbayes.rbase.distributions.inversion import (
+    cornish_fisher,
+    end,
+    first_count,
+    is_end,
+    log_target,
+)
 from learnbayes.rbase.distributions.saddlepoint import log_poisson
-from learnbayes.rbase.distributions.steps import Steps
+from learnbayes.rbase.distributions.tails import as_asked, certain
 
 
-def dpois(x: Vector, lambda_: Vector, log: bool = False) -> Numbers:
+@defined_for(lambda_=NON_NEGATIVE_OR_INFINITE)
+def dpois(x: float, lambda_: float, log: bool = False) -> float:
     """Probabilities of the Poisson distribution.
 
     R: ``dpois``.
@@ -35,10 +44,11 @@ def dpois(x: Vector, lambda_: Vector, log: bool = False) -> Numbers:
     >>> round(lb.dpois(3, 2.5), 4)
     0.2138
     """
-    return _POISSON.d((x, lambda_), log)
+    return as_asked(log_poisson(rint(x), lambda_) if is_count(x) else -inf, log)
 
 
-def ppois(q: Vector, lambda_: Vector, lower_tail: bool = True, log_p: bool = False) -> Numbers:
+@defined_for(lambda_=NON_NEGATIVE_OR_INFINITE)
+def ppois(q: float, lambda_: float, lower_tail: bool = True, log_p: bool = False) -> float:
     """Distribution function of the Poisson distribution.
 
     R: ``ppois``.
@@ -64,10 +74,11 @@ def ppois(q: Vector, lambda_: Vector, lower_tail: bool = True, log_p: bool = Fal
     >>> round(lb.ppois(3, 2.5), 4)
     0.7576
     """
-    return _POISSON.p((q, lambda_), lower_tail, log_p)
+    return _tail(count_up_to(q), lambda_, lower_tail, log_p)
 
 
-def qpois(p: Vector, lambda_: Vector, lower_tail: bool = True, log_p: bool = False) -> Numbers:
+@defined_for(lambda_=NON_NEGATIVE_OR_INFINITE)
+def qpois(p: float, lambda_: float, lower_tail: bool = True, log_p: bool = False) -> float:
     """Quantiles of the Poisson distribution.
 
     R: ``qpois``.
@@ -93,21 +104,16 @@ def qpois(p: Vector, lambda_: Vector, lower_tail: bool = True, log_p: bool = Fal
     >>> round(lb.qpois(0.9, 2.5), 4)
     5.0
     """
-    return _POISSON.q((p, lambda_), lower_tail, log_p)
+    if is_end(p, log_p):
+        return end(p, lower_tail, log_p, 0.0, inf if lambda_ > 0 else 0.0)
+    target = log_target(p, lower_tail, log_p, 8)
+    guess = cornish_fisher(target, lower_tail, lambda_, lambda_, 1.0)
+    return first_count(_tail, guess, target, lower_tail, lambda_)
 
 
-def _support(mean: Numbers) -> tuple[Numbers, Numbers]:
-    return 0.0, where(mean > 0, np.inf, 0.0)
-
-
-def _tail(k: Numbers, mean: Numbers, lower: bool, log: bool) -> Numbers:
+@elementwise
+def _tail(k: float, mean: float, lower: bool, log: bool) -> float:
+    """There are more than k events by a time if the wait for the (k + 1)th is shorter."""
+    if k < 0 or k == inf:
+        return certain(k > 0, lower, log)
     return gamma_tail(mean, k + 1, not lower, log)
-
-
-_COUNTS = Counts(_support, log_poisson, _tail)
-_POISSON = Family(
-    {"lambda_": NON_NEGATIVE_OR_INFINITE},
-    _COUNTS.log_density,
-    _COUNTS.tail,
-    Steps(_COUNTS, lambda mean: (mean, mean, 1.0)).quantile,
-)

@@ -1,27 +1,29 @@
 """Student's t distribution."""
 
-import math
+from math import pi
 
-import numpy as np
-
-from learnbayes._core.branching import where
+from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import POSITIVE_OR_INFINITE
-from learnbayes._core.logspace import LOG_2, log1m_exp, log_rising
-from learnbayes._core.piecewise import amend, largest
-from learnbayes._core.types import Numbers, Vector
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.logspace import log1m_exp, log_rising
+from learnbayes._core.maths import LOG_2, copysign, exp, ln, log1p, minimum, sqrt
+from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.beta import odds_quantile, odds_tail
-from learnbayes.rbase.distributions.family import Family, refuse_ncp
-from learnbayes.rbase.distributions.smooth import smooth_tail
 from learnbayes.rbase.distributions.symmetric import log1p_square
-from learnbayes.rbase.distributions.tails import from_log
+from learnbayes.rbase.distributions.tails import as_asked, from_log
 
+_CENTRAL_ONLY = (
+    "ncp must be 0: for the noncentral distribution use scipy.stats.nct, "
+    "and give the options by name"
+)
 # From here up, the distribution is the normal one to every digit.
 _NORMAL_DF = 1e40
-# Beyond this x/√df the tail is a pure power, which serves where x² would overflow.
-_POWER_LAW = 1e100
+# Beyond this x/√df the tail is a pure power of x, which serves where x² would overflow.
+_POWER_TAIL = 1e100
 
 
-def dt(x: Vector, df: Vector, ncp: float | None = None, log: bool = False) -> Numbers:
+@defined_for(df=POSITIVE_OR_INFINITE)
+def dt(x: float, df: float, ncp: float | None = None, log: bool = False) -> float:
     """Density of the t distribution.
 
     R: ``dt``.
@@ -47,13 +49,16 @@ def dt(x: Vector, df: Vector, ncp: float | None = None, log: bool = False) -> Nu
     >>> round(lb.dt(2, df=4), 4)
     0.0663
     """
-    refuse_ncp(ncp, "scipy.stats.nct")
-    return _STUDENT.d((x, df), log)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    nu = _NORMAL_DF if df > _NORMAL_DF else df
+    return as_asked(_log_constant(nu) - (nu + 1) / 2 * log1p_square(x, sqrt(nu)), log)
 
 
+@defined_for(df=POSITIVE_OR_INFINITE)
 def pt(
-    q: Vector, df: Vector, ncp: float | None = None, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, df: float, ncp: float | None = None, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the t distribution.
 
     R: ``pt``.
@@ -81,13 +86,22 @@ def pt(
     >>> round(lb.pt(2, df=4), 4)
     0.9419
     """
-    refuse_ncp(ncp, "scipy.stats.nct")
-    return _STUDENT.p((q, df), lower_tail, log_p)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    nu = _NORMAL_DF if df > _NORMAL_DF else df
+    is_smaller_tail = (q < 0) == lower_tail
+    if abs(q) > _POWER_TAIL * sqrt(nu):
+        return from_log(_log_power_factor(nu) - nu * ln(abs(q)), is_smaller_tail, log_p)
+    odds = q * q / nu  # of a beta(½, ν/2) variable
+    if is_smaller_tail and log_p:
+        return odds_tail(odds, 0.5, nu / 2, False, True) - LOG_2
+    return _from_smaller(odds_tail(odds, 0.5, nu / 2, False, False) / 2, is_smaller_tail, log_p)
 
 
+@defined_for(df=POSITIVE_OR_INFINITE)
 def qt(
-    p: Vector, df: Vector, ncp: float | None = None, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, df: float, ncp: float | None = None, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the t distribution.
 
     R: ``qt``.
@@ -115,46 +129,32 @@ def qt(
     >>> round(lb.qt(0.975, df=4), 4)
     2.7764
     """
-    refuse_ncp(ncp, "scipy.stats.nct")
-    return _STUDENT.q((p, df), lower_tail, log_p)
+    if ncp:
+        raise ValueError(_CENTRAL_ONLY)
+    nu = _NORMAL_DF if df > _NORMAL_DF else df
+    # The log probability of both tails beyond ±x.
+    log_both = LOG_2 + minimum(p, log1m_exp(p)) if log_p else ln(2 * minimum(p, 1 - p))
+    x = exp((_log_power_factor(nu) + LOG_2 - log_both) / nu)
+    if x < _POWER_TAIL * sqrt(nu):
+        x = sqrt(nu * odds_quantile(minimum(log_both, 0.0), 0.5, nu / 2, False, True))
+    above_half = p - (-LOG_2 if log_p else 0.5)
+    return 0 + copysign(x, above_half if lower_tail else -above_half)
 
 
-def _log_constant(df: Numbers) -> Numbers:
-    return log_rising(df / 2, 0.5) - np.log(math.pi * df) / 2
+@compilable
+def _log_constant(nu: float) -> float:
+    """The log of the density at 0."""
+    return log_rising(nu / 2, 0.5) - ln(pi * nu) / 2
 
 
-def _log_density(x: Numbers, df: Numbers) -> Numbers:
-    return _log_constant(df) - (df + 1) / 2 * log1p_square(x, np.sqrt(df))
+@compilable
+def _log_power_factor(nu: float) -> float:
+    """The log of c, where a far tail is c/xᵛ."""
+    return _log_constant(nu) + (nu - 1) / 2 * ln(nu)
 
 
-def _tail(x: Numbers, df: Numbers, lower: bool, log: bool) -> Numbers:
-    """By way of X²/df, the odds of a beta(½, df/2) variable."""
-    both = smooth_tail(odds_tail, x * x / df, 0.5, df / 2, lower=False, log=log)
-    smaller = both - LOG_2 if log else both / 2
-    smaller = amend(smaller, abs(x) > _POWER_LAW * np.sqrt(df), _power_tail, abs(x), df, log)
-    larger = log1m_exp(smaller) if log else 1 - smaller
-    return where((x < 0) == lower, smaller, larger)
-
-
-def _power_tail(x: Numbers, df: Numbers, log: bool) -> Numbers:
-    return from_log(_log_constant(df) + (df - 1) / 2 * np.log(df) - df * np.log(x), True, log)
-
-
-def _quantile(p: Numbers, df: Numbers, lower: bool, log: bool) -> Numbers:
-    log_both = LOG_2 + np.minimum(p, log1m_exp(p)) if log else np.log(2 * np.minimum(p, 1 - p))
-    x = np.sqrt(df * odds_quantile(np.minimum(log_both, 0.0), 0.5, df / 2, False, True))
-    x = amend(x, x > _POWER_LAW * np.sqrt(df), _power_quantile, log_both - LOG_2, df)
-    return where((p < (-LOG_2 if log else 0.5)) == lower, 0 - x, x)
-
-
-def _power_quantile(log_p: Numbers, df: Numbers) -> Numbers:
-    return np.exp((_power_tail(1.0, df, True) - log_p) / df)
-
-
-_STUDENT = Family(
-    {"df": POSITIVE_OR_INFINITE},
-    _log_density,
-    _tail,
-    _quantile,
-    convert=lambda df: (df if largest(df) < _NORMAL_DF else np.minimum(df, _NORMAL_DF),),
-)
+@elementwise
+def _from_smaller(smaller: float, same_tail: bool, log: bool) -> float:
+    if same_tail:
+        return smaller
+    return log1p(-smaller) if log else 1 - smaller

@@ -1,32 +1,35 @@
 """What the symmetric distributions with a location and a scale share."""
 
-import numpy as np
+from math import inf
 
-from learnbayes._core.piecewise import amend, largest, mend
-from learnbayes._core.types import Numbers
+from learnbayes._core.compiling import compilable
+from learnbayes._core.maths import log, log1p
 
 
-def standardise(x: Numbers, location: Numbers, scale: Numbers, lower: bool) -> Numbers:
+@compilable
+def standardise(x: float, location: float, scale: float, lower: bool) -> float:
     """The z whose lower tail is the tail asked for."""
-    z = mend((x - location) / scale, _limit, x - location)
+    if scale == 0 and x == location:  # a point mass at x belongs to the lower tail
+        z = inf
+    elif scale == inf and abs(x - location) == inf:
+        z = x - location
+    else:
+        z = (x - location) / scale
     return z if lower else -z
 
 
-def unstandardise(z: Numbers, location: Numbers, scale: Numbers, lower: bool) -> Numbers:
-    """The inverse of `standardise`. As in R, the ends stay infinite when the scale is 0."""
-    z = z if lower else -z
-    return mend(location + scale * z, lambda z: np.where(np.isinf(z), z, np.nan), z)
+@compilable
+def unstandardise(z: float, location: float, scale: float, lower: bool) -> float:
+    """The inverse of `standardise`. As in R, the ends are infinite whatever the parameters."""
+    signed = z if lower else -z
+    if not (0 < scale < inf and abs(location) < inf) and abs(z) == inf:
+        return signed
+    return location + scale * signed
 
 
-def log1p_square(x: Numbers, scale: Numbers) -> Numbers:
+@compilable
+def log1p_square(x: float, scale: float) -> float:
     """log(1 + (x/scale)²), even where the square overflows."""
     z = x / scale
-    value = np.log1p(z * z)
-    if largest(value) < np.inf:
-        return value
-    return amend(value, value == np.inf, lambda x, s: 2 * (np.log(abs(x)) - np.log(s)), x, scale)
-
-
-def _limit(distance: Numbers) -> Numbers:
-    """For 0/0 and ∞/∞. A point mass at x belongs to the lower tail."""
-    return np.where(distance == 0, np.inf, distance)[()]
+    square = z * z
+    return 2 * (log(abs(x)) - log(scale)) if square == inf else log1p(square)

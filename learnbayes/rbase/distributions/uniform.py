@@ -1,18 +1,14 @@
 """The uniform distribution."""
 
-from dataclasses import replace
+from math import nan
 
-import numpy as np
-
-from learnbayes._core.domains import EXTENDED, FINITE
-from learnbayes._core.piecewise import mend
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import Family
-from learnbayes.rbase.distributions.saddlepoint import log_of
+from learnbayes._core.maths import ln, log1p
+from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.tails import certain, from_log
 
 
-def dunif(x: Vector, min: Vector = 0, max: Vector = 1, log: bool = False) -> Numbers:
+@defined_for("min must be below max")
+def dunif(x: float, min: float = 0, max: float = 1, log: bool = False) -> float:
     """Density of the uniform distribution.
 
     R: ``dunif``.
@@ -38,12 +34,16 @@ def dunif(x: Vector, min: Vector = 0, max: Vector = 1, log: bool = False) -> Num
     >>> round(lb.dunif(3, min=2, max=6), 4)
     0.25
     """
-    return _FOR_DENSITY.d((x, min, max), log)
+    if min >= max:
+        return nan
+    density = ((min <= x) & (x <= max)) / (max - min)
+    return ln(density) if log else density
 
 
+@defined_for("min must not exceed max, and both must be finite")
 def punif(
-    q: Vector, min: Vector = 0, max: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, min: float = 0, max: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the uniform distribution.
 
     R: ``punif``.
@@ -71,12 +71,20 @@ def punif(
     >>> round(lb.punif(3, min=2, max=6), 4)
     0.25
     """
-    return _UNIFORM.p((q, min, max), lower_tail, log_p)
+    if min > max:
+        return nan
+    if q <= min or q >= max:
+        return certain(q >= max, lower_tail, log_p)
+    below, above = (q - min, max - q) if lower_tail else (max - q, q - min)
+    if log_p and below > above:
+        return log1p(-above / (max - min))
+    return ln(below / (max - min)) if log_p else below / (max - min)
 
 
+@defined_for("min must not exceed max, and both must be finite")
 def qunif(
-    p: Vector, min: Vector = 0, max: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, min: float = 0, max: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the uniform distribution.
 
     R: ``qunif``.
@@ -104,41 +112,7 @@ def qunif(
     >>> round(lb.qunif(0.9, min=2, max=6), 4)
     5.6
     """
-    return _UNIFORM.q((p, min, max), lower_tail, log_p)
-
-
-def _density(x: Numbers, low: Numbers, high: Numbers) -> Numbers:
-    return ((low <= x) & (x <= high)) / (high - low)
-
-
-def _log_density(x: Numbers, low: Numbers, high: Numbers) -> Numbers:
-    return np.log(_density(x, low, high))
-
-
-def _tail(x: Numbers, low: Numbers, high: Numbers, lower: bool, log: bool) -> Numbers:
-    inside, width = np.minimum(np.maximum(x, low), high), high - low
-    below, above = (inside - low) / width, (high - inside) / width
-    p, q = (below, above) if lower else (above, below)
-    return mend(log_of(p, q) if log else p, certain, x >= high, lower, log)
-
-
-def _quantile(p: Numbers, low: Numbers, high: Numbers, lower: bool, log: bool) -> Numbers:
-    below = from_log(p, lower, False) if log else p if lower else 1 - p
-    return low + below * (high - low)
-
-
-_UNIFORM = Family(
-    {"min": FINITE, "max": FINITE},
-    _log_density,
-    _tail,
-    _quantile,
-    density=_density,
-    constraint=(lambda low, high: low <= high, "min must not exceed max"),
-    closed_form=True,
-)
-# As in R, the density allows infinite ends but no point mass.
-_FOR_DENSITY = replace(
-    _UNIFORM,
-    parameters={"min": EXTENDED, "max": EXTENDED},
-    constraint=(lambda low, high: low < high, "min must be below max"),
-)
+    if min >= max:
+        return min if min == max else nan
+    below = from_log(p, lower_tail, False) if log_p else p if lower_tail else 1 - p
+    return min + below * (max - min)

@@ -1,19 +1,20 @@
-"""The Weibull distribution."""
+"""The Weibull distribution, whose upper tail is exp(−H) for the hazard H = (x/scale)^shape."""
 
-import numpy as np
+from math import inf
 
-from learnbayes._core.branching import where
-from learnbayes._core.domains import POSITIVE
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import Family
-from learnbayes.rbase.distributions.saddlepoint import log_ratio, times_log
-from learnbayes.rbase.distributions.tails import from_log, to_log
+from learnbayes._core.domains import POSITIVE_OR_INFINITE
+from learnbayes._core.maths import exp, ln
+from learnbayes._core.vectorising import defined_for
+from learnbayes.rbase.distributions.inversion import end, is_end
+from learnbayes.rbase.distributions.saddlepoint import log_ratio
+from learnbayes.rbase.distributions.tails import as_asked, certain, from_log, to_log
 
-# Below this log, the lower tail 1 − exp(−h) equals the hazard h = (x/scale)^shape.
+# Below this log H, the lower tail 1 − exp(−H) equals H, which might underflow.
 _FAR_LEFT = -40.0
 
 
-def dweibull(x: Vector, shape: Vector, scale: Vector = 1, log: bool = False) -> Numbers:
+@defined_for(shape=POSITIVE_OR_INFINITE, scale=POSITIVE_OR_INFINITE)
+def dweibull(x: float, shape: float, scale: float = 1, log: bool = False) -> float:
     """Density of the Weibull distribution.
 
     R: ``dweibull``.
@@ -39,12 +40,20 @@ def dweibull(x: Vector, shape: Vector, scale: Vector = 1, log: bool = False) -> 
     >>> round(lb.dweibull(2, shape=1.5, scale=3), 4)
     0.2369
     """
-    return _WEIBULL.d((x, shape, scale), log)
+    if x == 0 and shape <= 1:
+        return as_asked(inf if shape < 1 else -ln(scale), log)
+    if not (0 < x < inf and scale < inf):
+        return as_asked(-inf, log)
+    if shape == inf:
+        return as_asked(inf if x == scale else -inf, log)
+    log_z = log_ratio(x, scale)
+    return as_asked((ln(shape) - ln(scale)) + (shape - 1) * log_z - exp(shape * log_z), log)
 
 
+@defined_for(shape=POSITIVE_OR_INFINITE, scale=POSITIVE_OR_INFINITE)
 def pweibull(
-    q: Vector, shape: Vector, scale: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    q: float, shape: float, scale: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Distribution function of the Weibull distribution.
 
     R: ``pweibull``.
@@ -72,12 +81,18 @@ def pweibull(
     >>> round(lb.pweibull(2, shape=1.5, scale=3), 4)
     0.4198
     """
-    return _WEIBULL.p((q, shape, scale), lower_tail, log_p)
+    if q <= 0 or q == inf:
+        return certain(q > 0, lower_tail, log_p)
+    log_hazard = 0.0 if shape == inf and q == scale else shape * log_ratio(q, scale)
+    if lower_tail and log_p and log_hazard < _FAR_LEFT:
+        return log_hazard
+    return from_log(0 - exp(log_hazard), not lower_tail, log_p)
 
 
+@defined_for(shape=POSITIVE_OR_INFINITE, scale=POSITIVE_OR_INFINITE)
 def qweibull(
-    p: Vector, shape: Vector, scale: Vector = 1, lower_tail: bool = True, log_p: bool = False
-) -> Numbers:
+    p: float, shape: float, scale: float = 1, lower_tail: bool = True, log_p: bool = False
+) -> float:
     """Quantiles of the Weibull distribution.
 
     R: ``qweibull``.
@@ -105,27 +120,8 @@ def qweibull(
     >>> round(lb.qweibull(0.9, shape=1.5, scale=3), 4)
     5.2312
     """
-    return _WEIBULL.q((p, shape, scale), lower_tail, log_p)
-
-
-def _log_density(x: Numbers, shape: Numbers, scale: Numbers) -> Numbers:
-    log_z = log_ratio(x, scale)
-    return (np.log(shape) - np.log(scale)) + times_log(shape - 1, log_z) - np.exp(shape * log_z)
-
-
-def _tail(x: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    log_hazard = shape * log_ratio(np.maximum(x, 0.0), scale)
-    value = from_log(0 - np.exp(log_hazard), not lower, log)
-    return where(log_hazard < _FAR_LEFT, log_hazard, value) if lower and log else value
-
-
-def _quantile(p: Numbers, shape: Numbers, scale: Numbers, lower: bool, log: bool) -> Numbers:
-    log_hazard = np.log(0 - to_log(p, not lower, log))
-    if lower and log:
-        log_hazard = where(p < _FAR_LEFT, p, log_hazard)
-    return np.exp(np.log(scale) + log_hazard / shape)
-
-
-_WEIBULL = Family(
-    {"shape": POSITIVE, "scale": POSITIVE}, _log_density, _tail, _quantile, closed_form=True
-)
+    if is_end(p, log_p):
+        return end(p, lower_tail, log_p, 0.0, inf)
+    far_left = lower_tail and log_p and p < _FAR_LEFT
+    log_hazard = p if far_left else ln(-to_log(p, not lower_tail, log_p))
+    return exp(ln(scale) + log_hazard / shape)

@@ -121,7 +121,9 @@ def test_extreme_quantiles_bracket_their_probability(family, data, log_p, lower)
 def test_broadcasting_gives_what_single_calls_give(family, data, form):
     awkward = st.sampled_from([0, 0.3, 1, 2, 7, 5000, -1, np.inf, np.nan])
     count = len(data.draw(ORDINARY[family]))
-    shapes = [data.draw(st.sampled_from([(), (2,), (2, 1), (0, 1, 1)])) for _ in range(1 + count)]
+    shapes = [
+        data.draw(st.sampled_from([(), (2,), (3, 1), (1, 2), (0, 1, 1)])) for _ in range(1 + count)
+    ]
     arguments = [np.resize([data.draw(awkward), data.draw(awkward)], shape) for shape in shapes]
     arguments = [argument.astype(float) for argument in arguments]
     for argument in arguments:

@@ -1,0 +1,108 @@
+"""Quantiles that have no closed form, found from the distribution function.
+
+Each search is given ``tail(x, *parameters, lower, log)``. It works on the log of the probability,
+which does not underflow.
+"""
+
+from collections.abc import Callable
+from math import inf
+from sys import float_info
+
+from learnbayes._core.compiling import compilable
+from learnbayes._core.domains import SMALLEST
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.maths import LOG_2, copysign, exp, maximum, ndtri_exp, rint, sqrt
+from learnbayes.rbase.distributions.tails import to_log
+
+_EPSILON = float_info.epsilon
+
+
+@compilable
+def positive_quantile(
+    tail: Callable[..., float],
+    inverse: Callable[..., float],
+    p: float,
+    lower: bool,
+    log: bool,
+    *parameters: float,
+) -> float:
+    """The quantile on x > 0, for which ``inverse(p, *parameters, lower)`` is a guess."""
+    if p <= (-LOG_2 if log else 0.5):
+        log_p, side = to_log(p, True, log), lower
+    else:  # the smaller tail holds the digits
+        log_p, side = to_log(p, False, log), not lower
+    if log_p == -inf:
+        return 0.0 if side else inf
+    return _verified(tail, inverse(exp(log_p), *parameters, side), log_p, side, *parameters)
+
+
+@elementwise
+def _verified(
+    tail: Callable[..., float], guess: float, log_p: float, lower: bool, *parameters: float
+) -> float:
+    """The guess if its tail is right, or else the result of bisecting the range of log x."""
+    if abs(tail(guess, *parameters, lower, True) - log_p) <= -1e-12 * log_p:
+        return guess
+    log_x, step = 0.0, 1024.0
+    for _ in range(62):
+        step = step / 2
+        shortfall = log_p - tail(exp(log_x), *parameters, lower, True)
+        log_x = log_x + copysign(step, shortfall if lower else -shortfall)
+    x = exp(log_x * (1 + _EPSILON))  # so that a search that ends at overflow gives infinity
+    return x * (x > SMALLEST)
+
+
+@compilable
+def is_end(p: float, log: bool) -> bool:
+    """Whether the probability is 0 or 1."""
+    return p == 0 or p == (-inf if log else 1.0)
+
+
+@compilable
+def end(p: float, lower: bool, log: bool, least: float, greatest: float) -> float:
+    """The quantile for a probability of 0 or 1."""
+    return greatest if (p == (0.0 if log else 1.0)) == lower else least
+
+
+@compilable
+def log_target(p: float, lower: bool, log: bool, forgiven: int) -> float:
+    """The log of p, eased so that a p computed on a step, here or in R, counts as reached.
+
+    The first allowance is for the last digits of a tail. The second is for the rounding of p, of
+    which R forgives so many machine epsilons.
+    """
+    log_p = to_log(p, True, log)
+    rounding = 0.0 if log else forgiven * _EPSILON
+    if lower:
+        return log_p * (1 + 1e-13) - rounding
+    return log_p * (1 - 1e-13) + rounding * (log_p + 2 * rounding < 0)
+
+
+@compilable
+def cornish_fisher(target: float, lower: bool, mean: float, variance: float, skew: float) -> float:
+    """A guess at the quantile of a count. `skew` is the third central moment over the variance."""
+    z = ndtri_exp(target) if lower else -ndtri_exp(target)
+    guess = rint(mean + sqrt(variance) * z + skew * (z * z - 1) / 6)
+    return maximum(guess, 0.0) if guess < inf else 0.0
+
+
+@elementwise
+def first_count(
+    tail: Callable[..., float], guess: float, target: float, lower: bool, *parameters: float
+) -> float:
+    """The least count whose log tail reaches the target."""
+
+    def falls_short(k: float) -> bool:
+        log_tail = tail(k, *parameters, lower, True)
+        return log_tail < target if lower else log_tail > target
+
+    below, above, reach = guess - 1, guess, 0.5
+    while not falls_short(below) or falls_short(above):  # widen until the two enclose it
+        reach = 8 * reach * reach
+        if reach == inf:
+            return inf
+        below, above = maximum(guess - reach, -1.0), guess + reach
+    while reach >= 1:  # and bisect
+        below = below + reach * falls_short(below + reach)
+        reach = reach / 2
+    return below + 1
