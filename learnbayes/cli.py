@@ -1,26 +1,61 @@
 """The command ``learnbayes``."""
 
 import argparse
+import io
+import sys
 from collections.abc import Sequence
 
+from learnbayes import testing
 from learnbayes.course.demos.runner import FOLDER, NAMES, demo, script
+from learnbayes.testing.golden import read_golden
+from learnbayes.testing.values import Opaque
+from learnbayes.testing.verdict import printable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     parser = argparse.ArgumentParser(
-        "learnbayes",
-        usage="%(prog)s demo [NAME ...] [--list] [--out DIR] [--seed N]",
-        description="Jim Albert's R package LearnBayes, for Python.",
+        "learnbayes", description="Jim Albert's R package LearnBayes, for Python."
     )
-    add = parser.add_argument
-    add("command", choices=["demo"], help="print the worked examples and save their figures")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: object, purpose: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=purpose, description=purpose)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    add = command("demo", _demo, "print the worked examples and save their figures").add_argument
     add("names", nargs="*", default=[], metavar="NAME", help="the examples to run (default: all)")
     add("--list", action="store_true", help="list the examples, and run none")
     add("--out", default=FOLDER, metavar="DIR", help="where the figures go (default: %(default)s)")
     add("--seed", type=int, metavar="N", help="make the draws that R makes after set.seed(N)")
-    options = parser.parse_intermixed_args(argv)
 
+    add = command("capture", _capture, "run an R script and record its variables").add_argument
+    add("script", metavar="SCRIPT.R")
+    add("-o", "--out", metavar="FILE", help="the golden file (default: SCRIPT.golden.json)")
+
+    add = command("compare", _compare, "hold a Python script's variables against R's").add_argument
+    add("golden", metavar="GOLDEN", help="a golden file, or an R script to run now")
+    add("script", metavar="SCRIPT.py")
+    add("--rtol", type=float, help="the relative error allowed (default: about six digits)")
+    add("--atol", type=float, help="the absolute error allowed (default: rounding noise)")
+    add("--ignore", action="append", default=[], metavar="NAME", help="leave out; may be repeated")
+
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0] not in commands.choices:
+        parser.parse_args(words)  # prints the help or the mistake, and exits
+    # Only a command's own parser lets names and options come in any order.
+    chosen = commands.choices[words[0]]
+    options = chosen.parse_intermixed_args(words[1:])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
+    try:
+        return int(options.run(options))
+    except (ValueError, OSError, testing.ScriptError) as error:
+        chosen.exit(2, f"{chosen.prog}: error: {error}\n")
+
+
+def _demo(options: argparse.Namespace) -> int:
     if options.list:
         for name in NAMES:
             print(f"{name:19}{script(name).__doc__}")
@@ -29,8 +64,26 @@ def main(argv: Sequence[str] | None = None) -> int:
     import matplotlib
 
     matplotlib.use("Agg")  # needs no screen
-    try:
-        demo(*options.names, out=options.out, seed=options.seed)
-    except (ValueError, OSError) as error:
-        parser.error(str(error))
+    demo(*options.names, out=options.out, seed=options.seed)
     return 0
+
+
+def _capture(options: argparse.Namespace) -> int:
+    path = testing.capture(options.script, options.out)
+    golden = read_golden(path)
+    values = {name: variable.value for name, variable in golden.variables.items()}
+    skipped = [f"{name} ({x.kind})" for name, x in values.items() if isinstance(x, Opaque)]
+    print(f"Wrote {path}. Variables recorded: {len(values) - len(skipped)}.")
+    if skipped:
+        print(printable(f"Skipped, as they are not data: {', '.join(skipped)}."))
+    if unseeded := [step.line for step in golden.steps if step.variables and not step.position]:
+        print(f"Line {unseeded[0]} draws before any set.seed, so no run can repeat its numbers.")
+    return 0
+
+
+def _compare(options: argparse.Namespace) -> int:
+    comparison = testing.compare(
+        options.golden, options.script, rtol=options.rtol, atol=options.atol, ignore=options.ignore
+    )
+    print(comparison)
+    return comparison.status

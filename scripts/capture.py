@@ -7,10 +7,14 @@ import sys
 import tempfile
 from pathlib import Path
 
+from learnbayes import testing
+from learnbayes.testing.closeness import APPROXIMATE_RTOL
 from oracle.live import HERE, TOPICS, rscript, run_section
 
 ROOT = HERE.parents[1]
 TABLES = Path("learnbayes/datasets/tables")
+PAIRS = ROOT / "tests/testing/pairs"
+EVERYTHING = [*TOPICS, "pairs"]
 
 
 def layout(document):
@@ -27,7 +31,7 @@ def layout(document):
 def capture(root, topics):
     """Write the files under `root`, and return their relative paths."""
     written = []
-    for topic in topics:
+    for topic in (topic for topic in topics if topic != "pairs"):
         document = run_section(topic, "reference")
         print(f"{topic}: {document['case_count']} cases, {len(document['faults'])} faults of R")
         path = Path("reference_outputs", f"{topic}.json")
@@ -38,12 +42,20 @@ def capture(root, topics):
         (root / TABLES).mkdir(parents=True, exist_ok=True)
         rscript(HERE / "export_tables.R", root / TABLES)
         written += [path.relative_to(root) for path in (root / TABLES).glob("*.csv")]
+    if "pairs" in topics:
+        (root / "reference_outputs/pairs").mkdir(parents=True, exist_ok=True)
+        for script in sorted(PAIRS.glob("*.R")):
+            path = Path("reference_outputs/pairs", f"{script.stem}.golden.json")
+            testing.capture(script, root / path, cwd=PAIRS)
+            written.append(path)
     return written
 
 
 def same(kept, fresh, rtol=1e-9, atol=0.0):
     """Equal within each record's own tolerance: R's last digits vary with the processor."""
     if isinstance(kept, dict) and isinstance(fresh, dict):
+        if fresh.get("approximate") is True:  # a golden file's variable that is built on laplace
+            rtol = atol = APPROXIMATE_RTOL
         rtol, atol = max(rtol, fresh.get("rtol", 0)), fresh.get("atol", atol)
         return kept.keys() == fresh.keys() and all(
             kept[key] == fresh[key]
@@ -68,7 +80,7 @@ def content(path):
     document = json.loads(text)
     document["r_version"] = document["r_version"].rpartition(".")[0]  # any patch release will do
     # What R returns when it fails is rounding noise, so only the calls are held.
-    for fault in document["faults"]:
+    for fault in document.get("faults", []):
         fault.pop("expect", None)
         fault.pop("error", None)
     return document
@@ -76,16 +88,16 @@ def content(path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("topics", nargs="*", metavar="TOPIC", help=", ".join(TOPICS))
+    parser.add_argument("topics", nargs="*", metavar="TOPIC", help=", ".join(EVERYTHING))
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
     options = parser.parse_args()
     if not options.check:
-        capture(ROOT, options.topics or TOPICS)
+        capture(ROOT, options.topics or EVERYTHING)
         return
     with tempfile.TemporaryDirectory() as folder:
-        paths = set(capture(Path(folder), options.topics or TOPICS))
+        paths = set(capture(Path(folder), options.topics or EVERYTHING))
         if not options.topics:
-            paths |= {path.relative_to(ROOT) for path in ROOT.glob("reference_outputs/*")}
+            paths |= {path.relative_to(ROOT) for path in ROOT.glob("reference_outputs/**/*.*")}
         stale = [str(p) for p in paths if not same(content(ROOT / p), content(folder / p))]
     if stale:
         sys.exit(f"These differ from a fresh run of R: {', '.join(sorted(stale))}")

@@ -1,7 +1,9 @@
-"""Compare a Python result with the JSON form of R's."""
+"""Unpack the tags of a record, and hold each array in it to the comparison that users get."""
 
 import numpy as np
 import pandas as pd
+
+from learnbayes.testing.closeness import mismatch
 
 NON_FINITE = {"NaN": np.nan, "Inf": np.inf, "-Inf": -np.inf}
 
@@ -45,17 +47,7 @@ def assert_agrees(got, want, rtol=1e-9, atol=0.0, where="result"):
                 assert key in got, f"{where}: no field {key}"
                 part(got[key], item, f"${key}")
         case _:
-            _assert_arrays_agree(got, np.squeeze(np.array(spell_out(want))), rtol, atol, where)
-
-
-def _assert_arrays_agree(got, want, rtol, atol, where):
-    text = want.dtype.kind == "U"
-    got = np.squeeze(np.asarray(got, dtype=str if text else float))
-    assert got.shape == want.shape or got.size == want.size == 0, (
-        f"{where}: shape {got.shape}, expected {want.shape}"
-    )
-    if got.size:
-        same = got == want if text else np.isclose(got, want.astype(float), rtol, atol, True)
-        assert same.all(), (
-            f"{where}: got {got[~same][:3].tolist()}, expected {want[~same][:3].tolist()}"
-        )
+            want = np.array(spell_out(want))
+            kind = str if want.dtype.kind == "U" else float
+            problem = mismatch(np.asarray(got, dtype=kind), want.astype(kind), rtol, atol)
+            assert problem is None, f"{where}: {problem}"

@@ -12,7 +12,7 @@ suppressPackageStartupMessages(library(LearnBayes))
 given <- as.list(commandArgs(trailingOnly = TRUE))
 names(given) <- c("topic", "section", "out", "seed", "rounds", "pattern")
 here <- dirname(sub("--file=", "", grep("--file=", commandArgs(), value = TRUE)))
-for (file in c("json.R", "examples.R")) source(file.path(here, file))
+for (file in c("../../learnbayes/testing/encode.R", "references.R", "examples.R")) source(file.path(here, file))
 globalCallingHandlers(warning = function(w) invokeRestart("muffleWarning"))
 pdf(NULL)
 
@@ -32,8 +32,8 @@ describe <- function(call) {
   named <- if (is.null(names(call$args))) logical(length(call$args)) else names(call$args) != ""
   list(
     fn = json_text(call$name),
-    args = json_array(unlist(lapply(call$args[!named], to_json))),
-    kwargs = if (any(named)) to_json(call$args[named])
+    args = json_array(unlist(lapply(call$args[!named], record_json))),
+    kwargs = if (any(named)) record_json(call$args[named])
   )
 }
 
@@ -76,7 +76,7 @@ case <- function(expr, seed = NULL, label = NULL, rtol = NULL, atol = NULL, why 
   under_seed(seed, {
     value <- if (given$section == "random") try(run(call), silent = TRUE) else run(call)
     if (inherits(value, "try-error")) record$error <- json_text(conditionMessage(attr(value, "condition")))
-    else record$expect <- to_json(value, longest = 600)
+    else record$expect <- record_json(value, longest = 600)
     if (!is.null(seed)) record$next_uniform <- to_json(runif(1))
     if (printed) record$printed <- json_array(json_text(capture.output(print(value))))
     if (given$section == "benchmark") record$seconds <- to_json(seconds_per_call(call))
@@ -93,7 +93,7 @@ fault <- function(label, expr, seed = NULL) {
   value <- under_seed(seed, try(run(call), silent = TRUE))
   setTimeLimit()
   if (inherits(value, "try-error")) record$error <- json_text(conditionMessage(attr(value, "condition")))
-  else record$expect <- to_json(value, longest = 600)
+  else record$expect <- record_json(value, longest = 600)
   records$faults[[length(records$faults) + 1]] <<- json_object(record)
 }
 

@@ -3,7 +3,6 @@
 import importlib
 import importlib.util
 import json
-import keyword
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,14 +11,10 @@ import numpy as np
 import pandas as pd
 
 import learnbayes as lb
+from learnbayes.testing.values import python_name
 from oracle.agreement import assert_agrees, spell_out
 
 REFERENCE_OUTPUTS = Path(__file__).resolve().parents[2] / "reference_outputs"
-
-
-def python_name(r_name):
-    name = r_name.replace(".", "_")
-    return f"{name}_" if keyword.iskeyword(name) else name
 
 
 @cache

@@ -1,0 +1,119 @@
+"""Whether two arrays agree, and if not, where."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learnbayes._core.types import Array
+
+#: A change of 1 in the fifth digit is at least 1e-5 of a number.
+RTOL, APPROXIMATE_RTOL = 1e-6, 5e-6
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """A user's `rtol` and `atol`, with None for a default."""
+
+    rtol: float | None = None
+    atol: float | None = None
+    approximate: bool = False  # the value is built on laplace or the like
+
+    def __post_init__(self) -> None:
+        for name, value in (("rtol", self.rtol), ("atol", self.atol)):
+            if value is not None and not 0 <= value < math.inf:
+                raise ValueError(f"{name} must be a finite number of 0 or more, but got {value}")
+
+    def around(self, r: Array) -> tuple[float, float | Array]:
+        """The relative and the absolute error allowed beside R's values."""
+        default = APPROXIMATE_RTOL if self.approximate else RTOL
+        rtol = default if self.rtol is None else self.rtol
+        if self.atol is not None or not r.size:
+            return rtol, self.atol or 0
+        sizes = np.where(np.isfinite(r), np.abs(r), 0)
+        if not self.approximate:
+            # Rounding leaves specks where there should be zeros.
+            return rtol, 1e-13 * np.minimum(sizes.max(), 1000 * max(1, np.median(sizes)))
+        # A covariance or a draw that happens to lie near 0 has the error of its neighbours.
+        if r.ndim == 2 and r.shape == r.T.shape and np.allclose(r, r.T, atol=0):
+            sds = np.sqrt(np.diag(sizes))
+            typical = np.outer(sds, sds)
+        else:
+            typical = np.quantile(np.atleast_1d(sizes), 0.5, axis=0, method="lower")
+        return rtol, np.maximum(rtol * (typical - sizes), 1e-13 * sizes.max())
+
+
+def agree(ours: NDArray[Any], r: NDArray[Any], rtol: float, atol: float | Array) -> NDArray[Any]:
+    """Entry by entry: text is equal, or numbers are within ``atol + rtol * abs(r)``."""
+    if r.dtype.kind in "OU":
+        return np.asarray(ours == r)
+    with np.errstate(all="ignore"):
+        return np.asarray(np.isclose(ours, r, rtol, atol, equal_nan=True))
+
+
+def mismatch(
+    ours: NDArray[Any],
+    r: NDArray[Any],
+    rtol: float,
+    atol: float | Array,
+    na: NDArray[np.bool_] | None = None,
+) -> str | None:
+    """The first place that differs, both values and the largest error; None if all agree.
+
+    Axes of length 1 do not count, since R adds and drops them freely.
+    """
+    if ours.size == r.size == 0:
+        return None
+    if np.squeeze(ours).shape != np.squeeze(r).shape:
+        return f"R has {_size(r)}, Python {_size(ours)}"
+    ours = ours.reshape(r.shape)
+    wrong = ~agree(ours, r, rtol, atol)
+    if not wrong.any():
+        return None
+
+    first = tuple(np.argwhere(wrong)[0])
+    theirs = "NA" if na is not None and na[first] else _shown(r[first], ours[first])
+    text = f"R {theirs}, Python {_shown(ours[first], r[first])}"
+    if r.size > 1:
+        place = ", ".join(str(i + 1) for i in first)
+        text = f"first at R's [{place}]: {text}; {wrong.sum()} of {r.size} values"
+    if r.dtype.kind not in "OU":
+        with np.errstate(all="ignore"):
+            errors = np.abs(ours[wrong] - r[wrong])
+        if not np.isnan(errors).all():
+            text += f"; largest error {np.nanmax(errors):.3g}"
+    return text
+
+
+def is_noise(ours: Array, r: Array) -> bool:
+    """Whether both sides are only what rounding leaves of 0, as in ``sum(x - mean(x))``.
+
+    Tiny likelihoods are not noise. They are positive and use all their digits, whereas a sum that
+    cancels leaves a few last bits, which a mean then divides by a count.
+    """
+    if ours.size != r.size or not r.size:
+        return False
+    ours, r = ours.ravel(), r.ravel()
+    both = np.concatenate([ours, r])
+    largest = np.abs(both).max()
+    if not 1e-20 < largest < 1e-10 or np.abs(ours - r).max() < largest / 1000:
+        return False
+    digits = (math.frexp(side.max())[0] for side in (ours, r))
+    few_bits = any(float(Fraction(d).limit_denominator(10**6)) == d for d in digits)
+    return few_bits or bool(both.min() < 0)
+
+
+def _size(array: NDArray[Any]) -> str:
+    if array.ndim > 1:
+        return " x ".join(map(str, array.shape)) + " values"
+    return "1 value" if array.size == 1 else f"{array.size} values"
+
+
+def _shown(value: Any, other: Any) -> str:
+    """Eight digits, or all of them if the two would then look alike."""
+    if value is None or isinstance(value, str):
+        return "NA" if value is None else repr(str(value)[:200])
+    return f"{value:.8g}" if f"{value:.8g}" != f"{other:.8g}" else repr(float(value))

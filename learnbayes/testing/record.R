@@ -1,0 +1,124 @@
+# Run a script one top-level statement at a time, and write what it leaves as JSON.
+#
+# The paths come in environment variables, where no shell reads them. This code sees base R only,
+# so the script may clear the workspace or redefine anything.
+
+main <- function() {
+  rm("main", envir = globalenv())
+  if (!l10n_info()[["UTF-8"]]) suppressWarnings(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
+  script <- Sys.getenv("LEARNBAYES_SCRIPT")
+  out <- Sys.getenv("LEARNBAYES_OUT")
+  sys.source(Sys.getenv("LEARNBAYES_ENCODER"), environment())
+
+  # These stop at a tolerance or take differences, so what is built on them has fewer sure digits.
+  approximate <- c("laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm")
+  variables <- counters <- subscripts <- steps <- character()
+  seeded <- failed <- FALSE
+  statement <- NULL
+  line <- 0
+
+  workspace <- function() as.list.environment(globalenv(), all.names = TRUE)
+  stream <- function() globalenv()$.Random.seed
+  before <- workspace()
+  write_out <- function(...) writeLines(json_object(list(...)), out, useBytes = TRUE)
+
+  next_uniforms <- function() {
+    state <- stream()
+    on.exit(assign(".Random.seed", state, globalenv()))
+    if (seeded) json_array(json_atoms(stats::runif(2))) else "null"
+  }
+
+  # The names that stand as arguments of the functions `of`, outside function definitions.
+  names_in <- function(code, of, positions) {
+    if (!is.call(code) || identical(code[[1]], quote(`function`)) || !any(of %in% all.names(code))) return(NULL)
+    parts <- as.list(code)
+    own <- if (is.name(parts[[1]]) && as.character(parts[[1]]) %in% of) Filter(is.name, parts[positions])
+    c(as.character(own), unlist(lapply(Filter(is.call, parts), names_in, of, positions)))
+  }
+
+  after_statement <- function() {
+    now <- workspace()
+    mentioned <- all.names(statement)
+    is_new <- function(name) !name %in% names(before) || !identical(now[[name]], before[[name]])
+    changed <- Filter(is_new, setdiff(as.character(names(now)), c(".Random.seed", ".Traceback")))
+    changed <- changed[order(match(changed, mentioned), changed, method = "radix")]
+
+    variables <<- intersect(c(variables, changed), names(now))
+    counters <<- union(setdiff(counters, changed), names_in(statement, "for", 2))
+    subscripts <<- union(subscripts, names_in(statement, c("[", "[["), -(1:2)))
+    approximate <<- if (any(mentioned %in% approximate)) union(approximate, changed) else setdiff(approximate, changed)
+    if (!is.null(stream()) && !identical(stream(), before$.Random.seed)) {
+      step <- list(line = json_atoms(line), variables = json_texts(changed), "next" = next_uniforms())
+      steps <<- c(steps, json_object(step))
+    }
+    before <<- now
+  }
+
+  describe <- function(name) {
+    json_object(list(
+      counter = if (name %in% counters) "true",
+      subscript = if (name %in% subscripts) "true",
+      approximate = if (name %in% approximate) "true",
+      value = to_json(before[[name]])
+    ))
+  }
+
+  finish <- function(...) {
+    if (failed) return()
+    after_statement()  # the script may have called quit()
+    version <- tryCatch(as.character(utils::packageVersion("LearnBayes")), error = function(e) NA)
+    drew <- seeded && !is.null(stream())
+    write_out(
+      r_version = json_text(as.character(getRversion())),
+      learnbayes_version = json_text(version),
+      variables = json_object(sapply(variables, describe, simplify = FALSE)),
+      stream = json_object(list(
+        kind = json_texts(RNGkind()),
+        steps = json_array(steps),
+        state = if (drew) json_array(json_atoms(stream())) else "null"
+      ))
+    )
+  }
+
+  # Report the innermost call that has a place in a file.
+  fail <- function(error) {
+    places <- Filter(length, lapply(sys.calls(), attr, "srcref"))
+    places <- Filter(function(place) identical(attr(place, "srcfile")$filename, script), places)
+    if (length(places)) line <- places[[length(places)]][1]
+    failed <<- TRUE
+    write_out(error = json_text(paste(conditionMessage(error), collapse = "\n")), line = json_atoms(line))
+    quit("no", 1, runLast = FALSE)
+  }
+
+  # Plots go nowhere, and a script that looks for its own path finds it.
+  nowhere <- function(...) grDevices::pdf(NULL)
+  options(device = nowhere)
+  devices <- c("x11", "X11", "windows", "quartz", "pdf", "png", "jpeg", "tiff", "bmp", "svg", "postscript")
+  stand_ins <- sapply(devices, function(name) nowhere)
+  stand_ins$commandArgs <- function(trailingOnly = FALSE) {
+    if (trailingOnly) character() else c("R", paste0("--file=", script))
+  }
+  attach(stand_ins, name = "learnbayes", warn.conflicts = FALSE)
+  note_seed <- function() seeded <<- TRUE
+  suppressMessages(trace("set.seed", as.call(list(note_seed)), print = FALSE, where = baseenv()))
+  reg.finalizer(environment(), finish, onexit = TRUE)
+
+  withCallingHandlers(error = fail, {
+    text <- readLines(script, warn = FALSE)
+    text <- iconv(text, if (all(validUTF8(text))) "UTF-8" else "latin1", "UTF-8")
+    text <- sub(paste0("^", intToUtf8(0xFEFF)), "", text)
+    code <- parse(text = text, srcfile = srcfilecopy(script, text), keep.source = TRUE, encoding = "UTF-8")
+    for (i in seq_along(code)) {
+      statement <- code[[i]]
+      line <- attr(code, "srcref")[[i]][1]
+      # Unlike eval(), this leaves the statement at the top level, where sys.nframe() is 0.
+      shown <- do.call(withVisible, list(statement), envir = globalenv())
+      if (shown$visible) do.call(print, list(shown$value), quote = TRUE, envir = globalenv())
+      after_statement()
+    }
+  })
+  quit("no")
+}
+
+environment(main) <- baseenv()
+main()
