@@ -80,7 +80,7 @@ def _neighbour(ours: Array, r: Array, known: Mapping[str, Array]) -> str | None:
             if r.ndim and slices.shape[1:] != r.shape:
                 continue
             inner = tuple(range(1, 1 + r.ndim))
-            is_r, is_ours = (agree(slices, x, 1e-9, 0).all(inner) for x in (r, ours))
+            is_r, is_ours = (np.asarray(agree(slices, x, 1e-9, 0).all(inner)) for x in (r, ours))
             beside = (is_r[1:] & is_ours[:-1]) | (is_r[:-1] & is_ours[1:])
             if is_r.sum() == 1 and beside.any():
                 return f"shifted by one: Python has the neighbouring part of {name}"

@@ -13,6 +13,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from learnbayes._core.types import Array
 from learnbayes.rbase.random import RStream, runif
 from learnbayes.rbase.random.streams import as_stream
 from learnbayes.testing.golden import PathLike, Position
@@ -69,7 +72,7 @@ def record() -> None:
     def after_statement(line: int, names: list[str], passes_scale: bool) -> None:
         default = as_stream(None)
         stream = copy.deepcopy(default) if isinstance(default, RStream) else None
-        position = stream and tuple(uniforms_after(stream, 2).tolist())
+        position = tuple(uniforms_after(stream, 2).tolist()) if stream else None
         run.statements.append(Statement(line, set(names), stream, position, passes_scale))
 
     module = sys.modules["__main__"] = types.ModuleType("__main__")
@@ -94,9 +97,9 @@ def record() -> None:
     Path(out).write_bytes(pickle.dumps(run))
 
 
-def uniforms_after(stream: RStream, count: int) -> Any:
+def uniforms_after(stream: RStream, count: int) -> Array:
     """The next uniforms of a stream, which stays where it is."""
-    return runif(count, rng=copy.deepcopy(stream))
+    return np.asarray(runif(count, rng=copy.deepcopy(stream)))
 
 
 def _watched(body: list[ast.stmt]) -> list[ast.stmt]:
