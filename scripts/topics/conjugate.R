@@ -1,6 +1,7 @@
 # pbetap, the mixtures, the normal sample and the Bayes factors.
 
 own_spread <- function(y) max(y) - min(y)
+own_noisy_mean <- function(y) mean(y) + rnorm(1)
 any_seed <- function() sample(1e6, 1)
 shapes <- function(k) signif(exp(runif(k, -2, 5)), 3)
 
@@ -43,6 +44,8 @@ reference <- function() {
   case(normpostsim(marathontimes$time), seed = 1)
   case(normpostsim(marathontimes$time, list(mu = c(250, 100), sigma2 = c(3, 900)), 1e5), seed = 1)
   case(normpostpred(list(mu = 1:3, sigma2 = 1:3), 5), seed = 1)
+  case(normpostpred(list(mu = 1:40, sigma2 = 40:1), 3, own_noisy_mean), seed = 2)
+  for (f in c(min, own_spread)) case(normpostpred(list(mu = 1:3, sigma2 = c(1, 0, 2)), 4, f), seed = 3)
 
   fault("huge n", pbetap(c(1, 1), 1e12, c(0, 3e11, 5e11)))
   fault("huge shapes", pbetap(c(1e15, 1e15), 4, 0:2))
@@ -65,6 +68,7 @@ reference <- function() {
   fault("prior z of 10", mnormt.onesided(10, c(0, 1), c(0.5, 1, 3)))
   fault("certain hypothesis", mnormt.twosided(0, 1, 10, c(100, 1, 1)))
   fault("huge nse", bfindep(matrix(c(400, 10, 10, 400), 2), 4, 200), seed = 1)
+  fault("huge table", ctable(matrix(c(1e12 + 1e6, 3e12, 2e12, 6e12 - 1e6), 2), matrix(1, 2, 2)))
   fault("improper margin", ctable(matrix(1:6, 2), matrix(0.5, 2, 3)))
   fault("negative count", ctable(matrix(c(5, 3, -0.5, 4), 2), matrix(1, 2, 2)))
 }
@@ -91,6 +95,7 @@ benchmark <- function() {
   }
   for (m in c(100, 10000)) {
     case(normpostpred(list(mu = rnorm(m), sigma2 = rexp(m)), 15), seed = 1, label = sized(m, 100, "samples of 15"))
+    case(normpostpred(list(mu = rnorm(m), sigma2 = rexp(m)), 15, own_spread), seed = 1, label = sized(m, 100, "samples, own statistic"))
     case(bfindep(matrix(c(11, 68, 3, 9, 23, 5), 3), 50, m), seed = 1, label = sized(m, 100, "draws"))
   }
   for (k in c(3, 300)) case(ctable(matrix(rpois(k^2, 3), k), matrix(1, k, k)), label = sized(k, 3, "rows and columns"))

@@ -2,6 +2,8 @@
 
 import builtins
 
+import learnbayes as lb
+
 min = builtins.min
 
 
@@ -11,3 +13,7 @@ def range(y):
 
 def own_spread(y):
     return y.max() - y.min()
+
+
+def own_noisy_mean(y):
+    return y.mean() + lb.rnorm(1)

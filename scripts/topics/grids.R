@@ -6,6 +6,8 @@ own_hyper <- function(y, M, sample_size, pop_size) dhyper(y, M, pop_size - M, sa
 own_laplace <- function(y, rate, centre) rate / 2 * exp(-rate * abs(y - centre))
 own_two_binomials <- function(y, p1, p2) dbinom(y[1], y[2], p1) * dbinom(y[3], y[4], p2)
 own_logistic <- function(y, a, b, spread) dlogis(y, a, b * spread)
+own_noisy <- function(y, mean, log = FALSE) dnorm(y, mean + rnorm(1, 0, 0.1), log = log)
+own_noisy_two <- function(y, mean, sd) dnorm(y + rnorm(1, 0, 0.1), mean, sd)
 
 random_discint <- function(printed = FALSE) {
   n <- sample(1:25, 1)
@@ -69,6 +71,11 @@ reference <- function() {
     posterior <- made(discrete.bayes.2(dnorm, prior.two.parameters(1:n, 1:3), runif(2, 1, n)))
     for (marginal in 0:2) case(plot.bayes2.drawn(posterior, marginal))
   }
+  case(discrete.bayes(own_noisy, labelled(1:20 / 4), c(2, 3, 2.5)), seed = 1)
+  case(discrete.bayes.2(own_noisy_two, prior.two.parameters(1:3, 1:2), c(2, 3, 2.5)), seed = 1)
+  by_columns <- matrix(c(1, 7, 2, 3, 9, 4), 2)
+  for (sd in list(c(1, 4, 1, 2, 5, 2), 2:4, 2:3, 2:5, 1:7)) case(discrete.bayes(dnorm, labelled(1:3), by_columns, sd = sd))
+  case(discrete.bayes(dbinom, labelled(1:3 / 4), 2, size = 3:5))
 
   near_three <- labelled(c(2.9, 3, 3.1, 3.2), rep(1, 4))
   fault("underflow", discrete.bayes(dpois, near_three, rep(1:5, 100)))

@@ -24,6 +24,14 @@ def own_logistic(y, a, b, spread):
     return lb.dlogis(y, a, b * spread)
 
 
+def own_noisy(y, mean, log=False):
+    return lb.dnorm(y, mean + lb.rnorm(1, 0, 0.1), log=log)
+
+
+def own_noisy_two(y, mean, sd):
+    return lb.dnorm(y + lb.rnorm(1, 0, 0.1), mean, sd)
+
+
 def print_bayes_printed(x):
     with contextlib.redirect_stdout(io.StringIO()) as out:
         lb.print_bayes(x)

@@ -1,11 +1,13 @@
 """The number of successes when the proportion has a beta distribution."""
 
+from typing import cast
+
 import numpy as np
 
 from learnbayes._core.arguments import numbers, whole_numbers
 from learnbayes._core.domains import check_recycles
 from learnbayes._core.elementwise import elementwise
-from learnbayes._core.logspace import log_rising
+from learnbayes._core.logspace import log_beta, log_rising
 from learnbayes._core.maths import exp, gammaln, log
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.methods.priors.pairs import COUNT, beta_shapes
@@ -52,15 +54,24 @@ def log_beta_binomial(s: float, f: float, a: float, b: float) -> float:
     """The log probability of `s` successes and `f` failures under a beta(a, b) prior."""
     n = s + f
     if n > 10_000:  # the log gammas below would be so large as to lose digits
-        return _by_bayes_rule(s, f, a, b)
+        return _by_regrouping(s, f, a, b) if a + b < 10_000 else _by_bayes_rule(s, f, a, b)
     log_choose = gammaln(n + 1) - (gammaln(s + 1) + gammaln(f + 1))
     # B(a + s, b + f)/B(a, b), where log_rising(a, s) is log Γ(a + s)/Γ(a).
     log_beta_ratio = log_rising(a, s) + log_rising(b, f) - log_rising(a + b, n)
     return log_choose + log_beta_ratio
 
 
+def _by_regrouping(s: float, f: float, a: float, b: float) -> float:
+    """The same for large counts and modest shapes: each large gamma is divided by its like."""
+
+    def log_ratio(count: float, shape: float) -> float:  # Γ(count + shape)/count!
+        return log_rising(count + 1, shape) - log(count + shape)
+
+    return log_ratio(s, a) + log_ratio(f, b) - log_ratio(s + f, a + b) - log_beta(a, b)
+
+
 def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
-    """The same, as likelihood × prior / posterior.
+    """The same when all are large, as likelihood × prior / posterior.
 
     That holds at any proportion p, and at the posterior mean all three are of ordinary size.
     """
@@ -68,4 +79,4 @@ def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
     p, q = (a + s) / total, (b + f) / total
     prior = log_split(a, b, p, q) + (log(a) + log(b) - log(a + b))
     posterior = log_split(a + s, b + f, p, q) + (log(a + s) + log(b + f) - log(total))
-    return log_split(s, f, p, q) + (prior - posterior)
+    return cast(float, log_split(s, f, p, q) + (prior - posterior))

@@ -14,6 +14,8 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function
 from learnbayes.rbase import distributions
 
+_OURS = {id(getattr(distributions, name)) for name in distributions.__all__}
+
 
 class Density:
     """The function `df` with its extra arguments, R's ``...``."""
@@ -21,11 +23,11 @@ class Density:
     def __init__(self, df: Function, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
         check_function(df, "df")
         if isinstance(df, functools.partial) and not df.args:  # its names too bind first
-            df, kwargs = df.func, {**df.keywords, **kwargs}
+            kwargs, df = {**df.keywords, **kwargs}, df.func
         #: Whether `df` gives logs itself. If not, a small density may have underflowed.
         self.gives_logs = accepts(df, "log")
         #: Whether `df` is known to take a whole grid at once, and to make no random draws.
-        self.is_ours = self.gives_logs and df.__module__.startswith(distributions.__name__)
+        self.is_ours = self.gives_logs and id(df) in _OURS
         if self.gives_logs and kwargs.get("log"):
             raise TypeError("df must give densities, not their logs; leave out the argument log")
         self._df, self._args = df, args

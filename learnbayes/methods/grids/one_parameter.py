@@ -55,7 +55,7 @@ class DiscretePosterior(Result):
 
     def summary(self, coverage: float = 0.9) -> DiscreteSummary:
         """The mean, the standard deviation, and the smallest set that reaches `coverage`."""
-        values, prob = by_value(self.prob).index.to_numpy(), self.prob.to_numpy(float)
+        values, prob = by_value(self.prob).index.to_numpy(), np.asarray(self.prob, np.float64)
         mean = float(prob @ values)
         sd = math.sqrt(prob @ (values - mean) ** 2)
         interval = most_probable(values, prob, number(coverage, "coverage", PROBABILITY))
@@ -131,16 +131,15 @@ def _value_by_value(
 ) -> Array:
     """The log likelihood from a user's density, which is called once for each value, as in R."""
     log_density, data = density.in_logs(parameters=1), copies_of(y)
-    log_likelihood, ceiling = np.empty((2, len(values)))
+    log_likelihood, ceiling = np.empty(len(values)), np.empty(len(values))
     for batch in paced(len(values), 1, progress, first=8):
         for i in range(batch.start, batch.stop):
             logs = log_density(data(), values[i])
             log_likelihood[i] = logs.sum()
             ceiling[i] = np.maximum(logs, LOG_TINY).sum()  # if every 0 were merely tiny
     if not density.gives_logs:
-        check_underflow(
-            prior, log_likelihood, ceiling, [values], [lambda x: log_density(data(), x)]
-        )
+        factors = [lambda value: log_density(data(), value)]
+        check_underflow(prior, log_likelihood, ceiling, [values], factors)
     return log_likelihood
 
 

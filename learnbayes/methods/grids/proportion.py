@@ -41,9 +41,7 @@ def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
     grid = vector(p, "p", PROBABILITY)
     weights = weights_of(grid, prior, "p", "prior")
     s, f = successes_and_failures(data)
-    log_likelihood = np.asarray(
-        log_split(s, f, grid, 1 - grid)
-    )  # the binomial, C(n, s) pˢ (1 − p)ᶠ
+    log_likelihood = np.asarray(log_split(s, f, grid, 1 - grid))  # C(n, s) pˢ (1 − p)ᶠ
     posterior, _ = update(weights, log_likelihood, "prior")
     return posterior
 

@@ -101,7 +101,7 @@ def discrete_bayes_2(
     0.2  0.197  0.212  0.123
     """
     density = Density(df, args, kwargs)
-    labels, values, weights = read_table(prior)
+    (rows, columns), values, weights = read_table(prior)
     grid = np.meshgrid(*values, indexing="ij")
 
     # The likelihood of a cell is the product of the observations' densities, so its log is a sum.
@@ -115,7 +115,7 @@ def discrete_bayes_2(
 
     # The posterior is prior × likelihood / pred, where pred = Σ prior × likelihood.
     posterior, log_pred = update(weights, log_likelihood, "prior")
-    prob = pd.DataFrame(posterior, *labels, copy=False)
+    prob = pd.DataFrame(posterior, rows, columns, copy=False)
     return DiscretePosterior2(prob, float(np.exp(log_pred)), log_pred=log_pred)
 
 
@@ -135,7 +135,7 @@ def _case_by_case(
             )
         return logs.reshape(prior.shape)
 
-    log_likelihood, ceiling = np.zeros((2, *prior.shape))
+    log_likelihood, ceiling = np.zeros(prior.shape), np.zeros(prior.shape)
     for batch in paced(len(sample), prior.size, progress, first=1):
         for case in sample[batch]:
             logs = table_of_logs(case, *grid)

@@ -18,7 +18,8 @@ def read_distribution(dist: object, name: str) -> tuple[pd.Index[Any], Array, Ar
     """The labels of a Series or dict, the values that they stand for, and the weights."""
     if isinstance(dist, pd.Series):
         labels = dist.index
-        if _may_be_row_numbers(labels, from_a_table=dist.name is not None):
+        tallied = dist.name == "count" and not isinstance(labels, pd.RangeIndex)  # as by `table`
+        if _may_be_row_numbers(labels, from_a_table=dist.name is not None and not tallied):
             raise ValueError(
                 f"{name} must be labelled by the values of the parameter, but its index "
                 f"{labels[:4].tolist()} looks like row numbers; pass dict(zip(values, weights)), "

@@ -24,7 +24,7 @@ def read_values(labels: "pd.Index[Any]", name: str) -> Array:
     return as_labels(vector(given, name))
 
 
-class ValueIndex(pd.Index):  # type: ignore[type-arg]
+class ValueIndex(pd.Index):
     """The labels of a discrete posterior, when its prior's are text or carry rounding noise.
 
     R: the ``names`` of a vector.
@@ -49,11 +49,12 @@ class ValueIndex(pd.Index):  # type: ignore[type-arg]
         return cast(Self, index)
 
     @functools.cached_property
-    def numbers(self) -> "pd.Index[float]":
+    def numbers(self) -> "pd.Index[Any]":
         """The values that the labels stand for."""
+        values = self.to_numpy()
         with contextlib.suppress(TypeError, ValueError):  # a user may have added other labels
-            return pd.Index(read_values(self, "the labels"))
-        return pd.Index(self.to_numpy())
+            values = read_values(self, "the labels")
+        return pd.Index(values)
 
     def get_loc(self, key: Any) -> Any:
         """The position of a label, or of the label that stands for a number."""
@@ -74,13 +75,15 @@ class ValueIndex(pd.Index):  # type: ignore[type-arg]
 
     def _label(self, key: Any) -> Any:
         if isinstance(key, Real) and (same := self == key).any():
-            return self[same.argmax()]
+            return self[int(same.argmax())]
         return key
 
 
 def by_value(prob: Labelled) -> Labelled:
     """A posterior with plain numbers for labels."""
-    for axis, labels in enumerate(prob.axes):
-        if isinstance(labels, ValueIndex):
-            prob = prob.set_axis(labels.numbers, axis=cast(Any, axis))
+    prob = prob.copy(deep=False)
+    if isinstance(prob.index, ValueIndex):
+        prob.index = prob.index.numbers
+    if isinstance(prob, pd.DataFrame) and isinstance(prob.columns, ValueIndex):
+        prob.columns = prob.columns.numbers
     return prob

@@ -105,7 +105,7 @@ def test_one_observation_is_enough_with_a_proper_prior():
     [
         ("negative shape", "a in ab must be positive"),
         ("one exposure", "y has 3 and t has 1"),
-        ("negative variance", "variance in normalpar"),
+        ("negative variance", "variance of normalpar"),
         ("constant data", "improper"),
     ],
 )
@@ -131,3 +131,35 @@ def test_an_overflow_is_named_and_never_returned(call):
 def test_a_range_too_long_to_hold_is_refused_at_once():
     with pytest.raises(ValueError, match="s asks for a result of 1e"):
         lb.pbetap([1, 1], 10**10, range(10**10))
+
+
+def test_a_flat_prior_predicts_exact_ties():
+    for n in (8, 10, 20, 85, 5000):
+        assert len(set(lb.pbetap([1, 1], n, range(n + 1)))) == 1
+
+
+def test_pbetap_does_not_depend_on_the_size_of_the_call():
+    for n in (300, 30_000):
+        whole = lb.pbetap([3, 7], n, range(n + 1))
+        assert whole[n // 3] == pytest.approx(lb.pbetap([3, 7], n, n // 3), rel=1e-14, abs=0)
+
+
+DRAWS = {"mu": np.float32([1, 5, 9] * 20), "sigma2": np.float32([1, 2, 3] * 20)}
+
+
+def test_a_statistic_may_change_its_sample_and_reuse_its_buffer():
+    buffer = np.empty(2)
+
+    def ends(y):
+        assert y.dtype == float
+        y.sort()
+        buffer[:] = y[0], y[-1]
+        return buffer
+
+    right = [lb.normpostpred(DRAWS, 4, f, rng=1) for f in (min, max)]
+    np.testing.assert_array_equal(lb.normpostpred(DRAWS, 4, ends, rng=1), right)
+
+
+def test_a_statistic_must_keep_its_length():
+    with pytest.raises(ValueError, match="f must return as many values each time"):
+        lb.normpostpred(DRAWS, 4, lambda y: y[y > 5], rng=1)

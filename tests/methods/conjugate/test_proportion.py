@@ -43,7 +43,7 @@ def test_predplot_with_no_trials_has_one_certain_spike():
     [
         (lambda: lb.triplot([0, 1], [1, 1]), "prior must be positive"),
         (lambda: lb.triplot([1, 1], [1, -1]), "data must be finite and not negative"),
-        (lambda: lb.triplot([1, 1], [1, 1, 1]), "data must have length 2"),
+        (lambda: lb.triplot([1, 1], [1, 1, 1]), "data must be a vector .successes, failures."),
         (lambda: lb.triplot([1, 1], [1, 1], "up"), "where must be one of topleft"),
         (lambda: lb.predplot([1, 1], 5, 6), "yobs must be at most n = 5"),
         (lambda: lb.predplot([1, 1], 2.5, 1), "n must be a whole number"),

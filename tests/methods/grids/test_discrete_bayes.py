@@ -112,7 +112,6 @@ def test_refusals(label, message):
         ((0.3, {1: 1}, 1), {}, "without calling it"),
         ((lb.dpois, {1: 1}, 1), {"log": True}, "not their logs"),
         ((lambda y, x: -2.0, {1: 1}, 1), {}, "log density"),
-        ((lb.dbinom, {0.5: 1}, [1, 2, 3]), {"size": [5, 5]}, "y has 3 and size has 2"),
     ],
 )
 def test_slips_are_named(args, kwargs, message):
