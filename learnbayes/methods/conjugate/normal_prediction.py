@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from learnbayes._core.arguments import count, field, flat, vector
+from learnbayes._core.arguments import count, field, floats, vector
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length, check_size
 from learnbayes._core.pacing import paced
@@ -70,10 +70,8 @@ def normpostpred(
     for _ in _samples(mu, sd, size, stream, False):
         pass
     samples = (sample for batch in _samples(mu, sd, size, again, progress) for sample in batch)
-    statistics = [flat(f(sample), "what f returns").copy() for sample in samples]
-    if len(lengths := set(map(len, statistics))) > 1:
-        raise ValueError(f"f must return as many values each time, but returned {sorted(lengths)}")
-    table = np.array(statistics)
+    statistics = [copy.copy(f(sample)) for sample in samples]  # f may reuse its buffer
+    table = floats(statistics, "what f returns").reshape(len(mu), -1, order="F")
     return table[:, 0] if table.shape[1] == 1 else table.T
 
 

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import flat, floats, vector
+from learnbayes._core.arguments import floats, vector
 from learnbayes._core.binding import accepts, bind, check_function, copier
 from learnbayes._core.domains import EXTENDED
 from learnbayes._core.pacing import paced
-from learnbayes._core.types import Array, Function
+from learnbayes._core.types import Array, Function, Numbers
 from learnbayes.rbase import distributions
 
-_OURS = {id(getattr(distributions, name)) for name in distributions.__all__}
+_OURS = {id(getattr(distributions, name)) for name in distributions.__all__ if name[0] == "d"}
 
 
 class Density:
@@ -24,10 +24,10 @@ class Density:
         check_function(df, "df")
         if isinstance(df, functools.partial) and not df.args:  # its names too bind first
             kwargs, df = {**df.keywords, **kwargs}, df.func
-        #: Whether `df` gives logs itself. If not, a small density may have underflowed.
-        self.gives_logs = accepts(df, "log")
         #: Whether `df` is known to take a whole grid at once, and to make no random draws.
-        self.is_ours = self.gives_logs and id(df) in _OURS
+        self.is_ours = id(df) in _OURS
+        #: Whether `df` gives logs itself. If not, a small density may have underflowed.
+        self.gives_logs = self.is_ours or accepts(df, "log")
         if self.gives_logs and kwargs.get("log"):
             raise TypeError("df must give densities, not their logs; leave out the argument log")
         self._df, self._args = df, args
@@ -37,10 +37,13 @@ class Density:
         """The function (y, *parameters) → the log density of each observation."""
         density = bind(self._df, 1 + parameters, self._args, self._kwargs)
 
-        def log_density(*arguments: object) -> Array:
-            returned = density(*arguments)
-            read = flat if isinstance(returned, pd.DataFrame) and parameters == 1 else floats
-            values = read(returned, "what df returns")
+        def log_density(y: object, *point: Numbers) -> Array:
+            values = floats(density(y, *point), "what df returns")
+            if values.ndim == 2 and isinstance(y, pd.DataFrame | Mapping) and min(values.shape) > 1:
+                raise ValueError(
+                    f"y must be one variable, but df gave densities for the columns {list(y)}; "
+                    "choose one of them, or let df return one density for each row"
+                )
             if self.gives_logs:
                 return values
             if np.count_nonzero(values < 0):
@@ -65,8 +68,8 @@ class Density:
             times = np.ones(max(longest, len(sample)), int)
 
         # A column for each observation, recycled as in R, and a row for each point of the grid.
-        def row(values: Array) -> Array:
-            return values if len(values) == 1 else np.resize(values, (1, len(times)))
+        def row(values: Array) -> Numbers:
+            return values.item() if len(values) == 1 else np.resize(values, (1, len(times)))
 
         named = {name: row(values) for name, values in kwargs.items()} | {"log": True}
         log_density = bind(self._df, 1 + len(grid), [*map(row, args)], named)
@@ -86,6 +89,8 @@ def copies_of(y: object) -> Callable[[], object]:
     EXTENDED.check(array, "y")
     if isinstance(y, int | Mapping | pd.DataFrame):
         return copier(y)
+    if array.shape[1:] == (1,):  # beside a vector, NumPy would make a square of a column
+        array = array[:, 0]
     return array.copy if array.ndim else array.item
 
 

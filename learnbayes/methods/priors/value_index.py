@@ -81,9 +81,9 @@ class ValueIndex(pd.Index):
 
 def by_value(prob: Labelled) -> Labelled:
     """A posterior with plain numbers for labels."""
-    prob = prob.copy(deep=False)
+    plain = prob.copy(deep=False)
     if isinstance(prob.index, ValueIndex):
-        prob.index = prob.index.numbers
+        plain.index = prob.index.numbers
     if isinstance(prob, pd.DataFrame) and isinstance(prob.columns, ValueIndex):
-        prob.columns = prob.columns.numbers
-    return prob
+        plain.columns = prob.columns.numbers
+    return plain

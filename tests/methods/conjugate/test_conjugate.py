@@ -161,5 +161,5 @@ def test_a_statistic_may_change_its_sample_and_reuse_its_buffer():
 
 
 def test_a_statistic_must_keep_its_length():
-    with pytest.raises(ValueError, match="f must return as many values each time"):
+    with pytest.raises(TypeError, match="what f returns"):
         lb.normpostpred(DRAWS, 4, lambda y: y[y > 5], rng=1)

@@ -155,7 +155,7 @@ def test_a_partial_is_the_density_with_those_arguments():
     assert lb.discrete_bayes(partial, prior, 11) == lb.discrete_bayes(lb.dbinom, prior, 11, size=25)
 
 
-@pytest.mark.parametrize("density", [lb.dnorm, normal])
+@pytest.mark.parametrize("density", [lb.dnorm, normal, lambda y, *p: normal(np.array(y), *p)])
 def test_variables_are_not_pooled_and_masked_values_are_missing(density):
     with pytest.raises(ValueError, match="one variable"):
         lb.discrete_bayes(density, MEANS, pd.DataFrame({"day": [1, 2], "count": [0, 1]}))
@@ -176,3 +176,10 @@ def test_a_transposed_table_of_densities_is_refused():
         lb.discrete_bayes_2(
             lambda y, a, b: normal(y, a, b).T, lb.prior_two_parameters([1, 2, 3], [1, 2]), [1]
         )
+
+
+@pytest.mark.parametrize("density", [lb.dnorm, normal])
+def test_a_column_of_observations_is_a_vector(density):
+    y, sd = np.array([1.0, 2, 4]), np.array([1.0, 2, 3])
+    right = one_parameter(lb.dnorm, MEANS, y, sd=sd)
+    np.testing.assert_allclose(one_parameter(density, MEANS, np.c_[y], sd=sd), right)
