@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
-from learnbayes.rbase.graphics.style import new_figure
+from learnbayes.diagnostics.serial_dependence import autocorrelation
+from learnbayes.rbase.graphics.current_panel import new_figure
 from learnbayes.rbase.summaries import density
 
 if TYPE_CHECKING:
@@ -19,16 +20,14 @@ _TRACE_POINTS = 2000
 _LAGS = 50
 
 
-def chain_panels(
-    chains: Mapping[str, Array], correlations: Sequence[Array], first: int, title: str | None
-) -> NDArray[Any]:
+def chain_panels(chains: Mapping[str, Array], first: int, title: str | None) -> NDArray[Any]:
     """A new figure with a row for each named chain, whose draws are numbered from `first`."""
     figure = new_figure((10, 0.9 + 1.5 * len(chains)))
     axes: NDArray[Any] = figure.subplots(len(chains), 3, squeeze=False, width_ratios=(2, 1, 1))
-    for row, (name, x), rho in zip(axes, chains.items(), correlations, strict=True):
+    for row, (name, x) in zip(axes, chains.items(), strict=True):
         _trace(row[0], x, first)
         _density(row[1], x)
-        _correlogram(row[2], rho[: _LAGS + 1])
+        _correlogram(row[2], autocorrelation(x, _LAGS))
         row[0].set_ylabel(name, parse_math=False)
     for ax, heading in zip(axes[0], ("Trace", "Density", "Autocorrelation"), strict=True):
         ax.set_title(heading)

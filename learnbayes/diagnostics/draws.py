@@ -15,7 +15,7 @@ from learnbayes._core.types import Vector
 from learnbayes.diagnostics.chain_panels import chain_panels
 from learnbayes.diagnostics.frames import after_burn_in
 from learnbayes.diagnostics.frames import parameter_names as parameter_names
-from learnbayes.diagnostics.precision import PROBS, autocorrelation, summarise
+from learnbayes.diagnostics.precision import PROBS, summarise
 from learnbayes.rbase.graphics.pens import each
 
 _PLOTTED_BY_DEFAULT = 6
@@ -49,9 +49,9 @@ class Draws(Result):
         -------
         DataFrame
             A row for each parameter, with its ``mean``, ``sd``, quantiles, effective sample size
-            ``ess`` and the Monte Carlo standard error of the mean, ``mcse``. ``ess`` is at most the
-            number of times that the chain moved, plus one, and is 1 for fewer than 20 draws.
-            If the chain never moved, ``mcse`` is infinite.
+            ``ess`` and the Monte Carlo standard error of the mean, ``mcse``. ``ess`` is that of
+            `effectiveSize`, except that a chain that never moved counts as 1 draw; its ``mcse``
+            is infinite.
         """
         return summarise(self.to_frame(), burn=burn, probs=probs)
 
@@ -78,8 +78,7 @@ class Draws(Result):
             title = f"The first {_PLOTTED_BY_DEFAULT} of {len(names)} parameters"
         chosen = names[:_PLOTTED_BY_DEFAULT] if parameters is None else _choose(parameters, names)
         chains = {name: vector(frame[name], f"the draws of {name}") for name in chosen}
-        correlations = [autocorrelation(chain) for chain in chains.values()]
-        return chain_panels(chains, correlations, frame.index[0], title)
+        return chain_panels(chains, frame.index[0], title)
 
     def to_arviz(self, *, burn: int = 0) -> Any:
         """Hand the draws to ArviZ, as one chain. This needs the extra ``arviz``.

@@ -1,0 +1,168 @@
+"""R's autocorrelation function of a series."""
+
+import html
+import math
+from collections.abc import Callable
+from itertools import islice, product
+from typing import Unpack
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import count, flag
+from learnbayes._core.domains import check_size
+from learnbayes._core.printing import r_numbers
+from learnbayes._core.results import Result, result
+from learnbayes._core.types import Array
+from learnbayes.diagnostics.coda_drawing import Panels, as_panels, draw_spikes, pages
+from learnbayes.diagnostics.coda_printing import named_text, places
+from learnbayes.diagnostics.making_chains import OneChain, one_chain
+from learnbayes.diagnostics.serial_dependence import (
+    autoregressions,
+    correlations,
+    default_lags,
+    deviations,
+    lagged_products,
+    unit_of,
+)
+from learnbayes.rbase.graphics.options import Style, one_of
+
+# The heading of each type in print, and its label in a plot.
+_TYPES = {
+    "correlation": ("Autocorrelations", "ACF"),
+    "covariance": ("Autocovariances", "ACF (cov)"),
+    "partial": ("Partial autocorrelations", "Partial ACF"),
+}
+_Z = 1.959963984540054  # the 97.5% point of the normal distribution
+
+
+@result
+class Acf(Result):
+    """The result of `acf`.
+
+    Attributes
+    ----------
+    acf, lag : ndarray
+        Entry [k, i, j] pairs variable i with variable j, k steps earlier; and that lag.
+    type, n_used, series, snames
+        What was computed, the length of the series, its name, and those of its variables.
+
+    Examples
+    --------
+    >>> lb.acf([1, 2, 4, 3, 5, 7], 2, plot=False).acf.ravel().round(2)
+    array([ 1.  ,  0.31, -0.07])
+    """
+
+    acf: Array
+    type: str
+    n_used: int
+    lag: Array
+    series: str
+    snames: list[str] | None
+
+    def plot(self, **style: Unpack[Style]) -> Panels:
+        """Draw a spike at each lag. Dashes bound 95% of the correlations of independent draws."""
+        names, axes = self.snames or [f"Series {self.series}"], []
+        bounds = [] if self.type == "covariance" else np.array([-_Z, _Z]) / math.sqrt(self.n_used)
+        shown = np.concatenate([self.acf[np.isfinite(self.acf)], bounds])
+        limits = (shown.min(), shown.max()) if np.ptp(shown) else None
+        side = min(len(names), 4)
+        with pages(len(names) ** 2, (side, side) if side > 1 else None, style):
+            for i, j in product(range(len(names)), repeat=2):
+                title = names[i] if i == j else f"{names[i]} & {names[j]}"
+                frame = Style(main=title, ylab=_TYPES[self.type][1], ylim=limits) | style
+                ax = draw_spikes(self.lag[:, i, j], self.acf[:, i, j], frame)
+                ax.axhline(0, color="black", linewidth=0.8)
+                for bound in bounds:
+                    ax.axhline(bound, color="blue", linestyle="--", linewidth=0.8)
+                axes.append(ax)
+        return as_panels(axes)
+
+    def __repr__(self) -> str:
+        heading = f"\n{_TYPES[self.type][0]} of series ‘{self.series}’, by lag\n\n"
+        values = self.acf if self.type == "covariance" else self.acf.round(3)
+        cells, lags = r_numbers(values.ravel().tolist(), 3), r_numbers(self.lag.ravel().tolist())
+        if self.snames is None:
+            return heading + named_text(lags, cells)
+        pairs = [f"{cell} ({lag})" for cell, lag in zip(_padded(cells), _padded(lags), strict=True)]
+        blocks = np.reshape(pairs, values.shape).T.tolist()
+        for name, block in zip(self.snames, blocks, strict=True):
+            columns = [_padded([own, *block[i]], str.ljust) for i, own in enumerate(self.snames)]
+            lines = "".join(f" {' '.join(row)}\n" for row in zip(*columns, strict=True))
+            heading += f", , {name}\n\n{lines}\n"
+        return heading.removesuffix("\n")
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(repr(self))}</pre>"
+
+
+def _padded(cells: list[str], align: Callable[[str, int], str] = str.rjust) -> list[str]:
+    width = max(map(len, cells))
+    return [align(cell, width) for cell in cells]
+
+
+def acf(
+    x: OneChain,
+    lag_max: int | None = None,
+    type: str = "correlation",
+    plot: bool = True,
+    *,
+    demean: bool = True,
+    **style: Unpack[Style],
+) -> Acf:
+    """The correlation of a series with itself at each lag, and its plot.
+
+    R: ``acf``.
+
+    Parameters
+    ----------
+    x : array_like, Mcmc, or whatever `mcmc` takes
+        A series, or a column for each of several.
+    lag_max : int, optional
+        The longest lag. By default, 10 log₁₀(length / variables).
+    type : {"correlation", "covariance", "partial"}
+        A partial correlation is what the shorter lags leave unexplained; it needs one series.
+    plot : bool
+        Whether to draw the result.
+    demean : bool
+        Whether to subtract the mean first.
+    **style
+        The options of every plot.
+
+    Returns
+    -------
+    Acf
+
+    Examples
+    --------
+    >>> lb.acf([1, 2, 4, 3, 5, 7], lag_max=3, plot=False)
+    <BLANKLINE>
+    Autocorrelations of series ‘x’, by lag
+    <BLANKLINE>
+         0      1      2      3
+     1.000  0.310 -0.067  0.029
+    """
+    chain, plot = one_chain(x, "x"), flag(plot, "plot")
+    partial = one_of(type, "type", _TYPES) == "partial"
+    draws = chain.as_matrix()
+    n, p = draws.shape
+    last = default_lags(n, p) if lag_max is None else min(count(lag_max, "lag_max", partial), n - 1)
+    check_size(2 * (last + 1) * p * p, "x, with a row for each time,")
+    if partial and (p > 1 or n < 2):
+        raise ValueError(f"type='partial' needs one series of two values or more, not {n} × {p}")
+
+    if type != "covariance":
+        draws = draws / unit_of(draws)
+    z = deviations(draws) if flag(demean, "demean") else draws
+    values = (lagged_products if type == "covariance" else correlations)(z, range(last + 1))
+    if partial:  # the last coefficient of the autoregression of each order
+        fits = islice(autoregressions(values.ravel()), 1, None)
+        values = np.reshape([phi[-1] for phi, _ in fits], (-1, 1, 1))
+    signs = np.where(np.tri(p, k=-1), -1, 1)
+    lags = np.multiply.outer(chain.thin * np.arange(partial, last + 1), signs).astype(float)
+    names = list(chain.names) or places(p, "Series {}")
+    series = x.name if isinstance(x, pd.Series) and isinstance(x.name, str) else "x"
+    found = Acf(values, type, n, lags, series, names if p > 1 else None)
+    if plot:
+        found.plot(**style)
+    return found

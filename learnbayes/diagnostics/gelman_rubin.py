@@ -1,0 +1,142 @@
+"""Whether parallel chains have come to agree (Gelman and Rubin 1992; Brooks and Gelman 1998)."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from learnbayes._core.arguments import flag, number
+from learnbayes._core.domains import OPEN_UNIT, check_size
+from learnbayes._core.printing import r_numbers
+from learnbayes._core.results import Result, result
+from learnbayes._core.types import Array
+from learnbayes.diagnostics.coda_printing import places, rounded_text
+from learnbayes.diagnostics.making_chains import Chains, mcmc_list, window
+from learnbayes.diagnostics.serial_dependence import deviations, unit_of
+
+
+@result
+class GelmanDiag(Result):
+    """How far the spread of each variable might shrink if the chains ran on. Near 1 is good.
+
+    Attributes
+    ----------
+    psrf : DataFrame
+        Each variable's potential scale reduction factor, with an upper confidence limit.
+    mpsrf : float or None
+        The factor for the worst linear combination of the variables.
+
+    Examples
+    --------
+    >>> lb.gelman_diag([[1, 3, 2, 4], [7, 9, 8, 6]], autoburnin=False).psrf.round(1)
+          Point est.  Upper C.I.
+    var1         4.8        10.5
+    """
+
+    psrf: pd.DataFrame
+    mpsrf: float | None
+
+    def __repr__(self) -> str:
+        table = self.psrf
+        if list(table.index) == places(len(table), "var{}"):
+            table = table.set_axis(places(len(table), "[{},]"))
+        text = f"Potential scale reduction factors:\n\n{rounded_text(table, 3)}\n"
+        if self.mpsrf is None:
+            return text
+        return f"{text}\nMultivariate psrf\n\n{r_numbers([self.mpsrf], 3)[0]}"
+
+
+def gelman_diag(
+    x: Chains,
+    confidence: float = 0.95,
+    transform: bool = False,
+    autoburnin: bool = True,
+    multivariate: bool = True,
+) -> GelmanDiag:
+    """Compare the variance between parallel chains with the variance within them.
+
+    R: ``gelman.diag``, from coda.
+
+    Parameters
+    ----------
+    x : McmcList, or a list of chains
+        Two chains or more, from starts that lie far apart.
+    confidence : float
+        The coverage of the interval whose upper limit is given.
+    transform : bool
+        Whether to take logits of variables between 0 and 1, and logs of other positive ones.
+    autoburnin : bool
+        Whether to drop the first half of the iterations, if they are still there.
+    multivariate : bool
+        Whether to give the factor for all the variables together.
+
+    Returns
+    -------
+    GelmanDiag
+
+    Examples
+    --------
+    >>> lb.set_seed(1)
+    >>> lb.gelman_diag(lb.mcmc_list(lb.rnorm(200), lb.rnorm(200, mean=2)))
+    Potential scale reduction factors:
+    <BLANKLINE>
+         Point est. Upper C.I.
+    [1,]       2.79       5.67
+    """
+    chains, confidence = mcmc_list(x), number(confidence, "confidence", OPEN_UNIT)
+    transform, multivariate = flag(transform, "transform"), flag(multivariate, "multivariate")
+    if len(chains) < 2:
+        raise ValueError("x must have at least two chains; join them with mcmc_list")
+    if flag(autoburnin, "autoburnin") and chains[0].start < chains[0].end / 2:
+        chains = window(chains, start=min(chains[0].end / 2 + 1, chains[0].end))
+    if len(chains[0]) < 2:
+        raise ValueError("x must have at least two draws in each chain, after any burn-in")
+
+    variables = chains.by_variable()
+    for draws in variables:
+        if transform and draws.min() > 0:
+            draws[:] = scipy.special.logit(draws) if draws.max() < 1 else np.log(draws)
+        draws /= unit_of(draws.ravel())
+    factors = [_scale_reduction(draws, confidence) for draws in variables]
+    psrf = pd.DataFrame(factors, chains[0].labels, ["Point est.", "Upper C.I."])
+    return GelmanDiag(psrf, _joint(variables) if multivariate and len(variables) > 1 else None)
+
+
+def _scale_reduction(draws: Array, confidence: float) -> Array:
+    """√(V/W), corrected for the degrees of freedom of V, for m chains of n draws."""
+    m, n = draws.shape
+    variances = (deviations(draws.T) ** 2).sum(axis=0) / (n - 1)
+    squares = deviations(draws.mean(axis=1)) ** 2
+    within, between = variances.mean(), n * squares.sum() / (m - 1)
+    if within == 0:  # chains that are stuck: apart, or at one value, which tells nothing
+        return np.full(2, math.inf if between else math.nan)
+
+    # V = a W + b B estimates the posterior variance.
+    a, b = (n - 1) / n, (m + 1) / (m * n)
+    pooled = a * within + b * between
+    var_within, covariance = np.cov(variances, n * squares)[0] / m
+    var_pooled = a**2 * var_within + b**2 * 2 * between**2 / (m - 1) + 2 * a * b * covariance
+    correction = (2 * pooled**2 + 3 * var_pooled) / (2 * pooled**2 + var_pooled)  # (d + 3)/(d + 1)
+
+    df_within = 2 * within**2 / max(var_within, 1e-12 * within**2)
+    f = np.array([1, scipy.special.fdtri(m - 1, df_within, (1 + confidence) / 2)])
+    return np.asarray(np.sqrt(correction * (a + f * b * between / within)))
+
+
+def _joint(variables: Array) -> float:
+    """The factor from the largest eigenvalue of W⁻¹B."""
+    p, m, n = variables.shape
+    check_size(4 * p * p, "x, with multivariate=True,")
+    centred = deviations(variables.T).reshape(n * m, p)
+    sd = np.sqrt((centred**2).sum(axis=0) / (m * (n - 1)))
+    means = deviations(variables.mean(axis=2).T)
+    if means[:, sd == 0].any():
+        return math.inf
+    # A variable that is constant, or that the others determine, adds no direction.
+    scale = np.where(sd > 0, sd, 1)
+    centred, means = centred / scale, means / scale
+    precision = np.linalg.pinv(centred.T @ centred / (m * (n - 1)), 1e-13, hermitian=True)
+    largest = np.linalg.eigvalsh(means @ precision @ means.T / (m - 1))[-1]
+    # coda has the number of variables here, where the paper has the number of chains.
+    return math.sqrt((n - 1) / n + (1 + 1 / p) * largest)

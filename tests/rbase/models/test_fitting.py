@@ -1,0 +1,194 @@
+import dataclasses
+import importlib.util
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import learnbayes as lb
+
+
+@pytest.fixture
+def d():
+    rng = np.random.default_rng(1)
+    x = rng.uniform(1, 9, 30)
+    return pd.DataFrame(
+        {"x": x, "size": rng.poisson(9, 30), "g": list("abc") * 10, "y": x + rng.normal(size=30)}
+    )
+
+
+def assert_same(fit, other):
+    np.testing.assert_allclose(fit.coefficients, other.coefficients)
+
+
+def test_variables_come_from_the_data_and_then_from_the_caller(d):
+    y, x, log_x, X = d["y"].tolist(), d["x"].to_numpy(), np.log(d["x"]), d[["x", "size"]]  # noqa: F841
+    assert_same(lb.lm("y ~ x"), lb.lm("y ~ x", d))
+    assert_same(lb.lm("y ~ log.x"), lb.lm("y ~ np.log(x)", d))
+    for formula in ("y ~ X", "d$y ~ d$x + d$size", "y ~ d.x + d.size", "y ~ x + d['size']"):
+        assert_same(lb.lm(formula), lb.lm("y ~ x + size", d))
+    assert lb.lm("y ~ X - 1").coefficients.names == ("Xx", "Xsize")
+    assert lb.lm("y ~ x", {"x": -x}).coefficients["x"] < 0
+    assert lb.lm("y~x", d, x=True).call == "lm(formula = y ~ x, data = d, x = TRUE)"
+
+
+def test_the_callers_own_function_is_the_one_meant(d):
+    def scale(x):
+        return 2 * x
+
+    assert_same(lb.lm("y ~ scale(x)", d), lb.lm("y ~ I(2 * x)", d))
+
+
+def test_the_names_of_columns_stay_text(d):
+    odd = d.rename(columns={"x": "1/0", "size": "class"})
+    assert lb.lm("y ~ . - g", odd).coefficients.names == ("(Intercept)", "`1/0`", "class")
+    assert_same(lb.lm("y ~ log(`1/0`) + log(class)", odd), lb.lm("y ~ log(x) + log(size)", d))
+
+
+def test_saved_row_numbers_are_not_a_covariate(d):
+    assert_same(lb.lm("y ~ .", d.reset_index(names="Unnamed: 0")), lb.lm("y ~ .", d))
+
+
+def test_every_kind_of_missing_value_drops_its_row(d):
+    expected, first = lb.lm("y ~ size + g", d.iloc[1:]), np.arange(30) == 0
+    for gap in (
+        {"size": np.ma.array(d["size"], mask=first)},
+        {"size": d["size"].astype("Int64").mask(first)},
+        {"size": [None, *d["size"][1:]]},
+        {"g": np.ma.array(d["g"].tolist(), mask=first)},
+        {"g": d["g"].astype("string").mask(first)},
+        {"g": d["g"].astype("category").mask(first)},
+    ):
+        fit = lb.lm("y ~ size + g", dict(d) | gap)
+        assert_same(fit, expected)
+        assert list(fit.x.index) == list(range(1, 30))
+
+
+def test_series_pair_up_by_position_unless_their_labels_say_otherwise(d):
+    assert_same(
+        lb.lm("y ~ x", {"y": d["y"], "x": d["x"].set_axis(range(50, 80))}), lb.lm("y ~ x", d)
+    )
+    with pytest.raises(ValueError, match="different orders"):
+        lb.lm("y ~ x", {"y": d["y"], "x": d["x"].sort_values()})
+    with pytest.raises(ValueError, match="different orders"):
+        lb.lm("y ~ x", d, weights=d["x"].sort_values())
+
+
+def test_whole_numbers_do_not_overflow(d):
+    assert lb.model_matrix("~ I(size^30)", d).iloc[0, 1] == pytest.approx(int(d["size"][0]) ** 30)
+
+
+@pytest.mark.parametrize("fitter", [lb.lm, lb.glm])
+@pytest.mark.parametrize("unit", [1e-12, 1e12])
+def test_units_do_not_matter(d, fitter, unit):
+    plain, scaled = (fitter("y ~ x + g", data=d.assign(x=d["x"] * u)) for u in (1, unit))
+    np.testing.assert_allclose(*(f.summary().coefficients["t value"] for f in (plain, scaled)))
+
+
+def test_more_columns_than_rows(d):
+    fit = lb.lm("y ~ x + size + g", d.iloc[:3])
+    assert np.isnan(fit.coefficients).tolist() == [False] * 3 + [True] * 2
+    assert "no residual degrees of freedom" in str(fit.summary())
+
+
+@pytest.mark.parametrize("fitter", [lb.lm, lb.glm])
+def test_a_fit_is_frozen_stands_alone_and_pickles(d, fitter):
+    centre = 4.0
+    columns = {name: d[name].to_numpy(copy=True) for name in d}
+    fit = fitter("y ~ poly(x, 2) + g + I((size - centre)^2)", data=columns)
+    centre += 1
+    columns["y"][:] = 0
+    np.testing.assert_array_equal(fit.y, d["y"])
+    twin = pickle.loads(pickle.dumps(fit))
+    np.testing.assert_allclose(lb.predict(twin, d.iloc[4:6]), fit["fitted.values"][4:6])
+    assert str(pickle.loads(pickle.dumps(fit.summary()))) == str(lb.summary(twin))
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        fit.rank = 0
+    with pytest.raises(AttributeError, match=r"\.coefficients"):
+        _ = fit.coef
+
+
+def test_a_single_new_value_serves_every_row(d):
+    fit = lb.lm("y ~ x + g", d)
+    both = lb.predict(fit, {"x": [1, 2], "g": ["b", "b"]})
+    np.testing.assert_array_equal(lb.predict(fit, {"x": [1, 2], "g": "b"}), both)
+
+
+def test_a_prediction_does_not_borrow_the_old_covariates(d):
+    x, z = d["x"], d["size"]
+    with pytest.raises(ValueError, match="newdata must give z"):
+        lb.predict(lb.lm("d.y ~ x + z"), {"x": x, "size": z})
+
+
+def test_a_prediction_that_the_data_cannot_determine_warns(d):
+    fit = lb.lm("y ~ x + twice", d.assign(twice=2 * d["x"]))
+    with pytest.warns(UserWarning, match="collinear"):
+        lb.predict(fit, {"x": 1, "twice": 3})
+
+
+@pytest.mark.parametrize("link", ["logit", "probit"])
+def test_separated_data_warn(link):
+    with pytest.warns(UserWarning) as caught:
+        fit = lb.glm("y ~ x", lb.binomial(link), {"x": range(8), "y": [0] * 4 + [1] * 4})
+    assert any("may be infinite" in str(warning.message) for warning in caught)
+    assert np.isfinite(lb.residuals(fit)).all()
+    assert fit.aic == pytest.approx(4, abs=1e-6)
+
+
+def test_abline_draws_a_fit(d):
+    lb.plot(d["x"], d["y"])
+    fit = lb.lm("y ~ x - 1", d)
+    ax = lb.abline(fit)
+    ax.figure.canvas.draw()
+    line = ax.lines[-1]
+    x, y = (line.get_transform() - ax.transData).transform(line.get_xydata()).T
+    np.testing.assert_allclose(y, fit.coefficients[0] * x, atol=1e-9)
+
+
+def test_without_the_extra_the_message_says_what_to_install(d, monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    for f in (lb.lm, lb.glm, lb.model_matrix):
+        with pytest.raises(ModuleNotFoundError, match=r"learnbayes\[models\]"):
+            f("y ~ x", data=d)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda d: lb.lm(d["y"], d), "formula must be text"),
+        (lambda d: lb.lm("y + x", d), "one ~"),
+        (lambda d: lb.lm("y ~ (x", d), "cannot be read"),
+        (lambda d: lb.lm("y ~ x | g", d), "cannot be read"),
+        (lambda d: lb.lm("y ~ 2:x", d), "inside I"),
+        (lambda d: lb.lm("~ x", d), "no response"),
+        (lambda d: lb.lm("y ~ age", d), "'age' is neither"),
+        (lambda d: lb.lm("y ~ t", {**d, "t": lb.t}), "t is a function"),
+        (lambda d: lb.lm("y ~ log(g)", d), r"log\(g\) cannot be worked out"),
+        (lambda d: lb.lm("g ~ x", d), "response must be numbers"),
+        (lambda d: lb.lm("cbind(y, x) ~ g", d), "one variable"),
+        (lambda d: lb.lm("y ~ log(x - x)", d), r"log\(x - x\) must be finite"),
+        (lambda d: lb.lm("y ~ x", d.to_numpy()), "DataFrame or a dict"),
+        (lambda d: lb.lm("y ~ x", {"y": [1, 2, 3], "x": [1, 2]}), "same length"),
+        (lambda d: lb.lm("y ~ x", d.iloc[:0]), "no case"),
+        (lambda d: lb.lm("y ~ g", d, subset="g == 'a'"), "only the level 'a'"),
+        (lambda d: lb.lm("y ~ x", d, subset=range(1, 11)), "subset must be True or False"),
+        (lambda d: lb.lm("y ~ x", d, weights=-d["x"]), "weights must be"),
+        (lambda d: lb.lm("y ~ factor(y)", {"y": range(40_000)}), "above the limit"),
+        (lambda d: lb.glm("y ~ x", d), "data="),
+        (lambda d: lb.glm("y ~ x", "gamma", d), "family must be"),
+        (lambda d: lb.glm("size ~ x", lb.binomial, d), "cbind"),
+        (lambda d: lb.glm("cbind(size, 5 - size) ~ x", lb.binomial, d), "not negative"),
+        (lambda d: lb.glm("-size ~ x", lb.poisson, d), "not negative"),
+        (lambda d: lb.binomial("identity"), "link must be"),
+        (lambda d: lb.coef(d), "lm or glm"),
+        (lambda d: lb.residuals(lb.lm("y ~ x", d), "student"), "type must be"),
+        (lambda d: lb.predict(lb.lm("y ~ g", d), {"g": "z"}), "level 'z'"),
+        (lambda d: lb.predict(lb.lm("y ~ x", d), {"x": ["a"]}), "was numbers"),
+        (lambda d: lb.predict(lb.lm("y ~ x", d, offset=d["x"]), d), "offset is unknown"),
+        (lambda d: lb.predict(lb.glm("y ~ x", data=d), interval="conf"), "se_fit=True"),
+    ],
+)
+def test_bad_input_is_refused_by_name(d, call, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        call(d)
