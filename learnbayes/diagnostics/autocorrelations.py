@@ -54,7 +54,7 @@ class LagTable(np.ndarray[tuple[int, int, int], np.dtype[np.float64]]):
 
 
 @overload
-def autocorr(x: McmcList, lags: Vector = ..., relative: bool = ...) -> list[LagTable]: ...  # type: ignore[overload-overlap]
+def autocorr(x: McmcList, lags: Vector = ..., relative: bool = ...) -> list[LagTable]: ...
 @overload
 def autocorr(x: OneChain, lags: Vector = ..., relative: bool = ...) -> LagTable: ...
 def autocorr(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> LagTable | list[LagTable]:
@@ -176,9 +176,9 @@ def _steps(chain: Mcmc, lags: Vector, relative: bool) -> tuple[list[int], list[s
     steps = vector(lags, "lags", WHOLE) / (1 if flag(relative, "relative") else chain.thin)
     if (steps % 1).any():
         raise ValueError(
-            f"lags must be multiples of the chain's thin, {chain.thin}, but got {lags}"
+            f"lags must be multiples of the chain's thin, {chain.thin}, but got {lags!r}"
         )
     kept = [int(step) for step in steps if step < len(chain)]
     if not kept:
-        raise ValueError(f"lags must be shorter than the {len(chain)} draws, but got {lags}")
+        raise ValueError(f"lags must be shorter than the {len(chain)} draws, but got {lags!r}")
     return kept, [f"Lag {step * chain.thin}" for step in kept]

@@ -12,7 +12,7 @@ from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is
 
 
 @overload
-def HPDinterval(obj: McmcList, prob: float = ...) -> list[pd.DataFrame]: ...  # type: ignore[overload-overlap]
+def HPDinterval(obj: McmcList, prob: float = ...) -> list[pd.DataFrame]: ...
 @overload
 def HPDinterval(obj: OneChain, prob: float = ...) -> pd.DataFrame: ...
 def HPDinterval(obj: Chains, prob: float = 0.95) -> pd.DataFrame | list[pd.DataFrame]:

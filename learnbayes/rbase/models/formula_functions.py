@@ -18,7 +18,7 @@ def factor(
     categories = pd.Categorical(x).remove_unused_categories()  # type: ignore[arg-type]
     if levels is not None:
         categories = categories.set_categories(np.ravel(levels))
-    return categories if labels is None else categories.rename_categories(list(np.ravel(labels)))
+    return categories if labels is None else renamed(categories, np.ravel(labels).tolist())
 
 
 def level_names(x: pd.Categorical) -> list[str]:
@@ -26,14 +26,17 @@ def level_names(x: pd.Categorical) -> list[str]:
     return [str(v).upper() if isinstance(v, bool) else r_label(v) for v in x.categories.tolist()]
 
 
+def renamed(x: pd.Categorical, names: list[str]) -> pd.Categorical:
+    """A factor with new names for its levels."""
+    return x.rename_categories(dict(zip(x.categories, names, strict=True)))
+
+
 def _relevel(x: pd.Categorical, ref: str) -> pd.Categorical:
     x = factor(x)
     names = level_names(x)
     if ref not in names:
         raise ValueError(f"ref must be one of the levels {names}, but got {ref!r}")
-    return x.reorder_categories(
-        [x.categories[names.index(ref)], *x.categories.delete(names.index(ref))]
-    )
+    return renamed(x, names).reorder_categories(sorted(names, key=lambda name: name != ref))
 
 
 def _as_numeric(x: ArrayLike | pd.Categorical) -> Array:

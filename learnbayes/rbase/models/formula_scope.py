@@ -64,7 +64,7 @@ class Scope:
             if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub | ast.Mult):
                 node.left = ast.BinOp(node.left, ast.Mult(), ast.Constant(1))  # TRUE + TRUE is 2
             if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-                function = values.get(node.func.id)
+                function: Any = values.get(node.func.id)
                 if function in REMEMBERING.values():
                     node.func.id = f"call{place}"
                     memory = self.memory.setdefault(f"{label} {place}", {})
@@ -112,9 +112,7 @@ class Scope:
         if np.isscalar(value):
             return value if name in self.columns else self.memory.setdefault(name, value)
         self.check_order(value, name)
-        plain = self._plain(value, name)
-        is_table = np.ndim(plain) == 2 and names_of(value)
-        return pd.DataFrame(plain, columns=names_of(value)) if is_table else plain
+        return value if isinstance(value, pd.DataFrame | Mapping) else self._plain(value, name)
 
     def _find(self, name: str) -> Any:
         bare = name.removesuffix("(")
@@ -148,8 +146,8 @@ class Scope:
             value = value.array if value.dtype == "category" else value.to_numpy()
         if isinstance(value, pd.Categorical):
             return value
-        if np.ma.is_masked(value):
-            value = np.where(np.ma.getmaskarray(value), None, np.asarray(value, object))
+        if isinstance(value, np.ma.MaskedArray):
+            value = np.where(np.ma.getmaskarray(value), np.nan, np.asarray(value, object))
         array = np.asarray(value, object if isinstance(value, list | tuple) else None)
         kind = pd.api.types.infer_dtype(array.ravel())
         if kind not in ("string", "boolean"):

@@ -15,7 +15,11 @@ from learnbayes.rbase.models.fit_printing import call_text
 from learnbayes.rbase.models.fitted_models import GlmFit, with_gaps
 from learnbayes.rbase.models.formula_scope import Data, Variable, callers_variables
 from learnbayes.rbase.models.glm_families import GlmFamily, as_family, gaussian, in_statsmodels
-from learnbayes.rbase.models.model_columns import estimable, inverse_cross_product
+from learnbayes.rbase.models.model_columns import (
+    estimable,
+    inverse_cross_product,
+    triangular_factor,
+)
 from learnbayes.rbase.models.model_formula import require_extra
 from learnbayes.rbase.models.model_frame import as_numbers, complete_cases
 
@@ -59,7 +63,7 @@ def glm(
     Warns
     -----
     UserWarning
-        If the fit does not converge, or a fitted probability or rate is at its limit.
+        If the fit does not converge, a fitted mean is at its limit, or counts are not whole.
 
     Examples
     --------
@@ -93,7 +97,7 @@ def glm(
         parts = (part[used] for part in (response, columns, w, shift, start))
         return _reweighted(family, stopping, *parts)
 
-    kept = estimable(np.linalg.qr(X * np.sqrt(w)[:, np.newaxis], mode="r"))
+    kept = estimable(triangular_factor(X * np.sqrt(w)[:, np.newaxis]), tolerance=1e-11)
     fit = fit_to(X[:, kept])
     with np.errstate(all="ignore"):
         eta = X[:, kept] @ fit.params + shift
@@ -109,6 +113,7 @@ def glm(
         deviance = float(model.deviance(response[used], mu[used], w[used]))
         log_likelihood = _log_likelihood(family, response[used], mu[used], w[used], trials[used])
     _check_fit(family, mu[used], fit.converged)
+    _check_counts(family, response, trials)
 
     working_weights = np.zeros(len(X))
     working_weights[used] = fit.model.weights
@@ -207,6 +212,13 @@ def _check_fit(family: GlmFamily, mu: Array, converged: bool) -> None:
     if mu.min() < low + _NEARLY_ZERO or mu.max() > high - _NEARLY_ZERO:
         message = "some fitted means are at the edge of their range; an estimate may be infinite"
         warnings.warn(message, stacklevel=3)
+
+
+def _check_counts(family: GlmFamily, y: Array, trials: Array) -> None:
+    counts = y * trials if family.family == "binomial" else y
+    if family.family != "gaussian" and np.abs(counts - np.rint(counts)).max() > 1e-3:
+        remedy = "; give the numbers of trials as weights" * (family.family == "binomial")
+        warnings.warn(f"the response does not hold whole counts{remedy}", stacklevel=3)
 
 
 def _no_fit(family: GlmFamily) -> str:

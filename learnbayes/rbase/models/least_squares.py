@@ -8,7 +8,11 @@ from learnbayes._core.types import Vector
 from learnbayes.rbase.models.fit_printing import call_text
 from learnbayes.rbase.models.fitted_models import LmFit, with_gaps
 from learnbayes.rbase.models.formula_scope import Data, callers_variables
-from learnbayes.rbase.models.model_columns import estimable, inverse_cross_product
+from learnbayes.rbase.models.model_columns import (
+    estimable,
+    inverse_cross_product,
+    triangular_factor,
+)
 from learnbayes.rbase.models.model_formula import require_extra
 from learnbayes.rbase.models.model_frame import as_numbers, complete_cases
 
@@ -78,8 +82,8 @@ def lm(
 
     # Weighted least squares is ordinary least squares on rows scaled by √w.
     scaled = X * np.sqrt(w)[:, np.newaxis]
-    factor = np.linalg.qr(scaled, mode="r")
-    kept = estimable(factor)
+    factor = triangular_factor(scaled)
+    kept = estimable(factor, tolerance=1e-7)
     fit = OLS((response - shift) * np.sqrt(w), scaled[:, kept], hasconst=False).fit(method="qr")
     fitted = X[:, kept] @ fit.params + shift
     residuals = response - fitted

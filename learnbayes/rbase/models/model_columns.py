@@ -13,9 +13,6 @@ from learnbayes.rbase.models.formula_functions import level_names
 from learnbayes.rbase.models.formula_scope import Variable
 from learnbayes.rbase.models.model_formula import Expression, Formula
 
-# A column is collinear when the earlier ones leave less than this share of its length.
-_COLLINEAR = 1e-7
-
 
 def design_matrix(
     formula: Formula, frame: Mapping[Expression, Variable], rows: "pd.Index[Any]"
@@ -59,15 +56,20 @@ def _columns(label: str, variable: Variable, drop_first: bool) -> list[tuple[str
     return indicators[drop_first:]
 
 
-def estimable(factor: Array) -> list[int]:
-    """The columns of X that those before them do not determine, from the R of X = QR."""
+def triangular_factor(x: Array) -> Array:
+    """The R of X = QR, whose columns have the lengths and the angles of those of X."""
+    return np.asarray(np.linalg.qr(x, mode="r"), float)
+
+
+def estimable(factor: Array, tolerance: float) -> list[int]:
+    """The columns of which those before them leave more than `tolerance` of the length."""
     lengths = np.hypot.reduce(factor, axis=0, initial=0)
     kept: list[int] = []
     basis = np.empty((len(factor), 0))
     for j, column in enumerate(factor.T):
         for _ in range(2):  # Gram-Schmidt needs a second pass to keep its digits
             column = column - basis @ (column @ basis)
-        if (left := math.hypot(*column)) > _COLLINEAR * lengths[j]:
+        if (left := math.hypot(*column)) > tolerance * lengths[j]:
             kept.append(j)
             basis = np.column_stack([basis, column / left])
     if not kept:
@@ -77,5 +79,5 @@ def estimable(factor: Array) -> list[int]:
 
 def inverse_cross_product(x: Array) -> Array:
     """(XᵀX)⁻¹, by way of X = QR. Forming XᵀX would lose half the digits."""
-    inverse = np.linalg.inv(np.linalg.qr(x, mode="r"))
+    inverse = np.linalg.inv(triangular_factor(x))
     return np.asarray(inverse @ inverse.T, float)

@@ -74,7 +74,7 @@ def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
     right = _with_aliases(right, names, [c for c in columns() if c not in names] if has_dot else [])
     try:
         # The left side is arithmetic, as in y/n ~ x, and has no terms.
-        terms = list(DefaultFormulaParser().get_terms(right).root)
+        terms = list(DefaultFormulaParser(feature_flags=set()).get_terms(right).root)
         response = Expression(_tidied(left), tuple(names)) if left.strip() else None
     except (FormulaicError, SyntaxError, AttributeError, TypeError) as error:
         raise ValueError(

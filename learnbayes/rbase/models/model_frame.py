@@ -11,7 +11,7 @@ import pandas as pd
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Array, Booleans
-from learnbayes.rbase.models.formula_functions import level_names
+from learnbayes.rbase.models.formula_functions import level_names, renamed
 from learnbayes.rbase.models.formula_scope import Data, Scope, Variable, as_columns
 from learnbayes.rbase.models.model_columns import design_matrix
 from learnbayes.rbase.models.model_formula import (
@@ -67,12 +67,15 @@ def complete_cases(
                 scope.evaluate(expression) if expression else scope.read(value, name)
             )
             offsets += [expression] * (name == "offset")
+    chosen = _chosen(frame["(subset)"]) if "(subset)" in frame else True
     rows = _row_labels(frame, scope, data)
+    frame.pop("(subset)", None)
 
-    chosen = _chosen(frame.pop("(subset)")) if "(subset)" in frame else np.ones(len(rows), bool)
+    chosen = np.full(len(rows), chosen)
     keep = chosen.copy()
     for variable in frame.values():
-        keep &= ~np.asarray(pd.isna(variable)).reshape(len(rows), -1).any(axis=1)
+        missing = np.asarray(pd.isna(variable))
+        keep &= ~(missing.any(axis=1) if missing.ndim == 2 else missing)
     if not keep.any():
         raise ValueError("no case is left, once those with a missing value or outside subset go")
     for label, variable in frame.items():
@@ -116,9 +119,7 @@ def new_cases(
         frame[part] = _as_fitted(scope.evaluate(part), recipe.levels.get(part), part.label)
     # As in R's data.frame, a single value serves every row.
     n = max(map(len, frame.values()), default=1)
-    frame = {
-        part: v.take(np.zeros(n, int), axis=0) if len(v) == 1 else v for part, v in frame.items()
-    }
+    frame = {part: v.take(np.zeros(n, int)) if len(v) == 1 else v for part, v in frame.items()}
     rows = _row_labels({part.label: v for part, v in frame.items()}, scope, newdata)
     offset = sum((as_numbers(frame[part], "offset") for part in offsets), 0.0)
     return design_matrix(recipe.formula, frame, rows), offset
@@ -170,4 +171,4 @@ def _as_fitted(variable: Variable, levels: list[str] | None, label: str) -> Vari
     names = level_names(variable)
     if unknown := [name for name in names if name not in levels]:
         raise ValueError(f"{label} has the level {unknown[0]!r} in newdata, but not in the fit")
-    return variable.rename_categories(names).set_categories(levels)
+    return renamed(variable, names).set_categories(levels)

@@ -136,6 +136,11 @@ def test_separated_data_warn(link):
     assert fit.aic == pytest.approx(4, abs=1e-6)
 
 
+def test_proportions_without_their_trials_warn(d):
+    with pytest.warns(UserWarning, match="trials as weights"):
+        lb.glm("size/30 ~ x", lb.binomial, d)
+
+
 def test_abline_draws_a_fit(d):
     lb.plot(d["x"], d["y"])
     fit = lb.lm("y ~ x - 1", d)
