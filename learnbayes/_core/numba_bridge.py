@@ -118,13 +118,11 @@ def _passed(value: Any, locks: set[AbstractContextManager[object]]) -> object:
     """What compiled code gets for an argument. Adds the locks that must be held meanwhile.
 
     An object that Numba cannot take, such as a stream, offers `for_compiled_code()`: a named tuple
-    whose methods can be compiled, and whose fields may be NumPy Generators.
+    with `compilable` methods, whose fields may be NumPy Generators.
     """
     if type(value) is np.ndarray:
         # A read-only array is a type of its own to Numba, and would be compiled for afresh.
         return value if value.flags.writeable else value.copy()
-    if type(value) is np.random.MT19937:
-        return _Generator(0, value.ctypes.state_address)
     if not hasattr(value, "for_compiled_code"):
         return value
     fields = value.for_compiled_code()
@@ -177,10 +175,10 @@ class _Generator(NamedTuple):
     """A NumPy Generator, by its addresses.
 
     Its draws are made by the C functions that NumPy exports, and so are the Generator's own.
-    Numba's copies of them give other draws, and take 25 µs to unpack the object.
+    Numba's own support takes 25 µs to unpack the object, and has its own copies of the methods.
     """
 
-    bit_generator: int
+    bits: int
     state: int
 
 
@@ -205,11 +203,32 @@ _word = external(
 )
 _uniform = _from_numpy("standard_uniform", _REAL)
 _normal = _from_numpy("standard_normal", _REAL)
+_exponential = _from_numpy("standard_exponential", _REAL)
+_gamma = _from_numpy("standard_gamma", _REAL, _REAL)
+_t = _from_numpy("standard_t", _REAL, _REAL)
+_beta = _from_numpy("beta", _REAL, _REAL, _REAL)
+_poisson = _from_numpy("poisson", _WHOLE, _REAL)
+_binomial = _from_numpy("binomial", _WHOLE, _REAL, _WHOLE, numba.types.CPointer(_REAL))
+_negative_binomial = _from_numpy("negative_binomial", _WHOLE, _REAL, _REAL)
+_hypergeometric = _from_numpy("hypergeometric", _WHOLE, _WHOLE, _WHOLE, _WHOLE)
+_bounded = _from_numpy("bounded_uint64", _WHOLE, _WHOLE, _WHOLE, _WHOLE, numba.boolean)
 
-_teach_method("mersenne_word", lambda self: _word(self.state))
-_teach_method("random", lambda self: _uniform(self.bit_generator))
-_teach_method("standard_normal", lambda self: _normal(self.bit_generator))
-_teach_method("random_raw", lambda self: _word(self.state))
+_GENERATOR_METHODS: dict[str, Function] = {
+    "mersenne_word": lambda g: np.int64(_word(g.state)),
+    "random": lambda g: _uniform(g.bits),
+    "standard_normal": lambda g: _normal(g.bits),
+    "standard_exponential": lambda g: _exponential(g.bits),
+    "standard_gamma": lambda g, shape: _gamma(g.bits, shape),
+    "standard_t": lambda g, df: _t(g.bits, df),
+    "beta": lambda g, a, b: _beta(g.bits, a, b),
+    "poisson": lambda g, mean: _poisson(g.bits, mean),
+    "binomial": lambda g, n, p: _binomial(g.bits, p, n, np.zeros(32).ctypes),  # its working space
+    "negative_binomial": lambda g, n, p: _negative_binomial(g.bits, n, p),
+    "hypergeometric": lambda g, good, bad, n: _hypergeometric(g.bits, good, bad, n),
+    "integers": lambda g, n: _bounded(g.bits, 0, n - 1, 0, False),
+}
+for _name, _body in _GENERATOR_METHODS.items():
+    _teach_method(_name, _body)
 
 overload(branching.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
 overload(branching.piecewise)(

@@ -13,12 +13,13 @@ from learnbayes.rbase.random.continuous import (
     runif,
     rweibull,
 )
-from learnbayes.rbase.random.discrete import rbinom, rgeom, rnbinom, rpois
+from learnbayes.rbase.random.discrete import rbinom, rgeom, rhyper, rnbinom, rpois
 from learnbayes.rbase.random.r_stream import RStream
 from learnbayes.rbase.random.sampling import sample
-from learnbayes.rbase.random.streams import set_seed
+from learnbayes.rbase.random.streams import RNGkind, set_seed
 
 __all__ = [
+    "RNGkind",
     "RStream",
     "rbeta",
     "rbinom",
@@ -27,6 +28,7 @@ __all__ = [
     "rexp",
     "rgamma",
     "rgeom",
+    "rhyper",
     "rlnorm",
     "rlogis",
     "rnbinom",

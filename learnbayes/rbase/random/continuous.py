@@ -1,28 +1,18 @@
-"""Draws from the continuous distributions of base R."""
-
-import math
-import sys
+"""Draws from the continuous distributions of base R. `formulas` has the mathematics."""
 
 import numpy as np
 
-from learnbayes._core.branching import everywhere
-from learnbayes._core.domains import LARGEST, NON_NEGATIVE, POSITIVE, Domain
-from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.rbase.distributions.family import NON_NEGATIVE_OR_INFINITE, refuse_ncp
-from learnbayes.rbase.random.recycling import (
-    check_order,
-    how_many,
-    only_where,
-    parameter,
-    rescaled,
-    stretched,
-)
-from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes._core.types import Numbers, Vector
+from learnbayes.rbase.distributions.family import refuse_ncp
+from learnbayes.rbase.random import formulas
+from learnbayes.rbase.random.streams import Rng
+from learnbayes.rbase.random.variate import r_function
 
-_POSITIVE = Domain("positive", sys.float_info.min, math.inf)  # with a finite reciprocal
-_END = Domain("finite, and below 8e307 in size", -8e307, 8e307)
+# The default rate, which its identity tells from a 1 that the caller gave.
+_UNIT_RATE = 1.0
 
 
+@r_function(formulas.uniform)
 def runif(n: Vector, min: Vector = 0, max: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a uniform distribution.
 
@@ -48,12 +38,10 @@ def runif(n: Vector, min: Vector = 0, max: Vector = 1, *, rng: Rng = None) -> Nu
     >>> lb.runif(3, 0, 10).round(4)
     array([2.6551, 3.7212, 5.7285])
     """
-    n = how_many(n)
-    low, high = parameter(min, "min", n, _END), parameter(max, "max", n, _END)
-    check_order(low, high, "min", "max")
-    return rescaled(as_stream(rng).uniform, n, low, high - low)
+    return formulas.uniform.draw(n, rng, min, max)
 
 
+@r_function(formulas.normal)
 def rnorm(n: Vector, mean: Vector = 0, sd: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a normal distribution.
 
@@ -79,11 +67,11 @@ def rnorm(n: Vector, mean: Vector = 0, sd: Vector = 1, *, rng: Rng = None) -> Nu
     >>> lb.rnorm(3, 100, 15).round(4)
     array([ 90.6032, 102.7546,  87.4656])
     """
-    n = how_many(n)
-    centre, spread = parameter(mean, "mean", n), parameter(sd, "sd", n, NON_NEGATIVE)
-    return rescaled(as_stream(rng).normal, n, centre, spread)
+    return formulas.normal.draw(n, rng, mean, sd)
 
 
+@r_function(formulas.lognormal)
+@np.errstate(over="ignore")
 def rlnorm(n: Vector, meanlog: Vector = 0, sdlog: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a lognormal distribution.
 
@@ -109,15 +97,11 @@ def rlnorm(n: Vector, meanlog: Vector = 0, sdlog: Vector = 1, *, rng: Rng = None
     >>> lb.rlnorm(3).round(4)
     array([0.5345, 1.2016, 0.4336])
     """
-    n = how_many(n)
-    centre, spread = parameter(meanlog, "meanlog", n), parameter(sdlog, "sdlog", n, NON_NEGATIVE)
-    logs = rescaled(as_stream(rng).normal, n, centre, spread)
-    if n == 1:
-        return math.exp(logs) if logs <= math.log(LARGEST) else math.inf
-    with np.errstate(over="ignore"):
-        return np.exp(logs, out=logs)
+    return formulas.lognormal.draw(n, rng, meanlog, sdlog)
 
 
+@r_function(formulas.cauchy)
+@np.errstate(over="ignore")
 def rcauchy(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a Cauchy distribution.
 
@@ -143,12 +127,11 @@ def rcauchy(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = No
     >>> lb.rcauchy(3).round(4)
     array([ 1.1025,  2.3538, -4.2926])
     """
-    n = how_many(n)
-    centre, spread = parameter(location, "location", n), parameter(scale, "scale", n, NON_NEGATIVE)
-    uniform = as_stream(rng).uniform
-    return rescaled(lambda k: np.tan(np.pi * uniform(k)), n, centre, spread)
+    return formulas.cauchy.draw(n, rng, location, scale)
 
 
+@r_function(formulas.logistic)
+@np.errstate(over="ignore")
 def rlogis(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a logistic distribution.
 
@@ -174,12 +157,10 @@ def rlogis(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = Non
     >>> lb.rlogis(3).round(4)
     array([-1.0175, -0.5231,  0.2935])
     """
-    n = how_many(n)
-    centre, spread = parameter(location, "location", n), parameter(scale, "scale", n, NON_NEGATIVE)
-    uniform = as_stream(rng).uniform
-    return rescaled(lambda k: _log_odds(uniform(k)), n, centre, spread)
+    return formulas.logistic.draw(n, rng, location, scale)
 
 
+@r_function(formulas.exponential)
 def rexp(n: Vector, rate: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from an exponential distribution.
 
@@ -205,10 +186,11 @@ def rexp(n: Vector, rate: Vector = 1, *, rng: Rng = None) -> Numbers:
     >>> lb.rexp(3, 2).round(4)
     array([0.3776, 0.5908, 0.0729])
     """
-    n = how_many(n)
-    return rescaled(as_stream(rng).exponential, n, 0.0, 1 / parameter(rate, "rate", n, _POSITIVE))
+    return formulas.exponential.draw(n, rng, rate)
 
 
+@r_function(formulas.weibull)
+@np.errstate(over="ignore")
 def rweibull(n: Vector, shape: Vector, scale: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a Weibull distribution.
 
@@ -234,18 +216,12 @@ def rweibull(n: Vector, shape: Vector, scale: Vector = 1, *, rng: Rng = None) ->
     >>> lb.rweibull(3, 2, 10).round(4)
     array([11.5157,  9.9425,  7.4641])
     """
-    n = how_many(n)
-    power = parameter(shape, "shape", n, POSITIVE)
-    spread = parameter(scale, "scale", n, NON_NEGATIVE)
-    uniform = as_stream(rng).uniform
-    x = only_where(spread != 0, lambda k: -np.log(uniform(k)), n)
-    with np.errstate(over="ignore"):
-        x **= 1 / power
-    return stretched(x, spread)
+    return formulas.weibull.draw(n, rng, shape, scale)
 
 
+@r_function(formulas.gamma_by_rate, formulas.gamma_by_scale, formulas.gamma_by_both)
 def rgamma(
-    n: Vector, shape: Vector, rate: Vector = 1, scale: Vector | None = None, *, rng: Rng = None
+    n: Vector, shape: Vector, rate: Vector = _UNIT_RATE, scale: Vector | None = None, *, rng: Rng = None
 ) -> Numbers:
     """Draw from a gamma distribution.
 
@@ -273,16 +249,14 @@ def rgamma(
     >>> lb.rgamma(3, 5, 2).round(4)
     array([1.6346, 3.8815, 3.802 ])
     """
-    n = how_many(n)
-    a = parameter(shape, "shape", n, NON_NEGATIVE)
-    spread = 1 / parameter(rate, "rate", n, _POSITIVE)
-    if scale is not None:
-        implied, spread = spread, parameter(scale, "scale", n, NON_NEGATIVE)
-        if not (everywhere(implied == 1) or np.allclose(implied, spread, 1e-15, 0)):
-            raise ValueError("rate and scale disagree; give only one of them, as scale is 1/rate")
-    return stretched(only_where((a > 0) & (spread > 0), as_stream(rng).gamma, n, a), spread)
+    if scale is None:
+        return formulas.gamma_by_rate.draw(n, rng, shape, rate)
+    if rate is _UNIT_RATE:
+        return formulas.gamma_by_scale.draw(n, rng, shape, scale)
+    return formulas.gamma_by_both.draw(n, rng, shape, rate, scale)
 
 
+@r_function(formulas.chi_squared)
 def rchisq(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from a chi-squared distribution.
 
@@ -311,11 +285,10 @@ def rchisq(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers
     array([2.4243, 8.6454, 8.4085])
     """
     refuse_ncp(ncp, "scipy.stats.ncx2")
-    n = how_many(n)
-    shape = parameter(df, "df", n, NON_NEGATIVE) / 2
-    return stretched(only_where(shape > 0, as_stream(rng).gamma, n, shape), 2.0)
+    return formulas.chi_squared.draw(n, rng, df)
 
 
+@r_function(formulas.student_t)
 def rt(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from Student's t distribution.
 
@@ -344,10 +317,10 @@ def rt(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     array([-0.6729, -0.5843,  0.5721])
     """
     refuse_ncp(ncp, "scipy.stats.nct")
-    n = how_many(n)
-    return stretched(as_stream(rng).student_t(n, parameter(df, "df", n, _POSITIVE)), 1.0)
+    return formulas.student_t.draw(n, rng, df)
 
 
+@r_function(formulas.beta)
 def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from a beta distribution.
 
@@ -375,16 +348,5 @@ def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng
     >>> lb.rbeta(3, 2, 7).round(4)
     array([0.1335, 0.2545, 0.1103])
     """
-    refuse_ncp(ncp, "scipy.stats.ncf")
-    n = how_many(n)
-    a = parameter(shape1, "shape1", n, NON_NEGATIVE_OR_INFINITE)
-    b = parameter(shape2, "shape2", n, NON_NEGATIVE_OR_INFINITE)
-    random = ((a > 0) == (b > 0)) & (a < math.inf) & (b < math.inf)
-    x = only_where(random, as_stream(rng).beta, n, a, b)
-    if not everywhere(random):
-        x = np.where(random, x, (1 + np.greater(a, b) - np.less(a, b)) / 2)
-    return stretched(x, 1.0)
-
-
-def _log_odds(u: Array) -> Array:
-    return np.log(u / (1 - u))
+    refuse_ncp(ncp, "X/(X + Y), where X is from scipy.stats.ncx2 and Y from rchisq")
+    return formulas.beta.draw(n, rng, shape1, shape2)

@@ -1,18 +1,15 @@
-"""Draws from the discrete distributions of base R."""
+"""Draws from the discrete distributions of base R. `formulas` has the mathematics."""
 
-import numpy as np
-
-from learnbayes._core.branching import everywhere, where
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE_OR_INFINITE, PROBABILITY, WHOLE, Domain
-from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.random.recycling import as_counts, how_many, only_where, parameter
-from learnbayes.rbase.random.streams import Rng, as_stream
-
-_SUCCESS = Domain("above 0 and at most 1", 1e-300, 1.0)
-_MIXING = Domain("at most 1e300, or the counts overflow", 0.0, 1e300)
+from learnbayes._core.types import Vector
+from learnbayes.rbase.random import formulas
+from learnbayes.rbase.random.recycling import how_many
+from learnbayes.rbase.random.standard import Counts
+from learnbayes.rbase.random.streams import Rng
+from learnbayes.rbase.random.variate import r_function
 
 
-def rpois(n: Vector, lambda_: Vector, *, rng: Rng = None) -> Numbers:
+@r_function(formulas.poisson)
+def rpois(n: Vector, lambda_: Vector, *, rng: Rng = None) -> int | Counts:
     """Draw from a Poisson distribution.
 
     R: ``rpois``.
@@ -37,11 +34,11 @@ def rpois(n: Vector, lambda_: Vector, *, rng: Rng = None) -> Numbers:
     >>> lb.rpois(5, 12.5)
     array([10, 17, 16, 13,  7])
     """
-    n = how_many(n)
-    return as_counts(as_stream(rng).poisson(n, parameter(lambda_, "lambda_", n, NON_NEGATIVE)))
+    return formulas.poisson.count(n, rng, lambda_)
 
 
-def rbinom(n: Vector, size: Vector, prob: Vector, *, rng: Rng = None) -> Numbers:
+@r_function(formulas.binomial)
+def rbinom(n: Vector, size: Vector, prob: Vector, *, rng: Rng = None) -> int | Counts:
     """Draw from a binomial distribution.
 
     R: ``rbinom``.
@@ -68,14 +65,11 @@ def rbinom(n: Vector, size: Vector, prob: Vector, *, rng: Rng = None) -> Numbers
     >>> lb.rbinom(5, 20, 0.3)
     array([5, 5, 6, 9, 4])
     """
-    n = how_many(n)
-    trials, p = parameter(size, "size", n, WHOLE), parameter(prob, "prob", n, PROBABILITY)
-    random = (trials > 0) & (p > 0) & (p < 1)
-    counts = only_where(random, as_stream(rng).binomial, n, trials, p)
-    return as_counts(counts if everywhere(random) else counts + trials * (p == 1))
+    return formulas.binomial.count(n, rng, size, prob)
 
 
-def rgeom(n: Vector, prob: Vector, *, rng: Rng = None) -> Numbers:
+@r_function(formulas.geometric)
+def rgeom(n: Vector, prob: Vector, *, rng: Rng = None) -> int | Counts:
     """Draw the number of failures before the first success.
 
     R: ``rgeom``.
@@ -100,11 +94,10 @@ def rgeom(n: Vector, prob: Vector, *, rng: Rng = None) -> Numbers:
     >>> lb.rgeom(5, 0.2)
     array([ 2,  2, 12,  0,  5])
     """
-    n = how_many(n)
-    p = parameter(prob, "prob", n, _SUCCESS)
-    return as_counts(as_stream(rng).geometric(n, (1 - p) / p))
+    return formulas.geometric.count(n, rng, prob)
 
 
+@r_function(formulas.negative_binomial_by_prob, formulas.negative_binomial_by_mean)
 def rnbinom(
     n: Vector,
     size: Vector,
@@ -112,7 +105,7 @@ def rnbinom(
     mu: Vector | None = None,
     *,
     rng: Rng = None,
-) -> Numbers:
+) -> int | Counts:
     """Draw the number of failures before a given number of successes.
 
     R: ``rnbinom``.
@@ -141,16 +134,39 @@ def rnbinom(
     >>> lb.rnbinom(5, 3, 0.2)
     array([10,  6,  9, 10, 35])
     """
-    n = how_many(n)
     if (prob is None) == (mu is None):
         raise ValueError("give exactly one of prob and mu, as in rnbinom(n, size, prob=0.5)")
-    successes = parameter(size, "size", n, POSITIVE_OR_INFINITE)
-    successes = where(successes < 1e200, successes, 1e200)
-    with np.errstate(over="ignore"):
-        if mu is None:
-            p = parameter(prob, "prob", n, _SUCCESS)
-            scale = (1 - p) / p
-        else:
-            scale = parameter(mu, "mu", n, NON_NEGATIVE) / successes
-        parameter(scale * (successes + 1), "the mean plus mean/size", n, _MIXING)
-    return as_counts(only_where(scale > 0, as_stream(rng).negative_binomial, n, successes, scale))
+    if mu is None:
+        return formulas.negative_binomial_by_prob.count(n, rng, size, prob)
+    return formulas.negative_binomial_by_mean.count(n, rng, size, mu)
+
+
+@r_function(formulas.hypergeometric)
+def rhyper(nn: Vector, m: Vector, n: Vector, k: Vector, *, rng: Rng = None) -> int | Counts:
+    """Draw the number of marked items in a sample taken without replacement.
+
+    R: ``rhyper``.
+
+    Parameters
+    ----------
+    nn : int
+        The number of draws. Vector parameters are recycled to this length.
+    m, n : int or array_like
+        How many items of the population are marked, and how many are not.
+    k : int or array_like
+        The size of the sample.
+    rng : int, Generator or RStream, optional
+        The source of the draws; by default the one that `set_seed` controls.
+
+    Returns
+    -------
+    ndarray or int
+        The nn counts, or an int if nn is 1.
+
+    Examples
+    --------
+    >>> lb.set_seed(1)
+    >>> lb.rhyper(5, 10, 7, 8)
+    array([5, 5, 5, 3, 6])
+    """
+    return formulas.hypergeometric.count(how_many(nn, "nn"), rng, m, n, k)

@@ -1,92 +1,96 @@
-"""The stream whose draws are NumPy's."""
+"""The stream whose draws are NumPy's. It makes whole arrays at once, where NumPy is sound."""
 
 # ruff: noqa: D102  (Stream documents the draws)
 
 import numpy as np
 
-from learnbayes._core.branching import everywhere, where
+from learnbayes._core.elementwise import elementwise
 from learnbayes._core.types import Array, Integers, Numbers
-from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE, with_huge_sizes
+from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE
 from learnbayes.rbase.random.algorithms.gamma_variate import FEW_DF
+from learnbayes.rbase.random.indices import is_sparse, skipping_repeats
 from learnbayes.rbase.random.inversion import invert
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
+from learnbayes.rbase.random.single_draws import (
+    LARGE_MEAN,
+    LARGE_POPULATION,
+    suits_numpy,
+    whole_waits,
+)
 from learnbayes.rbase.random.standard import Counts, Stream, recycled
-
-# From here up NumPy's Poisson test cancels, while the skewness is below 10⁻⁶.
-_HUGE_MEAN = 1e12
 
 
 class NumpyStream(Stream):
     """The standard draws of a NumPy `Generator`."""
 
-    def __init__(self, generator: np.random.Generator) -> None:
-        self._generator = self.generator = generator
-        self.follows_r = False
+    follows_r = False
 
     def uniform(self, n: int) -> Array:
-        return self._generator.random(n)
+        return self.generator.random(n)
 
     def normal(self, n: int) -> Array:
-        return self._generator.standard_normal(n)
+        return self.generator.standard_normal(n)
 
     def exponential(self, n: int) -> Array:
-        return self._generator.standard_exponential(n)
+        return self.generator.standard_exponential(n)
 
     def gamma(self, n: int, shape: Numbers) -> Array:
-        return self._generator.standard_gamma(recycled(shape, n), n)
+        return self.generator.standard_gamma(recycled(shape, n), n)
 
     def log_gamma(self, n: int, shape: Numbers) -> Array:
         shape = recycled(shape, n)
-        small = shape < 0.1
+        small = np.less(shape, 0.1)
         # G(a) is distributed as G(a + 1)·U^(1/a), whose log cannot underflow (Stuart 1962).
         logs: Array = np.log(self.gamma(n, shape + small))
-        if not everywhere(shape >= 0.1):
+        if small.any():
             with np.errstate(over="ignore"):
                 logs -= small * self.exponential(n) / shape
         return logs
 
     def student_t(self, n: int, df: Numbers) -> Array:
-        df = where(df < 1e300, df, 1e300)
-        if everywhere(df >= FEW_DF):
-            return self._generator.standard_t(df, n)
-        with np.errstate(over="ignore"):
-            stretch: Array = np.exp((np.log(df / 2) - self.log_gamma(n, df / 2)) / 2)
-            return self.normal(n) * stretch
+        if np.less(df, FEW_DF).any():
+            return super().student_t(n, df)
+        return self.generator.standard_t(np.minimum(df, 1e300), n)
 
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
-        return self._generator.beta(where(a > 0, a, 1e-300), where(b > 0, b, 1e-300), n)
+        return super().beta(n, a, b) if np.equal(a, 0).any() else self.generator.beta(a, b, n)
 
     def poisson(self, n: int, mean: Numbers) -> Counts:
-        ordinary = mean < _HUGE_MEAN
-        if everywhere(ordinary):
-            return self._generator.poisson(mean, n)
-        rounded_normal = np.rint(mean + np.sqrt(mean) * self.normal(n))
-        return np.where(ordinary, self._generator.poisson(mean * ordinary, n), rounded_normal)
+        if np.less(mean, LARGE_MEAN).all():
+            return self.generator.poisson(mean, n)
+        return super().poisson(n, mean)
 
     def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
-        ordinary = size < HUGE_SIZE
-        counts = self._generator.binomial(np.int64(size * ordinary), prob, n)
-        if everywhere(ordinary):
-            return counts
-        return with_huge_sizes(np.where(ordinary, counts, self.uniform(n)), size, prob)
+        if np.less(size, HUGE_SIZE).all():
+            return self.generator.binomial(np.asarray(size, np.int64), prob, n)
+        return super().binomial(n, size, prob)
 
-    def negative_binomial(self, n: int, size: Numbers, scale: Numbers) -> Counts:
-        return self.poisson(n, scale * self.gamma(n, size))
+    def negative_binomial(self, n: int, size: Numbers, mean: Numbers) -> Counts:
+        if np.all(elementwise(suits_numpy)(size, mean)):
+            return self.generator.negative_binomial(size, size / (size + mean), n)
+        return super().negative_binomial(n, size, mean)
 
     def geometric(self, n: int, mean: Numbers) -> Counts:
-        rate: Array = np.log1p(1 / (mean + 1e-300))
-        return np.floor(self.exponential(n) / rate)
+        return elementwise(whole_waits)(self.exponential(n), mean)
+
+    def hypergeometric(self, n: int, marked: Numbers, unmarked: Numbers, k: Numbers) -> Counts:
+        if np.less(marked + unmarked, LARGE_POPULATION).all():
+            good, bad, taken = (np.asarray(x, np.int64) for x in (marked, unmarked, k))
+            return self.generator.hypergeometric(good, bad, taken, n)
+        return super().hypergeometric(n, marked, unmarked, k)
 
     def index(
         self, n: int, size: int, replace: bool = True, weights: Array | None = None
     ) -> Integers:
         if weights is None:
             if replace:
-                return self._generator.integers(n, size=size)
+                return self.generator.integers(n, size=size)
             if size == n:
-                return self._generator.permutation(n)
-            return self._generator.choice(n, size, replace=False)
-        if replace:
+                return self.generator.permutation(n)
+            if is_sparse(n, size) and size > n // 50:  # where NumPy would list all n items
+                return skipping_repeats(self, n, size)
+            return self.generator.choice(n, size, replace=False)
+        if replace or size == 1:
             totals = weights.cumsum()
             return invert(totals / totals[-1], self.uniform(size))
         # Items arrive in the order of exponential waits with the weights as rates.
@@ -98,8 +102,8 @@ class NumpyStream(Stream):
     def rounds(self, *parts: Part) -> Rounds:
         # Each kind of part has a generator of its own, so no kind shifts the draws of another.
         kinds = list(dict.fromkeys(map(type, parts)))
-        seeds = self._generator.integers(2**63, size=(len(kinds[1:]), 2))
-        generators = [self._generator, *map(np.random.default_rng, seeds)]
+        seeds = self.generator.integers(2**63, size=(len(kinds[1:]), 2))
+        generators = [self.generator, *map(np.random.default_rng, seeds)]
         widths = [[part.count for part in parts if type(part) is kind] for kind in kinds]
         shapes = [np.resize(part.shape, part.count) for part in parts if isinstance(part, Gamma)]
         shape = np.concatenate([np.empty(0), *shapes])

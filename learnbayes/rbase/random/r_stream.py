@@ -3,40 +3,35 @@
 # ruff: noqa: D102  (Stream documents the draws)
 
 import functools
-import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
 from learnbayes._core.arguments import number
-from learnbayes._core.branching import everywhere
-from learnbayes._core.compiling import accelerate
+from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
-from learnbayes._core.pacing import paced
-from learnbayes._core.piecewise import all_single
+from learnbayes._core.maths import floor, ndtri
 from learnbayes._core.types import Array, Function, Integers, Numbers
-from learnbayes.rbase.random.algorithms import basic
-from learnbayes.rbase.random.algorithms import beta_variate as beta
-from learnbayes.rbase.random.algorithms import binomial_variate as binomial
-from learnbayes.rbase.random.algorithms import gamma_variate as gamma
-from learnbayes.rbase.random.algorithms import poisson_variate as poisson
-from learnbayes.rbase.random.algorithms.basic import normal_from
-from learnbayes.rbase.random.algorithms.loops import FEW, repeat
-from learnbayes.rbase.random.inversion import invert
-from learnbayes.rbase.random.r_sampling import fair_indices, weighted_indices
+from learnbayes.rbase.random import indices
+from learnbayes.rbase.random.algorithms import beta_variate, binomial_variate, poisson_variate
+from learnbayes.rbase.random.inversion import binomial_cdf, invert, poisson_cdf
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
-from learnbayes.rbase.random.standard import Counts, Stream, recycled
-
-__all__ = ["RStream", "normal_from"]
+from learnbayes.rbase.random.standard import FEW, Counts, Stream, recycled
 
 _SEEDS = Domain("between -2147483647 and 2147483647, as in R", -(2**31) + 1, 2**31 - 1)
+
+# So many draws fit in the processor's cache.
+_BATCH = 2**14
+
+# Among the shapes of a round's gammas, these stand for its other draws.
+_NORMAL, _UNIFORM = -1.0, -2.0
 
 
 class RStream(Stream):
     """R's random numbers, as a stream of your own to pass as `rng`.
 
-    R: the state that ``set.seed`` starts, with the default generators of R 3.6 and later.
+    R: the state that ``set.seed`` starts.
 
     A copy or an unpickled stream goes on from the same position, independently of the original.
     Threads may share a stream.
@@ -45,6 +40,8 @@ class RStream(Stream):
     ----------
     seed : int
         An integer of at most 2147483647 in size; as in R, a fraction is dropped.
+    sample_kind : {"Rejection", "Rounding"}
+        How `sample` makes an index. "Rounding" is R before 3.6.
 
     Examples
     --------
@@ -55,106 +52,80 @@ class RStream(Stream):
     array([0.5729, 0.9082])
     """
 
-    def __init__(self, seed: float) -> None:
+    follows_r = True
+
+    def __init__(self, seed: float, *, sample_kind: str = "Rejection") -> None:
         word, words = int(number(seed, "seed", _SEEDS)), []
         for _ in range(675):
             word = (69069 * word + 1) % 2**32
             words.append(word)
-        self.__setstate__({"bit_generator": "MT19937", "state": {"key": words[51:], "pos": 624}})
+        state = {"bit_generator": "MT19937", "state": {"key": words[51:], "pos": 624}}
+        self.__setstate__(state | {"rounding": is_rounding(sample_kind)})
 
     def __getstate__(self) -> Mapping[str, Any]:
-        with self._lock:
-            return self._bits.state
+        with self.lock:
+            return {**self.generator.bit_generator.state, "rounding": self.rounding}
 
     def __setstate__(self, state: Any) -> None:
-        self._lock = threading.RLock()
-        self._bits = np.random.MT19937(0)
-        self._bits.state = state
-        self.follows_r, self.generator = True, np.random.Generator(self._bits)
-        self.next_word = self._bits.random_raw
+        bits = np.random.MT19937(0)
+        bits.state = state
+        super().__init__(np.random.Generator(bits), state.get("rounding", False))
+        self.next_word = bits.random_raw
 
     def give_back(self) -> None:
         """Undo the draw of the last uniform."""
-        with self._lock:
-            state = self._bits.state
+        with self.lock:
+            state: Any = self.generator.bit_generator.state
             state["state"]["pos"] -= 1
-            self._bits.state = state
+            self.generator.bit_generator.state = state
+
+    def words(self, n: int) -> Integers:
+        """The next n words."""
+        return self.generator.bit_generator.random_raw(n).view(np.int64)
 
     def uniform(self, n: int) -> Array:
-        with self._lock:
-            return basic.uniforms(self._bits, n)
+        return self._in_batches(n, lambda k: np.maximum(self.words(k), 0.5) * 2.0**-32)
 
     def normal(self, n: int) -> Array:
-        with self._lock:
-            if n < FEW:
-                return repeat(basic.normal, self._bits, n)
-            out = np.empty(n)
-            for part in paced(n, 8):
-                u = self.uniform(2 * (part.stop - part.start))
-                out[part] = normal_from(u[::2], u[1::2])
-        return out
-
-    def exponential(self, n: int) -> Array:
-        return self._repeat(basic.exponential, n)
-
-    def gamma(self, n: int, shape: Numbers) -> Array:
-        return self._repeat(gamma.gamma, n, recycled(shape, n))
-
-    def log_gamma(self, n: int, shape: Numbers) -> Array:
-        return self._repeat(gamma.log_gamma, n, recycled(shape, n))
-
-    def student_t(self, n: int, df: Numbers) -> Array:
-        return self._repeat(gamma.student_t, n, df)
+        return self._in_batches(n, lambda k: normal_from(*self.uniform(2 * k).reshape(k, 2).T))
 
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
-        with self._lock, np.errstate(over="ignore"):
-            if not (_alike(n, a, b) and a > 0):
-                return self._repeat(beta.beta, n, a, b)
-            out, done = np.empty(n), 0
-            while n - done >= FEW:  # never more tries than draws, so that none goes too far
-                u = self.uniform(2 * min(n - done, 2**13))
-                proposals, accepted = beta.beta_try(u[::2], u[1::2], a, b)
-                kept = proposals[accepted]
-                out[done : done + kept.size] = kept
-                done += kept.size
-            out[done:] = [beta.beta(self._bits, a, b) for _ in range(done, n)]
-        return out
+        if not (n >= 50 and isinstance(a, float) and isinstance(b, float)) or (
+            beta_variate.may_overflow(a, b)
+        ):
+            return super().beta(n, a, b)
+
+        def accepted_among(k: int) -> Array:
+            trials: Function = beta_variate.beta_trial
+            proposals, accepted = trials(*self.uniform(2 * k).reshape(k, 2).T, a, b)
+            return np.compress(accepted, proposals)
+
+        return self._in_batches(n, accepted_among)
 
     def poisson(self, n: int, mean: Numbers) -> Counts:
-        if _alike(n, mean) and 0 < mean < poisson.INVERTED_BELOW:
-            return invert(poisson.poisson_cdf(mean), self.uniform(n))
-        return self._repeat(poisson.poisson, n, mean)
+        if n >= FEW and isinstance(mean, float) and mean < poisson_variate.INVERTED_BELOW:
+            return invert(poisson_cdf(mean), self.uniform(n))
+        return super().poisson(n, mean)
 
     def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
-        if not everywhere(size < binomial.HUGE_SIZE):
-            draws = self._repeat(binomial.binomial, n, size, prob)
-            return binomial.with_huge_sizes(draws, size, prob)
-        if not _alike(n, size, prob):
-            return self._repeat(binomial.binomial, n, size, prob)
-        p = min(prob, 1 - prob)
-        counts: Counts
-        if size * p < binomial.INVERTED_BELOW:
-            counts = invert(binomial.binomial_cdf(size, p), self.uniform(n))
-        else:
-            counts, fill = np.empty(n), accelerate(binomial.fill_btpe, steps=n)
-            with self._lock:
-                for part in paced(n, 1):
-                    fill(self._bits, counts[part], size, p)
-        return int(size) - counts if prob > 0.5 else counts
-
-    def negative_binomial(self, n: int, size: Numbers, scale: Numbers) -> Counts:
-        return self._repeat(poisson.negative_binomial, n, size, scale)
-
-    def geometric(self, n: int, mean: Numbers) -> Counts:
-        return self._repeat(poisson.geometric, n, mean)
+        if n >= FEW and isinstance(size, float) and isinstance(prob, float):
+            p = min(prob, 1 - prob)
+            if size * p < binomial_variate.INVERTED_BELOW and size < binomial_variate.HUGE_SIZE:
+                counts = invert(binomial_cdf(size, p), self.uniform(n))
+                return int(size) - counts if prob > 0.5 else counts
+        return super().binomial(n, size, prob)
 
     def index(
         self, n: int, size: int, replace: bool = True, weights: Array | None = None
     ) -> Integers:
-        with self._lock:
-            if weights is None:
-                return fair_indices(self._bits, n, size, replace)
-            return weighted_indices(self._bits, size, replace, weights)
+        with self.lock:
+            if weights is not None:
+                return indices.weighted_indices(self, size, replace, weights)
+            if replace or size == 1:
+                return self.repeat(Stream.next_index, size, float(n)).astype(np.int64)
+            if indices.is_sparse(n, size):
+                return indices.skipping_repeats(self, n, size)
+            return indices.from_pool(self, n, size)
 
     def rounds(self, *parts: Part) -> Rounds:
         if any(isinstance(part, Gamma) for part in parts):
@@ -170,25 +141,48 @@ class RStream(Stream):
         ]
 
     def _rounds_in_turn(self, parts: tuple[Part, ...], k: int) -> list[Array]:
-        columns = np.concatenate([np.full(p.count, _column_code(p), float) for p in parts])
-        table = np.empty((k, columns.size))
-        fill = accelerate(gamma.fill_rounds, steps=table.size)
-        with self._lock:
-            for rows in paced(k, columns.size):
-                fill(self._bits, table[rows], columns)
-        return split(table, [part.count for part in parts])
+        kinds = np.concatenate([np.full(part.count, _kind_of(part)) for part in parts])
+        draws = self.repeat(next_of_kind, k * kinds.size, np.tile(kinds, k))
+        return split(draws.reshape(k, kinds.size), [part.count for part in parts])
 
-    def _repeat(self, draw: Function, n: int, *parameters: Numbers) -> Array:
-        with self._lock:
-            return repeat(draw, self._bits, n, *parameters)
-
-
-def _alike(n: int, *parameters: Numbers) -> bool:
-    """Whether there are many draws with the same parameters."""
-    return n >= FEW and all_single(*parameters)
+    def _in_batches(self, n: int, draw: Callable[[int], Array]) -> Array:
+        """n draws, where ``draw(k)`` gives at most k, so that the stream never goes too far."""
+        out, done = np.empty(n), 0
+        with self.lock:
+            while done < n:
+                batch = draw(min(n - done, _BATCH))
+                out[done : done + batch.size] = batch
+                done += batch.size
+        return out
 
 
-def _column_code(part: Part) -> Numbers:
+def normal_from(u1: Array, u2: Array) -> Array:
+    """R's normals, from their first and second uniforms."""
+    return ndtri((floor(2.0**27 * u1) + u2) * 2.0**-27)
+
+
+def is_rounding(sample_kind: object) -> bool:
+    """Whether R's `sample.kind` is that of before version 3.6."""
+    return choice(sample_kind, "sample_kind", "Rejection", "Rounding") == "Rounding"
+
+
+def choice(value: object, name: str, *options: str) -> str:
+    """The option that `value` abbreviates. As in R, "default" is the first."""
+    matches = [x for x in options if isinstance(value, str) and x.lower().startswith(value.lower())]
+    if len(matches) != 1 and value != "default":
+        raise ValueError(f"{name} must be {' or '.join(map(repr, options))}, but got {value!r}")
+    return (matches or options)[0]
+
+
+def _kind_of(part: Part) -> Numbers:
     if isinstance(part, Gamma):
         return recycled(part.shape, part.count)
-    return gamma.NORMAL if isinstance(part, Normal) else gamma.UNIFORM
+    return _NORMAL if isinstance(part, Normal) else _UNIFORM
+
+
+@compilable
+def next_of_kind(stream: Stream, kind: float) -> float:
+    """A normal, a uniform, or a gamma whose shape is `kind`."""
+    if kind == _NORMAL:
+        return stream.next_normal()
+    return stream.next_uniform() if kind == _UNIFORM else stream.next_gamma(kind)

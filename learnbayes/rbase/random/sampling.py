@@ -6,14 +6,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from learnbayes._core.arguments import number
+from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.random.recycling import by_columns, how_many
+from learnbayes.rbase.random.recycling import how_many
+from learnbayes.rbase.random.standard import FEW
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 _MOST_ITEMS = 4.5e15
+
+# Above this, a total of weights could overflow.
+_HUGE_WEIGHT = 1e290
 
 
 def sample(
@@ -56,10 +61,9 @@ def sample(
     >>> lb.sample(["H", "T"], 5, replace=True, prob=[0.7, 0.3])
     array(['H', 'H', 'H', 'H', 'T'], dtype='<U1')
     """
-    items = _population(x)
-    n = len(items)
+    items, n = _population(x)
     k = how_many(n if size is None else size if type(size) is int else number(size, "size"), "size")
-    if not isinstance(replace, int | np.bool_ | np.integer) or replace not in (0, 1):
+    if not isinstance(replace, (int, np.bool_, np.integer)) or replace not in (0, 1):
         raise TypeError(
             f"replace must be True or False, but got {reprlib.repr(replace)}; "
             "weights go by name, as prob="
@@ -67,47 +71,78 @@ def sample(
     if k > n and not (replace and n):
         remedy = "ask for fewer, or pass replace=True" if n else "give at least one"
         raise ValueError(f"size is {k}, but x has {n} items; {remedy}")
-    weights = None if prob is None else _weights(prob, n, 1 if replace else k)
-    picks = as_stream(rng).index(n, k, replace, weights) if k else np.empty(0, np.int64)
-    if isinstance(items, range):
-        if k == 1:
-            return items[picks.item()]
-        if items.step != 1:
-            picks *= items.step
-        picks += items.start
-        return picks
-    return items.item(picks.item()) if k == 1 else items.take(picks)
+    stream, weights = as_stream(rng), None if prob is None else flat(prob, "prob")
+
+    if k == 1 and (weights is None or (few := _few_and_valid(weights, n))):
+        with stream.lock:  # a step of a user's loop, for which arrays would be slow
+            pick = stream.next_index(n) if weights is None else stream.next_weighted(few)
+    else:
+        weights = None if weights is None else _checked(weights, n, 1 if replace else k)
+        picks = stream.index(n, k, replace, weights) if k else np.empty(0, np.int64)
+        if k != 1:
+            return _from_range(items, picks) if isinstance(items, range) else items[picks]
+        pick = picks.item()
+    return items[pick] if isinstance(items, range) else items.item(pick)
 
 
-def _population(x: Any) -> range | np.ndarray[Any, Any]:
-    """The items of x. A range stays one, so that it costs no memory."""
-    if isinstance(x, range) or (type(x) is np.ndarray and x.ndim == 1):
-        return x
+def _population(x: object) -> tuple[range | NDArray[Any], int]:
+    """The items of x, and their number. A range stays one, so that it costs no memory."""
+    if type(x) is int and 1 <= x <= _MOST_ITEMS:
+        return range(1, x + 1), x
+    if type(x) is np.ndarray and x.ndim == 1:
+        return x, x.size
     if isinstance(x, int | float | np.number) and (last := number(x, "x")) >= 1:
-        if last > _MOST_ITEMS:
-            raise ValueError(f"x must be at most {_MOST_ITEMS:g}, but got {last:g}")
-        return range(1, int(last) + 1)
-    is_table = isinstance(x, pd.DataFrame) and x.shape[1] > 1  # R would sample its columns
+        x = range(1, int(last) + 1)
+    if isinstance(x, range):
+        n = x.index(x[-1]) + 1 if x else 0  # len fails beyond the machine's integers
+        if n > _MOST_ITEMS:
+            raise ValueError(f"x must be at most {_MOST_ITEMS:g}, but got {n:g}")
+        return x, n
+    items = _as_array(x).ravel(order="F")  # R reads a matrix column by column
+    return items, items.size
+
+
+def _as_array(x: object) -> NDArray[Any]:
+    # R would sample the columns of a table.
+    is_table = (isinstance(x, pd.DataFrame) and x.shape[1] > 1) or (
+        isinstance(x, Mapping) and len(x) > 1 and any(map(np.ndim, x.values()))
+    )
     if x is None or callable(x) or is_table or isinstance(x, set | frozenset):
         raise TypeError(
             f"x must be a number or a sequence of items, but got a {type(x).__name__}; "
             "sample from a list of its items or of its row numbers"
         )
+    if isinstance(x, np.ma.MaskedArray) and np.ma.is_masked(x):
+        missing: Any = np.nan if x.dtype.kind in "biuf" else None
+        return np.where(x.mask, missing, x.data)
     if isinstance(x, Mapping):
         x = x.values()
     if isinstance(x, Iterable) and not (isinstance(x, str) or hasattr(x, "__array__")):
         x = list(x)
-    return np.asarray(x).ravel(order="F")  # R reads a matrix column by column
+    return np.asarray(x)
 
 
-def _weights(prob: Vector, n: int, needed: int) -> Array:
-    """Checked weights, of which `needed` must be positive."""
-    weights = by_columns(prob, "prob", NON_NEGATIVE)
+def _from_range(items: range, picks: NDArray[np.integer[Any]]) -> NDArray[np.int64]:
+    values = picks.astype(np.int64, copy=False)
+    values *= items.step
+    values += items.start
+    return values
+
+
+def _few_and_valid(weights: Array, n: int) -> tuple[float, ...]:
+    """The weights as a tuple if they are few and plainly valid, and otherwise an empty one."""
+    few = tuple(weights.tolist()) if weights.size == n <= FEW else ()
+    return few if 0 < sum(few) < _HUGE_WEIGHT and min(few) >= 0 else ()
+
+
+def _checked(weights: Array, n: int, needed: int) -> Array:
+    """n valid weights, of which `needed` are positive."""
+    NON_NEGATIVE.check(weights, "prob")
     check_same_length(x=n, prob=weights.size)
-    top = weights.max()
+    top = weights.max(initial=0)
     if top == 0:
         raise ValueError("prob is all zeros; at least one weight must be positive")
-    if top > 1e290:  # the total must not overflow
+    if top > _HUGE_WEIGHT:
         weights = weights * 2.0**-64
     if needed > 1 and (positive := np.count_nonzero(weights)) < needed:
         raise ValueError(

@@ -1,36 +1,112 @@
-"""One draw at a time from a stream of either kind, in Python or in compiled code."""
+"""One standard draw at a time from a stream of either kind, in Python or in compiled code."""
 
+import functools
 from collections import namedtuple
-from collections.abc import Callable
+from collections.abc import Sequence
 
-import numpy as np
+from learnbayes._core.compiling import compilable, compiled_as
+from learnbayes._core.maths import floor, log1p
+from learnbayes.rbase.random.algorithms.basic import BasicDraws
+from learnbayes.rbase.random.algorithms.beta_variate import beta
+from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE, binomial
+from learnbayes.rbase.random.algorithms.gamma_variate import FEW_DF, gamma, student_t
+from learnbayes.rbase.random.algorithms.hypergeometric_variate import hypergeometric
+from learnbayes.rbase.random.algorithms.poisson_variate import poisson
+from learnbayes.rbase.random.algorithms.weighted import cumulative_table
 
-from learnbayes._core.maths import ndtri
+#: NumPy's counts are sound up to here. Beyond it, its tests of acceptance cancel.
+LARGE_MEAN, LARGE_POPULATION = 1e12, 1e9
+
+# A Markov chain draws from the same few rows of weights again and again.
+_remembered_table = compiled_as(cumulative_table)(functools.lru_cache(256)(cumulative_table))
 
 
-class SingleDraws:
-    """The draws that a loop makes. No lock is held from one to the next."""
+class SingleDraws(BasicDraws):
+    """NumPy's own draw on its stream, where that is sound, and otherwise R's algorithm.
 
-    follows_r: bool
-    generator: np.random.Generator
-    next_word: Callable[[], int]
+    Nothing here checks its arguments. `Stream` says what they may be.
+    """
 
-    def next_uniform(self) -> float:
-        """A uniform between 0 and 1."""
+    @compilable
+    def next_gamma(self, shape: float) -> float:
+        """A gamma of scale 1."""
+        return gamma(self, shape) if self.follows_r else self.generator.standard_gamma(shape)
+
+    @compilable
+    def next_student_t(self, df: float) -> float:
+        """Student's t."""
+        if self.follows_r or df < FEW_DF:
+            return student_t(self, df)
+        return self.generator.standard_t(min(df, 1e300))
+
+    @compilable
+    def next_beta(self, a: float, b: float) -> float:
+        """A beta."""
+        return beta(self, a, b) if self.follows_r or a == 0 else self.generator.beta(a, b)
+
+    @compilable
+    def next_poisson(self, mean: float) -> float:
+        """A Poisson count."""
+        if self.follows_r or mean >= LARGE_MEAN:
+            return poisson(self, mean)
+        return float(self.generator.poisson(mean))
+
+    @compilable
+    def next_binomial(self, size: float, prob: float) -> float:
+        """A binomial count."""
+        if self.follows_r or size >= HUGE_SIZE:
+            return binomial(self, size, prob)
+        return float(self.generator.binomial(int(size), prob))
+
+    @compilable
+    def next_negative_binomial(self, size: float, mean: float) -> float:
+        """A Poisson count whose mean is a gamma draw."""
+        if not self.follows_r and suits_numpy(size, mean):
+            return float(self.generator.negative_binomial(size, size / (size + mean)))
+        size = min(size, 1e200)
+        return self.next_poisson(mean / size * self.next_gamma(size))
+
+    @compilable
+    def next_geometric(self, mean: float) -> float:
+        """The number of failures before a success."""
         if self.follows_r:
-            return (self.next_word() or 0.5) * 2.0**-32
-        return self.generator.random()
+            return poisson(self, mean * self.next_exponential())
+        return whole_waits(self.next_exponential(), mean)
 
-    def next_normal(self) -> float:
-        """A standard normal."""
-        if self.follows_r:
-            return float(ndtri(((self.next_word() >> 5) + self.next_uniform()) * 2.0**-27))
-        return self.generator.standard_normal()
+    @compilable
+    def next_hypergeometric(self, m: float, n: float, k: float) -> float:
+        """The number of marked items among k that are taken from m marked and n unmarked."""
+        if self.follows_r or m + n >= LARGE_POPULATION:
+            return hypergeometric(self, m, n, k)
+        return float(self.generator.hypergeometric(int(m), int(n), int(k)))
+
+    @compilable
+    def next_weighted(self, weights: Sequence[float]) -> int:
+        """An index into the weights, which are a tuple unless the code is compiled."""
+        cdf, items = _remembered_table(weights, self.follows_r)
+        u, i = self.next_uniform(), 0
+        while i < len(cdf) - 1 and u > cdf[i]:
+            i += 1
+        return items[i]
 
 
-class StandIn(namedtuple("StandIn", ["follows_r", "generator"]), SingleDraws):
-    """A stream as compiled code sees it."""
+@compilable
+def suits_numpy(size: float, mean: float) -> bool:
+    """Whether NumPy's negative binomial, which is given a probability, keeps its precision."""
+    return (size < 1e6 * mean) & (mean < 1e8 * size) & (mean < 1e8)
 
+
+@compilable
+def whole_waits(exponential: float, mean: float) -> float:
+    """A geometric count of this mean, as the whole part of an exponential wait."""
+    return floor(exponential / log1p(1 / (mean + 1e-300)))
+
+
+class StandIn(namedtuple("StandIn", ["follows_r", "rounding", "generator"]), SingleDraws):
+    """A stream as compiled code sees it. One type, and so one machine code, serves both kinds."""
+
+    @compilable
     def next_word(self) -> int:
-        """The next 32 bits of the Mersenne Twister."""
-        return self.generator.mersenne_word()
+        """The next 32 bits of R's Mersenne Twister."""
+        word: int = self.generator.mersenne_word()
+        return word

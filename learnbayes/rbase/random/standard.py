@@ -1,28 +1,56 @@
-"""The standard draws that both kinds of stream offer."""
+"""Arrays of the standard draws that both kinds of stream offer."""
 
+import threading
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
 from typing import TypeAlias
 
 import numpy as np
 
-from learnbayes._core.types import Array, Integers, Numbers
+from learnbayes._core.compiling import accelerate_with, compilable
+from learnbayes._core.pacing import paced
+from learnbayes._core.types import Array, Function, Integers, Numbers
+from learnbayes.rbase.random.algorithms.gamma_variate import log_gamma
+from learnbayes.rbase.random.forking import guard_against_forks
 from learnbayes.rbase.random.rounds import Part, Rounds
 from learnbayes.rbase.random.single_draws import SingleDraws, StandIn
 
 #: Whole numbers, in whichever type the stream makes them.
 Counts: TypeAlias = Array | Integers
 
+#: Fewer draws than this are quicker one by one than through arrays or compiled code.
+FEW = 12
+
 
 class Stream(SingleDraws, ABC):
-    """A source of standard draws.
+    """A source of standard draws. ``gamma(n, a)`` is n draws of ``next_gamma(a)``, and so on.
 
     Nothing here checks its arguments. A parameter is a float or an array of length n; those of
     `gamma` and `log_gamma` are recycled if they are shorter.
     """
 
+    def __init__(self, generator: np.random.Generator, rounding: bool = False) -> None:
+        self.generator, self.rounding = generator, rounding
+        #: Held for the length of a call, so that threads share out one sequence of draws.
+        self.lock: AbstractContextManager[object] = threading.RLock()
+        guard_against_forks(self)
+
     def for_compiled_code(self) -> StandIn:
         """What Numba gets in the stream's place."""
-        return StandIn(self.follows_r, self.generator)
+        return StandIn(self.follows_r, self.rounding, self.generator)
+
+    def repeat(self, draw: Function, n: int, *parameters: Numbers) -> Array:
+        """n values of ``draw(stream, *parameters)``, compiled when that pays."""
+        with self.lock:
+            if n < FEW:
+                columns = [p.tolist() if isinstance(p, np.ndarray) else [p] * n for p in parameters]
+                return np.array(list(map(draw, [self] * n, *columns)), float)
+            out, fill = np.empty(n), accelerate_with(fill_with_draws, draw, steps=2 * n)
+            for part in paced(n, 1):
+                values = [p[part] if isinstance(p, np.ndarray) else p for p in parameters]
+                block = out[part]
+                fill(self, block.data, *[np.full(block.size, p, float).data for p in values])
+        return out
 
     @abstractmethod
     def uniform(self, n: int) -> Array:
@@ -32,41 +60,45 @@ class Stream(SingleDraws, ABC):
     def normal(self, n: int) -> Array:
         """Standard normals."""
 
-    @abstractmethod
     def exponential(self, n: int) -> Array:
         """Exponentials of mean 1."""
+        return self.repeat(Stream.next_exponential, n)
 
-    @abstractmethod
     def gamma(self, n: int, shape: Numbers) -> Array:
         """Gammas of positive shape and scale 1."""
+        return self.repeat(Stream.next_gamma, n, recycled(shape, n))
 
-    @abstractmethod
     def log_gamma(self, n: int, shape: Numbers) -> Array:
         """The logs of such gammas, finite even where the gammas would underflow."""
+        return self.repeat(log_gamma, n, recycled(shape, n))
 
-    @abstractmethod
     def student_t(self, n: int, df: Numbers) -> Array:
         """Student's t, with positive or infinite degrees of freedom."""
+        return self.repeat(Stream.next_student_t, n, df)
 
-    @abstractmethod
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
         """Betas whose shapes are positive, or both 0."""
+        return self.repeat(Stream.next_beta, n, a, b)
 
-    @abstractmethod
     def poisson(self, n: int, mean: Numbers) -> Counts:
-        """Poisson counts."""
+        """Poisson counts of positive mean."""
+        return self.repeat(Stream.next_poisson, n, mean)
 
-    @abstractmethod
     def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
         """Binomial counts whose outcome is not certain."""
+        return self.repeat(Stream.next_binomial, n, size, prob)
 
-    @abstractmethod
-    def negative_binomial(self, n: int, size: Numbers, scale: Numbers) -> Counts:
-        """Poisson counts whose means are gammas of shape `size` and this scale."""
+    def negative_binomial(self, n: int, size: Numbers, mean: Numbers) -> Counts:
+        """Poisson counts whose means are gammas of shape `size` and this positive mean."""
+        return self.repeat(Stream.next_negative_binomial, n, size, mean)
 
-    @abstractmethod
     def geometric(self, n: int, mean: Numbers) -> Counts:
-        """Poisson counts whose means are exponentials of this mean."""
+        """Numbers of failures before a success."""
+        return self.repeat(Stream.next_geometric, n, mean)
+
+    def hypergeometric(self, n: int, marked: Numbers, unmarked: Numbers, k: Numbers) -> Counts:
+        """Numbers of marked items in samples of k, whose outcome is not certain."""
+        return self.repeat(Stream.next_hypergeometric, n, marked, unmarked, k)
 
     @abstractmethod
     def index(
@@ -80,6 +112,13 @@ class Stream(SingleDraws, ABC):
 
         The values do not depend on how the rounds are divided among its calls.
         """
+
+
+@compilable
+def fill_with_draws(draw: Function, stream: SingleDraws, *columns: "memoryview[float]") -> None:
+    """Fill the first column with draws, whose parameters are in the others."""
+    for i, row in enumerate(zip(*columns)):  # noqa: B905  (Numba takes no `strict`)
+        columns[0][i] = draw(stream, *row[1:])
 
 
 def recycled(values: Numbers, n: int) -> Numbers:

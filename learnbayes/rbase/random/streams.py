@@ -11,10 +11,10 @@ import numpy as np
 from numpy.random import BitGenerator, Generator, SeedSequence
 
 from learnbayes.rbase.random.numpy_stream import NumpyStream
-from learnbayes.rbase.random.r_stream import RStream
+from learnbayes.rbase.random.r_stream import RStream, choice, is_rounding
 from learnbayes.rbase.random.standard import Stream
 
-__all__ = ["Rng", "Stream", "as_stream", "set_seed"]
+__all__ = ["RNGkind", "Rng", "Stream", "as_stream", "set_seed"]
 
 #: None for the default stream, a stream, or anything that seeds `numpy.random.default_rng`.
 Rng: TypeAlias = (
@@ -24,7 +24,12 @@ Rng: TypeAlias = (
 _default: Stream = NumpyStream(np.random.default_rng())
 
 
-def set_seed(seed: float | None) -> None:
+def set_seed(
+    seed: float | None,
+    kind: str | None = None,
+    normal_kind: str | None = None,
+    sample_kind: str | None = None,
+) -> None:
     """Make every later draw the one that R makes after the same seed.
 
     R: ``set.seed``, with the default generators of R 3.6 and later.
@@ -34,6 +39,8 @@ def set_seed(seed: float | None) -> None:
     seed : int or None
         An integer of at most 2147483647 in size; as in R, a fraction is dropped. None goes back
         to NumPy's generators, freshly seeded.
+    kind, normal_kind, sample_kind : str, optional
+        As in `RNGkind`. As in R, a `sample_kind` lasts through later seeds.
 
     Returns
     -------
@@ -50,7 +57,56 @@ def set_seed(seed: float | None) -> None:
     array([-0.6265,  0.1836, -0.8356])
     """
     global _default
+    rounding = _rounding_under(kind, normal_kind, sample_kind)
     _default = NumpyStream(np.random.default_rng()) if seed is None else RStream(seed)
+    _default.rounding = rounding
+
+
+def RNGkind(
+    kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
+) -> list[str]:
+    """Choose how `sample` draws after `set_seed`, or ask which methods are in use.
+
+    R: ``RNGkind``.
+
+    Parameters
+    ----------
+    kind : {"Mersenne-Twister"}, optional
+        The source of uniforms. As in R, naming it seeds the stream anew from its next draw.
+    normal_kind : {"Inversion"}, optional
+        The method for normals.
+    sample_kind : {"Rejection", "Rounding"}, optional
+        "Rounding" is R before version 3.6, under which the book's printed answers were made. It is
+        slightly uneven for a very large population. It lasts until it is changed again.
+
+    Returns
+    -------
+    list of str
+        The three methods as they were before the call.
+
+    Examples
+    --------
+    >>> lb.RNGkind(sample_kind="Rounding")
+    ['Mersenne-Twister', 'Inversion', 'Rejection']
+    >>> lb.set_seed(1)
+    >>> lb.sample(10)
+    array([ 3,  4,  5,  7,  2,  8,  9,  6, 10,  1])
+    >>> lb.RNGkind(sample_kind="default")[2]
+    'Rounding'
+    """
+    before = ["Mersenne-Twister", "Inversion", "Rounding" if _default.rounding else "Rejection"]
+    _default.rounding = _rounding_under(kind, normal_kind, sample_kind)
+    if kind is not None and _default.follows_r:
+        word = int(_default.next_uniform() * (2**32 - 1))
+        set_seed(word if word < 2**31 else word - 2**32)
+    return before
+
+
+def _rounding_under(kind: object, normal_kind: object, sample_kind: object) -> bool:
+    """Check R's three kinds, of which None is the one in use."""
+    choice(kind or "default", "kind", "Mersenne-Twister")
+    choice(normal_kind or "default", "normal_kind", "Inversion")
+    return _default.rounding if sample_kind is None else is_rounding(sample_kind)
 
 
 @contextlib.contextmanager
@@ -81,7 +137,7 @@ def as_stream(rng: Rng) -> Stream:
 
 def _reseed_unless_seeded() -> None:
     """Keep a forked worker from repeating the draws of its parent and siblings."""
-    if isinstance(_default, NumpyStream):
+    if not _default.follows_r:
         set_seed(None)
 
 

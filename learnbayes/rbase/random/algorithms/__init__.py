@@ -1,5 +1,6 @@
-"""The published algorithms by which R turns 32-bit words into draws.
+"""The published algorithms by which R turns uniforms into draws, each written for one draw.
 
 A draw equals R's only if every accept-or-reject decision does, so the constants keep the
-rounding with which they were published.
+rounding with which they were published. Long runs put arrays through the same code (see
+`elementwise`), so it never changes in place a value that depends on a draw.
 """

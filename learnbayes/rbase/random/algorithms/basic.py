@@ -1,112 +1,85 @@
-"""Uniform, normal and exponential draws, from which all others are made."""
+"""Uniform, normal and exponential draws and fair indices, from which all others are made."""
 
 import math
+from collections.abc import Callable
+from itertools import accumulate
 
 import numpy as np
-from numpy.random import MT19937
-from scipy.special import ndtri
 
 from learnbayes._core.compiling import compilable
-from learnbayes._core.logspace import LOG_2
-from learnbayes._core.pacing import paced
-from learnbayes._core.types import Array, Numbers
+from learnbayes._core.maths import LOG_2
+from learnbayes.rbase.random.algorithms.quick_maths import floor, ndtri
 
-HALF = 2**31
-_CENTRAL = int(0.425 * 2**32)
-_LEADING_ZEROS = np.array([8 - byte.bit_length() for byte in range(256)])
-
-# Σ (log 2)ⁱ/i! over i = 1..k for k = 1, 2, ..., as words. The series sums to 1.
-_TERMS = [LOG_2**i / math.factorial(i) for i in range(1, 14)]
-_PARTIAL_SUMS = np.append(np.cumsum(_TERMS) * 2**32, 2**32).astype(np.int64)
-
-# fmt: off
-_NUMERATOR = (
-    2509.0809287301226727, 33430.575583588128105, 67265.770927008700853, 45921.953931549871457,
-    13731.693765509461125, 1971.5909503065514427, 133.14166789178437745, 3.387132872796366608,
-)
-_DENOMINATOR = (
-    5226.495278852854561, 28729.085735721942674, 39307.89580009271061, 21213.794301586595867,
-    5394.1960214247511077, 687.1870074920579083, 42.313330701600911252, 1.0,
-)
-# fmt: on
+# The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The whole series is 1.
+_PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1.0)
 
 
-@compilable
-def uniform(bits: MT19937) -> float:
-    """One word over 2³². The word 0 counts as a half, to keep the draw positive."""
-    return max(2 * int(bits.random_raw()), 1) * 2.0**-33
+class BasicDraws:
+    """One draw at a time, from a stream of either kind. No lock is held from one to the next."""
 
+    #: Whether the draws are R's, made from words, or else those of the NumPy `generator`.
+    follows_r: bool
+    #: Whether indices are made as R made them before version 3.6.
+    rounding: bool
+    generator: np.random.Generator
+    #: The next 32 bits of R's Mersenne Twister.
+    next_word: Callable[[], int]
 
-def uniforms(bits: MT19937, n: int) -> Array:
-    """The next n of those."""
-    if n == 1:
-        return np.array([uniform(bits)])
-    if n < 4096:
-        return np.maximum(bits.random_raw(n), 0.5) * 2.0**-32
-    out, generator = np.empty(n), np.random.Generator(bits)
-    for part in paced(n, 4):
-        words = generator.integers(2**32, size=part.stop - part.start, dtype=np.uint32)
-        np.multiply(words if words.all() else np.maximum(words, 0.5), 2.0**-32, out=out[part])
-    return out
+    @compilable
+    def next_uniform(self) -> float:
+        """A uniform between 0 and 1. In R's, the word 0 counts as a half."""
+        if not self.follows_r:
+            return self.generator.random()
+        return (self.next_word() or 0.5) * 2.0**-32
 
+    @compilable
+    def next_normal(self) -> float:
+        """A standard normal. R's is the quantile of 59 random bits, which reach the far tails."""
+        if not self.follows_r:
+            return self.generator.standard_normal()
+        return ndtri(((self.next_word() >> 5) + (self.next_word() or 0.5) * 2.0**-32) * 2.0**-27)
 
-@compilable
-def normal(bits: MT19937) -> float:
-    """A standard normal, by inversion."""
-    return normal_after(int(bits.random_raw()), bits)
+    @compilable
+    def next_exponential(self) -> float:
+        """An exponential of mean 1. R's is by algorithm SA of Ahrens and Dieter (1972).
 
+        The leading zero bits of a uniform count the multiples of log 2. The bits after the first 1
+        are the remainder, or else say of how many fresh uniforms the remainder is the least.
+        """
+        if not self.follows_r:
+            return self.generator.standard_exponential()
+        zeros, u = 0, 2 * self.next_uniform()
+        while u <= 1:
+            zeros, u = zeros + 1, 2 * u
+        rest = u - 1
+        if rest <= LOG_2:
+            return zeros * LOG_2 + rest
+        k, least = 0, self.next_uniform()
+        while rest > _PARTIAL_SUMS[k]:
+            k, least = k + 1, min(least, self.next_uniform())
+        return (zeros + least) * LOG_2
 
-@compilable
-def normal_after(word: int, bits: MT19937) -> float:
-    """The normal that begins with this word. The next one refines it, to reach the far tails.
-
-    Its sign is known from the word long before its value, so callers branch on the word.
-    """
-    p = (word >> 5 << 32 | int(bits.random_raw())) * 2.0**-59
-    return float(ndtri(p))
-
-
-def normal_from(u1: Array, u2: Array) -> Array:
-    """The same normals, from arrays of their first and second uniforms."""
-    p = (np.floor(2.0**27 * u1) + u2) * 2.0**-27
-    z: Array = ndtri(p)
-    return z
-
-
-@compilable
-def exponential(bits: MT19937) -> float:
-    """A standard exponential, by algorithm SA of Ahrens and Dieter (1972).
-
-    The leading zero bits of a uniform count the multiples of log 2. The bits after the first 1
-    are the remainder, or else say of how many fresh uniforms the remainder is the least.
-    """
-    zeros, word = 0, int(bits.random_raw())
-    if word == 0:
-        return 32 * LOG_2
-    while word <= 1 << 24:
-        zeros, word = zeros + 8, word << 8
-    more = int(_LEADING_ZEROS[(word - 1) >> 24])
-    zeros, rest = zeros + more, (word << more + 1) - (1 << 32)
-    if rest <= _PARTIAL_SUMS[0]:
-        return zeros * LOG_2 + rest * 2.0**-32
-    k, least = 0, uniform(bits)
-    while rest > _PARTIAL_SUMS[k]:
-        k, least = k + 1, min(least, uniform(bits))
-    return (zeros + least) * LOG_2
+    @compilable
+    def next_index(self, n: float) -> int:
+        """One of 0, 1, ..., n − 1, all equally likely."""
+        if not self.follows_r:
+            return int(self.generator.integers(int(n)))
+        if self.rounding:  # which favours some indices if n is large
+            u = self.next_uniform()
+            if n >= 2**31:
+                u = (floor(2**25 * u) + self.next_uniform()) / 2**25
+            return int(n * u)
+        bits = math.frexp(n - 1)[1]
+        while True:
+            index = random_bits(self, bits)
+            if index < n:
+                return index
 
 
 @compilable
-def _central_quantile(p: Numbers) -> Numbers:
-    """The normal quantile for p within 0.425 of ½, by algorithm AS 241 of Wichura (1988)."""
-    q = p - 0.5
-    r = 0.180625 - q * q
-    return q * _polynomial(_NUMERATOR, r) / _polynomial(_DENOMINATOR, r)
-
-
-@compilable
-def _polynomial(c: tuple[float, ...], x: Numbers) -> Numbers:
-    total = c[0] * x
-    for coefficient in c[1:7]:
-        total += coefficient
-        total *= x
-    return total + c[7]
+def random_bits(stream: BasicDraws, bits: int) -> int:
+    """A number of so many bits, from the upper halves of enough words to have a bit to spare."""
+    value = 0
+    for _ in range(bits // 16 + 1):
+        value = value << 16 | stream.next_word() >> 16
+    return value & ((1 << bits) - 1)

@@ -1,12 +1,12 @@
 """Indices with unequal probabilities."""
 
+from collections.abc import Sequence
+
 import numpy as np
-from numpy.random import MT19937
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.types import Array, Integers
-from learnbayes.rbase.random.algorithms.basic import uniform
-from learnbayes.rbase.random.algorithms.indices import candidate
+from learnbayes.rbase.random.algorithms.basic import BasicDraws
 
 
 @compilable
@@ -22,17 +22,22 @@ def pair_off(keep: Array, queue: Integers, deficient: int, alias: Integers) -> N
         item, donor = queue[turn], queue[deficient]
         alias[item] = donor
         keep[donor] += keep[item] - 1
-        deficient += int(keep[donor] < 1)
+        if keep[donor] < 1:
+            deficient += 1
 
 
 @compilable
-def fill_by_alias(bits: MT19937, out: Integers, mask: int, keep: Array, alias: Integers) -> None:
+def fill_by_alias(stream: BasicDraws, out: Integers, keep: Array, alias: Integers) -> None:
     """Pick an item fairly, then keep it or take its alias."""
     for i in range(len(out)):
-        item = len(keep)
-        while item >= len(keep):
-            item = candidate(bits, mask)
-        out[i] = item + (uniform(bits) >= keep[item]) * (alias[item] - item)
+        if stream.rounding:  # one uniform makes both choices
+            u = len(keep) * stream.next_uniform()
+            item = int(u)
+            kept = u < item + keep[item]
+        else:
+            item = stream.next_index(len(keep))
+            kept = stream.next_uniform() < keep[item]
+        out[i] = item if kept else alias[item]
 
 
 def tree_of_sums(weights: Array) -> Array:
@@ -48,15 +53,15 @@ def tree_of_sums(weights: Array) -> Array:
 
 
 @compilable
-def fill_and_remove(bits: MT19937, out: Integers, tree: Array) -> None:
+def fill_and_remove(stream: BasicDraws, out: Integers, tree: Array) -> None:
     """Invert the running total of the weights that are left, and zero the weight picked."""
     leaves = len(tree) // 2
     for i in range(len(out)):
-        node, target = 1, uniform(bits) * tree[1]
+        node, target = 1, stream.next_uniform() * tree[1]
         while node < leaves:
-            left = tree[2 * node]
-            go_right = int((target > left) | (left == 0))
-            node, target = 2 * node + go_right, target - go_right * left
+            node *= 2
+            if target > tree[node] or tree[node] == 0:
+                node, target = node + 1, target - tree[node]
         out[i] = node - leaves
         tree[node] = 0
         while node > 1:  # summed afresh, as subtracting would wipe out the small weights
@@ -65,7 +70,7 @@ def fill_and_remove(bits: MT19937, out: Integers, tree: Array) -> None:
 
 
 @compilable
-def heapsort(keys: Array, items: Integers, start: int, stop: int) -> None:
+def heapsort(keys: Array | list[float], items: Integers | list[int], start: int, stop: int) -> None:
     """Steps start..stop of the 3n/2 that sort the keys, and their items, into falling order.
 
     Williams's (1964) heapsort is not stable, and R's draws depend on where it leaves ties. The
@@ -79,10 +84,24 @@ def heapsort(keys: Array, items: Integers, start: int, stop: int) -> None:
         keys[source], items[source] = keys[node], items[node]
         child = 2 * node + 1
         while child < end:
-            if child + 1 < end:
-                child += int(keys[child] > keys[child + 1])
+            if child + 1 < end and keys[child] > keys[child + 1]:
+                child += 1
             if key <= keys[child]:
                 break
             keys[node], items[node] = keys[child], items[child]
             node, child = child, 2 * child + 1
         keys[node], items[node] = key, item
+
+
+@compilable
+def cumulative_table(weights: Sequence[float], follows_r: bool) -> tuple[list[float], list[int]]:
+    """Cumulative probabilities for inversion, and their items. R puts the likeliest first."""
+    total, n = 0.0, len(weights)
+    for weight in weights:
+        total += weight
+    cdf, items = [weight / total for weight in weights], list(range(n))
+    if follows_r:
+        heapsort(cdf, items, 0, n + n // 2)
+    for i in range(1, n):
+        cdf[i] += cdf[i - 1]
+    return cdf, items

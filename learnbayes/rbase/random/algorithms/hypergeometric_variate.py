@@ -1,0 +1,102 @@
+"""Hypergeometric draws, by algorithms HIN and H2PE of Kachitvichyanukul and Schmeiser (1985).
+
+A sample of k is taken from m marked and n unmarked items, and the marked ones are counted.
+"""
+
+import math
+
+from learnbayes._core.compiling import compilable
+from learnbayes.rbase.random.algorithms.basic import BasicDraws
+from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE, binomial
+from learnbayes.rbase.random.algorithms.quick_maths import floor, gammaln, log, ndtri
+
+
+@compilable
+def hypergeometric(stream: BasicDraws, m: float, n: float, k: float) -> float:
+    """A count whose outcome is not certain."""
+    if max(m, n, k) >= HUGE_SIZE:
+        if k == 1:
+            return binomial(stream, 1.0, m / (m + n))
+        return _upper_quantile(stream.next_uniform(), m, n, k)
+    # Count the rarer kind of item, in the sample or in the rest, whichever is the smaller.
+    rare, common, taken = min(m, n), max(m, n), min(k, m + n - k)
+    mode = floor((taken + 1) * (rare + 1) / (m + n + 2))
+    if mode < 10:
+        count = _by_inversion(stream, rare, common, taken)
+    else:
+        count = _h2pe(stream, rare, common, taken, mode)
+    if 2 * k >= m + n:
+        count = rare - count
+    return k - count if m > n else count
+
+
+@compilable
+def _step(x: float, m: float, n: float, k: float) -> float:
+    """The probability of x + 1 over that of x."""
+    return (m - x) * (k - x) / ((x + 1) * (n - k + x + 1))
+
+
+@compilable
+def _log_mass(x: float, m: float, n: float, k: float) -> float:
+    """The log of the probability of x, up to a constant."""
+    return -(gammaln(x + 1) + gammaln(m - x + 1) + gammaln(k - x + 1) + gammaln(n - k + x + 1))
+
+
+@compilable
+def _by_inversion(stream: BasicDraws, m: float, n: float, k: float) -> float:
+    none = math.exp(gammaln(n + 1) - gammaln(n - k + 1) + gammaln(m + n - k + 1) - gammaln(m + n + 1))
+    while True:  # rounding can leave the total a little below 1
+        u, count, mass = stream.next_uniform(), 0.0, none
+        while mass > 0:
+            if u <= mass:
+                return count
+            u, count, mass = u - mass, count + 1, mass * _step(count, m, n, k)
+
+
+@compilable
+def _h2pe(stream: BasicDraws, m: float, n: float, k: float, mode: float) -> float:
+    """Rejection from a rectangle about the mode with two exponential tails."""
+    total, at_mode = m + n, _log_mass(mode, m, n, k)
+    sd = math.sqrt((total - k) * k * m * n / (total - 1) / total / total)
+    left, right = mode - floor(1.5 * sd), mode + floor(1.5 * sd) + 1
+    left_rate, right_rate = log(_step(left - 1, m, n, k)), -log(_step(right - 1, m, n, k))
+    # The running total of the three areas.
+    p1 = right - left
+    p2 = p1 + math.exp(_log_mass(left, m, n, k) - at_mode) / left_rate
+    p3 = p2 + math.exp(_log_mass(right - 1, m, n, k) - at_mode) / right_rate
+    while True:
+        u, v = p3 * stream.next_uniform(), stream.next_uniform()
+        if u < p1:
+            x, y = left + u, v
+        elif u <= p2:
+            x, y = left + log(v) / left_rate, v * (u - p1) * left_rate
+        else:
+            x, y = right - log(v) / right_rate, v * (u - p2) * right_rate
+        count = floor(x) if x >= 0 else -floor(-x)
+        if 0 <= count <= min(m, k) and log(y) <= _log_mass(count, m, n, k) - at_mode:
+            return count
+
+
+@compilable
+def _upper_quantile(u: float, m: float, n: float, k: float) -> float:
+    """The least count that is exceeded with probability at most u, for huge numbers of items."""
+    p, fraction = m / (m + n), k / (m + n)
+    variance = k * p * (1 - p) * (1 - fraction)
+    if variance > 1e6:  # the expansion of Cornish and Fisher (1938)
+        z, skew = -ndtri(u), (1 - 2 * p) * (1 - 2 * fraction)
+        return floor(k * p + math.sqrt(variance) * z + skew * (z * z - 1) / 6 + 0.5)
+    # Add up the masses, as multiples of the one at the mean, out to where they no longer count.
+    mean = min(max(floor(k * p + 0.5), k - n), m, k)
+    count, mass, total = mean, 1.0, 1.0
+    while count > max(k - n, 0.0) and mass > 1e-20:
+        count, mass = count - 1, mass / _step(count - 1, m, n, k)
+        total += mass
+    count, mass = mean, 1.0
+    while count < min(m, k) and mass > 1e-20:
+        count, mass = count + 1, mass * _step(count, m, n, k)
+        total += mass
+    tail = mass
+    while tail <= u * total:
+        count, mass = count - 1, mass / _step(count - 1, m, n, k)
+        tail += mass
+    return count
