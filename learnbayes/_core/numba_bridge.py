@@ -152,18 +152,18 @@ def external(name: str, address: int, signature: Any) -> Any:
 def _link(ufunc: np.ufunc) -> None:
     """Let compiled code call a function of scipy.special, through SciPy's C entry for doubles."""
     name, doubles = ufunc.__name__, '"double (' + "double, " * ufunc.nin + "int __pyx_skip"
-    for entry, capsule in cython_special.__pyx_capi__.items():
-        if entry.removeprefix("__pyx_fuse_").lstrip("0123456789_") == name and doubles in repr(
-            capsule
-        ):
-            address = get_cython_function_address(cython_special.__name__, entry)
-            call = external(name, address, numba.float64(*[numba.float64] * ufunc.nin, numba.intc))
-            formulas = (
-                lambda x: call(x, 0),
-                lambda x, y: call(x, y, 0),
-                lambda x, y, z: call(x, y, z, 0),
-            )
-            _teach_elementwise(ufunc, formulas[ufunc.nin - 1])
+    entries = [
+        entry
+        for entry, capsule in cython_special.__pyx_capi__.items()
+        if entry.removeprefix("__pyx_fuse_").lstrip("0123456789_") == name
+        and doubles in repr(capsule)
+    ]
+    if not entries:  # a loop that needs this one then runs as Python
+        return
+    address = get_cython_function_address(cython_special.__name__, entries[0])
+    call = external(name, address, numba.float64(*[numba.float64] * ufunc.nin, numba.intc))
+    formulas = (lambda x: call(x, 0), lambda x, y: call(x, y, 0), lambda x, y, z: call(x, y, z, 0))
+    _teach_elementwise(ufunc, formulas[ufunc.nin - 1])
 
 
 for _function in vars(maths).values():

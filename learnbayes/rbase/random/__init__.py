@@ -14,6 +14,8 @@ from learnbayes.rbase.random.continuous import (
     rweibull,
 )
 from learnbayes.rbase.random.discrete import rbinom, rgeom, rhyper, rnbinom, rpois
+from learnbayes.rbase.random.jittering import jitter
+from learnbayes.rbase.random.joint import mvrnorm, rmultinom
 from learnbayes.rbase.random.r_stream import RStream
 from learnbayes.rbase.random.sampling import sample
 from learnbayes.rbase.random.streams import RNGkind, set_seed
@@ -21,6 +23,8 @@ from learnbayes.rbase.random.streams import RNGkind, set_seed
 __all__ = [
     "RNGkind",
     "RStream",
+    "jitter",
+    "mvrnorm",
     "rbeta",
     "rbinom",
     "rcauchy",
@@ -31,6 +35,7 @@ __all__ = [
     "rhyper",
     "rlnorm",
     "rlogis",
+    "rmultinom",
     "rnbinom",
     "rnorm",
     "rpois",

@@ -221,7 +221,12 @@ def rweibull(n: Vector, shape: Vector, scale: Vector = 1, *, rng: Rng = None) ->
 
 @r_function(formulas.gamma_by_rate, formulas.gamma_by_scale, formulas.gamma_by_both)
 def rgamma(
-    n: Vector, shape: Vector, rate: Vector = _UNIT_RATE, scale: Vector | None = None, *, rng: Rng = None
+    n: Vector,
+    shape: Vector,
+    rate: Vector = _UNIT_RATE,
+    scale: Vector | None = None,
+    *,
+    rng: Rng = None,
 ) -> Numbers:
     """Draw from a gamma distribution.
 

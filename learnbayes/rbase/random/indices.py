@@ -8,7 +8,9 @@ from learnbayes._core.domains import SMALLEST
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers
 from learnbayes.rbase.random.algorithms import weighted
+from learnbayes.rbase.random.algorithms.basic import random_bits
 from learnbayes.rbase.random.inversion import invert
+from learnbayes.rbase.random.repeating import BATCH, FEW, Replay, words
 from learnbayes.rbase.random.standard import Stream
 
 
@@ -28,22 +30,52 @@ def skipping_repeats(stream: Stream, n: int, size: int) -> Integers:
     return np.concatenate(batches)
 
 
-def from_pool(stream: Stream, n: int, size: int) -> Integers:
-    """Different indices below n, by a shuffle that stops after `size` steps."""
-    pool, out = np.arange(n, dtype=np.int64), np.empty(size, np.int64)
-    take = accelerate(take_from_pool, steps=2 * size)
-    for part in paced(size, 1):
-        take(stream, out[part], pool[: n - part.start])
+def fair_indices(stream: Stream, n: int, size: int, shrinking: bool = False) -> Integers:
+    """Draws of `next_index`, below n or, if `shrinking`, below n, n − 1, n − 2, ..."""
+    if stream.rounding:
+        limits = n - np.arange(float(size)) if shrinking else float(n)
+        return stream.repeat(Stream.next_index, size, limits).astype(np.int64)
+    out, done = np.empty(size, np.int64), 0
+    while done < size:
+        limit = n - shrinking * done
+        bits = (limit - 1).bit_length()
+        # No more trials than there are draws still to make with so many bits.
+        trials = min(size - done, BATCH, limit - 2**bits // 2 if shrinking else BATCH)
+        if trials < FEW:
+            out[done], done = stream.next_index(limit), done + 1
+            continue
+        columns = iter(words(stream, trials * (bits // 16 + 1)).reshape(trials, -1).T)
+        candidates = np.asarray(random_bits(Replay(columns.__next__), bits))
+        accepted = candidates < limit
+        while shrinking:  # each one accepted lowers the limit for those after it
+            before, accepted = accepted, candidates < limit - (accepted.cumsum() - accepted)
+            if (accepted == before).all():
+                break
+        kept = candidates.compress(accepted)
+        out[done : done + kept.size], done = kept, done + kept.size
     return out
 
 
+def from_pool(stream: Stream, n: int, size: int) -> Integers:
+    """Different indices below n, by a shuffle that stops after `size` steps."""
+    moved = np.zeros(n, np.int64)
+    places = fair_indices(stream, n, size, shrinking=True)
+    take = accelerate(take_from_pool, steps=size // 2)
+    for part in paced(size, 1):
+        take(places[part].data, moved[: n - part.start].data)
+    return places
+
+
 @compilable
-def take_from_pool(stream: Stream, out: Integers, pool: Integers) -> None:
-    """Take items from random places, while the last item that is left fills each gap."""
-    for i in range(len(out)):
-        out[i] = stream.next_index(len(pool) - i)
-    for i, place in enumerate(out):  # apart from the draws, which would keep memory waiting
-        out[i], pool[place] = pool[place], pool[len(pool) - 1 - i]
+def take_from_pool(places: "memoryview[int]", moved: "memoryview[int]") -> None:
+    """Replace each place by the item in it, while the last item that is left fills the gap.
+
+    Place j holds item j + moved[j], so a large pool starts as zeros that need no writing.
+    """
+    for i, place in enumerate(places):
+        last = len(moved) - 1 - i
+        places[i] = place + moved[place]
+        moved[place] = last + moved[last] - place
 
 
 def weighted_indices(stream: Stream, size: int, replace: bool, weights: Array) -> Integers:

@@ -4,7 +4,6 @@
 
 import numpy as np
 
-from learnbayes._core.elementwise import elementwise
 from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE
 from learnbayes.rbase.random.algorithms.gamma_variate import FEW_DF
@@ -66,12 +65,12 @@ class NumpyStream(Stream):
         return super().binomial(n, size, prob)
 
     def negative_binomial(self, n: int, size: Numbers, mean: Numbers) -> Counts:
-        if np.all(elementwise(suits_numpy)(size, mean)):
+        if np.all(suits_numpy(size, mean)):
             return self.generator.negative_binomial(size, size / (size + mean), n)
         return super().negative_binomial(n, size, mean)
 
     def geometric(self, n: int, mean: Numbers) -> Counts:
-        return elementwise(whole_waits)(self.exponential(n), mean)
+        return np.asarray(whole_waits(self.exponential(n), mean))
 
     def hypergeometric(self, n: int, marked: Numbers, unmarked: Numbers, k: Numbers) -> Counts:
         if np.less(marked + unmarked, LARGE_POPULATION).all():

@@ -12,17 +12,16 @@ from learnbayes._core.arguments import number
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
 from learnbayes._core.maths import floor, ndtri
-from learnbayes._core.types import Array, Function, Integers, Numbers
+from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.rbase.random import indices
-from learnbayes.rbase.random.algorithms import beta_variate, binomial_variate, poisson_variate
+from learnbayes.rbase.random.algorithms import binomial_variate, poisson_variate
+from learnbayes.rbase.random.algorithms.beta_variate import beta_trial, may_overflow
 from learnbayes.rbase.random.inversion import binomial_cdf, invert, poisson_cdf
+from learnbayes.rbase.random.repeating import BATCH, FEW, words
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
-from learnbayes.rbase.random.standard import FEW, Counts, Stream, recycled
+from learnbayes.rbase.random.standard import Counts, Stream, recycled
 
 _SEEDS = Domain("between -2147483647 and 2147483647, as in R", -(2**31) + 1, 2**31 - 1)
-
-# So many draws fit in the processor's cache.
-_BATCH = 2**14
 
 # Among the shapes of a round's gammas, these stand for its other draws.
 _NORMAL, _UNIFORM = -1.0, -2.0
@@ -79,28 +78,21 @@ class RStream(Stream):
             state["state"]["pos"] -= 1
             self.generator.bit_generator.state = state
 
-    def words(self, n: int) -> Integers:
-        """The next n words."""
-        return self.generator.bit_generator.random_raw(n).view(np.int64)
-
     def uniform(self, n: int) -> Array:
-        return self._in_batches(n, lambda k: np.maximum(self.words(k), 0.5) * 2.0**-32)
+        return self._in_batches(n, self._uniforms, self.next_uniform)
 
     def normal(self, n: int) -> Array:
-        return self._in_batches(n, lambda k: normal_from(*self.uniform(2 * k).reshape(k, 2).T))
+        return self._in_batches(n, lambda k: normal_from(*self._pairs(k)), self.next_normal)
 
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
-        if not (n >= 50 and isinstance(a, float) and isinstance(b, float)) or (
-            beta_variate.may_overflow(a, b)
-        ):
+        if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) or may_overflow(a, b):
             return super().beta(n, a, b)
 
         def accepted_among(k: int) -> Array:
-            trials: Function = beta_variate.beta_trial
-            proposals, accepted = trials(*self.uniform(2 * k).reshape(k, 2).T, a, b)
+            proposals, accepted = beta_trial(*self._pairs(k), a, b)
             return np.compress(accepted, proposals)
 
-        return self._in_batches(n, accepted_among)
+        return self._in_batches(n, accepted_among, lambda: self.next_beta(a, b))
 
     def poisson(self, n: int, mean: Numbers) -> Counts:
         if n >= FEW and isinstance(mean, float) and mean < poisson_variate.INVERTED_BELOW:
@@ -122,7 +114,7 @@ class RStream(Stream):
             if weights is not None:
                 return indices.weighted_indices(self, size, replace, weights)
             if replace or size == 1:
-                return self.repeat(Stream.next_index, size, float(n)).astype(np.int64)
+                return indices.fair_indices(self, n, size)
             if indices.is_sparse(n, size):
                 return indices.skipping_repeats(self, n, size)
             return indices.from_pool(self, n, size)
@@ -145,14 +137,24 @@ class RStream(Stream):
         draws = self.repeat(next_of_kind, k * kinds.size, np.tile(kinds, k))
         return split(draws.reshape(k, kinds.size), [part.count for part in parts])
 
-    def _in_batches(self, n: int, draw: Callable[[int], Array]) -> Array:
-        """n draws, where ``draw(k)`` gives at most k, so that the stream never goes too far."""
-        out, done = np.empty(n), 0
+    def _uniforms(self, n: int) -> Array:
+        u = words(self, n) * 2.0**-32
+        u[u == 0] = 2.0**-33
+        return u
+
+    def _pairs(self, n: int) -> Array:
+        """Two rows, whose columns are the next n pairs of uniforms."""
+        return self._uniforms(2 * n).reshape(n, 2).T
+
+    def _in_batches(self, n: int, many: Callable[[int], Array], one: Callable[[], float]) -> Array:
+        """n draws, where ``many(k)`` gives at most k, so that the stream never goes too far."""
+        rest = out = np.empty(n)
         with self.lock:
-            while done < n:
-                batch = draw(min(n - done, _BATCH))
-                out[done : done + batch.size] = batch
-                done += batch.size
+            while rest.size >= FEW:
+                batch = many(min(rest.size, BATCH))
+                rest[: batch.size], rest = batch, rest[batch.size :]
+            for i in range(rest.size):
+                rest[i] = one()
         return out
 
 

@@ -12,7 +12,7 @@ from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.recycling import how_many
-from learnbayes.rbase.random.standard import FEW
+from learnbayes.rbase.random.repeating import FEW
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 _MOST_ITEMS = 4.5e15
@@ -77,7 +77,9 @@ def sample(
         with stream.lock:  # a step of a user's loop, for which arrays would be slow
             pick = stream.next_index(n) if weights is None else stream.next_weighted(few)
     else:
-        weights = None if weights is None else _checked(weights, n, 1 if replace else k)
+        if weights is not None:
+            check_same_length(x=n, prob=weights.size)
+            weights = checked_weights(weights, needed=1 if replace else k)
         picks = stream.index(n, k, replace, weights) if k else np.empty(0, np.int64)
         if k != 1:
             return _from_range(items, picks) if isinstance(items, range) else items[picks]
@@ -135,10 +137,9 @@ def _few_and_valid(weights: Array, n: int) -> tuple[float, ...]:
     return few if 0 < sum(few) < _HUGE_WEIGHT and min(few) >= 0 else ()
 
 
-def _checked(weights: Array, n: int, needed: int) -> Array:
-    """n valid weights, of which `needed` are positive."""
+def checked_weights(weights: Array, needed: int) -> Array:
+    """Valid weights, of which `needed` are positive."""
     NON_NEGATIVE.check(weights, "prob")
-    check_same_length(x=n, prob=weights.size)
     top = weights.max(initial=0)
     if top == 0:
         raise ValueError("prob is all zeros; at least one weight must be positive")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.maths import floor, log1p
+from learnbayes._core.types import Booleans, Numbers
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.beta_variate import beta
 from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE, binomial
@@ -71,7 +72,7 @@ class SingleDraws(BasicDraws):
         """The number of failures before a success."""
         if self.follows_r:
             return poisson(self, mean * self.next_exponential())
-        return whole_waits(self.next_exponential(), mean)
+        return float(whole_waits(self.next_exponential(), mean))
 
     @compilable
     def next_hypergeometric(self, m: float, n: float, k: float) -> float:
@@ -91,13 +92,13 @@ class SingleDraws(BasicDraws):
 
 
 @compilable
-def suits_numpy(size: float, mean: float) -> bool:
+def suits_numpy(size: Numbers, mean: Numbers) -> bool | Booleans:
     """Whether NumPy's negative binomial, which is given a probability, keeps its precision."""
     return (size < 1e6 * mean) & (mean < 1e8 * size) & (mean < 1e8)
 
 
 @compilable
-def whole_waits(exponential: float, mean: float) -> float:
+def whole_waits(exponential: Numbers, mean: Numbers) -> Numbers:
     """A geometric count of this mean, as the whole part of an exponential wait."""
     return floor(exponential / log1p(1 / (mean + 1e-300)))
 

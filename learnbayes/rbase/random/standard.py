@@ -7,19 +7,15 @@ from typing import TypeAlias
 
 import numpy as np
 
-from learnbayes._core.compiling import accelerate_with, compilable
-from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.rbase.random.algorithms.gamma_variate import log_gamma
 from learnbayes.rbase.random.forking import guard_against_forks
+from learnbayes.rbase.random.repeating import repeat
 from learnbayes.rbase.random.rounds import Part, Rounds
 from learnbayes.rbase.random.single_draws import SingleDraws, StandIn
 
 #: Whole numbers, in whichever type the stream makes them.
 Counts: TypeAlias = Array | Integers
-
-#: Fewer draws than this are quicker one by one than through arrays or compiled code.
-FEW = 12
 
 
 class Stream(SingleDraws, ABC):
@@ -42,15 +38,7 @@ class Stream(SingleDraws, ABC):
     def repeat(self, draw: Function, n: int, *parameters: Numbers) -> Array:
         """n values of ``draw(stream, *parameters)``, compiled when that pays."""
         with self.lock:
-            if n < FEW:
-                columns = [p.tolist() if isinstance(p, np.ndarray) else [p] * n for p in parameters]
-                return np.array(list(map(draw, [self] * n, *columns)), float)
-            out, fill = np.empty(n), accelerate_with(fill_with_draws, draw, steps=2 * n)
-            for part in paced(n, 1):
-                values = [p[part] if isinstance(p, np.ndarray) else p for p in parameters]
-                block = out[part]
-                fill(self, block.data, *[np.full(block.size, p, float).data for p in values])
-        return out
+            return repeat(draw, self, n, *parameters)
 
     @abstractmethod
     def uniform(self, n: int) -> Array:
@@ -112,13 +100,6 @@ class Stream(SingleDraws, ABC):
 
         The values do not depend on how the rounds are divided among its calls.
         """
-
-
-@compilable
-def fill_with_draws(draw: Function, stream: SingleDraws, *columns: "memoryview[float]") -> None:
-    """Fill the first column with draws, whose parameters are in the others."""
-    for i, row in enumerate(zip(*columns)):  # noqa: B905  (Numba takes no `strict`)
-        columns[0][i] = draw(stream, *row[1:])
 
 
 def recycled(values: Numbers, n: int) -> Numbers:

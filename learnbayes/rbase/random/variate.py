@@ -7,7 +7,7 @@ import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
-from learnbayes._core.elementwise import elementwise
+from learnbayes._core.elementwise import _Disagreement, _Elements
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.rbase.random.recycling import how_many, parameter
 from learnbayes.rbase.random.standard import Stream
@@ -67,11 +67,19 @@ class Variate:
 
     @np.errstate(over="ignore")
     def _at_once(self, stream: Stream, n: int, parameters: list[Numbers]) -> Array:
-        def for_group(places: Array, *parameters: Numbers) -> float:
-            return self.formula(_Batch(stream, places.size), *parameters)
-
-        draws = elementwise(for_group)(np.empty(n, bool), *parameters)
-        return draws if draws.base is None else draws.copy()  # it may be a parameter itself
+        views = [p.view(_Elements) if isinstance(p, np.ndarray) else p for p in parameters]
+        try:
+            draws = self.formula(_Batch(stream, n), *views)
+        except _Disagreement as disagreement:
+            groups = disagreement.holds, ~disagreement.holds
+        else:
+            certain = np.ndim(draws) == 0 or id(draws) in map(id, views)
+            return np.full(n, draws) if certain else np.asarray(draws)
+        merged = np.empty(n)
+        for group in groups:
+            chosen = [p[group] if isinstance(p, np.ndarray) else p for p in parameters]
+            merged[group] = self._at_once(stream, int(group.sum()), chosen)
+        return merged
 
     @np.errstate(over="ignore", invalid="ignore")
     def _check(self, rule: Rule, parameters: list[Numbers]) -> None:

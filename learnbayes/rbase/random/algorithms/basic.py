@@ -8,7 +8,7 @@ import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.maths import LOG_2
-from learnbayes.rbase.random.algorithms.quick_maths import floor, ndtri
+from learnbayes.rbase.random.algorithms.quick_maths import floor, ndtri, whole
 
 # The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The whole series is 1.
 _PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1.0)
@@ -68,7 +68,7 @@ class BasicDraws:
             u = self.next_uniform()
             if n >= 2**31:
                 u = (floor(2**25 * u) + self.next_uniform()) / 2**25
-            return int(n * u)
+            return whole(n * u)
         bits = math.frexp(n - 1)[1]
         while True:
             index = random_bits(self, bits)

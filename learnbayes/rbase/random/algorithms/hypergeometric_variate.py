@@ -44,9 +44,9 @@ def _log_mass(x: float, m: float, n: float, k: float) -> float:
 
 @compilable
 def _by_inversion(stream: BasicDraws, m: float, n: float, k: float) -> float:
-    none = math.exp(gammaln(n + 1) - gammaln(n - k + 1) + gammaln(m + n - k + 1) - gammaln(m + n + 1))
+    log_none = gammaln(n + 1) - gammaln(n - k + 1) + gammaln(m + n - k + 1) - gammaln(m + n + 1)
     while True:  # rounding can leave the total a little below 1
-        u, count, mass = stream.next_uniform(), 0.0, none
+        u, count, mass = stream.next_uniform(), 0.0, math.exp(log_none)
         while mass > 0:
             if u <= mass:
                 return count

@@ -2,15 +2,21 @@
 
 import math
 from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
 
 from learnbayes._core import maths
 from learnbayes._core.compiling import compiled_as
+from learnbayes._core.types import Function
+
+T = TypeVar("T")
 
 
-def _quick(on_float: Callable[[float], float], on_any: maths.Elementwise) -> Callable[[float], float]:
+def _quick(on_float: Callable[[float], T], on_any: Function) -> Callable[[float], T]:
     @compiled_as(lambda x: on_any(x))
-    def function(x: float) -> float:
-        return on_float(x) if type(x) is float else on_any(x)
+    def function(x: float) -> T:
+        return on_float(x) if type(x) is float else on_any(x)  # type: ignore[no-any-return]
 
     return function
 
@@ -22,4 +28,5 @@ log1p = _quick(math.log1p, maths.log1p)
 sqrt = _quick(math.sqrt, maths.sqrt)
 gammaln = _quick(math.lgamma, maths.gammaln)
 floor = _quick(lambda x: x // 1, maths.floor)
+whole = _quick(int, np.int64)
 ndtri = _quick(lambda p: float(maths.ndtri(p)), maths.ndtri)
