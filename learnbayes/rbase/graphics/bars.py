@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import flag, matrix, vector
+from learnbayes._core.arguments import flag, matrix, number, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import names_of, without_row_numbers
-from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.rbase.graphics.colour_mixing import gray
 from learnbayes.rbase.graphics.legends import legend
 from learnbayes.rbase.graphics.lines import include, strokes
 from learnbayes.rbase.graphics.options import Pen, Style
-from learnbayes.rbase.graphics.pens import colours, each, texts
+from learnbayes.rbase.graphics.pens import each, texts
 from learnbayes.rbase.graphics.style import canvas
 from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
 
@@ -28,7 +28,13 @@ if TYPE_CHECKING:
 _MOST_RECTANGLES = 500
 
 
-def barplot(
+@overload
+def barplot(  # type: ignore[misc]
+    height: Vector | Matrix, *args: Any, plot: Literal[True] = ..., **options: Any
+) -> Axes: ...
+@overload
+def barplot(height: Vector | Matrix, *args: Any, plot: Literal[False], **options: Any) -> Array: ...
+def barplot(  # type: ignore[misc]
     height: Vector | Matrix,
     width: Vector | None = None,
     space: Vector | None = None,
@@ -37,10 +43,11 @@ def barplot(
     beside: bool = False,
     horiz: bool = False,
     *,
-    cex_names: float | None = None,
+    plot: bool = True,
+    cex_names: float = 1,
     args_legend: Mapping[str, Any] | None = None,
     **style: Unpack[Style],
-) -> Axes:
+) -> Axes | Array:
     """Draw a bar for each value, over its name.
 
     R: ``barplot``.
@@ -67,7 +74,9 @@ def barplot(
         Put the bars of a column side by side, instead of stacking them.
     horiz : bool
         Lay the bars on their side.
-    cex_names : float, optional
+    plot : bool
+        If False, draw nothing and return the middles of the bars, which is the value of R's call.
+    cex_names : float
         The size of the names, as a multiple of the usual.
     args_legend : dict, optional
         Arguments for `legend`, such as ``{"x": "topleft"}``.
@@ -76,7 +85,7 @@ def barplot(
 
     Returns
     -------
-    matplotlib.axes.Axes
+    matplotlib.axes.Axes or ndarray
 
     Examples
     --------
@@ -87,45 +96,46 @@ def barplot(
     rows, names, layers = _table(height)
     beside, horiz = flag(beside, "beside") and len(rows) > 1, flag(horiz, "horiz")
     names = names if names_arg is None else each(names_arg)
-    middles, widths = bar_places(rows.shape, width, space, beside)
+    middles, widths = _r_places(rows.shape, width, space, beside)
     named = middles.ravel("F") if beside and len(names) == rows.size else middles.mean(axis=0)
-    if names:
-        check_same_length(height=named.size, names_arg=len(names))
+    check_same_length(height=named.size, names_arg=len(names) or named.size)
     values = numeric_labels(pd.Index(names)) if names else None
     if values is not None and len(rows) == 1 and width is space is None and _rise_evenly(values):
         named, middles = values, values[np.newaxis]
         widths = widths * (values[1] - values[0] if values.size > 1 else 1) / 1.2
+    if not flag(plot, "plot"):
+        return np.array(middles if beside else middles[0])
 
-    # R leaves no room along the bars, so that they stand on the edge.
-    along: Style = {"xaxs": "i"} if horiz else {"yaxs": "i"}
-    greys = (
-        gray(np.linspace(0.3**2.2, 0.9**2.2, len(rows)) ** (1 / 2.2)) if len(rows) > 1 else "grey"
-    )
-    fills = greys if style.get("col") is None else style["col"]
-    ax, pen = canvas(Style(bty="n") | along | style | {"col": fills})
-    bottoms = (
-        np.zeros_like(rows) if beside else np.vstack([0 * widths[0], rows.cumsum(axis=0)[:-1]])
-    )
+    size = 10 * number(cex_names, "cex_names", POSITIVE)
+    ax, pen = canvas(_with_defaults(style, len(rows), horiz))
+    bottoms = np.zeros_like(rows)
     turns = np.arange(rows.size).reshape(rows.shape, order="F")
+    if len(rows) > 1 and not beside:
+        bottoms[1:], turns = rows.cumsum(axis=0)[:-1], turns % len(rows)
     for i, layer in enumerate(layers):
         own = replace(pen, label=layer if len(rows) > 1 else pen.label)
-        turn = turns[i] if beside or len(rows) == 1 else np.full(rows.shape[1], i)
-        _draw_bars(ax, own, turn, middles[i], widths[i], rows[i], bottoms[i], horiz)
+        _draw_bars(ax, own, turns[i], middles[i], widths[i], rows[i], bottoms[i], horiz)
     if not style.get("add"):
-        axis, side = (ax.yaxis, "left") if horiz else (ax.xaxis, "bottom")
-        ax.spines[side].set_visible(False)
-        axis.set_tick_params(length=0, labelsize=10 * (cex_names or 1))
-        if names:
-            write_labels(axis, named, names, to_scale=values is not None)
-        else:
-            axis.set_ticks([])
+        axis = ax.yaxis if horiz else ax.xaxis
+        ax.spines["left" if horiz else "bottom"].set_visible(False)
+        axis.set_tick_params(length=0, labelsize=size)
+        write_labels(axis, named, names, to_scale=values is not None)
     if legend_text is not None and legend_text is not False:
         entries = texts(layers if legend_text is True else legend_text)
+        fills = [pen.shape(turn, "grey")["facecolor"] for turn in range(len(entries))]
         order = 1 if beside != horiz or len(rows) == 1 else -1  # as the bars lie
-        keys = (colours(fills) * len(entries))[: len(entries)]
-        parts = {"x": "topright", "legend": entries[::order], "fill": keys[::order], "ax": ax}
-        legend(**(parts | {k.replace(".", "_"): v for k, v in (args_legend or {}).items()}))  # type: ignore[arg-type]
+        key: dict[str, Any] = {"legend": entries[::order], "fill": fills[::order], "ax": ax}
+        legend(**key | {name.replace(".", "_"): v for name, v in (args_legend or {}).items()})
     return ax
+
+
+def _with_defaults(style: Style, layers: int, horiz: bool) -> Style:
+    """R's bars are grey, have no frame, and reach from edge to edge."""
+    edges: Style = {"xaxs": "i"} if horiz else {"yaxs": "i"}
+    edges["xpd"] = style.get("xlim") is style.get("ylim") is None and not style.get("add")
+    greys = gray(np.linspace(0.3**2.2, 0.9**2.2, layers) ** (1 / 2.2)) if layers > 1 else "grey"
+    fills = greys if style.get("col") is None else style["col"]
+    return Style(bty="n") | edges | style | {"col": fills}
 
 
 def _table(height: Any) -> tuple[Array, list[object], list[Any]]:
@@ -142,7 +152,7 @@ def _table(height: Any) -> tuple[Array, list[object], list[Any]]:
     return rows, [] if isinstance(names, pd.RangeIndex) else list(names), layers
 
 
-def bar_places(
+def _r_places(
     shape: tuple[int, ...], width: Vector | None, space: Vector | None, beside: bool
 ) -> tuple[Array, Array]:
     """The middle and the width of the bar for each entry of a matrix, as R places them."""
@@ -177,7 +187,7 @@ def cells(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
 def _draw_bars(
     ax: Axes,
     pen: Pen,
-    turns: Any,
+    turns: Integers,
     middles: Array,
     widths: Array,
     heights: Array,
@@ -196,4 +206,9 @@ def _draw_bars(
         middles, np.where(there, heights, 0), widths, np.where(there, bottoms, 0), label=pen.label
     )
     for bar, turn, shown in zip(bars, turns, there, strict=True):
-        bar.set(**(pen.shape(turn, "lightgray") | {"label": None}), visible=shown, zorder=2)
+        bar.set(
+            **(pen.shape(turn, "lightgray") | {"label": None}),
+            visible=shown,
+            zorder=2,
+            in_layout=False,
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 import numpy as np
 import pandas as pd
@@ -52,7 +52,11 @@ class Boxes(Result):
     names: list[str]
 
 
-def boxplot(
+@overload
+def boxplot(x: object, *args: Any, plot: Literal[True] = ..., **options: Any) -> Axes: ...
+@overload
+def boxplot(x: object, *args: Any, plot: Literal[False], **options: Any) -> Boxes: ...
+def boxplot(  # type: ignore[misc]
     x: object,
     *more: object,
     data: object = None,
@@ -67,7 +71,7 @@ def boxplot(
     boxwex: float = 0.8,
     at: Vector | None = None,
     **style: Unpack[Style],
-) -> Any:
+) -> Axes | Boxes:
     """Draw a box and whiskers for each sample.
 
     R: ``boxplot``.
@@ -111,8 +115,9 @@ def boxplot(
     """
     if isinstance(x, str):
         x, by = formula_sides(x, more[0] if more and data is None else data)
-    elif by is None and len(pair := (x, *more) if more else x if isinstance(x, tuple) else ()) == 2:
-        x, by = pair if is_factor(pair[1]) else (x, None)
+    pair = (x, *more) if more else x
+    if by is None and isinstance(pair, tuple) and len(pair) == 2 and is_factor(pair[1]):
+        x, by = pair
     samples = _samples([x, *more] if more else x) if by is None else _groups(x, by)
     if not any(np.isfinite(sample).any() for _, sample in samples):
         raise ValueError("x has no finite values; give at least one")
@@ -132,11 +137,8 @@ def boxplot(
     widths = widths / 2 if len(labels) == 1 else widths
     _draw_boxes(ax, pen, boxes, places, widths, notch, outline, horizontal)
     if not style.get("add"):
-        axis = ax.yaxis if horizontal else ax.xaxis
-        if len(labels) > 1 or names is not None:
-            write_labels(axis, places, labels, to_scale=False)
-        else:
-            axis.set_ticks([])
+        shown = labels if len(labels) > 1 or names is not None else []
+        write_labels(ax.yaxis if horizontal else ax.xaxis, places, shown, to_scale=False)
     return ax
 
 
@@ -168,19 +170,21 @@ def _boxes(samples: list[Array], reach: float, names: list[str]) -> Boxes:
             out.append(values)
             continue
         ordered, half = np.sort(values), math.ceil(values.size / 2)
-        low, median, high = (
-            np.median(ordered[:half]),
-            np.median(ordered),
-            np.median(ordered[-half:]),
-        )
+        low, median, high = map(_middle, (ordered[:half], ordered, ordered[-half:]))
         fence = reach * (high - low) if reach else np.inf
         beyond = (values < low - fence) | (values > high + fence)
         stats[:, i] = values[~beyond].min(), low, median, high, values[~beyond].max()
         # The notch of McGill, Tukey and Larsen (1978).
-        conf[:, i] = median + np.array([-1.58, 1.58]) * (high - low) / math.sqrt(values.size)
+        notch = 1.58 * (high - low) / math.sqrt(values.size)
+        conf[:, i] = median - notch, median + notch
         out.append(values[beyond])
     group = np.repeat(np.arange(1.0, len(samples) + 1), [len(values) for values in out])
     return Boxes(stats, n, conf, np.concatenate(out), group, names)
+
+
+def _middle(ordered: Array) -> float:
+    """The median of sorted values."""
+    return ordered.item((ordered.size - 1) // 2) / 2 + ordered.item(ordered.size // 2) / 2
 
 
 def _draw_boxes(

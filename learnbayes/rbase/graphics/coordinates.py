@@ -38,6 +38,8 @@ def coordinates(x: object, y: object, recycle: bool = False) -> Points:
 
 
 def _pair(x: object) -> tuple[object, object]:
+    if x is None:
+        return [], []
     if isinstance(x, Mapping) and "x" in x and "y" in x:
         return x["x"], x["y"]
     if isinstance(x, Result):
@@ -76,11 +78,13 @@ def is_counts(x: object) -> bool:
 
 
 def is_factor(x: Any) -> bool:
-    """Whether `x` holds the names of groups, and not numbers."""
+    """Whether `x` holds the names of groups, and not numbers or numbers as text."""
     if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
         return True
     vector = isinstance(x, list | tuple | np.ndarray | pd.Series)
-    return vector and pd.api.types.infer_dtype(x) == "string"
+    if not (vector and pd.api.types.infer_dtype(x) == "string" and np.ndim(x) == 1):
+        return False
+    return bool(pd.to_numeric(pd.Series(pd.unique(pd.Series(x).dropna())), errors="coerce").hasnans)
 
 
 def as_factor(x: Any) -> pd.Categorical:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.gridspec import SubplotSpec
+    from matplotlib.patches import Patch
 
 
 @dataclass
@@ -33,7 +34,7 @@ class Device:
 
 
 _device = Device()
-_drawn: WeakSet[Axes] = WeakSet()
+_drawn: WeakSet[Patch] = WeakSet()  # our panels' backgrounds; clearing an Axes gives it a new one
 _shown: WeakSet[Figure] = WeakSet()  # by a notebook, which then closes them
 
 
@@ -79,7 +80,7 @@ def next_panel() -> Axes:
     state, active = device(), _active()
     under = current_panel() if state.settings.pop("new", False) else None
     if under is not None and not is_blank(under):
-        return under.figure.add_subplot(under.get_subplotspec(), facecolor="none")
+        return under.figure.add_subplot(under.get_subplotspec() or 111, facecolor="none")
     if isinstance(active, Axes) and is_blank(active):
         return active
     empty = None if isinstance(active, Axes) else active
@@ -104,13 +105,13 @@ def draw_on(ax: Axes) -> None:
         plt.figure(FigureClass=cast("Any", lambda **_: figure))  # pyplot takes it back
     if _is_open(figure) and ax in figure.axes:
         plt.sca(ax)
-    _drawn.add(ax)
+    _drawn.add(ax.patch)
     _remember(ax)
 
 
 def is_blank(ax: Axes) -> bool:
     """Whether nothing is plotted here, not even with ``type="n"``."""
-    return ax not in _drawn and not ax.has_data()
+    return ax.patch not in _drawn and not ax.has_data()
 
 
 def new_figure(size: tuple[float, float] | None = None) -> Figure:
@@ -136,7 +137,7 @@ def _remember(ax: Axes) -> None:
 def _count_artists(*places: Axes | Figure | None) -> dict[Axes, int]:
     """How much is drawn on each panel of their figures. A colour bar is not a panel."""
     panels = [ax for place in places if place and place.figure for ax in place.figure.axes]
-    return {ax: len(ax.get_children()) for ax in panels if ax.get_navigate()}
+    return {ax: len(ax.get_children()) for ax in panels if ax.get_label() != "<colorbar>"}
 
 
 def _open_figures() -> list[Figure]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from learnbayes._core.types import Array
 from learnbayes.rbase.graphics.pens import texts
+from learnbayes.rbase.graphics.ticks import is_bare
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,6 +34,8 @@ FRAMES = {
 
 def start_axes(ax: Axes) -> None:
     """Give a blank panel R's room around the data and R's ticks."""
+    from learnbayes.rbase.graphics.locators import r_ticks
+
     ax.margins(ROOM)
     ax.use_sticky_edges = False
     for axis in (ax.xaxis, ax.yaxis):
@@ -40,25 +43,16 @@ def start_axes(ax: Axes) -> None:
             r_ticks(axis)
 
 
-def r_ticks(axis: Axis) -> None:
-    """Put ticks at round numbers, written out in full."""
-    from matplotlib import ticker
-
-    if axis.get_scale() == "log":
-        axis.set_major_locator(ticker.LogLocator())
-        return
-    # R takes the smallest step of 1, 2 or 5 that cuts the axis into fewer than 7 parts.
-    axis.set_major_locator(ticker.MaxNLocator(7, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(ticker.ScalarFormatter(useOffset=False))
-
-
 def set_axes(ax: Axes, given: Mapping[str, Any]) -> None:
     """Apply the options about scales, limits, ticks and the frame."""
     from matplotlib.ticker import FixedLocator
 
+    from learnbayes.rbase.graphics.locators import r_ticks
+
     for name, axis in (("x", ax.xaxis), ("y", ax.yaxis)):
         if name in given.get("log", ""):
             getattr(ax, f"set_{name}scale")("log", nonpositive="mask")
+            r_ticks(axis)
         if given.get(f"{name}axs") == "i":
             ax.set(**{f"{name}margin": 0})
         if ends := given.get(f"{name}lim"):
@@ -73,9 +67,9 @@ def set_axes(ax: Axes, given: Mapping[str, Any]) -> None:
     framed = given.get("frame_plot", given.get("axes", True))
     if not framed or "bty" in given:
         sides = FRAMES[given.get("bty", "o").lower()] if framed else ()
-        ticked = {"bottom": len(ax.get_xticks()), "left": len(ax.get_yticks())}
+        ticked = {"bottom": not is_bare(ax.xaxis), "left": not is_bare(ax.yaxis)}
         for side in SIDES:
-            ax.spines[side].set_visible(side in sides or bool(ticked.get(side)))
+            ax.spines[side].set_visible(side in sides or ticked.get(side, False))
     if "asp" in given:
         ax.set_aspect(given["asp"], adjustable="box" if "xlim" in given else "datalim")
 
@@ -105,7 +99,7 @@ def lettering(given: Mapping[str, Any], part: str) -> dict[str, Any]:
         keywords["fontsize"] = 10 * given[f"cex_{part}"]
     if given.get(f"col_{part}"):
         keywords["color"] = given[f"col_{part}"][0]
-    return keywords | font_face(given.get(f"font_{part}", 1))
+    return keywords | font_face(given.get(f"font_{part}", 2 if part == "main" else 1))
 
 
 def font_face(font: int) -> dict[str, Any]:
@@ -118,7 +112,7 @@ def set_titles(ax: Axes, given: Mapping[str, Any]) -> None:
     """Write those of `main`, `sub`, `xlab` and `ylab` that are given, replacing any before."""
     words = {k: "\n".join(texts(given[k])) for k in ("main", "sub", "xlab", "ylab") if k in given}
     if "main" in words:
-        ax.set_title(words["main"], **lettering(given, "main"))
+        ax.set_title(words["main"], pad=title_gap(ax), **lettering(given, "main"))
         _fit_title(ax)
     if "xlab" in words:
         ax.set_xlabel(words["xlab"], **lettering(given, "lab"))
@@ -132,6 +126,11 @@ def set_titles(ax: Axes, given: Mapping[str, Any]) -> None:
         ax.annotate(
             words["sub"], (0.5, 0), (0, -4), ha="center", va="top", gid="sub", **below, **font
         )
+
+
+def title_gap(ax: Axes) -> float:
+    """How far the title must stand above the frame, in points, to clear what `mtext` wrote."""
+    return max([6.0, *(t.get_position()[1] + 15 for t in ax.texts if t.get_gid() == "side 3")])
 
 
 def _fit_title(ax: Axes) -> None:

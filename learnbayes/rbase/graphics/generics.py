@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 import inspect
-from typing import TYPE_CHECKING, Any, Unpack
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import flat
 from learnbayes._core.labels import without_row_numbers
+from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.boxes import boxplot
-from learnbayes.rbase.graphics.coordinates import coordinates, formula_sides, is_counts, is_factor
+from learnbayes.rbase.graphics.coordinates import (
+    as_factor,
+    coordinates,
+    formula_sides,
+    is_counts,
+    is_factor,
+)
 from learnbayes.rbase.graphics.curves import curve
 from learnbayes.rbase.graphics.lines import TYPES, named_heights, xy
 from learnbayes.rbase.graphics.many_columns import pairs
@@ -31,9 +39,10 @@ def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **styl
     ----------
     x : array-like, result, callable or str
         Without `y`, a matrix gives its first two columns, a dict or a result its "x" and "y", and a
-        vector is drawn against 1, 2, ... A result with a ``plot`` method draws itself. The counts
+        vector is drawn against 1, 2, ... Other results draw themselves. The counts
         from `table` are drawn as spikes, and a DataFrame of three or more columns by `pairs`. A
-        factor with `y` gives a `boxplot`. ``plot(f, from_, to)`` is `curve`. A formula is "y ~ x".
+        factor gives a `barplot`, or with `y` a `boxplot`. ``plot(f, from_, to)`` is `curve`. A
+        formula is "y ~ x".
     y : array-like, optional
         The heights. As in R, missing and infinite values are left out.
     type : {"p", "l", "h", "b", "o", "s", "S", "n"}, optional
@@ -56,14 +65,17 @@ def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **styl
     >>> ax.get_title()
     'Goals'
     """
-    if _draws_itself(x):
+    only_points = isinstance(x, Mapping) and x.keys() == {"x", "y"}
+    if _draws_itself(x) and not only_points:
         return x.plot(*([] if y is None else [y]), **style, **({"type": type} if type else {}))
     if callable(x):
         ends = [end for end in (y, type) if end is not None and not isinstance(end, str)]
         return curve(x, *ends, type=type if isinstance(type, str) else "l", **style)
     if isinstance(x, str):
         y, x = formula_sides(x, y if data is None else data)
-    if y is not None and is_factor(x):
+    if is_factor(x) and y is None:
+        return barplot(as_factor(x).value_counts(), **style)
+    if is_factor(x):
         return boxplot(y, by=x, **style)
     if y is None and isinstance(x, pd.DataFrame) and without_row_numbers(x, "x").shape[1] > 2:
         return pairs(x, **style)
@@ -77,7 +89,7 @@ def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **styl
     for name, values in (("x", across), ("y", up)):
         if name in str(style.get("log") or "") and values.size and not (values > 0).any():
             raise ValueError(f"{name} has no positive value to draw on a log scale; drop log")
-    return xy(across, up, type or "p", **({"xlab": xlab, "ylab": ylab} | style))
+    return xy(across, up, type or "p", **(Style(xlab=xlab, ylab=ylab) | cast(Style, style)))
 
 
 def points(x: object, y: object = None, type: str | None = None, **style: Unpack[Style]) -> Axes:

@@ -10,6 +10,7 @@ import numpy as np
 
 from learnbayes._core.arguments import flat, number, vector
 from learnbayes._core.domains import NON_NEGATIVE
+from learnbayes._core.labels import names_of
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.graphics.coordinates import coordinates, recycled
 from learnbayes.rbase.graphics.lines import strokes
@@ -74,13 +75,10 @@ def abline(
 def _intercept_and_slope(a: Any, b: float | None) -> tuple[float, float]:
     if b is not None:
         return number(a, "a"), number(b, "b")
-    fit = hasattr(a, "coefficients") or (isinstance(a, Mapping) and "coefficients" in a)
-    values = vector(
-        (a["coefficients"] if isinstance(a, Mapping) else a.coefficients) if fit else a, "a"
-    )
-    if fit and values.size == 1:  # a line through the origin, or else the mean alone
-        named = "(Intercept)" in getattr(getattr(a, "coefficients", None), "index", ())
-        return (values[0], 0) if named else (0, values[0])
+    fitted = a.get("coefficients") if isinstance(a, Mapping) else getattr(a, "coefficients", None)
+    values = vector(a if fitted is None else fitted, "a")
+    if fitted is not None and values.size == 1:  # the mean alone, or a line through the origin
+        return (values[0], 0) if names_of(fitted) == ("(Intercept)",) else (0, values[0])
     if values.size != 2:
         raise ValueError(
             f"a must hold an intercept and a slope, but has {values.size} value(s); give a and b"
@@ -154,13 +152,13 @@ def arrows(
     >>> ax = lb.plot([1, 2], [5, 6], ylim=[3, 8])
     >>> error_bars = lb.arrows([1, 2], [4, 5], y1=[6, 7], length=0.05, angle=90, code=3)
     """
-    from matplotlib.patches import ArrowStyle, FancyArrowPatch
+    from matplotlib.patches import FancyArrowPatch
 
     ends = np.column_stack(_ends(x0, y0, x1, y1))
     edge, turned = 72 * number(length, "length", NON_NEGATIVE), np.radians(number(angle, "angle"))
     heads = ("-", "<-", "->", "<->")[int(one_of(code, "code", (0, 1, 2, 3))) if edge else 0]
-    size = {"head_length": edge * np.cos(turned), "head_width": edge * np.sin(turned)}
-    shape = ArrowStyle(heads, **({} if heads == "-" else size))
+    back, out = edge * np.cos(turned), edge * np.sin(turned)
+    shape = heads if heads == "-" else f"{heads}, head_length={back}, head_width={out}"
     ax, pen = overlay(style)
     for turn, (a, b, c, d) in enumerate(ends.tolist()):
         if np.isfinite([a, b, c, d]).all() and (a, b) != (c, d):

@@ -9,7 +9,7 @@ import numpy as np
 from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.types import Vector
-from learnbayes.rbase.graphics.framing import FRAMES, SIDES, r_ticks, style_ticks
+from learnbayes.rbase.graphics.framing import FRAMES, SIDES, style_ticks
 from learnbayes.rbase.graphics.lines import strokes
 from learnbayes.rbase.graphics.options import Style, one_of
 from learnbayes.rbase.graphics.pens import texts
@@ -57,6 +57,8 @@ def axis(
     >>> [label.get_text() for label in lb.axis(1, [1, 2], ["men", "women"]).get_xticklabels()]
     ['men', 'women']
     """
+    from learnbayes.rbase.graphics.locators import r_ticks
+
     edge = SIDES[int(one_of(side, "side", (1, 2, 3, 4))) - 1]
     places = None if at is None else flat(at, "at")
     words = None if isinstance(labels, bool) or labels is None else texts(labels, digits=7)

@@ -14,7 +14,7 @@ from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.graphics.coordinates import is_factor, level_numbers
-from learnbayes.rbase.graphics.current_panel import draw_on, new_figure
+from learnbayes.rbase.graphics.current_panel import device, draw_on, new_figure
 from learnbayes.rbase.graphics.framing import lettering, start_axes
 from learnbayes.rbase.graphics.lines import TYPES, draw
 from learnbayes.rbase.graphics.options import Style, in_turn, one_of
@@ -108,13 +108,14 @@ def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[A
         raise ValueError(f"x must have from 2 to {_MOST_PAIRED} columns, but has {n}; choose some")
     names = texts(names_of(x) or [f"var {j + 1}" for j in range(n)] if labels is None else labels)
     check_same_length(x=n, labels=len(names))
-    pen, given = with_par(style)
+    pen, given = with_par(Style(cex=0.7) | style)
     if "ax" in given or given.get("add"):
         raise ValueError("pairs fills a figure of its own, so it takes neither ax nor add")
 
     figure = new_figure((max(6.4, 1.3 * n),) * 2)
     axes: NDArray[Any] = figure.subplots(n, n, sharex="col", sharey="row")
-    for (i, j), ax in np.ndenumerate(axes):
+    for i, j in np.ndindex(n, n):
+        ax: Axes = axes.item(i, j)
         start_axes(ax)
         draw(ax, pen, values[:, j], values[:, i], "n" if i == j else "p")
         # As in R, the scales alternate between the sides, so that their numbers do not meet.
@@ -125,10 +126,10 @@ def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[A
             "right": j == n - 1 and i % 2 == 0,
         }
         ax.tick_params(labelsize=8, **sides, **{f"label{side}": on for side, on in sides.items()})
-        ax.locator_params(nbins=7 if n <= 3 else 4)
     for ax, name in zip(axes.diagonal(), names, strict=True):
         ax.text(0.5, 0.5, name, transform=ax.transAxes, ha="center", va="center", parse_math=False)
     if "main" in given:
         figure.suptitle("\n".join(texts(given["main"])), **lettering(given, "main"))
     draw_on(axes[-1, -1])
+    device().free = []  # the next plot starts a page
     return axes

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
@@ -170,7 +170,7 @@ class Pen:
         }
 
 
-def in_turn(entries: list[T], turn: int) -> T:
+def in_turn(entries: Sequence[T], turn: int) -> T:
     """The entry whose turn it is, when they are recycled."""
     return entries[turn % len(entries)]
 
@@ -190,7 +190,14 @@ def read_style(style: Style) -> tuple[Pen, dict[str, Any]]:
                 f"{name}lim must be positive on a log scale, but is {given[name + 'lim']}"
             )
     pen = Pen(
-        *(given.get(key) for key in ("col", "lwd", "lty", "label", "pch", "cex", "bg", "border")),
+        colours=given.get("col"),
+        widths=given.get("lwd"),
+        styles=given.get("lty"),
+        label=given.get("label"),
+        symbols=given.get("pch"),
+        sizes=given.get("cex"),
+        fills=given.get("bg"),
+        borders=given.get("border"),
         clipped=not given.get("xpd"),
     )
     return pen, given

@@ -8,54 +8,19 @@ from learnbayes._core.domains import POSITIVE
 from learnbayes.rbase.graphics.current_panel import current_panel, device, reset
 from learnbayes.rbase.graphics.options import Style, read_style
 
-# R's defaults. The last group places margins and suits devices, which is matplotlib's work.
+# R's defaults. From mar on they concern margins and devices, which we leave to matplotlib.
 _DEFAULTS: dict[str, Any] = {
-    "mfrow": (1, 1),
-    "mfcol": (1, 1),
-    "new": False,
-    "pty": "m",
-    "col": "black",
-    "lwd": 1,
-    "lty": "solid",
-    "pch": 1,
-    "cex": 1,
-    "font": 1,
-    "xpd": False,
-    "las": 0,
-    "bty": "o",
-    "ann": True,
-    "xaxt": "s",
-    "yaxt": "s",
-    "xaxs": "r",
-    "yaxs": "r",
-    "cex_main": 1.2,
-    "cex_sub": 1,
-    "cex_lab": 1,
-    "cex_axis": 1,
-    "col_main": "black",
-    "col_sub": "black",
-    "col_lab": "black",
-    "col_axis": "black",
-    "font_main": 2,
-    "font_sub": 1,
-    "font_lab": 1,
-    "font_axis": 1,
-    "mar": (5.1, 4.1, 4.1, 2.1),
-    "mai": (1.02, 0.82, 0.82, 0.42),
-    "mgp": (3, 1, 0),
-    "mex": 1,
-    "oma": (0, 0, 0, 0),
-    "omi": (0, 0, 0, 0),
-    "tck": None,
-    "tcl": -0.5,
-    "lend": "round",
-    "ask": False,
-    "bg": "white",
-    "fg": "black",
-    "family": "",
-    "ps": 12,
-    "adj": 0.5,
-}
+    "mfrow": (1, 1), "mfcol": (1, 1), "new": False, "pty": "m",
+    "col": "black", "lwd": 1, "lty": "solid", "pch": 1, "cex": 1, "font": 1, "xpd": False,
+    "las": 0, "bty": "o", "ann": True, "xaxt": "s", "yaxt": "s", "xaxs": "r", "yaxs": "r",
+    "cex_main": 1.2, "cex_sub": 1, "cex_lab": 1, "cex_axis": 1,
+    "col_main": "black", "col_sub": "black", "col_lab": "black", "col_axis": "black",
+    "font_main": 2, "font_sub": 1, "font_lab": 1, "font_axis": 1,
+    "mar": (5.1, 4.1, 4.1, 2.1), "mai": (1.02, 0.82, 0.82, 0.42), "mgp": (3, 1, 0), "mex": 1,
+    "oma": (0, 0, 0, 0), "omi": (0, 0, 0, 0), "pin": None, "plt": None, "lab": (5, 5, 7),
+    "tck": None, "tcl": -0.5, "lend": "round", "ljoin": "round", "lheight": 1, "adj": 0.5,
+    "ask": False, "bg": "white", "fg": "black", "family": "", "ps": 12,
+}  # fmt: skip
 
 
 def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: Any) -> Any:
@@ -126,13 +91,12 @@ def _change(settings: dict[str, Any]) -> None:
         raise ValueError(f"pty must be 'm' or 's', but got {settings['pty']!r}")
     flag(settings.get("new", False), "new")
     state = device()
-    for name in [name for name in ("mfcol", "mfrow") if name in settings][-1:]:
-        shape = tuple(count(n, name) for n in vector(settings[name], name, size=2))
+    if "mfrow" in settings or "mfcol" in settings:
+        way = "mfrow" if "mfrow" in settings else "mfcol"
+        shape = tuple(count(n, way) for n in vector(settings[way], way, size=2))
         if max(shape) > 50:
-            raise ValueError(f"{name} allows 50 rows and 50 columns at most, but got {shape}")
-        settings = {k: v for k, v in settings.items() if k not in ("mfrow", "mfcol")} | {
-            name: shape
-        }
+            raise ValueError(f"{way} allows 50 rows and 50 columns at most, but got {shape}")
+        settings = {k: v for k, v in settings.items() if k != "mfcol"} | {way: shape}
         state.settings.pop("mfcol", None)
         state.free = []
     for name, value in settings.items():

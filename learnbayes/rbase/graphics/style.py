@@ -67,9 +67,9 @@ def overlay(style: Style) -> tuple[Axes, Pen]:
     ax = given.get("ax") or current_panel()
     if ax is None:
         raise ValueError("there is no plot to draw over; call plot first, or give ax")
-    if not is_blank(ax) and np.isfinite(ax.dataLim.get_points()).all():
-        ax.viewLim  # noqa: B018 (reading the limits settles them)
-        ax.set_autoscale_on(False)
+    free = ax.get_autoscalex_on() or ax.get_autoscaley_on()
+    if free and np.isfinite(ax.dataLim.get_points()).all():
+        ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
     draw_on(ax)
     return ax, pen
 
@@ -87,7 +87,7 @@ def x_range(style: Style) -> tuple[float, float] | None:
     """The range across, without its margins, of the plot that `style` adds to, if there is one."""
     if (ax := _added_to(style)) is None:
         return None
-    room = ax.margins()[0]
+    room = (ax.margins() or (0, 0))[0]
     ends = widened(ax.xaxis, ax.get_xlim(), -room / (1 + 2 * room))
     if ax.get_xscale() == "linear":  # or an end at 0 comes back as -1e-17
         ends = ends.round(13 - int(np.log10(np.abs(ends).max())))

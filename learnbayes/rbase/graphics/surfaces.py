@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -57,7 +57,7 @@ def _edges(centres: Array) -> Array:
 
 
 def contour(
-    x: Vector | Matrix | None = None,
+    x: Any = None,
     y: Vector | None = None,
     z: Matrix | None = None,
     nlevels: int = 10,
@@ -102,7 +102,7 @@ def contour(
     """
     if z is None:
         listed = isinstance(x, Mapping) and "z" in x
-        x, y, z = (x.get("x"), x.get("y"), x["z"]) if listed else (None, y, x)  # type: ignore[union-attr, index, assignment]
+        x, y, z = (x.get("x"), x.get("y"), x["z"]) if listed else (None, y, x)
     values = matrix(z, "z", None)
     finite = values[np.isfinite(values)]
     if min(values.shape) < 2 or finite.size == 0:
@@ -133,7 +133,7 @@ def contours(
     rising, turns = np.unique(vector(levels, "levels"), return_index=True)
     ax, pen = canvas(style)
     pens = [pen.line(turn) for turn in turns.tolist()]
-    keywords = {
+    keywords: dict[str, Any] = {
         f"{key}s": [one[key] for one in pens] for key in ("color", "linewidth", "linestyle")
     }
     lines = ax.contour(x, y, np.ma.masked_invalid(z.T), rising, **keywords)

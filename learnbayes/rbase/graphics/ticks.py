@@ -25,24 +25,38 @@ def numeric_labels(labels: pd.Index[Any]) -> Array | None:
     return values if labels.is_unique and np.isfinite(values).all() else None
 
 
-def write_labels(axis: Axis, places: Array, labels: object, to_scale: bool) -> None:
-    """Label every place if there is room. If not, numbers thin out and names turn upright first."""
+def room_for(axis: Axis, letters: int | None) -> float:
+    """How many labels of this length fit along an axis. None is for labels turned upright."""
     across = axis is axis.axes.xaxis
     box = axis.axes.bbox
-    inches = (box.width if across else box.height) / axis.axes.figure.dpi
+    inches = float(box.width if across else box.height) / axis.axes.figure.dpi
+    if across and letters is not None:
+        return inches * _CHARACTERS_PER_INCH / (letters + 1)
+    return inches * _LINES_PER_INCH
+
+
+def is_bare(axis: Axis) -> bool:
+    """Whether an axis has been told to have no ticks, as by ``xaxt="n"``."""
+    return len(getattr(axis.get_major_locator(), "locs", [0])) == 0
+
+
+def write_labels(axis: Axis, places: Array, labels: object, to_scale: bool) -> None:
+    """Label every place if there is room. If not, numbers thin out and names turn upright first."""
     words = texts(labels, digits=7)
-    room = inches * _LINES_PER_INCH
-    room_if_level = inches * _CHARACTERS_PER_INCH / (max(map(len, words)) + 1) if across else room
-    if len(words) > room_if_level and across and not to_scale:
+    room = room_for(axis, max(map(len, words), default=0))
+    if len(words) > room and axis is axis.axes.xaxis and not to_scale:
         axis.set_tick_params(labelrotation=90)
-    step = math.ceil(len(words) / max(1, room_if_level if to_scale else room))
+        room = room_for(axis, None)
+    step = max(1, math.ceil(len(words) / max(1, room)))
     if step > 2:  # so that the numbers that remain are round ones
         step = next(k * 10**p for p in range(10) for k in (1, 2, 5) if k * 10**p >= step)
-    if len(axis.get_majorticklocs()):  # or xaxt="n" has taken them away
-        axis.set_ticks(places[::step], words[::step], parse_math=False)
+    if not is_bare(axis):
+        axis.set_ticks(places[: len(words) : step], words[::step], parse_math=False)
 
 
-def pretty(low: float, high: float, wanted: int) -> Array:
+def pretty(
+    low: float, high: float, wanted: int, biases: tuple[float, float] = (1.5, 2.75)
+) -> Array:
     """Multiples of 1, 2 or 5 times a power of ten that cover low..high in about `wanted` steps."""
     size = max(abs(low), abs(high))
     width = high / wanted - low / wanted if size > 1e300 else (high - low) / wanted
@@ -52,7 +66,7 @@ def pretty(low: float, high: float, wanted: int) -> Array:
     # R's documented biases towards the larger unit put the cut-offs at 1.4, 2.8 and 7. Weighing
     # the distances themselves also settles a width on a cut-off as R does.
     unit = power
-    for multiple, bias in ((2, 1.5), (5, 2.75), (10, 1.5)):
+    for multiple, bias in ((2, biases[0]), (5, biases[1]), (10, biases[0])):
         if multiple * power - width < bias * (width - unit):
             unit = multiple * power
     first, last = math.floor(low / unit + 1e-10), math.ceil(high / unit - 1e-10)

@@ -9,7 +9,7 @@ import numpy as np
 from learnbayes._core.arguments import flat, number, vector
 from learnbayes._core.types import Vector
 from learnbayes.rbase.graphics.coordinates import coordinates, is_factor, recycled
-from learnbayes.rbase.graphics.framing import font_face, lettering, set_titles
+from learnbayes.rbase.graphics.framing import font_face, lettering, set_titles, title_gap
 from learnbayes.rbase.graphics.options import Pen, Style, in_turn, one_of
 from learnbayes.rbase.graphics.pens import each, texts
 from learnbayes.rbase.graphics.style import overlay, with_par
@@ -205,11 +205,12 @@ def mtext(
             rotation=90 if right else 0,
             rotation_mode="anchor",
             annotation_clip=False,
+            gid=f"side {side:g}",
             **_font(pen, style, turn),
         )
     if side == 3:  # lift the title clear
         font = {"font": ax.title.get_fontproperties().copy(), "color": ax.title.get_color()}
-        ax.set_title(ax.get_title(), pad=max(6, gap + 15)).set(**font)
+        ax.set_title(ax.get_title(), pad=title_gap(ax)).set(**font)
     return ax
 
 

@@ -215,8 +215,14 @@ def _cells_by_rule(rule: str, values: Array) -> int:
 
 def _quantile_spread(values: Array) -> float:
     """Twice the interquartile range or, if ties make that 0, the like from further out."""
-    rounded = np.array([float(f"{value:.5g}") for value in values.tolist()])  # as R does
     for tail in 0.5 ** np.arange(2, 10):
-        if (width := np.ptp(np.quantile(rounded, [tail, 1 - tail]))) > 0:
+        if (width := _rounded_quantile(values, 1 - tail) - _rounded_quantile(values, tail)) > 0:
             return float(width / (1 - 2 * tail))
     return float(3.5 * values.std(ddof=1)) if values.size > 1 else 0
+
+
+def _rounded_quantile(ordered: Array, p: float) -> float:
+    """A quantile of sorted values that are first rounded, as R does here, to five digits."""
+    place = p * (ordered.size - 1)
+    below, above = (float(f"{ordered[i]:.5g}") for i in (math.floor(place), math.ceil(place)))
+    return below + place % 1 * (above - below)

@@ -22,7 +22,7 @@ def test_bars_at_even_numbers_stand_at_those_numbers():
 @pytest.mark.parametrize("names", [["b", "a", "c"], [1, 2, 100], [3, 2, 1], [1, 1, 2]])
 def test_other_bars_keep_their_order_and_names(names):
     ax = lb.barplot([1, 5, 2], names_arg=names)
-    assert centres(ax) == pytest.approx([0, 1, 2])
+    assert centres(ax) == pytest.approx([0.7, 1.9, 3.1])
     assert [tick.get_text() for tick in ax.get_xticklabels()] == list(map(str, names))
 
 
@@ -72,7 +72,7 @@ def test_contours_lie_on_their_levels_and_take_overlays():
 
 @pytest.mark.parametrize(
     ("beside", "middles", "bottoms"),
-    [(False, [0, 1, 0, 1], [0, 0, 1, 2]), (True, [-0.2, 0.8, 0.2, 1.2], [0, 0, 0, 0])],
+    [(False, [0.7, 1.9, 0.7, 1.9], [0, 0, 1, 2]), (True, [1.5, 4.5, 2.5, 5.5], [0, 0, 0, 0])],
 )
 def test_the_rows_of_a_table_are_stacked_or_side_by_side(beside, middles, bottoms):
     table = pd.DataFrame([[1, 2], [3, 4]], ["prior", "posterior"], ["a", "b"])
@@ -82,3 +82,96 @@ def test_the_rows_of_a_table_are_stacked_or_side_by_side(beside, middles, bottom
     assert [bar.get_y() for bar in ax.patches] == bottoms
     assert [label.get_text() for label in ax.get_xticklabels()] == ["a", "b"]
     assert ax.get_legend_handles_labels()[1] == ["prior", "posterior"]
+
+
+def test_a_missing_height_leaves_a_gap_and_unnamed_bars_have_no_ticks():
+    ax = lb.barplot([1, np.nan, 3])
+    assert [bar.get_visible() for bar in ax.patches] == [True, False, True]
+    assert (ax.get_ylim(), len(ax.get_xticks())) == ((0, 3), 0)
+
+
+@pytest.mark.parametrize("beside", [False, True])
+def test_each_row_of_bars_has_its_colour_in_the_legend(beside):
+    ax = lb.barplot([[1, 2], [3, 4]], beside=beside, col=["red", "blue"], legend_text=["p", "q"])
+    red, blue = (1, 0, 0, 1), (0, 0, 1, 1)
+    assert [bar.get_facecolor() for bar in ax.patches] == [red, red, blue, blue]
+    key = ax.get_legend()
+    shown = zip(key.get_texts(), key.get_patches(), strict=True)
+    assert {text.get_text(): box.get_facecolor() for text, box in shown} == {"p": red, "q": blue}
+
+
+def test_bars_on_their_side():
+    ax = lb.barplot({"a": 1, "b": 3}, horiz=True)
+    assert [bar.get_width() for bar in ax.patches] == [1, 3]
+    assert [tick.get_text() for tick in ax.get_yticklabels()] == ["a", "b"]
+
+
+Y, GROUPS = [1, 2, 3, 4, 50, 7, 9], list("bbbbbaa")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lb.boxplot("y ~ g", pd.DataFrame({"y": Y, "g": GROUPS})),
+        lambda: lb.boxplot("Y~GROUPS"),
+        lambda: lb.boxplot(Y, GROUPS),
+        lambda: lb.boxplot((Y, GROUPS)),
+        lambda: lb.boxplot(Y, by=GROUPS),
+        lambda: lb.boxplot({"a": Y[5:], "b": Y[:5]}),
+        lambda: lb.boxplot([Y[5:], Y[:5]], names=["a", "b"]),
+    ],
+)
+def test_every_way_to_give_boxes(call):
+    ax = call()
+    assert [tick.get_text() for tick in ax.get_xticklabels()] == ["a", "b"]
+    assert ax.patches[1].get_path().get_extents().extents == pytest.approx([1.6, 2, 2.4, 4])
+    assert [[1.6, 3], [2.4, 3]] in [line.get_xydata().tolist() for line in ax.lines]
+    assert ax.collections[1].get_offsets().tolist() == [[2, 50]]
+
+
+def test_an_empty_group_keeps_its_place():
+    groups = pd.Categorical(["z", "a"], ["z", "none", "a"])
+    assert lb.boxplot([1, 2], groups, plot=False).n.tolist() == [1, 0, 1]
+    assert len(lb.boxplot([1, 2], groups).patches) == 2
+
+
+def test_matplot_takes_columns_and_options_in_turn():
+    ax = lb.matplot([[1, 2, 3], [1, 2, 3]], [[0, 1, 2], [5, 6, 7]], type="l", lty=[1, 2], col=1)
+    assert [line.get_xydata().tolist() for line in ax.lines][2] == [[3, 2], [3, 7]]
+    assert [line.get_linestyle() for line in ax.lines] == ["-", "--", "-"]
+
+
+def test_pairs_has_the_row_up_and_the_column_across():
+    axes = lb.pairs({"a": [1, 2], "b": [30, 40]})
+    assert axes[0, 1].collections[0].get_offsets().tolist() == [[30, 1], [40, 2]]
+    assert [ax.texts[0].get_text() for ax in axes.diagonal()] == ["a", "b"]
+
+
+def test_contour_reads_rows_across_and_gives_each_level_its_colour():
+    z = np.add.outer([0, 10], [0, 0, 0])
+    (lines,) = lb.contour(
+        {"x": [0, 2], "y": [1, 2, 3], "z": z}, levels=[8, 5], col=["red", "blue"]
+    ).collections
+    assert [pieces[0][0, 0] for pieces in lines.allsegs] == pytest.approx([1, 1.6])
+    assert lines.get_edgecolor().tolist() == [[0, 0, 1, 1], [1, 0, 0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: lb.barplot([1, np.inf]), "height must be finite"),
+        (lambda: lb.barplot([1, 2], names_arg=["a"]), "same length"),
+        (lambda: lb.boxplot([np.nan]), "no finite values"),
+        (lambda: lb.boxplot(Y, by=[1, 2]), "same length"),
+        (lambda: lb.boxplot("y ~ a + b", {"y": Y}), "formula must be"),
+        (lambda: lb.matplot([1, 2, 3], np.ones((2, 3))), "same number of rows"),
+        (lambda: lb.pairs([1, 2, 3]), "from 2 to 20 columns"),
+        (lambda: lb.contour([2, 1], [1, 2], np.eye(2)), "x must be increasing"),
+        (lambda: lb.contour([1, 2, 3], [1, 2], np.eye(2)), "x must have length 2"),
+        (lambda: lb.rgb(255, 0, 0), "red must be between 0 and 1"),
+    ],
+)
+def test_refusals(call, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        call()
+    assert plt.get_fignums() == []

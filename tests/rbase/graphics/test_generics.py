@@ -17,7 +17,8 @@ def tips(ax):
         ([1, 2, 3], [5, 3, 4]),
         ([5, 3, 4],),
         (POINTS,),
-        (pd.DataFrame(POINTS).assign(text="a"),),
+        (pd.DataFrame(POINTS),),
+        (["1", "2", "3"], [5, 3, 4]),
         ({"x": [1, 2, 3], "y": [5, 3, 4]},),
         (pd.Series([5, 3, 4], name="count"),),
         (pd.Series([1, 2, 3], [2, 1, 0]), pd.Series([5, 3, 4])),
@@ -40,7 +41,7 @@ def test_a_table_is_drawn_as_spikes_also_when_scaled():
 
 def test_a_table_of_text_is_labelled():
     ax = lb.plot(lb.table(["b", "a", "b"]))
-    assert tips(ax) == [[0, 1], [1, 2]]
+    assert tips(ax) == [[1, 1], [2, 2]]
     assert [tick.get_text() for tick in ax.get_xticklabels()] == ["a", "b"]
 
 
@@ -52,9 +53,49 @@ def test_results_draw_and_summarise_themselves():
     assert lb.summary(posterior, 0.7).set.tolist() == [0.6]
 
 
-def test_draws_are_summarised_by_column():
-    frame = pd.DataFrame({"summary": [9, 1, 3], "b": [9, 2, 6]})
-    assert lb.summary(frame, burn=1)["mean"].to_dict() == {"summary": 2, "b": 4}
+def test_a_result_with_x_and_y_is_scattered():
+    s = lb.simcontour(lambda theta, _: -theta @ theta, [-3, 3, -3, 3], None, 20, rng=1)
+    lb.plot(s)
+    for dots in lb.points(s).collections:
+        assert np.array_equal(dots.get_offsets(), np.column_stack([s.x, s.y]))
+
+
+def test_a_function_is_drawn_as_a_curve_also_over_a_plot():
+    lb.plot(np.sqrt, 1, 4)
+    first, second = lb.lines(np.square).lines
+    assert first.get_xydata()[[0, -1]].tolist() == [[1, 1], [4, 2]]
+    assert second.get_xydata()[[0, -1]].tolist() == [[1, 1], [4, 16]]
+
+
+def test_tables_and_histograms_go_over_a_plot():
+    ax = lb.plot([0, 9], [0, 3], type="n")
+    assert tips(lb.lines(lb.table([7, 2, 7]))) == [[2, 1], [7, 2]]
+    lb.lines(lb.hist([1, 1, 3], [0, 2, 4], plot=False))
+    assert [bar.get_height() for bar in ax.patches] == [2, 1]
+
+
+def test_a_formula_reads_the_data_and_then_the_callers_variables():
+    hours_slept = [5, 3, 4]  # noqa: F841
+    ax = lb.plot("hours.slept ~ day", data={"day": [1, 2, 3]})
+    assert ax.collections[0].get_offsets().tolist() == POINTS
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("day", "hours.slept")
+
+
+def test_factors_and_wide_tables_get_the_plots_that_r_gives():
+    assert [bar.get_height() for bar in lb.plot(["b", "a", "b"]).patches] == [1, 2]
+    assert len(lb.plot(["b", "a", "b"], [1, 2, 3]).patches) == 2
+    assert lb.plot(pd.DataFrame(POINTS).assign(text=list("aba"))).shape == (3, 3)
+
+
+def test_limits_alone_make_an_empty_plot():
+    assert lb.plot(None, xlim=(0, 25), ylim=(0, 1)).get_xlim() == (-1, 26)
+
+
+def test_a_plot_keeps_the_values_that_it_was_given():
+    x = np.array([1.0, 2.0])
+    ax = lb.plot(x, x, type="o")
+    x[:] = 0
+    assert ax.lines[0].get_ydata().tolist() == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +104,8 @@ def test_draws_are_summarised_by_column():
         (lambda: lb.plot([1, 2], [1, 2, 3]), "same length"),
         (lambda: lb.plot([1], [np.nan]), "no finite point"),
         (lambda: lb.plot(lb.discint([[0, 1]], 0.5)), "has no plot"),
-        (lambda: lb.summary(lb.histogram([1])), "Histogram has no summary"),
+        (lambda: lb.plot([-1, 0], log="y"), "y has no positive value"),
+        (lambda: lb.plot("log(y) ~ x", data={"x": [1], "y": [1]}), "formula must be 'y ~ x'"),
     ],
 )
 def test_refusals(call, message):

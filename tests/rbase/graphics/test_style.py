@@ -4,6 +4,7 @@ import pytest
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
+import learnbayes as lb
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.pens import colours
 
@@ -30,7 +31,7 @@ def test_a_second_plot_opens_a_figure_and_leaves_the_first_whole():
 def test_add_overlays_and_keeps_the_labels_and_limits():
     ax = line(main="kept", xlab="a", xlim=(0, 9))
     assert line(add=True, main="other", xlab="b", xlim=(0, 1)) is ax
-    assert (ax.get_title(), ax.get_xlabel(), ax.get_xlim()) == ("kept", "a", (0, 9))
+    assert (ax.get_title(), ax.get_xlabel(), ax.get_xlim()) == ("kept", "a", (-0.36, 9.36))
     assert len(ax.lines) == 2
 
 
@@ -49,7 +50,7 @@ def test_a_given_axes_is_used_whatever_it_holds_and_pyplot_is_left_alone():
 def test_options_reach_the_line_and_the_axes():
     ax = line(ylab="y", ylim=[20, 0], col=2, lwd=3, lty="dotted", label="mine", main=None)
     (drawn,) = ax.lines
-    assert (ax.get_ylabel(), ax.get_ylim(), ax.get_title()) == ("y", (20, 0), "")
+    assert (ax.get_ylabel(), ax.get_ylim(), ax.get_title()) == ("y", (20.8, -0.8), "")
     assert (to_hex(drawn.get_color()), drawn.get_linewidth()) == ("#df536b", 3)
     assert (drawn.get_linestyle(), drawn.get_label()) == (":", "mine")
 
@@ -81,7 +82,13 @@ def test_colours(col, expected):
 @pytest.mark.parametrize(
     ("style", "message"),
     [
-        ({"pch": 19}, "'pch' is not a plot option; the options are main"),
+        ({"color": 2}, "'color' is not a plot option; the options are main"),
+        ({"pch": 27}, "pch must be 0 to 25"),
+        ({"log": True}, "log must be one of"),
+        ({"log": "x", "xlim": (0, 1)}, "xlim must be positive on a log scale"),
+        ({"xaxp": (0, 1, 0)}, "steps in xaxp"),
+        ({"border": "nocolour"}, "border must be a colour"),
+        ({"cex_lab": 0}, "cex_lab must be positive"),
         ({"col": "nocolour"}, "col must be a colour .* 'nocolour'"),
         ({"col": -1}, "col must be a whole number"),
         ({"lty": "wavy"}, "lty must be 0 to 6 .* 'wavy'"),
@@ -94,3 +101,62 @@ def test_a_bad_option_is_refused_before_a_figure_opens(style, message):
     with pytest.raises((TypeError, ValueError), match=message):
         line(**style)
     assert plt.get_fignums() == []
+
+
+def test_lines_are_black_until_a_colour_is_asked_for():
+    line()
+    assert {to_hex(drawn.get_color()) for drawn in line(add=True).lines} == {"#000000"}
+
+
+def test_colours_symbols_and_sizes_are_recycled_over_the_points():
+    ax = lb.plot(range(6), range(6), pch=[1, 19], col=["red", "blue", "black"], cex=[1, 1, 2])
+    hollow, solid = ax.collections
+    assert (hollow.get_offsets()[:, 0].tolist(), solid.get_offsets()[:, 0].tolist()) == (
+        [0, 2, 4],
+        [1, 3, 5],
+    )
+    assert [to_hex(c) for c in hollow.get_edgecolors()] == ["#ff0000", "#000000", "#0000ff"]
+    assert [to_hex(c) for c in solid.get_facecolors()] == ["#0000ff", "#ff0000", "#000000"]
+    assert not hollow.get_facecolors()[:, 3].any()
+    assert hollow.get_sizes() / hollow.get_sizes()[0] == pytest.approx([1, 4, 1])
+
+
+@pytest.mark.parametrize("pch", [*range(26), 65, "$", ".", "word", " ", np.nan])
+def test_every_symbol_can_be_drawn_and_shown_in_a_legend(pch):
+    ax = lb.plot([1, 5], [1, 2], pch=pch, axes=False)
+    lb.legend("top", "a", pch=pch)
+    ax.figure.set_layout_engine("none")
+    ax.figure.canvas.draw()
+    assert ax.get_xlim() == pytest.approx((0.84, 5.16))
+
+
+def test_options_for_the_axes():
+    ax = line(xaxp=(1, 4, 2), yaxt="n", las=2, bty="l", cex_lab=2, xlab="x", sub="below")
+    assert (ax.get_xticks().tolist(), ax.get_yticks().tolist()) == ([1, 2.5, 4], [])
+    assert ax.get_xticklabels()[0].get_rotation() == 90
+    assert [side for side, spine in ax.spines.items() if spine.get_visible()] == ["left", "bottom"]
+    assert (ax.xaxis.label.get_fontsize(), ax.texts[0].get_text()) == (20, "below")
+
+
+def test_dollars_are_not_read_as_tex():
+    bad = r"$\nonsense^^$"
+    lb.barplot({bad: 1}, main=bad, sub=bad, xlab=bad, ylab=bad, legend_text=bad)
+    lb.text(1, 0.5, bad)
+    lb.mtext(bad)
+    lb.axis(4, 0.5, bad)
+    lb.title(bad, outer=True)
+    lb.legend("top", bad, title=bad).figure.canvas.draw()
+    lb.boxplot({bad: [1, 2], "b": [3]}).figure.canvas.draw()
+    figure = lb.pairs({bad: [1, 2], "b": [3, 4]}, main=bad)[0, 0].figure
+    figure.canvas.draw()
+    assert figure.get_suptitle() == bad
+
+
+def test_titles_and_ticks_in_a_grid_do_not_meet():
+    lb.par(mfrow=(1, 3))
+    panels = [lb.plot([1e-4, 8.5e-4], [1, 2], main="A LONG TITLE " * n) for n in (3, 9, 3)]
+    margin = lb.mtext("margin").texts[0]
+    lb.title("A LONG TITLE " * 4).figure.canvas.draw()
+    words = [margin, *(ax.title for ax in panels), *panels[0].get_xticklabels()]
+    boxes = [text.get_window_extent() for text in words]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * len(boxes)

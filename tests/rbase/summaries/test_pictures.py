@@ -67,6 +67,17 @@ def test_an_added_curve_spans_the_plot(first, ends):
     assert (y == x**2).all()
 
 
+def test_hist_without_a_plot_returns_the_counts():
+    assert lb.hist(X, plot=False).counts.tolist() == [3, 1, 0, 1, 1]
+    assert plt.get_fignums() == []
+
+
+def test_a_second_histogram_goes_over_the_first():
+    ax = lb.hist(lb.data("studentdata").Height, [50, 70, 90])
+    assert lb.hist([60], [50, 70, 90], add=True, col="red") is ax
+    assert (ax.get_title(), heights(ax)[2:]) == ("Histogram of Height", [1, 0])
+
+
 def test_a_curve_may_be_infinite_at_an_end():
     assert lb.curve(np.log).lines[0].get_ydata()[0] == -np.inf
 
@@ -76,7 +87,6 @@ def test_a_curve_may_be_infinite_at_an_end():
     [
         (lambda: lb.density([1]), "too few to choose a bandwidth"),
         (lambda: lb.density([1, np.nan, 2]), "missing value"),
-        (lambda: lb.density(X, bw="SJ"), "bw must be a positive number or 'nrd0'"),
         (lambda: lb.density(X, adjust=0), "adjust must be positive"),
         (lambda: lb.density(X, from_=2, to=1), "from_ must be below to"),
         (lambda: lb.density(X, weights=[1]), "weights must have length 6"),
@@ -84,9 +94,10 @@ def test_a_curve_may_be_infinite_at_an_end():
         (lambda: lb.hist(X, [2, 5]), "must span x, which runs from 1 to 9"),
         (lambda: lb.hist(X, [0, 5, 5, 9]), "breaks has 5 twice"),
         (lambda: lb.hist(X, 0), "breaks must be a whole number"),
-        (lambda: lb.hist(X, "FD"), "breaks must be 'Sturges'"),
+        (lambda: lb.hist(X, "even"), "breaks must be 'Sturges'"),
         (lambda: lb.hist(X, freq=True, prob=True), "cannot both be True"),
-        (lambda: lb.hist(X, plot=False), "call histogram"),
+        (lambda: lb.hist({"a": X, "b": X}), "must be one variable"),
+        (lambda: lb.curve(np.sqrt, log="x"), "must be positive on a log scale"),
         (lambda: lb.curve(np.sqrt(X)), "expr must be a function"),
         (lambda: lb.curve(np.sum), "a value for each of the 101"),
         (lambda: lb.curve(np.log, -2, -1), "nowhere finite"),

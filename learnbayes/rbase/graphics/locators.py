@@ -1,0 +1,69 @@
+"""R's choice of ticks. This imports matplotlib, so it is itself imported only when plotting."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from matplotlib.axis import Axis
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, ScalarFormatter
+
+from learnbayes._core.types import Array
+from learnbayes.rbase.graphics.ticks import pretty, room_for
+
+# R's axes lean less towards the larger unit than its histograms do.
+_BIASES = (0.8, 1.7)
+
+
+class RoundNumbers(MaxNLocator):
+    """About five steps of 1, 2 or 5 times a power of ten, or fewer if their labels would meet."""
+
+    def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
+        """The ticks between two limits."""
+        low, high = sorted((vmin, vmax))
+        return _first_to_fit(self.axis, low, high, lambda steps: pretty(low, high, steps, _BIASES))
+
+
+class RoundLogs(LogLocator):
+    """1, 2 and 5 in each power of ten, or fewer as the axis grows longer."""
+
+    def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
+        """The ticks between two limits."""
+        low, high = sorted((vmin, vmax))
+        return _first_to_fit(self.axis, low, high, lambda steps: _log_ticks(low, high, steps))
+
+
+def _log_ticks(low: float, high: float, steps: int) -> Array:
+    if low <= 0 or high < 10 * low:
+        return pretty(low, high, steps, _BIASES)
+    first, last = np.log10([low, high])
+    decades = np.floor(last) - np.ceil(first)
+    multiples = [1] if decades > 3 or steps < 4 else [1, 5] if decades > 2 else [1, 2, 5]
+    stride = max(1, decades // steps)
+    return np.outer(
+        10 ** np.arange(np.ceil(first) - stride, last + 1e-10, stride), multiples
+    ).ravel()
+
+
+def _first_to_fit(
+    axis: object, low: float, high: float, ticks_for: Callable[[int], Array]
+) -> list[float]:
+    for steps in (5, 4, 3, 2):
+        ticks = [
+            t
+            for t in ticks_for(steps).tolist()
+            if low - 1e-12 * abs(low) <= t <= high + 1e-12 * abs(high)
+        ]
+        letters = min(7, max((len(f"{tick:.10g}") for tick in ticks), default=1))
+        if not isinstance(axis, Axis) or len(ticks) <= room_for(axis, letters):
+            break
+    return ticks
+
+
+def r_ticks(axis: Axis) -> None:
+    """Put ticks at round numbers, written out in full."""
+    if axis.get_scale() == "log":
+        axis.set_major_locator(RoundLogs())
+        axis.set_major_formatter(FuncFormatter(lambda tick, _: f"{tick:g}"))
+        axis.set_minor_locator(NullLocator())
+    else:
+        axis.set_major_locator(RoundNumbers())
+        axis.set_major_formatter(ScalarFormatter(useOffset=False))
