@@ -27,13 +27,13 @@ def triplot_drawn(*args, **kwargs):
 
 def predplot_drawn(*args, **kwargs):
     ax = lb.predplot(*args, **kwargs, ax=Figure().add_subplot())
-    (spikes,), (mark,) = ax.collections, ax.lines
+    spikes, mark = ax.collections
     x, y = np.array(spikes.get_segments())[:, 1].T
     return {
         "spikes": {"x": x, "y": y, "col": colour_name(spikes.get_color()[0])},
         "mark": {
-            "x": mark.get_xdata(),
-            "y": mark.get_ydata(),
-            "col": colour_name(mark.get_color()),
+            "x": mark.get_offsets()[0, 0],
+            "y": mark.get_offsets()[0, 1],
+            "col": colour_name(mark.get_facecolor()[0]),
         },
     }

@@ -1,7 +1,5 @@
 """The number of successes when the proportion has a beta distribution."""
 
-from typing import cast
-
 import numpy as np
 
 from learnbayes._core.arguments import numbers, whole_numbers
@@ -43,9 +41,10 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     n, s = whole_numbers(n, "n"), numbers(s, "s")
     COUNT.check(np.asarray(n), "n")
     check_recycles(n=n, s=s)
-    count = np.clip(np.rint(s), 0, n)
-    possible = abs(s - count) < 1e-7  # only the whole numbers from 0 to n are
-    probability: Array = possible * exp(log_beta_binomial(count, n - count, a, b))
+
+    successes = np.clip(np.rint(s), 0, n)
+    probability: Array = exp(log_beta_binomial(successes, n - successes, a, b))
+    probability *= abs(s - successes) < 1e-7  # 0 unless s is one of 0, 1, ..., n
     return probability if probability.ndim else float(probability)
 
 
@@ -74,9 +73,13 @@ def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
     """The same when all are large, as likelihood × prior / posterior.
 
     That holds at any proportion p, and at the posterior mean all three are of ordinary size.
+    `log_split` is the log of the binomial probability C(s + f, s) pˢ qᶠ.
     """
     total = (a + s) + (b + f)
     p, q = (a + s) / total, (b + f) / total
-    prior = log_split(a, b, p, q) + (log(a) + log(b) - log(a + b))
-    posterior = log_split(a + s, b + f, p, q) + (log(a + s) + log(b + f) - log(total))
-    return cast(float, log_split(s, f, p, q) + (prior - posterior))
+    return log_split(s, f, p, q) + (_log_beta_at(p, q, a, b) - _log_beta_at(p, q, a + s, b + f))
+
+
+def _log_beta_at(p: float, q: float, a: float, b: float) -> float:
+    """log pᵃ qᵇ/B(a, b): the beta density, but for a factor pq that prior and posterior share."""
+    return log_split(a, b, p, q) + (log(a) + log(b) - log(a + b))

@@ -54,7 +54,8 @@ class ValueIndex(pd.Index):
         values = self.to_numpy()
         with contextlib.suppress(TypeError, ValueError):  # a user may have added other labels
             values = read_values(self, "the labels")
-        return pd.Index(values)
+        numbers: pd.Index[Any] = pd.Index(values)
+        return numbers
 
     def get_loc(self, key: Any) -> Any:
         """The position of a label, or of the label that stands for a number."""

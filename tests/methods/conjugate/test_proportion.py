@@ -9,7 +9,7 @@ from tests.r_faults import fault
 
 def test_triplot_has_its_title_labels_and_legend():
     ax = lb.triplot([3, 10], [10, 6], "topleft")
-    assert ax.get_title() == "Bayes Triplot, beta(3, 10) prior, s = 10, f = 6"
+    assert ax.get_title() == "Bayes Triplot, beta(3, 10) prior, s=10, f=6"
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("p", "Density")
     legend = ax.get_legend()
     assert [text.get_text() for text in legend.get_texts()] == ["Prior", "Likelihood", "Posterior"]
@@ -34,7 +34,7 @@ def test_triplot_shows_a_peak_that_r_steps_over(label):
 
 
 def test_predplot_with_no_trials_has_one_certain_spike():
-    (spikes,) = lb.predplot([2, 3], 0, 0).collections
+    spikes, _ = lb.predplot([2, 3], 0, 0).collections
     assert np.array(spikes.get_segments()) == pytest.approx(np.array([[[0, 0], [0, 1]]]))
 
 

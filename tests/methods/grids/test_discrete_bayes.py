@@ -1,3 +1,5 @@
+import inspect
+
 import mpmath as mp
 import numpy as np
 import pandas as pd
@@ -60,7 +62,7 @@ def test_updating_in_steps_equals_updating_at_once_in_any_order(counts, random):
 )
 def test_shortcuts_for_our_densities_equal_calling_them_value_by_value(density, extra):
     y, prior = lb.rexp(500, rng=1), uniform(lb.seq(0.5, 3, 0.1))
-    (free, *_) = (k for k in density.__code__.co_varnames[1:3] if k not in extra)
+    (free, *_) = (k for k in [*inspect.signature(density).parameters][1:3] if k not in extra)
     slow = lb.discrete_bayes(lambda y, value: density(y, **{free: value}, **extra), prior, y)
     quick = lb.discrete_bayes(density, prior, y, **extra)
     np.testing.assert_allclose(quick.prob, slow.prob, rtol=1e-9, atol=1e-300)
