@@ -56,7 +56,7 @@ class NamedVector(np.ndarray[tuple[int], np.dtype[np.float64]]):
     def __deepcopy__(self, memo: Any) -> Any:
         return self.copy()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> str | tuple[Any, ...]:
         return (
             (type(self), (np.asarray(self), self.names))
             if self.names

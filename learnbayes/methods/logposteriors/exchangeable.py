@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
 
 from learnbayes._core.arguments import columns, field, number
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE
@@ -12,31 +15,25 @@ from learnbayes._core.types import Array, Matrix, RList
 from learnbayes.methods.logposteriors.model import log_posterior, total
 from learnbayes.methods.logposteriors.terms import lomax_hazard, standardised
 
-
-@elementwise
-def _poisson_gamma(log_alpha: float, log_mu: float, e: float, y: float) -> float:
-    """log Γ(α + y)/Γ(α) · β^α/(e + β)^(α + y), with β = α/μ: the likelihood of y events."""
-    log_beta = log_alpha - log_mu
-    if abs(log_alpha) + abs(log_mu) < 300 and e < 1e150:
-        alpha = exp(log_alpha)
-        return log_rising(alpha, y) - y * log_beta - (alpha + y) * log1p(e * exp(-log_beta))
-    # The same, with nothing taken out of logs.
-    minus_log_none = lomax_hazard(log_alpha, log_alpha, log(e) + log_mu)  # α log(1 + e/β)
-    if minus_log_none == math.inf:
-        return -math.inf
-    if log_alpha > 500:  # the rates are all μ, unless β is so small that the last term is all
-        return y * log_mu - minus_log_none
-    return log_rising_of_exp(log_alpha, y) - y * logaddexp(log(e), log_beta) - minus_log_none
+#: The exposures and counts; the distinct counts and how often each occurs; and z0.
+Exposures: TypeAlias = tuple[Array, Array, Array, Array, float]
 
 
-def _read_exposures(datapar: RList) -> tuple[Array, Array, float]:
+def _read_exposures(datapar: RList) -> Exposures:
     synonyms = {"exposure": "e", "count": "y"}
     e, y = columns(field(datapar, "data", "datapar"), "data", synonyms, e=POSITIVE, y=NON_NEGATIVE)
-    return e, y, number(field(datapar, "z0", "datapar"), "z0", POSITIVE)
+    counts, times = np.unique(y, return_counts=True)
+    return (
+        e,
+        y,
+        counts,
+        times.astype(float),
+        number(field(datapar, "z0", "datapar"), "z0", POSITIVE),
+    )
 
 
 @log_posterior(_read_exposures, "log α and log μ")
-def poissgamexch(theta: Sequence[float], datapar: tuple[Array, Array, float]) -> float:
+def poissgamexch(theta: Sequence[float], datapar: Exposures) -> float:
     """Evaluate the log posterior of the Poisson-gamma model.
 
     R: ``poissgamexch``.
@@ -61,16 +58,26 @@ def poissgamexch(theta: Sequence[float], datapar: tuple[Array, Array, float]) ->
     -2207.23
     """
     log_alpha, log_mu = theta
-    e, y, z0 = datapar
+    e, y, counts, times, z0 = datapar
+    log_beta = log_alpha - log_mu
     log_prior = -log1p_exp(log(z0) - log_alpha) - logaddexp(log_alpha, log(z0))  # α/(α + z0)²
-    return total(_poisson_gamma(log_alpha, log_mu, e, y)) + log_prior
+    if abs(log_alpha) + abs(log_mu) > 200:
+        return total(_remote_poisson_gamma(log_alpha, log_mu, e, y)) + log_prior
+    # A count has the likelihood Γ(α + y)/Γ(α) · β^−y · (1 + e/β)^−(α + y), where β = α/μ.
+    alpha = exp(log_alpha)
+    by_count = total(times * (log_rising(alpha, counts) - counts * log_beta))
+    return by_count - total((alpha + y) * log1p(e * exp(-log_beta))) + log_prior
 
 
 @elementwise
-def _normal_normal(mu: float, log_tau: float, y: float, variance: float) -> float:
-    """The log density of an estimate y, which is normal with mean μ and variance + τ²."""
-    log_sd = log(variance + exp(2 * log_tau)) / 2 if log_tau < 350 else log_tau
-    return -(standardised(y - mu, log_sd) ** 2 + LOG_2PI) / 2 - log_sd
+def _remote_poisson_gamma(log_alpha: float, log_mu: float, e: float, y: float) -> float:
+    """The same log likelihood of a count, with nothing taken out of logs."""
+    hazard = lomax_hazard(log_alpha, log_alpha, log(e) + log_mu)  # α log(1 + e/β)
+    if hazard == math.inf:
+        return -math.inf
+    if log_alpha > 500:  # every rate is μ
+        return y * log_mu - hazard
+    return log_rising_of_exp(log_alpha, y) - y * logaddexp(log(e), log_alpha - log_mu) - hazard
 
 
 def _read_estimates(data: Matrix) -> tuple[Array, ...]:
@@ -104,4 +111,9 @@ def normnormexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     """
     mu, log_tau = theta
     y, variance = data
-    return total(_normal_normal(mu, log_tau, y, variance)) + log_tau  # τ is the Jacobian
+    if log_tau > 300:  # τ² would overflow, and the variances are nothing beside it
+        deviances = standardised(y - mu, log_tau) ** 2 + 2 * log_tau
+    else:  # each y is normal with mean μ, and its own variance plus τ²
+        spread = variance + exp(2 * log_tau)
+        deviances = (y - mu) ** 2 / spread + log(spread)
+    return -(total(deviances) + len(y) * LOG_2PI) / 2 + log_tau  # τ is the Jacobian

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from learnbayes._core.arguments import field, vector
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, check_same_length
 from learnbayes._core.elementwise import elementwise
-from learnbayes._core.logspace import log1m_exp
-from learnbayes._core.maths import LOG_2PI, log, log_ndtr, minimum, ndtr
+from learnbayes._core.logspace import log1m_exp, log1p_exp
+from learnbayes._core.maths import LOG_2PI, exp, log, log_ndtr, minimum, ndtr
 from learnbayes._core.types import Array, RList, Vector
 from learnbayes.methods.logposteriors.model import log_posterior, total
 from learnbayes.methods.logposteriors.terms import standardised
@@ -47,15 +49,6 @@ def normchi2post(theta: Sequence[float], data: tuple[float, float, float]) -> fl
     return -(squares + n * (mean - mu) ** 2) / (2 * variance) - (n / 2 + 1) * log(variance)
 
 
-@elementwise
-def _cauchy(mu: float, log_sigma: float, y: float) -> float:
-    """The log of the Cauchy density 1/(πσ(1 + z²)), where z = (y − μ)/σ."""
-    z = standardised(y - mu, log_sigma)
-    if abs(z) > 1e150:  # the square would overflow
-        return log_sigma - log(math.pi) - 2 * log(abs(y - mu))
-    return -log(math.pi) - log_sigma - log(1 + z * z)
-
-
 @log_posterior(lambda data: (vector(data, "data"),), "μ and log σ")
 def cauchyerrorpost(theta: Sequence[float], data: tuple[Array]) -> float:
     """Evaluate the log posterior of a Cauchy location and scale, flat in μ and log σ.
@@ -80,23 +73,11 @@ def cauchyerrorpost(theta: Sequence[float], data: tuple[Array]) -> float:
     """
     mu, log_sigma = theta
     (y,) = data
-    return total(_cauchy(mu, log_sigma, y))
-
-
-@elementwise
-def _log_bin_probability(mu: float, log_sigma: float, low: float, high: float) -> float:
-    """log P(low < X < high) for a normal X."""
-    a, b = standardised(low - mu, log_sigma), standardised(high - mu, log_sigma)
-    probability = ndtr(b) - ndtr(a)
-    if probability > 1e-5:
-        return log(probability)
-    # The difference has cancelled. Across a very narrow bin the density is constant.
-    middle = (a + b) / 2
-    if (b - a) * (1 + abs(middle)) < 1e-4:
-        return log(high - low) - log_sigma - (middle**2 + LOG_2PI) / 2
-    # Any other bin is mirrored into the lower tail, and subtracted in logs.
-    near, far = log_ndtr(minimum(b, -a)), log_ndtr(minimum(a, -b))
-    return near + log1m_exp(far - near) if far < near else near
+    # The density of y is 1/(πσ(1 + z²)), where z = (y − μ)/σ.
+    log_kernels = total(log(1 + standardised(y - mu, log_sigma) ** 2))
+    if log_kernels == math.inf:  # a square has overflowed
+        log_kernels = total(log1p_exp(2 * (log(np.abs(y - mu)) - log_sigma)))
+    return -log_kernels - len(y) * (math.log(math.pi) + log_sigma)
 
 
 def _read_bins(data: RList) -> tuple[Array, Array, Array]:
@@ -137,4 +118,20 @@ def groupeddatapost(theta: Sequence[float], data: tuple[Array, Array, Array]) ->
     """
     mu, log_sigma = theta
     low, high, f = data
-    return total(f * _log_bin_probability(mu, log_sigma, low, high))
+    a, b = standardised(low - mu, log_sigma), standardised(high - mu, log_sigma)
+    return total(f * _log_normal_between(a, b, log(high - low) - log_sigma))
+
+
+@elementwise
+def _log_normal_between(a: float, b: float, log_width: float) -> float:
+    """log(Φ(b) − Φ(a)), given also log(b − a), which may have more digits than a and b."""
+    probability = ndtr(b) - ndtr(a)
+    if probability > 1e-5:
+        return log(probability)
+    # The difference has cancelled. Across a very narrow bin the density is constant.
+    middle = (a + b) / 2
+    if exp(log_width) * (1 + abs(middle)) < 1e-4:
+        return log_width - (middle**2 + LOG_2PI) / 2
+    # Any other bin is mirrored into the lower tail, and subtracted in logs.
+    near, far = log_ndtr(minimum(b, -a)), log_ndtr(minimum(a, -b))
+    return near + log1m_exp(far - near) if far < near else near

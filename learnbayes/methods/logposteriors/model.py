@@ -1,7 +1,8 @@
 """What makes a formula a built-in log posterior: its data are read and checked at the door.
 
-Samplers read the data once and then call the formula alone. To work on m points at once they pass
-a p×m `theta` and the data as columns, so that a formula's terms form an n×m table.
+Samplers read the data once and then call the formula alone. A formula is written for one point,
+with vectors of data. `at_each` runs it on many points at once, in the manner of `elementwise`, so
+an ``if`` in it may depend on the point but not on the observation.
 """
 
 import functools
@@ -13,7 +14,8 @@ import numpy as np
 
 from learnbayes._core.arguments import flat, floats
 from learnbayes._core.compiling import compilable, compiled_as
-from learnbayes._core.types import Array, Function, Matrix, Numbers, RList, Vector
+from learnbayes._core.elementwise import on_arrays
+from learnbayes._core.types import Array, Function, Integers, Matrix, Numbers, RList, Vector
 
 #: What a formula needs of the data: numbers and arrays.
 Data: TypeAlias = tuple[Any, ...]
@@ -69,7 +71,7 @@ def log_posterior(
                 args = inspect.signature(formula).bind(*args, **kwargs).args
             theta = flat(args[0], "theta")
             if size == 1 and len(theta) != 1:
-                values: Array = formula(theta[np.newaxis], as_columns(model.prepare(args[1], 1)))
+                values = at_each(formula, theta[:, np.newaxis], model.prepare(args[1], 1))
                 return values.reshape(np.squeeze(floats(args[0], "theta")).shape, order="F")
             return float(formula(theta, model.prepare(args[1], len(theta))))
 
@@ -79,9 +81,15 @@ def log_posterior(
     return decorate
 
 
-def as_columns(data: Data) -> Data:
-    """The data for many points at once: each vector of measurements becomes a column."""
-    return tuple(x[:, np.newaxis] if _is_vector(x) else x for x in data)
+def at_each(formula: Function, points: Array, data: Data) -> Array:
+    """A formula at each row of `points`. Its terms form a table, a column to a point."""
+    as_columns = tuple(x[:, np.newaxis] if _is_vector(x) else x for x in data)
+
+    def at(rows: Integers) -> object:
+        # The parameters take on the type of `rows`, which can stand in an `if`.
+        return formula(points.T.take(rows, axis=1).view(type(rows)), as_columns)
+
+    return on_arrays(at, [np.arange(len(points))])
 
 
 def _is_vector(x: object) -> bool:
@@ -89,6 +97,6 @@ def _is_vector(x: object) -> bool:
 
 
 @compiled_as(lambda terms: terms.sum())
-def total(terms: Array) -> float:
+def total(terms: Numbers) -> float:
     """Σ over the observations."""
     return cast(float, np.add.reduce(terms))

@@ -7,8 +7,8 @@ b = K(1 − η). The formulas sum its log likelihood over the groups, and add th
 from collections.abc import Sequence
 
 from learnbayes._core.arguments import columns, field, number
+from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
-from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log1p_exp, log_beta, log_rising_of_exp
 from learnbayes._core.maths import exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Matrix, RList
@@ -16,15 +16,15 @@ from learnbayes.methods.logposteriors.model import log_posterior, total
 from learnbayes.methods.logposteriors.terms import check_within
 
 
-@elementwise
-def _beta_binomial(log_a: float, log_b: float, y: float, n: float) -> float:
-    """log B(a + y, b + n − y)/B(a, b): the log likelihood, less the binomial coefficient."""
+@compilable
+def _log_likelihood(log_a: float, log_b: float, y: Array, n: Array) -> float:
+    """Σ log B(a + y, b + n − y)/B(a, b), which leaves out the binomial coefficients."""
     if (log_a < 9 or log_b < 9) and abs(log_a) + abs(log_b) < 500:
         a, b = exp(log_a), exp(log_b)
-        return log_beta(a + y, b + (n - y)) - log_beta(a, b)
+        return total(log_beta(a + y, b + (n - y))) - len(y) * log_beta(a, b)
     # The two beta functions would cancel or overflow. Their ratio is one of rising factorials.
     rising = log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, n - y)
-    return rising - log_rising_of_exp(logaddexp(log_a, log_b), n)
+    return total(rising - log_rising_of_exp(logaddexp(log_a, log_b), n))
 
 
 def _read_groups(data: Matrix) -> tuple[Array, Array]:
@@ -65,7 +65,7 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     log_b = log_k - log1p_exp(logit_eta)  # log K(1 − η)
     # The Jacobian η(1 − η)K of the change to logit η and log K turns the prior into K/(1 + K)².
     log_prior = log_k - 2 * log1p_exp(log_k)
-    return total(_beta_binomial(log_a, log_b, y, n)) + log_prior
+    return _log_likelihood(log_a, log_b, y, n) + log_prior
 
 
 @log_posterior(_read_groups, "η and K")
@@ -94,7 +94,7 @@ def betabinexch0(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     y, n = data
     log_a, log_b = log(k) + log(eta), log(k) + log1p(-eta)
     log_prior = -log(eta) - log1p(-eta) - 2 * log1p(k)
-    return total(_beta_binomial(log_a, log_b, y, n)) + log_prior
+    return _log_likelihood(log_a, log_b, y, n) + log_prior
 
 
 def _read_groups_and_precision(datapar: RList) -> tuple[Array, Array, float, float]:
@@ -130,5 +130,5 @@ def bfexch(theta: Sequence[float], datapar: tuple[Array, Array, float, float]) -
     """
     y, n, log_k, log_marginal_if_equal = datapar
     log_eta, log_rest = -log1p_exp(-theta[0]), -log1p_exp(theta[0])  # log η and log(1 − η)
-    log_likelihood = total(_beta_binomial(log_k + log_eta, log_k + log_rest, y, n))
+    log_likelihood = _log_likelihood(log_k + log_eta, log_k + log_rest, y, n)
     return log_likelihood + log_eta + log_rest - log_marginal_if_equal

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from learnbayes._core.arguments import field, several, vector
+from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE
-from learnbayes._core.elementwise import elementwise
 from learnbayes._core.maths import LOG_2PI, expm1, log
 from learnbayes._core.types import RList
 from learnbayes.methods.logposteriors.model import log_posterior
@@ -22,7 +22,7 @@ def _log_gamma(shape: float, rate: float) -> LogGamma:
     return shape, log(shape) - log(rate), dgamma(1, shape, shape, log=True)
 
 
-@elementwise
+@compilable
 def _log_gamma_density(theta: float, shape: float, mode: float, at_mode: float) -> float:
     """The log density of θ = log λ for a gamma λ. Measured from the mode, nothing cancels."""
     return at_mode - shape * (expm1(theta - mode) - (theta - mode))

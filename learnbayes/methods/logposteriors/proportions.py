@@ -1,17 +1,19 @@
 """Binomial counts whose logits depend on the parameters."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from learnbayes._core.arguments import columns, several
+from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, POSITIVE, Domain
-from learnbayes._core.elementwise import elementwise
 from learnbayes._core.maths import LOG_2PI, exp, log, log1p, maximum
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.methods.logposteriors.model import log_posterior, total
 from learnbayes.methods.logposteriors.terms import check_within, standardised
+
+N = TypeVar("N", float, Array)
 
 _TEAM = Domain("a whole number, counting teams from 1 as in R", 1, MOST_NUMBERS, whole=True)
 
@@ -19,10 +21,10 @@ _TEAM = Domain("a whole number, counting teams from 1 as in R", 1, MOST_NUMBERS,
 Matches: TypeAlias = tuple[Integers, Integers, Array, Array]
 
 
-@elementwise
-def _binomial(logit: float, successes: float, failures: float) -> float:
+@compilable
+def _binomial(logit: N, successes: N, failures: N) -> N:
     """s log p + f log(1 − p). The rarer outcome costs |logit| more than the commoner."""
-    log_commoner = -log1p(exp(-abs(logit)))
+    log_commoner = -log1p(exp(-maximum(logit, -logit)))
     extra = successes * maximum(-logit, 0.0) + failures * maximum(logit, 0.0)
     return (successes + failures) * log_commoner - extra
 

@@ -71,7 +71,7 @@ def _read_regression(dataprior: RList) -> Regression:
     factor = upper_factor(np.column_stack((X, y)))
     R, best, residual = factor[:p, :p].copy(), factor[:p, p].copy(), factor[p, p]
     check_independent(R, names_of(design))
-    return R, best, R @ b0, residual**2, log(R.diagonal()).sum(), c0, n
+    return R, best, R @ b0, float(residual) ** 2, log(R.diagonal()).sum(), c0, n
 
 
 @log_posterior(
@@ -103,10 +103,11 @@ def reg_gprior_post(theta: Array, dataprior: Regression) -> float:
     >>> round(lb.reg_gprior_post([1, 1, 0], {"data": data, "prior": {"b0": [0, 0], "c0": 10}}), 3)
     -7.201
     """
-    beta, log_sigma = theta[:-1], theta[-1]
+    beta = theta[:-1]
+    log_sigma: float = theta[-1]
     R, best, guess, residual_squares, log_det, c0, n = dataprior
     p = len(beta)
     from_data = residual_squares + total((R @ beta - best) ** 2)  # |y − Xβ|²
     from_prior = total((R @ beta - guess) ** 2) / c0  # (β − b0)ᵀXᵀX(β − b0)/c0
-    log_constants: float = log_det - p / 2 * log(c0) - (n + p) * (log_sigma + LOG_2PI / 2)
+    log_constants = log_det - p / 2 * log(c0) - (n + p) * (log_sigma + LOG_2PI / 2)
     return log_constants - exp(log(from_data + from_prior) - 2 * log_sigma) / 2

@@ -6,22 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from learnbayes._core.arguments import columns, floats, matrix
-from learnbayes._core.domains import BINARY, NON_NEGATIVE, POSITIVE
-from learnbayes._core.elementwise import elementwise
+from learnbayes._core.domains import BINARY, LARGEST, NON_NEGATIVE, POSITIVE
 from learnbayes._core.labels import order_by_names
-from learnbayes._core.maths import exp, log, log1p, logaddexp
+from learnbayes._core.maths import exp, log, log1p, logaddexp, maximum
 from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.logposteriors.model import log_posterior, total
 from learnbayes.methods.logposteriors.terms import lomax_hazard, standardised
-
-
-@elementwise
-def _weibull(log_sigma: float, residual: float, died: float) -> float:
-    """The log of the survival probability exp(−eᶻ), and for a death also of the hazard eᶻ/σ."""
-    z = standardised(residual, log_sigma)
-    if abs(z) == math.inf:
-        return -math.inf if died > 0 or z > 0 else 0.0
-    return died * (z - log_sigma) - exp(z)
 
 
 def _read_lifetimes(data: Matrix) -> tuple[Array, Array, Array]:
@@ -67,23 +57,12 @@ def weibullregpost(theta: Array, data: tuple[Array, Array, Array]) -> float:
     """
     log_sigma, coefficients = theta[0], theta[1:]
     log_time, died, X = data
-    return total(_weibull(log_sigma, log_time - X @ coefficients, died))
-
-
-@elementwise
-def _pareto(
-    log_tau: float, log_lambda: float, log_p: float, before: float, after: float, died: float
-) -> float:
-    """The log of the survival probability (1 + w/λ)^−p, and for a death also of p/(λ + w).
-
-    w is the time before a transplant, plus τ times the time after it.
-    """
-    if abs(log_tau) + abs(log_lambda) + abs(log_p) < 300:
-        log_growth = log1p((before + exp(log_tau) * after) * exp(-log_lambda))
-        return died * (log_p - log_lambda) - (exp(log_p) + died) * log_growth
-    # The same, with nothing taken out of logs.
-    log_w = logaddexp(log(before), log_tau + log(after))
-    return died * (log_p - logaddexp(log_lambda, log_w)) - lomax_hazard(log_p, log_lambda, log_w)
+    z = standardised(log_time - X @ coefficients, log_sigma)
+    # All survive to their time with probability exp(−eᶻ), and a death adds the hazard eᶻ/σ.
+    log_survival = -total(exp(z))
+    if log_survival == -math.inf:
+        return log_survival
+    return log_survival + total(died * (maximum(z, -LARGEST) - log_sigma))
 
 
 def _read_transplants(data: Matrix) -> tuple[Array, Array, Array, float]:
@@ -102,7 +81,12 @@ def _read_transplants(data: Matrix) -> tuple[Array, Array, Array, float]:
         censored=BINARY,
     )
     died = 1 - censored
-    return np.where(transplanted, waited, time), transplanted * time, died, died @ transplanted
+    return (
+        np.where(transplanted, waited, time),
+        transplanted * time,
+        died,
+        float(died @ transplanted),
+    )
 
 
 @log_posterior(_read_transplants, "log τ, log λ and log p", 3)
@@ -133,6 +117,15 @@ def transplantpost(theta: Sequence[float], data: tuple[Array, Array, Array, floa
     """
     log_tau, log_lambda, log_p = theta
     before, after, died, deaths_after_transplant = data
-    log_likelihood = total(_pareto(log_tau, log_lambda, log_p, before, after, died))
+    # A patient's exposure w is the time before a transplant, plus τ times the time after it. The
+    # chance of surviving it is (1 + w/λ)^−p, and a death adds the hazard p/(λ + w), or τ times it.
+    if abs(log_tau) + abs(log_lambda) + abs(log_p) < 200:
+        log_growth = log1p((before + exp(log_tau) * after) * exp(-log_lambda))
+        terms = died * (log_p - log_lambda) - (exp(log_p) + died) * log_growth
+    else:  # the same, with nothing taken out of logs
+        log_w = logaddexp(log(before), log_tau + log(after))
+        terms = died * (log_p - logaddexp(log_lambda, log_w)) - lomax_hazard(
+            log_p, log_lambda, log_w
+        )
     log_jacobian = log_tau + log_lambda + log_p
-    return log_likelihood + deaths_after_transplant * log_tau + log_jacobian
+    return total(terms) + deaths_after_transplant * log_tau + log_jacobian

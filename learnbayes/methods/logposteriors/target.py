@@ -18,7 +18,7 @@ from learnbayes._core.compiling import ARRAY_STEP, accelerate_with, compilable
 from learnbayes._core.labels import names_of
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Vector
-from learnbayes.methods.logposteriors.model import MODELS, Data, as_columns
+from learnbayes.methods.logposteriors.model import MODELS, Data, at_each
 
 T = TypeVar("T")
 
@@ -95,7 +95,7 @@ class _BuiltIn(Target):
     def _at_rows(self, points: Array) -> Array:
         if self._is_long():
             return super()._at_rows(points)
-        return np.asarray(self.log_density(points.T.copy(), as_columns(self.data[0])))
+        return at_each(self.log_density, points, *self.data)
 
     def _is_long(self) -> bool:
         """With so many rows, NumPy's vector instructions beat both batches and compiled code."""
@@ -137,7 +137,7 @@ def as_target(
         if len(args) + len(kwargs) != 1 or kwargs.keys() - {data_name}:
             raise TypeError(f"{function.__name__} takes one more argument, {data_name}")
         model = MODELS[function]
-        data = model.prepare(*args, *kwargs.values(), np.size(flat(like, "the start")))
+        data = model.prepare(args[0] if args else kwargs[data_name], len(flat(like, "the start")))
         rows = max(len(part) if isinstance(part, np.ndarray) else 1 for part in data)
         return _BuiltIn(model.formula, (data,), name, rows)
     log_density = of_point(bind(function, 1, args, kwargs), name, names_of(like))

@@ -1,17 +1,20 @@
 """Pieces that several log posteriors share, and which hold however far out a sampler strays."""
 
+import numpy as np
+
+from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log1p_exp
 from learnbayes._core.maths import copysign, exp, log
 from learnbayes._core.types import Array
 
 
-@elementwise
-def standardised(deviation: float, log_sigma: float) -> float:
-    """deviation/σ, even if σ is beyond the range of a float."""
+@compilable
+def standardised(deviations: Array, log_sigma: float) -> Array:
+    """deviations/σ, even if σ is beyond the range of a float."""
     if abs(log_sigma) < 700:
-        return deviation * exp(-log_sigma)
-    return copysign(exp(log(abs(deviation)) - log_sigma), deviation)
+        return deviations * exp(-log_sigma)
+    return copysign(exp(log(np.abs(deviations)) - log_sigma), deviations)
 
 
 @elementwise

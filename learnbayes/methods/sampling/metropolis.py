@@ -178,7 +178,7 @@ def indepmetrop(
     normal = [
         vector(mu, "mu of proposal", size=len(factor)),
         factor,
-        np.linalg.inv(factor.T).T.copy(),
+        np.array(np.linalg.inv(factor.T).T, float, order="C"),
     ]
     par, accept = _run(_independence_chain, normal, target, start, m, rng, progress)
     return Chain(par, accept.item(0), names=names_of(start))

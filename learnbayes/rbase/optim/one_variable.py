@@ -30,7 +30,7 @@ class Maximum(Result):
 
 
 @overload
-def optimize(
+def optimize(  # type: ignore[overload-overlap]
     f: Function,
     interval: Vector | None = None,
     *args: object,
@@ -95,8 +95,7 @@ def optimize(
         value = sign * single_number(given(np.float64(x)), "f")
         return LARGEST if math.isnan(value) else min(max(value, -LARGEST), LARGEST)
 
-    options = {"xatol": number(tol, "tol", POSITIVE), "maxiter": 5000}
-    x = scipy.optimize.minimize_scalar(cost, bounds=(low, high), options=options).x
+    x = scipy.optimize.fminbound(cost, low, high, (), number(tol, "tol", POSITIVE), 5000, disp=0)
     objective = single_number(given(np.float64(x)), "f")
     if not math.isfinite(objective):
         raise ValueError(f"f is {objective} at {x:g}; narrow the interval to where it is finite")

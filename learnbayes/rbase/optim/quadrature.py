@@ -125,7 +125,7 @@ def _quadpack(
     value, error, details, *trouble = scipy.integrate.quad(
         at, low, high, full_output=1, epsabs=absolute, epsrel=relative, limit=limit
     )
-    message = " ".join(trouble[0].split()).partition(". ")[0] if trouble else "OK"
+    message = " ".join(str(trouble[0]).split()).partition(". ")[0] if trouble else "OK"
     return Integral(value, error, details["last"], message)
 
 
@@ -134,7 +134,7 @@ def _survey(
 ) -> tuple[float, float, list[float]]:
     """Rough integrals of |f| and of f, and breaks that fence in where most of the first lies."""
     origins = [x for x in (low, 0.0, high) if math.isfinite(x)]
-    even = np.linspace(low, high, 500) if math.isfinite(high - low) else []
+    even = np.linspace(low, high, 500) if math.isfinite(high - low) else np.empty(0)
     edges = np.unique([*even, *origins, *np.add.outer(origins, [-_DISTANCES, _DISTANCES]).ravel()])
     edges = edges[(low <= edges) & (edges <= high)]
     # The two-point rule of Gauss on each cell.

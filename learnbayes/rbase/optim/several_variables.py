@@ -183,13 +183,13 @@ def _search(
         x, value, converged = bfgs(cost, cost.gradient, x, value, maxit, reltol, abstol)
         return x, value, CONVERGED if converged else OUT_OF_STEPS, None
     ftol = number(control.get("factr", 1e7), "factr", NON_NEGATIVE) * sys.float_info.epsilon
-    found = scipy.optimize.minimize(
+    found = scipy.optimize.minimize(  # type: ignore[call-overload]
         lambda x: _finite(np.array([cost(x)])).item(),
         x,
         jac=cost.gradient,
         method="L-BFGS-B",
         bounds=scipy.optimize.Bounds(cost.low, cost.high),
-        options={"maxcor": 5, "ftol": ftol, "gtol": 0, "maxiter": maxit},
+        options={"maxcor": 5, "ftol": ftol, "gtol": 0.0, "maxiter": maxit},
     )
     return found.x, float(found.fun), (CONVERGED, OUT_OF_STEPS, 52)[found.status], found.message
 

@@ -25,7 +25,7 @@ def bfgs(
     H, age, iterations = np.eye(p), 0, 1
     while iterations < maxit:
         direction = -H @ slope
-        step, reached = _backtrack(f, x, value, direction, direction @ slope)
+        step, reached = _backtrack(f, x, value, direction, float(direction @ slope))
         gained = reached > abstol and abs(reached - value) > reltol * (abs(value) + reltol)
         x, value = x + step, reached
         if not gained and age == 0:
