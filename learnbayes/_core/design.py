@@ -1,12 +1,17 @@
-"""Check a regression's response and design matrix, and factorise the design."""
+"""Read a regression's response, design matrix and coefficients, and factorise the design."""
 
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from learnbayes._core.arguments import floats, matrix, vector
 from learnbayes._core.domains import FINITE, Domain
+from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes._core.types import Array, Matrix, Vector
+
+#: The names of a design's columns, if it has any.
+Names = Sequence[str] | None
 
 # Columns of unit length are collinear when a combination of them is shorter than this.
 _COLLINEAR = 1e-11
@@ -22,28 +27,59 @@ def response_and_design(y: Vector, X: Matrix, domain: Domain = FINITE) -> tuple[
     return y, X
 
 
-def new_cases(X1: Matrix, p: int) -> Array:
-    """Rows of p covariates at which to predict."""
-    X1 = matrix(X1, "X1", columns=p if floats(X1, "X1").ndim < 2 else None)
-    if X1.shape[1] != p:
+def column_names(table: object, p: int) -> tuple[str, ...] | None:
+    """The names of p columns, or of a vector's p entries. Labels that are not text are blank."""
+    names = names_of(table) or ()
+    if isinstance(table, pd.DataFrame | pd.Series):
+        kept = without_row_numbers(table, "the table") if isinstance(table, pd.DataFrame) else table
+        names = tuple(label if isinstance(label, str) else "" for label in kept.keys())  # noqa: SIM118
+    return names if len(names) == p and any(names) else None
+
+
+def order_of(value: object, name: str, names: Names) -> list[int] | slice:
+    """Where each of `names` stands among the columns or entries of `value`.
+
+    They are taken as they stand, unless one of the names is found in another place.
+    """
+    names = names or ()
+    given = column_names(value, len(names)) or ()
+    misplaced = [own for i, own in enumerate(given) if own and own != names[i] and own in names]
+    if not misplaced:
+        return slice(None)
+    if set(given) != set(names) or len(set(names)) < len(names):
         raise ValueError(
-            f"X1 must have a column for each of the {p} coefficients, the constant included, "
-            f"but has shape {X1.shape}"
+            f"{name} has {misplaced[0]!r} at position {given.index(misplaced[0])}, but the "
+            f"coefficients are {list(names)}; put them in that order, or name them all so"
         )
-    return X1
+    return [given.index(own) for own in names]
 
 
-def coefficients(value: Vector, name: str, p: int) -> Array:
-    """A value for each of p coefficients. A single number serves them all."""
+def coefficients(value: Vector, name: str, p: int, names: Names = None) -> Array:
+    """A value for each of p coefficients, by position or name. A single number serves them all."""
     values = floats(value, name)
-    return vector(np.full(p, values.item()) if values.size == 1 else values, name, size=p)
+    if values.size == 1:
+        return vector(np.full(p, values.item()), name)
+    return vector(value, name, size=p)[order_of(value, name, names)]
+
+
+def square_matrix(value: Matrix, name: str, names: Names) -> Array:
+    """A matrix with a row and a column for each coefficient, by position or name."""
+    table = matrix(value, name)
+    if len(table) != table.shape[1]:
+        return table
+    row_labels = value.iloc[:, 0] if isinstance(value, pd.DataFrame) else None
+    rows, columns = order_of(row_labels, name, names), order_of(value, name, names)
+    # Where only one side is labelled, the other is in the same order.
+    rows = rows if column_names(row_labels, len(table)) else columns
+    columns = columns if column_names(value, len(table)) else rows
+    return table[rows][:, columns]
 
 
 def upper_factor(X: Array) -> Array:
     """The square upper triangular R with RᵀR = XᵀX. Forming XᵀX would lose half the digits."""
-    root = np.zeros((X.shape[1], X.shape[1]))
-    root[: len(X)] = np.linalg.qr(X, mode="r")
-    return root * np.copysign(1, root.diagonal())[:, np.newaxis]
+    factor = np.zeros((X.shape[1], X.shape[1]))
+    factor[: len(X)] = np.linalg.qr(X, mode="r")
+    return factor * np.copysign(1, factor.diagonal())[:, np.newaxis]
 
 
 def lower_factor(X: Array) -> Array:
@@ -51,18 +87,26 @@ def lower_factor(X: Array) -> Array:
     return upper_factor(X[:, ::-1])[::-1, ::-1]
 
 
-def invert_lower(root: Array) -> Array:
+def invert_lower(factor: Array) -> Array:
     """The inverse of a lower triangular matrix, by way of the upper, which needs no pivoting."""
-    return np.asarray(np.linalg.inv(root.T).T, dtype=float)
+    return np.asarray(np.linalg.inv(factor.T).T, dtype=float)
 
 
-def check_independent(root: Array, names: Sequence[str] | None) -> None:
-    """Refuse a design, given by either root, with a column that the others determine."""
-    lengths = np.hypot.reduce(root, axis=0)
-    _, sizes, combinations = np.linalg.svd(root / np.where(lengths > 0, lengths, 1))
+def check_enough_rows(rows: int, p: int) -> None:
+    """Refuse a design that is wider than it is long, before its p×p factor is made."""
+    if rows < p:
+        raise ValueError(
+            f"X has too few rows to tell its {p} columns apart; give more cases, or drop columns"
+        )
+
+
+def check_independent(factor: Array, names: Names) -> None:
+    """Refuse a design, given by either factor, with a column that the others determine."""
+    lengths = np.hypot.reduce(factor, axis=0)
+    _, sizes, combinations = np.linalg.svd(factor / np.where(lengths > 0, lengths, 1))
     if len(sizes) < len(lengths) or sizes[-1] < _COLLINEAR:
         guilty = np.flatnonzero(np.abs(combinations[-1]) > 1e-6).tolist()
-        shown = ", ".join(names[j] if names else str(j) for j in guilty)
+        shown = ", ".join((names and names[j]) or str(j) for j in guilty)
         raise ValueError(
             f"X has collinear columns ({shown}), or too few rows to tell them apart; "
             "drop one of them"

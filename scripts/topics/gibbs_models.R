@@ -59,6 +59,11 @@ reference <- function() {
   case(probit_with_outlier(2000, 5), seed = 7)
   case(bayes.probit(donner$survival, cbind(1, donner$age, donner$male), 2000, list(beta = c(0, 0, 0), P = diag(3, 3))),
        seed = 7, label = "a noisy log.marg is still R's")
+  rare <- cbind(line, c(rep(0, 9), 1))
+  case(bayes.probit(mixed, rare, 2000, list(beta = c(0, 0, 0), P = diag(3) / 9)), seed = 1, rtol = 1e-6, atol = 1e-7,
+       why = "glm's last steps, towards infinity, magnify rounding", label = "separated, and R is right")
+  wide <- matrix(round(sin((1:4500)^2), 2), 150)
+  fault("many columns", bayes.probit(as.numeric(wide[, 1] + cos((1:150)^2) > 0), wide, 500, list(beta = 0, P = diag(30))), seed = 1)
   fault("prior away from the estimate", bayes.probit(mixed, line, 4000, list(beta = c(4, -1), P = diag(c(50, 200)))), seed = 1)
   fault("collinear with a proper prior", bayes.probit(mixed, cbind(1, rep(2, 10)), 4000, list(beta = c(0, 0), P = diag(2))), seed = 1)
   fault("flat intercept", bayes.probit(mixed, line, 4000, list(beta = c(0, 0), P = diag(c(0, 25)))), seed = 1)
@@ -77,6 +82,7 @@ benchmark <- function() {
   case(bayes.probit(SURVIVED, DONNER, 2000), seed = 1, label = "large: 45×3, 2000 draws")
   case(bayes.probit(SURVIVED, DONNER, 1000, g_prior(DONNER, 100)), seed = 1, label = "large: 45×3, a prior, 1000 draws")
   case(bayes.probit(outcomes(X), X, 200), seed = 1, label = "large: 2000×6, 200 draws")
+  case(bayes.probit(outcomes(X), X, 200, g_prior(X, 100)), seed = 1, label = "large: 2000×6, a prior, 200 draws")
   case(bprobit.probs(X[1:4, ], coefficient_draws(100, 6)), label = "small: 4 cases, 100 draws")
   case(bprobit.probs(X[1:50, ], coefficient_draws(10000, 6) / 2), label = "large: 50 cases, 10,000 draws")
   case(robustt(DATA_SETS$darwin$difference, 4, 20), seed = 1, label = "small: 15 values, 20 draws")

@@ -4,6 +4,10 @@
 ppower <- function(x, k) x^k
 qpower <- function(p, k) p^(1 / k)
 
+# A pair that draws random numbers of its own.
+pnoisy <- function(x) pnorm(x, runif(1, 0, .01))
+qnoisy <- function(p) qnorm(p, runif(1, 0, .01))
+
 reference <- function() {
   case(rdirichlet(1, c(2, 5, 3)), seed = 1)
   case(rdirichlet(6, c(0.1, 0.1)), seed = 2)
@@ -33,6 +37,7 @@ reference <- function() {
   case(rtruncated(10, 9, Inf, pnorm, qnorm, lower.tail = FALSE), seed = 11)
   case(rtruncated(10, 33, 34, pnorm, qnorm, lower.tail = FALSE), seed = 12)
   case(rtruncated(6, c(0, 1, 2), 5, pnorm, qnorm, c(0, 3), sd = 1:6), seed = 13)
+  case(rtruncated(5, -2, 2, pnoisy, qnoisy), seed = 14)
 
   fault("dirichlet 1e-3", rdirichlet(100, rep(0.001, 3)), seed = 1)
   fault("dirichlet 1e-5", rdirichlet(20, c(1e-5, 2e-5)), seed = 1)

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import columns, count, number, vector
+from learnbayes._core.arguments import columns, count, number, several, vector
 from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.covariance import cholesky
-from learnbayes._core.design import upper_factor
+from learnbayes._core.design import Names, column_names, square_matrix, upper_factor
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
@@ -16,8 +16,11 @@ from learnbayes.diagnostics.frames import parameter_names
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, as_stream
 
+#: What else the columns of the groups' means and sizes are called.
+GROUP_COLUMNS = {"gpa": "mean", "y": "mean", "ybar": "mean", "n": "count"}
+
 # The prior of the study of grade point averages in Albert (1994).
-_GPA_MEAN = (0.55, 0.018, 0.033)
+_GPA_MEAN = {"intercept": 0.55, "HSR": 0.018, "ACT": 0.033}
 _GPA_VAR = (
     (8.49e-3, -1.94e-5, -2.88e-4),
     (-1.94e-5, 7.34e-7, -1.52e-6),
@@ -80,7 +83,8 @@ def hiergibbs(
     sd : float
         The known sd of one observation.
     beta_mean, beta_var : array_like
-        The mean and covariance of the normal prior on the intercept and slopes.
+        The mean and covariance of the normal prior on the intercept and slopes. If the slopes are
+        named, so that they match columns of `data`, the order of those does not matter.
     var_prior : pair of float
         The (a, b) of the inverse gamma prior on the variance.
     var_start : float
@@ -102,32 +106,29 @@ def hiergibbs(
     array([0.02, 0.03])
     """
     b0 = vector(beta_mean, "beta_mean")
-    p = len(b0)
-    L = cholesky(beta_var, "beta_var", p)
-    slopes = {f"x{j}": FINITE for j in range(1, p)}
-    y, n, *covariates = columns(data, "data", mean=FINITE, count=NON_NEGATIVE, **slopes)
+    p, names = len(b0), column_names(beta_mean, len(b0))
+    L = cholesky(square_matrix(beta_var, "beta_var", names), "beta_var", p)
+    y, n, X = _groups(data, p, names)
     m, sd = count(m, "m"), number(sd, "sd", POSITIVE)
-    a, b = vector(var_prior, "var_prior", POSITIVE, size=2)
+    a, b = several(var_prior, "var_prior", a=POSITIVE, b=POSITIVE)
     start = number(var_start, "var_start", POSITIVE)
-    groups = len(y)
-    check_size(m * (p + groups + 1), "m")
+    check_size(m * (p + len(y) + 1), "m")
 
-    # The work is done on θ, where β = b0 + Lθ, whose prior is standard normal.
-    X = np.column_stack([np.ones(groups), *covariates])
+    # The work is done on θ, where β = b0 + Lθ, whose prior is standard normal. So the means are
+    # measured from Xb0, and their regression is Zθ.
     Z, baseline = X @ L, X @ b0
     check_representable("rescale the covariates", Z, baseline)
-    _, lengths, axes = np.linalg.svd(upper_factor(Z))
-    model = Z, axes, lengths**2, y - baseline, n / sd / sd, b
+    _, singular_values, axes = np.linalg.svd(upper_factor(Z))
+    model = Z, axes, singular_values**2, y - baseline, n / sd / sd, b
 
-    sweeps = accelerate(_sweeps, steps=m * 10)
-    draw = as_stream(rng).rounds(Normal(p), Gamma(1, a + groups / 2), Normal(groups))
-    theta, mu, var = np.empty((m, p)), np.empty((m, groups)), np.empty(m)
-    state = y - baseline, start
-    for rows in paced(m, p + groups + 1, progress):
-        theta[rows], g, mu[rows] = draw(rows.stop - rows.start)
-        var[rows] = g.ravel()
-        sweeps(*model, *state, theta[rows], var[rows], mu[rows])
-        state = mu[rows.stop - 1], var[rows.stop - 1]
+    sweeps = accelerate(_group_mean_sweeps, steps=m * 10)
+    draw = as_stream(rng).rounds(Normal(p), Gamma(1, a + len(y) / 2), Normal(len(y)))
+    theta, var, mu = np.empty((m, p)), np.empty(m), np.empty((m, len(y)))
+    current = start, y - baseline
+    for rows in paced(m, p + len(y) + 1, progress):
+        theta[rows], var[rows, None], mu[rows] = draw(rows.stop - rows.start)
+        sweeps(*model, *current, theta[rows], var[rows], mu[rows])
+        current = var[rows.stop - 1], mu[rows.stop - 1]
     mu += baseline
     beta = b0 + theta @ L.T
     check_representable("rescale the data", beta, mu, var)
@@ -135,30 +136,51 @@ def hiergibbs(
 
 
 @compilable
-def _sweeps(
+def _group_mean_sweeps(
     Z: Array,
     axes: Array,
-    information: Array,
+    eigenvalues: Array,
     y: Array,
     precision: Array,
     b: float,
-    mu: Array,
     var: float,
+    mu: Array,
     thetas: Array,
     variances: Array,
     mus: Array,
 ) -> None:
-    """Turn the standard draws in the last three arrays into the chain.
+    """Turn the standard normals and gammas in the last three arrays into the chain.
 
-    The rows of `axes` are the eigenvectors of ZᵀZ, and `information` holds its eigenvalues.
+    The rows of `axes` are the eigenvectors of ZᵀZ, and `precision` is that of each observed mean.
     """
     weighted = precision * y
     for t in range(len(thetas)):
-        covariance = axes.T / (1 + information / var) @ axes
-        theta = covariance @ (mu @ Z) / var + np.linalg.cholesky(covariance) @ thetas[t]
-        line = Z @ theta
-        gap = mu - line
-        var = (b + gap @ gap / 2) / variances[t]
-        total = precision + 1 / var
-        mu = (weighted + line / var) / total + mus[t] / np.sqrt(total)
-        thetas[t], variances[t], mus[t] = theta, var, mu
+        # θ | μ, var is normal(V·Zᵀμ/var, V), where V = (I + ZᵀZ/var)⁻¹
+        V = axes.T / (1 + eigenvalues / var) @ axes
+        theta = thetas[t]
+        np.add(V @ (mu @ Z) / var, np.linalg.cholesky(V) @ theta, theta)
+        # var | θ, μ is inverse gamma(a + groups/2, b + Σ(μ − Zθ)²/2)
+        regression = Z @ theta
+        gap = mu - regression
+        variances[t] = var = (b + gap @ gap / 2) / variances[t]
+        # μ | θ, var is normal about y and Zθ, weighted by their precisions
+        total, mu = precision + 1 / var, mus[t]
+        mu /= np.sqrt(total)
+        mu += (weighted + regression / var) / total
+
+
+def _groups(data: Matrix, p: int, names: Names) -> tuple[Array, Array, Array]:
+    """The observed means, the sizes and the design. `names` are those of the p coefficients."""
+    slopes = [f"x{j}" for j in range(1, p)]
+    covariates = {
+        own.lower().replace(".", "_"): x for own, x in zip((names or ())[1:], slopes, strict=False)
+    }
+    y, n, *xs = columns(
+        data,
+        "data",
+        GROUP_COLUMNS | covariates,
+        mean=FINITE,
+        count=NON_NEGATIVE,
+        **dict.fromkeys(slopes, FINITE),
+    )
+    return y, n, np.column_stack([np.ones(len(y)), *xs])

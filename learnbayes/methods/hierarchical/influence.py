@@ -5,19 +5,23 @@ import pandas as pd
 from scipy.special import expit
 
 from learnbayes._core.arguments import columns, matrix
-from learnbayes._core.branching import map_over
-from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.domains import NON_NEGATIVE
+from learnbayes._core.labels import order_by_names
 from learnbayes._core.logspace import log_rising, normalise
+from learnbayes._core.maths import exp
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Matrix, Numbers
+from learnbayes._core.types import Array, Matrix
 from learnbayes.diagnostics.draws import Draws
-from learnbayes.methods.logposteriors.terms import check_within
 from learnbayes.rbase.random.streams import Rng, as_stream
-from learnbayes.rbase.summaries.spread import quantile, quantiles
+from learnbayes.rbase.summaries import quantile
 
 _PROBS = (0.05, 0.5, 0.95)
+
+# What else the columns of the draws and of the data are called.
+_PARAMETERS = dict.fromkeys(["eta", "logit", "logiteta", "logit eta", "theta1"], "logit_eta")
+_PARAMETERS |= dict.fromkeys(["k", "logk", "log k", "theta2"], "log_K")
+_COUNTS = {"successes": "y", "trials": "n"}
 
 
 @result
@@ -69,33 +73,38 @@ def bayes_influence(
     >>> int(moved.summary_obs[:, 1].argmax())  # the row that most holds log K down
     14
     """
-    draws = theta.to_frame() if isinstance(theta, Draws) else theta
-    logit, log_k = matrix(draws, "theta", columns=2).T.copy()
-    y, n = columns(data, "data", y=NON_NEGATIVE, n=NON_NEGATIVE)
-    check_within(y, n)
+    logit_eta, log_k = _parameters(theta)
+    y, n = _counts(data)
     stream, m = as_stream(rng), len(log_k)
 
-    # A chain repeats its draws, so each is weighed once. Beyond these limits, K acts as 0 or ∞.
-    distinct, places = np.unique(log_k.clip(-300, 300) + 1j * logit, return_inverse=True)
-    K = np.exp(distinct.real)
-    a, b = (np.maximum(K * expit(sign * distinct.imag), 1e-290) for sign in (1, -1))
-    weigh = accelerate(_weigh, steps=len(K) * len(y))
-    log_weights, without = np.empty(len(K)), np.empty((len(y), len(_PROBS)))
+    # The shapes of the beta distribution. Beyond these limits, K acts as 0 or ∞.
+    K = exp(log_k.clip(-300, 300))
+    a, b = np.maximum(K * expit([logit_eta, -logit_eta]), 1e-290)
+    without = np.empty((len(y), len(_PROBS)))
     for rows in paced(len(y), m, progress):
         for i in range(rows.start, rows.stop):
-            with np.errstate(all="ignore"):
-                weigh(a, b, y[i], n[i], log_weights)
-            weights, _ = normalise(log_weights[places], f"row {i} of data is too large to weigh")
-            without[i] = quantiles(log_k[stream.index(m, m, True, weights)], _PROBS)
+            with np.errstate(all="ignore"):  # the inverse of B(a + y, b + n − y)/B(a, b)
+                logs = log_rising(a + b, n[i]) - log_rising(a, y[i]) - log_rising(b, n[i] - y[i])
+            weights, _ = normalise(logs, f"row {i} of data is too large to weigh")
+            without[i] = np.quantile(log_k[stream.index(m, m, True, weights)], _PROBS)
     return Influence(quantile(log_k, _PROBS), without)
 
 
-@compilable
-def _weigh(a: Array, b: Array, y: float, n: float, log_weights: Array) -> None:
-    """Fill in the log of the inverse likelihood, B(a, b)/B(a + y, b + n − y)."""
-    log_weights[:] = _log_risings(a + b, n) - _log_risings(a, y) - _log_risings(b, n - y)
+def _parameters(theta: Matrix | Draws) -> tuple[Array, Array]:
+    """The draws of logit η and of log K, by position or name."""
+    table = theta.to_frame() if isinstance(theta, Draws) else theta
+    draws = matrix(table, "theta", columns=2)
+    first, second = order_by_names(table, "theta", ["logit_eta", "log_K"], _PARAMETERS) or (0, 1)
+    return draws[:, first], draws[:, second].copy()
 
 
-@compilable
-def _log_risings(a: Array, k: float) -> Numbers:
-    return map_over(log_rising, (a, np.full(len(a), k)))
+def _counts(data: Matrix) -> tuple[Array, Array]:
+    """The successes and the trials, by position or name."""
+    y, n = columns(data, "data", _COUNTS, y=NON_NEGATIVE, n=NON_NEGATIVE)
+    if (y > n).any():
+        row = (y > n).argmax()
+        raise ValueError(
+            f"data has {y[row]:g} successes in {n[row]:g} trials at position {row}; "
+            "check the order of its columns"
+        )
+    return y, n

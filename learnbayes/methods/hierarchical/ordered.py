@@ -9,6 +9,7 @@ from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.domains import FINITE, POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes.methods.hierarchical.group_means import GROUP_COLUMNS
 from learnbayes.methods.sampling.truncated_normal import truncated_normal
 from learnbayes.rbase.random.streams import Rng, as_stream
 
@@ -74,7 +75,7 @@ def ordergibbs(
     >>> table[-1, -2:].round(1)
     array([3.1, 3.3])
     """
-    y, n = columns(data, "data", mean=FINITE, count=POSITIVE)
+    y, n = columns(data, "data", GROUP_COLUMNS, mean=FINITE, count=POSITIVE)
     m, sd = count(m, "m"), number(sd, "sd", POSITIVE)
     height, width = (count(side, "shape") for side in vector(shape, "shape", size=2))
     if len(y) != height * width:
@@ -83,18 +84,18 @@ def ordergibbs(
             f"table, but has {len(y)}; for another table, give its shape"
         )
     check_size(m * len(y), "m")
-    means, errors = (np.flipud(x.reshape(height, width)).copy() for x in (y, sd / np.sqrt(n)))
+    means, sds = (np.flipud(x.reshape(height, width)).copy() for x in (y, sd / np.sqrt(n)))
     if start is None:
         start = _GPA_START if means.shape == (8, 5) else np.full(means.shape, y @ (n / n.sum()))
     # A border of infinities gives every cell four neighbours.
     table = np.pad(_ordered(start, means.shape), 1, constant_values=(-math.inf, math.inf))
 
     stream = as_stream(rng)
-    sweeps = accelerate(_sweeps, steps=m * len(y))
+    sweeps = accelerate(_ordered_mean_sweeps, steps=m * len(y))
     draws = np.empty((m, width, height))
     for rows in paced(m, len(y), progress, first=100):
         u = stream.uniform(draws[rows].size).reshape(-1, height, width)
-        sweeps(means, errors, table, u, draws[rows])
+        sweeps(means, sds, table, u, draws[rows])
     check_representable("rescale the data", draws)
     return draws.reshape(m, -1)
 
@@ -109,13 +110,14 @@ def _ordered(start: Matrix, shape: tuple[int, ...]) -> Array:
 
 
 @compilable
-def _sweeps(means: Array, errors: Array, table: Array, u: Array, draws: Array) -> None:
+def _ordered_mean_sweeps(means: Array, sds: Array, table: Array, u: Array, draws: Array) -> None:
     """Update the bordered table once for each table of uniforms, keeping it in `draws`."""
     height, width = means.shape
     for t in range(len(u)):
         for i in range(height):
             for j in range(width):
+                # μ | the rest is normal(mean, sd²), cut down to lie between its neighbours
                 lo = max(table[i, j + 1], table[i + 1, j])
                 hi = min(table[i + 2, j + 1], table[i + 1, j + 2])
-                mu = truncated_normal(u[t, i, j], means[i, j], errors[i, j], lo, hi)
+                mu = truncated_normal(u[t, i, j], means[i, j], sds[i, j], lo, hi)
                 table[i + 1, j + 1] = draws[t, j, i] = mu

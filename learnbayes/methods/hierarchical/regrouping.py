@@ -1,6 +1,5 @@
 """Rearrange tables of counts for the models."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import count, matrix, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_representable, check_size
+from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Integers, Matrix
 
@@ -72,7 +72,7 @@ class Careers(Result):
     N: int
 
 
-def careertraj_setup(data: Matrix | Mapping[str, Any]) -> Careers:
+def careertraj_setup(data: Matrix) -> Careers:
     """Arrange batting records by player and season, for a model of career trajectories.
 
     R: ``careertraj.setup``.
@@ -116,13 +116,15 @@ def careertraj_setup(data: Matrix | Mapping[str, Any]) -> Careers:
 
 
 def _batting_columns(data: Any) -> "list[pd.Series[Any]]":
-    table = data if isinstance(data, pd.DataFrame) else pd.DataFrame(data)
-    missing = [name for name in _PLACES if name not in table.columns]
-    if missing and table.shape[1] <= max(_PLACES.values()):
+    """The five columns by name, or else by their places, if no name says otherwise."""
+    table = without_row_numbers(pd.DataFrame(data), "data")
+    labels = [str(label).lower() for label in table.columns]
+    found = {name: labels.index(name.lower()) for name in _PLACES if name.lower() in labels}
+    missing = [name for name in _PLACES if name not in found]
+    in_place = len(labels) > max(_PLACES.values()) and found.items() <= _PLACES.items()
+    if missing and not in_place:
         raise ValueError(
             f"data lacks the column(s) {', '.join(missing)}; name them, or give the 13 "
             "columns of sluggerdata in their order"
         )
-    return [
-        table.iloc[:, place] if name in missing else table[name] for name, place in _PLACES.items()
-    ]
+    return [table.iloc[:, place] for place in (_PLACES | found).values()]

@@ -2,23 +2,24 @@
 
 import dataclasses
 import math
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sized
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import count, field, matrix, number, vector
+from learnbayes._core.arguments import count, field, floats, matrix, number, vector
 from learnbayes._core.design import (
+    Names,
+    check_enough_rows,
     check_independent,
     coefficients,
+    column_names,
     invert_lower,
     lower_factor,
-    new_cases,
+    order_of,
     response_and_design,
 )
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_representable, check_size
-from learnbayes._core.labels import names_of
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.diagnostics.draws import Draws
@@ -50,10 +51,11 @@ class RegressionDraws(Draws):
         names = [*parameter_names("beta", self.beta.shape[1], given), "sigma"]
         return pd.DataFrame(np.column_stack([self.beta, self.sigma]), columns=names, copy=False)
 
-    def _shown(self) -> Mapping[str, Any]:
+    def _shown(self) -> Mapping[str, object]:
         return {**self, "beta": pd.DataFrame(self.beta, columns=self.names)} if self.names else self
 
 
+@np.errstate(all="ignore")
 def blinreg(
     y: Vector, X: Matrix, m: int, prior: RList | None = None, *, rng: Rng = None
 ) -> RegressionDraws:
@@ -87,49 +89,46 @@ def blinreg(
     >>> fit.summary()["mean"].round(1).to_dict()
     {'one': 0.3, 'nesting': 0.3, 'sigma': 0.8}
     """
-    names = names_of(X)
-    y, X = response_and_design(y, X)
-    m, p = count(m, "m"), X.shape[1]
+    y, design = response_and_design(y, X)
+    m, (n, p) = count(m, "m"), design.shape
+    names, stream = column_names(X, p), as_stream(rng)
     check_size(m * (p + 1), "m")
-    stream = as_stream(rng)
-    mean, root, df, scale = _posterior(y, X, prior, names)
+    check_enough_rows(n, p)
 
-    with np.errstate(all="ignore"):
-        sigma = scale / np.sqrt(2 * stream.gamma(m, df / 2))
-        beta = (root @ stream.normal(m * p).reshape(p, m)).T
-        beta *= sigma[:, np.newaxis]
-        beta += mean
-    check_representable("rescale y or X", beta, sigma)
-    return RegressionDraws(beta, sigma, names=names)
+    # Least squares: XᵀX = TᵀT, L = T⁻¹ is the Cholesky factor of (XᵀX)⁻¹, and the residuals have
+    # the length `scale`.
+    both = lower_factor(np.column_stack([y, design]))
+    scale, projection, T = both[0, 0], both[1:, 0], both[1:, 1:]
+    check_independent(T, names)
+    L = invert_lower(T)
+    mean, df = L @ projection, n - p
+    rounding = 1e-15 * math.sqrt(n) * np.hypot.reduce(np.abs(T) @ np.abs(mean))
 
-
-@np.errstate(all="ignore")
-def _posterior(
-    y: Array, X: Array, prior: RList | None, names: tuple[str, ...] | None
-) -> tuple[Array, Array, int, float]:
-    """The mean, root, df and scale for which σ² is scale²/χ²(df), and β is mean + σ·root·N."""
-    n, p = X.shape
-    both = lower_factor(np.column_stack([y, X]))
-    residual, fitted, root = both[0, 0], both[1:, 0], both[1:, 1:]
-    check_independent(root, names)
-    inverse = invert_lower(root)
-    estimate = inverse @ fitted
-
-    if prior is None or (isinstance(prior, dict | list | tuple) and not prior):
-        mean, df, scale = estimate, n - p, residual
-    else:
-        c0 = number(field(prior, "c0", "prior"), "c0 of prior", POSITIVE)
-        key = "b0" if field(prior, "beta0", "prior", None) is None else "beta0"
-        b0 = coefficients(field(prior, key, "prior"), f"{key} of prior", p)
-        trust = c0 / (c0 + 1)
-        mean, inverse = trust * estimate + b0 / (c0 + 1), inverse * math.sqrt(trust)
-        df, scale = n, math.hypot(residual, *(root @ b0 - fitted) / math.sqrt(c0 + 1))
-    if scale <= 1e-15 * math.sqrt(n) * np.hypot.reduce(np.abs(root) @ np.abs(estimate)):
+    # The g prior shrinks β towards b0, and adds the distance between them to the residuals.
+    if prior is not None and not (isinstance(prior, Sized) and len(prior) == 0):
+        b0, c0 = _g_prior(prior, p, names)
+        mean, L = mean * (c0 / (c0 + 1)) + b0 / (c0 + 1), L * math.sqrt(c0 / (c0 + 1))
+        scale, df = math.hypot(scale, *(T @ b0 - projection) / math.sqrt(c0 + 1)), n
+    if scale <= rounding:
         raise ValueError(
             f"X fits the {n} values of y exactly, so the posterior of sigma is improper; "
             "give more data, or fewer columns"
         )
-    return mean, inverse, df, scale
+
+    # σ² is scale²/χ²(df), and β | σ is normal(mean, σ²LLᵀ).
+    sigma = scale / np.sqrt(2 * stream.gamma(m, df / 2))
+    beta = (L @ stream.normal(m * p).reshape(p, m)).T
+    beta *= sigma[:, np.newaxis]
+    beta += mean
+    check_representable("rescale y or X", beta, sigma)
+    return RegressionDraws(beta, sigma, names=names)
+
+
+def _g_prior(prior: RList, p: int, names: Names) -> tuple[Array, float]:
+    """The mean b0, which R's help calls beta0, and the factor c0."""
+    c0 = number(field(prior, "c0", "prior"), "c0 of prior", POSITIVE)
+    key = "b0" if field(prior, "beta0", "prior", None) is None else "beta0"
+    return coefficients(field(prior, key, "prior"), f"{key} of prior", p, names), c0
 
 
 def blinregexpected(X1: Matrix, theta_sample: RList) -> Array:
@@ -140,7 +139,7 @@ def blinregexpected(X1: Matrix, theta_sample: RList) -> Array:
     Parameters
     ----------
     X1 : array_like or DataFrame
-        A row of covariates for each new case, in the order of X's columns.
+        A row of covariates for each new case, in the order of X's columns or under their names.
     theta_sample : mapping
         The result of `blinreg`, or any mapping with the m×p draws ``beta``.
 
@@ -155,7 +154,8 @@ def blinregexpected(X1: Matrix, theta_sample: RList) -> Array:
     array([[2. , 7. ],
            [3. , 5.5]])
     """
-    return linear_predictor(X1, field(theta_sample, "beta", "theta_sample"), "beta of theta_sample")
+    beta = field(theta_sample, "beta", "theta_sample")
+    return linear_predictor(X1, beta, "beta of theta_sample", getattr(theta_sample, "names", None))
 
 
 def blinregpred(X1: Matrix, theta_sample: RList, *, rng: Rng = None) -> Array:
@@ -166,7 +166,7 @@ def blinregpred(X1: Matrix, theta_sample: RList, *, rng: Rng = None) -> Array:
     Parameters
     ----------
     X1 : array_like or DataFrame
-        A row of covariates for each new case, in the order of X's columns.
+        A row of covariates for each new case, in the order of X's columns or under their names.
     theta_sample : mapping
         The result of `blinreg`, or any mapping with the draws ``beta`` and ``sigma``.
     rng : int, Generator or RStream, optional
@@ -195,12 +195,19 @@ def blinregpred(X1: Matrix, theta_sample: RList, *, rng: Rng = None) -> Array:
     return y
 
 
-def linear_predictor(X1: Matrix, draws: Matrix, name: str) -> Array:
-    """xβ for each draw of β (the rows) and each case x (the columns)."""
+def linear_predictor(X1: Matrix, draws: Matrix, name: str, names: object) -> Array:
+    """xβ for each draw of β (the rows) and each case x (the columns). A fit has `names` for β."""
     beta = matrix(draws, name)
-    X1 = new_cases(X1, beta.shape[1])
-    check_size(len(beta) * len(X1), "X1")
+    p = beta.shape[1]
+    cases = matrix(X1, "X1", columns=p if floats(X1, "X1").ndim < 2 else None)
+    if cases.shape[1] != p:
+        raise ValueError(
+            f"X1 must have a column for each of the {p} coefficients, the constant included, "
+            f"but has shape {cases.shape}"
+        )
+    check_size(len(beta) * len(cases), "X1")
+    order = order_of(X1, "X1", names if isinstance(names, tuple) else column_names(draws, p))
     with np.errstate(all="ignore"):
-        predictor = (X1 @ beta.T).T
+        predictor = (cases[:, order] @ beta.T).T
     check_representable("rescale X1", predictor)
     return predictor

@@ -3,33 +3,32 @@
 import dataclasses
 import math
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr, ndtri
 
 from learnbayes._core.arguments import count, field
-from learnbayes._core.branching import everywhere, map_over
 from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.design import (
+    check_enough_rows,
     check_independent,
+    column_names,
     invert_lower,
     lower_factor,
     response_and_design,
 )
 from learnbayes._core.domains import BINARY, check_representable, check_size
-from learnbayes._core.labels import names_of
-from learnbayes._core.logspace import normalise
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.maths import LOG_2PI, log, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
-from learnbayes._core.types import Array, Matrix, Numbers, RList, Vector
+from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.diagnostics.frames import parameter_names
 from learnbayes.methods.regression.linear import linear_predictor
-from learnbayes.methods.regression.probit_modes import log_posterior, start_and_mode
-from learnbayes.methods.regression.probit_prior import normal_prior
-from learnbayes.methods.sampling.truncated_normal import truncated_normal
+from learnbayes.methods.regression.probit_marginal import log_marginal_likelihood
+from learnbayes.methods.regression.probit_prior import NormalPrior, normal_prior
+from learnbayes.methods.regression.probit_start import fitted_log_likelihood, starting_point
 from learnbayes.rbase.random.rounds import Normal, Uniform
 from learnbayes.rbase.random.streams import Rng, as_stream
 
@@ -57,7 +56,7 @@ class ProbitDraws(Draws):
         names = parameter_names("beta", self.beta.shape[1], self.names)
         return pd.DataFrame(self.beta, columns=names, copy=True)
 
-    def _shown(self) -> Mapping[str, Any]:
+    def _shown(self) -> Mapping[str, object]:
         return {**self, "beta": pd.DataFrame(self.beta, columns=self.names)} if self.names else self
 
 
@@ -75,7 +74,9 @@ def bayes_probit(
 
     R: ``bayes.probit``.
 
-    The chain starts at the maximum likelihood estimate, or at the posterior mode if there is none.
+    Each case has a latent response, normal about xβ, which is positive just when y is 1. A Gibbs
+    sampler draws these and β in turn. It starts at the maximum likelihood estimate or, if that has
+    run off into a tail of the posterior, at the posterior mode.
 
     Parameters
     ----------
@@ -88,6 +89,7 @@ def bayes_probit(
     prior : mapping, optional
         The mean ``beta`` and the p×p precision ``P`` of a normal prior. The default is flat, the
         same as ``{"beta": 0, "P": 0}``. A row and column of zeros leave one coefficient flat.
+        Names, if they have them, are matched to X's columns.
     rng : int, Generator or RStream, optional
         The source of the draws; by default, the stream that `set_seed` sets.
     progress : bool, optional
@@ -96,7 +98,8 @@ def bayes_probit(
     Returns
     -------
     ProbitDraws
-        ``beta``, and Chib's (1995) estimate ``log_marg``.
+        ``beta`` and ``log_marg``. That is Chib's (1995) estimate, as in R, if it is within
+        0.5 + 5/√m of a more reliable one, by importance sampling. Otherwise it is the latter.
 
     Examples
     --------
@@ -106,66 +109,67 @@ def bayes_probit(
     >>> fit.summary()["mean"].round(2).to_dict()
     {'one': 2.04, 'age': -0.05, 'male': -1.0}
     """
-    names = names_of(X)
-    y, X = response_and_design(y, X, BINARY)
-    m, (n, p) = count(m, "m"), X.shape
+    y, design = response_and_design(y, X, BINARY)
+    m, (n, p) = count(m, "m"), design.shape
+    names, stream = column_names(X, p), as_stream(rng)
     check_size(m * p, "m")
-    stream = as_stream(rng)
-    prior_mean, prior_root = normal_prior(prior, p)
+    beta_prior = normal_prior(prior, p, names)
+    check_enough_rows(n + len(beta_prior.factor), p)
 
-    # The work is done on θ = Tβ, whose covariance given the latent responses is the identity.
-    T = lower_factor(np.vstack([X, prior_root]))
+    # Given the latent responses, β has the covariance (XᵀX + P)⁻¹ = LLᵀ. The work is done on θ,
+    # where β = Lθ, whose covariance is then the identity.
+    T = lower_factor(np.vstack([design, beta_prior.factor]))
     check_independent(T, names)
     L = invert_lower(T)
-    signed = (2 * y - 1)[:, np.newaxis] * (X @ L)
-    model = signed, T @ prior_mean, prior_root @ L
-    points = start_and_mode(*model)
+    Z, theta_prior = design @ L, NormalPrior(T @ beta_prior.mean, beta_prior.factor @ L)
+    start, starts_as_in_r = starting_point(y, Z, theta_prior)
 
-    sweeps = accelerate(_sweeps, steps=m * 10)
+    sign = (2 * y - 1)[:, np.newaxis]
+    signed, prior_pull = sign * Z, theta_prior.precision @ theta_prior.mean
+    sweeps = accelerate(_probit_sweeps, steps=m * 10)
     draw = stream.rounds(Uniform(n), Normal(p))
-    pull = model[2].T @ (prior_root @ prior_mean)
-    theta, log_ordinates, current = np.empty((m, p)), np.empty((m, len(points))), points[0]
+    theta, distances, current = np.empty((m, p)), np.empty(m), start
     for rows in paced(m, n + p, progress):
-        u, z = draw(rows.stop - rows.start)
-        centres = np.empty_like(z)
-        sweeps(signed, pull, current, np.abs(y - u), z, centres)
-        theta[rows] = centres + z
-        log_ordinates[rows] = -((centres[:, np.newaxis] - points) ** 2).sum(axis=2) / 2
+        u, noise = draw(rows.stop - rows.start)
+        theta[rows] = noise
+        sweeps(signed, prior_pull, current, np.abs(y - u), theta[rows])
+        distances[rows] = ((theta[rows] - noise - start) ** 2).sum(axis=1)
         current = theta[rows.stop - 1]
     beta = theta @ L.T
     check_representable("rescale X or the prior", beta)
-    if len(prior_root) < p:
+    if not beta_prior.proper:
         return ProbitDraws(beta, None, names=names)
 
-    # The marginal likelihood is likelihood × prior / posterior, at any point.
-    at_start, at_mode = (
-        log_posterior(point, *model)
-        + np.linalg.slogdet(model[2]).logabsdet
-        - (normalise(logs, "the prior is too far from the data")[1] - math.log(m))
-        for point, logs in zip(points, log_ordinates.T, strict=True)
-    )
-    # R uses the start, which fails when the chain stays away from it. Within Monte Carlo error
-    # R's estimate stands, so that seeded results repeat.
-    agree = abs(at_start - at_mode) < 0.5 + 5 / math.sqrt(m)
-    return ProbitDraws(beta, float(at_start if agree else at_mode), names=names)
+    # Chib: the marginal likelihood is likelihood × prior / posterior at the start, and the
+    # posterior there is the mean of β's conditional densities. It fails if few of them reach it.
+    log_prior = theta_prior.log_kernel(start) + np.linalg.slogdet(beta_prior.factor).logabsdet
+    posterior = np.exp(log(T.diagonal()).sum() - (p * LOG_2PI + distances) / 2).mean()
+    chib = fitted_log_likelihood(y, Z @ start) + log_prior - p * LOG_2PI / 2 - log(posterior)
+    reliable = log_marginal_likelihood(sign * design, beta_prior)
+    r_is_right = starts_as_in_r and abs(chib - reliable) <= 0.5 + 5 / math.sqrt(m)
+    return ProbitDraws(beta, float(chib if r_is_right else reliable), names=names)
 
 
 @compilable
-def _sweeps(signed: Array, pull: Array, theta: Array, u: Array, z: Array, centres: Array) -> None:
-    """Draw the latent responses and θ in turn, keeping θ's conditional means in `centres`."""
-    for t in range(len(z)):
-        latent = map_over(_positive_normal, (u[t], signed @ theta))
-        centre = pull + latent @ signed
-        centres[t] = centre
-        theta = centre + z[t]
+def _probit_sweeps(signed: Array, prior_pull: Array, theta: Array, u: Array, thetas: Array) -> None:
+    """Turn the standard normals in `thetas` into the chain that follows `theta`.
+
+    The rows of the failures are negated in `signed`, so that every latent response is positive.
+    """
+    for t in range(len(thetas)):
+        # latent | θ is normal(Zθ, 1), cut off at zero
+        latent = _positive_normal(u[t], signed @ theta)
+        # θ | latent is normal(prior precision × prior mean + Zᵀ·latent, I)
+        theta = thetas[t]
+        theta += prior_pull + latent @ signed
 
 
-@compilable
-def _positive_normal(u: Numbers, mean: Numbers) -> Numbers:
+@elementwise
+def _positive_normal(u: float, mean: float) -> float:
     """The point that a normal of sd 1, known to be positive, exceeds with probability u."""
-    if everywhere(mean > -30):
+    if mean > -30:
         return mean - ndtri(u * ndtr(mean))
-    return -truncated_normal(u, -mean, 1.0, -math.inf, 0.0)
+    return mean - ndtri_exp(log(u) + log_ndtr(mean))  # Φ would underflow
 
 
 def bprobit_probs(X1: Matrix, fit: Matrix | RList) -> Array:
@@ -176,7 +180,7 @@ def bprobit_probs(X1: Matrix, fit: Matrix | RList) -> Array:
     Parameters
     ----------
     X1 : array_like or DataFrame
-        A row of covariates for each new case, in the order of X's columns.
+        A row of covariates for each new case, in the order of X's columns or under their names.
     fit : array_like or ProbitDraws
         The m×p draws of β, or the result of `bayes_probit` that holds them.
 
@@ -192,5 +196,4 @@ def bprobit_probs(X1: Matrix, fit: Matrix | RList) -> Array:
            [0.159, 0.5  ]])
     """
     draws = field(fit, "beta", "fit") if isinstance(fit, Mapping) else fit
-    predictor = linear_predictor(X1, draws, "fit")
-    return np.asarray(ndtr(predictor, out=predictor))
+    return ndtr(linear_predictor(X1, draws, "fit", getattr(fit, "names", None)))

@@ -1,19 +1,46 @@
-"""Read a normal prior that is given by its precision, and may be flat in some directions."""
+"""A normal prior that is given by its precision, and may be flat in some directions."""
 
 import reprlib
+from typing import NamedTuple
 
 import numpy as np
 
-from learnbayes._core.arguments import field, matrix
-from learnbayes._core.design import coefficients
+from learnbayes._core.arguments import field
+from learnbayes._core.design import Names, coefficients, square_matrix
 from learnbayes._core.types import Array, RList
 
 
-def normal_prior(prior: RList | None, p: int) -> tuple[Array, Array]:
-    """The mean, and a root with rootᵀ·root = P and a row for each direction that is not flat."""
-    if prior is None or not (P := matrix(field(prior, "P", "prior"), "P of prior")).any():
-        return np.zeros(p), np.empty((0, p))
-    mean = coefficients(field(prior, "beta", "prior"), "beta of prior", p)
+class NormalPrior(NamedTuple):
+    """A mean, and a factor of the precision with a row for each direction that is not flat."""
+
+    mean: Array
+    factor: Array
+
+    @property
+    def precision(self) -> Array:
+        """The inverse of the covariance."""
+        return self.factor.T @ self.factor
+
+    @property
+    def proper(self) -> bool:
+        """Whether no direction is flat."""
+        return len(self.factor) == len(self.mean)
+
+    def flat_directions(self) -> Array:
+        """A column for each direction in which the prior is flat."""
+        return np.asarray(np.linalg.svd(self.factor).Vh[len(self.factor) :].T, dtype=float)
+
+    def log_kernel(self, beta: Array) -> float:
+        """The log density at β, without its constant."""
+        return float(-((self.factor @ (beta - self.mean)) ** 2).sum() / 2)
+
+
+def normal_prior(prior: RList | None, p: int, names: Names) -> NormalPrior:
+    """Read R's ``list(beta=, P=)`` for p coefficients."""
+    P = square_matrix(0 if prior is None else field(prior, "P", "prior"), "P of prior", names)
+    if not P.any():
+        return NormalPrior(np.zeros(p), np.empty((0, p)))
+    mean = coefficients(field(prior, "beta", "prior"), "beta of prior", p, names)
     if P.shape != (p, p):
         raise ValueError(
             f"P of prior must be 0 or a {p}×{p} matrix, but has shape {P.shape}; "
@@ -28,5 +55,5 @@ def normal_prior(prior: RList | None, p: int) -> tuple[Array, Array]:
             "P of prior must be symmetric with no negative eigenvalue, as a precision matrix is, "
             f"but is {reprlib.repr(P.tolist())}"
         )
-    proper = sizes > 1e-15 * p * sizes[-1]
-    return mean, (directions[:, proper] * np.sqrt(sizes[proper])).T * scale
+    kept = sizes > 1e-15 * p * sizes[-1]
+    return NormalPrior(mean, (directions[:, kept] * np.sqrt(sizes[kept])).T * scale)

@@ -1,18 +1,16 @@
 """Find the outliers of a linear regression."""
 
-from typing import Any
-
 import numpy as np
 import scipy
-from scipy.special import ndtr
 
 from learnbayes._core.arguments import field, matrix, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
+from learnbayes._core.maths import ndtr
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, RList
 
 
-def bayesresiduals(lmfit: Any, post: RList, k: float, *, progress: bool | None = None) -> Array:
+def bayesresiduals(lmfit: object, post: RList, k: float, *, progress: bool | None = None) -> Array:
     """The posterior probability that each case is an outlier, with an error beyond kσ.
 
     R: ``bayesresiduals``.
@@ -22,7 +20,7 @@ def bayesresiduals(lmfit: Any, post: RList, k: float, *, progress: bool | None =
 
     Parameters
     ----------
-    lmfit : statsmodels OLS result or mapping
+    lmfit : a result of `lm`, a statsmodels OLS result, or a mapping
         The least-squares fit. A mapping holds its ``residuals`` and the design ``x``.
     post : mapping
         The result of `blinreg`, or any mapping with the draws ``sigma``.
@@ -43,33 +41,36 @@ def bayesresiduals(lmfit: Any, post: RList, k: float, *, progress: bool | None =
     >>> lb.bayesresiduals(fit, {"sigma": [3, 4, 5]}, 2).round(2)
     array([0.01, 0.  , 0.  , 0.  , 0.54])
     """
-    residuals, leverage = _residuals_and_leverages(lmfit)
+    residuals, X = _residuals_and_design(lmfit)
     sigma = vector(field(post, "sigma", "post"), "sigma of post", POSITIVE)
     k = number(k, "k", NON_NEGATIVE)
 
-    spread = np.sqrt(np.maximum(leverage, 1e-300))[:, np.newaxis]
-    probs = np.empty(len(residuals))
+    # Given σ, the error over σ is normal with the mean residual/σ and the sd √leverage.
+    sds = np.sqrt(np.maximum(_leverages(X), 1e-300))
+    probs = np.empty(len(X))
     with np.errstate(over="ignore"):
-        for cases in paced(len(probs), len(sigma), progress):
-            size, sd = np.abs(residuals[cases, np.newaxis]) / sigma, spread[cases]
-            near = ndtr((size - k) / sd).mean(axis=1)
-            # The tail on the far side of zero seldom reaches the last digit of the sum.
-            felt = ndtr((-size.min(axis=1) - k) / sd[:, 0]) > 1e-16 * near
-            near[felt] += ndtr((-size[felt] - k) / sd[felt]).mean(axis=1)
-            probs[cases] = near
+        for cases in paced(len(X), len(sigma), progress):
+            mean, sd = residuals[cases, np.newaxis] / sigma, sds[cases, np.newaxis]
+            probs[cases] = (ndtr((mean - k) / sd) + ndtr((-mean - k) / sd)).mean(axis=1)
     return np.minimum(probs, 1)
 
 
-def _residuals_and_leverages(lmfit: Any) -> tuple[Array, Array]:
-    if not hasattr(lmfit, "keys"):
-        if not (hasattr(lmfit, "resid") and hasattr(lmfit, "model")):
-            raise TypeError(
-                "lmfit must be a fitted statsmodels regression, such as OLS(y, X).fit(), or a "
-                f"dict with the keys 'residuals' and 'x', but got a {type(lmfit).__name__}"
-            )
-        lmfit = {"residuals": lmfit.resid, "x": lmfit.model.exog}
-    X = matrix(field(lmfit, "x", "lmfit"), "x of lmfit")
-    residuals = vector(field(lmfit, "residuals", "lmfit"), "residuals of lmfit", size=len(X))
+def _leverages(X: Array) -> Array:
+    """The diagonal of the hat matrix. Neither a column's units nor a redundant column counts."""
     lengths = np.hypot.reduce(X)
-    basis = scipy.linalg.orth(X / np.where(lengths > 0, lengths, 1))  # a redundant column adds none
-    return residuals, (basis**2).sum(axis=1)
+    basis = scipy.linalg.orth(X / np.where(lengths > 0, lengths, 1))
+    return np.asarray((basis**2).sum(axis=1))
+
+
+def _residuals_and_design(lmfit: object) -> tuple[Array, Array]:
+    if hasattr(lmfit, "keys"):
+        residuals, x = field(lmfit, "residuals", "lmfit"), field(lmfit, "x", "lmfit")
+    elif hasattr(lmfit, "resid") and hasattr(lmfit, "model"):
+        residuals, x = lmfit.resid, lmfit.model.exog
+    else:
+        raise TypeError(
+            "lmfit must be a fit by lm, a fitted statsmodels regression such as OLS(y, X).fit(), "
+            f"or a dict with the keys 'residuals' and 'x', but got a {type(lmfit).__name__}"
+        )
+    X = matrix(x, "x of lmfit")
+    return vector(residuals, "residuals of lmfit", size=len(X)), X

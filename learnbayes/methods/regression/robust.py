@@ -75,48 +75,45 @@ def robustt(
     y, v, m = vector(y, "y"), number(v, "v", POSITIVE), count(m, "m")
     n = len(y)
     check_size(m * (n + 2), "m")
-    # With μ at a value that k observations share, the density of log σ goes as σ^(v(n−k) − (k−1)).
+    _check_proper(y, v)
+
+    sweeps = accelerate(_robust_t_sweeps, steps=m * 10)
+    draw = as_stream(rng).rounds(Gamma(n, (v + 1) / 2), Normal(1), Gamma(1, n / 2))
+    lam, mu, s2 = np.empty((m, n)), np.empty(m), np.empty(m)
+    y, current = np.ascontiguousarray(y), (y.mean(), y.var(ddof=1))
+    for rows in paced(m, n + 2, progress):
+        lam[rows], mu[rows, None], s2[rows, None] = draw(rows.stop - rows.start)
+        sweeps(y, v, *current, lam[rows], mu[rows], s2[rows])
+        current = mu[rows.stop - 1], s2[rows.stop - 1]
+    check_representable("rescale y, or give a larger v", mu, s2, lam)
+    return RobustDraws(mu, s2, lam)
+
+
+@compilable
+def _robust_t_sweeps(
+    y: Array, v: float, mu: float, s2: float, lams: Array, mus: Array, s2s: Array
+) -> None:
+    """Turn the standard gammas and normals in the last three arrays into the chain."""
+    squares = (y - mu) ** 2
+    for t in range(len(mus)):
+        # λ | μ, σ² is gamma((v + 1)/2, rate v/2 + (y − μ)²/2σ²)
+        lam = lams[t]
+        lam /= v / 2 + squares / (2 * s2)
+        # μ | λ, σ² is normal(Σλy/Σλ, σ²/Σλ)
+        total = lam.sum()
+        mus[t] = mu = lam @ y / total + np.sqrt(s2 / total) * mus[t]
+        # σ² | λ, μ is inverse gamma(n/2, Σλ(y − μ)²/2)
+        squares = (y - mu) ** 2
+        s2s[t] = s2 = lam @ squares / 2 / s2s[t]
+
+
+def _check_proper(y: Array, v: float) -> None:
+    """With μ at a value that k observations share, log σ has the density σ^(v(n − k) − (k − 1))."""
     values, ties = np.unique(y, return_counts=True)
-    k = ties.max()
+    n, k = len(y), ties.max()
     if v * (n - k) <= k - 1:
         raise ValueError(
             f"{k} of the {n} values of y equal {values[ties.argmax()]:.15g}, so with v = {v:.15g} "
             "the posterior of the scale is improper; give more distinct values"
             + (", or a larger v" if k < n else "")
         )
-
-    sweeps = accelerate(_sweeps, steps=m * 10)
-    draw = as_stream(rng).rounds(Gamma(n, (v + 1) / 2), Normal(1), Gamma(1, n / 2))
-    mu, s2, lam = np.empty(m), np.empty(m), np.empty((m, n))
-    y = np.ascontiguousarray(y)
-    state = y.mean(), y.var(ddof=1)
-    for rows in paced(m, n + 2, progress):
-        lam[rows], z, g = draw(rows.stop - rows.start)
-        state = sweeps(y, v, *state, z.ravel(), g.ravel(), mu[rows], s2[rows], lam[rows])
-    check_representable("rescale y, or give a larger v", mu, s2, lam)
-    return RobustDraws(mu, s2, lam)
-
-
-@compilable
-def _sweeps(
-    y: Array,
-    v: float,
-    mu: float,
-    s2: float,
-    z: Array,
-    g: Array,
-    mus: Array,
-    s2s: Array,
-    lams: Array,
-) -> tuple[float, float]:
-    """Fill in the draws, and return the last μ and σ². `lams` comes holding standard gammas."""
-    squares = (y - mu) ** 2
-    for t in range(len(z)):
-        lam = lams[t]
-        lam /= v / 2 + squares / (2 * s2)
-        total = lam.sum()
-        mu = lam @ y / total + np.sqrt(s2 / total) * z[t]
-        squares = (y - mu) ** 2
-        s2 = lam @ squares / (2 * g[t])
-        mus[t], s2s[t] = mu, s2
-    return mu, s2

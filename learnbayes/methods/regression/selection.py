@@ -2,15 +2,19 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from learnbayes._core.arguments import number
-from learnbayes._core.design import check_independent, response_and_design, upper_factor
-from learnbayes._core.domains import BINARY, POSITIVE
-from learnbayes._core.labels import names_of
-from learnbayes._core.logspace import LOG_2PI, normalise
+from learnbayes._core.arguments import flag, number
+from learnbayes._core.design import (
+    check_independent,
+    column_names,
+    response_and_design,
+    upper_factor,
+)
+from learnbayes._core.domains import POSITIVE
+from learnbayes._core.logspace import normalise
+from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes._core.types import Array, Booleans, Matrix, Vector
 from learnbayes.diagnostics.frames import parameter_names
 
 MOST_COVARIATES = 20
@@ -30,7 +34,7 @@ class ModelSelection(Result):
     """
 
     mod_prob: pd.DataFrame
-    converge: NDArray[np.bool_]
+    converge: Booleans
 
 
 def bayes_model_selection(y: Vector, X: Matrix, c: float, constant: bool = True) -> ModelSelection:
@@ -68,49 +72,57 @@ def bayes_model_selection(y: Vector, X: Matrix, c: float, constant: bool = True)
     2    False   True -90.39  0.00000
     3     True   True -73.26  0.98411
     """
-    given = names_of(X)
-    y, X = response_and_design(y, X)
+    y, design = response_and_design(y, X)
     c = number(c, "c", POSITIVE)
-    names = parameter_names("x", X.shape[1], given)
-    if not number(constant, "constant", BINARY):
-        X, names = np.column_stack([np.ones(len(y)), X]), ["the added constant", *names]
-    n, p = len(y), X.shape[1] - 1
-    if p > MOST_COVARIATES:
-        raise ValueError(
-            f"X has {p} covariates, which make 2^{p} models; the limit is {MOST_COVARIATES}, "
-            "so leave some out"
-        )
-    if not y.any():
-        raise ValueError("y is 0 throughout, so the posterior of sigma is improper")
-    root = upper_factor(np.column_stack([X, y]))
-    check_independent(root[:-1, :-1], names)
+    names = parameter_names("x", design.shape[1], column_names(X, design.shape[1]))
+    if not flag(constant, "constant"):
+        design, names = np.column_stack([np.ones(len(y)), design]), ["the added constant", *names]
+    _check_models(y, design, names)
+    factor = upper_factor(np.column_stack([design, y]))
+    check_independent(factor[:-1, :-1], names)
 
-    held = {j: np.tile(np.repeat([False, True], 2**j), 2 ** (p - j - 1)) for j in range(p)}
-    k = 1.0 + np.bitwise_count(np.arange(2**p))
-    # With β at its mode, the exponent of the posterior is −S/2σ², so σ² peaks at S/(n + k).
-    length = np.hypot.reduce(root[:, -1])
-    unexplained = (_residual_lengths(root[1:, 1:]) / length) ** 2
-    log_s = 2 * np.log(length) + np.log1p(c * np.minimum(unexplained, 1)) - np.log1p(c)
-    log_m = -0.5 * (
-        (n - 1) * LOG_2PI
-        + k * np.log1p(c)
-        + n * (log_s - np.log(n + k))
-        + (n + k)
-        + np.log(2 * (n + k))
-    )
+    # Model i holds covariate j if bit j of i is set, and has k coefficients.
+    n, p = len(y), len(names) - 1
+    models = np.arange(2**p)
+    k = 1.0 + np.bitwise_count(models)
+    # With β at its mode the exponent of the posterior is −S/2σ², where S = (yᵀy + c·RSS)/(1 + c)
+    # for the residual sum of squares RSS. So σ² peaks at S/(n + k).
+    length = np.hypot.reduce(factor[:, -1])
+    unexplained = np.minimum(_residual_lengths(factor[1:, 1:]) / length, 1) ** 2
+    log_s2 = 2 * np.log(length) + np.log1p(c * unexplained) - np.log1p(c) - np.log(n + k)
+    log_m = -((n - 1) * LOG_2PI + k * np.log1p(c) + n * log_s2 + n + k + np.log(2 * (n + k))) / 2
     probs, _ = normalise(log_m, "no model can explain y; rescale it")
-    table = pd.DataFrame({**held, p: log_m.round(2), p + 1: probs.round(5)})
+
+    held = [(models >> j) & 1 == 1 for j in range(p)]
+    table = pd.DataFrame(dict(enumerate([*held, log_m.round(2), probs.round(5)])))
     table.columns = pd.Index([*names[1:], "log.m", "Prob"])
     return ModelSelection(table, np.ones(2**p, dtype=bool))
 
 
-def _residual_lengths(root: Array) -> Array:
-    """The length of y's residual on each subset of covariates, from the upper root of (X, y).
+def _residual_lengths(factor: Array) -> Array:
+    """The length of y's residual on each subset of covariates, from the upper factor of (X, y).
 
     Each covariate in turn doubles the models. Regressing on it deletes the first row and column
-    of a model's root; leaving it out deletes the column, and the rest is made triangular again.
+    of a model's factor; leaving it out deletes the column, and the rest is made triangular again.
     """
-    roots = root[np.newaxis]
-    while roots.shape[1] > 1:
-        roots = np.concatenate([np.linalg.qr(roots[:, :, 1:], mode="r"), roots[:, 1:, 1:]])
-    return np.abs(roots.ravel())
+    factors = factor[np.newaxis]
+    while factors.shape[1] > 1:
+        factors = np.concatenate([np.linalg.qr(factors[:, :, 1:], mode="r"), factors[:, 1:, 1:]])
+    return np.abs(factors.ravel())
+
+
+def _check_models(y: Array, X: Array, names: list[str]) -> None:
+    """Refuse too many models, a constant that is out of place, and an improper posterior."""
+    if (p := len(names) - 1) > MOST_COVARIATES:
+        raise ValueError(
+            f"X has {p} covariates, which make 2^{p} models; the limit is {MOST_COVARIATES}, "
+            "so leave some out"
+        )
+    constants = (X[0] == X).all(axis=0) & (X[0] != 0)
+    if constants.any() and not constants[0]:
+        raise ValueError(
+            f"X must begin with the constant, but begins with {names[0]!r}; move the constant "
+            f"column {names[constants.argmax()]!r} to the front"
+        )
+    if not y.any():
+        raise ValueError("y is 0 throughout, so the posterior of sigma is improper")

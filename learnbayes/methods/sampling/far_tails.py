@@ -2,12 +2,12 @@
 
 import functools
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from learnbayes._core.binding import bind, positional_names
-from learnbayes._core.types import Array, Function, Numbers
+from learnbayes._core.binding import accepts, bind
+from learnbayes._core.types import Array, Function, Integers
 
 
 class LogTail(NamedTuple):
@@ -17,16 +17,23 @@ class LogTail(NamedTuple):
     quantile: Function
 
 
+def in_r_style(function: Function) -> bool:
+    """Whether a cdf or quantile function has R's arguments for the tails, as ours do."""
+    return accepts(function, "lower_tail", "log_p")
+
+
 def log_tails(
-    pf: Function, qf: Function, args: Sequence[Any], kwargs: Mapping[str, Any]
-) -> list[LogTail] | None:
-    """The lower and the upper tail, if the functions are in R's style or are SciPy's."""
-    if all({"lower_tail", "log_p"} <= set(positional_names(f)) for f in (pf, qf)):
+    pf: Function, qf: Function, args: Sequence[object], kwargs: Mapping[str, object]
+) -> list[LogTail]:
+    """The lower and the upper tail, if the functions are in R's style or SciPy's; else none."""
+    if in_r_style(pf) and in_r_style(qf):
         sides = [{**kwargs, "lower_tail": lower, "log_p": True} for lower in (True, False)]
         return [LogTail(bind(pf, 1, args, side), bind(qf, 1, args, side)) for side in sides]
-    family: Any = getattr(pf, "__self__", None)
-    if not hasattr(family, "logcdf"):
-        return None
+    if isinstance(pf, functools.partial) and not pf.args:
+        pf, kwargs = pf.func, {**pf.keywords, **kwargs}
+    family = getattr(pf, "__self__", None)
+    if family is None or not hasattr(family, "logcdf"):
+        return []
     upper = family.logsf if hasattr(family, "logsf") else family.logccdf
     logs = [np.errstate(all="ignore")(bind(f, 1, args, kwargs)) for f in (family.logcdf, upper)]
     return [
@@ -35,7 +42,7 @@ def log_tails(
     ]
 
 
-def _bisect(log_p: Function, direction: int, target: Array) -> Numbers:
+def _bisect(log_p: Function, direction: int, target: Array) -> Array:
     """The least x where log_p reaches the target, by halving the floats 64 times."""
     most = np.array(1e300).view(np.int64)
     low, high = np.full(target.shape, -most), np.full(target.shape, most)
@@ -46,6 +53,6 @@ def _bisect(log_p: Function, direction: int, target: Array) -> Numbers:
     return _nth_float(high)
 
 
-def _nth_float(rank: Numbers) -> Numbers:
+def _nth_float(rank: Integers) -> Array:
     """Positive floats are in the order of their bits, read as integers."""
     return np.copysign(np.abs(rank).view(float), rank)

@@ -1,18 +1,15 @@
 """Draws from any distribution, cut down to an interval."""
 
-from typing import Any
+import math
 
 import numpy as np
 
-from learnbayes._core.arguments import floats
+from learnbayes._core.arguments import flat, floats
 from learnbayes._core.binding import bind, check_function
-from learnbayes._core.branching import everywhere
 from learnbayes._core.domains import EXTENDED, Domain
-from learnbayes._core.logspace import LOG_2
-from learnbayes._core.types import Array, Function, Numbers, Vector
-from learnbayes.methods.sampling.far_tails import log_tails
-from learnbayes.methods.sampling.truncated_normal import between, resolved
-from learnbayes.rbase.random.recycling import check_order, how_many, parameter, stretched
+from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
+from learnbayes.methods.sampling.far_tails import LogTail, in_r_style, log_tails
+from learnbayes.rbase.random.recycling import check_order, how_many, parameter
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 _ROUNDED_PROBABILITY = Domain("between 0 and 1", -1e-12, 1 + 1e-12)
@@ -24,9 +21,9 @@ def rtruncated(
     hi: Vector,
     pf: Function,
     qf: Function,
-    *args: Any,
+    *args: object,
     rng: Rng = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Numbers:
     """Draw from a distribution that is cut down to an interval.
 
@@ -46,8 +43,8 @@ def rtruncated(
     pf, qf : callable
         The cdf and the quantile function, such as `pnorm` and `qnorm`. They must take arrays.
     *args, **kwargs
-        The distribution's parameters, passed on to `pf` and `qf`. For this package's functions
-        vectors are recycled to length n; for others they must have n values.
+        The distribution's parameters, passed on to `pf` and `qf`. Functions with `lower_tail` and
+        `log_p` recycle vectors to length n; for others they must have n values.
     rng : int, Generator or RStream, optional
         The source of the draws; by default the one that `set_seed` controls.
 
@@ -65,60 +62,70 @@ def rtruncated(
     array([50.0477, 50.0045, 50.0457])
     """
     n, stream = how_many(n), as_stream(rng)
-    low, high = parameter(lo, "lo", n, EXTENDED), parameter(hi, "hi", n, EXTENDED)
-    check_order(low, high, "lo", "hi")
+    lo = parameter(flat(lo, "lo"), "lo", n, EXTENDED)
+    hi = parameter(flat(hi, "hi"), "hi", n, EXTENDED)
+    check_order(lo, hi, "lo", "hi")
     check_function(pf, "pf")
     check_function(qf, "qf")
-    # A user's own function may take a vector whole, such as the weights of a mixture.
-    if getattr(pf, "__module__", "").startswith("learnbayes."):
-        args = tuple(_recycled(value, n) for value in args)
-        kwargs = {key: _recycled(value, n) for key, value in kwargs.items()}
-    else:
-        args, kwargs = tuple(map(_flat, args)), {key: _flat(value) for key, value in kwargs.items()}
+    args = tuple(_as_in_r(value, pf) for value in args)
+    kwargs = {key: _as_in_r(value, pf) for key, value in kwargs.items()}
     cdf, quantile = bind(pf, 1, args, kwargs), bind(qf, 1, args, kwargs)
-    p_lo, p_hi = _probability(cdf(low), "pf(lo)", n), _probability(cdf(high), "pf(hi)", n)
 
-    ordinary = resolved(p_lo, p_hi) | ((low == high) & (abs(low) < np.inf))
-    tails = None if everywhere(ordinary) else log_tails(pf, qf, args, kwargs)
-    remote = []  # the draws that need logs, their tail, and its logs at lo and hi
-    if tails is None:
-        remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
-        _check_mass(ordinary | (abs(p_hi - p_lo) > 1e-10 * p_hi + 1e-300), low, high, remedy)
-    else:
-        above = tails[0].log_p(low) > -LOG_2
-        for tail, side in zip(tails, (np.logical_not(above), above), strict=True):
-            if np.any(needed := side & np.logical_not(ordinary)):
-                log_lo, log_hi = tail.log_p(low), tail.log_p(high)
-                _check_mass(~needed | (log_lo != log_hi), low, high, "")
-                remote.append((needed, tail, log_lo, log_hi))
+    def probability(x: Numbers, name: str) -> Array:
+        p = _evaluate(cdf, x, name)
+        if p.size not in (1, n) and in_r_style(pf):
+            p = _evaluate(cdf, np.full(n, x), name)[:n]
+        return _checked(p, name, n)
 
+    # The calls are R's and in its order, since pf may draw random numbers itself.
+    start = probability(lo, "pf(lo)")
     u = stream.uniform(n)
-    x = floats(quantile(np.minimum(between(u, p_lo, p_hi), 1 - 2.0**-53)), "the result of qf")
-    for needed, tail, log_lo, log_hi in remote:
-        log_p = np.logaddexp(np.log1p(-u) + log_lo, np.log(u) + log_hi)  # `between`, in logs
-        x = np.where(needed, tail.quantile(np.where(needed, log_p, -1.0)), x)
-    if x.size != n or np.count_nonzero(np.isnan(x)):
+    p_hi = probability(hi, "pf(hi)")
+    mass = p_hi - probability(lo, "pf(lo)")
+    x = _evaluate(quantile, np.minimum(start + u * mass, 1 - 2.0**-53), "the result of qf")
+
+    # Where the two probabilities cancel or underflow, work with the logs of the nearer tail.
+    lost = (abs(mass) <= 1e-5 * p_hi + 1e-200) & ((lo < hi) | np.isinf(lo))
+    if x.size > n and in_r_style(qf):
+        x = x[:n]
+    if lost.any() and (tails := log_tails(pf, qf, args, kwargs)):
+        upper = _evaluate(tails[0].log_p, np.full(n, lo), "pf")[:n] > math.log(0.5)
+        for tail, needed in zip(tails, (lost & ~upper, lost & upper), strict=True):
+            if needed.any():
+                x = np.where(needed, _from_tail(tail, u, lo, hi, needed), x)
+    else:
+        remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
+        _refuse_empty(lost & (abs(mass) <= 1e-10 * p_hi + 1e-300), lo, hi, remedy)
+    if x.size != n or np.isnan(x).any():
         raise ValueError("qf must give a number, and no NaN, for each probability in an array")
-    return stretched(np.minimum(np.maximum(x.ravel(), low), high), 1.0)
+    x = np.minimum(np.maximum(x, lo), hi)
+    return x.item() if n == 1 else x
 
 
-def _recycled(value: Any, n: int) -> Any:
-    return (
-        parameter(value, "a parameter of pf", n, EXTENDED) if hasattr(value, "__len__") else value
-    )
+def _from_tail(tail: LogTail, u: Array, lo: Numbers, hi: Numbers, needed: Booleans) -> Array:
+    """The quantiles at (1 − u)·P(lo) + u·P(hi), where P is the tail's probability, by logs."""
+    n = len(u)
+    log_lo, log_hi = (_evaluate(tail.log_p, np.full(n, end), "pf")[:n] for end in (lo, hi))
+    _refuse_empty(needed & (log_lo == log_hi), lo, hi, "")
+    log_p = np.logaddexp(np.log1p(-u) + log_lo, np.log(u) + log_hi)
+    return _evaluate(tail.quantile, np.where(needed, log_p, -1.0), "the result of qf")[:n]
 
 
-def _flat(value: Any) -> Any:
-    """A parameter with a row or a column of values, as a vector."""
+def _as_in_r(value: object, pf: Function) -> object:
+    """A parameter as R would see it: what is masked is missing, and ``X @ beta`` is a vector."""
     shape = getattr(value, "shape", ())
-    return floats(value, "a parameter").ravel() if len(shape) == 2 and 1 in shape else value
+    if len(shape) == 2 and (1 in shape or in_r_style(pf)):
+        return flat(value, "a parameter of pf")
+    return floats(value, "a parameter of pf") if np.ma.isMaskedArray(value) else value
 
 
-def _probability(value: Any, name: str, n: int) -> Numbers:
-    """What pf gave, as a float or n of them."""
-    if isinstance(value, float) and 0 <= value <= 1:
-        return float(value)
-    p: Array = floats(value, name).ravel()
+def _evaluate(function: Function, x: Numbers, name: str) -> Array:
+    """Call a user's function, which may overwrite its argument or reuse its result."""
+    return flat(function(x if isinstance(x, float) else x.copy()), name).copy()
+
+
+def _checked(p: Array, name: str, n: int) -> Array:
+    """What pf gave, if it is one probability or n of them."""
     if p.size not in (1, n):
         raise ValueError(
             f"{name} has {p.size} values, but n is {n}; give each parameter one value or n values"
@@ -126,15 +133,15 @@ def _probability(value: Any, name: str, n: int) -> Numbers:
     if np.isnan(p).any():
         raise ValueError(f"{name} is NaN; check the parameters of the distribution")
     _ROUNDED_PROBABILITY.check(p, name)
-    return p[0] if p.size == 1 else p
+    return p
 
 
-def _check_mass(enough: Numbers, low: Numbers, high: Numbers, remedy: str) -> None:
-    """Refuse the first interval whose probability is not `enough`."""
-    if not everywhere(enough):
-        enough, low, high = np.broadcast_arrays(enough, low, high)
-        first = enough.argmin()
+def _refuse_empty(empty: Booleans, lo: Numbers, hi: Numbers, remedy: str) -> None:
+    """Refuse the first interval that is `empty` of probability."""
+    if empty.any():
+        empty, lo, hi = np.broadcast_arrays(empty, lo, hi)
+        first = empty.argmax()
         raise ValueError(
-            f"pf shows next to no probability between lo={low.flat[first]:.15g} and "
-            f"hi={high.flat[first]:.15g}; check the interval and the parameters{remedy}"
+            f"pf shows next to no probability between lo={lo[first]:.15g} and "
+            f"hi={hi[first]:.15g}; check the interval and the parameters{remedy}"
         )

@@ -2,67 +2,48 @@
 
 import math
 
-import numpy as np
-from scipy.special import erfcx, ndtr, ndtri
-
-from learnbayes._core.branching import everywhere, where
 from learnbayes._core.compiling import compilable
-from learnbayes._core.types import Numbers
+from learnbayes._core.elementwise import elementwise
+from learnbayes._core.maths import erfcx, expm1, log1p, ndtr, ndtri
 
 
 @compilable
-def between(u: Numbers, start: Numbers, end: Numbers) -> Numbers:
-    """The point a fraction u of the way from `start` to `end`."""
-    return start + u * (end - start)
-
-
-@compilable
-def resolved(p_lo: Numbers, p_hi: Numbers) -> Numbers:
-    """Whether two tail probabilities neither underflow nor cancel in their difference."""
-    return abs(p_hi - p_lo) > 1e-5 * p_hi + 1e-200
-
-
-@compilable
-def truncated_normal(u: Numbers, mean: Numbers, sd: Numbers, lo: Numbers, hi: Numbers) -> Numbers:
-    """The u quantile of a normal distribution cut down to lo..hi, however far out that lies."""
+def truncated_normal(u: float, mean: float, sd: float, lo: float, hi: float) -> float:
+    """The u quantile of a normal distribution cut down to lo..hi."""
     # An interval above the mean is mirrored into the lower tail, where the cdf keeps its digits.
-    scale = where(lo > mean, -sd, sd)
+    scale = -sd if lo > mean else sd
     p_lo, p_hi = ndtr((lo - mean) / scale), ndtr((hi - mean) / scale)
-    x = mean + scale * ndtri(between(u, p_lo, p_hi))
-    ordinary = resolved(p_lo, p_hi)
-    if not everywhere(ordinary):
-        x = where(ordinary, x, _from_nearer_end(u, mean, sd, lo, hi, ordinary))
-    return where(x < lo, lo, where(x > hi, hi, x))
+    if abs(p_hi - p_lo) > 1e-5 * p_hi + 1e-200:  # they neither cancel nor underflow
+        x = mean + scale * ndtri(p_lo + u * (p_hi - p_lo))
+    elif lo > mean:
+        x = lo + sd * _step_from_end(u, (lo - mean) / sd, (hi - lo) / sd)
+    else:
+        x = hi - sd * _step_from_end(1 - u, (mean - hi) / sd, (hi - lo) / sd)
+    return lo if x < lo else hi if x > hi else x
 
 
 @compilable
-def _from_nearer_end(
-    u: Numbers, mean: Numbers, sd: Numbers, lo: Numbers, hi: Numbers, skipped: Numbers
-) -> Numbers:
-    """The same quantile for a remote or a narrow interval, as a step from its nearer end.
+def _step_from_end(u: float, end: float, width: float) -> float:
+    """How far beyond `end` the u quantile of a remote or narrow interval lies, all in sds.
 
-    With the end c sds out, a step of t sds leaves a share exp(−H) of the tail, where H is the
-    integral of the normal's hazard from c to c + t. There the hazard is all but a straight line.
+    A step of t leaves a share exp(−H) of the tail, where H is the integral of the hazard over it.
     """
-    above = lo > mean
-    end = where(skipped, mean, where(above, lo, hi))
-    c = np.minimum(where(above, end - mean, mean - end) / sd, 1e300)
-    width = np.minimum((hi - lo) / sd, 40 / (1 + abs(c)))
-    share = where(above, u, 1 - u) * -np.expm1(-_integrated_hazard(c, width))
-    target = -np.log1p(-np.minimum(share, 1 - 2.0**-53))
-    t = target / normal_hazard(c)
+    end = min(end, 1e300)
+    share = u * -expm1(-_integrated_hazard(end, min(width, 40 / (1 + abs(end)))))
+    target = -log1p(-min(share, 1 - 2.0**-53))
+    t = target / normal_hazard(end)
     for _ in range(3):  # Newton's method
-        t = t - (_integrated_hazard(c, t) - target) / normal_hazard(c + t)
-    return end + where(above, sd, -sd) * t
+        t -= (_integrated_hazard(end, t) - target) / normal_hazard(end + t)
+    return t
 
 
 @compilable
-def normal_hazard(z: Numbers) -> Numbers:
-    """The normal density over its upper tail."""
+def _integrated_hazard(z: float, t: float) -> float:
+    """The integral from z to z + t by Simpson's rule, as the hazard is all but straight there."""
+    return t * (normal_hazard(z) + 4 * normal_hazard(z + t / 2) + normal_hazard(z + t)) / 6
+
+
+@elementwise
+def normal_hazard(z: float) -> float:
+    """The normal density over its upper tail. At −z it is the derivative of log Φ(z)."""
     return math.sqrt(2 / math.pi) / erfcx(z / math.sqrt(2))
-
-
-@compilable
-def _integrated_hazard(c: Numbers, t: Numbers) -> Numbers:
-    """The integral of the hazard from c to c + t, by Simpson's rule."""
-    return t * (normal_hazard(c) + 4 * normal_hazard(c + t / 2) + normal_hazard(c + t)) / 6

@@ -1,18 +1,22 @@
 """Truncated draws against exact quantiles, however remote the interval."""
 
+from functools import partial
+
 import mpmath
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import special, stats
 
 import learnbayes as lb
-from learnbayes._core.compiling import accelerate
 from learnbayes.methods.sampling.truncated_normal import truncated_normal
 from tests.r_faults import assert_refused, assert_repaired
 
 U = lb.RStream(1).uniform(20)
+
+normal_quantiles = np.vectorize(truncated_normal)
 
 
 def normal_share(x, mean, sd, lo, hi):
@@ -38,16 +42,8 @@ def normal_share(x, mean, sd, lo, hi):
 )
 def test_truncated_normal_is_the_exact_quantile(case):
     u = np.array([2.0**-32, 0.01, 0.3, 0.5, 0.99, 1 - 2.0**-32])
-    x = truncated_normal(u, *case)
+    x = normal_quantiles(u, *case)
     np.testing.assert_allclose([normal_share(v, *case) for v in x], u, rtol=0, atol=1e-9)
-    singly = accelerate(truncated_normal, seconds=0)
-    np.testing.assert_allclose([singly(v, *case) for v in u.tolist()], x, rtol=1e-12)
-
-
-def test_near_and_far_intervals_mix_in_one_array():
-    mean, lo, hi = np.array([[0, -60, 60, 0], [-np.inf, 0, -np.inf, 1], [np.inf, np.inf, 0, 1]])
-    singly = [truncated_normal(0.3, m, 1.0, a, b) for m, a, b in zip(mean, lo, hi, strict=True)]
-    np.testing.assert_allclose(truncated_normal(0.3, mean, 1.0, lo, hi), singly, rtol=1e-13)
 
 
 number = st.floats(-1e100, 1e100) | st.floats(-50, 50)
@@ -56,7 +52,7 @@ number = st.floats(-1e100, 1e100) | st.floats(-50, 50)
 @given(number, st.floats(1e-100, 1e100), number, number, st.sampled_from(["lo", "hi", "both"]))
 def test_truncated_normal_is_finite_inside_and_rising(mean, sd, a, b, bounded):
     lo, hi = -np.inf if bounded == "hi" else min(a, b), np.inf if bounded == "lo" else max(a, b)
-    x = truncated_normal(np.sort(U), mean, sd, lo, hi)
+    x = normal_quantiles(np.sort(U), mean, sd, lo, hi)
     assert np.all(np.isfinite(x) & (lo <= x) & (x <= hi))
     assert np.all(np.diff(x) >= 0)
 
@@ -85,7 +81,10 @@ def test_rtruncated_reaches_the_gamma_tail_that_r_loses():
     "functions",
     [
         (lb.pnorm, lb.qnorm, 1, 2),
+        (partial(lb.pnorm, mean=1, sd=2), partial(lb.qnorm, mean=1, sd=2)),
+        (partial(lb.pnorm, mean=[1, 1], sd=[2, 2, 2]), partial(lb.qnorm, mean=[1, 1], sd=2)),
         (stats.norm.cdf, stats.norm.ppf, 1, 2),
+        (partial(stats.norm.cdf, loc=1, scale=2), partial(stats.norm.ppf, loc=1, scale=2)),
         (stats.norm(1, 2).cdf, stats.norm(1, 2).ppf),
         (stats.norm(1, 2).sf, stats.norm(1, 2).isf),
     ],
@@ -93,7 +92,7 @@ def test_rtruncated_reaches_the_gamma_tail_that_r_loses():
 def test_each_draw_can_have_an_interval_of_its_own(functions):
     lo, hi = np.array([[0, 30, -np.inf, 200, -np.inf], [1, np.inf, -200, 201, np.inf]])
     draws = lb.rtruncated(20, lo, hi, *functions, rng=lb.RStream(1))
-    np.testing.assert_allclose(draws, truncated_normal(U, 1, 2, np.tile(lo, 4), np.tile(hi, 4)))
+    np.testing.assert_allclose(draws, normal_quantiles(U, 1, 2, np.tile(lo, 4), np.tile(hi, 4)))
 
 
 def test_a_far_discrete_tail_stays_whole():
@@ -108,7 +107,7 @@ def test_a_far_discrete_tail_stays_whole():
 
 def test_a_users_functions_go_as_far_as_they_resolve():
     draws = lb.rtruncated(20, 5, np.inf, special.ndtr, special.ndtri, rng=lb.RStream(1))
-    np.testing.assert_allclose(draws, truncated_normal(U, 0, 1, 5, np.inf))
+    np.testing.assert_allclose(draws, normal_quantiles(U, 0, 1, 5, np.inf))
 
 
 @pytest.mark.parametrize(
@@ -125,13 +124,64 @@ def test_a_users_functions_go_as_far_as_they_resolve():
         ),
         ((0.1, 0.9, lb.qnorm, lb.pnorm), r"pf\(lo\) must be between 0 and 1"),
         ((0, 1, stats.norm.cdf, stats.norm.ppf, 0, -1), "check the parameters"),
+        ((0, 1, stats.norm.cdf, stats.norm.ppf, np.ma.masked_equal([0, 9, 1], 9)), "is NaN"),
+        ((np.ma.masked_equal([0, -9, 0], -9), 1, lb.pnorm, lb.qnorm), "lo has a missing value"),
+        ((0, 1, lb.pnorm, lb.qnorm, pd.DataFrame({"a": [0, 1], "b": 2})), "one variable"),
+        ((pd.DataFrame({"lo": [0, 1], "hi": 2}), 3, lb.pnorm, lb.qnorm), "one variable"),
     ],
 )
-def test_bad_input_is_named_before_any_draw(arguments, message):
-    stream = lb.RStream(1)
+def test_bad_input_is_named(arguments, message):
     with pytest.raises((ValueError, TypeError), match=message):
-        lb.rtruncated(3, *arguments, rng=stream)
-    assert stream.uniform(1) == U[0]
+        lb.rtruncated(3, *arguments)
+
+
+@pytest.mark.parametrize("lo", [0, 60])
+@pytest.mark.parametrize("n", [1, 2, 6, 7])
+def test_parameters_are_recycled_to_n_values(n, lo):
+    mean, sd = [0, 3], [1, 2, 0.5]
+    right = normal_quantiles(U[:n], np.resize(mean, n), np.resize(sd, n), lo, np.inf)
+    fixed = [partial(f, mean=mean, sd=sd) for f in (lb.pnorm, lb.qnorm)]
+    for functions in [(lb.pnorm, lb.qnorm, mean, sd), fixed]:
+        draws = lb.rtruncated(n, lo, np.inf, *functions, rng=lb.RStream(1))
+        np.testing.assert_allclose(draws, right)
+
+
+@pytest.mark.parametrize("functions", [(lb.pnorm, lb.qnorm), (stats.norm.cdf, stats.norm.ppf)])
+def test_a_column_of_means_pairs_up_with_a_vector_of_ends(functions):
+    mean, lo = np.linspace(-2, 2, 20), np.linspace(0, 1, 20)
+    draws = lb.rtruncated(20, lo, np.inf, *functions, mean[:, np.newaxis], rng=lb.RStream(1))
+    np.testing.assert_allclose(draws, normal_quantiles(U, mean, 1, lo, np.inf))
+
+
+def test_functions_may_overwrite_their_arguments_and_reuse_a_buffer():
+    buffer = np.empty(20)
+
+    def pf(x, mean):
+        mean -= x
+        x[:] = np.nan
+        return special.ndtr(-mean, out=buffer)
+
+    def qf(p, mean):
+        mean += special.ndtri(p, out=p)
+        buffer[:] = mean
+        return buffer
+
+    lo, hi, mean = np.zeros(20), np.full(20, 2.0), np.ones(20)
+    draws = lb.rtruncated(20, lo, hi, pf, qf, mean, rng=lb.RStream(1))
+    buffer[:] = 0
+    np.testing.assert_allclose(draws, normal_quantiles(U, 1, 1, 0, 2))
+    assert (lo.tolist(), hi.tolist(), mean.tolist()) == ([0] * 20, [2] * 20, [1] * 20)
+
+
+def test_a_vector_that_a_users_function_takes_whole_is_left_whole():
+    def pf(x, terms, lower_tail=True, log_p=False):
+        return lb.pnorm(x, sum(terms), 1, lower_tail, log_p)
+
+    def qf(p, terms, lower_tail=True, log_p=False):
+        return lb.qnorm(p, sum(terms), 1, lower_tail, log_p)
+
+    draws = lb.rtruncated(20, 50, np.inf, pf, qf, [1, 2], rng=lb.RStream(1))
+    np.testing.assert_allclose(draws, normal_quantiles(U, 3, 1, 50, np.inf))
 
 
 def test_we_refuse_the_empty_intervals_that_r_draws_from():

@@ -1,0 +1,115 @@
+"""Where the chain of a probit regression starts, and whether its posterior is proper.
+
+In a signed design the rows of the failures are negated, so that the likelihood is ∏Φ(xβ).
+"""
+
+import math
+
+import numpy as np
+import scipy
+from scipy.special import chdtri
+
+from learnbayes._core.maths import exp, log, log_ndtr, ndtr, ndtri
+from learnbayes._core.types import Array
+from learnbayes.methods.regression.probit_prior import NormalPrior
+from learnbayes.methods.sampling.truncated_normal import normal_hazard
+
+# R's glm keeps fitted probabilities one rounding error away from 0 and 1.
+_EPSILON = math.ulp(1.0)
+_FARTHEST = -ndtri(_EPSILON)
+
+
+def starting_point(y: Array, X: Array, prior: NormalPrior) -> tuple[Array, bool]:
+    """The start of the chain, and whether it is R's: the estimate at which ``glm`` stops.
+
+    Where the likelihood has no maximum, ``glm`` runs off. If it ends far out in a tail of the
+    posterior, from where the chain would be slow to return, the start is the posterior mode.
+    """
+    signed, p = (2 * y - 1)[:, np.newaxis] * X, X.shape[1]
+    estimate = _fisher_scoring(y, X) if np.linalg.matrix_rank(X) == p else None
+    if estimate is not None and _near_a_maximum(estimate, signed):
+        return estimate, True
+    if not prior.proper and _separable(signed @ prior.flat_directions()):
+        raise ValueError(
+            "X separates the ones of y from the zeros, so the posterior is improper where the "
+            "prior is flat; give a prior with a positive definite P"
+        )
+    mode = _posterior_mode(signed, prior)
+    lowest = _log_posterior(mode, signed, prior) - chdtri(p, 1e-5) / 2
+    if estimate is not None and _log_posterior(estimate, signed, prior) > lowest:
+        return estimate, True
+    return mode, False
+
+
+def fitted_log_likelihood(y: Array, eta: Array) -> float:
+    """The log likelihood at the linear predictor η, as ``glm`` has it."""
+    fitted = ndtr(eta.clip(-_FARTHEST, _FARTHEST))
+    return float(log(np.where(y, fitted, 1 - fitted)).sum())
+
+
+def probit_curvature(eta: Array) -> Array:
+    """Minus the second derivative of log Φ(η), which lies between 0 and 1."""
+    eta = np.maximum(eta, -1e4)  # further out it is 1, and the sum below is all rounding
+    score = normal_hazard(-eta)
+    return np.clip(score * (score + eta), 0, 1)
+
+
+def _fisher_scoring(y: Array, X: Array) -> Array:
+    """Maximise the likelihood by reweighted least squares, with glm's start and stopping rule."""
+    eta = ndtri((y + 0.5) / 2)
+    deviance = -2 * fitted_log_likelihood(y, eta)
+    for _ in range(25):
+        fitted = ndtr(eta.clip(-_FARTHEST, _FARTHEST))
+        slope = np.maximum(exp(-(eta**2) / 2) / math.sqrt(2 * math.pi), _EPSILON)
+        beta = _weighted_fit(X, eta + (y - fitted) / slope, slope**2 / (fitted * (1 - fitted)))
+        eta = X @ beta
+        before, deviance = deviance, -2 * fitted_log_likelihood(y, eta)
+        if abs(deviance - before) < 1e-8 * (deviance + 0.1):
+            break
+    return beta
+
+
+def _near_a_maximum(beta: Array, signed: Array) -> bool:
+    """Whether the likelihood has a maximum, at or beside β."""
+    # It has one if the rows cancel under some positive weights (Stiemke's lemma). Those of the
+    # score equation must do so after a slight correction, by the factors 1 − shortfall.
+    eta = signed @ beta
+    weights = np.maximum(normal_hazard(-eta), 1e-11)
+    shortfall = signed @ _weighted_fit(signed, np.ones(len(signed)), weights)
+    if np.abs(shortfall).max() < 0.5:
+        return True
+    # A gross outlier makes glm stop beside the maximum.
+    return bool(log_ndtr(eta).mean() > math.log(0.5)) and not _separable(signed)
+
+
+def _separable(signed: Array) -> bool:
+    """Whether some direction of β raises the likelihood for ever (Albert and Anderson 1984)."""
+    rows = np.linalg.qr(signed).Q * math.sqrt(len(signed))
+    best = scipy.optimize.linprog(-rows.sum(axis=0), -rows, np.zeros(len(rows)), bounds=(-1, 1))
+    return bool(best.fun is not None and -best.fun > 1e-3)
+
+
+def _log_posterior(beta: Array, signed: Array, prior: NormalPrior) -> float:
+    return float(log_ndtr(signed @ beta).sum()) + prior.log_kernel(beta)
+
+
+def _posterior_mode(signed: Array, prior: NormalPrior) -> Array:
+    """The peak of the log posterior, which is concave, by Newton's method with halved steps."""
+    beta = np.zeros(signed.shape[1])
+    log_density = _log_posterior(beta, signed, prior)
+    for _ in range(200):
+        eta = signed @ beta
+        gradient = normal_hazard(-eta) @ signed - prior.precision @ (beta - prior.mean)
+        information = (signed.T * probit_curvature(eta)) @ signed + prior.precision
+        step = np.linalg.lstsq(information, gradient)[0]
+        while (higher := _log_posterior(beta + step, signed, prior)) < log_density:
+            step /= 2
+        beta, gain, log_density = beta + step, higher - log_density, higher
+        if not gain > 1e-8:
+            break
+    return beta
+
+
+def _weighted_fit(X: Array, y: Array, weights: Array) -> Array:
+    scale = np.sqrt(weights)
+    return np.asarray(np.linalg.lstsq(X * scale[:, np.newaxis], y * scale)[0])
