@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import columns, count, number, several, vector
-from learnbayes._core.compiling import accelerate, compilable
+from learnbayes._core.compiling import ARRAY_STEP, accelerate, compilable
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.design import Names, column_names, square_matrix, upper_factor
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_representable, check_size
@@ -121,7 +121,7 @@ def hiergibbs(
     _, singular_values, axes = np.linalg.svd(upper_factor(Z))
     model = Z, axes, singular_values**2, y - baseline, n / sd / sd, b
 
-    sweeps = accelerate(_group_mean_sweeps, steps=m * 10)
+    sweeps = accelerate(_group_mean_sweeps, steps=m * ARRAY_STEP)
     draw = as_stream(rng).rounds(Normal(p), Gamma(1, a + len(y) / 2), Normal(len(y)))
     theta, var, mu = np.empty((m, p)), np.empty(m), np.empty((m, len(y)))
     current = start, y - baseline

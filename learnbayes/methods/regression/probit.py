@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import count, field
-from learnbayes._core.compiling import accelerate, compilable
+from learnbayes._core.compiling import ARRAY_STEP, accelerate, compilable
 from learnbayes._core.design import (
     check_enough_rows,
     check_independent,
@@ -18,7 +18,6 @@ from learnbayes._core.design import (
     response_and_design,
 )
 from learnbayes._core.domains import BINARY, check_representable, check_size
-from learnbayes._core.elementwise import elementwise
 from learnbayes._core.maths import LOG_2PI, log, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
@@ -126,7 +125,7 @@ def bayes_probit(
 
     sign = (2 * y - 1)[:, np.newaxis]
     signed, prior_pull = sign * Z, theta_prior.precision @ theta_prior.mean
-    sweeps = accelerate(_probit_sweeps, steps=m * 10)
+    sweeps = accelerate(_probit_sweeps, steps=m * ARRAY_STEP // 2)  # it is slow to compile
     draw = stream.rounds(Uniform(n), Normal(p))
     theta, distances, current = np.empty((m, p)), np.empty(m), start
     for rows in paced(m, n + p, progress):
@@ -164,10 +163,10 @@ def _probit_sweeps(signed: Array, prior_pull: Array, theta: Array, u: Array, the
         theta += prior_pull + latent @ signed
 
 
-@elementwise
-def _positive_normal(u: float, mean: float) -> float:
-    """The point that a normal of sd 1, known to be positive, exceeds with probability u."""
-    if mean > -30:
+@compilable
+def _positive_normal(u: Array, mean: Array) -> Array:
+    """The points that normals of sd 1, known to be positive, exceed with the probabilities u."""
+    if mean.min() > -30:
         return mean - ndtri(u * ndtr(mean))
     return mean - ndtri_exp(log(u) + log_ndtr(mean))  # Φ would underflow
 

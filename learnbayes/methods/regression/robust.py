@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import count, number, vector
-from learnbayes._core.compiling import accelerate, compilable
+from learnbayes._core.compiling import ARRAY_STEP, accelerate, compilable
 from learnbayes._core.domains import POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
@@ -77,7 +77,7 @@ def robustt(
     check_size(m * (n + 2), "m")
     _check_proper(y, v)
 
-    sweeps = accelerate(_robust_t_sweeps, steps=m * 10)
+    sweeps = accelerate(_robust_t_sweeps, steps=m * ARRAY_STEP)
     draw = as_stream(rng).rounds(Gamma(n, (v + 1) / 2), Normal(1), Gamma(1, n / 2))
     lam, mu, s2 = np.empty((m, n)), np.empty(m), np.empty(m)
     y, current = np.ascontiguousarray(y), (y.mean(), y.var(ddof=1))
