@@ -43,6 +43,9 @@ def test_only_the_players_present_get_a_row():
         SLUGGERS[["SO", "HR", "AB", "Age", "Player"]],
         SLUGGERS.set_axis(list("abcdefghijklm"), axis=1),
         SLUGGERS.set_axis(np.zeros(199)).convert_dtypes(),
+        SLUGGERS.set_axis(list("abcdefghijklm"), axis=1).reset_index(names="Unnamed: 0"),
+        SLUGGERS.rename(columns=str.lower).iloc[:, ::-1],
+        SLUGGERS.rename(columns={"HR": "homers"}),
         SLUGGERS.to_numpy(),
         SLUGGERS.to_dict("list"),
     ],
@@ -55,6 +58,7 @@ def test_columns_are_found_by_name_or_else_by_place(table):
     ("table", "message"),
     [
         (SLUGGERS.drop(columns="HR"), r"lacks the column\(s\) HR"),
+        (SLUGGERS.drop(columns="HR").assign(extra=0), r"lacks the column\(s\) HR"),
         (SLUGGERS.assign(SO=1000), "more strikeouts than at-bats in row 0"),
         (SLUGGERS.assign(Player=SLUGGERS.Player.shift()), "Player of data has a missing value"),
         (SLUGGERS.assign(Age=pd.NA), "Age of data has a missing value"),

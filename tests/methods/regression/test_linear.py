@@ -94,6 +94,17 @@ def test_residuals_of_a_statsmodels_fit(formula, k):
     np.testing.assert_allclose(lb.bayesresiduals(ols, post, k), right, rtol=1e-9, atol=1e-300)
 
 
+@pytest.mark.parametrize("keep", [{}, {"x": True, "y": True}])
+def test_a_fit_by_lm_serves_as_a_statsmodels_one_does(keep):
+    fit = lb.lm("log(time) ~ nesting + size + status", data=BIRDS, **keep)
+    draws = lb.blinreg(fit.y, fit.x, 50, rng=1)
+    assert draws.names == ("(Intercept)", "nesting", "size", "status")
+    np.testing.assert_allclose(draws.beta, lb.blinreg(Y, X, 50, rng=1).beta)
+    np.testing.assert_allclose(lb.bayesresiduals(fit, draws, 2), lb.bayesresiduals(OLS, draws, 2))
+    new = lb.rbind(lb.c(1, 4, 0, 0), lb.c(1, 4, 1, 0))
+    np.testing.assert_allclose(lb.blinregexpected(new, draws)[:, 0], draws.beta @ [1, 4, 0, 0])
+
+
 @pytest.mark.parametrize("label", ["no intercept", "tiny probability"])
 def test_residuals_where_r_is_wrong(label):
     (fit, post, k), _ = fault("regression", label).arguments()
@@ -127,6 +138,8 @@ POST = {"beta": np.ones((3, 4)), "sigma": np.ones(3)}
         (lambda: lb.blinreg(Y, X.assign(none=0), 5), r"collinear columns \(none\)"),
         (lambda: lb.blinreg([1, 3], [[1, 2], [1, 5]], 5), "improper"),
         (lambda: lb.blinreg(Y[:2], X[:2], 5), "too few rows"),
+        (lambda: lb.blinreg([1, 2], np.ones((2, 10**5)), 5), "too few rows"),
+        (lambda: lb.bayes_probit([0, 1], np.ones((2, 10**5)), 5), "too few rows"),
         (lambda: lb.blinreg(Y[1:], X, 5), "a row for each of the 61 values of y"),
         (lambda: lb.blinreg(Y.shift(), X, 5), "y has a missing value"),
         (lambda: lb.blinreg(Y, BIRDS, 5), "X must hold real numbers"),
