@@ -106,7 +106,7 @@ def check_independent(factor: Array, names: Names) -> None:
     _, sizes, combinations = np.linalg.svd(factor / np.where(lengths > 0, lengths, 1))
     if len(sizes) < len(lengths) or sizes[-1] < _COLLINEAR:
         guilty = np.flatnonzero(np.abs(combinations[-1]) > 1e-6).tolist()
-        shown = ", ".join((names and names[j]) or str(j) for j in guilty)
+        shown = ", ".join(names[j] if names and names[j] else str(j) for j in guilty)
         raise ValueError(
             f"X has collinear columns ({shown}), or too few rows to tell them apart; "
             "drop one of them"

@@ -63,7 +63,7 @@ reference <- function() {
   case(bayes.probit(mixed, rare, 2000, list(beta = c(0, 0, 0), P = diag(3) / 9)), seed = 1, rtol = 1e-6, atol = 1e-7,
        why = "glm's last steps, towards infinity, magnify rounding", label = "separated, and R is right")
   wide <- matrix(round(sin((1:4500)^2), 2), 150)
-  fault("many columns", bayes.probit(as.numeric(wide[, 1] + cos((1:150)^2) > 0), wide, 500, list(beta = 0, P = diag(30))), seed = 1)
+  fault("many columns", bayes.probit(as.numeric(wide[, 1] + cos((1:150)^2) / 2 > 0), wide, 500, list(beta = 0, P = diag(30))), seed = 1)
   fault("prior away from the estimate", bayes.probit(mixed, line, 4000, list(beta = c(4, -1), P = diag(c(50, 200)))), seed = 1)
   fault("collinear with a proper prior", bayes.probit(mixed, cbind(1, rep(2, 10)), 4000, list(beta = c(0, 0), P = diag(2))), seed = 1)
   fault("flat intercept", bayes.probit(mixed, line, 4000, list(beta = c(0, 0), P = diag(c(0, 25)))), seed = 1)

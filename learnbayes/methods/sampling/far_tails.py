@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from learnbayes._core.binding import accepts, bind
+from learnbayes._core.maths import copysign
 from learnbayes._core.types import Array, Function, Integers
 
 
@@ -30,7 +31,7 @@ def log_tails(
         sides = [{**kwargs, "lower_tail": lower, "log_p": True} for lower in (True, False)]
         return [LogTail(bind(pf, 1, args, side), bind(qf, 1, args, side)) for side in sides]
     if isinstance(pf, functools.partial) and not pf.args:
-        pf, kwargs = pf.func, {**pf.keywords, **kwargs}
+        kwargs, pf = {**pf.keywords, **kwargs}, pf.func
     family = getattr(pf, "__self__", None)
     if family is None or not hasattr(family, "logcdf"):
         return []
@@ -55,4 +56,4 @@ def _bisect(log_p: Function, direction: int, target: Array) -> Array:
 
 def _nth_float(rank: Integers) -> Array:
     """Positive floats are in the order of their bits, read as integers."""
-    return np.copysign(np.abs(rank).view(float), rank)
+    return copysign(np.abs(rank).view(np.float64), rank.astype(np.float64))

@@ -20,7 +20,7 @@ BY_NAME = {
     "blinregexpected": (lambda t: lb.blinregexpected(t, LINEAR), X),
     "blinregpred": (lambda t: lb.blinregpred(t, LINEAR, rng=1), X),
     "bprobit_probs": (lambda t: lb.bprobit_probs(t, PROBIT), X),
-    "draws of bprobit_probs": (lambda t: lb.bprobit_probs(X, t), PROBIT.to_frame()),
+    "draws of bprobit_probs": (lambda t: lb.bprobit_probs(X, {"beta": t}), PROBIT.to_frame()),
     "hiergibbs": (lambda t: lb.hiergibbs(t, 3, rng=1).mu, GPA),
     "ordergibbs": (lambda t: lb.ordergibbs(t, 3, rng=1), GPA),
     "bayes_influence": (lambda t: lb.bayes_influence(THETA, t, rng=1).summary_obs, DEATHS),
