@@ -38,9 +38,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     array([0.2, 0.3, 0.3, 0.2])
     """
     a, b = beta_shapes(ab, "ab")
-    n, s = whole_numbers(n, "n"), numbers(s, "s")
-    COUNT.check(np.asarray(n), "n")
-    check_recycles(n=n, s=s)
+    n, s = _counts(n, s)
 
     successes = np.clip(np.rint(s), 0, n)
     probability: Array = exp(log_beta_binomial(successes, n - successes, a, b))
@@ -83,3 +81,11 @@ def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
 def _log_beta_at(p: float, q: float, a: float, b: float) -> float:
     """log pᵃ qᵇ/B(a, b): the beta density, but for a factor pq that prior and posterior share."""
     return log_split(a, b, p, q) + (log(a) + log(b) - log(a + b))
+
+
+def _counts(n: Vector, s: Vector) -> tuple[Numbers, Numbers]:
+    """The trials and the successes, each a number or a vector."""
+    trials, successes = whole_numbers(n, "n"), numbers(s, "s")
+    COUNT.check(np.asarray(trials), "n")
+    check_recycles(n=trials, s=successes)
+    return trials, successes
