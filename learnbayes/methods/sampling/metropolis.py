@@ -51,7 +51,10 @@ def _accepts(stream: Stream, log_ratio: float) -> bool:
 
 @compilable
 def _normals(stream: Stream, p: int) -> Array:
-    return np.array([stream.next_normal() for _ in range(p)])
+    z = np.empty(p)
+    for j in range(p):
+        z[j] = stream.next_normal()
+    return z
 
 
 def rwmetrop(
@@ -119,7 +122,7 @@ def _random_walk(
 ) -> float:
     """Propose the current point plus a normal move, whose Cholesky factor is `factor`."""
     for i in range(len(par)):
-        candidate = theta + factor @ _normals(stream, len(theta))
+        candidate = theta + factor.dot(_normals(stream, len(theta)))
         proposed = logpost(candidate, *data)
         # R spends no uniform on a candidate whose density is undefined.
         if not math.isnan(proposed) and _accepts(stream, proposed - current):
@@ -198,12 +201,12 @@ def _independence_chain(
     inverse: Array,
 ) -> float:
     """Propose mean + factor·z, whose log density q is −z·z/2, and compare posterior/q."""
-    z = inverse @ (theta - mean)
-    current_q = -(z @ z) / 2
+    z = inverse.dot(theta - mean)
+    current_q = -z.dot(z) / 2
     for i in range(len(par)):
         z = _normals(stream, len(theta))
-        candidate = mean + factor @ z
-        proposed, proposed_q = logpost(candidate, *data), -(z @ z) / 2
+        candidate = mean + factor.dot(z)
+        proposed, proposed_q = logpost(candidate, *data), -z.dot(z) / 2
         if _accepts(stream, (proposed - proposed_q) - (current - current_q)):
             theta[:], current, current_q = candidate, proposed, proposed_q
             accepted[0] += 1
