@@ -40,10 +40,11 @@ class _Elements(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
     """An array that can stand in an ``if``, as long as its elements agree."""
 
     def __bool__(self) -> bool:
-        holding = np.count_nonzero(self)
-        if 0 < holding < self.size:
-            raise _Disagreement(np.asarray(self, bool))
-        return bool(holding)
+        holds = self if self.dtype == bool else self.astype(bool)
+        flags = holds.tobytes()  # searching these is far quicker than `any` and `all`
+        if 0 in flags and 1 in flags:
+            raise _Disagreement(np.asarray(holds))
+        return 1 in flags
 
 
 class _Disagreement(Exception):
@@ -83,10 +84,10 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     shape, size = whole.shape, whole.size
     if size == 0:
         return np.empty(shape)
-    if size > _BLOCK:
-        return _in_blocks(formula, args, shape)
     if size >= _LONG and len(arrays) == 1 and _repeats_counts(counts := np.asarray(arrays[0])):
         return _from_table(formula, args, counts)
+    if size > _BLOCK:
+        return _in_blocks(formula, args, shape)
     try:
         values = formula(*views)
     except _Disagreement as disagreement:
@@ -122,7 +123,7 @@ def _in_blocks(formula: Function, args: Sequence[Any], shape: tuple[int, ...]) -
     step = max(_BLOCK * length // math.prod(shape), 1)
     values = np.empty(shape)
     for start in range(0, length, step):
-        block = (..., slice(start, start + step), *[slice(None)] * (-axis - 1))
+        block: tuple[Any, ...] = (..., slice(start, start + step), *[slice(None)] * (-axis - 1))
         parts = [x[block] if cut else x for x, cut in zip(args, varies, strict=True)]
         values[block] = on_arrays(formula, parts)
     return values
@@ -138,7 +139,7 @@ def _repeats_counts(x: Array) -> bool:
 def _from_table(formula: Function, args: Sequence[Any], counts: Array) -> Array:
     """Compute the formula once for each count in the range."""
     least = counts.min()
-    places = (counts - least).astype(np.intp)
+    places: NDArray[np.intp] = (counts - least).astype(np.intp)
     each = least + np.arange(places.max() + 1)
     table = on_arrays(formula, [each if isinstance(x, np.ndarray) else x for x in args])
     return table.take(places)

@@ -14,7 +14,7 @@ import inspect
 import math
 import reprlib
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, ParamSpec, Protocol, TypedDict, Unpack, cast, overload
 
 import numpy as np
@@ -28,9 +28,9 @@ from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
 
 P = ParamSpec("P")
 
-_LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
+LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
 _SINGLE = frozenset({float, int, np.float64, np.int64})
-_ONE = np.float64(1)
+_ONE = np.float64(1)  # multiplying is the quickest way to a NumPy float, for which 1/0 is infinite
 
 # A context with NumPy's warnings off. Running in a copy costs a tenth of entering `np.errstate`.
 _QUIET = contextvars.Context()
@@ -44,35 +44,25 @@ class Definition:
     ----------
     formula, signature
         The function for single numbers, and its parameters, which the public function shares.
-    options
-        The places of the parameters that are True or False.
+    options, optional
+        The names of the parameters that are True or False, and of those that may be None.
     domains
-        The place, name and domain of each other parameter. One whose default is None may be None.
-    log_p_domains
-        The same for when ``log_p`` is true.
+        The domain of each parameter but the options. With ``log_p``, p's is `LOG_PROBABILITY`.
     condition
         What the warning says where the formula gives NaN.
     """
 
-    def __init__(
-        self, formula: Function, domains: dict[str, Domain], condition: str | None
-    ) -> None:
-        self.formula, self.signature, self.condition = (
-            formula,
-            inspect.signature(formula),
-            condition,
-        )
-        self.names = list(self.signature.parameters)
-        self.defaults = [parameter.default for parameter in self.signature.parameters.values()]
-        self.options = [i for i, default in enumerate(self.defaults) if type(default) is bool]
-        self.domains, self.log_p_domains = (
-            [
-                (i, name, of_p if name == "p" else domains.get(name, EXTENDED))
-                for i, name in enumerate(self.names)
-                if i not in self.options
-            ]
-            for of_p in (PROBABILITY, _LOG_PROBABILITY)
-        )
+    def __init__(self, formula: Function, domains: dict[str, Domain], condition: str | None) -> None:
+        self.formula, self.signature = formula, inspect.signature(formula)
+        defaults = {name: p.default for name, p in self.signature.parameters.items()}
+        self.options = [name for name, default in defaults.items() if type(default) is bool]
+        self.optional = [name for name, default in defaults.items() if default is None]
+        self.domains = {
+            name: PROBABILITY if name == "p" else domains.get(name, EXTENDED)
+            for name in defaults
+            if name not in self.options
+        }
+        self.condition = condition
 
 
 #: The definition of each public function, from which Numba can be taught them all.
@@ -84,81 +74,98 @@ def defined_for(
 ) -> Callable[[Callable[P, float]], "VectorisedFormula[P]"]:
     """Vectorise a formula, given name=domain for the parameters that cannot be just any number.
 
-    A parameter ``p`` is a probability, or its log. `condition` says when the formula is not NaN.
+    The options come last. `condition` says in words where the formula is not NaN.
     """
 
     def vectorise(formula: Callable[P, float]) -> "VectorisedFormula[P]":
         definition = Definition(formula, domains, condition)
-        function = functools.wraps(formula)(_door(definition))
+        function = functools.wraps(formula)(_public_function(definition))
         DEFINITIONS[function] = definition
         return cast("VectorisedFormula[P]", function)
 
     return vectorise
 
 
-def _door(definition: Definition) -> Function:
-    """The public function. Log posteriors call it millions of times, so it is one flat pass."""
-    formula, names, defaults = definition.formula, definition.names, definition.defaults
-    places = {name: i for i, name in enumerate(names)}
-    options, takes_p, most = definition.options, "p" in places, len(names)
-
-    def function(*args: Any, **kwargs: Any) -> Numbers:
-        given = len(args)
-        values = [*args, *defaults[given:]]
-        for name in kwargs:
-            if (i := places.get(name, -1)) < given:
-                formula(*args, **kwargs)  # so that Python says what is wrong with the call
-            values[i] = kwargs[name]
-        if given > most:
-            formula(*args)
-        for i in options:
-            if type(values[i]) is not bool:
-                values[i] = flag(values[i], names[i])
-
-        domains = definition.log_p_domains if takes_p and values[-1] else definition.domains
-        arrays, valid = 0, True
-        for i, name, domain in domains:
-            x = values[i]
-            if type(x) not in _SINGLE:
-                if x is None and defaults[i] is None:
-                    continue
-                x = values[i] = _as_numbers(x, name, formula)
-                if x.ndim:
-                    arrays += 1
-                    valid = valid and _all_in(x, domain)
-                    continue
-            if not domain.low <= x <= domain.high or (domain.whole and not float(x).is_integer()):
-                valid = False
-            values[i] = _ONE * x  # the quickest way to a NumPy float, for which 1/0 is infinite
-        if arrays > 1:
-            _recycle(values, names)
-
+# A user's loop makes millions of calls on single valid numbers. Checks that are written out for
+# each function, as `dataclasses` writes out an `__init__`, nearly halve the time of such a call.
+_TEMPLATE = """
+def {name}({parameters}):
+    if {all_valid}:
         try:
-            if valid and not arrays:
-                single = float(_QUIET.copy().run(formula, *values))
-                if single == single:
-                    return single
-            elif valid and _all_in(many := _QUIET.copy().run(on_arrays, formula, values), EXTENDED):
-                return many
-            result, complaint = _QUIET.copy().run(_where_defined, definition, domains, values)
-        except (TypeError, ValueError) as error:  # the formula refuses a mix of arguments
-            raise type(error)(f"{error}; got {_show(domains, values)}") from None
-        if complaint and np.geterr()["invalid"] != "ignore":
-            warnings.warn(f"{complaint}; the result is NaN", RuntimeWarning, stacklevel=2)
-        return result if arrays else result.item()
+            value = float(_QUIET.copy().run(formula, {as_floats}))
+            if value == value:
+                return value
+        except (TypeError, ValueError):
+            pass
+    return _evaluate(definition, [{numbers}], [{options}])
+"""
 
+
+def _public_function(definition: Definition) -> Function:
+    formula, tests, as_floats = definition.formula, [], []
+    for x, domain in definition.domains.items():
+        test = f"type({x}) in _SINGLE and {domain.low} <= {x} <= {domain.high}"
+        test += f" and float({x}).is_integer()" if domain.whole else ""
+        test += " and log_p is False" if x == "p" else ""
+        tests.append(f"({x} is None or {test})" if x in definition.optional else test)
+        as_floats.append(f"None if {x} is None else _ONE * {x}")
+    source = _TEMPLATE.format(
+        name=formula.__name__,
+        parameters=", ".join(definition.signature.parameters),
+        all_valid=" and ".join(tests + [f"type({x}) is bool" for x in definition.options]),
+        as_floats=", ".join(as_floats + definition.options),
+        numbers=", ".join(definition.domains),
+        options=", ".join(definition.options),
+    )
+    names = {**globals(), "inf": math.inf, "formula": formula, "definition": definition}
+    exec(source, names)
+    function: Function = names[formula.__name__]
+    function.__defaults__ = formula.__defaults__
     return function
 
 
-def _as_numbers(value: object, name: str, formula: Function) -> Array:
-    if value is inspect.Parameter.empty:
-        raise TypeError(f"{formula.__name__}() is missing the argument {name!r}")
+def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) -> Numbers:
+    """The public function's result, for any arguments."""
+    for i, option in enumerate(options):
+        if type(option) is not bool:
+            options[i] = flag(option, definition.options[i])
+    domains = definition.domains
+    if "p" in domains and options[-1]:
+        domains = {**domains, "p": LOG_PROBABILITY}
+
+    arrays, valid = 0, True
+    for i, (name, domain) in enumerate(domains.items()):
+        x = numbers[i]
+        if x is None and name in definition.optional:
+            continue
+        if type(x) not in _SINGLE and (x := _as_array(x, name)).ndim:
+            numbers[i], arrays, valid = x, arrays + 1, valid and _all_in(x, domain)
+        else:
+            numbers[i], valid = _ONE * x, valid and float(x) in domain
+    if arrays > 1:
+        _recycle(numbers, list(domains))
+
+    quietly = _QUIET.copy().run
+    try:
+        if valid:
+            formula, args = definition.formula, numbers + options
+            result = quietly(on_arrays, formula, args) if arrays else float(quietly(formula, *args))
+            if _all_in(np.asarray(result), EXTENDED):
+                return result
+        values, complaint = quietly(_where_defined, definition, domains, numbers, options)
+    except (TypeError, ValueError) as error:  # the formula refuses a mix of arguments
+        raise type(error)(f"{error}; got {_show(domains, numbers)}") from None
+    if complaint and np.geterr()["invalid"] != "ignore":
+        warnings.warn(f"{complaint}; the result is NaN", RuntimeWarning, stacklevel=3)
+    return values if arrays else values.item()
+
+
+def _as_array(value: object, name: str) -> Array:
+    if type(value) is np.ndarray and value.dtype.kind in "fi":
+        return value.astype(float, copy=False)
     array = floats(value, name)
-    return array.ravel() if array.ndim == 2 and 1 in array.shape and _is_table(value) else array
-
-
-def _is_table(value: object) -> bool:
-    return isinstance(value, pd.DataFrame | dict)
+    is_one_variable = isinstance(value, pd.DataFrame | dict) and 1 in array.shape
+    return array.ravel() if is_one_variable else array
 
 
 def _all_in(x: Array, domain: Domain) -> bool:
@@ -193,14 +200,14 @@ def _recycle(values: list[Any], names: list[str]) -> None:
 
 
 def _where_defined(
-    definition: Definition, domains: list[tuple[int, str, Domain]], values: list[Any]
+    definition: Definition, domains: dict[str, Domain], numbers: list[Any], options: list[bool]
 ) -> tuple[Array, str | None]:
     """The formula's values where the arguments allow one, and the first fault elsewhere."""
     valid: Booleans = np.ones(1, bool)
-    complaint, values = None, values.copy()
-    for i, name, domain in domains:
-        if values[i] is not None:
-            x = values[i] = snap(values[i]) if domain.whole else values[i]
+    complaint = None
+    for i, (name, domain) in enumerate(domains.items()):
+        if numbers[i] is not None:
+            x = numbers[i] = snap(numbers[i]) if domain.whole else numbers[i]
             inside = domain.holds(x)
             if (outside := x[~inside & (x == x)]).size and not complaint:
                 complaint = f"{name} must be {domain.description}, but got {outside[0]:.15g}"
@@ -209,19 +216,20 @@ def _where_defined(
     def where_valid(valid: bool, *args: Any) -> Any:
         return definition.formula(*args) if valid else math.nan
 
-    result = on_arrays(where_valid, [valid, *values])
-    if (undefined := valid & np.isnan(result)).any() and not complaint:
-        first = [np.broadcast_to(x, result.shape)[undefined][0] for x in values]
-        lead = definition.condition and f"{definition.condition}, but got"
-        complaint = f"{lead or 'no value is defined for'} {_show(domains, first)}"
-    return result, complaint
+    values = on_arrays(where_valid, [valid, *numbers, *options])
+    if (undefined := valid & np.isnan(values)).any() and not complaint:
+        first = _show(domains, [np.broadcast_to(x, values.shape)[undefined][0] for x in numbers])
+        rule = definition.condition
+        complaint = f"{rule}, but got {first}" if rule else f"no value is defined for {first}"
+    return values, complaint
 
 
-def _show(domains: list[tuple[int, str, Domain]], values: list[Any]) -> str:
-    def text(x: Any) -> str:
+def _show(names: Iterable[str], numbers: list[Any]) -> str:
+    def text(x: Array) -> str:
         return reprlib.repr(x.ravel()[:9].tolist()) if x.ndim else f"{x:.15g}"
 
-    return ", ".join(f"{name}={text(values[i])}" for i, name, _ in domains if values[i] is not None)
+    pairs = zip(names, numbers, strict=True)
+    return ", ".join(f"{name}={text(x)}" for name, x in pairs if x is not None)
 
 
 @elementwise

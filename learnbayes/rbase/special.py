@@ -248,10 +248,10 @@ def choose(n: float, k: float) -> float:
     if k <= 0:
         return 1.0 if k == 0 else 0.0
     if n < 0 and n == floor(n):  # the same factors as for k − n − 1, each with a minus sign
-        n, sign = k - n - 1, (-1.0) ** k
+        n, sign = k - n - 1, 1 - 2 * (k % 2)
     if n != floor(n):
         negative_factors = k if n < 0 else maths.maximum(k - 1 - floor(n), 0.0)
-        return (-1.0) ** negative_factors * exp(_log_abs_choose(n, k))
+        return (1 - 2 * (negative_factors % 2)) * exp(_log_abs_choose(n, k))
     if k > n:
         return 0.0
     if n < 170 or minimum(k, n - k) < 20:  # where SciPy multiplies, and keeps every digit

@@ -22,8 +22,8 @@ PARAMETERS <- list(
   geom = function() list(some(1e-4, 1)),
   nbinom = function() if (coin()) list(some(0.05, 1e4), runif(1, 0.01, 1)) else list(some(0.05, 1e4), mu = some(0.1, 1e4)),
   hyper = function() {
-    urn <- list(whole(1e4), whole(1e4))
-    c(urn, round(runif(1) * do.call(sum, urn)))
+    items <- list(whole(1e4), whole(1e4))
+    c(items, round(runif(1) * do.call(sum, items)))
   }
 )
 COUNTS <- c("binom", "pois", "geom", "nbinom", "hyper")
@@ -157,6 +157,42 @@ reference <- function() {
     case(qgamma(pnorm(z), size))
     case(qpois(pnorm(z), size, lower.tail = FALSE))
   }
+
+  # Shorter arguments are recycled, and a matrix by columns.
+  for (family in names(TYPICAL)) {
+    parameters <- TYPICAL[[family]]
+    parameters[[1]] <- parameters[[1]] * c(1, 2, 3)
+    x <- value_of(call_of("q", family, ppoints(4), parameters))
+    record(call_of("d", family, x, parameters))
+    record(call_of("p", family, matrix(x, 2), parameters))
+    record(call_of("q", family, c(0.2, 0.9), parameters))
+  }
+
+  # Limits at infinite and zero parameters.
+  x <- c(-1, 0, 1, 2, Inf)
+  p <- c(0, 0.3, 1)
+  case(dnorm(x, 0, Inf))
+  case(dlnorm(x, 0, Inf))
+  case(dlogis(1, 0, Inf))
+  case(dcauchy(1, 0, Inf))
+  case(qlogis(p, 2, 0))
+  case(qcauchy(p, 2, 0))
+  case(qnorm(c(0, 1), c(Inf, -Inf)))
+  case(pnorm(c(-Inf, 1, Inf), 0, Inf))
+  case(pexp(x, Inf))
+  case(qexp(c(0, 0.3), Inf))
+  case(punif(c(-1, 1), 0, Inf))
+  case(dweibull(c(-1, 1, Inf), Inf))
+  case(pweibull(x, Inf))
+  case(pweibull(1, 2, Inf))
+  case(qweibull(p, Inf, 2))
+  case(qweibull(p, 2, Inf))
+  case(dgamma(x, 2, 0))
+  case(qgamma(p, 2, 0))
+  case(dgamma(2, 3, rate = 4, scale = 0.25))
+  case(dbinom(c(0, 0, 1), Inf, c(0, 0.3, 0)))
+  case(dnbinom(x, 2, mu = Inf))
+  case(dnbinom(x, Inf, 0.5))
 
   fault("dnbinom at a huge size", dnbinom(4, 1e9, mu = 2))
   fault("dbeta at a huge shape", dbeta(1 - 2^-28, 6e9, 5))

@@ -48,7 +48,7 @@ def dbinom(x: float, size: float, prob: float, log: bool = False) -> float:
     0.215
     """
     k = rint(x)
-    if not is_count(x) or k > size:
+    if not is_count(x, k) or k > size:
         return as_asked(-inf, log)
     if size == inf:
         return as_asked(0.0 if k == 0 and prob == 0 else -inf, log)

@@ -34,11 +34,12 @@ def dgeom(x: float, prob: float, log: bool = False) -> float:
     >>> round(lb.dgeom(3, prob=0.2), 4)
     0.1024
     """
-    if not is_count(x):
+    k = rint(x)
+    if not is_count(x, k):
         return as_asked(-inf, log)
     if prob == 1:
-        return as_asked(0.0 if rint(x) == 0 else -inf, log)
-    return as_asked(ln(prob) + rint(x) * log1p(-prob), log)
+        return as_asked(0.0 if k == 0 else -inf, log)
+    return as_asked(ln(prob) + k * log1p(-prob), log)
 
 
 @defined_for(prob=POSITIVE_PROBABILITY)

@@ -59,9 +59,10 @@ def dhyper(x: float, m: float, n: float, k: float, log: bool = False) -> float:
     """
     if k > m + n:
         return nan
-    if not (is_count(x) and k - n <= rint(x) <= minimum(k, m)):
+    marked = rint(x)
+    if not (is_count(x, marked) and k - n <= marked <= minimum(k, m)):
         return as_asked(-inf, log)
-    return as_asked(_log_mass(rint(x), m, n, k), log)
+    return as_asked(_log_mass(marked, m, n, k), log)
 
 
 @_hyper_parameters

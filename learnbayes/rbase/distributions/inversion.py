@@ -96,12 +96,12 @@ def first_count(
         log_tail = tail(k, *parameters, lower, True)
         return log_tail < target if lower else log_tail > target
 
-    below, above, reach = guess - 1, guess, 0.5
-    while not falls_short(below) or falls_short(above):  # widen until the two enclose it
-        reach = 8 * reach * reach
+    reach = 2.0
+    while not falls_short(guess - reach) or falls_short(guess + reach):  # widen to enclose it
+        reach = 2 * reach * reach
         if reach == inf:
             return inf
-        below, above = maximum(guess - reach, -1.0), guess + reach
+    below = maximum(guess - reach, -1.0)
     while reach >= 1:  # and bisect
         below = below + reach * falls_short(below + reach)
         reach = reach / 2

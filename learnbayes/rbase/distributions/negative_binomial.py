@@ -60,7 +60,7 @@ def dnbinom(
     """
     r, success, failure = _trials(size, prob, mu)
     k = rint(x)
-    if not is_count(x):
+    if not is_count(x, k) or k == inf:
         return as_asked(-inf, log)
     # A binomial probability, times the chance r/(r + k) that the last trial is a success.
     return as_asked(log_split(r, k, success, failure) - log1p(k / r), log)
@@ -149,6 +149,8 @@ def qnbinom(
     r, success, failure = _trials(size, prob, mu)
     if is_end(p, log_p):
         return end(p, lower_tail, log_p, 0.0, inf if failure > 0 else 0.0)
+    if success == 0:
+        return inf
     target, mean = log_target(p, lower_tail, log_p, 8), r * failure / success
     guess = cornish_fisher(target, lower_tail, mean, mean / success, (1 + failure) / success)
     return first_count(_tail, guess, target, lower_tail, r, success, failure)

@@ -44,7 +44,8 @@ def dpois(x: float, lambda_: float, log: bool = False) -> float:
     >>> round(lb.dpois(3, 2.5), 4)
     0.2138
     """
-    return as_asked(log_poisson(rint(x), lambda_) if is_count(x) else -inf, log)
+    k = rint(x)
+    return as_asked(log_poisson(k, lambda_) if is_count(x, k) else -inf, log)
 
 
 @defined_for(lambda_=NON_NEGATIVE_OR_INFINITE)

@@ -21,7 +21,7 @@ def log_poisson(x: float, mean: float) -> float:
         return 0.0 if x == 0 and mean == 0 else -inf
     if x <= MODERATE:
         return x * log(mean) - mean - gammaln(x + 1)
-    return -deviance(x, mean, x - mean) - _log_factorial_excess(x)
+    return -deviance(x, mean, x - mean) - _log_factorial_excess(x) if x < inf else -inf
 
 
 @elementwise

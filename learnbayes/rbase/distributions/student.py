@@ -93,7 +93,7 @@ def pt(
     if abs(q) > _POWER_TAIL * sqrt(nu):
         return from_log(_log_power_factor(nu) - nu * ln(abs(q)), is_smaller_tail, log_p)
     odds = q * q / nu  # of a beta(½, ν/2) variable
-    if is_smaller_tail and log_p:
+    if log_p and is_smaller_tail:
         return odds_tail(odds, 0.5, nu / 2, False, True) - LOG_2
     return _from_smaller(odds_tail(odds, 0.5, nu / 2, False, False) / 2, is_smaller_tail, log_p)
 

@@ -93,3 +93,8 @@ def test_beta_tails(a, b, z):
 def test_an_astronomical_size_gives_the_poisson_limit():
     assert lb.pbinom(5, 1e300, 1e-300) == pytest.approx(mp.gammainc(6, 1, regularized=True))
     assert lb.qbinom(0.9, 1e300, 1e-300) == 2
+
+
+def test_a_count_that_grows_without_limit_has_infinite_quantiles():
+    assert lb.qnbinom(0.1, np.inf, 0.5) == lb.qnbinom(0.1, 2, mu=np.inf) == np.inf
+    assert lb.qpois(0.1, np.inf) == np.inf

@@ -61,7 +61,7 @@ def test_the_callers_error_state_is_neither_obeyed_by_the_formulas_nor_changed()
         (lambda: lb.dnorm(0, sigma=2), TypeError, r"dnorm\(\) got an unexpected keyword .*sigma"),
         (lambda: lb.dnorm(0, 1, mean=2), TypeError, "multiple values for argument 'mean'"),
         (lambda: lb.dexp(0, 1, True, 1), TypeError, "but 4 were given"),
-        (lambda: lb.dbinom(1, prob=0.5), TypeError, r"dbinom\(\) is missing the argument 'size'"),
+        (lambda: lb.dbinom(1, prob=0.5), TypeError, r"dbinom\(\) missing 1 .* 'size'"),
         (lambda: lb.dnorm(np.ones((1, 10**5)), np.ones((10**5, 1))), ValueError, r"limit of 10\^9"),
         (lambda: lb.pnorm(1, lower_tail="FALSE"), TypeError, "lower_tail must be True or False"),
         (lambda: lb.dexp(1, 2, 3), TypeError, "log must be True or False, but got 3"),
