@@ -7,9 +7,9 @@ import numpy as np
 from learnbayes._core.branching import where
 from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import elementwise
-from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, maximum, minimum
 from learnbayes._core.maths import LOG_2 as LOG_2
 from learnbayes._core.maths import LOG_2PI as LOG_2PI
+from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, maximum, minimum
 from learnbayes._core.types import Array, Numbers
 
 

@@ -52,7 +52,9 @@ class Definition:
         What the warning says where the formula gives NaN.
     """
 
-    def __init__(self, formula: Function, domains: dict[str, Domain], condition: str | None) -> None:
+    def __init__(
+        self, formula: Function, domains: dict[str, Domain], condition: str | None
+    ) -> None:
         self.formula, self.signature = formula, inspect.signature(formula)
         defaults = {name: p.default for name, p in self.signature.parameters.items()}
         self.options = [name for name, default in defaults.items() if type(default) is bool]

@@ -2,6 +2,7 @@
 
 from math import nan
 
+from learnbayes._core.domains import FINITE
 from learnbayes._core.maths import ln, log1p
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.tails import certain, from_log
@@ -40,7 +41,7 @@ def dunif(x: float, min: float = 0, max: float = 1, log: bool = False) -> float:
     return ln(density) if log else density
 
 
-@defined_for("min must not exceed max, and both must be finite")
+@defined_for("min must not exceed max", min=FINITE, max=FINITE)
 def punif(
     q: float, min: float = 0, max: float = 1, lower_tail: bool = True, log_p: bool = False
 ) -> float:
@@ -81,7 +82,7 @@ def punif(
     return ln(below / (max - min)) if log_p else below / (max - min)
 
 
-@defined_for("min must not exceed max, and both must be finite")
+@defined_for("min must not exceed max", min=FINITE, max=FINITE)
 def qunif(
     p: float, min: float = 0, max: float = 1, lower_tail: bool = True, log_p: bool = False
 ) -> float:
@@ -112,7 +113,7 @@ def qunif(
     >>> round(lb.qunif(0.9, min=2, max=6), 4)
     5.6
     """
-    if min >= max:
-        return min if min == max else nan
+    if min > max:
+        return nan
     below = from_log(p, lower_tail, False) if log_p else p if lower_tail else 1 - p
     return min + below * (max - min)

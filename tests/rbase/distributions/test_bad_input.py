@@ -24,7 +24,7 @@ from learnbayes.rbase import distributions
         (lambda: lb.qt(0.5, 3, log_p=True), "p must be 0 or less when log_p is true"),
         (lambda: lb.dhyper(1, 2, 3, 6), r"k must not exceed m \+ n, but got x=1, m=2, n=3, k=6"),
         (lambda: lb.punif(0, 2, 1), "min must not exceed max"),
-        (lambda: lb.qunif(0.5, -np.inf, 1), "both must be finite"),
+        (lambda: lb.qunif(0.5, -np.inf, 1), "min must be finite, but got -inf"),
         (lambda: lb.dunif(1, 1, 1), "min must be below max"),
         (lambda: lb.pnorm(np.inf, np.inf), "no value is defined for q=inf, mean=inf, sd=1"),
     ],
