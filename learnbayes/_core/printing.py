@@ -93,6 +93,11 @@ def _named_vector(series: "pd.Series[Any]") -> str:
     shown = series.iloc[_kept(len(series), _MOST_VALUES)]
     names = _with_gap([r_label(label) for label in shown.index], len(series))
     cells = _with_gap(_cells(shown.to_numpy(), quote='"'), len(series))
+    return named_text(names, cells)
+
+
+def named_text(names: list[str], cells: list[str]) -> str:
+    """Cells under their names, all of one width, in as many pairs of lines as they need."""
     width = max(map(len, names + cells), default=0)
     across = max(1, _WIDTH // (width + 1))
     return "\n".join(
@@ -119,10 +124,10 @@ def _table(table: Any) -> str:
         body.append([head, *_with_gap(_cells(column.to_numpy()), height)])
     if len(columns) < breadth:
         body.insert(_ENDS, [_GAP] * len(stubs))
-    return _side_by_side(stubs, body)
+    return side_by_side(stubs, body)
 
 
-def _side_by_side(stubs: list[str], columns: list[list[str]]) -> str:
+def side_by_side(stubs: list[str], columns: list[list[str]]) -> str:
     """Join columns after the row names, starting a new block when a line is full."""
     margin = [stub.ljust(max(map(len, stubs))) for stub in stubs]
     done, block = [], margin

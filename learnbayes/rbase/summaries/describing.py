@@ -1,38 +1,149 @@
 """R's generic summary."""
 
-from typing import Any
+from __future__ import annotations
 
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.printing import named_text, r_label, r_numbers, side_by_side
 from learnbayes._core.results import Result
+from learnbayes._core.types import Array
+from learnbayes.rbase.summaries.spread import QUARTILES, quantiles
+from learnbayes.rbase.vectors.reading import cells, entries
+from learnbayes.rbase.vectors.tabulating import table
+
+_SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
+_MISSING = "NA's"
+
+_Series = pd.Series[Any] if TYPE_CHECKING else pd.Series
+
+
+class VectorSummary(_Series):  # type: ignore[misc, valid-type]
+    """The summary of one variable: a Series that prints as in R, to four digits."""
+
+    def __repr__(self) -> str:
+        return named_text([*map(r_label, self.index)], _texts(self))
+
+
+class TableSummary(dict[Any, VectorSummary]):
+    """The summary of each column, under its name. ``pd.DataFrame`` makes one table of them."""
+
+    def __repr__(self) -> str:
+        height = max(map(len, self.values()), default=0)
+        columns = [_column_lines(r_label(name), part, height) for name, part in self.items()]
+        return side_by_side([""] * (height + 1), columns)
 
 
 def summary(x: Any, *args: Any, **kwargs: Any) -> Any:
-    """Summarise a result, or a vector or matrix of draws.
+    """Summarise a variable, each column of a table, or a result.
 
     R: ``summary``.
 
     Parameters
     ----------
-    x : result or array-like
-        A result summarises itself, by its own ``summary`` method. Anything else is read as draws,
-        with a column for each parameter.
+    x : array-like, DataFrame or result
+        A result summarises itself, by its own ``summary`` method. For the summary of a chain of
+        draws, give ``mcmc(x)``.
     *args, **kwargs
-        The options of that method, such as `coverage`; for draws, `burn` and `probs`.
+        The options of that method, such as `coverage`.
 
     Returns
     -------
-    result or DataFrame
-        For draws, a row for each parameter with its mean, sd, quantiles, effective sample size
-        and Monte Carlo error.
+    VectorSummary, TableSummary or a result's own
+        For numbers: the extremes, the quartiles, the mean and the count of any missing values. Text
+        is counted, as R counts a factor. A matrix or table has such a summary for each column.
 
     Examples
     --------
-    >>> lb.summary([2, 4, 6])[["mean", "sd", "50%"]].to_numpy()
-    array([[4., 2., 4.]])
+    >>> lb.summary(lb.data("studentdata")["Haircut"])
+       Min. 1st Qu.  Median    Mean 3rd Qu.    Max.    NA's
+       0.00   10.00   16.00   25.91   30.00  180.00      20
+    >>> print(lb.summary([2, 4, 9])["Mean"])
+    5.0
     """
     if callable(method := getattr(x, "summary", None)):
         return method(*args, **kwargs)
     if isinstance(x, Result):
         raise TypeError(f"a {type(x).__name__} has no summary; print it, or take one of {list(x)}")
-    from learnbayes.diagnostics import summarise
+    if args or kwargs:
+        raise TypeError(
+            f"the summary of plain values takes no options, but got {[*args, *kwargs]}; "
+            "for draws use summary(mcmc(x)), and for other probabilities use quantile"
+        )
+    if isinstance(x, pd.DataFrame):
+        x = without_row_numbers(x, "x")
+        if not x.columns.is_unique or isinstance(x.columns, pd.RangeIndex):
+            x = x.set_axis(_column_names(x.columns), axis=1)
+    elif not (isinstance(x, Mapping) and any(map(np.ndim, x.values()))):
+        values = x if isinstance(x, pd.Series | pd.Categorical) else cells(x, "x")
+        if values.ndim != 2:
+            return _of_variable(values, 100)
+        x = dict(zip(_column_names(range(values.shape[1])), values.T, strict=True))
+    return TableSummary({name: _of_variable(column, 7) for name, column in x.items()})
 
-    return summarise(x, *args, **kwargs)
+
+def _column_names(given: pd.Index[Any] | range) -> list[str]:
+    """V1, V2, ... in the place of names that are blank, repeated or mere positions."""
+    names = list(given)
+    return [
+        name if isinstance(name, str) and name and names.index(name) == j else f"V{j + 1}"
+        for j, name in enumerate(names)
+    ]
+
+
+def _of_variable(x: Any, most_lines: int) -> VectorSummary:
+    categorical = isinstance(getattr(x, "dtype", None), pd.CategoricalDtype)
+    values = x if categorical else entries(x, "x").ravel()
+    missing = pd.isna(values)
+    ending = {_MISSING: int(missing.sum())} if missing.any() else {}
+    if values.dtype == float:
+        return VectorSummary(_six_numbers(values[~missing]) | ending, dtype=float)
+    counts = table(values)
+    if len(counts) > (room := most_lines - len(ending)):
+        counts = counts.sort_values(ascending=False, kind="stable")
+        counts, ending = (
+            counts.iloc[: room - 1],
+            {"(Other)": counts.iloc[room - 1 :].sum()} | ending,
+        )
+    opening = {"Mode": "logical"} if values.dtype == bool else {}
+    return VectorSummary(opening | {r_label(level): n for level, n in counts.items()} | ending)
+
+
+def _six_numbers(x: Array) -> dict[str, float]:
+    if x.size == 0:
+        return dict.fromkeys(_SIX, math.nan)
+    numbers = quantiles(x, QUARTILES)
+    with np.errstate(invalid="ignore"):
+        numbers.insert(
+            3, float(np.sum(x / x.size) if numbers[-1] - numbers[0] > 1e290 else x.mean())
+        )
+    return dict(zip(_SIX, numbers, strict=True))
+
+
+def _texts(part: VectorSummary) -> list[str]:
+    """The entries as R prints them. What is negligible beside the largest is shown as 0."""
+    if part.dtype != float:
+        return [*map(str, part)]
+    six, missing = part.tolist()[:6], part.tolist()[6:]
+    largest = max((abs(number) for number in six if math.isfinite(number)), default=0)
+    decimals = max(0, math.floor(8.5 - math.log10(largest or 1)))
+    texts = r_numbers([round(number, decimals) for number in six], digits=4)
+    return [*texts, *(f"{count:.0f}" for count in missing)]
+
+
+def _column_lines(name: str, part: VectorSummary, height: int) -> list[str]:
+    """A column of the summary of a table: its heading, and then lines such as "Mean   :5.2"."""
+    labels, texts = [*map(r_label, part.index)], _texts(part)
+    left = max(map(len, labels), default=0)
+    if part.dtype == float:
+        texts[:6] = [text.rjust(max(map(len, texts[:6]))) for text in texts[:6]]
+    elif part.dtype != object:
+        texts = [text.rjust(max(map(len, texts))) for text in texts]
+    lines = [f"{label:{left}}:{text}  " for label, text in zip(labels, texts, strict=True)]
+    lines = [" " * max(0, math.floor(left - len(name) / 2)) + name, *lines]
+    return [line.ljust(max(map(len, lines))) for line in lines + [""] * (height + 1 - len(lines))]

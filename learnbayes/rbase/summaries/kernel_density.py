@@ -3,21 +3,35 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from learnbayes._core.arguments import count, floats, number, vector
+from learnbayes._core.arguments import count, flat, number, vector
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, check_size
-from learnbayes._core.printing import r_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.style import Style
-from learnbayes.rbase.summaries.spread import pooled, quantiles, sd
+from learnbayes.rbase.summaries.bandwidths import RULES
+from learnbayes.rbase.summaries.choices import chosen
+from learnbayes.rbase.summaries.describing import summary
+from learnbayes.rbase.summaries.spread import pooled
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+# Each kernel as a density on (−1, 1), with its variance. The normal is cut at 40 sds.
+_KERNELS: dict[str, tuple[Callable[[Array], Array], float]] = {
+    "gaussian": (lambda u: 40 * np.exp(-((40 * u) ** 2) / 2) / math.sqrt(2 * math.pi), 1 / 40**2),
+    "epanechnikov": (lambda u: 3 / 4 * (1 - u**2), 1 / 5),
+    "rectangular": (lambda u: np.full_like(u, 1 / 2), 1 / 3),
+    "triangular": (lambda u: 1 - abs(u), 1 / 6),
+    "biweight": (lambda u: 15 / 16 * (1 - u**2) ** 2, 1 / 7),
+    "cosine": (lambda u: (1 + np.cos(math.pi * u)) / 2, 1 / 3 - 2 / math.pi**2),
+    "optcosine": (lambda u: math.pi / 4 * np.cos(math.pi * u / 2), 1 - 8 / math.pi**2),
+}
 
 
 @result
@@ -40,13 +54,11 @@ class Density(Result):
     n: int
 
     def __repr__(self) -> str:
-        across, up = _summary_lines(self.x), _summary_lines(self.y)
-        width = len(across[0])
-        rows = zip(["      x", *across], ["      y", *up], strict=True)
         return (
             "\nCall:\n\tdensity.default(x = x)\n\n"
             f"Data: x ({self.n} obs.);\tBandwidth 'bw' = {self.bw:.4g}\n\n"
-        ) + "\n".join(f" {left:{width}}   {right}" for left, right in rows)
+            f"{summary({'x': self.x, 'y': self.y})}"
+        )
 
     def plot(self, type: str = "l", **style: Unpack[Style]) -> Axes:
         """Draw the estimate as a line. With ``add=True`` this is R's ``lines(density(x))``."""
@@ -55,30 +67,20 @@ class Density(Result):
         return xy(self.x, self.y, type, **(labels | style))
 
 
-def _summary_lines(values: Array) -> list[str]:
-    """R's six numbers. What is negligible beside the largest is shown as 0."""
-    numbers = quantiles(values, (0, 0.25, 0.5, 0.75, 1))
-    numbers.insert(3, float(values.mean()))
-    decimals = max(0, math.floor(8.5 - math.log10(max(map(abs, numbers)) or 1)))
-    texts = r_numbers([round(number, decimals) for number in numbers], digits=4)
-    names = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
-    width = max(map(len, texts))
-    return [f"{name:7}:{text:>{width}}" for name, text in zip(names, texts, strict=True)]
-
-
 def density(
     x: Vector | Matrix,
     bw: float | str = "nrd0",
     adjust: float = 1,
-    *,
+    kernel: str = "gaussian",
     weights: Vector | None = None,
+    *,
     n: int = 512,
     from_: float | None = None,
     to: float | None = None,
     cut: float = 3,
     na_rm: bool = False,
 ) -> Density:
-    """Estimate a density by putting a normal curve on each value.
+    """Estimate a density by putting a small bump, the kernel, on each value.
 
     R: ``density``.
 
@@ -86,10 +88,14 @@ def density(
     ----------
     x : array-like
         The sample. Infinite values hold their share of the probability off the line.
-    bw : float or "nrd0"
-        The standard deviation of the normal curves, or the rule of Silverman (1986) for it.
+    bw : float or str
+        The standard deviation of the kernel, or a rule for it: "nrd0" (Silverman), "nrd" (Scott),
+        "SJ" or "SJ-dpi" (Sheather and Jones), "ucv" or "bcv" (cross-validation).
     adjust : float
         A factor for `bw`.
+    kernel : str
+        "gaussian", "epanechnikov", "rectangular", "triangular", "biweight", "cosine" or
+        "optcosine". The start of a name will do.
     weights : array-like, optional
         The probability of each value; by default equal. The rule for `bw` ignores them.
     n : int
@@ -114,8 +120,9 @@ def density(
     """
     values = pooled(x, na_rm, EXTENDED)
     size, n = values.size, count(n, "n")
+    kernel = chosen(kernel, "kernel", _KERNELS)
     check_size(4 * n, "n")
-    mass = None if weights is None else _masses(weights, floats(x, "x").ravel())
+    mass = None if weights is None else _masses(weights, flat(x, "x"))
     if not (finite := np.isfinite(values)).all():
         values = vector(values[finite], "x, without its infinite values,")
         mass = None if mass is None else mass[finite]
@@ -132,7 +139,7 @@ def density(
         raise ValueError(f"bw is {width:g}, too extreme for x near {low:g}; rescale x or give bw")
     binned = _bin_linearly(values, mass, grid) / (size if mass is None else 1)
     points = np.linspace(low, high, n)
-    heights = np.interp(points, grid, _smooth(binned, grid, width)) / width
+    heights = np.interp(points, grid, _smooth(binned, grid, kernel, width))
     return Density(points, heights, width, size)
 
 
@@ -148,14 +155,14 @@ def _masses(weights: Vector, x: Array) -> Array:
 def _bandwidth(bw: float | str, x: Array) -> float:
     if not isinstance(bw, str):
         return number(bw, "bw", POSITIVE)
-    if bw.lower() != "nrd0":
-        raise ValueError(f"bw must be a positive number or 'nrd0', but got {bw!r}")
+    if bw.lower() not in RULES:
+        raise ValueError(
+            f"bw must be a positive number or 'nrd0', 'nrd', 'SJ', 'SJ-dpi', 'ucv' or 'bcv', "
+            f"but got {bw!r}"
+        )
     if x.size < 2:
         raise ValueError("x has one value, too few to choose a bandwidth; give bw")
-    lower, upper = quantiles(x, (0.25, 0.75))
-    deviation = sd(x)
-    spread = min(deviation, (upper - lower) / 1.34) or deviation or abs(x.item(0)) or 1
-    return 0.9 * spread * math.pow(x.size, -0.2)
+    return RULES[bw.lower()](x)
 
 
 def _bin_linearly(x: Array, mass: Array | None, grid: Array) -> Array:
@@ -170,11 +177,12 @@ def _bin_linearly(x: Array, mass: Array | None, grid: Array) -> Array:
     return np.asarray((whole - passed_on)[2 : grid.size + 2] + passed_on[1 : grid.size + 1])
 
 
-def _smooth(binned: Array, grid: Array, bw: float) -> Array:
-    """Convolve with φ(distance/bw) by the fast Fourier transform (Silverman 1982)."""
-    size = grid.size
+def _smooth(binned: Array, grid: Array, kernel: str, bw: float) -> Array:
+    """Convolve with the kernel of sd `bw` by the fast Fourier transform (Silverman 1982)."""
+    shape, variance = _KERNELS[kernel]
+    size, reach = grid.size, bw / math.sqrt(variance)
     lags = np.minimum(np.arange(2 * size), np.arange(2 * size, 0, -1))
-    z = np.minimum(lags * ((grid[-1] - grid[0]) / (size - 1)), 40 * bw) / bw
-    kernel = np.exp(-0.5 * z**2)
-    sums = np.fft.irfft(np.fft.rfft(binned, 2 * size) * np.fft.rfft(kernel))[:size]
-    return np.maximum(sums, 0) / math.sqrt(2 * math.pi)
+    u = np.minimum(lags * ((grid[-1] - grid[0]) / (size - 1)), reach) / reach
+    heights = np.where(u < 1, shape(u), 0)
+    sums = np.fft.irfft(np.fft.rfft(binned, 2 * size) * np.fft.rfft(heights))[:size]
+    return np.maximum(sums, 0) / reach

@@ -3,52 +3,90 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Sequence
 from typing import Any, overload
 
 import numpy as np
 import pandas as pd
-import scipy
 from numpy.typing import NDArray
 
-from learnbayes._core.arguments import floats, matrix, vector
-from learnbayes._core.domains import EXTENDED, FINITE, PROBABILITY, Domain, check_same_length
-from learnbayes._core.types import Array, Matrix, Numbers, Vector
+from learnbayes._core.arguments import flag, flat, floats, matrix, vector
+from learnbayes._core.domains import EXTENDED, FINITE, PROBABILITY, Domain
+from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes.rbase.vectors.applying import ROW_BY_ROW
+from learnbayes.rbase.vectors.reading import like
+
+QUARTILES = (0, 0.25, 0.5, 0.75, 1)
+# Each continuous type has (a, b), and puts the kth of n values at p = (k − a)/(n + 1 − a − b).
+_PLOTTING_POSITIONS = {
+    4: (0, 1),
+    5: (1 / 2, 1 / 2),
+    6: (0, 0),
+    7: (1, 1),
+    8: (1 / 3, 1 / 3),
+    9: (3 / 8, 3 / 8),
+}
+_ROUNDING = 4 * sys.float_info.epsilon
 
 
 def pooled(x: Vector | Matrix, na_rm: bool, domain: Domain = FINITE) -> Array:
-    """All the numbers in `x` as one vector, as R's summaries read a matrix."""
-    values = floats(x, "x").ravel()
-    return vector(values[~np.isnan(values)] if na_rm else values, "x", domain)
+    """One variable as a vector. As in R, a plain matrix is read column by column."""
+    values = flat(x, "x")
+    if (missing := np.isnan(values)).any():
+        if not flag(na_rm, "na_rm"):
+            raise ValueError(
+                f"x has a missing value (NaN) at position {missing.argmax()}; "
+                "fill it in, or leave it out with na_rm=True"
+            )
+        values = values[~missing]
+    return vector(values, "x", domain)
 
 
 @overload
-def quantile(x: Vector | Matrix, probs: float, na_rm: bool = False) -> float: ...
+def quantile(
+    x: Vector | Matrix, probs: float, na_rm: bool = ..., names: bool = ..., type: int = ...
+) -> float: ...
 @overload
 def quantile(
     x: Vector | Matrix,
     probs: Sequence[float] | NDArray[Any] | pd.Series[float] = ...,
-    na_rm: bool = False,
+    na_rm: bool = ...,
+    *,
+    type: int = ...,
 ) -> pd.Series[float]: ...
+@overload
 def quantile(
-    x: Vector | Matrix, probs: Vector = (0, 0.25, 0.5, 0.75, 1), na_rm: bool = False
-) -> float | pd.Series[float]:
-    """Sample quantiles, by R's default rule (type 7 of Hyndman and Fan, 1996).
+    x: Vector | Matrix, probs: Vector = ..., na_rm: bool = ..., names: bool = ..., type: int = ...
+) -> pd.Series[float] | Array: ...
+def quantile(
+    x: Vector | Matrix,
+    probs: Vector = QUARTILES,
+    na_rm: bool = False,
+    names: bool = True,
+    type: int = 7,
+) -> float | pd.Series[float] | Array:
+    """Sample quantiles.
 
     R: ``quantile``.
 
     Parameters
     ----------
     x : array-like
-        The sample. A matrix is read as one sample.
+        The sample. A plain matrix is read as one sample.
     probs : float or array-like
         The probabilities.
     na_rm : bool
         Leave out missing values instead of refusing them.
+    names : bool
+        False gives a plain array.
+    type : int
+        Which of the nine rules of Hyndman and Fan (1996). Types 1 to 3 step from one value to the
+        next, and the others interpolate.
 
     Returns
     -------
-    float or Series
+    float, Series or ndarray
         A float for a single number `probs`; otherwise a Series with R's labels.
 
     Examples
@@ -56,44 +94,72 @@ def quantile(
     >>> lb.quantile([1, 2, 3, 4, 5], [0.025, 0.5]).to_dict()
     {'2.5%': 1.1, '50%': 3.0}
     """
+    p = _probabilities(probs)
+    points = _quantiles_of_rows(pooled(x, na_rm, EXTENDED), p, type)
+    if isinstance(probs, float | int | np.generic):
+        return points.item()
+    if not flag(names, "names"):
+        return points
+    labels = [np.format_float_positional(100 * one, 7, False, False, "-") + "%" for one in p]
+    return pd.Series(points, pd.Index(labels, dtype=object), copy=False)
+
+
+def _probabilities(probs: Vector) -> Array:
     given = vector(probs, "probs")
     p = given.clip(0, 1)
     if abs(p - given).max() > 1e-12:  # a running total may just pass 1
         PROBABILITY.check(given, "probs")
-    points = quantiles(pooled(x, na_rm, EXTENDED), p.tolist())
-    if isinstance(probs, float | int | np.generic):
-        return points[0]
-    labels = [np.format_float_positional(100 * one, 7, False, False, "-") + "%" for one in p]
-    return pd.Series(np.array(points), pd.Index(labels, dtype=object), copy=False)
+    return p
 
 
 def quantiles(x: Array, probs: Sequence[float]) -> list[float]:
-    """Interpolate between the order statistics on either side of position 1 + (n − 1)p."""
-    positions = [1 + (x.size - 1) * p for p in probs]
-    ordered = _partly_sorted(x, sorted({f(at) - 1 for at in positions for f in (int, math.ceil)}))
-    points = []
-    for at in positions:
-        below, above = ordered.item(int(at) - 1), ordered.item(math.ceil(at) - 1)
-        if -below == above == math.inf:
-            raise ValueError("a quantile of x falls between -inf and inf; drop the infinite values")
-        points.append(below if below == above else (1 - at % 1) * below + at % 1 * above)
-    return points
+    """R's default quantiles of a vector that has been checked."""
+    return [*_quantiles_of_rows(x, np.array(probs, float), 7).tolist()]
 
 
-def _partly_sorted(x: Array, ranks: list[int]) -> Array:
-    """A copy of `x` with the sorted values at the rising `ranks`."""
-    if x.size < 2000 or len(ranks) > 12:
-        return np.sort(x)
-    # NumPy selects one rank at a time much faster than several at once.
-    x, done = x.copy(), 0
-    for rank in ranks:
-        if rank == done:
-            least = done + x[done:].argmin()
-            x[done], x[least] = x[least], x[done]
-        else:
-            x[done:].partition(rank - done)
-        done = rank + 1
-    return x
+def _quantiles_of_rows(x: Array, p: Array, type: int) -> Array:
+    """(1 − h)·x₍ⱼ₎ + h·x₍ⱼ₊₁₎, from the order statistics of a vector or of each row."""
+    n = x.shape[-1]
+    j, h = _rank_and_weight(n, p, type)
+    ordered = np.sort(x)
+    below = ordered.take(j - (h < 1), axis=-1, mode="clip")
+    above = ordered.take(j - (h == 0), axis=-1, mode="clip")
+    if ((below == -math.inf) & (above == math.inf)).any():
+        raise ValueError("a quantile of x falls between -inf and inf; drop the infinite values")
+    with np.errstate(invalid="ignore"):
+        return np.where(below == above, below, (1 - h) * below + h * above)
+
+
+def _rank_and_weight(n: int, p: Array, type: int) -> tuple[NDArray[np.intp], Array]:
+    """The rank j, from 1, at or below each quantile, and the weight h on the next value."""
+    if type in (1, 2, 3):
+        position = n * p - (0.5 if type == 3 else 0)
+        j = np.floor(position * (1 + _ROUNDING))
+        on_a_step = {1: 0, 2: 0.5, 3: j % 2}[type]
+        return j.astype(np.intp), np.where(position > j, 1.0, on_a_step)
+    if type not in _PLOTTING_POSITIONS:
+        raise ValueError(f"type must be a whole number from 1 to 9, but got {type!r}")
+    a, b = _PLOTTING_POSITIONS[type]
+    position = a + p * (n + 1 - a - b)
+    allowed = 0 if type == 7 else _ROUNDING
+    j = np.floor(position * (1 + allowed))
+    return j.astype(np.intp), np.where(position - j < allowed, 0, position - j)
+
+
+def IQR(x: Vector | Matrix, na_rm: bool = False, type: int = 7) -> float:
+    """The distance between the quartiles, with the arguments of `quantile`.
+
+    R: ``IQR``.
+
+    Examples
+    --------
+    >>> lb.IQR([1, 2, 3, 4, 9])
+    2.0
+    """
+    lower, upper = _quantiles_of_rows(
+        pooled(x, na_rm, EXTENDED), np.array([0.25, 0.75]), type
+    ).tolist()
+    return float(upper - lower)
 
 
 def sd(x: Vector | Matrix, na_rm: bool = False) -> float:
@@ -104,7 +170,7 @@ def sd(x: Vector | Matrix, na_rm: bool = False) -> float:
     Parameters
     ----------
     x : array-like
-        The sample. A matrix is read as one sample.
+        The sample. A plain matrix is read as one sample.
     na_rm : bool
         Leave out missing values instead of refusing them.
 
@@ -117,62 +183,69 @@ def sd(x: Vector | Matrix, na_rm: bool = False) -> float:
     >>> lb.sd([2, 4, 6])
     2.0
     """
-    deviations = _deviations(pooled(x, na_rm))
+    return float(sd_of_rows(pooled(x, na_rm)))
+
+
+def sd_of_rows(x: Array) -> Array:
+    """√(Σ(x − x̄)²/(n − 1)) for a vector or for each row."""
+    d = deviations(x)
     with np.errstate(over="ignore"):
-        squares = float(deviations @ deviations)
-    if 1e-290 < squares < math.inf:
-        return math.sqrt(squares / (deviations.size - 1))
-    return float(scipy.linalg.norm(deviations / math.sqrt(deviations.size - 1)))  # it rescales
+        squares = np.vecdot(d, d)
+    if ((squares > 1e-290) & (squares < math.inf)).all():
+        return np.asarray(np.sqrt(squares / (x.shape[-1] - 1)))
+    return np.asarray(np.hypot.reduce(d / math.sqrt(x.shape[-1] - 1), axis=-1))  # it never squares
 
 
-def var(x: Vector | Matrix, y: Vector | Matrix | None = None, na_rm: bool = False) -> Numbers:
-    """The sample variance or covariance, with divisor n − 1.
+def deviations(x: Array) -> Array:
+    """x − x̄ for a vector or for each row. Taking off the first value makes a constant give 0."""
+    if (n := x.shape[-1]) < 2:
+        raise ValueError(f"x must have at least 2 values to have a spread, but has {n}")
+    shifted: Array = x - x[..., :1]
+    shifted -= shifted.sum(axis=-1, keepdims=True) / n
+    return shifted
 
-    R: ``var``.
+
+def scale(x: Vector | Matrix, center: bool | Vector = True, scale: bool | Vector = True) -> Any:
+    """Standardise a vector, or each column of a matrix.
+
+    R: ``scale``.
 
     Parameters
     ----------
     x : array-like
-        A sample, or a matrix with a variable in each column.
-    y : array-like, optional
-        Other variables, for their covariances with those in `x`.
-    na_rm : bool
-        Leave out rows with missing values instead of refusing them.
+        The values. Missing ones are passed over, and stay missing.
+    center : bool or array-like
+        Whether to take off each column's mean, or else the amounts to take off.
+    scale : bool or array-like
+        Whether to divide then by each column's √(Σx²/(n − 1)), or else the divisors.
 
     Returns
     -------
-    float or ndarray
-        A float for single variables, and otherwise the covariance matrix.
+    ndarray, Series or DataFrame
+        Of the shape of `x`.
 
     Examples
     --------
-    >>> lb.var([2, 4, 6])
-    4.0
-    >>> lb.var([[1, 2], [2, 1], [3, 6]])
-    array([[1., 2.],
-           [2., 7.]])
+    >>> lb.scale([2, 4, 6])
+    array([-1.,  0.,  1.])
     """
-    left = _variables(x, "x", na_rm)
-    right = left if y is None else _variables(y, "y", na_rm)
-    check_same_length(x=len(left), y=len(right))
-    if na_rm:
-        complete = ~(np.isnan(left).any(axis=1) | np.isnan(right).any(axis=1))
-        left, right = matrix(left[complete], "x"), matrix(right[complete], "y")
-    left = _deviations(left)
-    products = left.T.dot(left if y is None else _deviations(right))
-    return (products.item() if products.size == 1 else products) / (len(left) - 1)
+    given = floats(x, "x")
+    values = matrix(given, "x", None)
+    n, k = np.sum(~np.isnan(values), axis=0), values.shape[1]
+    with np.errstate(invalid="ignore", divide="ignore"):
+        if center is True:
+            values = values - np.fmax.reduce(values)  # so that a constant gives exactly 0
+            values -= np.nansum(values, axis=0) / n
+        else:
+            values = values - (0 if center is False else vector(center, "center", size=k))
+        if scale is True:
+            values /= np.sqrt(np.nansum(values**2, axis=0) / np.maximum(n - 1, 1))
+        elif scale is not False:
+            values /= vector(scale, "scale", size=k)
+    return like(x, values.reshape(given.shape))
 
 
-def _variables(x: Vector | Matrix, name: str, na_rm: bool) -> Array:
-    columns = matrix(x, name, None if na_rm else FINITE)
-    return columns.T if len(columns) == 1 else columns
-
-
-def _deviations(x: Array) -> Array:
-    """Deviations from the mean. Taking off the first row first makes a constant give exactly 0."""
-    if len(x) < 2:
-        raise ValueError(f"x must have at least 2 values to have a spread, but has {len(x)}")
-    x = x.ravel() if x.size == len(x) else x  # scalars cost less than rows of one
-    shifted: Array = x - x[0]
-    shifted -= np.add.reduce(shifted) / len(x)
-    return shifted
+ROW_BY_ROW[sd] = lambda x, na_rm=False: sd_of_rows(floats(x, "x"))
+ROW_BY_ROW[quantile] = lambda x, probs=QUARTILES, na_rm=False, names=True, type=7: (
+    _quantiles_of_rows(floats(x, "x"), _probabilities(probs), type).T
+)

@@ -91,7 +91,9 @@ def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
 
 
 def _row_names(part: object) -> "pd.Index[Any]":
-    return part.index if isinstance(part, pd.DataFrame) else pd.Index(names_of(part) or [])
+    if isinstance(part, pd.DataFrame):
+        return part.index
+    return pd.Index([] if isinstance(part, Mapping) else names_of(part) or [])
 
 
 def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: object) -> pd.DataFrame:

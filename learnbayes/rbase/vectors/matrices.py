@@ -127,8 +127,8 @@ def diag(x: Vector | Matrix = 1, nrow: float | None = None, ncol: float | None =
 
     Returns
     -------
-    ndarray, Series or DataFrame
-        Names that rows and columns share are kept.
+    ndarray or Series
+        A diagonal keeps the names that the rows and columns share.
 
     Examples
     --------
@@ -151,8 +151,7 @@ def diag(x: Vector | Matrix = 1, nrow: float | None = None, ncol: float | None =
     check_size(rows * columns, "x" if nrow is None else "nrow × ncol")
     made = np.zeros((rows, columns))
     np.fill_diagonal(made, recycled(values.ravel(), min(rows, columns), "x"))
-    names = entry_names(x) if rows == columns == values.size else None
-    return labelled(made, names, names)
+    return made
 
 
 def solve(a: Matrix, b: Vector | Matrix | None = None, tol: float = sys.float_info.epsilon) -> Any:

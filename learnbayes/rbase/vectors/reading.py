@@ -97,11 +97,11 @@ def axis_labels(x: object) -> list[Labels]:
 
 
 def entry_names(x: object) -> Labels:
-    """The names of a vector's entries. Integers are taken for the row numbers of a column."""
-    labels = axis_labels(x)
-    if len(labels) != 1 or (isinstance(labels[0], pd.Index) and labels[0].dtype.kind in "iu"):
+    """The names of a vector's entries. Integers are row numbers, except on a table of counts."""
+    if isinstance(x, pd.Series) and x.index.dtype.kind in "iu" and x.name != "count":
         return None
-    return labels[0]
+    labels = axis_labels(x)
+    return labels[0] if len(labels) == 1 else None
 
 
 def as_index(labels: object, size: int, name: str) -> "pd.Index[Any] | None":

@@ -1,25 +1,27 @@
-"""Bind columns into a matrix, and count values into a table."""
+"""Count values into a table, and add up along its rows and columns."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Mapping
 from typing import Any, overload
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import floats
-from learnbayes._core.domains import check_same_length, check_size
-from learnbayes._core.labels import as_labels
-from learnbayes._core.types import Integers, Matrix, Vector
+from learnbayes._core.arguments import flag, floats
+from learnbayes._core.types import Matrix, Vector
+from learnbayes.rbase.vectors.factors import crossed, factors_in
+from learnbayes.rbase.vectors.reading import axis_labels, labelled
 
 
 @overload
-def table(x: pd.DataFrame) -> Any: ...
+def table(x: pd.DataFrame | Mapping[str, Vector]) -> Any: ...
 @overload
-def table(x: Vector) -> pd.Series[int]: ...
+def table(x: object) -> pd.Series[int]: ...
 @overload
-def table(x: Vector, y: Vector) -> pd.DataFrame: ...
-def table(x: Vector | Matrix, y: Vector | None = None) -> pd.Series[int] | pd.DataFrame:
+def table(x: object, y: object) -> pd.DataFrame: ...
+def table(x: object, y: object = None) -> Any:
     """Count how often each value occurs.
 
     R: ``table``.
@@ -42,43 +44,95 @@ def table(x: Vector | Matrix, y: Vector | None = None) -> pd.Series[int] | pd.Da
     >>> lb.table([3, 1, 3, 3]).to_dict()
     {1: 1, 3: 3}
     """
-    if y is None and isinstance(x, pd.DataFrame) and x.shape[1] > 1:
-        if x.shape[1] > 2:
-            raise ValueError(f"x has {x.shape[1]} columns, but a table has one or two; pick them")
-        x, y = (column for _, column in x.items())
-    row, row_values = _levels(x, "x")
-    if y is None:
-        counts = np.bincount(row + 1, minlength=len(row_values) + 1)[1:]
-        return pd.Series(counts, row_values, name="count", copy=False)
-    column, column_values = _levels(y, "y")
-    check_same_length(x=row.size, y=column.size)
-    shape = len(row_values), len(column_values)
-    check_size(shape[0] * shape[1], "the table of x and y")
-    cells = (row * shape[1] + column)[(row >= 0) & (column >= 0)]
-    counts = np.bincount(cells, minlength=shape[0] * shape[1])
-    return pd.DataFrame(counts.reshape(shape), row_values, column_values)
+    cell, levels = crossed(factors_in(x, "x") if y is None else {"x": x, "y": y})
+    shape = [*map(len, levels)]
+    counts = np.bincount(cell + 1, minlength=math.prod(shape) + 1)[1:]
+    if len(levels) == 1:
+        return pd.Series(counts, levels[0], name="count", copy=False)
+    return labelled(counts.reshape(shape, order="F"), *levels)
 
 
-def _levels(x: Any, name: str) -> tuple[Integers, Any]:
-    """Each entry's place among the sorted distinct values (-1 if missing), and those values."""
-    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
-        factor = pd.Categorical(x)
-        return factor.codes.astype(np.int64), factor.categories
-    entries = np.asarray(x)
-    if entries.dtype.kind == "U":  # NumPy would have spelled a missing value "nan"
-        entries = np.asarray(x, dtype=object)
-    elif entries.dtype.kind == "O" and entries.ndim == 0:
-        entries = floats(x, name)
-    entries = entries.ravel()
-    if (
-        entries.dtype.kind == "i"
-        and entries.size > 1000
-        and 0 <= entries.min() <= entries.max() < 10**5
-    ):
-        seen = np.bincount(entries) > 0  # counts index their own table, which beats hashing them
-        return (seen.cumsum() - 1)[entries], np.flatnonzero(seen)
-    places, values = pd.factorize(entries, sort=True)
-    if values.dtype.kind == "f":
-        values, merged = np.unique(as_labels(values.astype(float)), return_inverse=True)
-        places = np.append(merged, -1)[places]
-    return places, values
+def prop_table(x: Vector | Matrix, margin: int | None = None) -> Any:
+    """Counts as shares of their total, or of their row's (`margin` 1) or column's (2).
+
+    R: ``prop.table``.
+
+    Examples
+    --------
+    >>> lb.prop_table([[1, 3], [2, 2]], 1)
+    array([[0.25, 0.75],
+           [0.5 , 0.5 ]])
+    """
+    counts = floats(x, "x")
+    if margin is not None and margin not in range(1, counts.ndim + 1):
+        raise ValueError(f"margin must be from 1 (rows) to {counts.ndim}, but got {margin!r}")
+    others = tuple(axis for axis in range(counts.ndim) if axis + 1 != margin)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return labelled(counts / counts.sum(others, keepdims=True), *axis_labels(x))
+
+
+def rowSums(x: Matrix, na_rm: bool = False) -> Any:
+    """The sum of each row. It is NaN where a value is missing, unless `na_rm` leaves those out.
+
+    R: ``rowSums``.
+
+    Examples
+    --------
+    >>> lb.rowSums([[1, 2], [3, 4]])
+    array([3., 7.])
+    """
+    return _margin(x, 0, na_rm, average=False)
+
+
+def colSums(x: Matrix, na_rm: bool = False) -> Any:
+    """The sum of each column, with `na_rm` as in `rowSums`.
+
+    R: ``colSums``.
+
+    Examples
+    --------
+    >>> lb.colSums([[1, 2], [3, 4]])
+    array([4., 6.])
+    """
+    return _margin(x, 1, na_rm, average=False)
+
+
+def rowMeans(x: Matrix, na_rm: bool = False) -> Any:
+    """The mean of each row, with `na_rm` as in `rowSums`.
+
+    R: ``rowMeans``.
+
+    Examples
+    --------
+    >>> lb.rowMeans([[1, 2], [3, 4]])
+    array([1.5, 3.5])
+    """
+    return _margin(x, 0, na_rm, average=True)
+
+
+def colMeans(x: Matrix, na_rm: bool = False) -> Any:
+    """The mean of each column, with `na_rm` as in `rowSums`.
+
+    R: ``colMeans``.
+
+    Examples
+    --------
+    >>> lb.colMeans([[1, 2], [3, 4]])
+    array([2., 3.])
+    """
+    return _margin(x, 1, na_rm, average=True)
+
+
+def _margin(x: Matrix, kept: int, na_rm: bool, average: bool) -> Any:
+    values = floats(x, "x")
+    if values.ndim < 2:
+        raise ValueError("x must be a matrix, but is a vector; use np.sum or np.mean")
+    # The later axes of an array count as columns: its rowSums are a vector, its colSums an array.
+    axes = (0,) if kept else tuple(range(1, values.ndim))
+    size: Any = math.prod(values.shape[axis] for axis in axes)
+    if flag(na_rm, "na_rm"):
+        missing = np.isnan(values)
+        values, size = np.where(missing, 0, values), size - missing.sum(axes)
+    with np.errstate(invalid="ignore"):
+        totals = values.sum(axes) / (size if average else 1)
+    return labelled(totals, axis_labels(x)[kept] if isinstance(x, pd.DataFrame) else None)

@@ -1,0 +1,393 @@
+"""Call a function on each row, entry or group, and put the results together as R does."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from learnbayes._core.arguments import count, flag, vector
+from learnbayes._core.binding import bind, check_function, copier
+from learnbayes._core.domains import check_same_length, check_size
+from learnbayes._core.labels import NamedVector, without_row_numbers
+from learnbayes._core.types import Function, Integers, Vector
+from learnbayes.rbase.vectors.factors import crossed, factors_in
+from learnbayes.rbase.vectors.reading import (
+    NUMBER_TYPES,
+    Labels,
+    axis_labels,
+    entries,
+    entry_names,
+    joined,
+    labelled,
+    variable,
+)
+
+#: For a function of one vector, its form for all the rows of a matrix of finite numbers at once.
+ROW_BY_ROW: dict[Function, Function] = {
+    f: partial(f, axis=1)
+    for f in (np.sum, np.mean, np.prod, np.min, np.max, np.median, np.quantile, np.any, np.all)
+}
+# Python's own max and min would pass over a missing value, or not, according to where it stands.
+_BUILT_IN: dict[int, Function] = {id(sum): np.sum, id(min): np.min, id(max): np.max}
+_OPERATORS: dict[str, Function] = {
+    "*": np.multiply, "+": np.add, "-": np.subtract, "/": np.divide, "^": np.power, "**": np.power,
+    "<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal,
+    "==": np.equal, "!=": np.not_equal,
+}  # fmt: skip
+
+
+def apply(X: object, MARGIN: Vector, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+    """Call a function on each row or each column of a matrix.
+
+    R: ``apply``.
+
+    Parameters
+    ----------
+    X : matrix, array or DataFrame
+        The values.
+    MARGIN : int or array-like
+        1 for rows, 2 for columns, and ``[1, 2]`` for cells. As in R, margins count from 1.
+    FUN : callable
+        It gets a copy of each row or column in turn, which it can also read by name if there are
+        names, and then `args` and `kwargs`.
+
+    Returns
+    -------
+    ndarray, Series, DataFrame or list
+        As from `sapply`: vectors go into columns, even when `FUN` is called on rows.
+
+    Examples
+    --------
+    >>> lb.apply([[1, 10], [2, 20], [3, 60]], 2, np.mean)
+    array([ 2., 30.])
+    >>> lb.apply([[1, 10], [2, 20], [3, 60]], 2, lb.quantile, [0.25, 0.5])
+           0     1
+    25%  1.5  15.0
+    50%  2.0  20.0
+    """
+    values = entries(X, "X")
+    kept = _margins(MARGIN, values.ndim)
+    shape = [values.shape[axis] for axis in kept]
+    # With the kept axes first and reversed, the slices come in R's order.
+    moved = np.moveaxis(values, kept[::-1], range(len(kept)))
+    slices = moved.reshape(math.prod(shape), *moved.shape[len(kept) :] or [1])
+    labels = axis_labels(X) if isinstance(X, pd.DataFrame) else [None] * values.ndim
+    outer_names = [labels[axis] for axis in kept]
+    inner_names = labels[1 - kept[0]] if moved.ndim == 2 and len(kept) == 1 else None
+
+    FUN = _function(FUN, args)
+    call = bind(FUN, 1, args, kwargs)
+    at_once = next((form for f, form in ROW_BY_ROW.items() if f is FUN), None)
+    numbers = slices.ndim == 2 and slices.size and slices.dtype != object
+    if at_once and numbers and np.isfinite(slices).all():
+        names = entry_names(call(slices[0]))  # this call also checks the arguments
+        together = bind(at_once, 1, args, kwargs)(np.ascontiguousarray(slices))
+        return _arranged(entries(together, "the results"), names, shape, outer_names)
+    if inner_names is not None and slices.dtype == float and isinstance(inner_names[0], str):
+        inner_names = tuple(inner_names)
+        results = _collected(call(NamedVector(one, inner_names)) for one in slices)
+    else:
+        results = _collected(call(one.copy()) for one in slices)
+    return _simplified(results, shape, outer_names)
+
+
+def _margins(given: Vector, dimensions: int) -> list[int]:
+    if dimensions < 2:
+        raise ValueError("X must be a matrix, but is a vector; for its entries use sapply")
+    margins = vector(given, "MARGIN").tolist()
+    if len(set(margins) & set(range(1, dimensions + 1))) < len(margins):
+        raise ValueError(
+            f"MARGIN must be from 1 to {dimensions}, with 1 for rows and 2 for columns as in R, "
+            f"but got {given}"
+        )
+    return [int(margin) - 1 for margin in margins]
+
+
+def sapply(
+    X: object,
+    FUN: Function,
+    *args: Any,
+    simplify: bool = True,
+    USE_NAMES: bool = True,
+    **kwargs: Any,
+) -> Any:
+    """Call a function on each entry of a vector, and put the results together.
+
+    R: ``sapply``.
+
+    Parameters
+    ----------
+    X : array-like, dict or DataFrame
+        The entries, parts or columns. For positions to index with, give a ``range``.
+    FUN : callable
+        It gets a copy of each in turn, and then `args` and `kwargs`.
+    simplify : bool
+        False leaves the results apart, as `lapply` does.
+    USE_NAMES : bool
+        Whether text in `X` names the results, when `X` has no names of its own.
+
+    Returns
+    -------
+    ndarray, Series, DataFrame, list or dict
+        Single values make a vector, and vectors of one length are the columns of a matrix, with the
+        names of `X` and of the first result. Numbers are floats. Other results stay apart.
+
+    Examples
+    --------
+    >>> lb.sapply([1, 2, 3], lambda k: lb.c(k, k**2))
+    array([[1., 2., 3.],
+           [1., 4., 9.]])
+    """
+    items = _items(X)
+    names = list(items) if isinstance(items, dict) else entry_names(X)
+    if names is None and flag(USE_NAMES, "USE_NAMES") and {*map(type, items)} == {str}:
+        names = items
+    call = bind(_function(FUN, args), 1, args, kwargs)
+    results = _collected(map(call, items.values() if isinstance(items, dict) else items))
+    if not flag(simplify, "simplify"):
+        return _apart(results, names)
+    return _simplified(results, [len(results)], [names])
+
+
+def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+    """Call a function as `sapply` does, and give a list, or a dict if `X` has names.
+
+    R: ``lapply``.
+
+    Examples
+    --------
+    >>> lb.lapply({"a": [1, 2], "b": [3, 4, 5]}, lb.length)
+    {'a': 2, 'b': 3}
+    """
+    return sapply(X, FUN, *args, simplify=False, USE_NAMES=False, **kwargs)
+
+
+def _items(X: Any) -> Any:
+    """Copies of the things that R's sapply goes through: a list, or a dict of named parts."""
+    if isinstance(X, pd.DataFrame):
+        columns = without_row_numbers(X, "X").items()
+        return {key: np.array(entries(column, "X")) for key, column in columns}
+    if isinstance(X, Mapping):
+        return {key: _own(part) for key, part in X.items()}
+    if isinstance(X, range):
+        check_size(len(X), "X")
+        return X
+    if isinstance(X, Iterable) and not isinstance(X, str) and not hasattr(X, "dtype"):
+        return [*map(_own, X)]
+    if np.asarray(X).dtype.kind in "iu" and not np.ma.is_masked(X):
+        return np.ravel(X, "F").tolist()  # these can index, and cannot overflow
+    return [] if X is None else list(variable(X, "X"))
+
+
+def _own(part: Any) -> Any:
+    """A copy of a part of R's list, in which a list of numbers is a vector."""
+    if type(part) in (list, tuple) and part and set(map(type, part)) <= NUMBER_TYPES:
+        return np.array(part, float)
+    return part if type(part) in NUMBER_TYPES else copier(part)()
+
+
+def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
+    """Repeat a simulation, and put the results together as `sapply` does.
+
+    R: ``replicate``.
+
+    Parameters
+    ----------
+    n : int
+        How many times.
+    expr : callable
+        A function of no arguments: R's ``replicate(5, f(x))`` is ``replicate(5, lambda: f(x))``.
+    simplify : "array" or bool
+        "array" stacks matrices along a last axis, True makes each a column, and False gives a list.
+
+    Returns
+    -------
+    ndarray, DataFrame or list
+
+    Examples
+    --------
+    >>> lb.set_seed(1)
+    >>> lb.replicate(3, lambda: lb.rnorm(10).mean()).round(3)
+    array([ 0.132,  0.249, -0.134])
+    """
+    if not callable(expr):
+        raise TypeError(
+            "expr must be a function, to be run afresh each time; put lambda: before it"
+        )
+    times = count(n, "n", 0)
+    check_size(times, "n")
+    stack = simplify == "array"
+    apart = not (stack or flag(simplify, "simplify"))
+    results = _collected((expr() for _ in range(times)), times)
+    if apart:
+        return results
+    simplified = _simplified(results, [times], [None])
+    shapes = {np.shape(one) for one in results} if stack and np.ndim(results[:1]) > 2 else set()
+    if len(shapes) == 1 and isinstance(simplified, np.ndarray):
+        return simplified.reshape((*shapes.pop(), times), order="F")
+    return simplified
+
+
+def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+    """Call a function on the values in each group.
+
+    R: ``tapply``.
+
+    Parameters
+    ----------
+    X : array-like
+        The values.
+    INDEX : array-like, or a list, dict or DataFrame of two
+        The group of each value.
+    FUN : callable
+        It gets the values of each group in turn, and then `args` and `kwargs`.
+
+    Returns
+    -------
+    Series, DataFrame or dict
+        The result under each group's name, and NaN for an empty group. It is a dict if the results
+        are not single values.
+
+    Examples
+    --------
+    >>> lb.tapply([1, 2, 6], ["b", "a", "b"], np.mean).to_dict()
+    {'a': 2.0, 'b': 3.5}
+    """
+    values = variable(X, "X")
+    groups, levels = _groups(INDEX, "INDEX", len(values))
+    call = bind(_function(FUN, args), 1, args, kwargs)
+    results = _collected(call(values[rows]) if rows.size else math.nan for rows in groups)
+    if any(isinstance(one, Mapping) or np.size(one) != 1 for one in results):
+        return _apart(results, _group_names(levels))
+    together = _columns(results)[0] if results else np.empty(0)
+    return labelled(together.reshape([*map(len, levels)], order="F"), *levels)
+
+
+def split(x: object, f: object) -> dict[Any, Any]:
+    """The entries of a vector, or the rows of a table, in each of the groups that `f` gives.
+
+    R: ``split``. `f` is as the `INDEX` of `tapply`.
+
+    Examples
+    --------
+    >>> lb.split([1, 2, 6], ["b", "a", "b"])
+    {'a': array([2.]), 'b': array([1., 6.])}
+    """
+    values = x if isinstance(x, pd.DataFrame) else labelled(variable(x, "x"), entry_names(x))
+    groups, levels = _groups(f, "f", len(values))
+    return dict(zip(_group_names(levels), map(values.take, groups), strict=True))
+
+
+def _groups(factors: Any, name: str, size: int) -> tuple[list[Integers], list["pd.Index[Any]"]]:
+    """The positions in each cell of the table of some factors, and the levels of each factor."""
+    if isinstance(factors, list | tuple) and factors and np.ndim(factors[0]):
+        factors = dict(enumerate(factors))
+    cell, levels = crossed(factors_in(factors, name))
+    check_same_length(**{"the values": size, name: cell.size})
+    ends = np.bincount(cell + 1, minlength=math.prod(map(len, levels)) + 1).cumsum()
+    narrow = cell.astype(np.min_scalar_type(-len(ends)))  # short integers sort in linear time
+    return np.split(np.argsort(narrow, kind="stable"), ends)[1:-1], levels
+
+
+def _group_names(levels: list["pd.Index[Any]"]) -> list[Any]:
+    return list(levels[0]) if len(levels) == 1 else [(a, b) for b in levels[1] for a in levels[0]]
+
+
+def outer(X: object, Y: object, FUN: Function | str = "*", *args: Any, **kwargs: Any) -> Any:
+    """A function of every pair of values, with `X` down the rows and `Y` along the columns.
+
+    R: ``outer``.
+
+    Parameters
+    ----------
+    X, Y : array-like
+        The values.
+    FUN : callable or str
+        An operator such as "+", or a function. As in R, it is called once, with two long vectors
+        that hold all the pairs, and then `args` and `kwargs`.
+
+    Returns
+    -------
+    ndarray or DataFrame
+        A DataFrame if `X` or `Y` has names.
+
+    Examples
+    --------
+    >>> lb.outer([1, 2], [10, 20, 30], "+")
+    array([[11., 21., 31.],
+           [12., 22., 32.]])
+    """
+    x, y = np.atleast_1d(entries(X, "X"), entries(Y, "Y"))
+    check_size(x.size * y.size, "X × Y")
+    if isinstance(FUN, str):
+        if FUN not in _OPERATORS or args or kwargs:
+            raise ValueError(f"FUN must be a function or just one of {[*_OPERATORS]}, not {FUN!r}")
+        if object not in (x.dtype, y.dtype):  # NumPy would add truth values as "or"
+            x, y = x.astype(float), y.astype(float)
+        with np.errstate(all="ignore"):
+            values = _OPERATORS[FUN].outer(x, y)
+    else:
+        check_function(FUN, "FUN")
+        pairs = np.tile(x.ravel("F"), y.size), y.ravel("F").repeat(x.size)
+        values = variable(bind(FUN, 2, args, kwargs)(*pairs), "what FUN returns")
+        if values.size != x.size * y.size:
+            raise ValueError(
+                f"FUN must give a value for each of the {x.size * y.size} pairs, but gave "
+                f"{values.size}; for a function of single numbers, pass np.vectorize(FUN)"
+            )
+        values = values.copy().reshape(x.shape + y.shape, order="F")
+    return labelled(values, entry_names(X), entry_names(Y))
+
+
+def _function(FUN: Function, args: Sequence[Any]) -> Function:
+    check_function(FUN, "FUN")
+    return FUN if args else _BUILT_IN.get(id(FUN), FUN)
+
+
+def _collected(results: Iterator[Any], expected: int = 0) -> list[Any]:
+    """Each result as it was when it came: a function may return the same buffer every time."""
+    kept = []
+    for one in results:
+        if not kept:
+            check_size(expected * getattr(one, "size", 1), "n")
+        kept.append(one if type(one) in NUMBER_TYPES else copier(one)())
+    return kept
+
+
+def _simplified(results: list[Any], shape: list[int], labels: list[Labels]) -> Any:
+    """The results as a vector, or as the columns of a matrix, or else apart."""
+    if not results:
+        return np.empty(shape)
+    try:
+        columns = _columns(results)
+    except (TypeError, ValueError):  # of unequal lengths, or not vectors at all
+        return _apart(results, labels[0] if len(labels) == 1 else None)
+    return _arranged(columns, entry_names(results[0]), shape, labels)
+
+
+def _columns(results: list[Any]) -> NDArray[Any]:
+    if set(map(type, results)) <= NUMBER_TYPES:
+        return np.array([results], float)
+    if any(isinstance(one, Mapping) and any(map(np.ndim, one.values())) for one in results):
+        raise TypeError("the parts of a result are different variables")
+    vectors = [entries(one, "each result").ravel("F") for one in results]
+    if len(set(map(len, vectors))) > 1 or not vectors[0].size:
+        raise ValueError("the results differ in length")
+    return joined(vectors).reshape(len(results), -1).T
+
+
+def _arranged(columns: NDArray[Any], names: Labels, shape: list[int], labels: list[Labels]) -> Any:
+    """Results, one in each column, laid out over `shape` and named."""
+    if columns.size == math.prod(shape):
+        return labelled(columns.reshape(shape, order="F"), *labels)
+    return labelled(columns.reshape((-1, *shape), order="F"), names, *labels)
+
+
+def _apart(results: list[Any], names: Labels) -> list[Any] | dict[Any, Any]:
+    if names is None or len(set(names)) < len(results):
+        return results
+    return dict(zip(names, results, strict=True))

@@ -1,0 +1,176 @@
+"""Variables that put values into groups."""
+
+import itertools
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import count, flag, flat, vector
+from learnbayes._core.domains import EXTENDED, check_same_length, check_size
+from learnbayes._core.labels import as_labels, without_row_numbers
+from learnbayes._core.types import Array, Integers, Vector
+from learnbayes.rbase.vectors.reading import as_text, variable
+
+
+def coded(x: Any, name: str) -> tuple[Integers, "pd.Index[Any]"]:
+    """Each entry's place among the sorted distinct values (-1 if missing), and those values."""
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+        given = pd.Categorical(x)
+        return given.codes.astype(np.int64), given.categories
+    values = variable(x, name)
+    codes, levels = pd.factorize(values, sort=True)
+    if levels.dtype == float and not np.ma.isMaskedArray(x) and np.asarray(x).dtype.kind in "iu":
+        levels = levels.astype(np.int64)
+    elif levels.dtype == float:  # numbers that R spells alike are one level
+        levels, merged = np.unique(as_labels(levels), return_inverse=True)
+        codes = np.append(merged, -1)[codes]
+    return codes, pd.Index(levels)
+
+
+def crossed(factors: Mapping[str, object]) -> tuple[Integers, list["pd.Index[Any]"]]:
+    """Each entry's cell (-1 if missing) in the table of some factors, and the levels of each.
+
+    The cells are numbered as R fills an array, with the first factor running fastest.
+    """
+    found = {name: coded(one, name) for name, one in factors.items()}
+    check_same_length(**{name: codes.size for name, (codes, _) in found.items()})
+    (cell, first), *others = found.values()
+    size = len(first)
+    for codes, levels in others:
+        cell = np.where((cell < 0) | (codes < 0), -1, cell + size * codes)
+        size *= len(levels)
+        check_size(size, f"the table of {' and '.join(factors)}")
+    return cell, [levels for _, levels in found.values()]
+
+
+def factors_in(x: Any, name: str) -> dict[str, object]:
+    """The one or two variables in `x`: itself, or the columns of a table or a dict of vectors."""
+    if isinstance(x, pd.DataFrame):
+        x = without_row_numbers(x, name)
+    elif not (isinstance(x, Mapping) and any(map(np.ndim, x.values()))):
+        return {name: x}
+    found = {f"column {key} of {name}": column for key, column in x.items()}
+    if len(found) not in (1, 2):
+        raise ValueError(f"{name} has {len(found)} columns, but a table has one or two; pick them")
+    return found
+
+
+def factor(x: object, levels: object = None, labels: object = None) -> "pd.Categorical[Any]":
+    """Treat values as the names of groups, in a set order.
+
+    R: ``factor``.
+
+    Parameters
+    ----------
+    x : array-like
+        Numbers, text or truth values.
+    levels : array-like, optional
+        The groups; by default the sorted values of `x`. Any other value becomes missing.
+    labels : array-like, optional
+        New names for the levels.
+
+    Returns
+    -------
+    Categorical
+
+    Examples
+    --------
+    >>> lb.table(lb.factor([2, 0, 2], levels=range(4))).to_dict()
+    {0: 1, 1: 0, 2: 2, 3: 0}
+    """
+    codes, own = coded(x, "x")
+    places, chosen = (codes, own) if levels is None else coded(levels, "levels")
+    wanted = chosen[np.unique(places[places >= 0]) if levels is None else places[places >= 0]]
+    if not wanted.is_unique:
+        raise ValueError(f"levels has {wanted[wanted.duplicated()][0]} twice; drop one")
+    # As in R, values and levels are matched as text, so that 1 and "1" are the same.
+    spelled = [pd.Index(as_text(variable(one, "levels"))) for one in (wanted, own)]
+    codes = np.append(spelled[0].get_indexer(spelled[1]), -1)[codes]
+    return _with_labels(codes, wanted, labels)
+
+
+def _with_labels(codes: Integers, levels: Any, labels: object) -> "pd.Categorical[Any]":
+    """The factor of these codes. Levels that are given the same label become one."""
+    if labels is not None:
+        given = variable(labels, "labels")
+        if given.size != len(levels):
+            raise ValueError(f"labels must have {len(levels)} values, but has {given.size}")
+        merged, levels = pd.factorize(given)
+        codes = np.append(merged, -1)[codes]
+    return pd.Categorical.from_codes(codes, pd.Index(levels))
+
+
+def cut(
+    x: Vector,
+    breaks: Vector,
+    labels: object = None,
+    include_lowest: bool = False,
+    right: bool = True,
+    dig_lab: int = 3,
+) -> Any:
+    """Say which interval each number falls in.
+
+    R: ``cut``.
+
+    Parameters
+    ----------
+    x : array-like
+        The numbers. One that is in no interval becomes missing.
+    breaks : int or array-like
+        The number of equal intervals, or their edges.
+    labels : array-like or False, optional
+        Names for the intervals. False gives their numbers instead, from 1 as in R.
+    include_lowest : bool
+        Close the one outer edge that would be open.
+    right : bool
+        Whether an interval holds its right edge, rather than its left.
+    dig_lab : int
+        The least number of digits in the default labels.
+
+    Returns
+    -------
+    Categorical or ndarray
+
+    Examples
+    --------
+    >>> lb.table(lb.cut([1, 5, 7, 9], [0, 5, 10])).to_dict()
+    {'(0,5]': 2, '(5,10]': 2}
+    """
+    values = flat(x, "x")
+    edges = _edges(values, breaks)
+    codes = edges.searchsorted(values, "left" if flag(right, "right") else "right") - 1
+    if flag(include_lowest, "include_lowest"):
+        codes[values == edges[0]], codes[values == edges[-1]] = 0, edges.size - 2
+    codes[codes == edges.size - 1] = -1
+    if labels is False:
+        return np.where(codes < 0, np.nan, codes + 1)
+
+    for digits in range(count(dig_lab, "dig_lab"), max(dig_lab, 17) + 1):
+        texts = [f"{edge + 0.0:.{digits}g}".replace("inf", "Inf") for edge in edges]
+        if len(set(texts)) == len(texts):
+            break
+    texts[-1] = texts[-1].replace("Inf", " Inf")  # as R pads it
+    opening, closing = "(]" if right else "[)"
+    levels = [f"{opening}{low},{high}{closing}" for low, high in itertools.pairwise(texts)]
+    if include_lowest:
+        closed = 0 if right else -1
+        levels[closed] = f"[{levels[closed][1:-1]}]"
+    return _with_labels(codes, levels, labels)
+
+
+def _edges(x: Array, breaks: Vector) -> Array:
+    edges = np.sort(vector(breaks, "breaks", EXTENDED))
+    if edges.size > 1:
+        if (repeated := edges[1:][edges[1:] == edges[:-1]]).size:
+            raise ValueError(f"breaks has {repeated[0]:g} twice; drop one")
+        return edges
+    intervals = count(edges, "breaks", 2)
+    check_size(intervals, "breaks")
+    known = vector(x[~np.isnan(x)], "x")
+    low, high = known.min(), known.max()
+    room = (high - low or abs(low) or 1) / 1000  # so that the extremes fall inside
+    if low == high:
+        return np.linspace(low - room, high + room, intervals + 1)
+    return np.r_[low - room, np.linspace(low, high, intervals + 1)[1:-1], high + room]

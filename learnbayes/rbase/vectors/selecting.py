@@ -1,0 +1,246 @@
+"""Find, order and choose entries. Positions count from 0, so that they index as they are."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from learnbayes._core.arguments import flag, flat, floats, number
+from learnbayes._core.domains import Domain
+from learnbayes._core.types import Integers, Vector
+from learnbayes.rbase.vectors.reading import entries, entry_names, joined, like, recycled, variable
+
+_INTEGER = Domain("within ±2^53 to be an integer", -(2.0**53), 2.0**53)
+
+
+def which(x: object) -> Integers:
+    """The positions, from 0, at which a condition holds.
+
+    R: ``which``, less 1. A matrix is read by columns, so its positions index ``c(matrix)``.
+
+    Examples
+    --------
+    >>> lb.which(lb.c(5, 1, 7) > 4).tolist()
+    [0, 2]
+    """
+    return np.flatnonzero(_condition(x, "x").ravel("F") == 1)
+
+
+def _condition(x: object, name: str) -> NDArray[Any]:
+    values = entries(x, name)
+    if values.dtype != bool and not (pd.isna(values) | (values == 0) | (values == 1)).all():
+        raise TypeError(f"{name} must hold True and False only; give a comparison, such as y > 0")
+    return values
+
+
+def which_max(x: Vector) -> int:
+    """The position, from 0, of the first largest value. Missing values are passed over.
+
+    R: ``which.max``, less 1.
+
+    Examples
+    --------
+    >>> lb.which_max([3, np.nan, 8, 8])
+    2
+    """
+    values = flat(x, "x")
+    largest = np.fmax.reduce(values, initial=np.nan)
+    if np.isnan(largest):
+        raise ValueError("x has no values that are not missing; give at least one")
+    return int((values == largest).argmax())
+
+
+def which_min(x: Vector) -> int:
+    """The position, from 0, of the first smallest value. Missing values are passed over.
+
+    R: ``which.min``, less 1.
+
+    Examples
+    --------
+    >>> lb.which_min([3, np.nan, 1, 1])
+    2
+    """
+    return which_max(-flat(x, "x"))
+
+
+def order(*keys: object, decreasing: bool = False) -> Integers:
+    """The positions, from 0, that put values in order.
+
+    R: ``order``, less 1.
+
+    Parameters
+    ----------
+    *keys : array-like
+        The values; later ones break ties. Ties that remain keep their order, and missing values
+        come last.
+    decreasing : bool
+        Start with the largest.
+
+    Returns
+    -------
+    ndarray of int
+
+    Examples
+    --------
+    >>> lb.order([30, 10, 20]).tolist()
+    [1, 2, 0]
+    """
+    sign = -1 if flag(decreasing, "decreasing") else 1
+    columns = [sign * _sortable(key) for key in keys]
+    if len(lengths := set(map(len, columns))) != 1:
+        raise ValueError(f"order needs vectors of one length, but got lengths {sorted(lengths)}")
+    return np.lexsort(columns[::-1])
+
+
+def _sortable(key: Any) -> NDArray[Any]:
+    if not isinstance(getattr(key, "dtype", None), pd.CategoricalDtype):
+        key = variable(key, "each argument of order")
+        if key.dtype != object:
+            return np.asarray(key, float)
+    codes = pd.Categorical(key).codes
+    return np.where(codes < 0, np.nan, codes)
+
+
+def sort(x: object, decreasing: bool = False) -> Any:
+    """The values in order, with their names and without those that are missing.
+
+    R: ``sort``.
+
+    Examples
+    --------
+    >>> lb.sort([3, np.nan, 1, 2], decreasing=True)
+    array([3., 2., 1.])
+    """
+    values = _as_held(x)
+    if isinstance(values, np.ndarray) and values.dtype.kind == "f":  # no names to carry along
+        ordered = np.sort(values[~np.isnan(values)])
+        return ordered[::-1] if flag(decreasing, "decreasing") else ordered
+    return _taken(values, order(values, decreasing=decreasing)[: np.sum(~pd.isna(values))])
+
+
+def rev(x: object) -> Any:
+    """A copy of a vector in reverse order.
+
+    R: ``rev``.
+
+    Examples
+    --------
+    >>> lb.rev(lb.seq(3))
+    array([3., 2., 1.])
+    """
+    values = _as_held(x)
+    return _taken(values, np.arange(len(values))[::-1])
+
+
+def unique(x: object) -> Any:
+    """The distinct values of a vector, or rows of a matrix, in the order in which they first come.
+
+    R: ``unique``.
+
+    Examples
+    --------
+    >>> lb.unique(lb.c(3, 1, 3, 2))
+    array([3., 1., 2.])
+    """
+    values = _as_held(x, rows=True)
+    if values.ndim == 1:
+        return pd.unique(values if isinstance(values, pd.Categorical) else np.asarray(values))
+    return _taken(values, np.flatnonzero(~pd.DataFrame(values).duplicated()))
+
+
+def head(x: object, n: int = 6) -> Any:
+    """A copy of the first `n` entries or rows. A negative `n` leaves that many off the end.
+
+    R: ``head``.
+
+    Examples
+    --------
+    >>> lb.head(lb.seq(10), 3)
+    array([1., 2., 3.])
+    """
+    values = _as_held(x, rows=True)
+    return _taken(values, np.array(range(len(values))[: int(number(n, "n"))], np.intp))
+
+
+def tail(x: object, n: int = 6) -> Any:
+    """A copy of the last `n` entries or rows. A negative `n` leaves that many off the start.
+
+    R: ``tail``.
+
+    Examples
+    --------
+    >>> lb.tail(lb.seq(10), 3)
+    array([ 8.,  9., 10.])
+    """
+    values, n = _as_held(x, rows=True), int(number(n, "n"))
+    return _taken(values, np.array(range(len(values))[-n:] if n else [], np.intp))
+
+
+def _as_held(x: Any, rows: bool = False) -> Any:
+    """`x` with its names, as a vector or else, if `rows`, a matrix. Positions stay integers."""
+    if isinstance(x, pd.Series | pd.Categorical) or (rows and isinstance(x, pd.DataFrame)):
+        return x
+    if type(x) is np.ndarray and x.dtype == np.intp:
+        return np.atleast_1d(x) if rows else x.ravel("F")
+    return like(x, np.atleast_1d(entries(x, "x")) if rows else variable(x, "x"))
+
+
+def _taken(values: Any, positions: NDArray[np.intp]) -> Any:
+    """The entries or rows at some positions. A column's row numbers would mislead, and go."""
+    if isinstance(values, pd.Series) and entry_names(values) is None:
+        categorical = isinstance(values.dtype, pd.CategoricalDtype)
+        return (values.array if categorical else entries(values, "x"))[positions]
+    return values.iloc[positions].copy() if hasattr(values, "iloc") else values[positions]
+
+
+def ifelse(test: object, yes: object, no: object) -> Any:
+    """Choose from `yes` where a condition holds and from `no` elsewhere; missing stays missing.
+
+    R: ``ifelse``. The result has the shape of `test`, and short vectors are repeated.
+
+    Examples
+    --------
+    >>> lb.ifelse(lb.c(5, 1, 7) > 4, 1, 0)
+    array([1., 0., 1.])
+    """
+    condition = _condition(test, "test")
+    size, holds = condition.size, condition.ravel("F")
+    choices = joined(
+        [recycled(variable(yes, "yes"), size, "yes"), recycled(variable(no, "no"), size, "no")]
+    )
+    chosen = np.where(holds == 1, choices[:size], choices[size:])
+    if (missing := pd.isna(holds)).any():
+        chosen = np.where(missing, None if chosen.dtype == object else np.nan, chosen)
+    return like(test, chosen.reshape(condition.shape, order="F"))
+
+
+def as_numeric(x: object) -> Any:
+    """A new vector of floats, without names. Text is read as numbers.
+
+    R: ``as.numeric``. As there, a factor gives the numbers of its levels, from 1.
+
+    Examples
+    --------
+    >>> lb.as_numeric(lb.names(lb.table([0.5, 2, 2])))
+    array([0.5, 2. ])
+    """
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+        return _sortable(x) + 1
+    values = floats(x, "x")
+    return values.flatten("F") if values.ndim else values.item()
+
+
+def as_integer(x: object) -> Any:
+    """`as_numeric`, cut towards 0 to integers, which can index an array.
+
+    R: ``as.integer``.
+
+    Examples
+    --------
+    >>> lb.as_integer([2.9, -2.9]).tolist()
+    [2, -2]
+    """
+    values = np.asarray(as_numeric(x))
+    _INTEGER.check(values, "x")
+    return values.astype(np.int64) if values.ndim else int(values)
