@@ -75,15 +75,24 @@ def recast(value, form):
     return value
 
 
+def is_numeric_table(x):
+    return isinstance(x, pd.DataFrame) and all(dtype.kind in "if" for dtype in x.dtypes)
+
+
 def numbers_in(result):
     parts = result.values() if isinstance(result, Mapping) else [result]
+    parts = [part.astype(float) if is_numeric_table(part) else part for part in parts]
     arrays = [np.asarray(part).ravel() for part in parts if part is not None]
     return np.concatenate([[], *(a.astype(float) for a in arrays if a.dtype.kind in "biuf")])
 
 
+# These read a matrix as one vector, where a DataFrame would be several variables.
+READ_AS_ONE_VECTOR = {"sample", "quantile", "sd", "length", "as.character"}
+
+
 def is_suitable(case):
     """Our own function, not handing its input on to a user's."""
-    if case["fn"] == "sample" and np.ndim(case["args"][0]) == 2:  # a DataFrame would be ambiguous
+    if case["fn"] in READ_AS_ONE_VECTOR and np.ndim(case["args"][0]) == 2:
         return False
     return python_name(case["fn"]) in lb.__all__ and '"own' not in str(case).replace("'", '"')
 

@@ -115,7 +115,7 @@ reference <- function() {
   }
   both(apply(named, 2, quantile, c(0.05, 0.5, 0.95))); both(apply(m, 2, quantile, 0.05)); both(apply(named, 1, by_name))
   both(apply(m, 1, quantile, probs = c(0.1, 0.9), type = 6)); both(apply(rbind(gaps, 1:5, deparse.level = 0), 1, max))
-  both(apply(cbind(gaps, 1:5, deparse.level = 0), 2, sd, na.rm = TRUE)); both(apply(m > 3, 2, sum))
+  both(apply(cbind(gaps, 1:5, deparse.level = 0), 2, sd, na.rm = TRUE)); both(apply(m > 3, 2, sum)); both(apply(named, 1, sort))
   both(apply(named, 1:2, noisy), seed = 2); both(apply(cube, c(3, 1), noisy), seed = 3); both(apply(cube, c(1, 2), mean))
   both(apply(cube, 3, cumsum_flat)); both(apply(m, 1, paste, collapse = "-")); both(apply(matrix(1:3), 1, sum))
 

@@ -143,7 +143,7 @@ def _between(
     remedy: str = 'use="complete.obs"',
 ) -> Array:
     """The matrix of a measure between variables, from the observations that `use` picks."""
-    use = chosen(use, "use", _USES)
+    use = use if use in _USES else chosen(use, "use", _USES)
     left = _variables(x, "x")
     right = left if y is None else _variables(y, "y")
     check_same_length(x=left.shape[1], y=right.shape[1])
@@ -162,10 +162,9 @@ def _between(
 
 
 def _variables(x: Vector | Matrix, name: str) -> Array:
-    """A row for each variable. A plain matrix of one row is a vector."""
+    """A row for each variable. A matrix of one row is a vector."""
     columns = matrix(x, name, None)
-    one_variable = len(columns) == 1 and not (isinstance(x, pd.DataFrame) and names_of(x))
-    return columns if one_variable else np.ascontiguousarray(columns.T)
+    return columns if len(columns) == 1 else np.ascontiguousarray(columns.T)
 
 
 def _complete(x: Array, y: Array) -> tuple[Array, Array]:

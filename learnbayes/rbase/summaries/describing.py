@@ -118,10 +118,9 @@ def _six_numbers(x: Array) -> dict[str, float]:
     if x.size == 0:
         return dict.fromkeys(_SIX, math.nan)
     numbers = quantiles(x, QUARTILES)
+    unit = 2.0**64 if max(-numbers[0], numbers[-1]) > 1e280 else 1  # or the sum would overflow
     with np.errstate(invalid="ignore"):
-        numbers.insert(
-            3, float(np.sum(x / x.size) if numbers[-1] - numbers[0] > 1e290 else x.mean())
-        )
+        numbers.insert(3, float(np.mean(x / unit)) * unit)
     return dict(zip(_SIX, numbers, strict=True))
 
 

@@ -31,8 +31,10 @@ _ROUNDING = 4 * sys.float_info.epsilon
 
 
 def pooled(x: Vector | Matrix, na_rm: bool, domain: Domain = FINITE) -> Array:
-    """One variable as a vector. As in R, a plain matrix is read column by column."""
+    """One variable as a vector, in `domain` where it is not finite. A matrix goes by columns."""
     values = flat(x, "x")
+    if values.size and np.isfinite(values).all():
+        return values
     if (missing := np.isnan(values)).any():
         if not flag(na_rm, "na_rm"):
             raise ValueError(
@@ -105,11 +107,10 @@ def quantile(
 
 
 def _probabilities(probs: Vector) -> Array:
-    given = vector(probs, "probs")
-    p = given.clip(0, 1)
-    if abs(p - given).max() > 1e-12:  # a running total may just pass 1
-        PROBABILITY.check(given, "probs")
-    return p
+    p = flat(probs, "probs")
+    if not (p.size and abs(p - 0.5).max() < 0.5 + 1e-12):  # a running total may just pass 1
+        vector(p, "probs", PROBABILITY)
+    return np.minimum(np.maximum(p, 0), 1)
 
 
 def quantiles(x: Array, probs: Sequence[float]) -> list[float]:
@@ -121,13 +122,27 @@ def _quantiles_of_rows(x: Array, p: Array, type: int) -> Array:
     """(1 − h)·x₍ⱼ₎ + h·x₍ⱼ₊₁₎, from the order statistics of a vector or of each row."""
     n = x.shape[-1]
     j, h = _rank_and_weight(n, p, type)
-    ordered = np.sort(x)
-    below = ordered.take(j - (h < 1), axis=-1, mode="clip")
-    above = ordered.take(j - (h == 0), axis=-1, mode="clip")
-    if ((below == -math.inf) & (above == math.inf)).any():
-        raise ValueError("a quantile of x falls between -inf and inf; drop the infinite values")
+    lower, upper = j - (h < 1), j - (h == 0)  # from 0; a value with no weight is not read
+    ordered = np.sort(x) if n < 10_000 or x.ndim > 1 or p.size > 5 else _sorted_at(x, lower, upper)
+    below, above = ordered.take(lower, -1, mode="clip"), ordered.take(upper, -1, mode="clip")
     with np.errstate(invalid="ignore"):
-        return np.where(below == above, below, (1 - h) * below + h * above)
+        points = np.where(below == above, below, (1 - h) * below + h * above)
+    if np.isnan(points).any():
+        raise ValueError("a quantile of x falls between -inf and inf; drop the infinite values")
+    return points
+
+
+def _sorted_at(x: Array, *places: NDArray[np.intp]) -> Array:
+    """A copy of `x` that is sorted only at a few places, in under half the time of a sort."""
+    x, done = x.copy(), 0
+    for place in np.unique(np.clip(places, 0, x.size - 1)):
+        if place == done:
+            least = done + x[done:].argmin()
+            x[done], x[least] = x[least], x[done]
+        else:
+            x[done:].partition(place - done)
+        done = place + 1
+    return x
 
 
 def _rank_and_weight(n: int, p: Array, type: int) -> tuple[NDArray[np.intp], Array]:
@@ -135,7 +150,7 @@ def _rank_and_weight(n: int, p: Array, type: int) -> tuple[NDArray[np.intp], Arr
     if type in (1, 2, 3):
         position = n * p - (0.5 if type == 3 else 0)
         j = np.floor(position * (1 + _ROUNDING))
-        on_a_step = {1: 0, 2: 0.5, 3: j % 2}[type]
+        on_a_step = j % 2 if type == 3 else (type - 1) / 2  # to the even rank; 0 or halfway
         return j.astype(np.intp), np.where(position > j, 1.0, on_a_step)
     if type not in _PLOTTING_POSITIONS:
         raise ValueError(f"type must be a whole number from 1 to 9, but got {type!r}")
@@ -191,7 +206,7 @@ def sd_of_rows(x: Array) -> Array:
     d = deviations(x)
     with np.errstate(over="ignore"):
         squares = np.vecdot(d, d)
-    if ((squares > 1e-290) & (squares < math.inf)).all():
+    if 1e-290 < np.minimum.reduce(squares, None) <= np.maximum.reduce(squares, None) < math.inf:
         return np.asarray(np.sqrt(squares / (x.shape[-1] - 1)))
     return np.asarray(np.hypot.reduce(d / math.sqrt(x.shape[-1] - 1), axis=-1))  # it never squares
 
@@ -201,7 +216,7 @@ def deviations(x: Array) -> Array:
     if (n := x.shape[-1]) < 2:
         raise ValueError(f"x must have at least 2 values to have a spread, but has {n}")
     shifted: Array = x - x[..., :1]
-    shifted -= shifted.sum(axis=-1, keepdims=True) / n
+    shifted -= np.add.reduce(shifted, axis=-1, keepdims=True) / n
     return shifted
 
 

@@ -1,7 +1,7 @@
 """Call a function on each row, entry or group, and put the results together as R does."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
 from functools import partial
 from typing import Any
 
@@ -33,7 +33,7 @@ ROW_BY_ROW: dict[Function, Function] = {
 }
 # Python's own max and min would pass over a missing value, or not, according to where it stands.
 _BUILT_IN: dict[int, Function] = {id(sum): np.sum, id(min): np.min, id(max): np.max}
-_OPERATORS: dict[str, Function] = {
+_OPERATORS: dict[str, np.ufunc] = {
     "*": np.multiply, "+": np.add, "-": np.subtract, "/": np.divide, "^": np.power, "**": np.power,
     "<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal,
     "==": np.equal, "!=": np.not_equal,
@@ -92,7 +92,8 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: Any, **kwargs: Any) -
         results = _collected(call(NamedVector(one, inner_names)) for one in slices)
     else:
         results = _collected(call(one.copy()) for one in slices)
-    return _simplified(results, shape, outer_names)
+    spellings = {None if names is None else tuple(names) for names in map(entry_names, results)}
+    return _simplified(results, shape, outer_names, named=len(spellings) == 1)
 
 
 def _margins(given: Vector, dimensions: int) -> list[int]:
@@ -102,7 +103,7 @@ def _margins(given: Vector, dimensions: int) -> list[int]:
     if len(set(margins) & set(range(1, dimensions + 1))) < len(margins):
         raise ValueError(
             f"MARGIN must be from 1 to {dimensions}, with 1 for rows and 2 for columns as in R, "
-            f"but got {given}"
+            f"but got {given!r}"
         )
     return [int(margin) - 1 for margin in margins]
 
@@ -187,7 +188,13 @@ def _own(part: Any) -> Any:
     """A copy of a part of R's list, in which a list of numbers is a vector."""
     if type(part) in (list, tuple) and part and set(map(type, part)) <= NUMBER_TYPES:
         return np.array(part, float)
-    return part if type(part) in NUMBER_TYPES else copier(part)()
+    return _copy(part)
+
+
+def _copy(value: Any) -> Any:
+    if type(value) in NUMBER_TYPES:
+        return value
+    return value.copy() if isinstance(value, NamedVector) else copier(value)()
 
 
 def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
@@ -226,9 +233,9 @@ def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
     if apart:
         return results
     simplified = _simplified(results, [times], [None])
-    shapes = {np.shape(one) for one in results} if stack and np.ndim(results[:1]) > 2 else set()
-    if len(shapes) == 1 and isinstance(simplified, np.ndarray):
-        return simplified.reshape((*shapes.pop(), times), order="F")
+    shapes = [*{getattr(one, "shape", ()) for one in results}]
+    if stack and len(shapes) == 1 and len(shapes[0]) > 1:
+        return np.reshape(simplified, (*shapes[0], times), order="F")
     return simplified
 
 
@@ -264,7 +271,9 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
     if any(isinstance(one, Mapping) or np.size(one) != 1 for one in results):
         return _apart(results, _group_names(levels))
     together = _columns(results)[0] if results else np.empty(0)
-    return labelled(together.reshape([*map(len, levels)], order="F"), *levels)
+    # Held as objects, integer levels are not mistaken for row numbers later on.
+    names = [one.astype(object) if one.dtype.kind == "i" else one for one in levels]
+    return labelled(together.reshape([*map(len, levels)], order="F"), *names)
 
 
 def split(x: object, f: object) -> dict[Any, Any]:
@@ -277,7 +286,8 @@ def split(x: object, f: object) -> dict[Any, Any]:
     >>> lb.split([1, 2, 6], ["b", "a", "b"])
     {'a': array([2.]), 'b': array([1., 6.])}
     """
-    values = x if isinstance(x, pd.DataFrame) else labelled(variable(x, "x"), entry_names(x))
+    own = x.copy() if isinstance(x, pd.DataFrame) else variable(x, "x").copy()
+    values = own if isinstance(own, pd.DataFrame) else labelled(own, entry_names(x))
     groups, levels = _groups(f, "f", len(values))
     return dict(zip(_group_names(levels), map(values.take, groups), strict=True))
 
@@ -350,34 +360,42 @@ def _function(FUN: Function, args: Sequence[Any]) -> Function:
 
 def _collected(results: Iterator[Any], expected: int = 0) -> list[Any]:
     """Each result as it was when it came: a function may return the same buffer every time."""
-    kept = []
+    kept: list[Any] = []
     for one in results:
         if not kept:
             check_size(expected * getattr(one, "size", 1), "n")
-        kept.append(one if type(one) in NUMBER_TYPES else copier(one)())
+        kept.append(_copy(one))
     return kept
 
 
-def _simplified(results: list[Any], shape: list[int], labels: list[Labels]) -> Any:
-    """The results as a vector, or as the columns of a matrix, or else apart."""
+def _simplified(
+    results: list[Any], shape: list[int], labels: list[Labels], named: bool = True
+) -> Any:
+    """The results as a vector, as the columns of a matrix `named` by the first, or else apart."""
     if not results:
         return np.empty(shape)
     try:
         columns = _columns(results)
     except (TypeError, ValueError):  # of unequal lengths, or not vectors at all
         return _apart(results, labels[0] if len(labels) == 1 else None)
-    return _arranged(columns, entry_names(results[0]), shape, labels)
+    return _arranged(columns, entry_names(results[0]) if named else None, shape, labels)
 
 
 def _columns(results: list[Any]) -> NDArray[Any]:
     if set(map(type, results)) <= NUMBER_TYPES:
         return np.array([results], float)
-    if any(isinstance(one, Mapping) and any(map(np.ndim, one.values())) for one in results):
+    if any(map(_has_parts, results)):
         raise TypeError("the parts of a result are different variables")
     vectors = [entries(one, "each result").ravel("F") for one in results]
     if len(set(map(len, vectors))) > 1 or not vectors[0].size:
         raise ValueError("the results differ in length")
     return joined(vectors).reshape(len(results), -1).T
+
+
+def _has_parts(result: object) -> bool:
+    """Whether a result is R's list of several vectors, rather than one vector."""
+    parts = result.values() if isinstance(result, Mapping) else result
+    return isinstance(parts, ValuesView | list | tuple) and any(np.size(one) > 1 for one in parts)
 
 
 def _arranged(columns: NDArray[Any], names: Labels, shape: list[int], labels: list[Labels]) -> Any:

@@ -149,7 +149,7 @@ class _TableWithSize(pd.DataFrame):
         return lambda *args, **kwargs: with_size_column(pd.DataFrame(*args, **kwargs))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return data_frame, ({"size": []},), self.__getstate__()  # type: ignore[operator]
+        return data_frame, ({"size": []},), self.__getstate__()
 
 
 def with_size_column(table: pd.DataFrame) -> pd.DataFrame:

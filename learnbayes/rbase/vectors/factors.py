@@ -19,11 +19,9 @@ def coded(x: Any, name: str) -> tuple[Integers, "pd.Index[Any]"]:
     if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
         given = pd.Categorical(x)
         return given.codes.astype(np.int64), given.categories
-    values = variable(x, name)
-    codes, levels = pd.factorize(values, sort=True)
-    if levels.dtype == float and not np.ma.isMaskedArray(x) and np.asarray(x).dtype.kind in "iu":
-        levels = levels.astype(np.int64)
-    elif levels.dtype == float:  # numbers that R spells alike are one level
+    whole = not isinstance(x, pd.DataFrame | np.ma.MaskedArray) and np.asarray(x).dtype.kind in "iu"
+    codes, levels = pd.factorize(np.ravel(x, "F") if whole else variable(x, name), sort=True)
+    if levels.dtype == float:  # numbers that R spells alike are one level
         levels, merged = np.unique(as_labels(levels), return_inverse=True)
         codes = np.append(merged, -1)[codes]
     return codes, pd.Index(levels)
@@ -173,4 +171,4 @@ def _edges(x: Array, breaks: Vector) -> Array:
     room = (high - low or abs(low) or 1) / 1000  # so that the extremes fall inside
     if low == high:
         return np.linspace(low - room, high + room, intervals + 1)
-    return np.r_[low - room, np.linspace(low, high, intervals + 1)[1:-1], high + room]
+    return np.hstack([low - room, np.linspace(low, high, intervals + 1)[1:-1], high + room])

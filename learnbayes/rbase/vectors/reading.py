@@ -25,6 +25,8 @@ def cells(x: Any, name: str) -> NDArray[Any]:
 
     The array may be the caller's own.
     """
+    if type(x) is np.ndarray and x.dtype == float:
+        return x
     if isinstance(x, pd.DataFrame):
         x = without_row_numbers(x, name).to_numpy()
     elif isinstance(x, Mapping):
@@ -98,6 +100,8 @@ def axis_labels(x: object) -> list[Labels]:
 
 def entry_names(x: object) -> Labels:
     """The names of a vector's entries. Integers are row numbers, except on a table of counts."""
+    if type(x) in NUMBER_TYPES or type(x) is np.ndarray:
+        return None
     if isinstance(x, pd.Series) and x.index.dtype.kind in "iu" and x.name != "count":
         return None
     labels = axis_labels(x)

@@ -211,7 +211,7 @@ def ifelse(test: object, yes: object, no: object) -> Any:
     )
     chosen = np.where(holds == 1, choices[:size], choices[size:])
     if (missing := pd.isna(holds)).any():
-        chosen = np.where(missing, None if chosen.dtype == object else np.nan, chosen)
+        chosen = np.where(missing, np.array(None if chosen.dtype == object else np.nan), chosen)
     return like(test, chosen.reshape(condition.shape, order="F"))
 
 

@@ -68,7 +68,8 @@ def prop_table(x: Vector | Matrix, margin: int | None = None) -> Any:
         raise ValueError(f"margin must be from 1 (rows) to {counts.ndim}, but got {margin!r}")
     others = tuple(axis for axis in range(counts.ndim) if axis + 1 != margin)
     with np.errstate(invalid="ignore", divide="ignore"):
-        return labelled(counts / counts.sum(others, keepdims=True), *axis_labels(x))
+        shares = labelled(counts / counts.sum(others, keepdims=True), *axis_labels(x))
+    return shares.rename(x.name) if isinstance(x, pd.Series) and axis_labels(shares) else shares
 
 
 def rowSums(x: Matrix, na_rm: bool = False) -> Any:

@@ -50,7 +50,7 @@ def test_table_reads_missing_values_text_and_factors():
 
 
 @given(st.integers(1, 6000), st.lists(st.floats(0, 1), min_size=1, max_size=8), st.integers(0, 3))
-def test_selection_gives_the_quantiles_of_a_full_sort(n, probs, decimals):
+def test_default_quantiles_are_numpys(n, probs, decimals):
     x = np.random.default_rng(n).normal(size=n).round(decimals)
     x.flags.writeable = False
     assert lb.quantile(x, probs).to_numpy() == pytest.approx(np.quantile(x, probs), abs=1e-9)
