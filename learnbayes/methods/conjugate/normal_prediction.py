@@ -66,7 +66,7 @@ def normpostpred(
 
     # R draws all the samples before it calls f, which may make draws of its own. They could fill
     # the memory, so the stream skips past them, and a copy of it draws them again as f needs them.
-    again = copy.deepcopy(stream)
+    again = as_stream(copy.deepcopy(stream if stream.follows_r else stream.generator))
     for _ in _samples(mu, sd, size, stream, False):
         pass
     samples = (sample for batch in _samples(mu, sd, size, again, progress) for sample in batch)
