@@ -245,18 +245,18 @@ def scale(x: Vector | Matrix, center: bool | Vector = True, scale: bool | Vector
     array([-1.,  0.,  1.])
     """
     given = floats(x, "x")
-    values = matrix(given, "x", None)
+    values = matrix(given, "x", None).copy("F")
     n, k = np.sum(~np.isnan(values), axis=0), values.shape[1]
     with np.errstate(invalid="ignore", divide="ignore"):
-        if center is True:
-            values = values - np.fmax.reduce(values)  # so that a constant gives exactly 0
+        if not isinstance(center, bool | np.bool_):
+            values -= vector(center, "center", size=k)
+        elif center:
+            values -= np.fmax.reduce(values)  # so that a constant gives exactly 0
             values -= np.nansum(values, axis=0) / n
-        else:
-            values = values - (0 if center is False else vector(center, "center", size=k))
-        if scale is True:
-            values /= np.sqrt(np.nansum(values**2, axis=0) / np.maximum(n - 1, 1))
-        elif scale is not False:
+        if not isinstance(scale, bool | np.bool_):
             values /= vector(scale, "scale", size=k)
+        elif scale:
+            values /= np.sqrt(np.nansum(values**2, axis=0) / np.maximum(n - 1, 1))
     return like(x, values.reshape(given.shape))
 
 

@@ -92,7 +92,10 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: Any, **kwargs: Any) -
         results = _collected(call(NamedVector(one, inner_names)) for one in slices)
     else:
         results = _collected(call(one.copy()) for one in slices)
-    spellings = {None if names is None else tuple(names) for names in map(entry_names, results)}
+    spellings = {
+        None if names is None else tuple(np.asarray(names).tolist())
+        for names in map(entry_names, results)
+    }
     return _simplified(results, shape, outer_names, named=len(spellings) == 1)
 
 
@@ -188,13 +191,13 @@ def _own(part: Any) -> Any:
     """A copy of a part of R's list, in which a list of numbers is a vector."""
     if type(part) in (list, tuple) and part and set(map(type, part)) <= NUMBER_TYPES:
         return np.array(part, float)
-    return _copy(part)
+    return copier(part)() if isinstance(part, pd.Series) else _copy(part)
 
 
 def _copy(value: Any) -> Any:
     if type(value) in NUMBER_TYPES:
         return value
-    return value.copy() if isinstance(value, NamedVector) else copier(value)()
+    return value.copy() if isinstance(value, NamedVector | pd.Series) else copier(value)()
 
 
 def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
@@ -234,7 +237,7 @@ def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
         return results
     simplified = _simplified(results, [times], [None])
     shapes = [*{getattr(one, "shape", ()) for one in results}]
-    if stack and len(shapes) == 1 and len(shapes[0]) > 1:
+    if stack and len(shapes) == 1 and len(shapes[0]) > 1 and not isinstance(simplified, list):
         return np.reshape(simplified, (*shapes[0], times), order="F")
     return simplified
 
@@ -363,7 +366,7 @@ def _collected(results: Iterator[Any], expected: int = 0) -> list[Any]:
     kept: list[Any] = []
     for one in results:
         if not kept:
-            check_size(expected * getattr(one, "size", 1), "n")
+            check_size(expected * math.prod(getattr(one, "shape", ())), "n")
         kept.append(_copy(one))
     return kept
 
@@ -394,6 +397,8 @@ def _columns(results: list[Any]) -> NDArray[Any]:
 
 def _has_parts(result: object) -> bool:
     """Whether a result is R's list of several vectors, rather than one vector."""
+    if isinstance(result, pd.DataFrame):
+        return True
     parts = result.values() if isinstance(result, Mapping) else result
     return isinstance(parts, ValuesView | list | tuple) and any(np.size(one) > 1 for one in parts)
 

@@ -37,6 +37,8 @@ def c(*values: object, **named: object) -> Any:
     """
     if not named and NUMBER_TYPES.issuperset(map(type, values)):  # as in the body of a loop
         return np.array(values, float)
+    if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
+        return labelled(np.array([*named.values()], float), [*named])
     pieces, names = [], []
     for key, value in [*(("", value) for value in values), *named.items()]:
         if value is not None and (piece := entries(value, "each argument of c")).size:

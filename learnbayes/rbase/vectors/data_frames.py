@@ -10,8 +10,8 @@ import pandas as pd
 
 from learnbayes._core.arguments import flag
 from learnbayes._core.domains import check_size
-from learnbayes._core.labels import names_of, without_row_numbers
-from learnbayes.rbase.vectors.reading import as_index, entries, recycled, variable
+from learnbayes._core.labels import without_row_numbers
+from learnbayes.rbase.vectors.reading import as_index, entries, entry_names, recycled, variable
 
 
 def data_frame(
@@ -75,6 +75,8 @@ def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
     """The name and the entries of each column that ``key=part`` stands for."""
     if isinstance(part, pd.DataFrame):
         own = [(name, one.array) for name, one in without_row_numbers(part, "a table").items()]
+    elif _is_counts(part) and not key:
+        own = [("Var1", part.index.to_numpy()), ("Freq", entries(part, "the counts"))]
     elif isinstance(part, Mapping) and not key:
         own = [pair for name, one in part.items() for pair in _columns(name, one)]
     elif isinstance(getattr(part, "dtype", None), pd.CategoricalDtype):
@@ -93,7 +95,13 @@ def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
 def _row_names(part: object) -> "pd.Index[Any]":
     if isinstance(part, pd.DataFrame):
         return part.index
-    return pd.Index([] if isinstance(part, Mapping) else names_of(part) or [])
+    names = None if isinstance(part, Mapping) or _is_counts(part) else entry_names(part)
+    return pd.Index([] if names is None else names)
+
+
+def _is_counts(part: object) -> bool:
+    """Whether this is from `table`, which R turns into a column of values and one of counts."""
+    return isinstance(part, pd.Series) and part.name == "count" and entry_names(part) is not None
 
 
 def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: object) -> pd.DataFrame:
@@ -133,11 +141,12 @@ def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: objec
     return with_size_column(pd.DataFrame(columns, copy=False))
 
 
-class _TableWithSize(pd.DataFrame):
+class DataFrameWithSize(pd.DataFrame):
     """A DataFrame whose ``.size`` is its column of that name, as R's ``table$size`` is."""
 
     @property
     def size(self) -> Any:
+        """The column "size"."""
         # pandas counts cells with .size in dropna, replace and others, so it must get its own.
         reader = sys._getframe(1).f_globals.get("__name__", "").partition(".")[0]
         if reader in ("pandas", "numpy") or "size" not in self.columns:
@@ -154,4 +163,4 @@ class _TableWithSize(pd.DataFrame):
 
 def with_size_column(table: pd.DataFrame) -> pd.DataFrame:
     """The table, on which ``.size`` gives the column "size", if any, and not a count of cells."""
-    return _TableWithSize(table) if "size" in table.columns else table
+    return DataFrameWithSize(table) if "size" in table.columns else table

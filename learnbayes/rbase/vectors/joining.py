@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from learnbayes._core.domains import check_size
 from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes.rbase.vectors.data_frames import with_size_column
-from learnbayes.rbase.vectors.reading import axis_labels, cells, joined, labelled
+from learnbayes.rbase.vectors.reading import axis_labels, cells, entry_names, joined, labelled
 
 
 def cbind(*columns: object, deparse_level: int = 1, **named: object) -> Any:
@@ -79,9 +79,11 @@ def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
     tables = [part for _, part in parts if isinstance(part, pd.DataFrame)]
     if len(columns) == whole.shape[1] > 0:
         return _table(whole, names, columns)
-    if tables or names:
-        return _table(whole, names, tables[0].columns if tables else None)
-    return whole
+    if not (tables or names):
+        return whole
+    labels = [table.columns for table in tables] + [entry_names(part) for _, part in parts]
+    full = (own for own in labels if own is not None and len(own) == whole.shape[1])
+    return _table(whole, names, next(full, None))
 
 
 def _parts(unnamed: tuple[object, ...], named: dict[str, object]) -> list[tuple[str, Any]]:
@@ -123,20 +125,28 @@ def _bind(parts: list[tuple[str, Any]], axis: int) -> tuple[NDArray[Any], list[A
         whole = np.concatenate(blocks, axis)
     else:
         whole = joined(blocks, axis)
-        if not any(key for key, _ in parts):
-            return whole.astype(float) if whole.dtype == bool else whole, None
+    if whole.dtype == bool:
+        whole = whole.astype(float)
 
-    names: list[Any] = []
-    for (key, part, _), block in zip(read, blocks, strict=True):
-        own = axis_labels(part)[axis] if isinstance(part, pd.DataFrame) else None
-        if own is None or (axis == 0 and pd.Index(own).dtype.kind == "i"):  # mere row numbers
-            own = [key] * block.shape[axis]
-        names += list(own)
-    return whole.astype(float) if whole.dtype == bool else whole, names if any(names) else None
+    names = [_names(key, part, axis) for key, part, _ in read]
+    if not any(names):
+        return whole, None
+    spread: list[Any] = []
+    for own, block in zip(names, blocks, strict=True):
+        spread += [own] * block.shape[axis] if isinstance(own, str) else own
+    return whole, spread
+
+
+def _names(key: str, part: object, axis: int) -> str | list[Any]:
+    """A table's own names along `axis`, unless they are mere row numbers; or else its keyword."""
+    own = axis_labels(part)[axis] if isinstance(part, pd.DataFrame) else None
+    return key if own is None or (axis == 0 and pd.Index(own).dtype.kind == "i") else list(own)
 
 
 def _fill(block: NDArray[Any], size: int, axis: int) -> NDArray[Any]:
     """`block` as a matrix of `size` columns (for axis 0) or rows (for axis 1)."""
+    if block.ndim < 2 and block.size == 1 < size:
+        return np.broadcast_to(block, (size, 1) if axis else (1, size))
     if block.ndim < 2 and size % block.size == 0:
         line = block if block.size == size else np.tile(block, size // block.size)
         return line.reshape((-1, 1) if axis else (1, -1))

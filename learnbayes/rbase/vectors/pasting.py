@@ -1,6 +1,8 @@
 """Write values as text."""
 
+import math
 import re
+import reprlib
 from typing import Any
 
 import numpy as np
@@ -74,25 +76,21 @@ def sprintf(fmt: str, *values: object) -> Any:
     fields = [field[0] for field in _FIELD.finditer(fmt) if field[0] != "%%"]
     if len(fields) != len(values):
         raise ValueError(f"fmt has {len(fields)} field(s), but there are {len(values)} value(s)")
-    columns = [
-        [_formatted(field, entry) for entry in _listed(value)]
-        for field, value in zip(fields, values, strict=True)
-    ]
+    columns = [*map(_formatted, fields, map(_listed, values))]
     plain = _FIELD.sub(lambda field: "%%" if field[0] == "%%" else "%s", fmt)
     size = max(map(len, columns), default=1) if all(columns) else 0
     return _unwrapped([plain % row for row in (_rows(columns, size) if columns else [()])])
 
 
-def _formatted(field: str, value: Any) -> str:
+def _formatted(field: str, entries: list[Any]) -> list[str]:
     if field[-1] == "s":
-        return field % _spelled(value)
-    if field[-1] not in "difeEgG" or isinstance(value, str):
-        raise ValueError(f"{field} in fmt cannot write {value!r}; use %s")
-    if value is None or value - value != 0:  # missing or infinite
-        return (re.sub(r"[+ #]|(?<=%)0|\.\d+", "", field[:-1]) + "s") % _spelled(value)
-    if field[-1] in "di" and value % 1:
-        raise ValueError(f"{field} in fmt is for whole numbers, but got {value!r}; use %f or %g")
-    return str(field % value)
+        return [field % _spelled(entry) for entry in entries]
+    if field[-1] not in "difeEgG" or not set(map(type, entries)) <= {float, int, bool}:
+        raise ValueError(f"{field} in fmt cannot write {reprlib.repr(entries)}; use %s")
+    if field[-1] in "di" and (broken := [x for x in entries if x % 1 > 0]):
+        raise ValueError(f"{field} in fmt is for whole numbers, but got {broken[0]}; use %f or %g")
+    as_word = re.sub(r"[+ #]|(?<=%)0|\.\d+", "", field[:-1]) + "s"  # for NA and Inf
+    return [field % x if math.isfinite(x) else as_word % _spelled(x) for x in entries]
 
 
 def cat(*values: object, sep: str = " ") -> None:

@@ -4,6 +4,7 @@ Numbers are floats, since NumPy's integers overflow and truncate in silence. Tex
 of objects, since NumPy's own text is cut to a fixed width.
 """
 
+import functools
 from collections.abc import Iterator, Mapping, Sequence, ValuesView
 from typing import Any
 
@@ -27,6 +28,8 @@ def cells(x: Any, name: str) -> NDArray[Any]:
     """
     if type(x) is np.ndarray and x.dtype == float:
         return x
+    if isinstance(x, pd.Series) and x.dtype == float:
+        return x.to_numpy()
     if isinstance(x, pd.DataFrame):
         x = without_row_numbers(x, name).to_numpy()
     elif isinstance(x, Mapping):
@@ -122,10 +125,22 @@ def labelled(array: NDArray[Any], *labels: Any) -> Any:
     """A new array as a Series or a DataFrame if any axis has names, and otherwise as it is."""
     if array.ndim != len(labels) or array.ndim > 2 or all(one is None for one in labels):
         return array
-    axes = [None if one is None else pd.Index(one, copy=True) for one in labels]
+    axes = [None if one is None else _index(one) for one in labels]
     if array.ndim == 1:
         return pd.Series(array, axes[0], copy=False)
     return pd.DataFrame(array, axes[0], axes[1], copy=False)
+
+
+def _index(labels: Any) -> "pd.Index[Any]":
+    if isinstance(labels, list | tuple) and len(labels) < 20 and set(map(type, labels)) == {str}:
+        return _text_index(*labels).view()
+    return pd.Index(labels, copy=True)
+
+
+@functools.lru_cache
+def _text_index(*names: str) -> "pd.Index[Any]":
+    """Making an index is slow, and a loop asks for the same few names again and again."""
+    return pd.Index(names)
 
 
 def like(x: object, array: NDArray[Any]) -> Any:

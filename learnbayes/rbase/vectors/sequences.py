@@ -5,9 +5,10 @@ from collections.abc import Sized
 
 import numpy as np
 
-from learnbayes._core.arguments import floats, number
+from learnbayes._core.arguments import number
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.types import Array, Vector
+from learnbayes.rbase.vectors import naming
 
 
 def seq(
@@ -51,14 +52,13 @@ def seq(
     """
     sizes = [size for size in (length_out, length) if size is not None]
     if along_with is not None:
-        sizes.append(len(along_with))
+        sizes.append(naming.length(along_with))
     if len(sizes) > 1:
         raise ValueError("give only one of length_out, length and along_with")
     if from_ is not None and to is None and by is None and not sizes:
-        values = floats(from_, "from_")
-        if values.size != 1:
-            return _steps(1.0, 1.0, values.size)
-        return _up_to(1.0, number(values, "from_"), None)
+        if (size := naming.length(from_)) != 1:
+            return _steps(1.0, 1.0, size)
+        return _up_to(1.0, number(from_, "from_"), None)
 
     start = 1.0 if from_ is None else number(from_, "from_")
     end = 1.0 if to is None else number(to, "to")
@@ -94,6 +94,7 @@ def _up_to(start: float, end: float, step: float | None) -> Array:
 
 
 def _steps(start: float, step: float, size: int) -> Array:
+    check_size(size, "seq")
     values = np.arange(size, dtype=np.float64)
     values *= step
     values += start

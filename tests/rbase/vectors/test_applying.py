@@ -68,6 +68,7 @@ def test_results_with_several_parts_stay_apart():
     fits = lb.sapply([0.2, 0.3], lambda x: lb.discint(lb.cbind([1, 2], [x, 1 - x]), 0.9))
     assert [fit.set.tolist() for fit in fits] == [[1, 2], [1, 2]]
     assert type(lb.replicate(2, lambda: (np.zeros(2), np.ones(2)))) is list
+    assert lb.replicate(2, lambda: lb.data("birdextinct"))[1].shape == (62, 5)
     assert lb.sapply([1, 2], lambda k: None) == [None, None]
     assert lb.sapply([1, 2], lambda k: {"a": k, "b": -k}).loc["b"].tolist() == [-1, -2]
 

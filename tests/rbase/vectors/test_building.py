@@ -190,7 +190,7 @@ def test_pandas_and_numpy_still_count_cells():
         .equals(plain.groupby("status").idxmax(numeric_only=True))
     )
     assert type(birds[["time"]]) is type(lb.data("darwin")) is pd.DataFrame
-    assert b"_Table" not in pickle.dumps(birds)
+    assert b"WithSize" not in pickle.dumps(birds)
     del birds["size"]
     assert birds.size == 248
 
