@@ -9,7 +9,7 @@ from learnbayes.rbase.graphics.geometry import abline, arrows, polygon, rect, se
 from learnbayes.rbase.graphics.guides import axis, box, grid, rug
 from learnbayes.rbase.graphics.legends import legend
 from learnbayes.rbase.graphics.many_columns import matplot, pairs
-from learnbayes.rbase.graphics.par_settings import dev_new, par, windows
+from learnbayes.rbase.graphics.par_settings import dev_new, dev_off, par, windows
 from learnbayes.rbase.graphics.surfaces import contour
 from learnbayes.rbase.graphics.writing import mtext, text, title
 
@@ -24,6 +24,7 @@ __all__ = [
     "contour",
     "curve",
     "dev_new",
+    "dev_off",
     "gray",
     "grid",
     "legend",

@@ -29,12 +29,12 @@ _MOST_RECTANGLES = 500
 
 
 @overload
-def barplot(  # type: ignore[misc]
+def barplot(
     height: Vector | Matrix, *args: Any, plot: Literal[True] = ..., **options: Any
 ) -> Axes: ...
 @overload
 def barplot(height: Vector | Matrix, *args: Any, plot: Literal[False], **options: Any) -> Array: ...
-def barplot(  # type: ignore[misc]
+def barplot(
     height: Vector | Matrix,
     width: Vector | None = None,
     space: Vector | None = None,
@@ -44,6 +44,7 @@ def barplot(  # type: ignore[misc]
     horiz: bool = False,
     *,
     plot: bool = True,
+    names: object = None,
     cex_names: float = 1,
     args_legend: Mapping[str, Any] | None = None,
     **style: Unpack[Style],
@@ -66,8 +67,8 @@ def barplot(  # type: ignore[misc]
     space : float or array-like, optional
         The gap before each bar, as a share of the mean width. With `beside`, two numbers give the
         gaps within a group and between groups.
-    names_arg : array-like, optional
-        Other names for the bars.
+    names_arg, names : array-like, optional
+        Other names for the bars. R scripts use either word.
     legend_text : array-like or True, optional
         Names for the rows of a matrix, to show in a legend. True takes a DataFrame's index.
     beside : bool
@@ -93,9 +94,9 @@ def barplot(  # type: ignore[misc]
     >>> [float(bar.get_height()) for bar in ax.patches]
     [0.2, 0.5, 0.3]
     """
-    rows, names, layers = _table(height)
+    rows, own_names, layers = _table(height)
     beside, horiz = flag(beside, "beside") and len(rows) > 1, flag(horiz, "horiz")
-    names = names if names_arg is None else each(names_arg)
+    names = each(next(given for given in (names_arg, names, own_names) if given is not None))
     middles, widths = _r_places(rows.shape, width, space, beside)
     named = middles.ravel("F") if beside and len(names) == rows.size else middles.mean(axis=0)
     check_same_length(height=named.size, names_arg=len(names) or named.size)

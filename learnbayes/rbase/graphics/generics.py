@@ -73,12 +73,16 @@ def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **styl
         return curve(x, *ends, type=type if isinstance(type, str) else "l", **style)
     if isinstance(x, str):
         y, x = formula_sides(x, y if data is None else data)
+    if y is None and isinstance(x, pd.DataFrame):
+        x = without_row_numbers(x, "x")
+        if x.shape[1] > 2:
+            return pairs(x, **style)
+        if x.shape[1] == 2:
+            x, y = x.iloc[:, 0], x.iloc[:, 1]
     if is_factor(x) and y is None:
         return barplot(as_factor(x).value_counts(), **style)
     if is_factor(x):
         return boxplot(y, by=x, **style)
-    if y is None and isinstance(x, pd.DataFrame) and without_row_numbers(x, "x").shape[1] > 2:
-        return pairs(x, **style)
     if y is None and is_counts(x):
         labels = {"xlab": x.index.name or "Value", "ylab": x.name.capitalize(), "lwd": 2}
         return named_heights(x.index, flat(x, "x"), type or "h", **(labels | style))

@@ -62,7 +62,9 @@ def scatter(ax: Axes, pen: Pen, x: Array, y: Array, hollow: Colour = "none") -> 
 
     symbols = pen.symbols or [CIRCLE]
     kinds = {symbol: kind for kind, symbol in enumerate(dict.fromkeys(symbols))}
-    kind_of_point = np.resize([kinds[symbol] for symbol in symbols], x.size)
+    kind_of_point = np.array([kinds[symbol] for symbol in symbols])[
+        np.arange(x.size) % len(symbols)
+    ]
     colours, fills = to_rgba_array(pen.colours or ["black"]), to_rgba_array(pen.fills or [hollow])
     for symbol, kind in kinds.items():
         chosen = np.flatnonzero(kind_of_point == kind)
@@ -86,7 +88,7 @@ def scatter(ax: Axes, pen: Pen, x: Array, y: Array, hollow: Colour = "none") -> 
 
 def spikes(ax: Axes, pen: Pen, x: Array, y: Array) -> None:
     """Draw a line from 0 up to each y. As in R, the limits go by the tips."""
-    strokes(ax, pen, x, np.zeros_like(y), x, y)
+    strokes(ax, pen, x, np.zeros_like(y), x, y).set_capstyle("round")  # so that the least shows
     include(ax, x, y)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.axis import Axis
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, ScalarFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, ScalarFormatter
 
 from learnbayes._core.types import Array
 from learnbayes.rbase.graphics.ticks import pretty, room_for
@@ -38,20 +38,18 @@ def _log_ticks(low: float, high: float, steps: int) -> Array:
     decades = np.floor(last) - np.ceil(first)
     multiples = [1] if decades > 3 or steps < 4 else [1, 5] if decades > 2 else [1, 2, 5]
     stride = max(1, decades // steps)
-    return np.outer(
-        10 ** np.arange(np.ceil(first) - stride, last + 1e-10, stride), multiples
-    ).ravel()
+    powers = np.arange(np.ceil(first) - stride, last + 1e-10, stride)
+    return np.outer(10**powers, multiples).ravel()
 
 
 def _first_to_fit(
     axis: object, low: float, high: float, ticks_for: Callable[[int], Array]
 ) -> list[float]:
+    """The ticks from `low` to `high`, in as many steps as leave room for their labels."""
+    low, high = low - 1e-12 * abs(low), high + 1e-12 * abs(high)
     for steps in (5, 4, 3, 2):
-        ticks = [
-            t
-            for t in ticks_for(steps).tolist()
-            if low - 1e-12 * abs(low) <= t <= high + 1e-12 * abs(high)
-        ]
+        ticks = [tick for tick in ticks_for(steps).tolist() if low <= tick <= high]
+        # Labels of more than 7 letters get a common factor instead.
         letters = min(7, max((len(f"{tick:.10g}") for tick in ticks), default=1))
         if not isinstance(axis, Axis) or len(ticks) <= room_for(axis, letters):
             break
@@ -62,7 +60,7 @@ def r_ticks(axis: Axis) -> None:
     """Put ticks at round numbers, written out in full."""
     if axis.get_scale() == "log":
         axis.set_major_locator(RoundLogs())
-        axis.set_major_formatter(FuncFormatter(lambda tick, _: f"{tick:g}"))
+        axis.set_major_formatter("{x:g}")
         axis.set_minor_locator(NullLocator())
     else:
         axis.set_major_locator(RoundNumbers())

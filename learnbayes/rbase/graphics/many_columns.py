@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -114,8 +115,8 @@ def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[A
 
     figure = new_figure((max(6.4, 1.3 * n),) * 2)
     axes: NDArray[Any] = figure.subplots(n, n, sharex="col", sharey="row")
-    for i, j in np.ndindex(n, n):
-        ax: Axes = axes.item(i, j)
+    for i, j in itertools.product(range(n), repeat=2):
+        ax = axes[i, j]
         start_axes(ax)
         draw(ax, pen, values[:, j], values[:, i], "n" if i == j else "p")
         # As in R, the scales alternate between the sides, so that their numbers do not meet.

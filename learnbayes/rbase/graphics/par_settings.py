@@ -143,3 +143,18 @@ def windows(width: float | None = None, height: float | None = None) -> None:
     array([5., 3.])
     """
     dev_new(width, height)
+
+
+def dev_off() -> None:
+    """Finish with the current figure and the settings of `par`. It is still there to show or save.
+
+    R: ``dev.off``.
+
+    Examples
+    --------
+    >>> old = lb.par(lwd=3)
+    >>> lb.dev_off()
+    >>> lb.par("lwd")
+    1
+    """
+    reset()

@@ -84,6 +84,7 @@ def test_a_formula_reads_the_data_and_then_the_callers_variables():
 def test_factors_and_wide_tables_get_the_plots_that_r_gives():
     assert [bar.get_height() for bar in lb.plot(["b", "a", "b"]).patches] == [1, 2]
     assert len(lb.plot(["b", "a", "b"], [1, 2, 3]).patches) == 2
+    assert lb.plot(pd.DataFrame({"g": list("aab"), "y": [1, 2, 3]})).get_xlabel() == "g"
     assert lb.plot(pd.DataFrame(POINTS).assign(text=list("aba"))).shape == (3, 3)
 
 
