@@ -34,7 +34,7 @@ def barplot(
 ) -> Axes: ...
 @overload
 def barplot(height: Vector | Matrix, *args: Any, plot: Literal[False], **options: Any) -> Array: ...
-def barplot(
+def barplot(  # type: ignore[misc]
     height: Vector | Matrix,
     width: Vector | None = None,
     space: Vector | None = None,

@@ -39,10 +39,9 @@ def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **styl
     ----------
     x : array-like, result, callable or str
         Without `y`, a matrix gives its first two columns, a dict or a result its "x" and "y", and a
-        vector is drawn against 1, 2, ... Other results draw themselves. The counts
-        from `table` are drawn as spikes, and a DataFrame of three or more columns by `pairs`. A
-        factor gives a `barplot`, or with `y` a `boxplot`. ``plot(f, from_, to)`` is `curve`. A
-        formula is "y ~ x".
+        vector is drawn against 1, 2, ... Other results draw themselves. The counts from `table` are
+        drawn as spikes, and a DataFrame of three or more columns by `pairs`. A factor gives a
+        `barplot`, or with `y` a `boxplot`. ``plot(f, from_, to)`` is `curve`. A formula is "y ~ x".
     y : array-like, optional
         The heights. As in R, missing and infinite values are left out.
     type : {"p", "l", "h", "b", "o", "s", "S", "n"}, optional

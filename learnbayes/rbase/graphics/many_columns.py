@@ -114,7 +114,7 @@ def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[A
         raise ValueError("pairs fills a figure of its own, so it takes neither ax nor add")
 
     figure = new_figure((max(6.4, 1.3 * n),) * 2)
-    axes: NDArray[Any] = figure.subplots(n, n, sharex="col", sharey="row")
+    axes: NDArray[Any] = figure.subplots(n, n, sharex="col", sharey="row", squeeze=False)
     for i, j in itertools.product(range(n), repeat=2):
         ax = axes[i, j]
         start_axes(ax)

@@ -98,6 +98,7 @@ def test_each_row_of_bars_has_its_colour_in_the_legend(beside):
     key = ax.get_legend()
     shown = zip(key.get_texts(), key.get_patches(), strict=True)
     assert {text.get_text(): box.get_facecolor() for text, box in shown} == {"p": red, "q": blue}
+    assert key.get_texts()[0].get_text() == ("p" if beside else "q")  # a stack reads from the top
 
 
 def test_bars_on_their_side():
