@@ -47,7 +47,9 @@ table_of <- function(n) cbind(mu = series(n, 0.8), log.sigma = 50 + series(n, -0
 
 random <- function() {
   n <- sample(10:400, 1)
-  chains <- made(mcmc.list(made(mcmc(table_of(n))), made(mcmc(table_of(n)))))
+  # The quantiles of rounded draws would be ties when they are printed.
+  chain <- function() made(mcmc(table_of(n) + runif(3 * n, 0, 1e-3)))
+  chains <- made(mcmc.list(chain(), chain()))
   case(effectiveSize(series(n, runif(1, -0.9, 0.99))))
   case(summary_of(chains), printed = TRUE)
   case(gelman.diag(chains), printed = TRUE)

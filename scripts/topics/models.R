@@ -35,6 +35,7 @@ coef <- function(object) stats::coef(whole(object))
 vcov <- function(object) stats::vcov(whole(object))
 fitted <- function(object) rowless(stats::fitted(whole(object)))
 residuals <- function(object, ...) rowless(stats::residuals(whole(object), ...))
+resid <- residuals
 model.matrix <- function(object, data) rowless(stats::model.matrix(as.formula(object), data))
 predict <- function(object, ...) rowless(stats::predict(whole(object), ...))
 summary_of <- function(object) {
@@ -121,7 +122,7 @@ reference <- function() {
     near(vcov(fit))
     near(fitted(fit))
     near(residuals(fit))
-    near(residuals(fit, type = "pearson"))
+    near(resid(fit, type = "pearson"))
   }
   near(residuals(generalised[[2]], type = "working"))
   near(residuals(generalised[[4]], type = "response"))
@@ -157,5 +158,5 @@ benchmark <- function() {
   }
 }
 lm_coef <- function(formula, data) stats::lm(formula, data)$coefficients
-glm_coef <- function(formula, family, data) stats::glm(formula, family, data)$coefficients
+glm_coef <- function(formula, family, data) stats::glm(formula, get(family, asNamespace("stats")), data)$coefficients
 design_of <- function(formula, data) stats::model.matrix(as.formula(formula, globalenv()), data)

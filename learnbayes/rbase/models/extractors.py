@@ -113,7 +113,7 @@ def fitted(object: Fit) -> Array:
 def residuals(object: Fit, type: str | None = None) -> Array:
     """How far each case that a model used lies from its fitted mean.
 
-    R: ``residuals``, ``resid``.
+    R: ``residuals``.
 
     Parameters
     ----------
@@ -147,7 +147,17 @@ def residuals(object: Fit, type: str | None = None) -> Array:
     return np.asarray(family.resid_dev(y, mu, fit.prior_weights))
 
 
-resid = residuals
+def resid(object: Fit, type: str | None = None) -> Array:
+    """The same as `residuals`.
+
+    R: ``resid``.
+
+    Examples
+    --------
+    >>> lb.resid(lb.lm("y ~ 1", {"y": [1, 2, 6]})).round(3)
+    array([-2., -1.,  3.])
+    """
+    return residuals(object, type)
 
 
 def model_matrix(object: Fit | str, data: Data | None = None) -> pd.DataFrame:

@@ -58,26 +58,26 @@ class Scope:
     def evaluate(self, expression: Expression) -> Variable:
         """The value of an expression, with a row for each case."""
         label = expression.label
+        if name := expression.aliases.get(expression.code):  # a name alone
+            self.check_order(value := self._find(name), name)
+            return self.read(value, name)
         values = {alias: self._value(name) for alias, name in expression.aliases.items()}
         tree = ast.parse(expression.code, mode="eval")
         for place, node in enumerate(ast.walk(tree)):
-            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub | ast.Mult):
-                node.left = ast.BinOp(node.left, ast.Mult(), ast.Constant(1))  # TRUE + TRUE is 2
-            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-                function: Any = values.get(node.func.id)
-                if function in REMEMBERING.values():
-                    node.func.id = f"call{place}"
+            match node:
+                case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult()):  # so that TRUE + TRUE is 2
+                    node.left = ast.BinOp(node.left, ast.Mult(), ast.Constant(1))
+                case ast.Call(func=ast.Name(alias)) if values.get(alias) in REMEMBERING.values():
                     memory = self.memory.setdefault(f"{label} {place}", {})
-                    values[node.func.id] = functools.partial(function, memory=memory)
+                    values[f"call{place}"] = functools.partial(values[alias], memory=memory)
+                    node.func = ast.Name(f"call{place}")
         try:
             with np.errstate(all="ignore"):
-                value = eval(ast.unparse(tree), values.copy())
+                variable = self.read(eval(ast.unparse(tree), values.copy()), label).copy()
         except (TypeError, ValueError, LookupError, AttributeError, NameError) as error:
             raise ValueError(f"{label} cannot be worked out: {error}") from error
-        variable = self.read(value, label)
         if any(isinstance(node, ast.Compare) for node in ast.walk(tree)):
             # In R a comparison with a missing value is missing; in NumPy it is False.
-            variable = variable.copy()
             for used in values.values():
                 if np.shape(used) == (len(variable),):
                     variable[pd.isna(used)] = np.nan

@@ -1,10 +1,12 @@
 """Have formulaic parse one of R's formulas, and put its terms in R's order."""
 
 import ast
+import functools
 import importlib.util
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 # A quoted text, or one of R's names: `in backticks`, with.dots, table$column or the lone dot.
 _WORD = re.compile(r"""("[^"]*"|'[^']*')|(`[^`]+`|(?<![\w.)\]])(?:[^\W\d][\w.$]*|\.(?!\d))|\^)""")
@@ -22,12 +24,12 @@ class Expression:
     code: str
     names: tuple[str, ...]
 
-    @property
+    @functools.cached_property
     def aliases(self) -> dict[str, str]:
         """The name behind each alias in the code."""
         return {match[0]: self.names[int(match[1])] for match in _ALIAS.finditer(self.code)}
 
-    @property
+    @functools.cached_property
     def label(self) -> str:
         """The expression as R spells it in the name of a coefficient."""
         text = self.code.replace(" ** ", "^").replace(" / ", "/").replace("'", '"')
@@ -61,7 +63,6 @@ def require_extra(caller: str) -> None:
 def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
     """The parts of a formula, in which a dot stands for the `columns` not in the response."""
     from formulaic.errors import FormulaicError
-    from formulaic.parser import DefaultFormulaParser
 
     if not isinstance(text, str):
         raise TypeError(f'formula must be text, as in "y ~ x", but is a {type(text).__name__}')
@@ -74,7 +75,7 @@ def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
     right = _with_aliases(right, names, [c for c in columns() if c not in names] if has_dot else [])
     try:
         # The left side is arithmetic, as in y/n ~ x, and has no terms.
-        terms = list(DefaultFormulaParser(feature_flags=set()).get_terms(right).root)
+        terms = _terms(right)
         response = Expression(_tidied(left), tuple(names)) if left.strip() else None
     except (FormulaicError, SyntaxError, AttributeError, TypeError) as error:
         raise ValueError(
@@ -100,6 +101,13 @@ def parse_expression(text: str, name: str) -> Expression:
         return Expression(_tidied(_with_aliases(text, names, [])), tuple(names))
     except SyntaxError as error:
         raise ValueError(f"{name} cannot be read as an expression: {text!r}") from error
+
+
+@functools.lru_cache(maxsize=64)  # a simulation fits one formula many times
+def _terms(right: str) -> tuple[Any, ...]:
+    from formulaic.parser import DefaultFormulaParser
+
+    return tuple(DefaultFormulaParser(feature_flags=set()).get_terms(right).root)
 
 
 def _tidied(code: str) -> str:
