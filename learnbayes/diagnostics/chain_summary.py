@@ -1,6 +1,5 @@
 """coda's summary of one chain or of several."""
 
-import html
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +9,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import vector
 from learnbayes._core.domains import PROBABILITY
-from learnbayes._core.results import Result, result
+from learnbayes._core.results import result
 from learnbayes._core.types import Array, Vector
 from learnbayes.diagnostics.coda_printing import places, rounded_text
 from learnbayes.diagnostics.precision import (
@@ -19,10 +18,11 @@ from learnbayes.diagnostics.precision import (
     monte_carlo_error,
     percent_labels,
 )
+from learnbayes.rbase.models.fit_printing import Printed
 
 
 @result
-class McmcSummary(Result):
+class McmcSummary(Printed):
     """The summary of an `mcmc` or an `mcmc_list`.
 
     Attributes
@@ -59,9 +59,6 @@ class McmcSummary(Result):
             f"   plus standard error of the mean:\n\n{rounded_text(statistics, 4)}\n\n"
             f"2. Quantiles for each variable:\n\n{rounded_text(self.quantiles, 4)}\n"
         )
-
-    def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(repr(self))}</pre>"
 
 
 def summarise_chains(

@@ -1,11 +1,11 @@
 """coda's tables, laid out as R prints them."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from learnbayes._core.printing import r_numbers, r_text
+from learnbayes.rbase.models.fit_printing import named_text
 
 
 def rounded_text(table: "pd.DataFrame | pd.Series[Any]", digits: int) -> str:
@@ -13,17 +13,6 @@ def rounded_text(table: "pd.DataFrame | pd.Series[Any]", digits: int) -> str:
     if isinstance(table, pd.Series):
         return named_text(list(table.index), r_numbers(table.tolist(), digits))
     return r_text(table.apply(lambda column: r_numbers(column.tolist(), digits)))
-
-
-def named_text(names: Sequence[str], cells: Sequence[str]) -> str:
-    """Cells under their names, in lines of 80 characters."""
-    width = max(map(len, [*names, *cells]), default=0)
-    across = max(1, 80 // (width + 1))
-    return "\n".join(
-        " ".join(text.rjust(width) for text in texts[start : start + across])
-        for start in range(0, len(cells), across)
-        for texts in (names, cells)
-    )
 
 
 def places(count: int, pattern: str) -> list[str]:

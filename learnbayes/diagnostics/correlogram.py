@@ -1,6 +1,5 @@
 """R's autocorrelation function of a series."""
 
-import html
 import math
 from collections.abc import Callable
 from itertools import islice, product
@@ -12,10 +11,10 @@ import pandas as pd
 from learnbayes._core.arguments import count, flag
 from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_numbers
-from learnbayes._core.results import Result, result
+from learnbayes._core.results import result
 from learnbayes._core.types import Array
 from learnbayes.diagnostics.coda_drawing import Panels, as_panels, draw_spikes, pages
-from learnbayes.diagnostics.coda_printing import named_text, places
+from learnbayes.diagnostics.coda_printing import places
 from learnbayes.diagnostics.making_chains import OneChain, one_chain
 from learnbayes.diagnostics.serial_dependence import (
     autoregressions,
@@ -26,6 +25,7 @@ from learnbayes.diagnostics.serial_dependence import (
     unit_of,
 )
 from learnbayes.rbase.graphics.options import Style, one_of
+from learnbayes.rbase.models.fit_printing import Printed, named_text
 
 # The heading of each type in print, and its label in a plot.
 _TYPES = {
@@ -37,7 +37,7 @@ _Z = 1.959963984540054  # the 97.5% point of the normal distribution
 
 
 @result
-class Acf(Result):
+class Acf(Printed):
     """The result of `acf`.
 
     Attributes
@@ -91,9 +91,6 @@ class Acf(Result):
             lines = "".join(f" {' '.join(row)}\n" for row in zip(*columns, strict=True))
             heading += f", , {name}\n\n{lines}\n"
         return heading.removesuffix("\n")
-
-    def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(repr(self))}</pre>"
 
 
 def _padded(cells: list[str], align: Callable[[str, int], str] = str.rjust) -> list[str]:

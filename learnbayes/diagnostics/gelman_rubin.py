@@ -94,6 +94,7 @@ def gelman_diag(
         raise ValueError("x must have at least two draws in each chain, after any burn-in")
 
     variables = chains.by_variable()
+    check_size(multivariate * 4 * len(variables) ** 2, "x, with multivariate=True,")
     for draws in variables:
         if transform and draws.min() > 0:
             draws[:] = scipy.special.logit(draws) if draws.max() < 1 else np.log(draws)
@@ -127,7 +128,6 @@ def _scale_reduction(draws: Array, confidence: float) -> Array:
 def _joint(variables: Array) -> float:
     """The factor from the largest eigenvalue of W⁻¹B."""
     p, m, n = variables.shape
-    check_size(4 * p * p, "x, with multivariate=True,")
     centred = deviations(variables.T).reshape(n * m, p)
     sd = np.sqrt((centred**2).sum(axis=0) / (m * (n - 1)))
     means = deviations(variables.mean(axis=2).T)

@@ -80,7 +80,10 @@ reference <- function() {
     "~ poly(x, 2, raw = TRUE):h", "~ I(x > 5) + I((x > 5) + ok)", '~ I(h == "low") + relevel(factor(g), ref = "10")',
     "~ factor(g, levels = c(10, 2, 1))", "~ z:x + x + 1", "log(y) ~ . - s - n"
   )) near(model.matrix(formula, d[1:12, ]))
-  case(model.matrix("~ I(x > 5) + h", gaps))
+  for (formula in c(
+    "~ I(x > 5) + h", '~ I(x > 5 | ok) + I(!ok & z < 0)', '~ I(x < 3 & h != "low")', "~ I(ok & g > 1)",
+    "~ ifelse(x > 5, z, 0)", "~ ifelse(is.na(x), 0, x)", "~ I((x > 5) + ok)"
+  )) case(model.matrix(formula, gaps[1:12, ]))
 
   linear <- list(
     made(lm("log(time) ~ nesting + size + status", DATA_SETS$birdextinct)),
@@ -110,6 +113,7 @@ reference <- function() {
   near(lm("log(y) ~ x + I(x^2) + factor(g) * h + log(home.runs) + ok", d), printed = TRUE)
   near(lm("y ~ x + h", gaps, weights = "w"), printed = TRUE)
   near(lm("y ~ x + I(2 * x) + z", d, subset = "ok"), printed = TRUE)
+  near(lm("y ~ z + y", gaps, subset = "x > 4 | g < 10"))
   near(lm("y ~ factor(g):h", d, offset = "z"), printed = TRUE)
   near(glm("survival ~ age + male", made(binomial(link = "probit")), DATA_SETS$donner), printed = TRUE)
   near(glm("cbind(s, n - s) ~ x + z", "binomial", gaps), printed = TRUE)

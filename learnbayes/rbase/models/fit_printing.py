@@ -127,8 +127,9 @@ def _dropped(n: int) -> str:
     return f"  ({n} observation{'s' * (n > 1)} deleted due to missingness)\n" if n else ""
 
 
-def _named(names: Sequence[str], cells: Sequence[str], gap: str) -> str:
-    width = max(map(len, [*names, *cells]))
+def named_text(names: Sequence[str], cells: Sequence[str], gap: str = " ") -> str:
+    """Cells under their names, in lines of 80 characters."""
+    width = max(map(len, [*names, *cells]), default=0)
     across = max(1, 80 // (width + len(gap)))
     return "\n".join(
         gap.join(text.rjust(width) for text in texts[start : start + across])
@@ -139,18 +140,18 @@ def _named(names: Sequence[str], cells: Sequence[str], gap: str) -> str:
 
 def _estimates(fit: Mapping[str, Any]) -> str:
     cells = [cell.replace("NaN", "NA") for cell in r_numbers(fit["coefficients"].tolist(), 4)]
-    return _named(fit["coefficients"].names, cells, "  ")
+    return named_text(fit["coefficients"].names, cells, "  ")
 
 
 def _residuals(residuals: Array, df: int) -> str:
     if df == 0:
         return f"ALL {len(residuals)} residuals are 0: no residual degrees of freedom!"
     if df <= 5:
-        return _named([str(i + 1) for i in range(len(residuals))], _numbers(residuals, 4), " ")
+        return named_text([str(i + 1) for i in range(len(residuals))], _numbers(residuals, 4), " ")
     quartiles = np.quantile(residuals, [0, 0.25, 0.5, 0.75, 1])
     decimals = max(0, round(5 - math.log10(abs(quartiles).max() or 1)))
     cells = _numbers((round(q, decimals) for q in quartiles.tolist()), 4)
-    return _named(["Min", "1Q", "Median", "3Q", "Max"], cells, " ")
+    return named_text(["Min", "1Q", "Median", "3Q", "Max"], cells, " ")
 
 
 def _coefficients(summary: Mapping[str, Any]) -> str:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from learnbayes._core.arguments import count
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
+from learnbayes.rbase.models.formula_logic import with_missing
 
 
 def factor(
@@ -75,7 +76,8 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "as.numeric": _as_numeric,
     "c": lambda *parts: np.hstack(parts),
     "cbind": lambda *parts: np.column_stack(parts),
-    "ifelse": np.where,
+    "ifelse": lambda test, yes, no: with_missing(np.where(test, yes, no), pd.isna(test)),
+    "is.na": pd.isna,
     "log": lambda x, base=np.e: np.log(x) / np.log(base),
     "sd": lambda x: np.std(x, ddof=1),
     "pmin": np.minimum,

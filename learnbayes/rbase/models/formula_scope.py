@@ -17,6 +17,7 @@ from learnbayes._core.arguments import floats
 from learnbayes._core.labels import names_of
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.formula_functions import CONSTANTS, FUNCTIONS, REMEMBERING
+from learnbayes.rbase.models.formula_logic import LOGIC, WithRLogic, with_missing
 from learnbayes.rbase.models.model_formula import Expression
 
 #: A table, or R's list of variables.
@@ -62,26 +63,18 @@ class Scope:
             self.check_order(value := self._find(name), name)
             return self.read(value, name)
         values = {alias: self._value(name) for alias, name in expression.aliases.items()}
-        tree = ast.parse(expression.code, mode="eval")
+        tree = WithRLogic().visit(ast.parse(expression.code, mode="eval"))
         for place, node in enumerate(ast.walk(tree)):
-            match node:
-                case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult()):  # so that TRUE + TRUE is 2
-                    node.left = ast.BinOp(node.left, ast.Mult(), ast.Constant(1))
-                case ast.Call(func=ast.Name(alias)) if values.get(alias) in REMEMBERING.values():
+            match node:  # each call of poly or scale has a memory of its own
+                case ast.Call(ast.Name(alias)) if values.get(alias) in REMEMBERING.values():
                     memory = self.memory.setdefault(f"{label} {place}", {})
                     values[f"call{place}"] = functools.partial(values[alias], memory=memory)
                     node.func = ast.Name(f"call{place}")
         try:
             with np.errstate(all="ignore"):
-                variable = self.read(eval(ast.unparse(tree), values.copy()), label).copy()
+                return self.read(eval(ast.unparse(tree), values | LOGIC), label)
         except (TypeError, ValueError, LookupError, AttributeError, NameError) as error:
             raise ValueError(f"{label} cannot be worked out: {error}") from error
-        if any(isinstance(node, ast.Compare) for node in ast.walk(tree)):
-            # In R a comparison with a missing value is missing; in NumPy it is False.
-            for used in values.values():
-                if np.shape(used) == (len(variable),):
-                    variable[pd.isna(used)] = np.nan
-        return variable
 
     def read(self, value: object, name: str) -> Variable:
         """A vector or a matrix as a variable. Text and logicals are factors."""
@@ -147,13 +140,13 @@ class Scope:
         if isinstance(value, pd.Categorical):
             return value
         if isinstance(value, np.ma.MaskedArray):
-            value = np.where(np.ma.getmaskarray(value), np.nan, np.asarray(value, object))
+            value = with_missing(value.data, np.ma.getmaskarray(value))
         array = np.asarray(value, object if isinstance(value, list | tuple) else None)
         kind = pd.api.types.infer_dtype(array.ravel())
         if kind not in ("string", "boolean"):
             return floats(value, name)
         if (missing := pd.isna(array)).any():
-            return np.where(missing, np.nan, array)
+            return with_missing(array, missing)
         return array.astype(bool if kind == "boolean" else object)
 
     def check_order(self, value: object, name: str) -> None:

@@ -8,8 +8,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-# A quoted text, or one of R's names: `in backticks`, with.dots, table$column or the lone dot.
-_WORD = re.compile(r"""("[^"]*"|'[^']*')|(`[^`]+`|(?<![\w.)\]])(?:[^\W\d][\w.$]*|\.(?!\d))|\^)""")
+# R's operators in Python's words, which bind just as tightly.
+_OPERATORS = {"^": " ** ", "&": " and ", "|": " or ", "!": "not "}
+_WORD = re.compile(
+    r"""
+    ("[^"]*" | '[^']*')                               # a quoted text
+    | `[^`]+`                                         # a name in backticks
+    | (?<![\w.)\]]) ([^\W\d][\w.$]* | \.(?!\d))       # name, with.dots, table$column, or a lone dot
+    | [\^&|] | !(?!=)                                 # an operator
+    """,
+    re.VERBOSE,
+)
 _ALIAS = re.compile(r"\b_(\d+)_\b")
 
 
@@ -33,6 +42,7 @@ class Expression:
     def label(self) -> str:
         """The expression as R spells it in the name of a coefficient."""
         text = self.code.replace(" ** ", "^").replace(" / ", "/").replace("'", '"')
+        text = re.sub(r"\bnot ", "!", text.replace(" and ", " & ").replace(" or ", " | "))
         text = re.sub(r"(?<=\w)=(?!=)", " = ", text)
         return _ALIAS.sub(lambda match: _spelled(self.names[int(match[1])]), text)
 
@@ -90,7 +100,7 @@ def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
         raise ValueError(f"formula {text!r} has a number as a term; put arithmetic inside I()")
     products = [tuple(found[code] for code in found if code in term.factors) for term in terms]
     offsets = tuple(part for part in found.values() if part.label.startswith("offset("))
-    kept = [term for term in products if term and set(term).isdisjoint(offsets)]
+    kept = [t for t in products if t not in [(), (response,)] and set(t).isdisjoint(offsets)]
     return Formula(response, () in products, tuple(sorted(kept, key=len)), offsets)
 
 
@@ -115,7 +125,7 @@ def _tidied(code: str) -> str:
 
 
 def _with_aliases(text: str, names: list[str], others: list[str]) -> str:
-    """The text with ** for ^, and an alias for each name, which is added to `names`."""
+    """The text with Python's operators, and an alias for each name, which is added to `names`."""
 
     def alias(name: str) -> str:
         if name not in names:
@@ -124,8 +134,8 @@ def _with_aliases(text: str, names: list[str], others: list[str]) -> str:
 
     def replace(match: re.Match[str]) -> str:
         word, rest = match[0], text[match.end() :].lstrip()
-        if word == "^":
-            return "**"
+        if word in _OPERATORS:
+            return _OPERATORS[word]
         if match[1] or re.match("=[^=]", rest):  # a quoted text, or the name of an argument
             return word
         if word != ".":

@@ -1,0 +1,71 @@
+"""R's logic inside a formula: TRUE + TRUE is 2, and a comparison with a missing value is missing.
+
+In NumPy they are True and False, which would change a fit without a word.
+"""
+
+import ast
+import operator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+_COMPARISONS = {
+    ast.Lt: "lt",
+    ast.LtE: "le",
+    ast.Gt: "gt",
+    ast.GtE: "ge",
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+}
+
+
+def with_missing(values: Any, missing: Any) -> NDArray[Any]:
+    """An array with NaN where a value is missing. Logicals and text stay what they are."""
+    if not np.any(missing):
+        return np.asarray(values)
+    return np.where(missing, np.nan, np.asarray(values, object))
+
+
+def _compare(name: str, a: Any, b: Any) -> NDArray[Any]:
+    return with_missing(getattr(operator, name)(a, b), np.logical_or(pd.isna(a), pd.isna(b)))
+
+
+def _negate(a: Any) -> NDArray[Any]:
+    return _compare("eq", a, 0)
+
+
+def _both(*parts: Any) -> NDArray[Any]:
+    values = np.array(np.broadcast_arrays(*parts), float)
+    none_false = (values != 0).all(axis=0)
+    return with_missing(none_false, none_false & np.isnan(values).any(axis=0))
+
+
+def _either(*parts: Any) -> NDArray[Any]:
+    return _negate(_both(*map(_negate, parts)))
+
+
+#: The functions that `WithRLogic` makes an expression call.
+LOGIC = {function.__name__: function for function in (_compare, _negate, _both, _either)}
+
+
+class WithRLogic(ast.NodeTransformer):
+    """Rewrite the comparisons, the logic and the sums of an expression."""
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        """Rewrite a node, after its parts."""
+        match node := self.generic_visit(node):
+            case ast.Compare(left, [op], [right]) if type(op) in _COMPARISONS:
+                return _call("_compare", ast.Constant(_COMPARISONS[type(op)]), left, right)
+            case ast.BoolOp(op, parts):
+                return _call("_both" if isinstance(op, ast.And) else "_either", *parts)
+            case ast.UnaryOp(ast.Not(), part):
+                return _call("_negate", part)
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() as op, right):
+                return ast.BinOp(ast.BinOp(left, ast.Mult(), ast.Constant(1)), op, right)
+        return node
+
+
+def _call(name: str, *args: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(name), list(args), [])
