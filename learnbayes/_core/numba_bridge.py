@@ -140,7 +140,8 @@ def _passed(value: Any, locks: set[AbstractContextManager[object]]) -> object:
 
 def _teach_method(name: str, body: Function) -> None:
     choose = functools.wraps(body)(lambda *args: body)  # Numba compares the two signatures
-    overload_method(numba.types.BaseNamedTuple, name, jit_options=_OPTIONS)(choose)
+    options = _OPTIONS | {"forceinline": True}
+    overload_method(numba.types.BaseNamedTuple, name, jit_options=options)(choose)
 
 
 def external(name: str, address: int, signature: Any) -> Any:

@@ -24,7 +24,9 @@ REGIMES <- list(
   list("rbinom", c(1, 0, 20, 500), c(0.3, 0, 0.9, 1, 0.5)),
   list("rnbinom", 2.5, 0.2), list("rnbinom", 0.5, mu = 7), list("rnbinom", Inf, mu = 4),
   list("rnbinom", c(1, 30), c(0.5, 1, 0.1)),
-  list("rgeom", 0.1), list("rgeom", 0.9), list("rgeom", c(0.5, 1, 0.01))
+  list("rgeom", 0.1), list("rgeom", 0.9), list("rgeom", c(0.5, 1, 0.01)),
+  list("rhyper", 10, 7, 8), list("rhyper", 7, 10, 9), list("rhyper", 40, 40, 40), list("rhyper", 2000, 1000, 2500),
+  list("rhyper", 1000, 3000, 900), list("rhyper", c(5, 0, 300), c(5, 200), c(0, 5, 3, 4)), list("rhyper", 3e9, 4e9, c(1, 6))
 )
 
 # Generators that feed each other, as in a user's script.
@@ -45,6 +47,13 @@ single_draws <- function(n) {
 }
 
 sd_of_binomials <- function(n, size, prob) sd(rbinom(n, size, prob))
+
+library(MASS)
+
+reseeded_by_kind <- function(n) {
+  RNGkind("Mersenne-Twister")
+  runif(n)
+}
 
 draw <- function(regime, n, ...) case(do.call(regime[[1]], c(n, regime[-1])), ...)
 
@@ -69,6 +78,27 @@ reference <- function() {
     case(single_draws(20), seed = seed)
   }
 
+  case(RNGkind())
+  for (seed in 1:3) {
+    case(reseeded_by_kind(3), seed = seed)
+    for (prob in list(c(0.2, 0.3, 0.5), rep(0.1, 10), c(0, 1, 1, 0, 7, 1, 0), 1)) {
+      case(rmultinom(c(1, 5, 40)[seed], c(500, 1, 30)[seed], prob), seed = seed)
+    }
+  }
+  case(rmultinom(2, 0, c(1, 2)), seed = 1)
+  for (x in list(c(1, 1, 2, 2), c(5, 5), c(0, 0), c(1, NA, Inf, 3), matrix(c(1, 5, 2, 9, 2, 2), 2),
+                 c(0.0005, 0.0015, 0.0025, 1.0005, 3), c(1e7, 1.00001e7, 3.3e9))) {
+    case(jitter(x), seed = 1)
+  }
+  case(jitter(c(1, 2, 4), 3), seed = 2)
+  case(jitter(c(1, 2, 4), 2, 0), seed = 2)
+  case(jitter(c(1, 2, 4), amount = 0.1), seed = 2)
+  # Beyond two variables, the signs of R's own eigenvectors can depend on the processor.
+  for (Sigma in list(matrix(c(4, 1, 1, 2), 2), matrix(c(1, -0.9, -0.9, 1), 2), diag(2), diag(c(1, 3, 2)), matrix(4))) {
+    for (n in c(1, 6)) case(mvrnorm(n, seq_len(nrow(Sigma)), Sigma), seed = n)
+  }
+  case(mvrnorm(6, c(1, 2), matrix(c(4, 1, 1, 2), 2), empirical = TRUE), seed = 1)
+
   fault("binomial overflow", sd_of_binomials(1e5, 2e9, 0.5), seed = 1)
   fault("beta cancellation", rbeta(1e5, 1, 1e18), seed = 1)
   fault("t underflow", rt(500, 0.01), seed = 1)
@@ -86,8 +116,12 @@ random <- function() {
     list("rchisq", some(0.1, 500)), list("rt", some(0.2, 500)),
     list("rbeta", some(0.02, 500), some(0.02, 500)), list("rpois", some(0.01, 1e5)),
     list("rbinom", round(some(0.3, 1e5)), 1 - some(0.001, 1)), list("rgeom", some(0.001, 1)),
-    list("rnbinom", some(0.05, 500), some(0.001, 1)), list("rnbinom", some(0.05, 500), mu = some(0.1, 500))
+    list("rnbinom", some(0.05, 500), some(0.001, 1)), list("rnbinom", some(0.05, 500), mu = some(0.1, 500)),
+    list("rhyper", 50 + round(some(1, 1e4)), round(some(1, 1e4)), round(some(1, 50)))
   )) draw(regime, n, seed = sample(1e9, 1))
+  case(rmultinom(n, sample(500, 1), runif(sample(2:6, 1))), seed = sample(1e9, 1))
+  case(jitter(round(rnorm(n + 1), sample(0:5, 1))), seed = sample(1e9, 1))
+  case(mvrnorm(n, rnorm(2), crossprod(matrix(rnorm(10), 5))), seed = sample(1e9, 1))
 }
 
 benchmark <- function() {
@@ -96,12 +130,19 @@ benchmark <- function() {
     list("runif"), list("rnorm", 2, 3), list("rlnorm"), list("rcauchy"), list("rlogis"), list("rexp", 2),
     list("rweibull", 1.5, 2), list("rgamma", 3, 2), list("rgamma", 0.5), list("rchisq", 5), list("rt", 4),
     list("rbeta", 2, 7), list("rbeta", 0.5, 0.5), list("rpois", 3), list("rpois", 50),
-    list("rbinom", 10, 0.3), list("rbinom", 200, 0.3), list("rgeom", 0.2), list("rnbinom", 3, 0.2)
+    list("rbinom", 10, 0.3), list("rbinom", 200, 0.3), list("rgeom", 0.2), list("rnbinom", 3, 0.2),
+    list("rhyper", 10, 7, 8), list("rhyper", 300, 200, 100)
   )) {
     shown <- if (length(regime) > 1) sprintf(" (%s)", toString(regime[-1])) else ""
     draw(regime, 1000, seed = 1, label = paste0("small: 1,000 draws", shown))
     draw(regime, 3e5, seed = 1, label = paste0("large: 300,000 draws", shown))
   }
+  for (n in c(100, 1e5)) {
+    case(rmultinom(n, 20, c(0.2, 0.3, 0.5)), seed = 1, label = sized(n, 100, "draws"))
+    case(mvrnorm(n, c(1, 2), matrix(c(4, 1, 1, 2), 2)), seed = 1, label = sized(n, 100, "draws"))
+    case(jitter(rpois(n, 5)), seed = 1, label = sized(n, 100, "values"))
+  }
+  case(single_draws(2000), seed = 1, label = "large: a loop of 2,000 steps")
   for (name in c("runif", "rnorm")) draw(list(name), 1, seed = 1, label = "small: 1 draw")
   for (regime in list(
     list("rnorm", spread, spread), list("rgamma", 10 * spread), list("rbeta", 10 * spread, 3),

@@ -24,5 +24,10 @@ def single_draws(n):
     return x
 
 
+def reseeded_by_kind(n):
+    lb.RNGkind("Mersenne-Twister")
+    return lb.runif(n)
+
+
 def sd_of_binomials(n, size, prob):
     return np.std(lb.rbinom(n, size, prob), ddof=1)

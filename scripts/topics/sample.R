@@ -8,7 +8,28 @@ sample_normal_grid <- function(from, to, by, sd) {
   sample(grid, 500, TRUE, dnorm(grid, (from + to) / 2, sd))
 }
 
+# As R sampled before version 3.6.
+sample_rounding <- function(n, size, replace, cycle = NULL) {
+  RNGkind(sample.kind = "Rounding")
+  on.exit(RNGkind(sample.kind = "Rejection"))
+  sample(n, size, replace, if (!is.null(cycle)) rep_len(cycle, n))
+}
+
+markov_chain <- function(steps, transitions) {
+  state <- rep(1, steps)
+  for (i in 2:steps) state[i] <- sample(nrow(transitions), 1, prob = transitions[state[i - 1], ])
+  state
+}
+WALK <- rbind(c(0.5, 0.5, 0, 0), c(0.25, 0.5, 0.25, 0), c(0, 0.25, 0.5, 0.25), c(0.25, 0.25, 0.25, 0.25))
+
 reference <- function() {
+  case(markov_chain(200, WALK), seed = 1)
+  for (replace in c(TRUE, FALSE)) {
+    for (n in c(10, 5000, 2e7, 2^31 - 1, 2^31, 1e15)) {
+      for (size in c(1, 10, min(n, 3000))) case(sample_rounding(n, size, replace), seed = size)
+    }
+    for (n in c(6, 3000)) case(sample_rounding(n, n, replace, c(1, 2, 4)), seed = 1)
+  }
   case(sample_normal_grid(-3, 3, 0.1, 1), seed = 1)
   case(sample_normal_grid(0, 6, 0.05, 0.7), seed = 2)
   for (seed in 1:3) {
@@ -59,6 +80,7 @@ random <- function() {
 
 benchmark <- function() {
   time <- function(label, ...) case(do.call("sample", list(...)), seed = 1, label = label)
+  case(markov_chain(20000, WALK), seed = 1, label = "large: a loop of 20,000 steps")
   time("small: 1 of 6", 6, 1)
   time("small: 100 of 100, replacing", rnorm(100), 100, TRUE)
   time("small: 1,000 of 50, weighted", 50, 1000, TRUE, runif(50))

@@ -10,7 +10,7 @@ from learnbayes._core.types import Array, Integers
 from learnbayes.rbase.random.algorithms import weighted
 from learnbayes.rbase.random.algorithms.basic import random_bits
 from learnbayes.rbase.random.inversion import invert
-from learnbayes.rbase.random.repeating import BATCH, FEW, Replay, words
+from learnbayes.rbase.random.repeating import BATCH, FEW, Replay, repeat_alike, words
 from learnbayes.rbase.random.standard import Stream
 
 
@@ -23,7 +23,7 @@ def skipping_repeats(stream: Stream, n: int, size: int) -> Integers:
     """Different indices below n, in memory that follows the sample."""
     batches: list[pd.Index[int]] = []
     while missing := size - sum(map(len, batches)):
-        batch = pd.Index(stream.index(n, missing)).unique()
+        batch = pd.Index(pd.unique(stream.index(n, missing)))
         for earlier in batches:
             batch = batch[~batch.isin(earlier[earlier.isin(batch)])]  # hashes only the short one
         batches.append(batch)
@@ -36,6 +36,7 @@ def fair_indices(stream: Stream, n: int, size: int, shrinking: bool = False) -> 
         limits = n - np.arange(float(size)) if shrinking else float(n)
         return stream.repeat(Stream.next_index, size, limits).astype(np.int64)
     out, done = np.empty(size, np.int64), 0
+    keep = accelerate(keep_below_falling_limit, steps=shrinking * size // 4)
     while done < size:
         limit = n - shrinking * done
         bits = (limit - 1).bit_length()
@@ -46,14 +47,22 @@ def fair_indices(stream: Stream, n: int, size: int, shrinking: bool = False) -> 
             continue
         columns = iter(words(stream, trials * (bits // 16 + 1)).reshape(trials, -1).T)
         candidates = np.asarray(random_bits(Replay(columns.__next__), bits))
-        accepted = candidates < limit
-        while shrinking:  # each one accepted lowers the limit for those after it
-            before, accepted = accepted, candidates < limit - (accepted.cumsum() - accepted)
-            if (accepted == before).all():
-                break
-        kept = candidates.compress(accepted)
+        kept = candidates.compress(candidates < limit)
+        if shrinking:
+            kept = kept[: keep(kept.data, limit)]
         out[done : done + kept.size], done = kept, done + kept.size
     return out
+
+
+@compilable
+def keep_below_falling_limit(candidates: "memoryview[int]", limit: int) -> int:
+    """Move to the front, and count, those below a limit that drops by 1 with each of them."""
+    count = 0
+    for candidate in candidates:
+        if candidate < limit - count:
+            candidates[count] = candidate
+            count += 1
+    return count
 
 
 def from_pool(stream: Stream, n: int, size: int) -> Integers:
@@ -101,11 +110,7 @@ def _by_alias(stream: Stream, size: int, p: Array) -> Integers:
     deficient = np.flatnonzero(keep < 1)
     queue = np.concatenate([deficient, np.flatnonzero(keep >= 1)[::-1]])
     accelerate(weighted.pair_off, steps=p.size)(keep, queue, deficient.size, alias)
-    out = np.empty(size, np.int64)
-    fill = accelerate(weighted.fill_by_alias, steps=2 * size)
-    for part in paced(size, 1):
-        fill(stream, out[part], keep, alias)
-    return out
+    return repeat_alike(weighted.by_alias, stream, size, keep, alias).astype(np.int64)
 
 
 def _any_tied(falling: Array, ranks: Integers) -> bool:

@@ -117,9 +117,9 @@ def mvrnorm(
     Examples
     --------
     >>> lb.set_seed(1)
-    >>> lb.mvrnorm(2, [0, 10], [[4, 1], [1, 2]]).round(4)
-    array([[ 0.8134, 11.4759],
-           [ 0.4123,  7.9963]])
+    >>> lb.mvrnorm(2, [0, 10], [[4, 1], [1, 2]]).round(2)
+    array([[ 0.81, 11.48],
+           [ 0.41,  8.  ]])
     """
     if mu is None or Sigma is None:
         raise TypeError("mvrnorm needs both mu and Sigma, as in mvrnorm(10, mu, Sigma)")

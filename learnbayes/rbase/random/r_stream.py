@@ -11,10 +11,10 @@ import numpy as np
 from learnbayes._core.arguments import number
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
-from learnbayes._core.maths import floor, ndtri
 from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.rbase.random import indices
 from learnbayes.rbase.random.algorithms import binomial_variate, poisson_variate
+from learnbayes.rbase.random.algorithms.basic import normal_from
 from learnbayes.rbase.random.algorithms.beta_variate import beta_trial, may_overflow
 from learnbayes.rbase.random.inversion import binomial_cdf, invert, poisson_cdf
 from learnbayes.rbase.random.repeating import BATCH, FEW, words
@@ -71,25 +71,19 @@ class RStream(Stream):
         super().__init__(np.random.Generator(bits), state.get("rounding", False))
         self.next_word = bits.random_raw
 
-    def give_back(self) -> None:
-        """Undo the draw of the last uniform."""
-        with self.lock:
-            state: Any = self.generator.bit_generator.state
-            state["state"]["pos"] -= 1
-            self.generator.bit_generator.state = state
-
     def uniform(self, n: int) -> Array:
-        return self._in_batches(n, self._uniforms, self.next_uniform)
+        return self._in_batches(n, lambda k: _uniforms(words(self, k)), self.next_uniform)
 
     def normal(self, n: int) -> Array:
-        return self._in_batches(n, lambda k: normal_from(*self._pairs(k)), self.next_normal)
+        return self._in_batches(n, lambda k: _normals(words(self, 2 * k)), self.next_normal)
 
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
         if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) or may_overflow(a, b):
             return super().beta(n, a, b)
 
         def accepted_among(k: int) -> Array:
-            proposals, accepted = beta_trial(*self._pairs(k), a, b)
+            pairs = _uniforms(words(self, 2 * k)).reshape(k, 2).T
+            proposals, accepted = beta_trial(pairs[0], pairs[1], a, b)
             return np.compress(accepted, proposals)
 
         return self._in_batches(n, accepted_among, lambda: self.next_beta(a, b))
@@ -126,25 +120,17 @@ class RStream(Stream):
 
     def _rounds_at_once(self, parts: tuple[Part, ...], k: int) -> list[Array]:
         widths = [part.count * (1 + isinstance(part, Normal)) for part in parts]
-        blocks = split(self.uniform(k * sum(widths)).reshape(k, sum(widths)), widths)
+        with self.lock:
+            blocks = split(words(self, k * sum(widths)).reshape(k, sum(widths)), widths)
         return [
-            normal_from(u[:, ::2], u[:, 1::2]) if isinstance(part, Normal) else u
-            for part, u in zip(parts, blocks, strict=True)
+            _normals(block) if isinstance(part, Normal) else _uniforms(block)
+            for part, block in zip(parts, blocks, strict=True)
         ]
 
     def _rounds_in_turn(self, parts: tuple[Part, ...], k: int) -> list[Array]:
         kinds = np.concatenate([np.full(part.count, _kind_of(part)) for part in parts])
         draws = self.repeat(next_of_kind, k * kinds.size, np.tile(kinds, k))
         return split(draws.reshape(k, kinds.size), [part.count for part in parts])
-
-    def _uniforms(self, n: int) -> Array:
-        u = words(self, n) * 2.0**-32
-        u[u == 0] = 2.0**-33
-        return u
-
-    def _pairs(self, n: int) -> Array:
-        """Two rows, whose columns are the next n pairs of uniforms."""
-        return self._uniforms(2 * n).reshape(n, 2).T
 
     def _in_batches(self, n: int, many: Callable[[int], Array], one: Callable[[], float]) -> Array:
         """n draws, where ``many(k)`` gives at most k, so that the stream never goes too far."""
@@ -158,9 +144,17 @@ class RStream(Stream):
         return out
 
 
-def normal_from(u1: Array, u2: Array) -> Array:
-    """R's normals, from their first and second uniforms."""
-    return ndtri((floor(2.0**27 * u1) + u2) * 2.0**-27)
+def _uniforms(words: Integers) -> Array:
+    """`next_uniform` for each word."""
+    u = words.astype(float) * 2.0**-32
+    u[u == 0] = 2.0**-33
+    return u
+
+
+def _normals(words: Integers) -> Array:
+    """`next_normal` for each pair of words along a row."""
+    z: Array = normal_from(words[..., ::2], np.maximum(words[..., 1::2], 0.5))
+    return z
 
 
 def is_rounding(sample_kind: object) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 
 from learnbayes._core.arguments import floats, number, vector
 from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, Domain, check_size
-from learnbayes._core.types import Array, Numbers
+from learnbayes._core.types import Numbers
 from learnbayes.rbase.random.standard import recycled
 
 
@@ -24,22 +24,7 @@ def parameter(value: object, name: str, n: int, domain: Domain = FINITE) -> Numb
     """A parameter in `domain`, as a float or else recycled to n values."""
     if isinstance(value, float | int) and value in domain:
         return float(value)
-    return recycled(by_columns(value, name, domain, empty=n == 0), n)
-
-
-def by_columns(value: object, name: str, domain: Domain, empty: bool = False) -> Array:
-    """A vector in `domain`. As in R, a matrix is read column by column."""
-    return vector(value, name, domain, empty=empty)
-
-
-def stretched(x: Array, scale: Numbers, location: Numbers = 0.0) -> Numbers:
-    """location + scale·x, in place. A single draw becomes a float."""
-    if x.size == 1:
-        return location + scale * x.item()
-    with np.errstate(over="ignore"):
-        x *= scale
-        x += location
-    return x
+    return recycled(vector(value, name, domain, empty=n == 0), n)
 
 
 def check_order(low: Numbers, high: Numbers, low_name: str, high_name: str) -> None:

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
+
+T = TypeVar("T", bound=np.generic)
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ Part: TypeAlias = Uniform | Normal | Gamma
 Rounds: TypeAlias = Callable[[int], list[Array]]
 
 
-def split(table: Array, widths: Sequence[int]) -> list[Array]:
+def split(table: NDArray[T], widths: Sequence[int]) -> list[NDArray[T]]:
     """Cut a table into contiguous blocks of columns."""
     return [
         np.ascontiguousarray(table[:, end - width : end])

@@ -1,7 +1,7 @@
 """What the r functions share: checks, R's recycling, and n draws from a formula for one."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast, overload
+from typing import Any, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast, overload
 
 import numpy as np
 
@@ -40,17 +40,18 @@ class Variate:
         self.formula, self.domains, self.rule = compilable(formula), domains, rule
         self._checks = [(name, d, d.low, d.high, d.whole) for name, d in domains.items()]
 
-    def draw(self, n: object, rng: Rng, *values: object) -> Numbers:
+    def draw(self, n: object, rng: Rng, *values: Any) -> Numbers:
         """n draws, or a float if n is 1. Nothing is drawn unless every parameter is valid."""
         n = n if type(n) is int and n == 1 else how_many(n)
         parameters: list[Numbers] = []
-        for value, (name, domain, low, high, whole) in zip(values, self._checks):  # noqa: B905
-            x = cast(float, value)
+        plain = True
+        for x, (name, domain, low, high, whole) in zip(values, self._checks):  # noqa: B905
             if type(x) in _PLAIN_NUMBERS and low <= x <= high and not (whole and x % 1):
                 parameters.append(float(x))
             else:
-                parameters.append(parameter(value, name, n, domain))
-        if self.rule and not (n == 1 and self.rule.holds(*parameters)):
+                parameters.append(parameter(x, name, n, domain))
+                plain = False
+        if self.rule and not (plain and self.rule.holds(*parameters)):
             self._check(self.rule, parameters)
         stream = as_stream(rng)
         with stream.lock:
@@ -73,7 +74,7 @@ class Variate:
         except _Disagreement as disagreement:
             groups = disagreement.holds, ~disagreement.holds
         else:
-            certain = np.ndim(draws) == 0 or id(draws) in map(id, views)
+            certain = isinstance(draws, float) or id(draws) in map(id, views)
             return np.full(n, draws) if certain else np.asarray(draws)
         merged = np.empty(n)
         for group in groups:
@@ -123,7 +124,7 @@ class RFunction(Protocol[P, One, Many]):
 
 class _Decorator(Protocol):
     @overload
-    def __call__(self, function: Callable[P, Numbers], /) -> RFunction[P, float, Array]: ...
+    def __call__(self, function: Callable[P, Numbers], /) -> RFunction[P, float, Array]: ...  # type: ignore[overload-overlap]
     @overload
     def __call__(self, function: Callable[P, object], /) -> RFunction[P, int, Integers]: ...
 

@@ -8,6 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import learnbayes as lb
+from learnbayes._core.compiling import accelerate_with
+from learnbayes.rbase.random.repeating import fill_alike
+from learnbayes.rbase.random.streams import as_stream
 from tests.r_faults import assert_refused, assert_repaired, fault
 
 STREAMS = pytest.mark.parametrize("make", [lb.RStream, np.random.default_rng], ids=["R", "NumPy"])
@@ -41,6 +44,10 @@ TARGETS = [
     (lb.rgeom, (1e-30,), stats.expon(scale=1e30)),
     (lb.rnbinom, (2.5, 0.3), stats.nbinom(2.5, 0.3)),
     (lb.rnbinom, (np.inf, None, 4), stats.poisson(4)),
+    (lb.rhyper, (10, 7, 8), stats.hypergeom(17, 10, 8)),
+    (lb.rhyper, (300, 200, 350), stats.hypergeom(500, 300, 350)),
+    (lb.rhyper, (3e9, 1e9, 20), stats.binom(20, 0.75)),
+    (lb.rhyper, (1e15, 1e15, 1e15), stats.norm(5e14, 1.25e14**0.5)),
 ]
 
 
@@ -100,9 +107,75 @@ def test_degenerate_parameters_give_their_point_masses(make):
 @STREAMS
 @pytest.mark.parametrize(("function", "parameters", "_"), TARGETS)
 def test_one_draw_is_a_number_and_none_is_an_empty_array(make, function, parameters, _):
-    counts = function in (lb.rpois, lb.rbinom, lb.rgeom, lb.rnbinom)
+    counts = function in (lb.rpois, lb.rbinom, lb.rgeom, lb.rnbinom, lb.rhyper)
     assert type(function(1, *parameters, rng=make(1))) is (int if counts else float)
     assert function(0, *parameters, rng=make(1)).shape == (0,)
+
+
+@STREAMS
+@pytest.mark.parametrize(("function", "parameters", "_"), TARGETS)
+def test_draws_do_not_depend_on_the_size_of_the_call(make, function, parameters, _, monkeypatch):
+    monkeypatch.setenv("LEARNBAYES_COMPILE", "never")
+    one, other = make(2), make(2)
+    singly = np.array([function(1, *parameters, rng=one) for _ in range(4000)], float)
+    twice = [None if p is None else [p, p] for p in parameters]
+    together = np.r_[function(3900, *parameters, rng=other), function(100, *twice, rng=other)]
+    np.testing.assert_allclose(together, singly, rtol=1e-12)
+    assert lb.runif(1, rng=one) == lb.runif(1, rng=other)
+
+
+# For each formula, parameters that reach its algorithms and its certain outcomes.
+REGIMES = {
+    lb.runif: [(1, 3), (2, 2)],
+    lb.rlnorm: [(1, 2), (1, 0)],
+    lb.rgamma: [(0.3, 2), (4, 2), (0, 1)],
+    lb.rt: [(0.1,), (4,), (np.inf,)],
+    lb.rbeta: [(2, 7), (0.001, 0.002), (0, 0), (0, 1)],
+    lb.rbinom: [(20, 0.7), (300, 0.3), (1e10, 1e-9), (5, 1)],
+    lb.rgeom: [(0.05,), (1,)],
+    lb.rnbinom: [(2.5, 0.1), (2, 1e-13), (2, 1)],
+    lb.rhyper: [(10, 7, 8), (300, 200, 350), (3e9, 1e9, 20), (4, 0, 2)],
+}
+
+
+@pytest.mark.parametrize("function", REGIMES, ids=lambda f: f.__name__)
+def test_a_compiled_formula_makes_the_same_draws_on_both_streams(function, monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.setenv("LEARNBAYES_COMPILE", "always")
+    fill = accelerate_with(fill_alike, function.variates[0].formula, steps=1)
+    for make in (lb.RStream, as_stream):
+        one, other = make(2), make(2)
+        for parameters in REGIMES[function]:
+            fill(one, out := np.empty(300), tuple(map(float, parameters)))
+            singly = [float(function(1, *parameters, rng=other)) for _ in out]
+            np.testing.assert_allclose(out, singly, rtol=1e-12)
+        assert one.next_uniform() == other.next_uniform()
+
+
+def test_a_certain_outcome_is_no_view_of_its_parameter():
+    mean = np.array([1.0, 2.0])
+    assert not np.shares_memory(lb.rnorm(2, mean, 0), mean)
+
+
+def test_a_rate_and_a_scale_that_agree_are_accepted():
+    assert lb.rgamma(3, 2, 4, 0.25, rng=1).tolist() == lb.rgamma(3, 2, 4, rng=1).tolist()
+
+
+@STREAMS
+def test_multinomial_columns_sum_to_the_size_and_their_rows_are_binomial(make):
+    counts = lb.rmultinom(5000, 40, [2, 0, 5, 3], rng=make(1))
+    assert set(counts.sum(axis=0)) == {40}
+    assert not counts[1].any()
+    assert fit(counts[2], stats.binom(40, 0.5)) > 1e-3 > fit(counts[3], stats.binom(40, 0.5))
+
+
+@STREAMS
+def test_mvrnorm_has_its_moments_even_if_singular_and_exactly_if_empirical(make):
+    var = np.array([[4, 2, 0], [2, 1, 0], [0, 0, 9]])
+    for n, empirical, error in [(40000, False, 0.2), (5, True, 1e-12)]:
+        draws = lb.mvrnorm(n, [1, 2, 3], var, empirical=empirical, rng=make(1))
+        np.testing.assert_allclose(draws.mean(axis=0), [1, 2, 3], atol=error)
+        np.testing.assert_allclose(np.cov(draws.T), var, atol=error)
 
 
 @pytest.mark.parametrize("form", [tuple, np.float32, np.vstack, lambda x: pd.Series(x, [5, 0, 2])])
@@ -147,6 +220,23 @@ def test_extreme_parameters_give_draws_in_the_support(make, a, b, p, n, seed):
         (lb.rexp, (3, 0), "rate must be positive"),
         (lb.rgamma, (3, -1), "shape must be"),
         (lb.rgamma, (3, 1, 2, 2), "rate and scale disagree"),
+        (lb.rgamma, (3, 1, 1, 2), "rate and scale disagree"),
+        (lb.rgamma, (1, 1, 1.0, 2), "rate and scale disagree"),
+        (lb.rnorm, (3, np.ma.array([1, 2], mask=[0, 1])), "mean has a missing value"),
+        (lb.rnorm, (4, pd.DataFrame({"a": [1, 2], "b": [3, 4]})), "mean must be one variable"),
+        (lb.rhyper, (-1, 2, 3, 1), "nn must be"),
+        (lb.rhyper, (3, 2, 3, [1, 6]), "k must not exceed m . n, but got k=6"),
+        (lb.rhyper, (1, 2.5, 3, 1), "m must be a whole number"),
+        (lb.rmultinom, (2, 5, [0, 0]), "prob is all zeros"),
+        (lb.rmultinom, (2, -5, [1, 1]), "size must be"),
+        (lb.rmultinom, (10**9, 5, [1, 1]), "n asks for a result"),
+        (lb.mvrnorm, (2, [0, 0]), "needs both mu and Sigma"),
+        (lb.mvrnorm, (2, [0, 0], np.eye(3)), "Sigma must be 2×2"),
+        (lb.mvrnorm, (2, [0, 0], [[1, 2], [2, 1]]), "has the eigenvalue -1"),
+        (lb.mvrnorm, (2, [0, 0], [[1, 0.5], [0, 1]]), "Sigma must be symmetric"),
+        (lb.mvrnorm, (2, [0, 0], np.eye(2), 1e-6, True), "n must exceed"),
+        (lb.jitter, ([np.nan],), "x has no finite value"),
+        (lb.jitter, ([1, 2], 1, -1), "amount must be"),
         (lb.rchisq, (3, -1), "df must be"),
         (lb.rt, (3, 0), "df must be positive"),
         (lb.rbeta, (3, 1, -1), "shape2 must be 0 or more"),

@@ -1,6 +1,7 @@
 """sample: what it takes as a population, its distribution on both streams, and bad input."""
 
 import itertools
+import tracemalloc
 from collections import Counter
 
 import numpy as np
@@ -36,6 +37,29 @@ def test_a_population_comes_in_any_form(x):
 def test_only_a_bare_number_stands_for_a_range():
     assert lb.sample([7], 3, True).tolist() == [7, 7, 7]
     assert sorted(lb.sample(range(10, 0, -3))) == [1, 4, 7, 10]
+
+
+def test_a_masked_item_is_missing():
+    drawn = lb.sample(np.ma.array([1, -999, 3], mask=[0, 1, 0]))
+    np.testing.assert_array_equal(np.sort(drawn), [1, 3, np.nan])
+
+
+@STREAMS
+def test_a_sparse_sample_needs_no_list_of_the_population(make):
+    tracemalloc.start()
+    drawn = lb.sample(2 * 10**7, 500_000, rng=make(1))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert np.unique(drawn).size == 500_000
+    assert peak < 8 * 10**7  # half of such a list
+
+
+@STREAMS
+@pytest.mark.parametrize("weights", [None, [1, 2, 1, 0, 2], np.arange(30) % 4])
+def test_single_draws_are_those_of_one_sample_with_replacement(make, weights):
+    rng, n = make(1), 7 if weights is None else len(weights)
+    singly = [lb.sample(n, 1, prob=weights, rng=rng) for _ in range(200)]
+    assert singly == lb.sample(n, 200, True, weights, rng=make(1)).tolist()
 
 
 def test_one_draw_is_the_item_itself():
@@ -107,6 +131,11 @@ def test_weights_whose_total_overflows():
         ((np.nan, 1), "x has a missing value"),
         (({1, 2}, 1), "x must be a number or a sequence"),
         ((pd.DataFrame({"a": [1, 2], "b": [3, 4]}), 1), "row numbers"),
+        (({"a": [1, 2], "b": [3, 4]}, 1), "row numbers"),
+        ((4, 1, False, pd.DataFrame({"a": [1, 2], "b": [3, 4]})), "prob must be one variable"),
+        ((2, 1, False, np.ma.array([1, 2], mask=[0, 1])), "prob has a missing value"),
+        ((3, 1, False, [1, -1, 1]), "prob must be finite and not negative"),
+        ((3, 1, False, [1, 1]), "x has 3 and prob has 2"),
         ((3, 2, [0.2, 0.3, 0.5]), "replace must be True or False"),
         ((3, 2, True, [1, -1, 1]), "prob must be finite and not negative"),
         ((3, 2, True, [1, np.nan, 1]), "prob has a missing value"),

@@ -2,8 +2,11 @@
 
 import copy
 import multiprocessing
+import os
 import pickle
+import signal
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -11,7 +14,7 @@ import pytest
 from scipy import special, stats
 
 import learnbayes as lb
-from learnbayes.rbase.random.r_stream import normal_from
+from learnbayes._core.compiling import accelerate, compilable
 from learnbayes.rbase.random.rounds import Gamma, Normal, Uniform
 from learnbayes.rbase.random.streams import as_stream
 
@@ -58,12 +61,65 @@ def test_a_copy_goes_on_independently_from_the_same_place(clone):
     assert clone(stream).normal(700).tolist() == stream.normal(700).tolist()
 
 
-@pytest.mark.parametrize("drawn", [1, 623, 624, 625])
-def test_give_back_undoes_one_uniform(drawn):
+def test_the_sample_kind_is_pickled_and_an_older_state_has_none():
+    stream = lb.RStream(1, sample_kind="Rounding")
+    assert lb.sample(10, 3, rng=pickle.loads(pickle.dumps(stream))).tolist() == [3, 4, 5]
+    stream.__setstate__({key: stream.__getstate__()[key] for key in ("bit_generator", "state")})
+    assert lb.sample(10, 3, rng=stream).tolist() == [9, 4, 7]
+
+
+def test_the_sample_kind_lasts_through_seeds_until_it_is_changed():
+    try:
+        lb.set_seed(None, sample_kind="Round")
+        lb.set_seed(1)
+        assert lb.sample(10, 3).tolist() == [3, 4, 5]
+    finally:
+        assert lb.RNGkind(sample_kind="default") == ["Mersenne-Twister", "Inversion", "Rounding"]
+    assert lb.RNGkind()[2] == "Rejection"
+
+
+@pytest.mark.parametrize(
+    "kinds", [{"kind": "L'Ecuyer-CMRG"}, {"normal_kind": "Box-Muller"}, {"sample_kind": "R"}]
+)
+def test_other_kinds_are_refused_and_leave_the_stream_alone(kinds):
+    lb.set_seed(1)
+    for call in (lambda: lb.RNGkind(**kinds), lambda: lb.set_seed(2, **kinds)):
+        with pytest.raises(ValueError, match=f"^{next(iter(kinds))} must be"):
+            call()
+    assert lb.sample(10, 3).tolist() == [9, 4, 7]
+
+
+@compilable
+def mixed_draws(stream, out, weights):
+    for i in range(len(out)):
+        out[i] = (
+            stream.next_uniform(),
+            stream.next_normal(),
+            float(stream.next_index(1000)),
+            float(stream.next_weighted(weights)),
+        )
+
+
+@pytest.mark.parametrize(
+    "make", [lb.RStream, lambda seed: lb.RStream(seed, sample_kind="Rounding"), as_stream]
+)
+def test_a_loop_draws_what_the_arrays_draw_compiled_or_not(make, monkeypatch):
+    monkeypatch.setenv("LEARNBAYES_COMPILE", "always")
+    weights, s = (1.0, 2.0, 1.0, 0.0), make(3)
+    expected = [
+        np.r_[s.uniform(1), s.normal(1), s.index(1000, 1), s.index(4, 1, True, np.array(weights))]
+        for _ in range(100)
+    ]
+    for loop in (mixed_draws, accelerate(mixed_draws, steps=1)):
+        loop(make(3), out := np.empty((100, 4)), weights)
+        assert out.tolist() == np.array(expected).tolist()
+
+
+def test_an_exponential_from_a_power_of_two_is_the_least_of_many_uniforms():
+    words = iter([2**31, *range(2**31, 2**31 - 99, -1)])
     stream = lb.RStream(1)
-    stream.uniform(drawn)
-    stream.give_back()
-    assert stream.uniform(3).tolist() == lb.RStream(1).uniform(drawn + 2)[-3:].tolist()
+    stream.next_word = words.__next__
+    assert stream.next_exponential() == pytest.approx(1.5 * np.log(2))
 
 
 @pytest.mark.parametrize("n", [1, 20, 5000])
@@ -75,10 +131,10 @@ def test_a_zero_word_gives_a_positive_uniform(n):
     assert stream.uniform(n)[0] == 2.0**-33
 
 
-def test_normals_are_the_same_singly_in_bulk_and_from_uniforms():
+def test_normals_are_the_same_singly_and_in_bulk():
     stream, u = lb.RStream(2), lb.RStream(2).uniform(4000)
     singly = [stream.normal(1)[0] for _ in range(2000)]
-    assert singly == lb.RStream(2).normal(2000).tolist() == normal_from(u[::2], u[1::2]).tolist()
+    assert singly == lb.RStream(2).normal(2000).tolist()
     exact = special.ndtri((np.floor(2**27 * u[::2]) + u[1::2]) / 2**27)
     np.testing.assert_allclose(singly, exact, rtol=3e-15)
 
@@ -100,6 +156,29 @@ def test_forked_workers_repeat_only_a_seeded_stream(seed, distinct):
         with multiprocessing.get_context("fork").Pool(1) as pool:
             draws.add(pool.apply(lb.runif, (1,)))
     assert len(draws | {lb.runif(1)}) == distinct
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("make", [lambda _: None, lb.RStream, np.random.default_rng])
+def test_a_fork_while_a_thread_draws_inherits_no_held_lock(make):
+    lb.set_seed(1)
+    rng, done = make(1), threading.Event()
+
+    def keep_drawing():
+        while not done.is_set():
+            lb.rnorm(100_000, rng=rng)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(keep_drawing)
+        try:
+            for _ in range(5):
+                if (child := os.fork()) == 0:
+                    signal.alarm(10)
+                    os._exit(int(not 0 < lb.runif(1, rng=rng) < 1))
+                assert os.waitpid(child, 0)[1] == 0
+        finally:
+            done.set()
 
 
 @pytest.mark.parametrize("parts", PARTS)

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.maths import LOG_2
-from learnbayes.rbase.random.algorithms.quick_maths import floor, ndtri, whole
+from learnbayes.rbase.random.algorithms.quick_maths import floor, frexp, ndtri, whole
 
 # The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The whole series is 1.
 _PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1.0)
@@ -34,10 +35,11 @@ class BasicDraws:
 
     @compilable
     def next_normal(self) -> float:
-        """A standard normal. R's is the quantile of 59 random bits, which reach the far tails."""
+        """A standard normal."""
         if not self.follows_r:
             return self.generator.standard_normal()
-        return ndtri(((self.next_word() >> 5) + (self.next_word() or 0.5) * 2.0**-32) * 2.0**-27)
+        z: float = normal_from(self.next_word(), self.next_word() or 0.5)
+        return z
 
     @compilable
     def next_exponential(self) -> float:
@@ -48,10 +50,10 @@ class BasicDraws:
         """
         if not self.follows_r:
             return self.generator.standard_exponential()
-        zeros, u = 0, 2 * self.next_uniform()
-        while u <= 1:
-            zeros, u = zeros + 1, 2 * u
-        rest = u - 1
+        fraction, exponent = frexp(self.next_uniform())
+        zeros, rest = -exponent, 2 * fraction - 1
+        if rest == 0:  # a power of 2 is read as 0.0111...
+            zeros, rest = zeros + 1, 1.0
         if rest <= LOG_2:
             return zeros * LOG_2 + rest
         k, least = 0, self.next_uniform()
@@ -74,6 +76,12 @@ class BasicDraws:
             index = random_bits(self, bits)
             if index < n:
                 return index
+
+
+@compilable
+def normal_from(first: Any, second: Any) -> Any:
+    """R's normal: the quantile of 59 bits of two words, or of two arrays of words."""
+    return ndtri(((first >> 5) + second * 2.0**-32) * 2.0**-27)
 
 
 @compilable

@@ -16,7 +16,7 @@ T = TypeVar("T")
 def _quick(on_float: Callable[[float], T], on_any: Function) -> Callable[[float], T]:
     @compiled_as(lambda x: on_any(x))
     def function(x: float) -> T:
-        return on_float(x) if type(x) is float else on_any(x)  # type: ignore[no-any-return]
+        return on_float(x) if type(x) is float else on_any(x)
 
     return function
 
@@ -29,4 +29,5 @@ sqrt = _quick(math.sqrt, maths.sqrt)
 gammaln = _quick(math.lgamma, maths.gammaln)
 floor = _quick(lambda x: x // 1, maths.floor)
 whole = _quick(int, np.int64)
+frexp = compiled_as(lambda x: math.frexp(x))(_quick(math.frexp, np.frexp))
 ndtri = _quick(lambda p: float(maths.ndtri(p)), maths.ndtri)

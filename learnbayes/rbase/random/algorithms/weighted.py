@@ -7,6 +7,7 @@ import numpy as np
 from learnbayes._core.compiling import compilable
 from learnbayes._core.types import Array, Integers
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
+from learnbayes.rbase.random.algorithms.quick_maths import whole
 
 
 @compilable
@@ -27,17 +28,16 @@ def pair_off(keep: Array, queue: Integers, deficient: int, alias: Integers) -> N
 
 
 @compilable
-def fill_by_alias(stream: BasicDraws, out: Integers, keep: Array, alias: Integers) -> None:
+def by_alias(stream: BasicDraws, keep: Array, alias: Integers) -> float:
     """Pick an item fairly, then keep it or take its alias."""
-    for i in range(len(out)):
-        if stream.rounding:  # one uniform makes both choices
-            u = len(keep) * stream.next_uniform()
-            item = int(u)
-            kept = u < item + keep[item]
-        else:
-            item = stream.next_index(len(keep))
-            kept = stream.next_uniform() < keep[item]
-        out[i] = item if kept else alias[item]
+    if stream.rounding:  # one uniform makes both choices
+        u = len(keep) * stream.next_uniform()
+        item = whole(u)
+        kept = u < item + keep[item]
+    else:
+        item = stream.next_index(len(keep))
+        kept = stream.next_uniform() < keep[item]
+    return item if kept else alias[item]
 
 
 def tree_of_sums(weights: Array) -> Array:
