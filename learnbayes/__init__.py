@@ -37,5 +37,7 @@ __version__ = "0.1.0"
 __all__ = sorted(name for name, thing in globals().items() if callable(thing) and name[0] != "_")
 
 from learnbayes import dotted as _dotted  # noqa: E402
+from learnbayes import stored as _stored  # noqa: E402
 
 _dotted.attach(globals())
+_stored.register({name: globals()[name] for name in __all__})

@@ -47,6 +47,7 @@ LAYERS = [
     "course",
     "testing",
     "dotted",
+    "stored",
     "cli",
 ]
 

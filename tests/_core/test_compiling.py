@@ -4,13 +4,16 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+from types import FunctionType, SimpleNamespace
 
 import pytest
 
 import learnbayes as lb
-from learnbayes._core import compiling, pacing
+from learnbayes._core import code_cache, compiling, pacing
 
+ROOT = Path(lb.__file__).parents[1]
 CHAIN = """
 import learnbayes as lb
 lb.set_seed(1)
@@ -33,31 +36,92 @@ def python(script, folder, mode, **environment):
     )
 
 
-def test_compiling_starts_when_it_would_have_paid(monkeypatch):
+def output_of(*args, **kwargs):
+    return python(*args, **kwargs).communicate()[0]
+
+
+@pytest.fixture
+def translated(monkeypatch):
+    """The loops that would be compiled by default, from a fresh start with nothing in the cache."""
+    asked = []
+    bridge = SimpleNamespace(translate=lambda key, *_: asked.append(key[0]) or key[0])
     monkeypatch.delenv("LEARNBAYES_COMPILE", raising=False)
     monkeypatch.setattr(compiling, "_compiled", {})
-
-    def double(x):
-        return 2 * x
-
-    assert [compiling.compiled(double, seconds=0.11) is None for _ in range(3)] == [
-        True,
-        True,
-        False,
-    ]
+    monkeypatch.setattr(compiling, "_steps_taken", Counter())
+    monkeypatch.setattr(compiling, "_bridge", lambda: bridge)
+    monkeypatch.setattr(code_cache, "holds", lambda name: False)
+    return asked
 
 
-def test_an_install_that_cannot_be_written_to_caches_elsewhere_or_not_at_all(tmp_path):
+def test_one_long_job_is_compiled_at_once(translated):
+    compiling.accelerate(abs, steps=compiling._COMPILING - 1)
+    compiling.accelerate(len, steps=compiling._COMPILING)
+    assert translated == [len]
+
+
+def test_short_jobs_wait_until_compiling_adds_a_quarter_at_most(translated):
+    jobs = 0
+    while not translated:
+        compiling.accelerate(abs, steps=compiling._COMPILING // 100)
+        jobs += 1
+    assert 400 <= jobs <= 500
+
+
+def test_cached_code_is_fetched_for_less(translated, monkeypatch):
+    monkeypatch.setattr(code_cache, "holds", lambda name: True)
+    compiling.accelerate(abs, steps=1000)
+    compiling.accelerate(len, steps=compiling._STARTING)
+    assert translated == [len]
+
+
+def test_loops_of_one_name_have_caches_of_their_own():
+    first, second = (FunctionType(python.__code__, {"__name__": name}) for name in "ab")
+    assert code_cache.name_of((first,)) != code_cache.name_of((second,))
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return pytest.approx(float(output_of(CHAIN, ROOT, "never")), rel=1e-12)
+
+
+@pytest.mark.parametrize("error", ["ImportError", "OSError", "AttributeError"])
+def test_a_numba_that_cannot_be_imported_is_left_alone(tmp_path, expected, error):
+    (tmp_path / "numba.py").write_text(f"raise {error}('broken')")
+    script = f"import sys; sys.path.insert(0, {str(tmp_path)!r})" + CHAIN
+    assert float(output_of(script, ROOT, "always")) == expected
+
+
+def test_a_numba_that_is_switched_off_is_left_alone(expected):
+    assert float(output_of(CHAIN, ROOT, "always", NUMBA_DISABLE_JIT="1")) == expected
+
+
+def test_a_damaged_cache_is_replaced(tmp_path, expected):
+    def run():
+        *log, value = output_of(CHAIN, ROOT, "always", **settings).splitlines()
+        assert float(value) == expected
+        return "data loaded from" in str(log)
+
+    settings = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_DEBUG_CACHE": "1"}
+    assert [run(), run()] == [False, True]
+    # Still a valid pickle, so only the checksum can tell.
+    (code,) = tmp_path.rglob("*.nbc")
+    code.write_bytes(code.read_bytes()[:2000] + bytes(2000) + code.read_bytes()[4000:])
+    assert not run()
+    for file in tmp_path.rglob("*.nb[ic]"):
+        file.write_bytes(file.read_bytes()[:20])
+    assert [run(), run()] == [False, True]
+
+
+def test_an_install_that_cannot_be_written_to_caches_elsewhere_or_not_at_all(tmp_path, expected):
     package = tmp_path / "learnbayes"
     shutil.copytree(Path(lb.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
     # Files in the place of folders stop even the superuser.
     (package / "_core" / "__pycache__").touch()
     (tmp_path / "blocked").touch()
-    expected = float(python(CHAIN, tmp_path, "never").communicate()[0])
     for home in ("blocked", "home"):
         places = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path / home))
-        output = python(CHAIN, tmp_path, "always", NUMBA_CACHE_DIR="", **places).communicate()[0]
-        assert float(output) == pytest.approx(expected, rel=1e-12)
+        output = output_of(CHAIN, tmp_path, "always", NUMBA_CACHE_DIR="", **places)
+        assert float(output) == expected
     again = python(CHAIN, tmp_path, "always", NUMBA_CACHE_DIR="", NUMBA_DEBUG_CACHE="1", **places)
     assert "data loaded from" in again.communicate()[0] or sys.platform == "win32"
 
@@ -65,7 +129,7 @@ def test_an_install_that_cannot_be_written_to_caches_elsewhere_or_not_at_all(tmp
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_stops_a_compiled_run_that_would_take_minutes():
     script = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n" + CHAIN
-    with python(script + "run(10**8)", Path(lb.__file__).parents[1], "always") as child:
+    with python(script + "run(10**8)", ROOT, "always") as child:
         try:
             child.stdout.readline()
             with pytest.raises(subprocess.TimeoutExpired):

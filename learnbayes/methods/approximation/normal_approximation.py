@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import field
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import vector
-from learnbayes._core.labels import named_like, names_of
+from learnbayes._core.labels import NamedVector, named_like, names_of
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
@@ -25,6 +26,11 @@ class LaplaceFit(Result):
     int: float
     converge: bool
     names: tuple[str, ...] | None = field(default=None, kw_only=True)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The pickles of 0.1.0 hold the names apart from the mode.
+        mode = NamedVector(state["mode"], state["names"]) if state["names"] else state["mode"]
+        vars(self).update(state, mode=mode)
 
     def _shown(self) -> Mapping[str, object]:
         if self.names is None:
