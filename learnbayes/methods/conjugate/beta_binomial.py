@@ -5,11 +5,11 @@ import numpy as np
 from learnbayes._core.arguments import numbers, whole_numbers
 from learnbayes._core.domains import check_recycles
 from learnbayes._core.elementwise import elementwise
-from learnbayes._core.logspace import log_beta, log_rising
-from learnbayes._core.maths import exp, gammaln, log
+from learnbayes._core.logspace import log_rising
+from learnbayes._core.maths import exp, gammaln
 from learnbayes._core.types import Array, Numbers, Vector
+from learnbayes.methods.conjugate.large_counts import log_beta_binomial_of_many
 from learnbayes.methods.priors.pairs import COUNT, beta_shapes
-from learnbayes.rbase.distributions.saddlepoint import log_split
 
 
 @np.errstate(all="ignore")
@@ -51,36 +51,11 @@ def log_beta_binomial(s: float, f: float, a: float, b: float) -> float:
     """The log probability of `s` successes and `f` failures under a beta(a, b) prior."""
     n = s + f
     if n > 10_000:  # the log gammas below would be so large as to lose digits
-        return _by_regrouping(s, f, a, b) if a + b < 10_000 else _by_bayes_rule(s, f, a, b)
+        return log_beta_binomial_of_many(s, f, a, b)
     log_choose = gammaln(n + 1) - (gammaln(s + 1) + gammaln(f + 1))
     # B(a + s, b + f)/B(a, b), where log_rising(a, s) is log Γ(a + s)/Γ(a).
     log_beta_ratio = log_rising(a, s) + log_rising(b, f) - log_rising(a + b, n)
     return log_choose + log_beta_ratio
-
-
-def _by_regrouping(s: float, f: float, a: float, b: float) -> float:
-    """The same for large counts and modest shapes: each large gamma is divided by its like."""
-
-    def log_ratio(count: float, shape: float) -> float:  # Γ(count + shape)/count!
-        return log_rising(count + 1, shape) - log(count + shape)
-
-    return log_ratio(s, a) + log_ratio(f, b) - log_ratio(s + f, a + b) - log_beta(a, b)
-
-
-def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
-    """The same when all are large, as likelihood × prior / posterior.
-
-    That holds at any proportion p, and at the posterior mean all three are of ordinary size.
-    `log_split` is the log of the binomial probability C(s + f, s) pˢ qᶠ.
-    """
-    total = (a + s) + (b + f)
-    p, q = (a + s) / total, (b + f) / total
-    return log_split(s, f, p, q) + (_log_beta_at(p, q, a, b) - _log_beta_at(p, q, a + s, b + f))
-
-
-def _log_beta_at(p: float, q: float, a: float, b: float) -> float:
-    """log pᵃ qᵇ/B(a, b): the beta density, but for a factor pq that prior and posterior share."""
-    return log_split(a, b, p, q) + (log(a) + log(b) - log(a + b))
 
 
 def _counts(n: Vector, s: Vector) -> tuple[Numbers, Numbers]:

@@ -62,10 +62,10 @@ class Density:
         named = {k: v for k, v in self._kwargs.items() if k != "log" and v is not None}
         kwargs = {name: vector(value, name, EXTENDED) for name, value in named.items()}
         longest = max(map(len, [*args, *kwargs.values()]), default=1)
-        if longest == 1 or sample.size == 0:  # equal observations have equal densities
-            sample, times = np.unique(sample, return_counts=True)
+        if longest == 1 or sample.size == 0:
+            sample, times = self._tally(sample)
         else:
-            times = np.ones(max(longest, len(sample)), int)
+            times = np.ones(max(longest, len(sample)))
 
         # A column for each observation, recycled as in R, and a row for each point of the grid.
         def row(values: Array) -> Numbers:
@@ -78,6 +78,14 @@ class Density:
             points = [values.reshape(-1, 1)[rows] for values in grid]
             total[rows] = log_density(observed, *points) @ times
         return total.reshape(grid[0].shape)
+
+    def _tally(self, y: Array) -> tuple[Array, Array]:
+        """A few values that have the likelihood of y, and how many times each counts."""
+        if self._df is distributions.dnorm and len(y) > 2 and np.abs(y).max() < 1e150:
+            # A normal likelihood sees only the mean and the variance, which these two share.
+            return y.mean() + y.std() * np.array([-1.0, 1.0]), np.full(2, len(y) / 2)
+        values, times = np.unique(y, return_counts=True)
+        return values, times.astype(float)
 
 
 def copies_of(y: object) -> Callable[[], object]:
