@@ -14,7 +14,7 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.rbase.random.streams import Rng, as_stream
-from learnbayes.rbase.summaries import quantile
+from learnbayes.rbase.summaries.spread import quantile, quantiles
 
 _PROBS = (0.05, 0.5, 0.95)
 
@@ -86,7 +86,7 @@ def bayes_influence(
             with np.errstate(all="ignore"):  # the inverse of B(a + y, b + n − y)/B(a, b)
                 logs = log_rising(a + b, n[i]) - log_rising(a, y[i]) - log_rising(b, n[i] - y[i])
             weights, _ = normalise(logs, f"row {i} of data is too large to weigh")
-            without[i] = np.quantile(log_k[stream.index(m, m, True, weights)], _PROBS)
+            without[i] = quantiles(log_k[stream.index(m, m, True, weights)], _PROBS)
     return Influence(quantile(log_k, _PROBS), without)
 
 

@@ -62,8 +62,7 @@ def rtruncated(
     array([50.0477, 50.0045, 50.0457])
     """
     n, stream = how_many(n), as_stream(rng)
-    lo = parameter(flat(lo, "lo"), "lo", n, EXTENDED)
-    hi = parameter(flat(hi, "hi"), "hi", n, EXTENDED)
+    lo, hi = parameter(lo, "lo", n, EXTENDED), parameter(hi, "hi", n, EXTENDED)
     check_order(lo, hi, "lo", "hi")
     check_function(pf, "pf")
     check_function(qf, "qf")
@@ -71,44 +70,41 @@ def rtruncated(
     kwargs = {key: _as_in_r(value, pf) for key, value in kwargs.items()}
     cdf, quantile = bind(pf, 1, args, kwargs), bind(qf, 1, args, kwargs)
 
-    def probability(x: Numbers, name: str) -> Array:
-        p = _evaluate(cdf, x, name)
-        if p.size not in (1, n) and in_r_style(pf):
-            p = _evaluate(cdf, np.full(n, x), name)[:n]
-        return _checked(p, name, n)
-
     # The calls are R's and in its order, since pf may draw random numbers itself.
-    start = probability(lo, "pf(lo)")
+    p_lo = _probability(cdf, lo, "pf(lo)", n, pf)
     u = stream.uniform(n)
-    p_hi = probability(hi, "pf(hi)")
-    mass = p_hi - probability(lo, "pf(lo)")
-    x = _evaluate(quantile, np.minimum(start + u * mass, 1 - 2.0**-53), "the result of qf")
+    p_hi = _probability(cdf, hi, "pf(hi)", n, pf)
+    mass = p_hi - _probability(cdf, lo, "pf(lo)", n, pf)
+    x = _values(quantile(np.minimum(p_lo + u * mass, 1 - 2.0**-53)), "the result of qf")[:n]
 
-    # Where the two probabilities cancel or underflow, work with the logs of the nearer tail.
-    lost = (abs(mass) <= 1e-5 * p_hi + 1e-200) & ((lo < hi) | np.isinf(lo))
-    if x.size > n and in_r_style(qf):
-        x = x[:n]
-    if lost.any() and (tails := log_tails(pf, qf, args, kwargs)):
-        upper = _evaluate(tails[0].log_p, np.full(n, lo), "pf")[:n] > math.log(0.5)
-        for tail, needed in zip(tails, (lost & ~upper, lost & upper), strict=True):
-            if needed.any():
-                x = np.where(needed, _from_tail(tail, u, lo, hi, needed), x)
-    else:
-        remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
-        _refuse_empty(lost & (abs(mass) <= 1e-10 * p_hi + 1e-300), lo, hi, remedy)
+    # Where the two probabilities cancel or underflow, turn to the logs of the nearer tail.
+    lost = np.asarray((np.abs(mass) <= 1e-5 * p_hi + 1e-200) & ((lo < hi) | (abs(lo) == math.inf)))
+    if lost.any():
+        if tails := log_tails(pf, qf, args, kwargs):
+            x = _mend_from_tails(x, lost, tails, u, np.full(n, lo), np.full(n, hi))
+        else:
+            remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
+            _refuse_empty(lost & (np.abs(mass) <= 1e-10 * p_hi + 1e-300), lo, hi, remedy)
     if x.size != n or np.isnan(x).any():
         raise ValueError("qf must give a number, and no NaN, for each probability in an array")
     x = np.minimum(np.maximum(x, lo), hi)
     return x.item() if n == 1 else x
 
 
-def _from_tail(tail: LogTail, u: Array, lo: Numbers, hi: Numbers, needed: Booleans) -> Array:
-    """The quantiles at (1 − u)·P(lo) + u·P(hi), where P is the tail's probability, by logs."""
+def _mend_from_tails(
+    x: Array, lost: Booleans, tails: list[LogTail], u: Array, lo: Array, hi: Array
+) -> Array:
+    """Put in each lost draw: where the nearer tail's probability P is (1 − u)·P(lo) + u·P(hi)."""
     n = len(u)
-    log_lo, log_hi = (_evaluate(tail.log_p, np.full(n, end), "pf")[:n] for end in (lo, hi))
-    _refuse_empty(needed & (log_lo == log_hi), lo, hi, "")
-    log_p = np.logaddexp(np.log1p(-u) + log_lo, np.log(u) + log_hi)
-    return _evaluate(tail.quantile, np.where(needed, log_p, -1.0), "the result of qf")[:n]
+    upper = _values(tails[0].log_p(lo.copy()), "pf(lo)")[:n] > math.log(0.5)
+    for tail, needed in zip(tails, (lost & ~upper, lost & upper), strict=True):
+        if needed.any():
+            log_lo, log_hi = (_values(tail.log_p(end.copy()), "pf")[:n] for end in (lo, hi))
+            _refuse_empty(needed & (log_lo == log_hi), lo, hi, "")
+            log_p = np.logaddexp(np.log1p(-u) + log_lo, np.log(u) + log_hi)
+            far = _values(tail.quantile(np.where(needed, log_p, -1.0)), "the result of qf")[:n]
+            x = np.where(needed, far, x)
+    return x
 
 
 def _as_in_r(value: object, pf: Function) -> object:
@@ -119,13 +115,19 @@ def _as_in_r(value: object, pf: Function) -> object:
     return floats(value, "a parameter of pf") if np.ma.isMaskedArray(value) else value
 
 
-def _evaluate(function: Function, x: Numbers, name: str) -> Array:
-    """Call a user's function, which may overwrite its argument or reuse its result."""
-    return flat(function(x if isinstance(x, float) else x.copy()), name).copy()
+def _values(returned: object, name: str) -> Array:
+    """A copy of what a user's function gave, since it may reuse the same array."""
+    return flat(returned, name).copy()
 
 
-def _checked(p: Array, name: str, n: int) -> Array:
-    """What pf gave, if it is one probability or n of them."""
+def _probability(cdf: Function, x: Numbers, name: str, n: int, pf: Function) -> Numbers:
+    """One probability or n of them, from `cdf`: the user's `pf` with its parameters bound."""
+    returned = cdf(x if isinstance(x, float) else x.copy())
+    if isinstance(returned, float) and 0 <= returned <= 1:
+        return returned
+    p = _values(returned, name)
+    if p.size not in (1, n) and in_r_style(pf):  # it recycles its parameters to the length of x
+        p = _values(cdf(np.full(n, x)), name)[:n]
     if p.size not in (1, n):
         raise ValueError(
             f"{name} has {p.size} values, but n is {n}; give each parameter one value or n values"
@@ -142,6 +144,6 @@ def _refuse_empty(empty: Booleans, lo: Numbers, hi: Numbers, remedy: str) -> Non
         empty, lo, hi = np.broadcast_arrays(empty, lo, hi)
         first = empty.argmax()
         raise ValueError(
-            f"pf shows next to no probability between lo={lo[first]:.15g} and "
-            f"hi={hi[first]:.15g}; check the interval and the parameters{remedy}"
+            f"pf shows next to no probability between lo={lo.flat[first]:.15g} and "
+            f"hi={hi.flat[first]:.15g}; check the interval and the parameters{remedy}"
         )

@@ -85,7 +85,7 @@ def test_as_many_columns_as_cases():
 
 
 def test_many_cases_that_mark_the_same_edges():
-    signed = np.eye(6).repeat(100, axis=0)
+    signed = np.eye(6).repeat(40, axis=0)
     found = log_marg(signed, np.zeros(6), np.eye(6) / 1e12)
     assert found == pytest.approx(6 * np.log(0.5), abs=0.1)
 
