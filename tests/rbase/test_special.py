@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import learnbayes as lb
 from tests.r_faults import assert_repaired
-from tests.rbase.distributions import exact
-from tests.rbase.distributions.exact import mp
+from tests.rbase.distributions import high_precision as exact
+from tests.rbase.distributions.high_precision import mp
 
 SIZES = st.floats(-6, 15).map(lambda exponent: 10.0**exponent)
 

@@ -7,7 +7,7 @@ from learnbayes._core.domains import LARGEST, NON_NEGATIVE_OR_INFINITE
 from learnbayes._core.maths import LOG_2, betaincinv, gammaln, ln, log1p, minimum
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.incomplete import beta_tail, log_beta_kernel
-from learnbayes.rbase.distributions.inversion import end, is_end, positive_quantile
+from learnbayes.rbase.distributions.quantile_search import end, is_end, positive_quantile
 from learnbayes.rbase.distributions.saddlepoint import MODERATE
 from learnbayes.rbase.distributions.tails import as_asked, from_log, to_log
 

@@ -1,7 +1,6 @@
 """The check on R's noncentrality parameter, for the functions that draw."""
 
 from learnbayes._core.arguments import floats
-from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE as NON_NEGATIVE_OR_INFINITE
 
 
 def refuse_ncp(ncp: object, alternative: str) -> None:

@@ -7,7 +7,7 @@ from learnbayes._core.domains import NON_NEGATIVE, NON_NEGATIVE_OR_INFINITE, POS
 from learnbayes._core.maths import gammainccinv, gammaincinv, gammaln, ln
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.incomplete import gamma_tail
-from learnbayes.rbase.distributions.inversion import positive_quantile
+from learnbayes.rbase.distributions.quantile_search import positive_quantile
 from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_poisson
 from learnbayes.rbase.distributions.tails import as_asked
 

@@ -5,7 +5,7 @@ from math import inf
 from learnbayes._core.maths import ceil, ln, log1p, maximum, rint
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.counts import POSITIVE_PROBABILITY, count_up_to, is_count
-from learnbayes.rbase.distributions.inversion import end, is_end, log_target
+from learnbayes.rbase.distributions.quantile_search import end, is_end, log_target
 from learnbayes.rbase.distributions.tails import as_asked, certain, from_log, to_log
 
 

@@ -13,7 +13,7 @@ from learnbayes._core.maths import log1p, maximum, minimum, rint
 from learnbayes._core.types import Array
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
-from learnbayes.rbase.distributions.inversion import (
+from learnbayes.rbase.distributions.quantile_search import (
     cornish_fisher,
     end,
     first_count,

@@ -8,7 +8,7 @@ from learnbayes._core.maths import rint
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import gamma_tail
-from learnbayes.rbase.distributions.inversion import (
+from learnbayes.rbase.distributions.quantile_search import (
     cornish_fisher,
     end,
     first_count,

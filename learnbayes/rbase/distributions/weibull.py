@@ -5,7 +5,7 @@ from math import inf
 from learnbayes._core.domains import POSITIVE_OR_INFINITE
 from learnbayes._core.maths import exp, ln
 from learnbayes._core.vectorising import defined_for
-from learnbayes.rbase.distributions.inversion import end, is_end
+from learnbayes.rbase.distributions.quantile_search import end, is_end
 from learnbayes.rbase.distributions.saddlepoint import log_ratio
 from learnbayes.rbase.distributions.tails import as_asked, certain, from_log, to_log
 

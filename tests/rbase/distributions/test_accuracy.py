@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import learnbayes as lb
 from learnbayes.rbase.distributions.saddlepoint import log_binomial, log_poisson
 from tests.r_faults import assert_repaired
-from tests.rbase.distributions import exact
-from tests.rbase.distributions.exact import mp
+from tests.rbase.distributions import high_precision as exact
+from tests.rbase.distributions.high_precision import mp
 
 SIZES = st.floats(-3, 15).map(lambda exponent: 10.0**exponent)
 
@@ -98,3 +98,10 @@ def test_an_astronomical_size_gives_the_poisson_limit():
 def test_a_count_that_grows_without_limit_has_infinite_quantiles():
     assert lb.qnbinom(0.1, np.inf, 0.5) == lb.qnbinom(0.1, 2, mu=np.inf) == np.inf
     assert lb.qpois(0.1, np.inf) == np.inf
+
+
+def test_dnorm_rounds_in_rs_order():
+    """Which of two nearly equal weights is larger decides what `sample` picks."""
+    x = np.linspace(-2, 4, 61)
+    z = (x - 1) / 0.7
+    assert (lb.dnorm(x, 1, 0.7) == 1 / np.sqrt(2 * np.pi) * np.exp(-0.5 * z * z) / 0.7).all()
