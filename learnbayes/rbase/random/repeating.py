@@ -26,6 +26,9 @@ Parameters = tuple[object, ...]
 
 def repeat(draw: Function, stream: SingleDraws, n: int, *parameters: Numbers) -> Array:
     """n values of ``draw(stream, *parameters)``, where a parameter is a float or n of them."""
+    if n < FEW:
+        columns = [p.tolist() if isinstance(p, np.ndarray) else [p] * n for p in parameters]
+        return np.array(list(map(draw, [stream] * n, *columns)), float)
     if not any(isinstance(p, np.ndarray) for p in parameters):
         return repeat_alike(draw, stream, n, *parameters)
     out = np.empty(n)
@@ -46,8 +49,6 @@ def fill_by_rows(draw: Function, stream: SingleDraws, *columns: "memoryview[floa
 
 def repeat_alike(draw: Function, stream: SingleDraws, n: int, *parameters: object) -> Array:
     """The same, where every draw gets the whole of each parameter."""
-    if n < FEW:
-        return np.array([draw(stream, *parameters) for _ in range(n)], float)
     can_read_ahead = stream.follows_r and n >= _MANY
     fill = accelerate_with(fill_alike, draw, steps=n // 2 if can_read_ahead else 2 * n)
     interpreted = isinstance(fill, functools.partial)
