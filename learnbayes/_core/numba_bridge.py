@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import llvmlite.binding
 import numba
@@ -30,6 +30,8 @@ ENABLED = not numba.config.DISABLE_JIT
 
 # Division by zero gives inf or NaN, as in NumPy.
 _OPTIONS = {"error_model": "numpy"}
+# For draws from a stream, so that a loop of them works out an algorithm's constants only once.
+_INLINED = _OPTIONS | {"forceinline": True}
 
 _STAND_INS: dict[type, object] = {}
 
@@ -100,7 +102,8 @@ def _entry(loop: Function, callee: Function | None = None) -> Function:
 
 @functools.cache
 def _teach(function: Function, body: Function) -> None:
-    overload(function, strict=False, jit_options=_OPTIONS)(lambda *args, **kwargs: body)
+    options = _INLINED if "stream" in inspect.signature(body).parameters else _OPTIONS
+    overload(function, strict=False, jit_options=options)(lambda *args, **kwargs: body)
 
 
 @functools.cache
@@ -133,15 +136,14 @@ def _passed(value: Any, locks: set[AbstractContextManager[object]]) -> object:
     if type(stand_in) not in _STAND_INS:
         for name, method in inspect.getmembers(type(stand_in), inspect.isfunction):
             if not name.startswith("_"):
-                _teach_method(name, method)
+                _teach_method(numba.types.BaseNamedTuple, name, method)
         _STAND_INS[type(stand_in)] = numba.typeof(stand_in)
     return stand_in
 
 
-def _teach_method(name: str, body: Function) -> None:
+def _teach_method(kind: type, name: str, body: Function) -> None:
     choose = functools.wraps(body)(lambda *args: body)  # Numba compares the two signatures
-    options = _OPTIONS | {"forceinline": True}
-    overload_method(numba.types.BaseNamedTuple, name, jit_options=options)(choose)
+    overload_method(kind, name, jit_options=_INLINED)(choose)
 
 
 def external(name: str, address: int, signature: Any) -> Any:
@@ -172,20 +174,15 @@ for _function in vars(maths).values():
         _link(_function)
 
 
-class _Generator(NamedTuple):
-    """A NumPy Generator, by its addresses.
+def _by_address(generator: np.random.Generator) -> tuple[int, int]:
+    """A NumPy Generator as compiled code sees it: the addresses of its bit generator and state.
 
     Its draws are made by the C functions that NumPy exports, and so are the Generator's own.
     Numba's own support takes 25 µs to unpack the object, and has its own copies of the methods.
+    The pair has no names, or a method such as `beta` would hide that field of every named tuple.
     """
-
-    bits: int
-    state: int
-
-
-def _by_address(generator: np.random.Generator) -> _Generator:
     interface = generator.bit_generator.ctypes
-    return _Generator(interface.bit_generator.value, interface.state_address)
+    return interface.bit_generator.value, interface.state_address
 
 
 def _from_numpy(name: str, result: Any, *parameters: object) -> Any:
@@ -215,21 +212,21 @@ _hypergeometric = _from_numpy("hypergeometric", _WHOLE, _WHOLE, _WHOLE, _WHOLE)
 _bounded = _from_numpy("bounded_uint64", _WHOLE, _WHOLE, _WHOLE, _WHOLE, numba.boolean)
 
 _GENERATOR_METHODS: dict[str, Function] = {
-    "mersenne_word": lambda g: np.int64(_word(g.state)),
-    "random": lambda g: _uniform(g.bits),
-    "standard_normal": lambda g: _normal(g.bits),
-    "standard_exponential": lambda g: _exponential(g.bits),
-    "standard_gamma": lambda g, shape: _gamma(g.bits, shape),
-    "standard_t": lambda g, df: _t(g.bits, df),
-    "beta": lambda g, a, b: _beta(g.bits, a, b),
-    "poisson": lambda g, mean: _poisson(g.bits, mean),
-    "binomial": lambda g, n, p: _binomial(g.bits, p, n, np.zeros(32).ctypes),  # its working space
-    "negative_binomial": lambda g, n, p: _negative_binomial(g.bits, n, p),
-    "hypergeometric": lambda g, good, bad, n: _hypergeometric(g.bits, good, bad, n),
-    "integers": lambda g, n: _bounded(g.bits, 0, n - 1, 0, False),
+    "mersenne_word": lambda g: np.int64(_word(g[1])),
+    "random": lambda g: _uniform(g[0]),
+    "standard_normal": lambda g: _normal(g[0]),
+    "standard_exponential": lambda g: _exponential(g[0]),
+    "standard_gamma": lambda g, shape: _gamma(g[0], shape),
+    "standard_t": lambda g, df: _t(g[0], df),
+    "beta": lambda g, a, b: _beta(g[0], a, b),
+    "poisson": lambda g, mean: _poisson(g[0], mean),
+    "binomial": lambda g, n, p: _binomial(g[0], p, n, np.zeros(32).ctypes),  # its working space
+    "negative_binomial": lambda g, n, p: _negative_binomial(g[0], n, p),
+    "hypergeometric": lambda g, good, bad, n: _hypergeometric(g[0], good, bad, n),
+    "integers": lambda g, n: _bounded(g[0], 0, n - 1, 0, False),
 }
 for _name, _body in _GENERATOR_METHODS.items():
-    _teach_method(_name, _body)
+    _teach_method(numba.types.UniTuple, _name, _body)
 
 overload(branching.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
 overload(branching.piecewise)(

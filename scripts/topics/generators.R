@@ -25,7 +25,7 @@ REGIMES <- list(
   list("rnbinom", 2.5, 0.2), list("rnbinom", 0.5, mu = 7), list("rnbinom", Inf, mu = 4),
   list("rnbinom", c(1, 30), c(0.5, 1, 0.1)),
   list("rgeom", 0.1), list("rgeom", 0.9), list("rgeom", c(0.5, 1, 0.01)),
-  list("rhyper", 10, 7, 8), list("rhyper", 7, 10, 9), list("rhyper", 40, 40, 40), list("rhyper", 2000, 1000, 2500),
+  list("rhyper", 10, 7, 8), list("rhyper", 7, 10, 9), list("rhyper", 20, 21, 20), list("rhyper", 2000, 1000, 2500),
   list("rhyper", 1000, 3000, 900), list("rhyper", c(5, 0, 300), c(5, 200), c(0, 5, 3, 4)), list("rhyper", 3e9, 4e9, c(1, 6))
 )
 

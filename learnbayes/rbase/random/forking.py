@@ -1,7 +1,6 @@
 """Let a fork wait for the draws of other threads, so that its child inherits no held lock."""
 
 import os
-import sys
 import threading
 import weakref
 from contextlib import AbstractContextManager, ExitStack
@@ -40,7 +39,7 @@ def _release_them() -> None:
     _held.pop_all().close()
 
 
-if sys.platform != "win32":
+if hasattr(os, "register_at_fork"):  # not on Windows or in a browser
     os.register_at_fork(
         before=_hold_every_lock, after_in_parent=_release_them, after_in_child=_release_them
     )

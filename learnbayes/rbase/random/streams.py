@@ -3,7 +3,6 @@
 import contextlib
 import os
 import reprlib
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -141,5 +140,5 @@ def _reseed_unless_seeded() -> None:
         set_seed(None)
 
 
-if sys.platform != "win32":
+if hasattr(os, "register_at_fork"):  # not on Windows or in a browser
     os.register_at_fork(after_in_child=_reseed_unless_seeded)

@@ -7,6 +7,7 @@ import pickle
 import signal
 import sys
 import threading
+from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -113,6 +114,13 @@ def test_a_loop_draws_what_the_arrays_draw_compiled_or_not(make, monkeypatch):
     for loop in (mixed_draws, accelerate(mixed_draws, steps=1)):
         loop(make(3), out := np.empty((100, 4)), weights)
         assert out.tolist() == np.array(expected).tolist()
+
+
+def test_compiled_draws_leave_the_fields_of_other_named_tuples_alone(monkeypatch):
+    numba = pytest.importorskip("numba")
+    monkeypatch.setenv("LEARNBAYES_COMPILE", "always")
+    lb.rexp(20, rng=lb.RStream(1))
+    assert numba.njit(lambda prior: prior.beta)(namedtuple("Prior", "alpha beta")(1, 2)) == 2
 
 
 def test_an_exponential_from_a_power_of_two_is_the_least_of_many_uniforms():
