@@ -54,6 +54,8 @@ def capture(root, topics):
 def same(kept, fresh, rtol=1e-9, atol=0.0):
     """Equal within each record's own tolerance: R's last digits vary with the processor."""
     if isinstance(kept, dict) and isinstance(fresh, dict):
+        if "format" in fresh:  # a script may leave rounding noise about zero
+            atol = 1e-12
         if fresh.get("approximate") is True:  # a golden file's variable that is built on laplace
             rtol = atol = APPROXIMATE_RTOL
         rtol, atol = max(rtol, fresh.get("rtol", 0)), fresh.get("atol", atol)

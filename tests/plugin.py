@@ -29,3 +29,8 @@ def _clean_slate(doctest_namespace):
     yield
     plt.close("all")
     lb.set_seed(None)
+
+
+def pytest_ignore_collect(collection_path):
+    """The script pairs are users' scripts, which only `compare` runs."""
+    return collection_path.name == "pairs" or None

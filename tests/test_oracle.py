@@ -3,9 +3,9 @@
 import copy
 
 import pytest
-from capture import same
+from capture import content, same
 
-from oracle.records import Record, reference_file
+from oracle.records import REFERENCE_OUTPUTS, Record, reference_file
 
 
 def first_case(topic, has):
@@ -39,3 +39,12 @@ def test_a_perturbed_record_is_rejected(topic, has, spoil):
     assert not same(case, first_case(topic, has))
     with pytest.raises(AssertionError):
         Record(topic, case).check()
+
+
+@pytest.mark.parametrize(("name", "factor"), [("cancermortality", 1 + 1e-8), ("fit", 1 + 1e-4)])
+def test_a_perturbed_golden_file_is_stale(name, factor):
+    path = REFERENCE_OUTPUTS / "pairs/overdispersion.golden.json"
+    kept, fresh = content(path), content(path)
+    assert same(kept, fresh)
+    kept["variables"][name]["value"]["values"][1]["values"][0] *= factor
+    assert not same(kept, fresh)

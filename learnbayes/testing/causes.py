@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
-from learnbayes.testing.closeness import APPROXIMATE_RTOL, agree
+from learnbayes.testing.closeness import APPROXIMATE_RTOL, agree, speck
 
 
 @np.errstate(all="ignore")
@@ -39,8 +39,7 @@ def likely_cause(ours: NDArray[Any], r: NDArray[Any], known: Mapping[str, Array]
 def _alike(a: NDArray[Any], b: NDArray[Any]) -> bool:
     if a.shape != b.shape or not a.size:
         return False
-    speck = 1e-13 * np.abs(b[np.isfinite(b)]).max(initial=0) if b.dtype == float else 0
-    return bool(agree(a, b, APPROXIMATE_RTOL, speck).all())
+    return bool(agree(a, b, APPROXIMATE_RTOL, speck(b) if b.dtype == float else 0).all())
 
 
 def _sorted(values: NDArray[Any]) -> NDArray[Any]:
@@ -133,4 +132,4 @@ def _late_digit(ours: Array, r: Array) -> str | None:
     if not errors[worst] < sizes[worst] / 500:
         return None
     digit = 1 + math.floor(math.log10(sizes[worst])) - math.floor(math.log10(1.001 * errors[worst]))
-    return f"a change in digit {digit}, as from a mistyped or rounded constant"
+    return f"a change in digit {digit}, from a mistyped constant or from a slip further up"

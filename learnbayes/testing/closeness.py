@@ -35,15 +35,19 @@ class Tolerance:
             return rtol, self.atol or 0
         sizes = np.where(np.isfinite(r), np.abs(r), 0)
         if not self.approximate:
-            # Rounding leaves specks where there should be zeros.
-            return rtol, 1e-13 * np.minimum(sizes.max(), 1000 * max(1, np.median(sizes)))
+            return rtol, speck(r)
         # A covariance or a draw that happens to lie near 0 has the error of its neighbours.
         if r.ndim == 2 and r.shape == r.T.shape and np.allclose(r, r.T, atol=0):
             sds = np.sqrt(np.diag(sizes))
             typical = np.outer(sds, sds)
         else:
             typical = np.quantile(np.atleast_1d(sizes), 0.5, axis=0, method="lower")
-        return rtol, np.maximum(rtol * (typical - sizes), 1e-13 * sizes.max())
+        return rtol, np.maximum(rtol * (typical - sizes), speck(r))
+
+
+def speck(r: Array) -> float:
+    """How much rounding may leave where an array should have a zero."""
+    return min(1e-8, 1e-13 * float(np.abs(r[np.isfinite(r)]).max(initial=0)))
 
 
 def agree(ours: NDArray[Any], r: NDArray[Any], rtol: float, atol: float | Array) -> NDArray[Any]:

@@ -24,7 +24,7 @@ class Variable:
 
     value: Value
     counter: bool = False  # of a for loop
-    subscript: bool = False
+    index: bool = False  # a subscript, or stepped by a while loop
     approximate: bool = False  # built on laplace or the like
 
 
@@ -76,7 +76,7 @@ def read_golden(path: PathLike) -> Golden:
 
 def from_document(document: dict[str, Any]) -> Golden:
     """Decode the JSON of a golden file."""
-    uses = ("counter", "subscript", "approximate")
+    uses = ("counter", "index", "approximate")
     variables = {
         name: Variable(_decode(entry["value"]), *(entry.get(use) is True for use in uses))
         for name, entry in document["variables"].items()
@@ -99,8 +99,8 @@ def _decode(node: dict[str, Any]) -> Value:
     if node["type"] == "skipped":
         return Opaque(kind)
     items = node["values"]
-    if not isinstance(items, list):
-        raise TypeError("values is not a list")
+    if not isinstance(items, list) or list in map(type, items):
+        raise TypeError("values is not a flat list")
     if node["type"] in ("list", "data.frame"):
         return Parts([_decode(item) for item in items], _names(node.get("names"), len(items)), kind)
 

@@ -42,7 +42,7 @@ class Matcher:
 
     def variable(self, name: str, ours: Value, r: Variable) -> Finding:
         """One verdict for a whole variable."""
-        if (r.counter or r.subscript) and (counted := _counted_from_zero(name, ours, r)):
+        if (r.counter or r.index) and (counted := _counted_from_zero(name, ours, r)):
             return counted
         matcher = replace(self, tolerance=replace(self.tolerance, approximate=r.approximate))
         findings = list(matcher.parts(name, ours, r.value))
@@ -127,7 +127,7 @@ class Matcher:
 
 
 def _counted_from_zero(name: str, ours: Value, r: Variable) -> Finding | None:
-    """Excuse a loop counter, and a subscript that is 1 less than R's."""
+    """Excuse a loop counter, and an index that is 1 less than R's."""
     if not (isinstance(ours, Atoms) and isinstance(r.value, Atoms)):
         return None
     a, b = np.squeeze(ours.values), np.squeeze(r.value.values)
@@ -150,13 +150,13 @@ def _label_mismatch(ours: Atoms, r: Atoms) -> str | None:
     else:
         both = list(zip(our_axes, r_axes, strict=False))
     for mine, theirs in both:
-        a, b = np.array(mine, object), np.array(theirs, object)
-        x, y = _as_numbers(a), _as_numbers(b)
+        x, y = (_as_numbers(np.array(side, object)) for side in (mine, theirs))
         if x is not None and y is not None:
             row_numbers = r.kind != "table" and agree(x + 1, y, 0, 0).all()
             detail = None if row_numbers else mismatch(x, y, 1e-6, 1e-13)
         else:
-            detail = mismatch(a, b, 0, 0) if sorted(mine) == sorted(theirs) else None
+            a, b = (np.array([*map(_plain, side)], object) for side in (mine, theirs))
+            detail = mismatch(a, b, 0, 0) if sorted(a) == sorted(b) else None
         if detail:
             return f"the values agree, but not their labels: {detail}"
     return None
@@ -178,7 +178,7 @@ def _joined(value: Value, like: Atoms) -> Atoms | None:
         return Atoms(np.stack(arrays))
     names = [value.names[order[i]] for i in sorted(order)]
     if not _is_table(value):
-        return Atoms(np.stack(arrays, axis=-1))
+        return Atoms(np.stack(arrays, axis=-1), (*[None] * arrays[0].ndim, names))
     rows = items[0].labels[0] if items[0] and items[0].labels else None
     if names == [str(i) for i in range(len(names))]:  # made up by pandas
         return Atoms(np.column_stack(arrays), (rows, None))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -58,9 +59,12 @@ def run_r(script: PathLike, cwd: PathLike | None = None) -> dict[str, Any]:
         run = run_quietly([find_rscript(), str(recorder)], environment, cwd)
         found = json.loads(out.read_text(encoding="utf-8")) if out.exists() else {}
     if "error" in found:
-        # A syntax error has no statement, and its message gives the place.
-        place = f"{path}, line {found['line']}" if found["line"] else path
-        raise ScriptError(f"{place}: {found['error']}")
+        # The message of a syntax error starts with the file, the line and the column.
+        syntax = re.match(r".*?:(\d+):\d+: (.*)", found["error"], re.DOTALL)
+        line, message = (
+            syntax.groups() if syntax and not found["line"] else (found["line"], found["error"])
+        )
+        raise ScriptError(f"{path}, line {line}: {message}")
     if "variables" not in found or run.returncode:
         raise stopped(path, run)
     return {"format": FORMAT, **found}
@@ -90,12 +94,12 @@ def existing(script: PathLike) -> Path:
 def run_quietly(
     command: Sequence[str], environment: Mapping[str, str], cwd: PathLike | None
 ) -> subprocess.CompletedProcess[bytes]:
-    """Run a program with no shell and no input, and keep only its messages."""
+    """Run a program with no shell, and keep only its messages."""
     return subprocess.run(
         command,
         env={**os.environ, **environment},
         cwd=cwd,
-        stdin=subprocess.DEVNULL,
+        input=b"\n" * 1000,  # for scripts that pause between figures
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         check=False,

@@ -12,7 +12,7 @@ main <- function() {
 
   # These stop at a tolerance or take differences, so what is built on them has fewer sure digits.
   approximate <- c("laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm")
-  variables <- counters <- subscripts <- steps <- character()
+  variables <- counters <- indexes <- steps <- character()
   seeded <- failed <- FALSE
   statement <- NULL
   line <- 0
@@ -28,12 +28,12 @@ main <- function() {
     if (seeded) json_array(json_atoms(stats::runif(2))) else "null"
   }
 
-  # The names that stand as arguments of the functions `of`, outside function definitions.
-  names_in <- function(code, of, positions) {
+  # The names that `pick` finds in each call of the functions `of`, outside function definitions.
+  names_in <- function(code, of, pick) {
     if (!is.call(code) || identical(code[[1]], quote(`function`)) || !any(of %in% all.names(code))) return(NULL)
     parts <- as.list(code)
-    own <- if (is.name(parts[[1]]) && as.character(parts[[1]]) %in% of) Filter(is.name, parts[positions])
-    c(as.character(own), unlist(lapply(Filter(is.call, parts), names_in, of, positions)))
+    own <- if (is.name(parts[[1]]) && as.character(parts[[1]]) %in% of) pick(parts)
+    c(as.character(own), unlist(lapply(Filter(is.call, parts), names_in, of, pick)))
   }
 
   after_statement <- function() {
@@ -44,8 +44,10 @@ main <- function() {
     changed <- changed[order(match(changed, mentioned), changed, method = "radix")]
 
     variables <<- intersect(c(variables, changed), names(now))
-    counters <<- union(setdiff(counters, changed), names_in(statement, "for", 2))
-    subscripts <<- union(subscripts, names_in(statement, c("[", "[["), -(1:2)))
+    counters <<- union(setdiff(counters, changed), names_in(statement, "for", function(call) call[2]))
+    subscripts <- names_in(statement, c("[", "[["), function(call) Filter(is.name, call[-(1:2)]))
+    stepped <- intersect(names_in(statement, "while", function(call) all.names(call[[2]])), changed)
+    indexes <<- unique(c(indexes, subscripts, stepped))
     approximate <<- if (any(mentioned %in% approximate)) union(approximate, changed) else setdiff(approximate, changed)
     if (!is.null(stream()) && !identical(stream(), before$.Random.seed)) {
       step <- list(line = json_atoms(line), variables = json_texts(changed), "next" = next_uniforms())
@@ -57,7 +59,7 @@ main <- function() {
   describe <- function(name) {
     json_object(list(
       counter = if (name %in% counters) "true",
-      subscript = if (name %in% subscripts) "true",
+      index = if (name %in% indexes) "true",
       approximate = if (name %in% approximate) "true",
       value = to_json(before[[name]])
     ))
@@ -111,8 +113,13 @@ main <- function() {
     for (i in seq_along(code)) {
       statement <- code[[i]]
       line <- attr(code, "srcref")[[i]][1]
+      # R compiles a loop anyway, but would forget the lines inside it.
+      ready <- statement
+      if (class(ready)[1] %in% c("for", "while")) {
+        ready <- compiler::compile(ready, globalenv(), list(suppressAll = TRUE), attr(code, "srcref")[[i]])
+      }
       # Unlike eval(), this leaves the statement at the top level, where sys.nframe() is 0.
-      shown <- do.call(withVisible, list(statement), envir = globalenv())
+      shown <- do.call(withVisible, list(ready), envir = globalenv())
       if (shown$visible) do.call(print, list(shown$value), quote = TRUE, envir = globalenv())
       after_statement()
     }

@@ -153,9 +153,13 @@ def _atoms(array: NDArray[Any]) -> NDArray[Any] | None:
         return np.where(missing, np.nan, array).astype(float)
     if not all(isinstance(item, str | datetime.date) for item in array[~missing]):
         return None
-    array[~missing] = [str(item) for item in array[~missing]]
+    array[~missing] = [_text(item) for item in array[~missing]]
     array[missing] = None
     return array
+
+
+def _text(item: str | datetime.date) -> str:
+    return str(item) if isinstance(item, str) else str(item).removesuffix(" 00:00:00")
 
 
 def _labels(thing: object) -> tuple[Labels, ...]:

@@ -39,7 +39,7 @@ class Comparison:
     def __repr__(self) -> str:
         width = min(24, max((len(finding.name) for finding in self.findings), default=0))
         lines = [_line(finding, width) for finding in self.findings]
-        if self.stream:
+        if self.stream and not any(self.stream in line for line in lines):
             lines.append(f"Note: {self.stream}.")
         same, wrong = self._named("same"), self._named("differs")
         if wrong:

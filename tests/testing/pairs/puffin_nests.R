@@ -1,0 +1,17 @@
+# Bayesian regression beside least squares.
+library(LearnBayes)
+data(puffin)
+fit <- lm(Nest ~ Grass + Distance, data = puffin, x = TRUE, y = TRUE)
+estimates <- coef(fit)
+residual.sum <- sum(residuals(fit))
+set.seed(21)
+draws <- blinreg(fit$y, fit$x, 150)
+par(mfrow = c(1, 2))
+for (j in 2:3) h <- hist(draws$beta[, j], main = paste("beta", j - 1))
+slope <- draws$beta[, 3]
+slope.sd <- sd(slope)
+ranges <- apply(draws$beta, 2, quantile, c(0.05, 0.5, 0.95))
+new <- rbind(c(1, 40, 10), c(1, 40, 20))
+expected <- blinregexpected(new, draws)
+predicted <- blinregpred(new, draws)
+overview <- summary(predicted[, 1])

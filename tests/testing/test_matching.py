@@ -1,0 +1,132 @@
+"""The defaults pass a correct port, and catch and name a slip."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from learnbayes.testing.closeness import Tolerance
+from learnbayes.testing.golden import Variable
+from learnbayes.testing.matching import Matcher
+from learnbayes.testing.strategies import positive_numbers
+from learnbayes.testing.values import from_python
+
+X = np.array([4.1, 0.3, 9.7, 2.2, 6.4, 5.9, 1.8])
+
+
+def verdict(ours, r, rtol=None, atol=None, ignore=(), **uses):
+    matcher = Matcher(Tolerance(rtol, atol), {"x": X}, ignore)
+    return matcher.variable("v", from_python(ours), Variable(from_python(r), **uses))
+
+
+@given(st.integers(10_000, 99_998), st.integers(-60, 60), st.booleans())
+def test_a_change_in_the_fifth_digit_is_caught_at_any_size(digits, power, approximate):
+    found = verdict((digits + 1) * 10.0**power, digits * 10.0**power, approximate=approximate)
+    assert found.status == "differs"
+
+
+@given(positive_numbers(1e-200, 1e200))
+def test_a_change_in_the_eighth_digit_passes(size):
+    assert verdict(X * size * (1 + 1e-7), X * size).status == "same"
+
+
+@pytest.mark.parametrize(
+    ("ours", "r", "status"),
+    [
+        (0.0, 1.1e-17, "same"),
+        (-3e-16, 2.7e-15, "same"),
+        (3 * 2.0**-52 / 17, 1.234567e-17, "same"),
+        ([1, 2e-17, 3], [1, -1e-16, 3], "same"),
+        ([-2e-17, 5e-17], [1e-17, 3e-17], "same"),
+        (np.exp(-33), np.exp(-34), "differs"),  # likelihoods
+        (np.exp(-X - 30), np.exp(-X - 31), "differs"),
+        (-1.0001e-15, -1e-15, "differs"),
+        (0.0, 1e-40, "differs"),
+        (0.0, 1e-8, "differs"),
+        ([0.4, 1.9031e-8], [0.4, 1.9030e-8], "differs"),
+        ([1e15, 1, 2.0001], [1e15, 1, 2], "differs"),
+        ([1e15, 2.0001], [1e15, 2], "differs"),
+    ],
+)
+def test_noise_about_zero_passes_and_small_numbers_count(ours, r, status):
+    assert verdict(ours, r).status == status
+
+
+@pytest.mark.parametrize(
+    ("ours", "r"),
+    [
+        ([[4, 3e-6], [3e-6, 1]], [[4, 1e-9], [1e-9, 1]]),
+        ([-1, 1e-4 + 1e-6, 2, 1.5], [-1, 1e-4, 2, 1.5]),
+        (1 + 3e-6, 1.0),
+    ],
+)
+def test_what_is_built_on_laplace_has_fewer_sure_digits(ours, r):
+    assert verdict(ours, r, approximate=True).status == "same"
+    assert verdict(ours, r).status == "differs"
+
+
+def test_a_small_parameter_beside_a_large_one_keeps_its_fifth_digit():
+    assert verdict([70.17, 0.97371], [70.17, 0.9737], approximate=True).status == "differs"
+
+
+def test_the_users_tolerances_replace_the_defaults():
+    assert verdict(1.001, 1, rtol=0.01).status == verdict(0.1, 0, atol=0.2).status == "same"
+    assert verdict(1 + 1e-9, 1, rtol=1e-12).status == verdict(0, 1e-17, atol=0).status == "differs"
+    with pytest.raises(ValueError, match="rtol must be"):
+        Tolerance(float("nan"))
+
+
+def test_a_part_can_be_ignored_in_either_spelling():
+    ours, r = {"a": 1, "log_b": 2}, {"a": 1, "log.b": 3}
+    assert verdict(ours, r).status == "differs"
+    assert {verdict(ours, r, ignore=[n]).status for n in ("v$log.b", "v.log_b")} == {"same"}
+
+
+def test_only_counters_and_indexes_may_count_from_zero():
+    assert verdict(4, 5).status == verdict(6, 5, index=True).status == "differs"
+    assert verdict([0, 4], [1, 5], index=True).status == "same"
+    assert verdict(3, 5, counter=True).status == "skipped"
+    assert verdict(0.3, 0.5, counter=True).status == "differs"
+
+
+def test_row_numbers_may_count_from_zero_and_a_grid_may_not_move():
+    assert verdict(pd.Series([5, 6], [2, 6]), pd.Series([5, 6], ["3", "7"])).status == "same"
+    assert verdict(pd.Series([5, 6], [0.1, 0.2]), pd.Series([5, 6], [0.2, 0.3])).status == "differs"
+
+
+def test_a_list_that_holds_itself_ends():
+    loop = [1, "a"]
+    loop += [loop, loop]
+    assert verdict(loop, [2, "a", 0, 0]).status == "differs"
+
+
+@pytest.mark.parametrize(
+    ("ours", "r", "cause"),
+    [
+        ([[1, 3], [2, 4]], [[1, 2], [3, 4]], "transposed"),
+        (X[:, None], X[None, :], "transposed"),
+        (X[1:6], X[:5], "starts one place later"),
+        (X[:5], X[1:6], "starts one place earlier"),
+        (X[:-1], X, "lacks R's last"),
+        (X[3], X[2], "neighbouring part of x"),
+        (np.sort(X), X, "another order"),
+        (X.std(), X.std(ddof=1), "divisor of n for n - 1"),
+        (X.var(), X.var(ddof=1), "divisor of n for n - 1"),
+        (X.var(ddof=1), X.var(), "divisor of n - 1 for n"),
+        ([X.std(), X[:4].std()], [X.std(ddof=1), X[:4].std(ddof=1)], "divisor of n for"),
+        (X * 16, X, "rate for scale.*4 squared"),
+        (X * 7, X, "constant factor"),
+        (3.1417, 3.1416, "digit 5"),
+        (0.99991, 0.9999, "digit 5"),
+        (X * 1.00002, X, "digit 5"),
+    ],
+)
+def test_the_cause_is_named(ours, r, cause):
+    assert pd.Series([verdict(ours, r).cause]).str.contains(cause).item()
+
+
+@pytest.mark.parametrize(("ours", "r"), [(X**2, X), (0.71, 0.37), ([0, 0, 1], [2, 0, 0])])
+def test_no_cause_is_made_up(ours, r):
+    found = verdict(ours, r)
+    assert (found.status, found.cause) == ("differs", None)
