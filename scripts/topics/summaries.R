@@ -52,6 +52,8 @@ reference <- function() {
   case(scale(m, 1:3, c(2, 4, 8)))
 
   for (rule in RULES) for (y in list(ten, x, x * 1e4 - 300, round(rexp(700), 2))) case(bandwidth(y, rule))
+  # Here the search must widen its range: downwards for tight clusters, and upwards for a flat sample.
+  for (y in list(c(x, x + 200), c(x, x + 40, x + 80), 1:20)) case(bandwidth(y, "SJ"))
   for (kernel in KERNELS) {
     smoothed(0, bw = 0.1, kernel = kernel, n = 41)
     smoothed(ten, "SJ", 0.8, substr(kernel, 1, 4), (1:10) / 55, from = 0, to = 6, n = 30)

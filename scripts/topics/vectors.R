@@ -82,7 +82,7 @@ reference <- function() {
   both(data.frame(named, z = 1)); both(data.frame(b = m, n = named[1:2, ])); both(data.frame(value = v))
   both(data.frame(x = 1:2, row.names = c("p", "q"))); both(data.frame(list(a = 1:2, b = 3:4)))
   case(columns_of(data.frame, kind = "prior", p = 1:2, sure = c(TRUE, FALSE))); case(columns_of(data.frame, birds, k = 1))
-  case(columns_of(data.frame, made(table(c("b", "a", "b"))))); case(seq(c("a", "b"))); case(seq(0, 1, along.with = m))
+  case(columns_of(data.frame, made(table(c("b", "a", "b"))))); case(seq(c("a", "b")))
   both(rbind(prior = c(`0.1` = 1, `0.2` = 3), flat = 2)); case(columns_of(data.frame, count = 2:3))
   both(expand.grid(1:2, 1:3)); both(expand.grid(a = 1:2, b = 5, d = c(0.1, 0.2))); both(expand.grid(x = 1:3))
   both(expand.grid(list(a = 1:2, b = 3:4))); case(columns_of(expand.grid, sex = c("m", "f"), age = c(20, 30)))

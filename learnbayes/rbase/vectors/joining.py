@@ -100,9 +100,9 @@ def _in_order(part: Any, columns: tuple[str, ...]) -> Any:
     if own is None or own == columns:
         return part
     if len(set(own)) == len(own) and sorted(own) == sorted(columns):
-        return (
-            {key: part[key] for key in columns} if isinstance(part, Mapping) else part[[*columns]]
-        )
+        if isinstance(part, Mapping):
+            return {key: part[key] for key in columns}
+        return part[list(columns)]
     if isinstance(part, pd.DataFrame) and any(own):
         raise ValueError(
             f"the tables given to rbind have different columns, {list(columns)} and {list(own)}; "
@@ -115,7 +115,8 @@ def _bind(parts: list[tuple[str, Any]], axis: int) -> tuple[NDArray[Any], list[A
     """The parts as one matrix, joined along `axis`, and their names along it if they have any."""
     function = ("rbind", "cbind")[axis]
     read = [(key, part, cells(part, f"each argument of {function}")) for key, part in parts]
-    read = [one for one in read if one[2].shape not in ((0,), (0, 0))]  # where a loop starts from
+    # A loop that grows a matrix starts from something empty, which is left out.
+    read = [one for one in read if one[2].shape not in ((0,), (0, 0))] or read
     if not read:
         raise ValueError(f"{function} got nothing to bind; give at least one vector or matrix")
     size = max(block.shape[1 - axis] if block.ndim > 1 else block.size for _, _, block in read)
@@ -145,11 +146,12 @@ def _names(key: str, part: object, axis: int) -> str | list[Any]:
 
 def _fill(block: NDArray[Any], size: int, axis: int) -> NDArray[Any]:
     """`block` as a matrix of `size` columns (for axis 0) or rows (for axis 1)."""
-    if block.ndim < 2 and block.size == 1 < size:
+    if block.ndim < 2 and block.size == size:
+        return block.reshape((size, 1) if axis else (1, size))
+    if block.ndim < 2 and block.size == 1:
         return np.broadcast_to(block, (size, 1) if axis else (1, size))
     if block.ndim < 2 and size % block.size == 0:
-        line = block if block.size == size else np.tile(block, size // block.size)
-        return line.reshape((-1, 1) if axis else (1, -1))
+        return _fill(np.tile(block, size // block.size), size, axis)
     if block.ndim != 2 or block.shape[1 - axis] != size:
         function, lines = ("cbind", "rows") if axis else ("rbind", "columns")
         raise ValueError(

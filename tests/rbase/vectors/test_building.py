@@ -123,6 +123,11 @@ def test_c_keeps_text_and_truth_values_and_can_grow_from_nothing():
     assert lb.rbind(lb.c(), [1, 2]).tolist() == lb.rbind(None, [1, 2]).tolist() == [[1, 2]]
 
 
+def test_sizes_are_those_that_r_counts():
+    assert lb.cbind([], []).shape == (0, 2)
+    assert len(lb.seq(0, 1, along_with=np.eye(3))) == 9
+
+
 def test_the_row_numbers_of_a_column_are_not_names():
     heights = lb.data("studentdata").query("Gender == 'male'")["Height"]
     for result in (lb.c(heights), lb.sort(heights), lb.rev(heights), lb.sapply(heights, abs)):
