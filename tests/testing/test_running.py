@@ -209,3 +209,23 @@ def test_every_data_set_is_the_same_and_both_steps_leave_no_file(folder):
     found = compare(r, port).findings
     assert [(f.name, f.status, f.detail) for f in found] == [(name, "same", "") for name in names]
     assert set(folder.iterdir()) == {r, port}
+
+
+@needs_r
+def test_each_variables_use_follows_its_last_assignment(folder):
+    script = """peak <- function() optimize(cos, c(0, 6))$minimum
+mode <- peak()
+twice <- 2 * mode
+mode <- 3
+for (i in 1:2) for (k in 1:2) x <- c(5, 6)[k]
+i <- 10
+"""
+    variables = json.loads(capture(write(folder / "a.R", script)).read_bytes())["variables"]
+    assert {name: list(entry)[:-1] for name, entry in variables.items()} == {
+        "peak": ["approximate"],
+        "mode": [],
+        "twice": ["approximate"],
+        "i": [],
+        "k": ["counter", "index"],
+        "x": [],
+    }
