@@ -134,7 +134,8 @@ def labelled(array: NDArray[Any], *labels: Any) -> Any:
 def _index(labels: Any) -> "pd.Index[Any]":
     if isinstance(labels, list | tuple) and len(labels) < 20 and set(map(type, labels)) == {str}:
         return _text_index(*labels).copy()
-    return pd.Index(labels, copy=True)
+    index: pd.Index[Any] = pd.Index(labels, copy=True)
+    return index
 
 
 @functools.lru_cache
