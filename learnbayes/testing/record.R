@@ -48,7 +48,9 @@ main <- function() {
     subscripts <- names_in(statement, c("[", "[["), function(call) Filter(is.name, call[-(1:2)]))
     stepped <- intersect(names_in(statement, "while", function(call) all.names(call[[2]])), changed)
     indexes <<- unique(c(indexes, subscripts, stepped))
-    approximate <<- if (any(mentioned %in% approximate)) union(approximate, changed) else setdiff(approximate, changed)
+    replaces <- class(statement)[1] %in% c("<-", "=") && is.name(statement[[2]])
+    sources <- if (replaces) all.names(statement[[3]]) else mentioned
+    approximate <<- if (any(sources %in% approximate)) union(approximate, changed) else setdiff(approximate, changed)
     if (!is.null(stream()) && !identical(stream(), before$.Random.seed)) {
       step <- list(line = json_atoms(line), variables = json_texts(changed), "next" = next_uniforms())
       steps <<- c(steps, json_object(step))
