@@ -91,7 +91,7 @@ def ordergibbs(
     table = np.pad(_ordered(start, means.shape), 1, constant_values=(-math.inf, math.inf))
 
     stream = as_stream(rng)
-    sweeps = accelerate(_ordered_mean_sweeps, steps=m * len(y))
+    sweeps = accelerate(_ordered_mean_sweeps, steps=3 * m * len(y))  # a cell is about 3 steps
     draws = np.empty((m, width, height))
     for rows in paced(m, len(y), progress, first=100):
         u = stream.uniform(draws[rows].size).reshape(-1, height, width)

@@ -33,10 +33,12 @@ _ATTEMPTS = (
 class _Approximation(NamedTuple):
     """The prior times the sites, each exp(slope·δ − precision·δ²/2) with δ = η − mean.
 
-    It is normal: δ is `loadings` times a standard normal vector. Its integral is exp(`log_mass`).
+    It is normal: β varies as `factor` times a standard normal vector, and δ as `loadings` times
+    that vector. Its integral is exp(`log_mass`).
     """
 
     mean: Array
+    factor: Array
     loadings: Array
     slope: Array
     precision: Array
@@ -45,17 +47,17 @@ class _Approximation(NamedTuple):
 
 def log_marginal_likelihood(signed: Array, prior: NormalPrior) -> float:
     """The log of ∫ ∏Φ(xβ) prior(β) dβ, for a proper prior."""
-    approximation = _expectation_propagation(signed, prior)
-    generator = np.random.default_rng(0)  # the caller's stream must stay where R leaves it
-    for in_turn, size, tolerance in _ATTEMPTS:
-        runs = np.array(
-            [_log_correction(approximation, in_turn, size, generator) for _ in range(8)]
-        )
-        if runs.std(ddof=1) < tolerance:
-            return approximation.log_mass + _log_mean_exp(runs)
+    q = _expectation_propagation(signed, prior)
+    rounding = math.ulp(1.0) * (np.abs(signed) @ np.abs(q.factor)).sum(axis=1)
+    if (rounding < 0.02 * (1 + np.abs(q.loadings).sum(axis=1))).all():  # else η is lost in it
+        generator = np.random.default_rng(0)  # the caller's stream must stay where R leaves it
+        for in_turn, size, tolerance in _ATTEMPTS:
+            runs = np.array([_log_correction(q, in_turn, size, generator) for _ in range(8)])
+            if runs.std(ddof=1) < tolerance:
+                return q.log_mass + _log_mean_exp(runs)
     raise ValueError(
-        "the marginal likelihood cannot be found to within 0.5, as happens when X has many columns "
-        "that separate y under a vague prior; give the prior a larger precision P, or drop columns"
+        "the marginal likelihood cannot be found to within 0.5, as happens when X separates y "
+        "under a very vague prior; give the prior a larger precision P, or drop columns of X"
     )
 
 
@@ -65,13 +67,13 @@ def _expectation_propagation(signed: Array, prior: NormalPrior) -> _Approximatio
 
     def combine(precision: Array, pull: Array) -> _Approximation:
         """The prior, under which η has the mean `offset`, times exp(pull·η − precision·η²/2)."""
-        factor = upper_factor(np.vstack([np.sqrt(precision)[:, None] * signed, prior.factor]))
-        inverse = np.linalg.inv(factor)
-        loadings = signed @ inverse
+        rows = np.vstack([np.sqrt(precision)[:, np.newaxis] * signed, prior.factor])
+        factor = np.asarray(np.linalg.inv(upper_factor(rows)), dtype=float)
+        loadings = signed @ factor
         shift = (pull - precision * offset) @ loadings
-        mean, distance = offset + loadings @ shift, prior.factor @ inverse @ shift
-        log_mass = log_determinant - np.log(factor.diagonal()).sum() - distance @ distance / 2
-        return _Approximation(mean, loadings, pull - precision * mean, precision, float(log_mass))
+        mean, distance = offset + loadings @ shift, prior.factor @ factor @ shift
+        log_mass = log_determinant + np.log(factor.diagonal()).sum() - distance @ distance / 2
+        return _Approximation(mean, factor, loadings, pull - precision * mean, precision, log_mass)
 
     precision, pull = np.zeros((2, len(signed)))
     for step in np.geomspace(0.7, 0.05, 400):  # the steps shorten, so as not to oscillate
@@ -80,6 +82,7 @@ def _expectation_propagation(signed: Array, prior: NormalPrior) -> _Approximatio
         # The cavity is the distribution of η without its own site.
         rest = np.maximum(1 - precision * var, 1e-12)
         cavity_mean, cavity_var = q.mean - var * q.slope / rest, var / rest
+        # Cavity × Φ(η) has the mass Φ(z), whose derivatives give its mean and variance.
         z = cavity_mean / np.sqrt(1 + cavity_var)
         curvature = probit_curvature(z)
         new_precision = curvature / (1 + cavity_var * (1 - curvature))

@@ -52,6 +52,15 @@ def test_a_proper_prior_gives_the_posterior_and_its_marginal_likelihood(label):
     assert_means(record.replay().beta[10:], mean)
 
 
+def test_latent_responses_far_out_in_a_tail():
+    prior = {"beta": [-100, 0], "P": np.diag([30, 1000])}
+    fit = lb.bayes_probit(MIXED, LINE, 2000, prior, rng=1)
+    assert (fit.beta @ LINE.T).max() < -40
+    mean, log_marg = by_quadrature(MIXED, LINE, prior)
+    assert_means(fit.beta[50:], mean)
+    assert fit.log_marg == pytest.approx(log_marg, abs=0.05)
+
+
 def test_a_prior_may_leave_the_intercept_flat():
     record = fault("gibbs_models", "flat intercept")
     (y, X, _, prior), _ = record.arguments()

@@ -123,3 +123,18 @@ def test_a_value_that_cannot_be_had_is_refused(monkeypatch):
     monkeypatch.setattr(probit_marginal, "_ATTEMPTS", probit_marginal._ATTEMPTS[:2])
     with pytest.raises(ValueError, match=r"cannot be found to within 0\.5.*larger precision"):
         lb.bayes_probit(np.ones(100), np.eye(100), 1, {"beta": 0, "P": np.eye(100) / 1e6})
+
+
+def test_a_prior_too_vague_for_floating_point_is_refused():
+    """One group has only successes, so each tenfold widening of the prior costs log 10."""
+    design = np.column_stack([np.ones(30), np.arange(30) >= 10])
+    y = (np.arange(30) < 10) | (np.arange(30) % 2 == 1)
+
+    def run(power):
+        prior = {"beta": 0, "P": np.eye(2) / 100.0**power}
+        return lb.bayes_probit(y, design, 5, prior, rng=1).log_marg + power * np.log(10)
+
+    assert run(12) == pytest.approx(run(4), abs=0.1)
+    for power in (16, 50):
+        with pytest.raises(ValueError, match="cannot be found"):
+            run(power)
