@@ -79,6 +79,7 @@ reference <- function() {
   }
 
   case(RNGkind())
+  case(rhyper(500, 1e9, 1e9, 1e8), seed = 1)
   for (seed in 1:3) {
     case(reseeded_by_kind(3), seed = seed)
     for (prob in list(c(0.2, 0.3, 0.5), rep(0.1, 10), c(0, 1, 1, 0, 7, 1, 0), 1)) {

@@ -10,7 +10,8 @@ from learnbayes._core.types import Array, Integers
 from learnbayes.rbase.random.algorithms import weighted
 from learnbayes.rbase.random.algorithms.basic import random_bits
 from learnbayes.rbase.random.inversion import invert
-from learnbayes.rbase.random.repeating import BATCH, FEW, Replay, repeat_alike, words
+from learnbayes.rbase.random.reading_ahead import Replay, words
+from learnbayes.rbase.random.repeating import BATCH, FEW, repeat_alike
 from learnbayes.rbase.random.standard import Stream
 
 

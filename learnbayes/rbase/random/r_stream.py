@@ -17,7 +17,8 @@ from learnbayes.rbase.random.algorithms import binomial_variate, poisson_variate
 from learnbayes.rbase.random.algorithms.basic import normal_from
 from learnbayes.rbase.random.algorithms.beta_variate import beta_trial, may_overflow
 from learnbayes.rbase.random.inversion import binomial_cdf, invert, poisson_cdf
-from learnbayes.rbase.random.repeating import BATCH, FEW, words
+from learnbayes.rbase.random.reading_ahead import words
+from learnbayes.rbase.random.repeating import BATCH, FEW
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
 from learnbayes.rbase.random.standard import Counts, Stream, recycled
 
@@ -146,7 +147,7 @@ class RStream(Stream):
 
 def _uniforms(words: Integers) -> Array:
     """`next_uniform` for each word."""
-    u = words.astype(float) * 2.0**-32
+    u: Array = words.astype(float) * 2.0**-32
     u[u == 0] = 2.0**-33
     return u
 

@@ -92,16 +92,19 @@ def _under_mass(y: float, count: float, mode: float, size: float, p: float) -> b
     # Stirling's formula for the four factorials. Where R 4.5 uses it, it adds all the corrections.
     f, z, x, w = mode + 1, size + 1 - mode, count + 1, size + 1 - count
     sign = 1 if 20 < distance < variance / 2 - 1 else -1
+    corrections = stirling_correction(f) + stirling_correction(z)
+    corrections = corrections + sign * (stirling_correction(x) + stirling_correction(w))
     return log_y <= (
         (mode + 0.5) * log(f / x)
         + (size - mode + 0.5) * log(z / w)
         + (count - mode) * log(odds * w / x)
-        + (_correction(f) + _correction(z) + sign * (_correction(x) + _correction(w)))
+        + corrections
     )
 
 
 @compilable
-def _correction(x: float) -> float:
+def stirling_correction(x: float) -> float:
+    """What Stirling's formula leaves out of log x!."""
     return (1 / 12 - (1 / 360 - 1 / (1260 * x * x)) / (x * x)) / x
 
 

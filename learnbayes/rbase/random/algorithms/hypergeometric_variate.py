@@ -6,8 +6,13 @@ A sample of k is taken from m marked and n unmarked items, and the marked ones a
 import math
 
 from learnbayes._core.compiling import compilable
+from learnbayes._core.maths import LOG_2PI
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE, binomial
+from learnbayes.rbase.random.algorithms.binomial_variate import (
+    HUGE_SIZE,
+    binomial,
+    stirling_correction,
+)
 from learnbayes.rbase.random.algorithms.quick_maths import floor, gammaln, log, ndtri
 
 
@@ -37,14 +42,25 @@ def _step(x: float, m: float, n: float, k: float) -> float:
 
 
 @compilable
-def _log_mass(x: float, m: float, n: float, k: float) -> float:
+def _log_factorial(x: float) -> float:
+    """By Stirling's series, as in the paper, which rounds alike with and without Numba."""
+    if x < 8:
+        return gammaln(x + 1)
+    return LOG_2PI / 2 + (x + 0.5) * log(x) - x + stirling_correction(x)
+
+
+@compilable
+def _log_mass(x: float, m: float, n: float, k: float, constant: float) -> float:
     """The log of the probability of x, up to a constant."""
-    return -(gammaln(x + 1) + gammaln(m - x + 1) + gammaln(k - x + 1) + gammaln(n - k + x + 1))
+    for cell in (x, m - x, k - x, n - k + x):
+        constant = constant - _log_factorial(cell)
+    return constant
 
 
 @compilable
 def _by_inversion(stream: BasicDraws, m: float, n: float, k: float) -> float:
-    log_none = gammaln(n + 1) - gammaln(n - k + 1) + gammaln(m + n - k + 1) - gammaln(m + n + 1)
+    log_none = _log_factorial(n) + _log_factorial(m + n - k)
+    log_none = log_none - _log_factorial(n - k) - _log_factorial(m + n)
     while True:  # rounding can leave the total a little below 1
         u, count, mass = stream.next_uniform(), 0.0, math.exp(log_none)
         while mass > 0:
@@ -56,14 +72,14 @@ def _by_inversion(stream: BasicDraws, m: float, n: float, k: float) -> float:
 @compilable
 def _h2pe(stream: BasicDraws, m: float, n: float, k: float, mode: float) -> float:
     """Rejection from a rectangle about the mode with two exponential tails."""
-    total, at_mode = m + n, _log_mass(mode, m, n, k)
+    total, constant = m + n, -_log_mass(mode, m, n, k, 0.0)  # the mode gets a mass of 1
     sd = math.sqrt((total - k) * k * m * n / (total - 1) / total / total)
     left, right = mode - floor(1.5 * sd), mode + floor(1.5 * sd) + 1
     left_rate, right_rate = log(_step(left - 1, m, n, k)), -log(_step(right - 1, m, n, k))
     # The running total of the three areas.
     p1 = right - left
-    p2 = p1 + math.exp(_log_mass(left, m, n, k) - at_mode) / left_rate
-    p3 = p2 + math.exp(_log_mass(right - 1, m, n, k) - at_mode) / right_rate
+    p2 = p1 + math.exp(_log_mass(left, m, n, k, constant)) / left_rate
+    p3 = p2 + math.exp(_log_mass(right - 1, m, n, k, constant)) / right_rate
     while True:
         u, v = p3 * stream.next_uniform(), stream.next_uniform()
         if u < p1:
@@ -73,7 +89,7 @@ def _h2pe(stream: BasicDraws, m: float, n: float, k: float, mode: float) -> floa
         else:
             x, y = right - log(v) / right_rate, v * (u - p2) * right_rate
         count = floor(x) if x >= 0 else -floor(-x)
-        if 0 <= count <= min(m, k) and log(y) <= _log_mass(count, m, n, k) - at_mode:
+        if 0 <= count <= min(m, k) and log(y) <= _log_mass(count, m, n, k, constant):
             return count
 
 
