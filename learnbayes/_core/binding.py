@@ -55,7 +55,8 @@ def copier(value: Any) -> Callable[[], Any]:
     if isinstance(value, pd.DataFrame):
         return value.astype({key: _widened(kind) for key, kind in value.dtypes.items()}).copy
     if isinstance(value, np.ndarray | pd.Series | np.number):
-        return value.astype(_widened(value.dtype)).copy
+        wide = _widened(value.dtype)
+        return (value if wide == value.dtype else value.astype(wide)).copy
     if type(value) is dict:
         parts = {key: copier(part) for key, part in value.items()}
         return lambda: {key: fresh() for key, fresh in parts.items()}

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from learnbayes._core.printing import r_text
 from learnbayes._core.types import Array
 
 # What pandas, R and readr call a column of saved row names.
@@ -67,6 +68,14 @@ class NamedVector(np.ndarray[tuple[int], np.dtype[np.float64]]):
         if not self.names:
             return repr(np.asarray(self))
         return f"NamedVector({np.array2string(self, separator=', ')}, {list(self.names)})"
+
+    def __str__(self) -> str:
+        values = np.asarray(self)
+        return r_text(pd.Series(values, list(self.names))) if self.names else str(values)
+
+    def round(self, decimals: int = 0, out: None = None) -> Any:  # type: ignore[override]
+        """The rounded values, with the names."""
+        return named_like(np.asarray(self).round(decimals, out), self)
 
     def copy(self, order: Any = "C") -> Any:
         """A copy, with the names."""

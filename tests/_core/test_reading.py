@@ -106,6 +106,8 @@ def test_names_follow_their_values_or_are_dropped():
     theta = lb.NamedVector([3, 1], ["mu", "sd"])
     for same in (theta.copy(), copy.deepcopy(theta), pickle.loads(pickle.dumps(theta)), theta + 0):
         assert same["sd"] == same[1] == 1
+    assert str(np.round(theta / 3, 2)).split() == ["mu", "sd", "1.00", "0.33"]
+    assert lb.optimize(lambda x, by: (x - by["mu"]) ** 2, [0, 9], theta).minimum == pytest.approx(3)
     assert theta[["sd", "mu"]].tolist() == [1, 3]
     assert isinstance(theta.sum(), float)
     for reordered in (theta[::-1], np.sort(theta), np.roll(theta, 1), np.eye(2)[::-1] @ theta):
