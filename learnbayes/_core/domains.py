@@ -92,3 +92,13 @@ def check_same_length(**lengths: int) -> None:
     if len(set(lengths.values())) > 1:
         found = " and ".join(f"{name} has {length}" for name, length in lengths.items())
         raise ValueError(f"{' and '.join(lengths)} must have the same length, but {found}")
+
+
+def check_within(successes: Array, trials: Array) -> None:
+    """Refuse more successes than trials."""
+    if (excess := successes > trials).any():
+        row = excess.argmax()
+        raise ValueError(
+            f"data has {successes[row]:g} successes in {trials[row]:g} trials at position {row}; "
+            "check the order of its columns"
+        )

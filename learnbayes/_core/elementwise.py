@@ -36,18 +36,20 @@ _BLOCK = 12_000
 _LONG = 500
 
 
-class _Elements(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
+class Elements(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
     """An array that can stand in an ``if``, as long as its elements agree."""
 
     def __bool__(self) -> bool:
         holds = self if self.dtype == bool else self.astype(bool)
         flags = holds.tobytes()  # searching these is far quicker than `any` and `all`
         if 0 in flags and 1 in flags:
-            raise _Disagreement(np.asarray(holds))
+            raise Disagreement(np.asarray(holds))
         return 1 in flags
 
 
-class _Disagreement(Exception):
+class Disagreement(Exception):
+    """The elements differ at an ``if``, whose condition is true where `holds` is."""
+
     def __init__(self, holds: Booleans) -> None:
         self.holds = holds
 
@@ -60,7 +62,7 @@ def elementwise(formula: Callable[..., float]) -> Elementwise:
         for arg in args:
             if isinstance(arg, np.ndarray):
                 values = on_arrays(formula, args)
-                return values.view(_Elements) if _Elements in map(type, args) else values
+                return values.view(Elements) if Elements in map(type, args) else values
         return formula(*args)
 
     ELEMENTWISE[apply] = formula
@@ -78,7 +80,7 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     views, arrays = [*args], []
     for i, x in enumerate(args):
         if isinstance(x, np.ndarray):
-            views[i] = x.view(_Elements)
+            views[i] = x.view(Elements)
             arrays.append(x)
     whole = arrays[0] if len(arrays) == 1 else np.broadcast(*arrays)
     shape, size = whole.shape, whole.size
@@ -90,10 +92,10 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
         return _in_blocks(formula, args, shape)
     try:
         values = formula(*views)
-    except _Disagreement as disagreement:
+    except Disagreement as disagreement:
         holds = disagreement.holds
     else:
-        if type(values) is _Elements and values.shape == shape and id(values) not in map(id, views):
+        if type(values) is Elements and values.shape == shape and id(values) not in map(id, views):
             return np.asarray(values)
         return np.full(shape, values, float)
     return _in_two_groups(formula, args, _spread(holds, shape), shape)

@@ -4,13 +4,11 @@ import math
 
 import numpy as np
 
-from learnbayes._core.branching import where
-from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.maths import LOG_2 as LOG_2
 from learnbayes._core.maths import LOG_2PI as LOG_2PI
 from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, maximum, minimum
-from learnbayes._core.types import Array, Numbers
+from learnbayes._core.types import Array
 
 
 def normalise(log_weights: Array, impossible: str) -> tuple[Array, float]:
@@ -66,12 +64,6 @@ def log_choose(n: float, k: float) -> float:
         return gammaln(n + 1) - (gammaln(k + 1) + gammaln(n - k + 1))
     fewer = minimum(k, n - k)
     return log_rising(n - fewer + 1, fewer) - gammaln(fewer + 1)
-
-
-@compilable
-def clip_log(x: Numbers) -> Numbers:
-    """The nearest value to x whose exponential is well inside the range of a float."""
-    return where(x > 500, 500.0, where(x < -500, -500.0, x))
 
 
 @elementwise

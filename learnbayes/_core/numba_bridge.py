@@ -13,7 +13,6 @@ from typing import Any
 import llvmlite.binding
 import numba
 import numpy as np
-from numba.cpython.unsafe.tuple import tuple_setitem
 from numba.extending import (
     get_cython_function_address,
     is_jitted,
@@ -23,7 +22,7 @@ from numba.extending import (
 )
 from scipy.special import cython_special
 
-from learnbayes._core import branching, code_cache, maths
+from learnbayes._core import code_cache, maths
 from learnbayes._core.types import Function
 
 ENABLED = not numba.config.DISABLE_JIT
@@ -227,45 +226,3 @@ _GENERATOR_METHODS: dict[str, Function] = {
 }
 for _name, _body in _GENERATOR_METHODS.items():
     _teach_method(numba.types.UniTuple, _name, _body)
-
-overload(branching.where)(lambda test, yes, no: lambda test, yes, no: yes if test else no)
-overload(branching.piecewise)(
-    lambda test, yes, no, *args: lambda test, yes, no, *args: yes(*args) if test else no(*args)
-)
-overload(branching.everywhere)(lambda test: lambda test: test)
-
-
-def _sum_over(term: Any, parameters: Any, data: Any) -> Function:
-    width = len(data)
-    zeros = (0.0,) * width
-
-    def loop(term: Any, parameters: Any, data: Any) -> float:
-        total, row = 0.0, zeros
-        for i in range(len(data[0])):
-            for j in range(width):
-                row = tuple_setitem(row, j, data[j][i])
-            total += term(*parameters, *row)
-        return total
-
-    return loop
-
-
-overload(branching.sum_over)(_sum_over)
-
-
-def _map_over(term: Any, data: Any) -> Function:
-    width = len(data)
-    zeros = (0.0,) * width
-
-    def loop(term: Any, data: Any) -> Any:
-        values, row = np.empty(len(data[0])), zeros
-        for i in range(len(values)):
-            for j in range(width):
-                row = tuple_setitem(row, j, data[j][i])
-            values[i] = term(*row)
-        return values
-
-    return loop
-
-
-overload(branching.map_over)(_map_over)

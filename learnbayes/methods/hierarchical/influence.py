@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from learnbayes._core.arguments import columns, matrix
-from learnbayes._core.domains import NON_NEGATIVE
+from learnbayes._core.arguments import matrix
 from learnbayes._core.labels import order_by_names
 from learnbayes._core.logspace import log_rising, normalise
 from learnbayes._core.maths import exp
@@ -13,15 +12,15 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.diagnostics.draws import Draws
+from learnbayes.methods.logposteriors.overdispersed import read_groups
 from learnbayes.rbase.random.streams import Rng, as_stream
 from learnbayes.rbase.summaries.spread import quantile, quantiles
 
 _PROBS = (0.05, 0.5, 0.95)
 
-# What else the columns of the draws and of the data are called.
+# What else the columns of the draws are called.
 _PARAMETERS = dict.fromkeys(["eta", "logit", "logiteta", "logit eta", "theta1"], "logit_eta")
 _PARAMETERS |= dict.fromkeys(["k", "logk", "log k", "theta2"], "log_K")
-_COUNTS = {"successes": "y", "trials": "n"}
 
 
 @result
@@ -74,7 +73,7 @@ def bayes_influence(
     14
     """
     logit_eta, log_k = _parameters(theta)
-    y, n = _counts(data)
+    y, n = read_groups(data)
     stream, m = as_stream(rng), len(log_k)
 
     # The shapes of the beta distribution. Beyond these limits, K acts as 0 or ∞.
@@ -96,15 +95,3 @@ def _parameters(theta: Matrix | Draws) -> tuple[Array, Array]:
     draws = matrix(table, "theta", columns=2)
     first, second = order_by_names(table, "theta", ["logit_eta", "log_K"], _PARAMETERS) or (0, 1)
     return draws[:, first], draws[:, second].copy()
-
-
-def _counts(data: Matrix) -> tuple[Array, Array]:
-    """The successes and the trials, by position or name."""
-    y, n = columns(data, "data", _COUNTS, y=NON_NEGATIVE, n=NON_NEGATIVE)
-    if (y > n).any():
-        row = (y > n).argmax()
-        raise ValueError(
-            f"data has {y[row]:g} successes in {n[row]:g} trials at position {row}; "
-            "check the order of its columns"
-        )
-    return y, n

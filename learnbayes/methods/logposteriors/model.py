@@ -33,23 +33,12 @@ class LogPosterior(Protocol):
 
 
 class Model(NamedTuple):
-    """``formula(theta, read(data))`` is a log posterior of `size` parameters.
-
-    If the data decide how many there are, `size` is a function of them and of the number given.
-    """
+    """``formula(theta, read(data, p))`` is a log posterior of p parameters."""
 
     formula: Function
-    read: Callable[[Any], Data]
-    parameters: str
-    size: int | Callable[[Any, int], int]
-
-    def prepare(self, data: object, given: int) -> Data:
-        """What the formula needs of the data, for points of this length."""
-        prepared = self.read(data)
-        size = self.size(prepared, given) if callable(self.size) else self.size
-        if given != size:
-            raise ValueError(f"the model has {size} parameter(s), {self.parameters}, not {given}")
-        return prepared
+    read: Callable[[object, int], Data]
+    #: What the public function calls its data.
+    data_name: str
 
 
 #: The model behind each public function.
@@ -59,23 +48,34 @@ MODELS: dict[Function, Model] = {}
 def log_posterior(
     read: Callable[[Any], Data], parameters: str, size: int | Callable[[Any, int], int] = 2
 ) -> Callable[[Function], LogPosterior]:
-    """Make a public function of a formula. One of a single parameter takes several values too."""
+    """Make a public function of a formula. One of a single parameter takes several values too.
+
+    If the data decide how many parameters there are, `size` is a function of what `read` gives and
+    of the number given.
+    """
+
+    def read_for(data: object, given: int) -> Data:
+        prepared = read(data)
+        needed = size(prepared, given) if callable(size) else size
+        if given != needed:
+            raise ValueError(f"the model has {needed} parameter(s), {parameters}, not {given}")
+        return prepared
 
     def decorate(formula: Function) -> LogPosterior:
-        model = Model(compilable(formula), read, parameters, size)
+        signature = inspect.signature(formula)
 
         @functools.wraps(formula)
         @np.errstate(all="ignore")
         def evaluate(*args: object, **kwargs: object) -> Numbers:
             if kwargs or len(args) != 2:
-                args = inspect.signature(formula).bind(*args, **kwargs).args
+                args = signature.bind(*args, **kwargs).args
             theta = flat(args[0], "theta")
             if size == 1 and len(theta) != 1:
-                values = at_each(formula, theta[:, np.newaxis], model.prepare(args[1], 1))
+                values = at_each(formula, theta[:, np.newaxis], read_for(args[1], 1))
                 return values.reshape(np.squeeze(floats(args[0], "theta")).shape, order="F")
-            return float(formula(theta, model.prepare(args[1], len(theta))))
+            return float(formula(theta, read_for(args[1], len(theta))))
 
-        MODELS[evaluate] = model
+        MODELS[evaluate] = Model(compilable(formula), read_for, list(signature.parameters)[1])
         return cast(LogPosterior, evaluate)
 
     return decorate
@@ -83,17 +83,16 @@ def log_posterior(
 
 def at_each(formula: Function, points: Array, data: Data) -> Array:
     """A formula at each row of `points`. Its terms form a table, a column to a point."""
-    as_columns = tuple(x[:, np.newaxis] if _is_vector(x) else x for x in data)
+    as_columns = tuple(
+        x[:, np.newaxis] if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype == float else x
+        for x in data
+    )
 
     def at(rows: Integers) -> object:
         # The parameters take on the type of `rows`, which can stand in an `if`.
         return formula(points.T.take(rows, axis=1).view(type(rows)), as_columns)
 
     return on_arrays(at, [np.arange(len(points))])
-
-
-def _is_vector(x: object) -> bool:
-    return isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype == float
 
 
 @compiled_as(lambda terms: terms.sum())

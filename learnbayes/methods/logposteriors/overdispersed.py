@@ -8,12 +8,11 @@ from collections.abc import Sequence
 
 from learnbayes._core.arguments import columns, field, number
 from learnbayes._core.compiling import compilable
-from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
+from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_within
 from learnbayes._core.logspace import log1p_exp, log_beta, log_rising_of_exp
 from learnbayes._core.maths import exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Matrix, RList
 from learnbayes.methods.logposteriors.model import log_posterior, total
-from learnbayes.methods.logposteriors.terms import check_within
 
 
 @compilable
@@ -27,14 +26,15 @@ def _log_likelihood(log_a: float, log_b: float, y: Array, n: Array) -> float:
     return total(rising - log_rising_of_exp(logaddexp(log_a, log_b), n))
 
 
-def _read_groups(data: Matrix) -> tuple[Array, Array]:
+def read_groups(data: Matrix) -> tuple[Array, Array]:
+    """The successes and the trials of each group."""
     synonyms = {"successes": "y", "trials": "n"}
     y, n = columns(data, "data", synonyms, y=NON_NEGATIVE, n=NON_NEGATIVE)
     check_within(y, n)
     return y, n
 
 
-@log_posterior(_read_groups, "logit η and log K")
+@log_posterior(read_groups, "logit η and log K")
 def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     """Evaluate the log posterior of the beta-binomial model, for logit η and log K.
 
@@ -68,7 +68,7 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     return _log_likelihood(log_a, log_b, y, n) + log_prior
 
 
-@log_posterior(_read_groups, "η and K")
+@log_posterior(read_groups, "η and K")
 def betabinexch0(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     """Evaluate the log posterior of the beta-binomial model, for η and K themselves.
 
@@ -99,7 +99,7 @@ def betabinexch0(theta: Sequence[float], data: tuple[Array, Array]) -> float:
 
 def _read_groups_and_precision(datapar: RList) -> tuple[Array, Array, float, float]:
     """Also the log marginal likelihood if all groups have the same, uniform proportion."""
-    y, n = _read_groups(field(datapar, "data", "datapar"))
+    y, n = read_groups(field(datapar, "data", "datapar"))
     k = number(field(datapar, "K", "datapar"), "K", POSITIVE)
     return y, n, log(k), log_beta(y.sum() + 1, (n - y).sum() + 1)
 

@@ -7,11 +7,18 @@ import numpy as np
 
 from learnbayes._core.arguments import columns, several
 from learnbayes._core.compiling import compilable
-from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, POSITIVE, Domain
+from learnbayes._core.domains import (
+    FINITE,
+    MOST_NUMBERS,
+    NON_NEGATIVE,
+    POSITIVE,
+    Domain,
+    check_within,
+)
 from learnbayes._core.maths import LOG_2PI, exp, log, log1p, maximum
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.methods.logposteriors.model import log_posterior, total
-from learnbayes.methods.logposteriors.terms import check_within, standardised
+from learnbayes.methods.logposteriors.terms import standardised
 
 N = TypeVar("N", float, Array)
 

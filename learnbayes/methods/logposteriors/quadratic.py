@@ -10,11 +10,12 @@ from learnbayes._core.covariance import cholesky
 from learnbayes._core.design import (
     check_independent,
     coefficients,
+    column_names,
     response_and_design,
     upper_factor,
 )
 from learnbayes._core.domains import POSITIVE
-from learnbayes._core.labels import check_same_order, names_of
+from learnbayes._core.labels import check_same_order
 from learnbayes._core.maths import LOG_2PI, exp, log
 from learnbayes._core.types import Array, RList
 from learnbayes.methods.logposteriors.model import log_posterior, total
@@ -63,14 +64,16 @@ def lbinorm(xy: Sequence[float], par: tuple[float, ...]) -> float:
 def _read_regression(dataprior: RList) -> Regression:
     data, prior = field(dataprior, "data", "dataprior"), field(dataprior, "prior", "dataprior")
     design, guess = field(data, "X", "data"), field(prior, "b0", "prior")
-    check_same_order(X=design, b0=guess)
     y, X = response_and_design(field(data, "y", "data"), design)
     n, p = X.shape
-    b0, c0 = coefficients(guess, "b0", p), number(field(prior, "c0", "prior"), "c0", POSITIVE)
+    b0, c0 = (
+        coefficients(guess, "b0", p, column_names(design, p)),
+        number(field(prior, "c0", "prior"), "c0", POSITIVE),
+    )
     # With y as a last column, the factor holds the least squares fit as well.
     factor = upper_factor(np.column_stack((X, y)))
     R, best, residual = factor[:p, :p].copy(), factor[:p, p].copy(), factor[p, p]
-    check_independent(R, names_of(design))
+    check_independent(R, column_names(design, p))
     return R, best, R @ b0, float(residual) ** 2, log(R.diagonal()).sum(), c0, n
 
 

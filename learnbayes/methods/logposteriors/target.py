@@ -34,7 +34,7 @@ NO_DATA: object = _NoData()
 
 @dataclass
 class Target:
-    """A user's Python function as ``log_density(theta, *data)``. It is `name` in messages."""
+    """``log_density(theta, *data)``, run a point at a time. It is `name` in messages."""
 
     log_density: Function
     data: Data
@@ -87,19 +87,11 @@ class _BuiltIn(Target):
     """One of our log posteriors. It draws nothing, so NumPy may work on many points at once."""
 
     def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
-        if self._is_long():
-            return super().loop(function, evaluations)
         run = accelerate_with(function, self.log_density, steps=ARRAY_STEP * evaluations)
         return functools.partial(run, self.data)
 
     def _at_rows(self, points: Array) -> Array:
-        if self._is_long():
-            return super()._at_rows(points)
         return at_each(self.log_density, points, *self.data)
-
-    def _is_long(self) -> bool:
-        """With so many rows, NumPy's vector instructions beat both batches and compiled code."""
-        return (self.rows or 0) > 2000
 
 
 class _Compiled(Target):
@@ -130,16 +122,16 @@ def as_target(
     kwargs: Mapping[str, object],
 ) -> Target:
     """`function` with R's ``...`` fixed, for points with the length and the names of `like`."""
-    check_function(function, name)
     args = [value for value in args if value is not NO_DATA]
     if inspect.isfunction(function) and function in MODELS:
-        (data_name,) = positional_names(function)[1:]
+        formula, read, data_name = MODELS[function]
         if len(args) + len(kwargs) != 1 or kwargs.keys() - {data_name}:
             raise TypeError(f"{function.__name__} takes one more argument, {data_name}")
-        model = MODELS[function]
-        data = model.prepare(args[0] if args else kwargs[data_name], len(flat(like, "the start")))
+        data = read(args[0] if args else kwargs[data_name], len(flat(like, "the start")))
         rows = max(len(part) if isinstance(part, np.ndarray) else 1 for part in data)
-        return _BuiltIn(model.formula, (data,), name, rows)
+        # With very many rows, NumPy's vector instructions beat both batches and compiled code.
+        return (_BuiltIn if rows <= 2000 else Target)(formula, (data,), name, rows)
+    check_function(function, name)
     log_density = of_point(bind(function, 1, args, kwargs), name, names_of(like))
     if hasattr(function, "nopython_signatures") and not names_of(like):
         following = positional_names(function)[1 + len(args) :][: len(kwargs)]

@@ -23,13 +23,3 @@ def lomax_hazard(log_shape: float, log_scale: float, log_x: float) -> float:
     if log_x - log_scale < -40:
         return exp((log_shape - log_scale) + log_x)
     return exp(log_shape + log(log1p_exp(log_x - log_scale)))
-
-
-def check_within(successes: Array, trials: Array) -> None:
-    """Refuse more successes than trials."""
-    if (excess := successes > trials).any():
-        row = excess.argmax()
-        raise ValueError(
-            f"data has {successes[row]:g} successes in {trials[row]:g} trials at position {row}; "
-            "check the order of its columns"
-        )

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from learnbayes._core.arguments import floats
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.distributions.family import refuse_ncp
 from learnbayes.rbase.random import formulas
 from learnbayes.rbase.random.streams import Rng
 from learnbayes.rbase.random.variate import r_function
@@ -289,7 +289,7 @@ def rchisq(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers
     >>> lb.rchisq(3, 5).round(4)
     array([2.4243, 8.6454, 8.4085])
     """
-    refuse_ncp(ncp, "scipy.stats.ncx2")
+    _refuse_ncp(ncp, "scipy.stats.ncx2")
     return formulas.chi_squared.draw(n, rng, df)
 
 
@@ -321,7 +321,7 @@ def rt(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     >>> lb.rt(3, 4).round(4)
     array([-0.6729, -0.5843,  0.5721])
     """
-    refuse_ncp(ncp, "scipy.stats.nct")
+    _refuse_ncp(ncp, "scipy.stats.nct")
     return formulas.student_t.draw(n, rng, df)
 
 
@@ -353,5 +353,15 @@ def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng
     >>> lb.rbeta(3, 2, 7).round(4)
     array([0.1335, 0.2545, 0.1103])
     """
-    refuse_ncp(ncp, "X/(X + Y), where X is from scipy.stats.ncx2 and Y from rchisq")
+    _refuse_ncp(ncp, "X/(X + Y), where X is from scipy.stats.ncx2 and Y from rchisq")
     return formulas.beta.draw(n, rng, shape1, shape2)
+
+
+def _refuse_ncp(ncp: object, alternative: str) -> None:
+    """R's noncentrality parameter keeps its place among the arguments, but must be zero."""
+    default = ncp is None or (type(ncp) is int and ncp == 0)
+    if not default and floats(ncp, "ncp").any():
+        raise ValueError(
+            f"ncp must be 0, but got {ncp!r}; for the noncentral distribution use {alternative}, "
+            "and give the options by name"
+        )

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core.elementwise import _Disagreement, _Elements
+from learnbayes._core.elementwise import Disagreement, Elements
 from learnbayes._core.types import Array, Function, Integers
 from learnbayes.rbase.random.algorithms.basic import normal_from
 from learnbayes.rbase.random.single_draws import SingleDraws
@@ -53,7 +53,7 @@ class _EveryPlace(SingleDraws):
 
     def _take(self, values: Any, length: int) -> Any:
         self.used += length
-        return values.take(self.places + (self.used - length), mode="clip").view(_Elements)
+        return values.take(self.places + (self.used - length), mode="clip").view(Elements)
 
 
 def draws_from_block(
@@ -94,7 +94,7 @@ def _from_every_place(
         try:
             values[places] = draw(stream, *parameters)
             lengths[places.compress(places <= block.size - stream.used)] = stream.used
-        except _Disagreement as disagreement:
+        except Disagreement as disagreement:
             halves = places.compress(disagreement.holds), places.compress(~disagreement.holds)
             groups = sorted([*groups, *(half for half in halves if half.size > _RARE)], key=len)
         work_left -= places.size

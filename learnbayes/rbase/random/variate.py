@@ -7,7 +7,7 @@ import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
-from learnbayes._core.elementwise import _Disagreement, _Elements
+from learnbayes._core.elementwise import Disagreement, Elements
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.rbase.random.recycling import how_many, parameter
 from learnbayes.rbase.random.standard import Stream
@@ -68,10 +68,10 @@ class Variate:
 
     @np.errstate(over="ignore")
     def _at_once(self, stream: Stream, n: int, parameters: list[Numbers]) -> Array:
-        views = [p.view(_Elements) if isinstance(p, np.ndarray) else p for p in parameters]
+        views = [p.view(Elements) if isinstance(p, np.ndarray) else p for p in parameters]
         try:
             draws = self.formula(_Batch(stream, n), *views)
-        except _Disagreement as disagreement:
+        except Disagreement as disagreement:
             groups = disagreement.holds, ~disagreement.holds
         else:
             certain = isinstance(draws, float) or id(draws) in map(id, views)
