@@ -1,0 +1,98 @@
+"""Python twins of the jobs in loops.R, each as it stands and under `lb.compiled`."""
+
+import numpy as np
+
+import learnbayes as lb
+
+
+def normal_gibbs(y, m):
+    out, n, mu = np.empty((m, 2)), len(y), y.mean()
+    for i in range(m):
+        tau = lb.rgamma(1, n / 2, np.sum((y - mu) ** 2) / 2)
+        mu = lb.rnorm(1, y.mean(), 1 / np.sqrt(n * tau))
+        out[i] = mu, tau
+    return out
+
+
+def beta_binomial_gibbs(n, a, b, m):
+    out, p = np.empty((m, 2)), 0.5
+    for i in range(m):
+        y = lb.rbinom(1, size=n, prob=p)
+        p = lb.rbeta(1, y + a, n - y + b)
+        out[i] = y, p
+    return out
+
+
+def metropolis_by_hand(y, n, m):
+    out, theta = np.empty(m), 0
+    current = lb.dbinom(y, n, lb.plogis(theta), log=True) + lb.dnorm(theta, 0, 2, log=True)
+    for i in range(m):
+        candidate = theta + lb.runif(1, -1, 1)
+        proposed = lb.dbinom(y, n, lb.plogis(candidate), log=True)
+        proposed += lb.dnorm(candidate, 0, 2, log=True)
+        if lb.runif(1) < np.exp(proposed - current):
+            theta, current = candidate, proposed
+        out[i] = theta
+    return out
+
+
+def markov_chain(P, m):
+    s = np.empty(m, dtype=int)
+    s[0] = 3
+    for j in range(1, m):
+        s[j] = lb.sample(6, size=1, prob=P[s[j - 1] - 1])
+    return s
+
+
+def pump_gibbs(y, t, m):
+    k = len(y)
+    out, beta = np.empty((m, k + 1)), 1
+    for i in range(m):
+        rates = lb.rgamma(k, y + 1.8, t + beta)
+        beta = lb.rgamma(1, 0.01 + k * 1.8, 1 + np.sum(rates))
+        out[i] = lb.c(rates, beta)
+    return out
+
+
+def grouped_gibbs(lower, upper, m):
+    n, out, mu, sigma = len(lower), np.empty((m, 2)), 70, 3
+    for i in range(m):
+        u = lb.runif(n, lb.pnorm(lower, mu, sigma), lb.pnorm(upper, mu, sigma))
+        z = lb.qnorm(u, mu, sigma)
+        mu = lb.rnorm(1, z.mean(), sigma / np.sqrt(n))
+        sigma = np.sqrt(lb.rigamma(1, n / 2, np.sum((z - mu) ** 2) / 2))
+        out[i] = mu, sigma
+    return out
+
+
+def t_posterior(theta, y):
+    terms = lb.dt((y - theta[0]) / np.exp(theta[1]), 4, log=True) - theta[1]
+    return np.sum(terms) + lb.dnorm(theta[0], 0, 10, log=True)
+
+
+def t_walk(y, m, logpost=t_posterior):
+    return lb.rwmetrop(logpost, {"var": np.diag([0.2, 0.05]), "scale": 2}, [0, 0], m, y).par
+
+
+def t_resampled(y, m, logpost=t_posterior):
+    return lb.sir(logpost, {"m": [1, 0.5], "var": np.diag([0.4, 0.1]), "df": 4}, m, y)
+
+
+def poisson_posterior(theta, data):
+    rate = np.exp(theta[0])
+    log_prior = lb.dgamma(rate, shape=2, rate=3, log=True) + theta[0]
+    return np.sum(lb.dpois(data["y"], data["t"] * rate, log=True)) + log_prior
+
+
+def poisson_walk(y, t, m, logpost=poisson_posterior):
+    return lb.rwmetrop(logpost, {"var": 0.02, "scale": 2}, -1, m, {"y": y, "t": t}).par
+
+
+def logistic_posterior(beta, data):
+    p = lb.plogis(beta[0] + beta[1] * data["x"])
+    log_prior = np.sum(lb.dnorm(beta, 0, 10, log=True))
+    return np.sum(lb.dbinom(data["y"], data["n"], p, log=True)) + log_prior
+
+
+def logistic_within_gibbs(data, m, logpost=logistic_posterior):
+    return lb.gibbs(logpost, [0, 1], m, [1.5, 6], data).par
