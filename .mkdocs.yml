@@ -11,8 +11,11 @@ validation:
 nav:
   - index.md
   - migration.md
+  - traps.md
+  - testing.md
   - examples.md
-  - Tutorials:
+  - The course:
+      - course.md
       - tutorials/proportion.md
       - tutorials/discrete-bayes.md
       - tutorials/laplace-and-mcmc.md
@@ -23,6 +26,7 @@ nav:
       - chains.md
       - randomness.md
       - differences-from-r.md
+      - compiled.md
       - performance.md
       - contributing.md
   - Reference:
@@ -34,9 +38,13 @@ nav:
       - reference/log-posteriors.md
       - reference/computing.md
       - reference/models.md
-      - reference/plots.md
+      - reference/coda.md
       - reference/distributions.md
       - reference/random.md
       - reference/base.md
+      - reference/summaries.md
+      - reference/numerical.md
+      - reference/fits.md
+      - reference/plots.md
       - reference/labs.md
       - reference/data.md

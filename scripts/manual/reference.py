@@ -10,18 +10,22 @@ from learnbayes.rbase.graphics.style import Style
 
 # The title of each page, and the packages whose public names it holds.
 TOPICS = {
-    "priors": ("Priors", ["priors"]),
-    "grids": ("Discrete Bayes", ["grids"]),
-    "conjugate": ("Conjugate updates", ["conjugate"]),
-    "bayes-factors": ("Bayes factors", ["bayes_factors"]),
-    "log-posteriors": ("Log posteriors", ["logposteriors"]),
-    "computing": ("Laplace and samplers", ["computing", "chains"]),
-    "models": ("Models", ["models"]),
-    "plots": ("Plots and summaries", ["figures"]),
-    "distributions": ("Distributions", ["base.distributions", "multivariate"]),
-    "random": ("Random draws", ["random"]),
-    "base": ("Base R", ["base"]),
-    "labs": ("Labs and demos", ["labs", "demos"]),
+    "priors": ("Priors", ["methods.priors"]),
+    "grids": ("Discrete Bayes", ["methods.grids"]),
+    "conjugate": ("Conjugate updates", ["methods.conjugate"]),
+    "bayes-factors": ("Bayes factors", ["methods.bayes_factors"]),
+    "log-posteriors": ("Log posteriors", ["methods.logposteriors"]),
+    "computing": ("Laplace and samplers", ["methods.approximation", "methods.sampling"]),
+    "models": ("Bayesian models", ["methods.regression", "methods.hierarchical"]),
+    "coda": ("Judging draws", ["diagnostics"]),
+    "distributions": ("Distributions", ["rbase.distributions", "methods.multivariate"]),
+    "random": ("Random draws", ["rbase.random"]),
+    "base": ("Vectors and matrices", ["rbase.vectors"]),
+    "summaries": ("Summaries", ["rbase.summaries"]),
+    "numerical": ("Special functions and optimising", ["rbase.special", "rbase.optim"]),
+    "fits": ("lm and glm", ["rbase.models"]),
+    "plots": ("Graphics", ["rbase.graphics"]),
+    "labs": ("The course, labs and demos", ["course.labs", "course.demos"]),
     "data": ("Data sets", ["datasets"]),
 }
 
@@ -59,7 +63,7 @@ def describe(name, thing):
         return f"## {name}\n\n```text\n{signature(name, thing)}\n```\n\n{markdown(thing)}\n"
     parts = [f"## {name}\n\n{markdown(thing)}\n"]
     if issubclass(thing, lb.Draws) and thing is not lb.Draws:
-        parts.append("It has the methods of [`Draws`](computing.md#draws).\n")
+        parts.append("It has the methods of [`Draws`](coda.md#draws).\n")
     elif not issubclass(thing, lb.RStream):
         methods = {k: v for k, v in vars(thing).items() if inspect.isfunction(v) and k[0] != "_"}
         parts += [f"**`.{signature(k, v)}`**\n\n{markdown(v)}\n" for k, v in methods.items()]
