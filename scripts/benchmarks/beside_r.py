@@ -2,7 +2,7 @@
 
 import os
 import sys
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from typing import NamedTuple
 
 import learnbayes as lb
@@ -14,7 +14,27 @@ from oracle.records import Record
 MODES = {"Plain": ("never", False), "Plain, R's stream": ("never", True), "Fast": ("always", True)}
 
 
+# A shorter call has no goal of its own.
+SHORTEST = 1e-3
+
+# The rows of the summary, with their topics. Any other topic is one of LearnBayes' own.
+GROUPS = {
+    "d, p and q functions": {"distributions", "special"},
+    "r functions and `sample`": {"generators", "sample"},
+    "Vectors, summaries, fits and coda": {
+        "base",
+        "vectors",
+        "summaries",
+        "graphics",
+        "optim",
+        "models",
+        "coda",
+    },
+}
+
+
 class Timing(NamedTuple):
+    topic: str
     function: str
     label: str
     r_seconds: float
@@ -33,38 +53,41 @@ def time_record(record):
         lb.set_seed(1 if r_stream else None)
         ratios.append(case["seconds"] / seconds_per_call(lambda: function(*args, **kwargs)))
     del os.environ["LEARNBAYES_COMPILE"]
-    return Timing(case["fn"], case["label"].partition(": ")[2], case["seconds"], ratios)
+    label = case["label"].partition(": ")[2]
+    return Timing(record.topic, case["fn"], label, case["seconds"], ratios)
 
 
-def summary(timings):
-    """Rows that hold each way of running against the goals."""
-    for group, floors in (("over", (0.5, 0.5, 2)), ("under", (1 / 3,) * 3)):
-        chosen = [t for t in timings if (t.r_seconds > 1e-3) == (group == "over")]
-        if not chosen:
-            continue
-        columns = list(zip(*(t.ratios for t in chosen), strict=True))
-        name = f"{len(chosen)} calls that take R {group} 1 ms"
-        if group == "over":
-            means = (geometric_mean(min(x, 50) for x in column) for column in columns)
-            yield row(f"{name}: geometric mean, each capped at 50", *(f"{x:.1f}" for x in means))
-        else:
-            yield row(f"{name}: median", *map(median, columns))
-        yield row("The slowest of them", *map(min, columns))
-        short = zip(columns, floors, strict=True)
-        cells = (
-            f"{sum(x < floor for x in column)} below {figure(floor)}" for column, floor in short
-        )
-        yield row("How many miss the goal", *cells)
+def group_of(timing):
+    if timing.topic == "loops":
+        decorated = timing.function.endswith("_compiled")
+        return "Your own loops, with `compiled`" if decorated else "Your own loops, undecorated"
+    return next(
+        (name for name, topics in GROUPS.items() if timing.topic in topics), "LearnBayes' functions"
+    )
+
+
+def summary_row(name, timings):
+    """The geometric mean and the worst case of each way of running."""
+    columns = zip(*(timing.ratios for timing in timings), strict=True)
+    cells = (
+        f"{figure(geometric_mean(min(x, 50) for x in ratios))} ({figure(min(ratios))})"
+        for ratios in columns
+    )
+    return row(name, str(len(timings)), *cells)
 
 
 def report(topics, functions):
-    """The summary and the full table."""
+    """The summary, and the table of every job."""
     timings = []
     for topic in topics:
         print(f"Timing {topic}", file=sys.stderr)
         cases = run_section(topic, "benchmark", functions=functions)["cases"]
-        timings += [time_record(Record(topic, case)) for case in cases]
-    overview = ["## Summary\n", header("R's time over ours", *MODES), *summary(timings), ""]
-    table = ["## Every call\n", header("Function", "Input", "R (ms)", *MODES)]
+        timings += [time_record(Record(topic, c)) for c in cases if c["seconds"] > SHORTEST]
+    groups = {"All built-in jobs": [timing for timing in timings if timing.topic != "loops"]}
+    for timing in sorted(timings, key=lambda timing: (timing.topic == "loops", group_of(timing))):
+        groups.setdefault(group_of(timing), []).append(timing)
+    summary = [header("Work", "Jobs", *MODES)]
+    summary += [summary_row(name, group) for name, group in groups.items() if group]
+    table = [header("Function", "Input", "R (ms)", *MODES)]
     table += [row(f"`{t.function}`", t.label, t.r_seconds * 1e3, *t.ratios) for t in timings]
-    return "\n".join(overview), "\n".join(table)
+    return "\n".join(summary), "\n".join(table)

@@ -24,9 +24,9 @@ def report():
         for case, m, mode in (
             ("10,000 steps, plain", 10_000, "never"),
             ("10,000 steps, `fast` installed", 10_000, ""),
-            ("100,000 steps, plain", 100_000, "never"),
-            ("100,000 steps, `fast`, first time ever", 100_000, ""),
-            ("100,000 steps, `fast`, from the cache", 100_000, ""),
+            ("1,000,000 steps, plain", 1_000_000, "never"),
+            ("1,000,000 steps, `fast`, first time ever", 1_000_000, ""),
+            ("1,000,000 steps, `fast`, from the cache", 1_000_000, ""),
         ):
             script = SCRIPT.format(m=m)
             yield row(case, *in_new_process(script, LEARNBAYES_COMPILE=mode, NUMBA_CACHE_DIR=cache))

@@ -8,11 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
+from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_repaired
 from tests.rbase.distributions import high_precision as exact
 from tests.rbase.distributions.high_precision import mp
 
-SIZES = st.floats(-6, 15).map(lambda exponent: 10.0**exponent)
+SIZES = positive_numbers(1e-6, 1e15)
 
 
 def test_we_are_right_where_r_is_not():

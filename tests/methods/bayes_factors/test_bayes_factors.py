@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
+from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_refused, assert_repaired, fault
 
-sizes = st.floats(-6, 9).map(lambda power: 10**power)
+sizes = positive_numbers(1e-6, 1e9)
 places = st.floats(-1e4, 1e4)
 
 

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
+from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_refused, assert_repaired, fault
 
-shapes = st.floats(-8, 15).map(lambda power: 10**power)
+shapes = positive_numbers(1e-8, 1e15)
 counts = st.integers(0, 50) | st.integers(0, 10**12)
 
 

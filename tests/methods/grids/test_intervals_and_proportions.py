@@ -5,14 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
+from learnbayes.testing.strategies import probability_vectors
 from tests.r_faults import assert_refused, assert_repaired
 
-weights = st.lists(st.floats(1e-6, 1) | st.just(0.5), min_size=1, max_size=30)
+weights = probability_vectors()
 contents = st.floats(0, 1)
 
 
 def distribution(weights):
-    return lb.cbind(range(len(weights)), np.divide(weights, sum(weights)))
+    return lb.cbind(range(len(weights)), weights)
 
 
 @given(weights, contents)

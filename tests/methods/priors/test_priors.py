@@ -5,9 +5,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import learnbayes as lb
+from learnbayes.testing.strategies import probabilities
 from tests.r_faults import assert_refused, assert_repaired, fault
-
-probabilities = st.floats(1e-9, 1 - 1e-9)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +22,7 @@ def test_beta_select_is_exact_where_r_misses(label):
     assert "error" in record.fields or not np.allclose(record.fields["expect"], [a, b], rtol=0.02)
 
 
-@given(probabilities, probabilities, probabilities, probabilities)
+@given(probabilities(1e-9), probabilities(1e-9), probabilities, probabilities)
 def test_beta_select_meets_its_quantiles(p1, p2, x1, x2):
     (p1, p2), (x1, x2) = sorted((p1, p2)), sorted((x1, x2))
     assume(p2 - p1 > 1e-4 * p2 and x2 - x1 > 1e-4 * x2)
@@ -32,7 +31,7 @@ def test_beta_select_meets_its_quantiles(p1, p2, x1, x2):
         assert abs(lb.pbeta(x, a, b) - p) <= min(0.005, 0.1 * p, 0.1 * (1 - p)) + 1e-15
 
 
-@given(probabilities, probabilities, st.floats(-1e6, 1e6), st.floats(1e-2, 1e6))
+@given(probabilities(1e-9), probabilities(1e-9), st.floats(-1e6, 1e6), st.floats(1e-2, 1e6))
 def test_normal_select_recovers_a_normal(p1, p2, mu, sigma):
     assume(abs(p1 - p2) > 1e-3)
     fit = lb.normal_select(*({"p": p, "x": lb.qnorm(p, mu, sigma)} for p in (p1, p2)))

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 import learnbayes as lb
 from learnbayes.rbase.distributions.saddlepoint import log_binomial, log_poisson
+from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_repaired
 from tests.rbase.distributions import high_precision as exact
 from tests.rbase.distributions.high_precision import mp
 
-SIZES = st.floats(-3, 15).map(lambda exponent: 10.0**exponent)
+SIZES = positive_numbers(1e-3, 1e15)
 
 
 def far_t_quantile(p, df):

@@ -7,10 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import learnbayes as lb
-
-
-def powers(low, high):
-    return st.floats(low, high).map(lambda exponent: 10.0**exponent)
+from learnbayes.testing.strategies import positive_numbers
 
 
 def urns(counts):
@@ -43,11 +40,11 @@ def families(positive, location, prob, count, balls):
 COUNT = st.integers(0, 3000)
 ORDINARY = families(powers(0, 1.5), st.floats(-5, 5), st.floats(0.02, 1), COUNT, COUNT)
 EXTREME = families(
-    powers(-100, 100) | powers(-12, 18),
+    positive_numbers(1e-100, 1e100) | positive_numbers(1e-12, 1e18),
     st.floats(-1e6, 1e6),
-    powers(-100, 0) | powers(-16, -0.1).map(lambda q: 1 - q),
-    powers(-1, 18).map(np.rint),
-    powers(-1, 8).map(np.rint),
+    positive_numbers(1e-100, 1e0) | powers(-16, -0.1).map(lambda q: 1 - q),
+    positive_numbers(1e-1, 1e18).map(np.rint),
+    positive_numbers(1e-1, 1e8).map(np.rint),
 )
 MEANS = {
     "binom": lambda size, prob: size * prob,
@@ -96,7 +93,7 @@ def test_p_inverts_q_and_has_d_as_its_slope(family, data, level, form):
 
 
 @pytest.mark.parametrize("family", EXTREME)
-@given(data=st.data(), log_p=powers(-30, 5).map(np.negative), lower=st.booleans())
+@given(data=st.data(), log_p=positive_numbers(1e-30, 1e5).map(np.negative), lower=st.booleans())
 def test_extreme_quantiles_bracket_their_probability(family, data, log_p, lower):
     (d, p, q), parameters = functions(family), data.draw(EXTREME[family])
     if family == "cauchy":

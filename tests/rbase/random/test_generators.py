@@ -11,6 +11,7 @@ import learnbayes as lb
 from learnbayes._core.compiling import accelerate_with
 from learnbayes.rbase.random.repeating import fill_alike
 from learnbayes.rbase.random.streams import as_stream
+from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_refused, assert_repaired, fault
 
 STREAMS = pytest.mark.parametrize("make", [lb.RStream, np.random.default_rng], ids=["R", "NumPy"])
@@ -184,8 +185,8 @@ def test_parameters_come_in_any_form(form):
     assert lb.rgamma(30.0, form([1, 2, 4]), rng=lb.RStream(1)).tolist() == expected.tolist()
 
 
-positive = st.floats(-300, 300).map(lambda exponent: 10**exponent)
-chance = st.floats(0, 1) | st.floats(-300, 0).map(lambda exponent: 10**exponent)
+positive = positive_numbers(1e-300, 1e300)
+chance = st.floats(0, 1) | positive_numbers(1e-300, 1e0)
 
 
 @STREAMS
