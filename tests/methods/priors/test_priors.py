@@ -22,7 +22,7 @@ def test_beta_select_is_exact_where_r_misses(label):
     assert "error" in record.fields or not np.allclose(record.fields["expect"], [a, b], rtol=0.02)
 
 
-@given(probabilities(1e-9), probabilities(1e-9), probabilities, probabilities)
+@given(probabilities(1e-9), probabilities(1e-9), probabilities(1e-9), probabilities(1e-9))
 def test_beta_select_meets_its_quantiles(p1, p2, x1, x2):
     (p1, p2), (x1, x2) = sorted((p1, p2)), sorted((x1, x2))
     assume(p2 - p1 > 1e-4 * p2 and x2 - x1 > 1e-4 * x2)

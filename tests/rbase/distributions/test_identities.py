@@ -38,11 +38,13 @@ def families(positive, location, prob, count, balls):
 
 
 COUNT = st.integers(0, 3000)
-ORDINARY = families(powers(0, 1.5), st.floats(-5, 5), st.floats(0.02, 1), COUNT, COUNT)
+ORDINARY = families(
+    positive_numbers(1, 10**1.5), st.floats(-5, 5), st.floats(0.02, 1), COUNT, COUNT
+)
 EXTREME = families(
     positive_numbers(1e-100, 1e100) | positive_numbers(1e-12, 1e18),
     st.floats(-1e6, 1e6),
-    positive_numbers(1e-100, 1e0) | powers(-16, -0.1).map(lambda q: 1 - q),
+    positive_numbers(1e-100, 1e0) | positive_numbers(1e-16, 10**-0.1).map(lambda q: 1 - q),
     positive_numbers(1e-1, 1e18).map(np.rint),
     positive_numbers(1e-1, 1e8).map(np.rint),
 )
