@@ -18,8 +18,8 @@ from learnbayes._core.types import Array, Numbers
 
 def floats(value: object, name: str) -> Array:
     """`value` as a float array of its own shape, unchecked. Missing and masked values are NaN."""
-    if type(value) is np.ndarray and value.dtype == float:
-        return value
+    if type(value) is np.ndarray and value.dtype.kind in "fi":
+        return value.astype(float, copy=False)
     if isinstance(value, range):
         check_size(len(value), name)
     if isinstance(value, pd.DataFrame):
@@ -171,7 +171,7 @@ def columns(
 ) -> list[Array]:
     """A column of a table for each meaning=domain, in that order or by name. Others are ignored."""
     order = order_by_names(value, name, list(domains), synonyms)
-    if isinstance(value, Mapping | pd.Series) and order:
+    if order and isinstance(value, Mapping | pd.Series):
         value = pd.DataFrame({key: np.ravel(column) for key, column in value.items()})
     if isinstance(value, pd.DataFrame) and (order or value.shape[1] > len(domains)):
         # The columns that are ignored may hold text.

@@ -31,12 +31,19 @@ class Domain:
         inside = (self.low <= x) & (x <= self.high)
         return inside & (x == np.rint(x)) if self.whole else inside
 
+    def covers(self, x: Array) -> bool:
+        """Whether all do. On a short vector, `argmin` takes a third of the time of `min`."""
+        return x.size == 0 or (
+            self.low <= x.item(x.argmin())
+            and (self.high == math.inf or x.item(x.argmax()) <= self.high)
+            and not (self.whole and np.count_nonzero(x != np.rint(x)))
+        )
+
     def check(self, x: Array, name: str) -> None:
         """Raise a ValueError that names the first value of `x` outside the domain."""
-        valid = self.holds(x)
-        if valid.all():
+        if self.covers(x):
             return
-        place = np.unravel_index(valid.argmin(), x.shape)
+        place = np.unravel_index(self.holds(x).argmin(), x.shape)
         where = f" at position {', '.join(map(str, place))}" if x.size > 1 else ""
         self.refuse(float(x[place]), name, where)
 

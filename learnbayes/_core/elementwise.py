@@ -16,6 +16,9 @@ silence. Single numbers should be NumPy's floats, for which 1/0 is infinite and 
 
 A helper that only formulas call can be marked `@compilable` instead, which costs nothing. Marked
 `@elementwise`, it starts again by itself at a disagreement, and its caller's work is not repeated.
+
+``if each(x > 0)`` means ``if x > 0``. A formula in which every condition on an array is so marked
+takes half the time on short arrays, so the densities that log posteriors call are written with it.
 """
 
 import functools
@@ -35,16 +38,16 @@ _BLOCK = 12_000
 # From this length on, it pays to look for repeated counts.
 _LONG = 500
 
+# The formulas, with their arguments' types, that have put an array in an ``if`` without `each`.
+# They need `Elements`. The others run on plain arrays, whose operations start more quickly.
+_branching: set[tuple[object, ...]] = set()
+
 
 class Elements(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
     """An array that can stand in an ``if``, as long as its elements agree."""
 
     def __bool__(self) -> bool:
-        holds = self if self.dtype == bool else self.astype(bool)
-        flags = holds.tobytes()  # searching these is far quicker than `any` and `all`
-        if 0 in flags and 1 in flags:
-            raise Disagreement(np.asarray(holds))
-        return 1 in flags
+        return each(cast(bool, self if self.dtype == bool else self.astype(bool)))
 
 
 class Disagreement(Exception):
@@ -70,6 +73,17 @@ def elementwise(formula: Callable[..., float]) -> Elementwise:
 
 
 @compiled_as(lambda condition: condition)
+def each(condition: bool) -> bool:
+    """The condition of an ``if``, which is decided for each element by itself."""
+    if not isinstance(condition, np.ndarray):
+        return condition
+    flags = condition.tobytes()  # searching these is far quicker than `any` and `all`
+    if 0 in flags and 1 in flags:
+        raise Disagreement(np.asarray(condition))
+    return 1 in flags
+
+
+@compiled_as(lambda condition: condition)
 def anywhere(condition: bool) -> bool:
     """The condition of a loop that all elements stay in together, as extra passes do no harm."""
     return np.count_nonzero(condition) > 0 if isinstance(condition, np.ndarray) else condition
@@ -77,10 +91,12 @@ def anywhere(condition: bool) -> bool:
 
 def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     """A new array of the formula's values, for arguments of which at least one is an array."""
+    use = (formula.__code__, *map(type, args))
+    kind = Elements if use in _branching else np.ndarray
     views, arrays = [*args], []
     for i, x in enumerate(args):
         if isinstance(x, np.ndarray):
-            views[i] = x.view(Elements)
+            views[i] = x if type(x) is kind else x.view(kind)
             arrays.append(x)
     whole = arrays[0] if len(arrays) == 1 else np.broadcast(*arrays)
     shape, size = whole.shape, whole.size
@@ -94,10 +110,17 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
         values = formula(*views)
     except Disagreement as disagreement:
         holds = disagreement.holds
+    except ValueError:  # NumPy's "the truth value of an array is ambiguous"
+        if kind is Elements:
+            raise
+        holds = None
     else:
-        if type(values) is Elements and values.shape == shape and id(values) not in map(id, views):
+        if type(values) is kind and values.shape == shape and id(values) not in map(id, views):
             return np.asarray(values)
         return np.full(shape, values, float)
+    if holds is None:
+        _branching.add(use)
+        return on_arrays(formula, args)
     return _in_two_groups(formula, args, _spread(holds, shape), shape)
 
 
@@ -142,6 +165,6 @@ def _from_table(formula: Function, args: Sequence[Any], counts: Array) -> Array:
     """Compute the formula once for each count in the range."""
     least = counts.min()
     places: NDArray[np.intp] = (counts - least).astype(np.intp)
-    each = least + np.arange(places.max() + 1)
-    table = on_arrays(formula, [each if isinstance(x, np.ndarray) else x for x in args])
+    every = least + np.arange(places.max() + 1)
+    table = on_arrays(formula, [every if isinstance(x, np.ndarray) else x for x in args])
     return table.take(places)

@@ -126,7 +126,16 @@ def named_like(values: Array, like: object) -> Array:
 
 def as_labels(values: Array) -> Array:
     """Round to the 15 significant digits of R's names, so that 0.1 + 0.2 is found under 0.3."""
-    return np.array([float(f"{value:.15g}") for value in values.tolist()])
+    with np.errstate(all="ignore"):
+        decimals = 14 - np.floor(np.log10(np.abs(values)))
+        scale = 10.0**decimals
+        digits = np.rint(values * scale)
+        labels: Array = digits / scale
+        # Scaling is exact enough unless the power of ten is inexact or the digits are near a tie.
+        safe = (np.abs(decimals - 11) <= 11) & (np.abs(values * scale - digits) < 0.4)
+        safe &= np.abs(digits) >= 1e14 + (labels != values)
+    labels[~safe] = [float(f"{value:.15g}") for value in values[~safe].tolist()]
+    return labels
 
 
 def without_row_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from learnbayes._core.elementwise import elementwise
+from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.maths import LOG_2 as LOG_2
 from learnbayes._core.maths import LOG_2PI as LOG_2PI
 from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, maximum, minimum
@@ -36,13 +36,13 @@ def log1p_exp(x: float) -> float:
 @elementwise
 def log1m_exp(x: float) -> float:
     """log(1 − eˣ) for x ≤ 0 (Mächler 2012)."""
-    return log(-expm1(x)) if x > -LOG_2 else log1p(-exp(x))
+    return log(-expm1(x)) if each(x > -LOG_2) else log1p(-exp(x))
 
 
 @elementwise
 def log_rising(a: float, k: float) -> float:
     """log Γ(a + k)/Γ(a) for a > 0 and k ≥ 0."""
-    if a < 100:
+    if each(a < 100):
         return gammaln(a + k) - gammaln(a)
     # The two log gammas would cancel, so their Stirling series are subtracted term by term.
     b = a + k
@@ -60,7 +60,7 @@ def log_beta(a: float, b: float) -> float:
 @elementwise
 def log_choose(n: float, k: float) -> float:
     """log C(n, k) for 0 ≤ k ≤ n, which need not be whole."""
-    if n < 1000:
+    if each(n < 1000):
         return gammaln(n + 1) - (gammaln(k + 1) + gammaln(n - k + 1))
     fewer = minimum(k, n - k)
     return log_rising(n - fewer + 1, fewer) - gammaln(fewer + 1)

@@ -138,12 +138,14 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
     arrays, valid = 0, True
     for i, (name, domain) in enumerate(domains.items()):
         x = numbers[i]
-        if x is None and name in definition.optional:
-            continue
-        if type(x) not in _SINGLE and (x := _as_array(x, name)).ndim:
-            numbers[i], arrays, valid = x, arrays + 1, valid and _all_in(x, domain)
-        else:
-            numbers[i], valid = _ONE * x, valid and float(x) in domain
+        if type(x) in _SINGLE:
+            numbers[i], valid = _ONE * x, valid and x in domain
+        elif x is not None or name not in definition.optional:
+            array = floats(x, name)
+            if array.ndim > 1 and 1 in array.shape and isinstance(x, pd.DataFrame | dict):
+                array = array.ravel()  # a table of one variable
+            numbers[i] = array if array.ndim else _ONE * array
+            arrays, valid = arrays + (array.ndim > 0), valid and domain.covers(array)
     if arrays > 1:
         _recycle(numbers, list(domains))
 
@@ -152,7 +154,7 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
         if valid:
             formula, args = definition.formula, numbers + options
             result = quietly(on_arrays, formula, args) if arrays else float(quietly(formula, *args))
-            if _all_in(np.asarray(result), EXTENDED):
+            if EXTENDED.covers(np.asarray(result)):
                 return result
         values, complaint = quietly(_where_defined, definition, domains, numbers, options)
     except (TypeError, ValueError) as error:  # the formula refuses a mix of arguments
@@ -160,23 +162,6 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
     if complaint and np.geterr()["invalid"] != "ignore":
         warnings.warn(f"{complaint}; the result is NaN", RuntimeWarning, stacklevel=3)
     return values if arrays else values.item()
-
-
-def _as_array(value: object, name: str) -> Array:
-    if type(value) is np.ndarray and value.dtype.kind in "fi":
-        return value.astype(float, copy=False)
-    array = floats(value, name)
-    is_one_variable = isinstance(value, pd.DataFrame | dict) and 1 in array.shape
-    return array.ravel() if is_one_variable else array
-
-
-def _all_in(x: Array, domain: Domain) -> bool:
-    """Whether no value is missing or outside. On a short vector, `min` outlasts most formulas."""
-    return x.size == 0 or (
-        domain.low <= x.item(x.argmin())
-        and (domain.high == math.inf or x.item(x.argmax()) <= domain.high)
-        and not (domain.whole and np.count_nonzero(x != np.rint(x)))
-    )
 
 
 def _recycle(values: list[Any], names: list[str]) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from learnbayes._core.arguments import field, vector
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, check_same_length
-from learnbayes._core.elementwise import elementwise
+from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.logspace import log1m_exp, log1p_exp
 from learnbayes._core.maths import LOG_2PI, exp, log, log_ndtr, minimum, ndtr
 from learnbayes._core.types import Array, RList, Vector
@@ -126,7 +126,7 @@ def groupeddatapost(theta: Sequence[float], data: tuple[Array, Array, Array]) ->
 def _log_normal_between(a: float, b: float, log_width: float) -> float:
     """log(Φ(b) − Φ(a)), given also log(b − a), which may have more digits than a and b."""
     probability = ndtr(b) - ndtr(a)
-    if probability > 1e-5:
+    if each(probability > 1e-5):
         return log(probability)
     # The difference has cancelled. Across a very narrow bin the density is constant.
     middle = (a + b) / 2

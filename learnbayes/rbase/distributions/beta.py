@@ -4,6 +4,7 @@ from math import inf
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import LARGEST, NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.elementwise import each
 from learnbayes._core.maths import LOG_2, betaincinv, gammaln, ln, log1p, minimum
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.incomplete import beta_tail, log_beta_kernel
@@ -53,7 +54,7 @@ def dbeta(x: float, shape1: float, shape2: float, ncp: float = 0, log: bool = Fa
     if _is_degenerate(a, b):
         left, right = _point_masses(a, b)
         return as_asked(inf if x in (left, right) else -inf, log)
-    if not 0 < x < 1:
+    if each(x <= 0) or each(x >= 1):
         near, far = (a, b) if x == 0 else (b, a)
         if (x == 0 or x == 1) and near <= 1:
             return as_asked(inf if near < 1 else ln(far), log)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from learnbayes._core.domains import PROBABILITY, WHOLE
-from learnbayes._core.elementwise import elementwise
+from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.maths import minimum, rint
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
@@ -48,9 +48,9 @@ def dbinom(x: float, size: float, prob: float, log: bool = False) -> float:
     0.215
     """
     k = rint(x)
-    if not is_count(x, k) or k > size:
+    if not is_count(x, k) or each(k > size):
         return as_asked(-inf, log)
-    if size == inf:
+    if each(size == inf):
         return as_asked(0.0 if k == 0 and prob == 0 else -inf, log)
     return as_asked(log_split(k, size - k, prob, 1 - prob), log)
 

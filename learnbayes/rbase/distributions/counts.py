@@ -2,6 +2,7 @@
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import SMALLEST, Domain
+from learnbayes._core.elementwise import each
 from learnbayes._core.maths import floor, maximum
 
 POSITIVE_PROBABILITY = Domain("above 0 and at most 1", SMALLEST, 1.0)
@@ -10,7 +11,7 @@ POSITIVE_PROBABILITY = Domain("above 0 and at most 1", SMALLEST, 1.0)
 @compilable
 def is_count(x: float, nearest: float) -> bool:
     """Whether x is 0, 1, 2, ... or infinite, given the nearest whole number."""
-    return x >= 0 and (x == nearest or abs(x - nearest) <= 1e-9 * maximum(x, 1.0))
+    return each(x >= 0) and (each(x == nearest) or abs(x - nearest) <= 1e-9 * maximum(x, 1.0))
 
 
 @compilable

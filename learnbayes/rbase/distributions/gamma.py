@@ -4,6 +4,7 @@ from math import inf
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE, NON_NEGATIVE_OR_INFINITE, POSITIVE_OR_INFINITE
+from learnbayes._core.elementwise import each
 from learnbayes._core.maths import gammainccinv, gammaincinv, gammaln, ln
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.incomplete import gamma_tail
@@ -137,7 +138,7 @@ def qgamma(
 @compilable
 def gamma_log_density(x: float, shape: float, scale: float) -> float:
     """The log density, with its limits at x = 0."""
-    if not (0 < x < inf and 0 < shape < inf and scale < inf):
+    if not (each(x > 0) and each(x < inf) and 0 < shape < inf and each(scale < inf)):
         if x == 0 and shape <= 1:
             return inf if shape < 1 else -ln(scale)
         return -inf

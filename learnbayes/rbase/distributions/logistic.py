@@ -1,6 +1,7 @@
 """The logistic distribution."""
 
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE, POSITIVE_OR_INFINITE
+from learnbayes._core.elementwise import each
 from learnbayes._core.logspace import log1m_exp, log1p_exp
 from learnbayes._core.maths import exp, ln, log1p
 from learnbayes._core.vectorising import defined_for
@@ -71,7 +72,7 @@ def plogis(
     0.6225
     """
     z = standardise(q, location, scale, lower_tail)
-    if log_p or z < -700:
+    if log_p or each(z < -700):
         return as_asked(-log1p_exp(-z), log_p)
     return 1 / (1 + exp(-z))
 

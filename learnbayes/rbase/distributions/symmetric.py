@@ -3,6 +3,7 @@
 from math import inf
 
 from learnbayes._core.compiling import compilable
+from learnbayes._core.elementwise import each
 from learnbayes._core.maths import log, log1p
 
 
@@ -32,4 +33,4 @@ def log1p_square(x: float, scale: float) -> float:
     """log(1 + (x/scale)²), even where the square overflows."""
     z = x / scale
     square = z * z
-    return 2 * (log(abs(x)) - log(scale)) if square == inf else log1p(square)
+    return 2 * (log(abs(x)) - log(scale)) if each(square == inf) else log1p(square)
