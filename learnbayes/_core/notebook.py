@@ -1,4 +1,4 @@
-"""Show a result as a compact HTML table."""
+"""Show a result in a notebook: as a compact HTML table, or as it prints."""
 
 from collections.abc import Mapping
 from html import escape
@@ -10,6 +10,13 @@ import pandas as pd
 from learnbayes._core.printing import r_numbers
 
 _MOST = 12
+
+
+class Printed:
+    """For a result whose printed text is also what a notebook shows. It goes first in the bases."""
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(repr(self))}</pre>"
 
 
 def html_table(parts: Mapping[str, Any]) -> str:

@@ -96,32 +96,42 @@ def _named_vector(series: "pd.Series[Any]") -> str:
     return named_text(names, cells)
 
 
-def named_text(names: list[str], cells: list[str]) -> str:
+def named_text(names: Sequence[str], cells: Sequence[str], gap: str = " ") -> str:
     """Cells under their names, all of one width, in as many pairs of lines as they need."""
-    width = max(map(len, names + cells), default=0)
-    across = max(1, _WIDTH // (width + 1))
+    width = max(map(len, [*names, *cells]), default=0)
+    across = max(1, _WIDTH // (width + len(gap)))
     return "\n".join(
-        " ".join(text.rjust(width) for text in texts[start : start + across])
+        gap.join(text.rjust(width) for text in texts[start : start + across])
         for start in range(0, len(cells), across)
         for texts in (names, cells)
     )
 
 
+def matrix_text(matrix: pd.DataFrame) -> str:
+    """A matrix that has names on one side or both. A side without any shows R's [1,] or [,1]."""
+    rows, columns = (None if isinstance(axis, pd.RangeIndex) else axis for axis in matrix.axes)
+    return _grid(matrix, rows, columns)
+
+
 def _table(table: Any) -> str:
+    if not isinstance(table, pd.DataFrame):
+        return _grid(pd.DataFrame(table), None, None)
+    numbered = isinstance(table.index, pd.RangeIndex)
+    return _grid(table, range(1, len(table) + 1) if numbered else table.index, table.columns)
+
+
+def _grid(table: pd.DataFrame, row_names: Any, column_names: Any) -> str:
     height, breadth = table.shape
     rows, columns = _kept(height, _MOST_LINES), _kept(breadth, _MOST_LINES)
-    frame = pd.DataFrame(table).iloc[rows, columns]
-    if isinstance(table, pd.DataFrame) and not isinstance(table.index, pd.RangeIndex):
-        stubs = [r_label(label) for label in frame.index]
-    elif isinstance(table, pd.DataFrame):
-        stubs = [f"{i + 1}" for i in rows]
-    else:
+    if row_names is None:
         stubs = [f"[{i + 1},]".rjust(len(f"[{height + 1},]")) for i in rows]
+    else:
+        stubs = [r_label(row_names[i]) for i in rows]
     stubs = ["", *_with_gap(stubs, height)]
     body = []
-    for label, column in frame.items():
-        head = r_label(label) if isinstance(table, pd.DataFrame) else f"[,{int(str(label)) + 1}]"
-        body.append([head, *_with_gap(_cells(column.to_numpy()), height)])
+    for j in columns:
+        head = f"[,{j + 1}]" if column_names is None else r_label(column_names[j])
+        body.append([head, *_with_gap(_cells(table.iloc[rows, j].to_numpy()), height)])
     if len(columns) < breadth:
         body.insert(_ENDS, [_GAP] * len(stubs))
     return side_by_side(stubs, body)

@@ -9,8 +9,6 @@ from typing import Any
 
 import pandas as pd
 
-from learnbayes.rbase.vectors.data_frames import with_size_column
-
 _FOLDER = resources.files("learnbayes.datasets")
 
 
@@ -55,7 +53,7 @@ def data(name: str | None = None) -> pd.DataFrame:
             f"name must be that of a data set, but got {name!r}; the nearest are "
             f"{', '.join(map(repr, nearest))}, and data() lists them all"
         )
-    return with_size_column(_table(dotted).copy())
+    return _table(dotted).copy()
 
 
 @functools.cache

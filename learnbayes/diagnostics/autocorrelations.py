@@ -22,6 +22,7 @@ from learnbayes.diagnostics.serial_dependence import (
     unit_of,
 )
 from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 _LAGS = (0, 1, 5, 10, 50)
 
@@ -126,7 +127,7 @@ def autocorr_diag(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> pd.
         np.mean([correlations(deviations(y / unit_of(y)), steps) for y in draws], axis=0)
         for draws in chains.by_variable()
     ]
-    return pd.DataFrame(np.transpose(columns), labels, chains[0].labels)
+    return NamedMatrix(np.transpose(columns), labels, chains[0].labels)
 
 
 def autocorr_plot(

@@ -9,7 +9,8 @@ import pandas as pd
 
 from learnbayes._core.arguments import vector
 from learnbayes._core.domains import PROBABILITY
-from learnbayes._core.results import result
+from learnbayes._core.notebook import Printed
+from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
 from learnbayes.diagnostics.coda_printing import places, rounded_text
 from learnbayes.diagnostics.precision import (
@@ -18,11 +19,11 @@ from learnbayes.diagnostics.precision import (
     monte_carlo_error,
     percent_labels,
 )
-from learnbayes.rbase.models.fit_printing import Printed
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 @result
-class McmcSummary(Printed):
+class McmcSummary(Printed, Result):
     """The summary of an `mcmc` or an `mcmc_list`.
 
     Attributes
@@ -71,8 +72,8 @@ def summarise_chains(
         mean, sd = mean_and_sd(chains.ravel())
         errors = [monte_carlo_error(mean_and_sd(x)[1], effective_size(x)) for x in chains]
         rows.append([mean, sd, sd / math.sqrt(chains.size), math.hypot(*errors) / len(chains)])
-    statistics = pd.DataFrame(rows, list(names), ["Mean", "SD", "Naive SE", "Time-series SE"])
-    points = pd.DataFrame(
+    statistics = NamedMatrix(rows, list(names), ["Mean", "SD", "Naive SE", "Time-series SE"])
+    points = NamedMatrix(
         [np.quantile(x, probs) for x in variables], list(names), percent_labels(probs)
     )
     timing = iterations[0], iterations[-1], iterations.step, len(variables[0])

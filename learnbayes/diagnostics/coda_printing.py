@@ -4,8 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from learnbayes._core.printing import r_numbers, r_text
-from learnbayes.rbase.models.fit_printing import named_text
+from learnbayes._core.printing import named_text, r_numbers, r_text
 
 
 def rounded_text(table: "pd.DataFrame | pd.Series[Any]", digits: int) -> str:

@@ -10,8 +10,9 @@ import pandas as pd
 
 from learnbayes._core.arguments import count, flag
 from learnbayes._core.domains import check_size
-from learnbayes._core.printing import r_numbers
-from learnbayes._core.results import result
+from learnbayes._core.notebook import Printed
+from learnbayes._core.printing import named_text, r_numbers
+from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 from learnbayes.diagnostics.coda_drawing import Panels, as_panels, draw_spikes, pages
 from learnbayes.diagnostics.coda_printing import places
@@ -25,7 +26,6 @@ from learnbayes.diagnostics.serial_dependence import (
     unit_of,
 )
 from learnbayes.rbase.graphics.options import Style, one_of
-from learnbayes.rbase.models.fit_printing import Printed, named_text
 
 # The heading of each type in print, and its label in a plot.
 _TYPES = {
@@ -37,7 +37,7 @@ _Z = 1.959963984540054  # the 97.5% point of the normal distribution
 
 
 @result
-class Acf(Printed):
+class Acf(Printed, Result):
     """The result of `acf`.
 
     Attributes

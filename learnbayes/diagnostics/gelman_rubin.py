@@ -14,6 +14,7 @@ from learnbayes._core.types import Array
 from learnbayes.diagnostics.coda_printing import places, rounded_text
 from learnbayes.diagnostics.making_chains import Chains, mcmc_list, window
 from learnbayes.diagnostics.serial_dependence import deviations, unit_of
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 @result
@@ -100,7 +101,7 @@ def gelman_diag(
             draws[:] = scipy.special.logit(draws) if draws.max() < 1 else np.log(draws)
         draws /= unit_of(draws.ravel())
     factors = [_scale_reduction(draws, confidence) for draws in variables]
-    psrf = pd.DataFrame(factors, chains[0].labels, ["Point est.", "Upper C.I."])
+    psrf = NamedMatrix(factors, chains[0].labels, ["Point est.", "Upper C.I."])
     return GelmanDiag(psrf, _joint(variables) if multivariate and len(variables) > 1 else None)
 
 

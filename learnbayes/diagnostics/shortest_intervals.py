@@ -9,6 +9,7 @@ from learnbayes._core.arguments import number
 from learnbayes._core.domains import PROBABILITY
 from learnbayes.diagnostics.chain_types import Mcmc, McmcList
 from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is_several
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 @overload
@@ -52,6 +53,6 @@ def _shortest(chain: Mcmc, prob: float) -> pd.DataFrame:
     ordered = np.sort(chain.as_matrix(), axis=0)
     lowest = (ordered[gap:] - ordered[:-gap]).argmin(axis=0)
     ends = np.take_along_axis(ordered, np.array([lowest, lowest + gap]), axis=0)
-    table = pd.DataFrame(ends.T, chain.labels, ["lower", "upper"])
+    table = NamedMatrix(ends.T, chain.labels, ["lower", "upper"])
     table.attrs["Probability"] = gap / n
     return table

@@ -9,6 +9,7 @@ from learnbayes._core.arguments import count
 from learnbayes.diagnostics.chain_types import Mcmc
 from learnbayes.diagnostics.making_chains import Chains, as_chains
 from learnbayes.diagnostics.precision import effective_size, mean_and_sd
+from learnbayes.rbase.vectors.named_types import NamedSeries
 
 
 def effectiveSize(x: Chains) -> "float | pd.Series[float]":
@@ -79,4 +80,4 @@ def batchSE(x: Chains, batchSize: int = 100) -> "float | pd.Series[float]":
 
 
 def _for_each_variable(values: list[float], chain: Mcmc) -> "float | pd.Series[float]":
-    return values[0] if chain.ndim == 1 else pd.Series(values, chain.labels, float)
+    return values[0] if chain.ndim == 1 else NamedSeries(values, chain.labels, float)

@@ -93,7 +93,8 @@ def script(name: str) -> ModuleType:
     """The module of one example."""
     if not isinstance(name, str) or name.replace("_", "-") not in NAMES:
         raise ValueError(f"there is no demo {name!r}; the names are {', '.join(NAMES)}")
-    return importlib.import_module(f"learnbayes.course.demos.{name.replace('-', '_')}")
+    file = "two_modes" if name == "cauchy" else name.replace("-", "_")
+    return importlib.import_module(f"learnbayes.course.demos.{file}")
 
 
 @contextlib.contextmanager

@@ -7,7 +7,7 @@ from learnbayes._core.arguments import count
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Numbers
 from learnbayes.rbase.distributions import qbeta
-from learnbayes.rbase.summaries.histograms import pretty
+from learnbayes.rbase.graphics.ticks import pretty
 
 
 @result

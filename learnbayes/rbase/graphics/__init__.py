@@ -10,6 +10,7 @@ from learnbayes.rbase.graphics.guides import axis, box, grid, rug
 from learnbayes.rbase.graphics.legends import legend
 from learnbayes.rbase.graphics.many_columns import matplot, pairs
 from learnbayes.rbase.graphics.par_settings import dev_new, dev_off, par, windows
+from learnbayes.rbase.graphics.plotmath import expression
 from learnbayes.rbase.graphics.surfaces import contour
 from learnbayes.rbase.graphics.writing import mtext, text, title
 
@@ -25,6 +26,7 @@ __all__ = [
     "curve",
     "dev_new",
     "dev_off",
+    "expression",
     "gray",
     "grid",
     "legend",

@@ -65,7 +65,8 @@ def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **styl
     'Goals'
     """
     only_points = isinstance(x, Mapping) and x.keys() == {"x", "y"}
-    if _draws_itself(x) and not only_points:
+    pair = isinstance(x, np.ndarray) and np.ndim(y) > 0  # two columns of a chain
+    if _draws_itself(x) and not (only_points or pair):
         return x.plot(*([] if y is None else [y]), **style, **({"type": type} if type else {}))
     if callable(x):
         ends = [end for end in (y, type) if end is not None and not isinstance(end, str)]

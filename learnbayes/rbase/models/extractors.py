@@ -14,6 +14,7 @@ from learnbayes.rbase.models.formula_scope import Data, callers_variables
 from learnbayes.rbase.models.glm_families import in_statsmodels
 from learnbayes.rbase.models.model_formula import require_extra
 from learnbayes.rbase.models.model_frame import complete_cases, new_cases
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 def as_fit(object: object) -> Fit:
@@ -85,7 +86,7 @@ def vcov(object: Fit) -> pd.DataFrame:
     known = ~np.isnan(fit.coefficients)
     covariance = np.full((len(known), len(known)), np.nan)
     covariance[np.ix_(known, known)] = fit.dispersion * fit.unscaled.to_numpy()
-    return pd.DataFrame(covariance, fit.x.columns, fit.x.columns)
+    return NamedMatrix(covariance, fit.x.columns, fit.x.columns)
 
 
 def fitted(object: Fit) -> Array:

@@ -1,6 +1,5 @@
 """Fits and their summaries, laid out as R prints them."""
 
-import html
 import math
 import re
 import sys
@@ -11,20 +10,12 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from learnbayes._core.printing import r_numbers, r_text
-from learnbayes._core.results import Result
+from learnbayes._core.printing import named_text, r_numbers, r_text
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.glm_families import GlmFamily, gaussian
 
 _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
 _KEY = "---\nSignif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"
-
-
-class Printed(Result):
-    """A result whose printed text is also what a notebook shows."""
-
-    def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(repr(self))}</pre>"
 
 
 def call_text(
@@ -127,17 +118,6 @@ def _dropped(n: int) -> str:
     return f"  ({n} observation{'s' * (n > 1)} deleted due to missingness)\n" if n else ""
 
 
-def named_text(names: Sequence[str], cells: Sequence[str], gap: str = " ") -> str:
-    """Cells under their names, in lines of 80 characters."""
-    width = max(map(len, [*names, *cells]), default=0)
-    across = max(1, 80 // (width + len(gap)))
-    return "\n".join(
-        gap.join(text.rjust(width) for text in texts[start : start + across])
-        for start in range(0, len(cells), across)
-        for texts in (names, cells)
-    )
-
-
 def _estimates(fit: Mapping[str, Any]) -> str:
     cells = [cell.replace("NaN", "NA") for cell in r_numbers(fit["coefficients"].tolist(), 4)]
     return named_text(fit["coefficients"].names, cells, "  ")
@@ -147,11 +127,11 @@ def _residuals(residuals: Array, df: int) -> str:
     if df == 0:
         return f"ALL {len(residuals)} residuals are 0: no residual degrees of freedom!"
     if df <= 5:
-        return named_text([str(i + 1) for i in range(len(residuals))], _numbers(residuals, 4), " ")
+        return named_text([str(i + 1) for i in range(len(residuals))], _numbers(residuals, 4))
     quartiles = np.quantile(residuals, [0, 0.25, 0.5, 0.75, 1])
     decimals = max(0, round(5 - math.log10(abs(quartiles).max() or 1)))
     cells = _numbers((round(q, decimals) for q in quartiles.tolist()), 4)
-    return named_text(["Min", "1Q", "Median", "3Q", "Max"], cells, " ")
+    return named_text(["Min", "1Q", "Median", "3Q", "Max"], cells)
 
 
 def _coefficients(summary: Mapping[str, Any]) -> str:

@@ -9,14 +9,16 @@ import pandas as pd
 import scipy
 
 from learnbayes._core.labels import NamedVector
-from learnbayes._core.results import result
+from learnbayes._core.notebook import Printed
+from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.rbase.models.fit_printing import Printed, glm_summary_text, lm_summary_text
+from learnbayes.rbase.models.fit_printing import glm_summary_text, lm_summary_text
 from learnbayes.rbase.models.glm_families import GlmFamily
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 @result
-class LmSummary(Printed):
+class LmSummary(Printed, Result):
     """The summary of a linear model.
 
     Attributes
@@ -59,7 +61,7 @@ class LmSummary(Printed):
 
 
 @result
-class GlmSummary(Printed):
+class GlmSummary(Printed, Result):
     """The summary of a generalised linear model.
 
     Attributes
@@ -155,7 +157,7 @@ def _shared(
     table = np.column_stack([estimates, errors, ratios, 2 * tail])
     return {
         "call": fit["call"],
-        "coefficients": pd.DataFrame(table, unscaled.index, headings),
+        "coefficients": NamedMatrix(table, unscaled.index, headings),
         "aliased": pd.Series(aliased, fit["x"].columns),
         "df": np.array([fit["rank"], fit["df.residual"], len(aliased)]),
         "cov_unscaled": unscaled.copy(),

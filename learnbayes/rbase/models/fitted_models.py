@@ -6,16 +6,17 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.labels import NamedVector
-from learnbayes._core.results import result
+from learnbayes._core.notebook import Printed
+from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.rbase.models.fit_printing import Printed, glm_text, lm_text
+from learnbayes.rbase.models.fit_printing import glm_text, lm_text
 from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary, summarise_glm, summarise_lm
 from learnbayes.rbase.models.glm_families import GlmFamily
 from learnbayes.rbase.models.model_frame import Recipe
 
 
 @result
-class Fit(Printed):
+class Fit(Printed, Result):
     """The parts that the fits of `lm` and `glm` share."""
 
     coefficients: NamedVector
@@ -35,6 +36,21 @@ class Fit(Printed):
     dispersion: float
     dropped: int
     recipe: Recipe
+
+    @property
+    def coef(self) -> NamedVector:
+        """The coefficients, by the short name that R scripts use."""
+        return self.coefficients
+
+    @property
+    def fitted(self) -> Array:
+        """The fitted values, likewise."""
+        return self.fitted_values
+
+    @property
+    def resid(self) -> Array:
+        """The residuals, likewise."""
+        return self.residuals
 
 
 @result

@@ -16,6 +16,7 @@ from learnbayes.rbase.models.fitted_models import Fit, GlmFit
 from learnbayes.rbase.models.formula_scope import Data, callers_variables
 from learnbayes.rbase.models.glm_families import in_statsmodels
 from learnbayes.rbase.models.model_frame import new_cases
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 @result
@@ -110,7 +111,7 @@ def predict(
         with np.errstate(divide="ignore"):
             noise = fit.dispersion / weights if interval == "prediction" else 0
         margin = scipy.special.stdtrit(fit.df_residual, (1 + level) / 2) * np.sqrt(error**2 + noise)
-        mean = pd.DataFrame({"fit": mean, "lwr": mean - margin, "upr": mean + margin}, x.index)
+        mean = NamedMatrix({"fit": mean, "lwr": mean - margin, "upr": mean + margin}, x.index)
     return ModelPrediction(mean, error, fit.df_residual, fit.dispersion**0.5) if se_fit else mean
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,16 +14,15 @@ from learnbayes._core.printing import named_text, r_label, r_numbers, side_by_si
 from learnbayes._core.results import Result
 from learnbayes._core.types import Array
 from learnbayes.rbase.summaries.spread import QUARTILES, quantiles
+from learnbayes.rbase.vectors.named_types import NamedSeries
 from learnbayes.rbase.vectors.reading import cells, entries
 from learnbayes.rbase.vectors.tabulating import table
 
 _SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _MISSING = "NA's"
 
-_Series = pd.Series[Any] if TYPE_CHECKING else pd.Series
 
-
-class VectorSummary(_Series):  # type: ignore[misc, valid-type]
+class VectorSummary(NamedSeries):
     """The summary of one variable: a Series that prints as in R, to four digits."""
 
     def __repr__(self) -> str:

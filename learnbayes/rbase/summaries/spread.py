@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from learnbayes._core.arguments import flag, flat, floats, matrix, vector
 from learnbayes._core.domains import EXTENDED, FINITE, PROBABILITY, Domain
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
+from learnbayes.rbase.vectors.named_types import NamedSeries
 from learnbayes.rbase.vectors.reading import like
 
 QUARTILES = (0, 0.25, 0.5, 0.75, 1)
@@ -102,8 +104,14 @@ def quantile(
         return points.item()
     if not flag(names, "names"):
         return points
-    labels = [np.format_float_positional(100 * one, 7, False, False, "-") + "%" for one in p]
-    return pd.Series(points, pd.Index(labels, dtype=object), copy=False)
+    return NamedSeries(points, _percentages(*p.tolist()).view(), copy=False)
+
+
+@functools.lru_cache(maxsize=16)
+def _percentages(*probs: float) -> pd.Index[str]:
+    """R's names for quantiles. A loop asks for the same ones again and again."""
+    labels = [np.format_float_positional(100 * p, 7, False, False, "-") + "%" for p in probs]
+    return pd.Index(labels, dtype=object)
 
 
 def _probabilities(probs: Vector) -> Array:

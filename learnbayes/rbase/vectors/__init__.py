@@ -6,6 +6,7 @@ from learnbayes.rbase.vectors.data_frames import data_frame, expand_grid
 from learnbayes.rbase.vectors.factors import cut, factor
 from learnbayes.rbase.vectors.joining import cbind, rbind
 from learnbayes.rbase.vectors.matrices import array, chol, diag, matrix, solve, t
+from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
 from learnbayes.rbase.vectors.naming import (
     colnames,
     dim,
@@ -43,6 +44,8 @@ from learnbayes.rbase.vectors.tabulating import (
 )
 
 __all__ = [
+    "NamedMatrix",
+    "NamedSeries",
     "apply",
     "array",
     "as_character",

@@ -75,7 +75,7 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: Any, **kwargs: Any) -
     # With the kept axes first and reversed, the slices come in R's order.
     moved = np.moveaxis(values, kept[::-1], range(len(kept)))
     slices = moved.reshape(math.prod(shape), *moved.shape[len(kept) :] or [1])
-    labels = axis_labels(X) if isinstance(X, pd.DataFrame) else [None] * values.ndim
+    labels = own if len(own := axis_labels(X)) == values.ndim else [None] * values.ndim
     outer_names = [labels[axis] for axis in kept]
     inner_names = labels[1 - kept[0]] if moved.ndim == 2 and len(kept) == 1 else None
 

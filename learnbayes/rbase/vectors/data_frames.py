@@ -1,8 +1,7 @@
 """Tables whose columns are variables."""
 
 import math
-import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -68,7 +67,7 @@ def data_frame(
         index = next((own for _, part in parts if len(own := _row_names(part)) == rows), None)
     if index is not None:
         table.index = index.copy()
-    return with_size_column(table)
+    return table
 
 
 def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
@@ -138,29 +137,4 @@ def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: objec
         if flag(stringsAsFactors, "stringsAsFactors") and side.dtype == object:
             columns[name] = pd.Categorical(columns[name], pd.Series(side).dropna().unique())
         run *= len(side)
-    return with_size_column(pd.DataFrame(columns, copy=False))
-
-
-class DataFrameWithSize(pd.DataFrame):
-    """A DataFrame whose ``.size`` is its column of that name, as R's ``table$size`` is."""
-
-    @property
-    def size(self) -> Any:
-        """The column "size"."""
-        # pandas counts cells with .size in dropna, replace and others, so it must get its own.
-        reader = sys._getframe(1).f_globals.get("__name__", "").partition(".")[0]
-        if reader in ("pandas", "numpy") or "size" not in self.columns:
-            return super().size
-        return self["size"]
-
-    @property
-    def _constructor(self) -> Callable[..., pd.DataFrame]:
-        return lambda *args, **kwargs: with_size_column(pd.DataFrame(*args, **kwargs))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return data_frame, ({"size": []},), self.__getstate__()
-
-
-def with_size_column(table: pd.DataFrame) -> pd.DataFrame:
-    """The table, on which ``.size`` gives the column "size", if any, and not a count of cells."""
-    return DataFrameWithSize(table) if "size" in table.columns else table
+    return pd.DataFrame(columns, copy=False)

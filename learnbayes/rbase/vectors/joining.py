@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.domains import check_size
 from learnbayes._core.labels import names_of, without_row_numbers
-from learnbayes.rbase.vectors.data_frames import with_size_column
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 from learnbayes.rbase.vectors.reading import axis_labels, cells, entry_names, joined, labelled
 
 
@@ -47,7 +47,7 @@ def cbind(*columns: object, deparse_level: int = 1, **named: object) -> Any:
         return whole
     indexed = (part for _, part in parts if isinstance(part, pd.Series | pd.DataFrame))
     index = next((part.index for part in indexed if len(part) == len(whole)), None)
-    return _table(whole, index, names)
+    return _table(whole, index, names, parts)
 
 
 def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
@@ -78,12 +78,12 @@ def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
     whole, names = _bind([(key, _in_order(part, columns)) for key, part in parts], 0)
     tables = [part for _, part in parts if isinstance(part, pd.DataFrame)]
     if len(columns) == whole.shape[1] > 0:
-        return _table(whole, names, columns)
+        return _table(whole, names, columns, parts)
     if not (tables or names):
         return whole
     labels = [table.columns for table in tables] + [entry_names(part) for _, part in parts]
     full = (own for own in labels if own is not None and len(own) == whole.shape[1])
-    return _table(whole, names, next(full, None))
+    return _table(whole, names, next(full, None), parts)
 
 
 def _parts(unnamed: tuple[object, ...], named: dict[str, object]) -> list[tuple[str, Any]]:
@@ -161,5 +161,7 @@ def _fill(block: NDArray[Any], size: int, axis: int) -> NDArray[Any]:
     return block
 
 
-def _table(whole: NDArray[Any], rows: object, columns: object) -> pd.DataFrame:
-    return with_size_column(pd.DataFrame(labelled(whole, rows, columns)).infer_objects())
+def _table(whole: NDArray[Any], rows: object, columns: object, parts: list[tuple[str, Any]]) -> Any:
+    """A plain table if any part is one, and otherwise a matrix with names."""
+    kind = pd.DataFrame if any(type(part) is pd.DataFrame for _, part in parts) else NamedMatrix
+    return kind(labelled(whole, rows, columns)).infer_objects()

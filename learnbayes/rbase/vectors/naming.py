@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Integers
-from learnbayes.rbase.vectors.data_frames import with_size_column
+from learnbayes.rbase.vectors.named_types import NamedMatrix
 from learnbayes.rbase.vectors.reading import (
     Labels,
     as_index,
@@ -178,7 +178,7 @@ def dimnames(x: object, *, value: Sequence[object] | Mapping[str, object] | None
     [None, array(['y', 'n'], dtype=object)]
     """
     if value is None:
-        return [*map(_spelled, axis_labels(x))] if isinstance(x, pd.DataFrame) else None
+        return [*map(_spelled, labels)] if len(labels := axis_labels(x)) == 2 else None
     if isinstance(value, str) or len(value) != 2:
         raise ValueError(f"dimnames must be [row names, column names], but got {value!r}")
     if not isinstance(value, Mapping):
@@ -194,8 +194,8 @@ def _renamed(x: object, names_by_axis: dict[int, object], name: str) -> pd.DataF
     if len(shape) > 2:
         raise ValueError(f"only a matrix can have {name}, but this array has shape {tuple(shape)}")
     given = without_row_numbers(x, "x") if isinstance(x, pd.DataFrame) else entries(x, "x")
-    table = pd.DataFrame(given, copy=True)
+    table = given.copy() if isinstance(given, pd.DataFrame) else NamedMatrix(given, copy=True)
     for axis, labels in names_by_axis.items():
         index = as_index(labels, shape[axis], name)
         setattr(table, ("index", "columns")[axis], range(shape[axis]) if index is None else index)
-    return with_size_column(table)
+    return table

@@ -13,8 +13,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import floats
-from learnbayes._core.labels import NamedVector, as_labels, without_row_numbers
+from learnbayes._core.labels import as_labels, without_row_numbers
 from learnbayes._core.printing import r_label
+from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
 
 NUMBER_TYPES = frozenset({float, int, np.float64, np.int64})
 
@@ -96,8 +97,8 @@ def axis_labels(x: object) -> list[Labels]:
         x = without_row_numbers(x, "the table")
     if isinstance(x, pd.Series | pd.DataFrame):
         return [None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes]
-    if isinstance(x, NamedVector):
-        return [x.names or None]
+    if isinstance(x, np.ndarray) and (names := getattr(x, "names", None)) is not None:
+        return [None] * (x.ndim - 1) + [names or None]  # a NamedVector, or a chain's variables
     return [list(x)] if isinstance(x, Mapping) else []
 
 
@@ -127,8 +128,8 @@ def labelled(array: NDArray[Any], *labels: Any) -> Any:
         return array
     axes = [None if one is None else _index(one) for one in labels]
     if array.ndim == 1:
-        return pd.Series(array, axes[0], copy=False)
-    return pd.DataFrame(array, axes[0], axes[1], copy=False)
+        return NamedSeries(array, axes[0], copy=False)
+    return NamedMatrix(array, axes[0], axes[1], copy=False)
 
 
 def _index(labels: Any) -> "pd.Index[Any]":

@@ -136,4 +136,4 @@ def _margin(x: Matrix, kept: int, na_rm: bool, average: bool) -> Any:
         values, size = np.where(missing, 0, values), size - missing.sum(axes)
     with np.errstate(invalid="ignore"):
         totals = values.sum(axes) / (size if average else 1)
-    return labelled(totals, axis_labels(x)[kept] if isinstance(x, pd.DataFrame) else None)
+    return labelled(totals, labels[kept] if len(labels := axis_labels(x)) == 2 else None)

@@ -1,6 +1,5 @@
 """What R's cases cannot show: types, copies, the forms of input, and refusals."""
 
-import copy
 import io
 import pickle
 
@@ -172,32 +171,10 @@ def test_order_and_sort_agree_and_positions_index(values, decreasing):
     assert x[lb.head(lb.rev(lb.which(x > 0)))].tolist() == [2] * min(6, values.count(2))
 
 
-@pytest.mark.parametrize(
-    "change",
-    [lambda t: t, lambda t: t[t.time > 0], lambda t: t.dropna().replace(-1, 0), copy.deepcopy,
-     lambda t: pickle.loads(pickle.dumps(t)), lb.data_frame, lambda t: lb.cbind(t, k=1), lb.rbind,
-     lambda t: t.assign(k=1), lambda t: lb.data_frame(size=t["size"]), lambda t: lb.head(t, 99),
-     lambda t: lb.setNames(t.iloc[:, [3]], "size"), lambda t: pd.concat([t.iloc[:5], t.iloc[5:]])],
-)  # fmt: skip
-def test_size_is_the_column_of_that_name(change):
+def test_tables_are_plain_data_frames():
     birds = lb.data("birdextinct")
-    assert change(birds).size.tolist() == birds["size"].tolist()
-
-
-def test_pandas_and_numpy_still_count_cells():
-    birds = lb.data("birdextinct")
-    plain = pd.DataFrame(birds)
-    assert np.size(birds) == plain.size == 310
-    assert birds.count().equals(plain.count())
-    assert (
-        birds.groupby("status")
-        .idxmax(numeric_only=True)
-        .equals(plain.groupby("status").idxmax(numeric_only=True))
-    )
-    assert type(birds[["time"]]) is type(lb.data("darwin")) is pd.DataFrame
-    assert b"WithSize" not in pickle.dumps(birds)
-    del birds["size"]
-    assert birds.size == 248
+    made = [birds, lb.data_frame(size=[1, 2]), lb.cbind(birds, k=1), lb.setNames(birds, [*"abcde"])]
+    assert {type(table) for table in made} == {pd.DataFrame}
 
 
 def test_no_other_column_of_a_data_set_is_hidden_by_pandas():
