@@ -110,7 +110,12 @@ def named_text(names: Sequence[str], cells: Sequence[str], gap: str = " ") -> st
 def matrix_text(matrix: pd.DataFrame) -> str:
     """A matrix that has names on one side or both. A side without any shows R's [1,] or [,1]."""
     rows, columns = (None if isinstance(axis, pd.RangeIndex) else axis for axis in matrix.axes)
-    return _grid(matrix, rows, columns)
+    if matrix.index.name is matrix.columns.name is None:
+        return _grid(matrix, rows, columns)
+    indented = [f"  {r_label(name)}" for name in matrix.index]
+    corner, title = (str(axis.name or "") for axis in matrix.axes)
+    margin = max(map(len, [corner, *indented]))
+    return f"{' ' * margin}{title}\n{_grid(matrix, indented, columns, corner)}"
 
 
 def _table(table: Any) -> str:
@@ -120,14 +125,14 @@ def _table(table: Any) -> str:
     return _grid(table, range(1, len(table) + 1) if numbered else table.index, table.columns)
 
 
-def _grid(table: pd.DataFrame, row_names: Any, column_names: Any) -> str:
+def _grid(table: pd.DataFrame, row_names: Any, column_names: Any, corner: str = "") -> str:
     height, breadth = table.shape
     rows, columns = _kept(height, _MOST_LINES), _kept(breadth, _MOST_LINES)
     if row_names is None:
         stubs = [f"[{i + 1},]".rjust(len(f"[{height + 1},]")) for i in rows]
     else:
         stubs = [r_label(row_names[i]) for i in rows]
-    stubs = ["", *_with_gap(stubs, height)]
+    stubs = [corner, *_with_gap(stubs, height)]
     body = []
     for j in columns:
         head = f"[,{j + 1}]" if column_names is None else r_label(column_names[j])

@@ -14,4 +14,29 @@ random <- function() {
   case(as_printed(matrix(numbers(n * 12), n)))
 }
 
-reference <- function() for (i in 1:15) random()
+printed_with_names <- function(x, rows, columns, titles = NULL) {
+  as_printed(`dimnames<-`(x, setNames(list(rows, columns), titles)))
+}
+
+# The script that the manual opens with: what it prints, and the histograms that it draws.
+bird_regression <- function() {
+  fit <- lm(log(time) ~ nesting + size + status, data = DATA_SETS$birdextinct, x = TRUE, y = TRUE)
+  draws <- blinreg(fit$y, fit$x, 5000)
+  new <- rbind(c(1, 4, 0, 0), c(1, 4, 1, 0))
+  list(
+    quantiles = as_printed(apply(unname(draws$beta), 2, quantile, c(.05, .5, .95))),
+    summary = as_printed(summary(blinregexpected(new, draws)[, 1])),
+    titles = paste("beta", 1:3),
+    bars = unlist(lapply(2:4, function(j) hist(draws$beta[, j], plot = FALSE)$counts)),
+    edges = unlist(lapply(2:4, function(j) utils::head(hist(draws$beta[, j], plot = FALSE)$breaks, -1)))
+  )
+}
+
+reference <- function() {
+  for (i in 1:15) random()
+  m <- matrix(c(4, 1, 7, 2.5, 9, 3), 2)
+  case(printed_with_names(m, c("low", "high"), NULL))
+  case(printed_with_names(m, NULL, c("a", "b", "sigma")))
+  case(printed_with_names(m, c("low", "high"), c("a", "b", "sigma"), c("HSR", "ACT")))
+  case(bird_regression(), seed = 1)
+}

@@ -27,6 +27,7 @@ repeated <- function(n, f, ...) replicate(n, f(), ...)
 
 head <- utils::head
 tail <- utils::tail
+complete <- function(x) `attr<-`(na.omit(x), "na.action", NULL)
 powers <- function(k, top = 2) k^(1:top)
 extremes <- function(x) c(low = min(x), high = max(x))
 ragged <- function(k) seq_len(k)
@@ -52,6 +53,14 @@ reference <- function() {
 
   both(c(1, 2.5, -3)); both(c(1:3, 7, m)); both(c(1, NULL, NA)); both(c(TRUE, FALSE)); both(c(TRUE, 2))
   both(c("a", 2, 1e5, TRUE)); both(c(a = 1, b = 2)); both(c(v, 5, k = 1:2, j = v)); both(c(named))
+
+  case(numeric(3)); both(seq_len(4)); case(seq_len(0)); both(seq_along(gaps)); both(seq_along(m))
+  both(as.vector(named)); both(as.vector(v)); both(as.matrix(gaps)); both(as.matrix(v)); both(as.matrix(named))
+  both(unlist(list(a = 1, b = c(2, 3), k = list(u = 4, w = v)))); both(unlist(list(1, c(2, 3), m)))
+  case(complete(gaps)); case(complete(cbind(gaps, 1:5, deparse.level = 0)))
+  case(levels_of(as.factor, c(10, 2, NA, 2))); case(levels_of(as.factor, c("pop", "milk", "pop")))
+  for (digits in c(1, 2, 6)) both(signif(c(0, 0.15, 0.25, -2.5, 1234567, 0.000123456, 99.96, NA, Inf), digits))
+  both(signif(named, 1)); case(det(S)); both(crossprod(m)); both(crossprod(named, c(1, 2, 5))); both(crossprod(v))
 
   both(rep(0, 4)); both(rep(1:2, 3)); both(rep(1:3, c(2, 0, 1))); both(rep(1:2, each = 2, times = 2))
   both(rep(1:3, length.out = 7)); both(rep(1:3, length = 2, each = 2)); both(rep(c("a", "b"), 2))

@@ -43,7 +43,7 @@ def renamed(x, value):
     return lb.dimnames(x, value=value)
 
 
-repeated = lb.replicate
+repeated, complete = lb.replicate, lb.na_omit
 
 
 def powers(k, top=2):

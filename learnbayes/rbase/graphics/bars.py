@@ -13,8 +13,8 @@ from learnbayes._core.arguments import flag, matrix, number, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes._core.types import Array, Integers, Matrix, Vector
+from learnbayes.rbase.graphics import legends
 from learnbayes.rbase.graphics.colour_mixing import gray
-from learnbayes.rbase.graphics.legends import legend
 from learnbayes.rbase.graphics.lines import include, strokes
 from learnbayes.rbase.graphics.options import Pen, Style
 from learnbayes.rbase.graphics.pens import each, texts
@@ -45,6 +45,7 @@ def barplot(  # type: ignore[misc]
     *,
     plot: bool = True,
     names: object = None,
+    legend: object = None,
     cex_names: float = 1,
     args_legend: Mapping[str, Any] | None = None,
     **style: Unpack[Style],
@@ -69,7 +70,7 @@ def barplot(  # type: ignore[misc]
         gaps within a group and between groups.
     names_arg, names : array-like, optional
         Other names for the bars. R scripts use either word.
-    legend_text : array-like or True, optional
+    legend_text, legend : array-like or True, optional
         Names for the rows of a matrix, to show in a legend. True takes a DataFrame's index.
     beside : bool
         Put the bars of a column side by side, instead of stacking them.
@@ -121,12 +122,15 @@ def barplot(  # type: ignore[misc]
         ax.spines["left" if horiz else "bottom"].set_visible(False)
         axis.set_tick_params(length=0, labelsize=size)
         write_labels(axis, named, names, to_scale=values is not None)
+    legend_text = legend if legend_text is None else legend_text
     if legend_text is not None and legend_text is not False:
         entries = texts(layers if legend_text is True else legend_text)
         fills = [pen.shape(turn, "grey")["facecolor"] for turn in range(len(entries))]
         order = 1 if beside != horiz or len(rows) == 1 else -1  # as the bars lie
         key: dict[str, Any] = {"legend": entries[::order], "fill": fills[::order], "ax": ax}
-        legend(**key | {name.replace(".", "_"): v for name, v in (args_legend or {}).items()})
+        legends.legend(
+            **key | {name.replace(".", "_"): v for name, v in (args_legend or {}).items()}
+        )
     return ax
 
 

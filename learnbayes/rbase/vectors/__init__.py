@@ -1,11 +1,22 @@
 """Building vectors, matrices and tables, and applying functions to them."""
 
 from learnbayes.rbase.vectors.applying import apply, lapply, outer, replicate, sapply, split, tapply
-from learnbayes.rbase.vectors.combining import c, rep
+from learnbayes.rbase.vectors.combining import c, numeric, rep
+from learnbayes.rbase.vectors.converting import (
+    as_factor,
+    as_integer,
+    as_matrix,
+    as_numeric,
+    as_vector,
+    levels,
+    na_omit,
+    signif,
+    unlist,
+)
 from learnbayes.rbase.vectors.data_frames import data_frame, expand_grid
 from learnbayes.rbase.vectors.factors import cut, factor
 from learnbayes.rbase.vectors.joining import cbind, rbind
-from learnbayes.rbase.vectors.matrices import array, chol, diag, matrix, solve, t
+from learnbayes.rbase.vectors.matrices import array, chol, crossprod, det, diag, matrix, solve, t
 from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
 from learnbayes.rbase.vectors.naming import (
     colnames,
@@ -20,8 +31,6 @@ from learnbayes.rbase.vectors.naming import (
 )
 from learnbayes.rbase.vectors.pasting import as_character, cat, paste, paste0, sprintf
 from learnbayes.rbase.vectors.selecting import (
-    as_integer,
-    as_numeric,
     head,
     ifelse,
     order,
@@ -33,7 +42,7 @@ from learnbayes.rbase.vectors.selecting import (
     which_max,
     which_min,
 )
-from learnbayes.rbase.vectors.sequences import seq
+from learnbayes.rbase.vectors.sequences import seq, seq_along, seq_len
 from learnbayes.rbase.vectors.tabulating import (
     colMeans,
     colSums,
@@ -49,8 +58,11 @@ __all__ = [
     "apply",
     "array",
     "as_character",
+    "as_factor",
     "as_integer",
+    "as_matrix",
     "as_numeric",
+    "as_vector",
     "c",
     "cat",
     "cbind",
@@ -58,8 +70,10 @@ __all__ = [
     "colMeans",
     "colSums",
     "colnames",
+    "crossprod",
     "cut",
     "data_frame",
+    "det",
     "diag",
     "dim",
     "dimnames",
@@ -69,10 +83,13 @@ __all__ = [
     "ifelse",
     "lapply",
     "length",
+    "levels",
     "matrix",
+    "na_omit",
     "names",
     "ncol",
     "nrow",
+    "numeric",
     "order",
     "outer",
     "paste",
@@ -87,7 +104,10 @@ __all__ = [
     "rownames",
     "sapply",
     "seq",
+    "seq_along",
+    "seq_len",
     "setNames",
+    "signif",
     "solve",
     "sort",
     "split",
@@ -97,6 +117,7 @@ __all__ = [
     "tail",
     "tapply",
     "unique",
+    "unlist",
     "which",
     "which_max",
     "which_min",

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core.arguments import number, vector
+from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.printing import r_label
-from learnbayes._core.types import Vector
+from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.vectors.reading import NUMBER_TYPES, entries, entry_names, joined, labelled
 
 
@@ -122,3 +122,17 @@ def rep(
         return np.tile(values, int(counts[0]))
     check_size(counts.sum(), "times")
     return values.repeat(counts.astype(np.intp))
+
+
+def numeric(length: int = 0) -> Array:
+    """A vector of zeros, for a loop to fill.
+
+    R: ``numeric``.
+
+    Examples
+    --------
+    >>> lb.numeric(3)
+    array([0., 0., 0.])
+    """
+    check_size(length := count(length, "length", 0), "length")
+    return np.zeros(length)

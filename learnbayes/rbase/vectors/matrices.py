@@ -218,6 +218,39 @@ def chol(x: Matrix) -> Any:
         ) from None
 
 
+def det(x: Matrix) -> float:
+    """The determinant of a square matrix.
+
+    R: ``det``.
+
+    Examples
+    --------
+    >>> round(lb.det([[4, 2], [2, 10]]), 6)
+    36.0
+    """
+    return float(np.linalg.det(_square(x, "x")))
+
+
+def crossprod(x: Vector | Matrix, y: Vector | Matrix | None = None) -> Any:
+    """``t(x) @ y``, or without y, ``t(x) @ x``. A vector is a column.
+
+    R: ``crossprod``.
+
+    Examples
+    --------
+    >>> lb.crossprod(lb.cbind(1, [1, 2, 3]))
+    array([[ 3.,  6.],
+           [ 6., 14.]])
+    """
+    y = x if y is None else y
+    left, right = arguments.matrix(x, "x", None), arguments.matrix(y, "y", None)
+    if len(left) != len(right):
+        raise ValueError(f"y must have {len(left)} rows, like x, but has shape {right.shape}")
+    check_size(left.shape[1] * right.shape[1], "crossprod")
+    names = (own[1] if len(own := axis_labels(one)) == 2 else None for one in (x, y))
+    return labelled(left.T @ right, *names)
+
+
 def _square(x: Matrix, name: str) -> Array:
     values = arguments.matrix(x, name)
     if values.shape[0] != values.shape[1]:

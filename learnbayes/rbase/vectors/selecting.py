@@ -6,12 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from learnbayes._core.arguments import flag, flat, floats, number
-from learnbayes._core.domains import Domain
+from learnbayes._core.arguments import flag, flat, number
 from learnbayes._core.types import Integers, Vector
 from learnbayes.rbase.vectors.reading import entries, entry_names, joined, like, recycled, variable
-
-_INTEGER = Domain("within ±2^53 to be an integer", -(2.0**53), 2.0**53)
 
 
 def which(x: object) -> Integers:
@@ -213,34 +210,3 @@ def ifelse(test: object, yes: object, no: object) -> Any:
     if (missing := pd.isna(holds)).any():
         chosen = np.where(missing, np.array(None if chosen.dtype == object else np.nan), chosen)
     return like(test, chosen.reshape(condition.shape, order="F"))
-
-
-def as_numeric(x: object) -> Any:
-    """A new vector of floats, without names. Text is read as numbers.
-
-    R: ``as.numeric``. As there, a factor gives the numbers of its levels, from 1.
-
-    Examples
-    --------
-    >>> lb.as_numeric(lb.names(lb.table([0.5, 2, 2])))
-    array([0.5, 2. ])
-    """
-    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
-        return _sortable(x) + 1
-    values = floats(x, "x")
-    return values.flatten("F") if values.ndim else values.item()
-
-
-def as_integer(x: object) -> Any:
-    """`as_numeric`, cut towards 0 to integers, which can index an array.
-
-    R: ``as.integer``.
-
-    Examples
-    --------
-    >>> lb.as_integer([2.9, -2.9]).tolist()
-    [2, -2]
-    """
-    values = np.asarray(as_numeric(x))
-    _INTEGER.check(values, "x")
-    return values.astype(np.int64) if values.ndim else int(values)

@@ -5,7 +5,7 @@ from collections.abc import Sized
 
 import numpy as np
 
-from learnbayes._core.arguments import number
+from learnbayes._core.arguments import count, number
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.vectors import naming
@@ -75,6 +75,32 @@ def seq(
     if step is not None:
         raise ValueError("from_, to, by and length_out cannot all be given; leave one out")
     return np.linspace(start, end, size)
+
+
+def seq_len(length_out: int) -> Array:
+    """1, 2, ... up to `length_out`. For positions, which count from 0, use ``range``.
+
+    R: ``seq_len``.
+
+    Examples
+    --------
+    >>> lb.seq_len(3)
+    array([1., 2., 3.])
+    """
+    return _steps(1.0, 1.0, count(length_out, "length_out", 0))
+
+
+def seq_along(along_with: object) -> Array:
+    """1, 2, ... with a number for each entry. For positions, which count from 0, use ``range``.
+
+    R: ``seq_along``.
+
+    Examples
+    --------
+    >>> np.cumsum([2, 4, 9]) / lb.seq_along([2, 4, 9])
+    array([2., 3., 5.])
+    """
+    return seq_len(naming.length(along_with))
 
 
 def _up_to(start: float, end: float, step: float | None) -> Array:

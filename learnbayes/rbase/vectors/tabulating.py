@@ -12,6 +12,7 @@ import pandas as pd
 from learnbayes._core.arguments import flag, floats
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.vectors.factors import crossed, factors_in
+from learnbayes.rbase.vectors.named_types import NamedSeries
 from learnbayes.rbase.vectors.reading import axis_labels, labelled
 
 
@@ -48,7 +49,7 @@ def table(x: object, y: object = None) -> Any:
     shape = [*map(len, levels)]
     counts = np.bincount(cell + 1, minlength=math.prod(shape) + 1)[1:]
     if len(levels) == 1:
-        return pd.Series(counts, levels[0], name="count", copy=False)
+        return NamedSeries(counts, levels[0], name="count", copy=False)
     return labelled(counts.reshape(shape, order="F"), *levels)
 
 

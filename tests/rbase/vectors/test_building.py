@@ -1,7 +1,7 @@
 """What R's cases cannot show: types, copies, the forms of input, and refusals."""
 
+import copy
 import io
-import pickle
 
 import numpy as np
 import pandas as pd

@@ -1,0 +1,166 @@
+"""The same values in another form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import count, floats
+from learnbayes._core.domains import Domain
+from learnbayes._core.types import Matrix, Vector
+from learnbayes.rbase.vectors.combining import c
+from learnbayes.rbase.vectors.factors import factor
+from learnbayes.rbase.vectors.reading import (
+    as_text,
+    axis_labels,
+    entries,
+    entry_names,
+    labelled,
+    like,
+)
+
+_INTEGER = Domain("within ±2^53 to be an integer", -(2.0**53), 2.0**53)
+
+
+def as_numeric(x: Any) -> Any:
+    """A new vector of floats, without names. Text is read as numbers.
+
+    R: ``as.numeric``. As there, a factor gives the numbers of its levels, from 1.
+
+    Examples
+    --------
+    >>> lb.as_numeric(lb.names(lb.table([0.5, 2, 2])))
+    array([0.5, 2. ])
+    """
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+        codes = pd.Categorical(x).codes
+        return np.where(codes < 0, np.nan, codes + 1.0)
+    values = floats(x, "x")
+    return values.flatten("F") if values.ndim else values.item()
+
+
+def as_integer(x: object) -> Any:
+    """`as_numeric`, cut towards 0 to integers, which can index an array.
+
+    R: ``as.integer``.
+
+    Examples
+    --------
+    >>> lb.as_integer([2.9, -2.9]).tolist()
+    [2, -2]
+    """
+    values = np.asarray(as_numeric(x))
+    _INTEGER.check(values, "x")
+    return values.astype(np.int64) if values.ndim else int(values)
+
+
+def as_vector(x: object) -> Any:
+    """A new vector without names. A matrix is read column by column.
+
+    R: ``as.vector``.
+
+    Examples
+    --------
+    >>> lb.as_vector([[1, 2], [3, 4]])
+    array([1., 3., 2., 4.])
+    """
+    return entries(x, "x").flatten("F")
+
+
+def as_matrix(x: object) -> Any:
+    """A new matrix, which takes ``[rows, columns]``. A vector becomes a column.
+
+    R: ``as.matrix``.
+
+    Examples
+    --------
+    >>> print(lb.as_matrix(lb.data("cancermortality"))[2, 1])
+    3461.0
+    """
+    values = entries(x, "x")
+    if values.ndim == 2:
+        return labelled(values.copy(), *axis_labels(x))
+    return labelled(values.flatten("F")[:, np.newaxis], entry_names(x), None)
+
+
+def as_factor(x: object) -> "pd.Categorical[Any]":
+    """`factor`, with the sorted values as its levels. A factor keeps all the levels that it has.
+
+    R: ``as.factor``.
+
+    Examples
+    --------
+    >>> lb.as_factor(["pop", "milk", "pop"]).codes.tolist()
+    [1, 0, 1]
+    """
+    return factor(x, levels(x))
+
+
+def levels(x: Any) -> Any:
+    """The names of a factor's groups, in order. Text counts as a factor; numbers give None.
+
+    R: ``levels``.
+
+    Examples
+    --------
+    >>> lb.levels(lb.data("studentdata")["Drink"]).tolist()
+    ['milk', 'pop', 'water']
+    """
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+        return as_text(np.array(x.dtype.categories, object))
+    return levels(factor(x)) if entries(x, "x").dtype == object else None
+
+
+def unlist(x: object) -> Any:
+    """The parts of a list, a dict or a result, joined by `c` into one vector.
+
+    R: ``unlist``.
+
+    Examples
+    --------
+    >>> lb.unlist({"mu": 70, "sd": [3, 4]})
+     mu sd1 sd2
+     70   3   4
+    """
+    if isinstance(x, Mapping | pd.DataFrame):
+        return c(*(c(**{str(name): unlist(part)}) for name, part in x.items()))
+    return c(*map(unlist, x)) if isinstance(x, list | tuple) else c(x)
+
+
+def na_omit(object: object) -> Any:
+    """A copy without the entries, or the rows, that have a missing value.
+
+    R: ``na.omit``.
+
+    Examples
+    --------
+    >>> lb.na_omit([1, np.nan, 3])
+    array([1., 3.])
+    """
+    if isinstance(object, pd.DataFrame | pd.Categorical):
+        return object.dropna().copy()
+    values = np.atleast_1d(entries(object, "object"))
+    complete = ~pd.isna(values).any(axis=tuple(range(1, values.ndim)))
+    return like(object, values)[complete]
+
+
+def signif(x: Vector | Matrix, digits: int = 6) -> Any:
+    """Round to a number of significant digits.
+
+    R: ``signif``.
+
+    Examples
+    --------
+    >>> lb.signif([0.012345, 987.65], 2).tolist()
+    [0.012, 990.0]
+    """
+    values, digits = floats(x, "x"), count(digits, "digits")
+    if digits > 15:
+        return like(x, values.copy())
+    with np.errstate(all="ignore"):
+        power = digits - 1 - np.floor(np.log10(abs(values)))
+        # Powers of ten are exact only above 1, so one of these two is 1.
+        up, down = 10 ** np.maximum(power, 0), 10 ** np.maximum(-power, 0)
+        rounded = np.rint(values * up / down) / up * down
+    return like(x, np.where(np.isfinite(rounded), rounded, values))
