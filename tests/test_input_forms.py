@@ -87,7 +87,7 @@ def numbers_in(result):
 
 
 # These read a matrix as one vector, where a DataFrame would be several variables.
-READ_AS_ONE_VECTOR = {"sample", "quantile", "sd", "length", "as.character"}
+READ_AS_ONE_VECTOR = {"sample", "quantile", "sd", "length", "as.character", "seq_along"}
 
 
 def is_suitable(case):
@@ -110,7 +110,7 @@ def examples():
 
 EXAMPLES = examples()
 # Here the shape of the input has a meaning of its own.
-SHAPED = {"cbind", "var", "discrete.bayes.2"}
+SHAPED = {"cbind", "var", "crossprod", "discrete.bayes.2"}
 
 
 @pytest.mark.parametrize("form", [*ARRAY_FORMS, "spelling"])

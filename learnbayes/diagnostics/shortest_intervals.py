@@ -37,8 +37,8 @@ def HPDinterval(obj: Chains, prob: float = 0.95) -> pd.DataFrame | list[pd.DataF
     Examples
     --------
     >>> lb.HPDinterval({"rate": [1, 2, 2.5, 3, 4, 9]}, prob=0.5)
-          lower  upper
-    rate    1.0    3.0
+         lower upper
+    rate     1     3
     """
     prob = number(prob, "prob", PROBABILITY)
     intervals = [_shortest(chain, prob) for chain in as_chains(obj, "obj")]

@@ -35,9 +35,8 @@ def effectiveSize(x: Chains) -> "float | pd.Series[float]":
     >>> lb.set_seed(1)
     >>> noise = lb.rnorm(1000)
     >>> lb.effectiveSize({"noise": noise, "walk": noise.cumsum()}).round()
-    noise    1000.0
-    walk        3.0
-    dtype: float64
+    noise  walk
+     1000     3
     """
     chains = as_chains(x)
     sizes = [sum(map(effective_size, draws)) for draws in chains.by_variable()]

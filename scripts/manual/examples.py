@@ -24,7 +24,7 @@ their slides.
 | do the same in a notebook | `lb.demo("home-runs", seed=1)` |
 
 A demo overwrites no file but its own earlier figures. The output below is that of `--seed 1`. The
-scripts use the usual `lb`, `np`, `pd` and `plt`; whole files are in `learnbayes/demos/`.
+scripts use the usual `lb` and `np`; whole files are in `learnbayes/course/demos/`.
 """
 
 

@@ -42,7 +42,7 @@ def test_a_masked_draw_is_refused(name):
 def test_a_samplers_result_is_read_under_its_names():
     runs = [lb.robustt(lb.data("darwin"), 4, 200, rng=seed) for seed in (1, 2)]
     sizes = [lb.effectiveSize(run) for run in runs]
-    pd.testing.assert_series_equal(sizes[0], runs[0].summary()["ess"], check_names=False)
+    pd.testing.assert_series_equal(pd.Series(sizes[0]), runs[0].summary()["ess"], check_names=False)
     pd.testing.assert_series_equal(lb.effectiveSize(runs), sizes[0] + sizes[1])
     assert lb.gelman_diag(runs).psrf.loc["mu", "Point est."] < 1.1
 
@@ -150,3 +150,14 @@ def test_the_bounds_of_a_correlogram_are_those_of_independent_draws():
     lb.acf(table()["mu"])
     levels = sorted(line.get_ydata()[0] for line in plt.gca().lines)
     assert levels == pytest.approx(np.array([-1.96, 0, 1.96]) / 200**0.5, rel=1e-4)
+
+
+def test_a_chain_has_column_names_and_two_of_its_columns_scatter():
+    chain = lb.mcmc({"mu": [1.0, 2, 6], "sigma": [4.0, 9, 5]})
+    assert lb.colnames(chain).tolist() == ["mu", "sigma"]
+    assert lb.colnames(lb.mcmc(np.eye(2))) is lb.colnames(chain[:, 0]) is None
+    assert lb.apply(chain, 2, np.mean).to_dict() == {"mu": 3, "sigma": 6}
+    assert lb.colMeans(chain).to_dict() == {"mu": 3, "sigma": 6}
+    (dots,) = lb.plot(chain[:, 0], chain[:, 1]).collections
+    assert dots.get_offsets().tolist() == [[1, 4], [2, 9], [6, 5]]
+    assert lb.HPDinterval(chain)[1, :].to_dict() == {"lower": 4, "upper": 9}

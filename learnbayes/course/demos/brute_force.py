@@ -10,7 +10,7 @@ def main() -> None:
     """Six Poisson counts, with a normal(3, 1) prior on their mean."""
     y = [0, 0, 1, 3, 2, 2]
     grid = lb.seq(0, 5, by=0.1)
-    likelihood = np.array([lb.dpois(y, mean).prod() for mean in grid])
+    likelihood = lb.sapply(grid, lambda mean: np.prod(lb.dpois(y, mean)))
     post = lb.dnorm(grid, 3, 1) * likelihood
     print(f"Posterior mean on the grid: {np.average(grid, weights=post):.4f}")
     lb.plot(

@@ -1,14 +1,13 @@
 """Update a discrete prior for the rate of exponential waiting times."""
 
 import matplotlib.pyplot as plt
-import pandas as pd
 
 import learnbayes as lb
 
 
 def main() -> None:
     """Ten equally likely rates, and ten waiting times."""
-    prior = pd.Series(0.1, index=lb.seq(0.05, 0.5, by=0.05))
+    prior = lb.setNames(lb.rep(0.1, 10), lb.seq(0.05, 0.5, by=0.05))
     y = [6.2, 5.0, 1.2, 10.2, 5.9, 2.3, 1.1, 19.0, 4.2, 27.5]
     posterior = lb.discrete_bayes(lb.dexp, prior, y)
     print("Posterior:")

@@ -21,10 +21,11 @@ def main() -> None:
         first, last = interval.set[0], interval.set[-1]
         print(f"P({first:g} to {last:g} home runs in 85 more at-bats) = {interval.prob:.7f}")
     lb.plot(
-        y[:21],
-        predictive[:21],
+        y,
+        predictive,
         type="h",
         lwd=3,
+        xlim=(0, 20),
         main="The next 85 at-bats",
         xlab="Home runs",
         ylab="Predictive probability",

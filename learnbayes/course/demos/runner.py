@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from learnbayes.rbase.graphics.style import new_figure
+from learnbayes.rbase.graphics.current_panel import new_figure, own_device
 from learnbayes.rbase.random import RStream
 from learnbayes.rbase.random.streams import seeded
 
@@ -110,7 +110,7 @@ def _own_figures() -> Iterator[Callable[[], list[Figure]]]:
 
     # Loading a notebook's backend turns plotting on; if that happened below, it would be undone.
     plt.draw_if_interactive()  # type: ignore[no-untyped-call]
-    with plt.ioff():
+    with plt.ioff(), own_device():
         try:
             new_figure()  # or the first plot would take a blank Axes of the caller's
             yield lambda: [figure for figure in opened() if figure.axes]

@@ -25,7 +25,7 @@ def main() -> None:
         xlab="Parts seen",
         ylab="Log odds that it works",
     )
-    plt.axhline(0, color="grey", linestyle="dashed")
+    lb.abline(h=0, col="grey", lty=2)
 
 
 if __name__ == "__main__":

@@ -17,14 +17,14 @@ def main() -> None:
         3,
         25,
         lty=3,
-        label="Prior",
+        ylim=(0, 0.4),
         main="The daily rate of text messages",
         xlab="Rate",
         ylab="Density",
     )
-    lb.curve(lambda x: lb.dgamma(x, sum(y) + 1, len(y)), add=True, label="Likelihood")
-    lb.curve(lambda x: lb.dgamma(x, a1, b1), add=True, lty=2, label="Posterior")
-    plt.legend()
+    lb.curve(lambda x: lb.dgamma(x, sum(y) + 1, len(y)), add=True)
+    lb.curve(lambda x: lb.dgamma(x, a1, b1), add=True, lty=2)
+    lb.legend("topright", ["Prior", "Likelihood", "Posterior"], lty=[3, 1, 2])
 
     rates = lb.rgamma(1000, a1, b1)
     totals = lb.rpois(1000, 30 * rates)

@@ -20,8 +20,8 @@ def main() -> None:
     lb.curve(posterior, 0, 15, 301, main="Posterior", xlab="Location θ", ylab="Prior × likelihood")
 
     theta = lb.seq(0, 15, by=0.01)
-    height = posterior(theta)
-    is_peak = (height[1:-1] > height[:-2]) & (height[1:-1] > height[2:])
+    product = posterior(theta)
+    is_peak = (product[1:-1] > product[:-2]) & (product[1:-1] > product[2:])
     print("Modes:", " and ".join(f"{mode:.2f}" for mode in theta[1:-1][is_peak]))
 
 

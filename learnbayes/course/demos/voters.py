@@ -1,7 +1,6 @@
 """Learn about a finite population with a sampling density of your own."""
 
 import matplotlib.pyplot as plt
-import pandas as pd
 
 import learnbayes as lb
 
@@ -13,7 +12,7 @@ def sampling_density(y: float, M: float, sample_size: int, pop_size: int) -> flo
 
 def main() -> None:
     """M of 100 voters are in favour, with every M equally likely. In a sample of 20, 12 are."""
-    prior = pd.Series(1 / 101, index=lb.seq(0, 100))
+    prior = lb.setNames(lb.rep(1 / 101, 101), lb.seq(0, 100))
     posterior = lb.discrete_bayes(sampling_density, prior, 12, sample_size=20, pop_size=100)
     summary = lb.summary(posterior)
     print(f"Posterior mean {summary.mean:.4f}, sd {summary.sd:.4f}")

@@ -9,23 +9,23 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import digamma, expit, logit, ndtri, polygamma
 
 from learnbayes._core.arguments import count, matrix
 from learnbayes._core.domains import POSITIVE, check_size
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.course.labs.shared import Lab, central_interval, successes_and_trials
-from learnbayes.rbase.distributions import dbeta
-from learnbayes.rbase.graphics.lines import xy
+from learnbayes.rbase.distributions import dbeta, plogis, qlogis, qnorm
+from learnbayes.rbase.graphics import lines
+from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.panels import panels, shared_legend
-from learnbayes.rbase.graphics.style import Style
 from learnbayes.rbase.random import rbeta
 from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.special import digamma, trigamma
 from learnbayes.rbase.summaries import density, hist, sd
+from learnbayes.rbase.vectors import apply, seq
 
 _PRIORS = ((1, 1), (0.001, 0.001), (1, 0.11), (1.8, 0.2), (4.5, 0.5), (45, 5))
-_Z = float(ndtri(0.975))
 _INTERVALS = {
     "uniform": "Exact, uniform prior",
     "exact": "Exact, this prior",
@@ -64,16 +64,17 @@ class Betabin(Lab):
     def _draw(self, row: dict[Any, float], draws: Array, style: Style) -> None:
         low, high = self._range(1e-4)
         breaks = np.linspace(min(low, self.draws.min()), max(high, self.draws.max()), 51)
-        labels: Style = {"xlab": "p", "col": "grey80", "lwd": 0, "label": "Posterior draws"}
-        ax = hist(draws, breaks, freq=False, **(labels | style))
-        p = np.linspace(low, high, 301)
+        # The normal approximation may pass 0 or 1, which is to be seen.
+        ends = np.append(self.table.filter(regex="_lower|_upper"), breaks)
+        bars = Style(xlim=(ends.min(), ends.max()), xlab="p", col="grey80", lwd=0)
+        ax = hist(draws, breaks, freq=False, **(bars | Style(label="Posterior draws") | style))
+        p = seq(low, high, length=301)
         likelihood = dbeta(p, self.y + 1, self.n - self.y + 1)
-        xy(p, likelihood, "l", col="black", label="Likelihood", ax=ax)
-        top = ax.dataLim.ymax
+        lines(p, likelihood, label="Likelihood", ax=ax)
+        top = ax.dataLim.ymax  # the intervals go above the bars and the curve
         for i, (kind, label) in enumerate(_INTERVALS.items()):
-            ends = row[f"{kind}_lower"], row[f"{kind}_upper"]
-            ax.plot(ends, [top * (1.34 - 0.08 * i)] * 2, "|-", c=f"C{i}", lw=2, label=label)
-        ax.use_sticky_edges = False  # or an interval that ends at 0 hides behind the axis
+            interval = row[f"{kind}_lower"], row[f"{kind}_upper"]
+            ax.plot(interval, [top * (1.34 - 0.08 * i)] * 2, "|-", c=f"C{i}", lw=2, label=label)
         if style.get("ylim") is None:
             ax.set_ylim(0, 1.42 * top)
 
@@ -136,13 +137,14 @@ def betabin(
     posterior = prior + np.array([y, n - y])
     draws = _draw_betas(posterior, m, rng)
 
-    mean, spread = draws.mean(axis=0), np.array([sd(column) for column in draws.T])
+    mean, spread = apply(draws, 2, np.mean), apply(draws, 2, sd)
     logit_mean, logit_sd = np.array(list(map(_logit_moments, draws.T, *posterior.T))).T
+    z = qnorm(0.975)
     intervals = {
         "uniform": central_interval(y + 1, n - y + 1),
         "exact": central_interval(*posterior.T),
-        "normal": (mean - _Z * spread, mean + _Z * spread),
-        "logit": (expit(logit_mean - _Z * logit_sd), expit(logit_mean + _Z * logit_sd)),
+        "normal": (mean - z * spread, mean + z * spread),
+        "logit": (plogis(logit_mean - z * logit_sd), plogis(logit_mean + z * logit_sd)),
     }
     a, b = prior.T
     table = {"a": a, "b": b, "information": a + b - 2, "mean": mean, "sd": spread}
@@ -165,12 +167,12 @@ def _draw_betas(shapes: Array, m: int, rng: Rng) -> Array:
 def _logit_moments(draws: Array, a: float, b: float) -> tuple[float, float]:
     """The mean and sd of logit p, from draws of p from beta(a, b)."""
     if sys.float_info.min < draws.min() and draws.max() < 1:
-        logits = logit(draws)
+        logits = qlogis(draws)
         return float(logits.mean()), sd(logits)
     # The variance is ψ′(a) + ψ′(b). With ψ′(a) = 1/a² + ψ′(a + 1), a tiny shape cannot overflow.
     a, b = max(a, 1e-300), max(b, 1e-300)
-    rest = math.sqrt(polygamma(1, a + 1) + polygamma(1, b + 1))
-    return float(digamma(a) - digamma(b)), math.hypot(1 / a, 1 / b, rest)
+    rest = math.sqrt(trigamma(a + 1) + trigamma(b + 1))
+    return digamma(a) - digamma(b), math.hypot(1 / a, 1 / b, rest)
 
 
 def _name(a: float, b: float) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import matrix
@@ -14,8 +13,9 @@ from learnbayes._core.results import result
 from learnbayes._core.types import Matrix
 from learnbayes.course.labs.shared import Lab, central_interval, successes_and_trials
 from learnbayes.methods.conjugate.proportion_plots import three_densities
+from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.panels import panels, shared_legend
-from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.vectors import data_frame, seq
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -54,7 +54,7 @@ class Placenta(Lab):
         return ax
 
     def _draw(self, a: float, b: float, style: Style) -> Axes:
-        p = np.linspace(*self._range(1e-6), 501)
+        p = seq(*self._range(1e-6), length=501)
         return three_densities(p, a, b, self.y, self.n - self.y, **style)
 
 
@@ -91,13 +91,13 @@ def placenta(y: int = 437, n: int = 980, priors: Matrix = _PRIORS) -> Placenta:
 
     a, b = (information + 2) * mean, (information + 2) * (1 - mean)
     lower, upper = central_interval(a + y, b + (n - y))
-    table = {
-        "information": information,
-        "prior_mean": mean,
-        "a": a,
-        "b": b,
-        "posterior_mean": (a + y) / (a + b + n),
-        "lower": lower,
-        "upper": upper,
-    }
-    return Placenta(pd.DataFrame(table), y, n)
+    table = data_frame(
+        information=information,
+        prior_mean=mean,
+        a=a,
+        b=b,
+        posterior_mean=(a + y) / (a + b + n),
+        lower=lower,
+        upper=upper,
+    )
+    return Placenta(table, y, n)

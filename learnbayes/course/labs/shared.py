@@ -29,7 +29,7 @@ class Lab(Result):
         a = np.append(self.table["a"], 1) + self.y
         b = np.append(self.table["b"], 1) + (self.n - self.y)
         lower, upper = central_interval(a, b, tail)
-        ticks = pretty(lower.min(), upper.max(), 5)
+        ticks = pretty(np.min(lower), np.max(upper), 5)
         return max(0.0, ticks[0]), min(1.0, ticks[-1])
 
 

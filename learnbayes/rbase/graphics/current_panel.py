@@ -7,6 +7,8 @@ and is forgotten at the end of each cell of a notebook.
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakSet
@@ -50,6 +52,17 @@ def reset() -> Device:
     global _device
     _device = Device()
     return _device
+
+
+@contextmanager
+def own_device() -> Iterator[None]:
+    """Draw as in a new window, and then go back to the user's panel and settings."""
+    global _device
+    users, _device = _device, Device()
+    try:
+        yield
+    finally:
+        _device = users
 
 
 def current_panel() -> Axes | None:

@@ -69,7 +69,8 @@ def glm(
     --------
     >>> fit = lb.glm("survival ~ age + male", lb.binomial(link="probit"), lb.data("donner"))
     >>> print(fit.coefficients.round(3), round(fit.deviance, 2))
-    [ 1.917 -0.046 -0.958] 51.28
+    (Intercept)         age        male
+          1.917      -0.046      -0.958 51.28
     """
     require_extra("glm")
     variables = callers_variables()

@@ -83,9 +83,9 @@ def predict(
     --------
     >>> fit = lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
     >>> lb.predict(fit, {"x": [5, 6]}, interval="prediction").round(2)
-        fit   lwr    upr
-    0  11.5  5.05  17.95
-    1  13.7  5.85  21.55
+          fit  lwr   upr
+    [1,] 11.5 5.05 17.95
+    [2,] 13.7 5.85 21.55
     """
     fit = as_fit(object)
     type = choice(type or "link", "type", ["link", "response"])

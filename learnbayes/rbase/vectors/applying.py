@@ -65,9 +65,9 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: Any, **kwargs: Any) -
     >>> lb.apply([[1, 10], [2, 20], [3, 60]], 2, np.mean)
     array([ 2., 30.])
     >>> lb.apply([[1, 10], [2, 20], [3, 60]], 2, lb.quantile, [0.25, 0.5])
-           0     1
-    25%  1.5  15.0
-    50%  2.0  20.0
+        [,1] [,2]
+    25%  1.5   15
+    50%  2.0   20
     """
     values = entries(X, "X")
     kept = _margins(MARGIN, values.ndim)

@@ -142,7 +142,7 @@ def na_omit(object: object) -> Any:
         return object.dropna().copy()
     values = np.atleast_1d(entries(object, "object"))
     complete = ~pd.isna(values).any(axis=tuple(range(1, values.ndim)))
-    return like(object, values)[complete]
+    return like(object, values.copy())[complete]
 
 
 def signif(x: Vector | Matrix, digits: int = 6) -> Any:

@@ -37,9 +37,9 @@ def cbind(*columns: object, deparse_level: int = 1, **named: object) -> Any:
     array([[1., 2.],
            [1., 3.]])
     >>> lb.cbind(y=[0, 1], prob=[0.3, 0.7])
-         y  prob
-    0  0.0   0.3
-    1  1.0   0.7
+         y prob
+    [1,] 0  0.3
+    [2,] 1  0.7
     """
     parts = _parts(columns, named)
     whole, names = _bind(parts, 1)

@@ -154,8 +154,8 @@ def colnames(x: object, *, value: object = None) -> Any:
     Examples
     --------
     >>> lb.colnames([[70, 3]], value=["mu", "sigma"])
-         mu  sigma
-    0  70.0    3.0
+         mu sigma
+    [1,] 70     3
     """
     return (dimnames(x) or [None])[-1] if value is None else _renamed(x, {1: value}, "value")
 

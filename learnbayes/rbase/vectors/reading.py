@@ -98,7 +98,7 @@ def axis_labels(x: object) -> list[Labels]:
     if isinstance(x, pd.Series | pd.DataFrame):
         return [None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes]
     if isinstance(x, np.ndarray) and (names := getattr(x, "names", None)) is not None:
-        return [None] * (x.ndim - 1) + [names or None]  # a NamedVector, or a chain's variables
+        return [*[None] * (x.ndim - 1), names or None]  # a NamedVector, or a chain's variables
     return [list(x)] if isinstance(x, Mapping) else []
 
 

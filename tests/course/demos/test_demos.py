@@ -117,3 +117,12 @@ def test_a_bad_request_runs_nothing(names, seed, message, tmp_path):
     with pytest.raises(ValueError, match=message):
         lb.demo(*names, out=tmp_path / "new", seed=seed)
     assert not (tmp_path / "new").exists()
+
+
+def test_the_callers_par_and_the_demos_stay_apart(tmp_path):
+    lb.par(mfrow=(2, 2))
+    first = lb.plot([1, 2])
+    assert len(lb.demo("home-runs", "fast-food", "fire-calls", out=tmp_path)) == 2 + 1 + 2
+    second = lb.plot([2, 1])
+    assert second.figure is first.figure
+    assert second.get_subplotspec().get_geometry() == (2, 2, 1, 1)

@@ -113,3 +113,8 @@ def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
     assert plt.get_fignums() == []
+
+
+def test_an_interval_that_passes_0_is_seen_whole():
+    lab = lb.betabin(1, 5, rng=1)
+    assert all(ax.get_xlim()[0] < lab.table["normal_lower"].min() < 0 for ax in lab.plot())

@@ -106,7 +106,10 @@ def test_a_fit_is_frozen_stands_alone_and_pickles(d, fitter):
     with pytest.raises(dataclasses.FrozenInstanceError):
         fit.rank = 0
     with pytest.raises(AttributeError, match=r"\.coefficients"):
-        _ = fit.coef
+        _ = fit.coeff
+    assert fit.coef is fit.coefficients
+    assert fit.fitted is fit.fitted_values
+    assert fit.resid is fit.residuals
 
 
 def test_a_single_new_value_serves_every_row(d):

@@ -24,7 +24,8 @@ OF_A_VECTOR = {
     "lapply": lambda x: lb.lapply([x], lambda v: v)[0], "seq": lb.seq,
     "replicate": lambda x: lb.replicate(1, lambda: x, False)[0],
     "outer": lambda x: lb.outer([1, 2, 3], 1, lambda a, b: x),
-    "tapply": lambda x: lb.tapply(x, [1, 1, 1], lambda v: v)[1],
+    "tapply": lambda x: lb.tapply(x, [1, 1, 1], lambda v: v)[1], "as_vector": lb.as_vector,
+    "as_matrix": lb.as_matrix, "unlist": lb.unlist, "na_omit": lb.na_omit, "signif": lb.signif,
 }
 OF_A_MATRIX = {
     "c": lb.c, "t": lb.t, "matrix": lambda x: lb.matrix(x, 2), "diag": lb.diag, "solve": lb.solve,
@@ -32,6 +33,7 @@ OF_A_MATRIX = {
     "colnames": lambda x: lb.colnames(x, value=["p", "q"]), "head": lb.head, "unique": lb.unique,
     "apply": lambda x: lb.apply(x, 2, lambda v: v), "colSums": lb.colSums, "var": lb.var,
     "scale": lambda x: lb.scale(x, False, False), "right side": lambda x: lb.solve(np.eye(2), x),
+    "as_vector": lb.as_vector, "as_matrix": lb.as_matrix, "na_omit": lb.na_omit,
 }
 # fmt: on
 
