@@ -229,5 +229,11 @@ benchmark <- function() {
     case(ifelse(x > 0, x, 0), label = label)
     case(levels_of(cut, x, 10), label = label)
     case(rowMeans(tall), label = label)
+    case(crossprod(tall), label = label)
+    case(det(square / max(square)), label = label)
+    case(signif(x, 3), label = label)
+    case(complete(x), label = label)
+    case(as.vector(tall), label = label)
+    case(as.matrix(x), label = label)
   }
 }

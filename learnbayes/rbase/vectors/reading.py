@@ -67,6 +67,8 @@ def variable(x: Any, name: str) -> NDArray[Any]:
 
 def as_text(array: NDArray[Any]) -> NDArray[Any]:
     """Each entry as R spells it, and None where it is missing."""
+    if pd.api.types.infer_dtype(array.ravel(), skipna=False) == "string":
+        return array.astype(object)
     texts = np.array([*map(r_label, array.ravel().tolist())], object).reshape(array.shape)
     texts[pd.isna(array)] = None
     return texts
