@@ -51,7 +51,9 @@ def triplot(prior: Vector, data: Vector, where: str = "topright", **style: Unpac
     a, b = beta_shapes(prior, "prior")
     s, f = successes_and_failures(data)
     place = legend_place(where)
-    title: Style = {"main": f"Bayes Triplot, beta({a:.7g}, {b:.7g}) prior, s={s:.10g}, f={f:.10g}"}
+    title: Style = {
+        "main": f"Bayes Triplot, beta({a:.7g}, {b:.7g}) prior, s = {s:.10g}, f = {f:.10g}"
+    }
     ax = three_densities(np.linspace(0.005, 0.995, 500), a, b, s, f, **(title | style))
     ax.legend(loc=place)
     return ax
@@ -101,7 +103,7 @@ def predplot(prior: Vector, n: int, yobs: int, **style: Unpack[Style]) -> Axes:
     Examples
     --------
     >>> lb.predplot([3, 10], 20, 10).get_title()
-    'Predictive Dist., beta(3, 10) prior, n=20, yobs=10'
+    'Predictive Dist., beta(3, 10) prior, n = 20, yobs = 10'
     """
     a, b = beta_shapes(prior, "prior")
     n, yobs = count(n, "n", minimum=0), count(yobs, "yobs", minimum=0)
@@ -110,7 +112,7 @@ def predplot(prior: Vector, n: int, yobs: int, **style: Unpack[Style]) -> Axes:
     check_size(n + 1, "n")
     y = np.arange(n + 1.0)
     probs = np.atleast_1d(pbetap([a, b], n, y))
-    title = f"Predictive Dist., beta({a:.7g}, {b:.7g}) prior, n={n}, yobs={yobs}"
+    title = f"Predictive Dist., beta({a:.7g}, {b:.7g}) prior, n = {n}, yobs = {yobs}"
     defaults: Style = {"main": title, "xlab": "y", "ylab": "Probability", "col": "blue", "lwd": 2}
     ax = xy(y, probs, "h", **(defaults | style))
     points(yobs, 0, pch=19, cex=2, col="red", ax=ax)
