@@ -22,6 +22,8 @@ nav:
       - tutorials/bayes-factors.md
       - tutorials/regression.md
       - tutorials/hierarchical.md
+      - tutorials/placenta.md
+      - tutorials/betabin.md
   - Topics:
       - chains.md
       - randomness.md

@@ -9,6 +9,7 @@ True
 # ruff: noqa: F403
 
 from learnbayes._core.labels import NamedVector as NamedVector
+from learnbayes.course import *
 from learnbayes.course.demos import *
 from learnbayes.course.labs import *
 from learnbayes.datasets import *

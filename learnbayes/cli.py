@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from learnbayes import testing
 from learnbayes.course.demos.runner import FOLDER, NAMES, demo, script
+from learnbayes.course.notebooks import write_notebooks
 from learnbayes.testing.golden import read_golden
 from learnbayes.testing.values import Opaque
 from learnbayes.testing.verdict import printable
@@ -29,6 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--list", action="store_true", help="list the examples, and run none")
     add("--out", default=FOLDER, metavar="DIR", help="where the figures go (default: %(default)s)")
     add("--seed", type=int, metavar="N", help="make the draws that R makes after set.seed(N)")
+
+    add = command("course", _course, "write the course's notebooks; overwrite nothing").add_argument
+    add("folder", metavar="DIR", help="where they go; it is made if need be")
 
     add = command("capture", _capture, "run an R script and record its variables").add_argument
     add("script", metavar="SCRIPT.R")
@@ -65,6 +69,14 @@ def _demo(options: argparse.Namespace) -> int:
 
     matplotlib.use("Agg")  # needs no screen
     demo(*options.names, out=options.out, seed=options.seed)
+    return 0
+
+
+def _course(options: argparse.Namespace) -> int:
+    for path, written in write_notebooks(options.folder):
+        print(f"Wrote {path}" if written else f"Skipped {path}, which is there already")
+    print("Open them in Jupyter. For all that they use:")
+    print("  pip install jupyterlab ipywidgets formulaic statsmodels")
     return 0
 
 

@@ -2,11 +2,12 @@
 
 import matplotlib
 
-from manual import examples, reference
+from manual import examples, reference, tutorials
 from manual.running import DOCS, run_page, written_pages
 
 if __name__ == "__main__":
     matplotlib.use("Agg")
+    tutorials.refresh()
     pages = {page: run_page(page, save_figures=True) for page in written_pages()}
     pages[DOCS / "examples.md"] = examples.page(DOCS / "figures")
     pages |= {DOCS / "reference" / name: text for name, text in reference.pages().items()}

@@ -28,9 +28,10 @@ _EXAMPLE = re.compile(
 
 
 def written_pages():
-    """The pages with examples of their own. Those of the reference are the docstrings'."""
+    """The pages with examples of their own. The reference and the tutorials are made by code."""
     pages = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
-    return [p for p in pages if p.parent.name != "reference" and p.name != "examples.md"]
+    made = ("reference", "tutorials")
+    return [p for p in pages if p.parent.name not in made and p.name != "examples.md"]
 
 
 def run_page(page, save_figures=False):

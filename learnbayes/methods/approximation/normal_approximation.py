@@ -7,12 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import vector
+from learnbayes._core.arguments import number, vector
+from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.labels import NamedVector, named_like, names_of
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
+from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.diagnostics.precision import percent_labels
 from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
 from learnbayes.methods.logposteriors.target import as_target
+from learnbayes.rbase.distributions import qnorm
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
 from learnbayes.rbase.optim.simplex import CONVERGED, MAXIT, RELTOL, nelder_mead
 
@@ -26,6 +30,36 @@ class LaplaceFit(Result):
     int: float
     converge: bool
     names: tuple[str, ...] | None = field(default=None, kw_only=True)
+
+    def summary(self, coverage: float = 0.95) -> pd.DataFrame:
+        """Each parameter's mode, sd and central interval, under the normal approximation.
+
+        Parameters
+        ----------
+        coverage : float
+            The probability of the interval.
+
+        Returns
+        -------
+        DataFrame
+            A row for each parameter, under its name in the start.
+
+        Examples
+        --------
+        >>> start = {"logit_eta": -7, "log_k": 6}
+        >>> lb.laplace(lb.betabinexch, start, lb.data("cancermortality")).summary().round(2)
+                   mode    sd  2.5%  97.5%
+        logit_eta -6.82  0.28 -7.37  -6.27
+        log_k      7.58  1.16  5.30   9.85
+        """
+        tail = (1 - number(coverage, "coverage", OPEN_UNIT)) / 2
+        mode, sd = np.asarray(self.mode), np.sqrt(self.var.diagonal())
+        z = qnorm(tail, lower_tail=False)
+        return pd.DataFrame(
+            np.column_stack([mode, sd, mode - z * sd, mode + z * sd]),
+            index=parameter_names("theta", len(mode), self.names),
+            columns=["mode", "sd", *percent_labels(np.array([tail, 1 - tail]))],
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # The pickles of 0.1.0 hold the names apart from the mode.
