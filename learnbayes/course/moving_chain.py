@@ -38,7 +38,7 @@ def animate(
     R: none.
 
     The first steps pass one at a time, and later ones ever faster. At most 2,000 draws, evenly
-    spaced, stay as dots. So a long chain takes no more time or room than a short one.
+    spaced, stay as dots. So the length of the chain hardly affects the time or the size.
 
     Parameters
     ----------
