@@ -9,7 +9,7 @@ from tests.r_faults import fault
 
 def test_triplot_has_its_title_labels_and_legend():
     ax = lb.triplot([3, 10], [10, 6], "topleft")
-    assert ax.get_title() == "Bayes Triplot, beta(3, 10) prior, s=10, f=6"
+    assert ax.get_title() == "Bayes Triplot, beta(3, 10) prior, s = 10, f = 6"
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("p", "Density")
     legend = ax.get_legend()
     assert [text.get_text() for text in legend.get_texts()] == ["Prior", "Likelihood", "Posterior"]
