@@ -160,7 +160,8 @@ def signif(x: Vector | Matrix, digits: int = 6) -> Any:
         return like(x, values.copy())
     with np.errstate(all="ignore"):
         power = digits - 1 - np.floor(np.log10(abs(values)))
-        # Powers of ten are exact only above 1, so one of these two is 1.
-        up, down = 10 ** np.maximum(power, 0), 10 ** np.maximum(-power, 0)
-        rounded = np.rint(values * up / down) / up * down
+        scale = 10 ** abs(power)  # exact, which a power below 1 is not
+        rounded = np.where(
+            power > 0, np.rint(values * scale) / scale, np.rint(values / scale) * scale
+        )
     return like(x, np.where(np.isfinite(rounded), rounded, values))
