@@ -70,4 +70,4 @@ def _symbol(pch: object) -> Symbol:
         pch = chr(code)
     if not pch[:1].strip():
         return NOTHING
-    return Symbol("s", "col", 1) if pch[0] == "." else Symbol("", "col", 7.5, pch[0])
+    return Symbol("o", "col", 0.6) if pch[0] == "." else Symbol("", "col", 7.5, pch[0])

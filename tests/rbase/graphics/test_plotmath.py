@@ -1,5 +1,6 @@
-"""Labels from R's mathematical notation."""
+"""Labels from R's mathematical notation, and other small marks."""
 
+import numpy as np
 import pytest
 
 import learnbayes as lb
@@ -40,3 +41,12 @@ def test_a_bare_name_is_told_to_be_text():
 def test_a_barplots_legend_goes_by_its_short_name_too():
     ax = lb.barplot([[1, 2], [3, 4]], beside=True, legend=["a", "b"])
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["a", "b"]
+
+
+@pytest.mark.parametrize("dpi", [60, 75, 100])
+def test_a_dot_leaves_a_mark(dpi):
+    figure = lb.plot([1], [1], pch=".", col="blue").figure
+    figure.set_dpi(dpi)
+    figure.canvas.draw()
+    pixels = np.asarray(figure.canvas.buffer_rgba(), int)
+    assert (pixels[..., 2] - pixels[..., 0] > 40).any()
