@@ -25,7 +25,7 @@ TOPICS = {
     "numerical": ("Special functions and optimising", ["rbase.special", "rbase.optim"]),
     "fits": ("lm and glm", ["rbase.models"]),
     "plots": ("Graphics", ["rbase.graphics"]),
-    "labs": ("The course, labs and demos", ["course.labs", "course.demos"]),
+    "labs": ("The course, labs and demos", ["course", "course.labs", "course.demos"]),
     "data": ("Data sets", ["datasets"]),
 }
 
