@@ -61,6 +61,8 @@ ARRAY_FORMS = {
 
 
 def recast(value, form):
+    if isinstance(value, lb.Mcmc):  # another form would lose its iterations
+        return value
     if isinstance(value, np.ndarray) and value.dtype.kind in "if" and value.size:
         return ARRAY_FORMS.get(form, np.asarray)(value)
     if type(value) is dict:

@@ -41,6 +41,7 @@ def test_a_side_without_names_gives_a_plain_array():
     limits = lb.apply([[1, 10], [3, 30]], 2, lb.quantile, [0, 1])
     assert type(limits[1, :]) is np.ndarray
     assert (limits[1, :] - limits[0, :]).tolist() == [2, 20]
+    assert not np.shares_memory(limits[1, :], limits.to_numpy())
 
 
 def test_a_part_is_a_copy_and_assignment_goes_by_position(m):
