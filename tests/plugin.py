@@ -25,7 +25,8 @@ settings.load_profile("seeded")
 def _clean_slate(doctest_namespace):
     import matplotlib.pyplot as plt
 
-    doctest_namespace.update(lb=lb, np=np, pd=pd)
+    # The examples run among the package's names, where print and set are those of lb.set.seed.
+    doctest_namespace.update(lb=lb, np=np, pd=pd, print=print, set=set)
     yield
     plt.close("all")
     lb.set_seed(None)

@@ -90,11 +90,17 @@ def numbers_in(result):
 
 # These read a matrix as one vector, where a DataFrame would be several variables.
 READ_AS_ONE_VECTOR = {"sample", "quantile", "sd", "length", "as.character", "seq_along"}
+READ_AS_ONE_VECTOR |= {"rpois", "jitter", "rdirichlet", "discrete.bayes"}
+
+
+def is_matrix(encoded):
+    return isinstance(encoded, list) and any(isinstance(row, list) for row in encoded)
 
 
 def is_suitable(case):
     """Our own function, not handing its input on to a user's."""
-    if case["fn"] in READ_AS_ONE_VECTOR and np.ndim(case["args"][0]) == 2:
+    arguments = [*case["args"], *case.get("kwargs", {}).values()]
+    if case["fn"] in READ_AS_ONE_VECTOR and any(map(is_matrix, arguments)):
         return False
     return python_name(case["fn"]) in lb.__all__ and '"own' not in str(case).replace("'", '"')
 

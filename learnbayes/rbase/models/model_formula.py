@@ -66,7 +66,7 @@ def require_extra(caller: str) -> None:
     """Say what to install, if formulaic or statsmodels is missing."""
     for name in ("formulaic", "statsmodels"):
         if importlib.util.find_spec(name) is None:
-            message = f'{caller} needs formulaic and statsmodels: pip install "learnbayes[models]"'
+            message = f'{caller} needs the extra "models": pip install formulaic statsmodels'
             raise ModuleNotFoundError(message, name=name)
 
 
