@@ -4,14 +4,11 @@ Each takes single numbers or arrays, and works in compiled code.
 """
 
 import math
-import operator
-from collections.abc import Callable
-from typing import Any, Protocol, cast, overload
+from typing import Protocol, cast, overload
 
 import numpy as np
 from scipy import special
 
-from learnbayes._core.compiling import compiled_as
 from learnbayes._core.types import Array, Function, Numbers
 
 LOG_2 = math.log(2)
@@ -34,7 +31,7 @@ class Elementwise(Protocol):
     @overload
     def __call__(self, *args: Numbers) -> Numbers: ...
     @overload
-    def __call__(self, function: Function, /, *args: float) -> float: ...
+    def __call__(self, function: Function, /, *args: Function | float) -> float: ...
 
 
 exp = cast(Elementwise, np.exp)
@@ -53,6 +50,8 @@ arctan2 = cast(Elementwise, np.arctan2)
 hypot = cast(Elementwise, np.hypot)
 copysign = cast(Elementwise, np.copysign)
 logaddexp = cast(Elementwise, np.logaddexp)
+maximum = cast(Elementwise, np.maximum)
+minimum = cast(Elementwise, np.minimum)
 
 gamma = cast(Elementwise, special.gamma)
 gammaln = cast(Elementwise, special.gammaln)
@@ -72,18 +71,3 @@ ndtr = cast(Elementwise, special.ndtr)
 ndtri = cast(Elementwise, special.ndtri)
 log_ndtr = cast(Elementwise, special.log_ndtr)
 ndtri_exp = cast(Elementwise, special.ndtri_exp)
-
-
-def _extreme(of_arrays: Function, wins: Callable[[float, float], bool]) -> Elementwise:
-    """NumPy's maximum or minimum, which itself takes as long on two numbers as on two vectors."""
-
-    @compiled_as(lambda x, y: of_arrays(x, y))
-    def extreme(x: Numbers, y: Numbers) -> Any:
-        if type(x) is np.float64 and isinstance(y, float):
-            return x if wins(x, y) or x != x else np.float64(y)
-        return of_arrays(x, y)
-
-    return cast(Elementwise, extreme)
-
-
-maximum, minimum = _extreme(np.maximum, operator.gt), _extreme(np.minimum, operator.lt)

@@ -170,7 +170,7 @@ def odds_tail(odds: float, a: float, b: float, lower: bool, log: bool) -> float:
 @compilable
 def odds_quantile(p: float, a: float, b: float, lower: bool, log: bool) -> float:
     """The inverse of `odds_tail`."""
-    return positive_quantile(odds_tail, _guess, p, lower, log, a, b)
+    return positive_quantile(odds_tail, _guess, _density_of_log, p, lower, log, a, b)
 
 
 @compilable
@@ -179,6 +179,12 @@ def _guess(p: float, a: float, b: float, lower: bool) -> float:
         return a / b
     x = betaincinv(a, b, p) if lower else betaincinv(b, a, p)
     return x / (1 - x) if lower else (1 - x) / x
+
+
+@compilable
+def _density_of_log(odds: float, a: float, b: float) -> tuple[float, float]:
+    x, y = _proportion(odds), 1 / (1 + odds)
+    return log_beta_kernel(x, y, a, b), a * y - b * x
 
 
 @compilable

@@ -150,12 +150,17 @@ def gamma_log_density(x: float, shape: float, scale: float) -> float:
 @compilable
 def gamma_quantile(p: float, shape: float, lower: bool, log: bool) -> float:
     """The quantile when the scale is 1."""
-    return positive_quantile(gamma_tail, _guess, p, lower, log, shape)
+    return positive_quantile(gamma_tail, _guess, _density_of_log, p, lower, log, shape)
 
 
 @compilable
 def _guess(p: float, shape: float, lower: bool) -> float:
     return gammaincinv(shape, p) if lower else gammainccinv(shape, p)
+
+
+@compilable
+def _density_of_log(x: float, shape: float) -> tuple[float, float]:
+    return log_poisson(shape, x) + ln(shape), shape - x
 
 
 @compilable

@@ -7,42 +7,85 @@ which does not underflow.
 from collections.abc import Callable
 from math import inf
 from sys import float_info
+from typing import TypeAlias
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import SMALLEST
-from learnbayes._core.elementwise import elementwise
+from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.maths import LOG_2, copysign, exp, maximum, ndtri_exp, rint, sqrt
 from learnbayes.rbase.distributions.tails import to_log
 
+#: Gives, for x and the parameters, the log density of log X and its derivative by log x.
+Density: TypeAlias = Callable[..., tuple[float, float]]
+
 _EPSILON = float_info.epsilon
+_LEVELS = 64
 
 
 @compilable
 def positive_quantile(
     tail: Callable[..., float],
     inverse: Callable[..., float],
+    density: Density,
     p: float,
     lower: bool,
     log: bool,
     *parameters: float,
 ) -> float:
-    """The quantile on x > 0, for which ``inverse(p, *parameters, lower)`` is a guess."""
-    if p <= (-LOG_2 if log else 0.5):
+    """The quantile on x > 0, by two steps of Halley's method from that of a rounded probability.
+
+    ``inverse(p, *parameters, lower)`` is SciPy's quantile, which is slow and may be wrong far out.
+    """
+    if each(p <= (-LOG_2 if log else 0.5)):
         log_p, side = to_log(p, True, log), lower
     else:  # the smaller tail holds the digits
         log_p, side = to_log(p, False, log), not lower
-    if log_p == -inf:
+    if each(log_p == -inf):
         return 0.0 if side else inf
-    return _verified(tail, inverse(exp(log_p), *parameters, side), log_p, side, *parameters)
+    level = rint(_LEVELS * sqrt(-log_p / LOG_2))  # a long vector has few, each worked out once
+    start = _quantile_at(inverse, level, side, *parameters)
+    x = _halley(density, start, _log_p_at(level), log_p, side, *parameters)
+    return _finished(tail, density, x, log_p, side, *parameters)
+
+
+@compilable
+def _log_p_at(level: float) -> float:
+    """The levels are about evenly spaced in x, and the median is one of them."""
+    return -LOG_2 * (level / _LEVELS) ** 2
 
 
 @elementwise
-def _verified(
-    tail: Callable[..., float], guess: float, log_p: float, lower: bool, *parameters: float
+def _quantile_at(
+    inverse: Callable[..., float], level: float, lower: bool, *parameters: float
 ) -> float:
-    """The guess if its tail is right, or else the result of bisecting the range of log x."""
-    if abs(tail(guess, *parameters, lower, True) - log_p) <= -1e-12 * log_p:
-        return guess
+    return inverse(exp(_log_p_at(level)), *parameters, lower)
+
+
+@compilable
+def _halley(
+    density: Density, x: float, log_tail: float, target: float, lower: bool, *parameters: float
+) -> float:
+    """Move x, where the log tail is given, towards the target. The step is taken in log x."""
+    log_density, its_slope = density(x, *parameters)
+    slope = exp(log_density - log_tail) * (1 if lower else -1)
+    newton = (target - log_tail) / slope
+    return x * exp(newton / (1 + newton * (its_slope - slope) / 2))
+
+
+@elementwise
+def _finished(
+    tail: Callable[..., float],
+    density: Density,
+    guess: float,
+    log_p: float,
+    lower: bool,
+    *parameters: float,
+) -> float:
+    """One more step if the guess is close, as that cubes its error. Otherwise bisect log x."""
+    log_tail = tail(guess, *parameters, lower, True) if each(guess > 0) else -inf
+    x = _halley(density, guess, log_tail, log_p, lower, *parameters)
+    if each(abs(log_tail - log_p) + abs(x / guess - 1) < 1e-5):
+        return x
     log_x, step = 0.0, 1024.0
     for _ in range(62):
         step = step / 2

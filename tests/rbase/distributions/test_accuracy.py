@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
+from learnbayes.rbase.distributions import quantile_search
 from learnbayes.rbase.distributions.saddlepoint import log_binomial, log_poisson
 from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_repaired
@@ -106,3 +107,20 @@ def test_dnorm_rounds_in_rs_order():
     x = np.linspace(-2, 4, 61)
     z = (x - 1) / 0.7
     assert (lb.dnorm(x, 1, 0.7) == 1 / np.sqrt(2 * np.pi) * np.exp(-0.5 * z * z) / 0.7).all()
+
+
+@pytest.mark.parametrize("lower", [True, False])
+@pytest.mark.parametrize(
+    ("family", "parameters"), [("gamma", (3.3,)), ("beta", (0.13, 1e4)), ("beta", (3.3, 7.1))]
+)
+def test_ordinary_quantiles_are_right_to_the_last_digits_without_bisection(
+    family, parameters, lower, monkeypatch
+):
+    monkeypatch.setattr(quantile_search, "copysign", None)  # which only the bisection needs
+    p, form = np.linspace(0.001, 0.6, 500), {"lower_tail": lower}
+    x = getattr(lb, f"q{family}")(p, *parameters, **form)
+    np.testing.assert_allclose(getattr(lb, f"p{family}")(x, *parameters, **form), p, rtol=3e-14)
+
+
+def test_the_median_of_a_symmetric_beta_is_a_half():
+    assert lb.qbeta(0.5, 1, 1) == lb.qbeta(0.5, 2, 2) == 0.5

@@ -106,7 +106,7 @@ def test_single_precision_is_widened_and_the_result_is_new(name):
 @everywhere
 def test_a_value_does_not_depend_on_the_size_of_the_call(name):
     f, x, y = example(name)
-    assert_allclose(f(np.tile(x, 3100), y[0]), np.tile(f(x, y[0]), 3100), rtol=1e-15)
+    assert_allclose(f(np.tile(x, 8100), y[0]), np.tile(f(x, y[0]), 8100), rtol=1e-15)
 
 
 def test_the_hint_for_a_noncentral_beta_is_true():
@@ -129,6 +129,9 @@ def test_type_checkers_know_every_keyword():
         ("dgamma", (2.0, 3.0, None, 0.5, False)),
         ("dt", (2.0, 4.0, None, True)),
         ("qpois", (-900.0, 1000.0, True, True)),
+        ("qgamma", (0.3, 3.3, None, None, True, False)),
+        ("qbeta", (0.9, 3.3, 7.1, 0.0, True, False)),
+        ("phyper", (12.0, 60.0, 40.0, 30.0, True, False)),
         ("lchoose", (7.3, 12.0)),
     ],
 )
