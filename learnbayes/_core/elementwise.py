@@ -1,10 +1,10 @@
 """Write a formula once, for single numbers, and use it on arrays too.
 
     @elementwise
-    def log1p_exp(x: float) -> float:
-        if x > 0:
-            return x + log1p(exp(-x))
-        return log1p(exp(x))
+    def log1m_exp(x: float) -> float:
+        if x > -LOG_2:
+            return log(-expm1(x))
+        return log1p(-exp(x))
 
 Given arrays, NumPy runs each line on all the elements at once. Where they disagree at an ``if``,
 they are divided into two groups, and the formula starts again on each. Numba compiles the function
@@ -18,7 +18,7 @@ A helper that only formulas call can be marked `@compilable` instead, which cost
 `@elementwise`, it starts again by itself at a disagreement, and its caller's work is not repeated.
 
 ``if each(x > 0)`` means ``if x > 0``. A formula in which every condition on an array is so marked
-takes half the time on short arrays, so the densities that log posteriors call are written with it.
+is a third quicker on short arrays, so the densities that log posteriors call are written with it.
 """
 
 import functools
@@ -34,7 +34,7 @@ from learnbayes._core.maths import Elementwise
 from learnbayes._core.types import Array, Booleans, Function, Numbers
 
 # The temporaries of so many elements stay in the processor's cache.
-_BLOCK = 12_000
+_BLOCK = 32_000
 # From this length on, it pays to look for repeated counts.
 _LONG = 500
 
@@ -84,9 +84,9 @@ def each(condition: bool) -> bool:
 
 
 @compiled_as(lambda condition: condition)
-def anywhere(condition: bool) -> bool:
-    """The condition of a loop that all elements stay in together, as extra passes do no harm."""
-    return np.count_nonzero(condition) > 0 if isinstance(condition, np.ndarray) else condition
+def anywhere(condition: bool | Booleans) -> bool:
+    """Whether it holds for any element. All stay in a loop on this, if extra passes do no harm."""
+    return bool(np.count_nonzero(condition)) if isinstance(condition, np.ndarray) else condition
 
 
 def on_arrays(formula: Function, args: Sequence[Any]) -> Array:

@@ -101,10 +101,11 @@ def names_of(value: object) -> tuple[str, ...] | None:
     if isinstance(value, NamedVector):
         return value.names or None
     if isinstance(value, pd.DataFrame):
-        value = without_row_numbers(value, "the table")
-    if not isinstance(value, Mapping | pd.Series | pd.DataFrame):
+        names = tuple(without_row_numbers(value, "the table").columns.tolist())
+    elif isinstance(value, Mapping | pd.Series):
+        names = tuple(value.keys())
+    else:
         return None
-    names = tuple(value.keys())
     return names if all(isinstance(name, str) for name in names) else None
 
 
@@ -165,7 +166,8 @@ def order_by_names(
 
     None if the names do not contradict the positions. `synonyms` gives the meaning of other names.
     """
-    given = names_of(value) or ()
+    if not (given := names_of(value)):
+        return None
     known = {m.lower(): m for m in meanings} | dict(synonyms or {})
     found = [known.get(own.lower().replace(".", "_")) for own in given]
     misplaced = [i for i, meaning in enumerate(found) if meaning and meanings.index(meaning) != i]

@@ -1,14 +1,18 @@
 """Arithmetic on logarithms that neither underflows nor cancels."""
 
 import math
+from typing import TypeVar
 
 import numpy as np
 
+from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.maths import LOG_2 as LOG_2
 from learnbayes._core.maths import LOG_2PI as LOG_2PI
-from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, maximum, minimum
+from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, logaddexp, maximum, minimum
 from learnbayes._core.types import Array
+
+N = TypeVar("N", float, Array)
 
 
 def normalise(log_weights: Array, impossible: str) -> tuple[Array, float]:
@@ -27,10 +31,10 @@ def normalise(log_weights: Array, impossible: str) -> tuple[Array, float]:
     return weights / total, top + math.log(total)
 
 
-@elementwise
-def log1p_exp(x: float) -> float:
+@compilable
+def log1p_exp(x: N) -> N:
     """log(1 + eˣ). The log of the logistic function is ``-log1p_exp(-x)``."""
-    return maximum(x, 0.0) + log1p(exp(-abs(x)))
+    return logaddexp(0.0, x)
 
 
 @elementwise

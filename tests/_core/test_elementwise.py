@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from learnbayes._core.elementwise import anywhere, elementwise
+from learnbayes._core.elementwise import anywhere, each, elementwise
 from learnbayes._core.logspace import log_choose
 
 
@@ -31,10 +31,10 @@ def branchy(x, y):
         ((5, 1), (7,)),
         ((0, 1), (3,)),
         ((30, 40), ()),
-        ((13_000,), (13_000,)),
-        ((3, 1), (1, 5000)),
-        ((5000, 1), (3,)),
-        ((2, 3500, 1), (1, 2)),
+        ((33_000,), (33_000,)),
+        ((3, 1), (1, 11_000)),
+        ((11_000, 1), (3,)),
+        ((2, 8500, 1), (1, 2)),
     ],
 )
 def test_any_shapes_give_the_values_of_single_numbers(shapes, whole):
@@ -69,6 +69,30 @@ def test_an_argument_that_is_returned_is_copied():
     x = np.array([4.0, 5.0])
     assert_array_equal(branchy(x, 0.0), x)
     assert not np.shares_memory(branchy(x, 0.0), x)
+
+
+def test_marked_conditions_keep_arrays_plain_until_an_unmarked_one_is_reached():
+    kinds = set()
+
+    @elementwise
+    def sign(x):
+        kinds.add(type(x))
+        if each(x > 0):
+            return 1.0
+        return -1.0 if each(x > -9) or x > -99 else -2.0
+
+    assert_array_equal(sign(np.array([3.0, -1, 2, -2])), [1, -1, 1, -1])
+    assert kinds == {np.ndarray}
+    assert_array_equal(sign(np.array([3.0, -100, -10, -2])), [1, -2, -1, -1])
+
+
+def test_an_error_of_the_formula_itself_comes_through():
+    @elementwise
+    def refusing(x):
+        raise ValueError("no")
+
+    with pytest.raises(ValueError, match="no"):
+        refusing(np.ones(3))
 
 
 def test_a_loop_runs_until_every_element_is_done():

@@ -11,7 +11,7 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.bayes_factors.multinomial import log_dirichlet_multinomial, log_multinomial
-from learnbayes.methods.priors.pairing import check_same_order
+from learnbayes.methods.priors.pairing import check_same_axes
 from learnbayes.methods.priors.pairs import COUNT
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
@@ -49,7 +49,7 @@ def ctable(y: Matrix, a: Matrix) -> float:
     """
     counts = matrix(y, "y", COUNT)
     prior, row_prior, column_prior = _priors(a, counts.shape)
-    check_same_order(y=y, a=a)
+    check_same_axes(y=y, a=a)
     rows, columns = counts.sum(axis=1), counts.sum(axis=0)
     log_dependent = log_dirichlet_multinomial(counts.ravel(), prior.ravel())
     log_independent = (

@@ -13,7 +13,7 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
 from learnbayes.methods.grids.bayes_rule import update
-from learnbayes.methods.priors.pairing import check_same_order
+from learnbayes.methods.priors.pairing import check_same_axes
 from learnbayes.methods.priors.pairs import COUNT, SHAPE_NAMES, successes_and_failures
 from learnbayes.rbase.distributions.saddlepoint import log_split
 
@@ -168,5 +168,5 @@ def _components(
     """The components' weights, and their two parameters."""
     weights, rows = vector(probs, "probs", NON_NEGATIVE), matrix(table, name, None, columns=2)
     check_same_length(probs=len(weights), **{name: len(rows)})
-    check_same_order(probs=probs, **{name: table})
+    check_same_axes(probs=probs, **{name: table})
     return [weights, *columns(table, name, synonyms, **domains)]

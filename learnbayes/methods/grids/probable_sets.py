@@ -67,15 +67,17 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
 
 def most_probable(values: Array, probabilities: Array, content: float) -> DiscreteInterval:
     """Take values, the most probable first, until their total reaches `content`."""
-    order = np.argsort(probabilities, kind="stable")[::-1]
-    order = order[probabilities[order] > 0]
-    totals = np.cumsum(probabilities[order], dtype=np.longdouble)
+    falling = np.sort(probabilities[probabilities > 0])[::-1]
+    totals = np.cumsum(falling, dtype=np.longdouble)
     if content == 1 and totals[-1] < 1 + 1e-7:
-        taken = len(order)  # certainty needs every possible value, however improbable
+        taken = len(falling)  # certainty needs every possible value, however improbable
     else:
         # 0.7 + 0.2 falls just short of 0.9 in floating point, so forgive rounding.
-        taken = min(len(order), int(np.count_nonzero(totals < content - 1e-12)) + 1)
-    return DiscreteInterval(float(totals[taken - 1]), np.sort(values[order[:taken]]))
+        taken = min(len(falling), int(totals.searchsorted(content - 1e-12)) + 1)
+    # Of the values that tie for the last places, R takes the later ones.
+    least = falling[taken - 1]
+    chosen = np.append(values[probabilities > least], values[probabilities == least][::-1])
+    return DiscreteInterval(float(totals[taken - 1]), np.sort(chosen[:taken]))
 
 
 def _values_and_probabilities(dist: object) -> list[Array]:

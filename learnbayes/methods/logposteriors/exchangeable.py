@@ -57,7 +57,7 @@ def poissgamexch(theta: Sequence[float], datapar: Exposures) -> float:
     >>> round(lb.poissgamexch([2, -7], {"data": lb.data("hearttransplants"), "z0": 0.53}), 2)
     -2207.23
     """
-    log_alpha, log_mu = theta
+    log_alpha, log_mu = theta[0], theta[1]
     e, y, counts, times, z0 = datapar
     log_beta = log_alpha - log_mu
     log_prior = -log1p_exp(log(z0) - log_alpha) - logaddexp(log_alpha, log(z0))  # α/(α + z0)²
@@ -109,7 +109,7 @@ def normnormexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     >>> round(lb.normnormexch([0, 0], [[1, 1], [-1, 1]]), 4)
     -3.031
     """
-    mu, log_tau = theta
+    mu, log_tau = theta[0], theta[1]
     y, variance = data
     if log_tau > 300:  # τ² would overflow, and the variances are nothing beside it
         deviances = standardised(y - mu, log_tau) ** 2 + 2 * log_tau

@@ -44,7 +44,7 @@ def normchi2post(theta: Sequence[float], data: tuple[float, float, float]) -> fl
     >>> round(lb.normchi2post([2, 1], [1, 2, 4]), 6)
     -2.5
     """
-    mu, variance = theta
+    mu, variance = theta[0], theta[1]
     n, mean, squares = data
     return -(squares + n * (mean - mu) ** 2) / (2 * variance) - (n / 2 + 1) * log(variance)
 
@@ -71,7 +71,7 @@ def cauchyerrorpost(theta: Sequence[float], data: tuple[Array]) -> float:
     >>> round(lb.cauchyerrorpost([2, 0], [1, 2, 4]), 4)
     -5.7368
     """
-    mu, log_sigma = theta
+    mu, log_sigma = theta[0], theta[1]
     (y,) = data
     # The density of y is 1/(πσ(1 + z²)), where z = (y − μ)/σ.
     log_kernels = total(log(1 + standardised(y - mu, log_sigma) ** 2))
@@ -116,7 +116,7 @@ def groupeddatapost(theta: Sequence[float], data: tuple[Array, Array, Array]) ->
     >>> round(lb.groupeddatapost([0, 0], bins), 4)
     -2.7726
     """
-    mu, log_sigma = theta
+    mu, log_sigma = theta[0], theta[1]
     low, high, f = data
     a, b = standardised(low - mu, log_sigma), standardised(high - mu, log_sigma)
     return total(f * _log_normal_between(a, b, log(high - low) - log_sigma))

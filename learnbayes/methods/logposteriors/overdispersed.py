@@ -59,7 +59,7 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     >>> round(lb.betabinexch([-7, 6], lb.data("cancermortality")), 4)
     -574.1175
     """
-    logit_eta, log_k = theta
+    logit_eta, log_k = theta[0], theta[1]
     y, n = data
     log_a = log_k - log1p_exp(-logit_eta)  # log Kη
     log_b = log_k - log1p_exp(logit_eta)  # log K(1 − η)
@@ -90,7 +90,7 @@ def betabinexch0(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     >>> round(lb.betabinexch0([0.001, 2000], lb.data("cancermortality")), 2)
     -572.12
     """
-    eta, k = theta
+    eta, k = theta[0], theta[1]
     y, n = data
     log_a, log_b = log(k) + log(eta), log(k) + log1p(-eta)
     log_prior = -log(eta) - log1p(-eta) - 2 * log1p(k)

@@ -31,9 +31,8 @@ Matches: TypeAlias = tuple[Integers, Integers, Array, Array]
 @compilable
 def _binomial(logit: N, successes: N, failures: N) -> N:
     """s log p + f log(1 − p). The rarer outcome costs |logit| more than the commoner."""
-    log_commoner = -log1p(exp(-maximum(logit, -logit)))
-    extra = successes * maximum(-logit, 0.0) + failures * maximum(logit, 0.0)
-    return (successes + failures) * log_commoner - extra
+    log_commoner: N = -log1p(exp(-np.abs(logit)))
+    return (successes + failures) * log_commoner - maximum(-logit * successes, logit * failures)
 
 
 def _read_doses(data: Matrix) -> tuple[Array, Array, Array]:
@@ -65,7 +64,7 @@ def logisticpost(beta: Sequence[float], data: tuple[Array, Array, Array]) -> flo
     >>> round(lb.logisticpost([1, 8], [[-0.86, 5, 0], [-0.3, 5, 1], [-0.05, 5, 3]]), 2)
     -5.9
     """
-    intercept, slope = beta
+    intercept, slope = beta[0], beta[1]
     x, successes, failures = data
     return total(_binomial(intercept + slope * x, successes, failures))
 
@@ -96,7 +95,7 @@ def logctablepost(theta: Sequence[float], data: tuple[float, ...]) -> float:
     >>> round(lb.logctablepost([0, 0], [6, 2, 3, 10]), 4)
     -14.5561
     """
-    difference, both = theta
+    difference, both = theta[0], theta[1]
     s1, f1, s2, f2 = data
     return _binomial((both + difference) / 2, s1, f1) + _binomial((both - difference) / 2, s2, f2)
 
@@ -131,7 +130,7 @@ def howardprior(xy: Sequence[float], par: tuple[float, ...]) -> float:
     >>> round(lb.howardprior([0.5, 0.75], [1, 1, 1, 1, 2]), 4)
     -0.1509
     """
-    p1, p2 = xy
+    p1, p2 = xy[0], xy[1]
     alpha, beta, gamma, delta, sigma = par
     gap = (log(p1) - log1p(-p1)) - (log(p2) - log1p(-p2))
     first = (alpha - 1) * log(p1) + (beta - 1) * log1p(-p1)

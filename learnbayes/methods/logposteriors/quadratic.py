@@ -54,7 +54,7 @@ def lbinorm(xy: Sequence[float], par: tuple[float, ...]) -> float:
     >>> round(lb.lbinorm([1, 2], {"m": [0, 0], "v": np.eye(2)}), 6)
     -2.5
     """
-    x, y = xy
+    x, y = xy[0], xy[1]
     mean_x, mean_y, sd_x, slope, sd_given_x = par
     z_x = (x - mean_x) / sd_x
     z_y = (y - mean_y - slope * z_x) / sd_given_x

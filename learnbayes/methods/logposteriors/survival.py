@@ -115,7 +115,7 @@ def transplantpost(theta: Sequence[float], data: tuple[Array, Array, Array, floa
     >>> round(lb.transplantpost([0, 3, -1], lb.data("stanfordheart")), 4)
     -375.9438
     """
-    log_tau, log_lambda, log_p = theta
+    log_tau, log_lambda, log_p = theta[0], theta[1], theta[2]
     before, after, died, deaths_after_transplant = data
     # A patient's exposure w is the time before a transplant, plus τ times the time after it. The
     # chance of surviving it is (1 + w/λ)^−p, and a death adds the hazard p/(λ + w), or τ times it.

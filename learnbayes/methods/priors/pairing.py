@@ -19,7 +19,7 @@ def weights_of(values: Array, weights: object, values_name: str, name: str) -> A
     return found
 
 
-def check_same_order(**arguments: object) -> None:
+def check_same_axes(**arguments: object) -> None:
     """Refuse two arguments whose rows or columns have the same labels in different orders."""
     for one, other in zip(*map(_labels, arguments.values()), strict=False):
         _check_order(one, other, *arguments)

@@ -7,6 +7,7 @@ import numpy as np
 from learnbayes._core.arguments import flat, floats
 from learnbayes._core.binding import bind, check_function
 from learnbayes._core.domains import EXTENDED, Domain
+from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
 from learnbayes.methods.sampling.far_tails import LogTail, in_r_style, log_tails
 from learnbayes.rbase.random.recycling import check_order, how_many, parameter
@@ -79,13 +80,13 @@ def rtruncated(
 
     # Where the two probabilities cancel or underflow, turn to the logs of the nearer tail.
     lost = np.asarray((np.abs(mass) <= 1e-5 * p_hi + 1e-200) & ((lo < hi) | (abs(lo) == math.inf)))
-    if lost.any():
+    if anywhere(lost):
         if tails := log_tails(pf, qf, args, kwargs):
             x = _mend_from_tails(x, lost, tails, u, np.full(n, lo), np.full(n, hi))
         else:
             remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
             _refuse_empty(lost & (np.abs(mass) <= 1e-10 * p_hi + 1e-300), lo, hi, remedy)
-    if x.size != n or np.isnan(x).any():
+    if x.size != n or not EXTENDED.covers(x):
         raise ValueError("qf must give a number, and no NaN, for each probability in an array")
     x = np.minimum(np.maximum(x, lo), hi)
     return x.item() if n == 1 else x
@@ -132,7 +133,7 @@ def _probability(cdf: Function, x: Numbers, name: str, n: int, pf: Function) -> 
         raise ValueError(
             f"{name} has {p.size} values, but n is {n}; give each parameter one value or n values"
         )
-    if np.isnan(p).any():
+    if not EXTENDED.covers(p):
         raise ValueError(f"{name} is NaN; check the parameters of the distribution")
     _ROUNDED_PROBABILITY.check(p, name)
     return p

@@ -7,7 +7,7 @@ import numpy as np
 
 from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.domains import WHOLE
-from learnbayes._core.elementwise import anywhere, elementwise
+from learnbayes._core.elementwise import anywhere, each, elementwise
 from learnbayes._core.logspace import log_choose
 from learnbayes._core.maths import log1p, maximum, minimum, rint
 from learnbayes._core.types import Array
@@ -156,9 +156,9 @@ def _log_mass(x: float, m: float, n: float, k: float) -> float:
 
 @elementwise
 def _tail(x: float, m: float, n: float, k: float, lower: bool, log: bool) -> float:
-    if x < maximum(k - n, 0.0) or x >= minimum(k, m):
-        return certain(x >= minimum(k, m), lower, log)
-    if (x + 0.5) * (m + n) < k * m:
+    if each(x < maximum(k - n, 0.0)) or each(x >= minimum(k, m)):
+        return certain(each(x >= minimum(k, m)), lower, log)
+    if each((x + 0.5) * (m + n) < k * m):
         return from_log(_log_short_tail(x, m, n, k), lower, log)
     return from_log(_log_short_tail(k - x - 1, n, m, k), not lower, log)  # count the unmarked
 
@@ -166,7 +166,7 @@ def _tail(x: float, m: float, n: float, k: float, lower: bool, log: bool) -> flo
 @compilable
 def _log_short_tail(x: float, m: float, n: float, k: float) -> float:
     """log P(X ≤ x) below the mean: add ever smaller terms, each from the one before."""
-    if x > 1000 and _ratio(x, m, n, k) > 0.9:  # hundreds of terms, or millions
+    if each(x > 1000) and _ratio(x, m, n, k) > 0.9:  # hundreds of terms, or millions
         return _log_mass(x, m, n, k) + log1p(_each_long_sum(x, m, n, k))
     j, term, rest = x, 1.0, 0.0
     while anywhere(term > 1e-17 * rest):

@@ -102,7 +102,7 @@ def weighted_indices(stream: Stream, size: int, replace: bool, weights: Array) -
         ranks, tree = np.empty(size, np.int64), weighted.tree_of_sums(falling)
         fill = accelerate(weighted.fill_and_remove, steps=size * 10)
         for part in paced(size, 1):
-            fill(stream, ranks[part], tree)
+            fill(stream, ranks[part].data, tree.data)
     return (_order_with_ties(p) if _any_tied(falling, ranks) else (-p).argsort())[ranks]
 
 
@@ -110,7 +110,7 @@ def _by_alias(stream: Stream, size: int, p: Array) -> Integers:
     keep, alias = p.size * p, np.arange(p.size)
     deficient = np.flatnonzero(keep < 1)
     queue = np.concatenate([deficient, np.flatnonzero(keep >= 1)[::-1]])
-    accelerate(weighted.pair_off, steps=p.size)(keep, queue, deficient.size, alias)
+    accelerate(weighted.pair_off, steps=p.size)(keep.data, queue.data, deficient.size, alias.data)
     return repeat_alike(weighted.by_alias, stream, size, keep, alias).astype(np.int64)
 
 
@@ -125,5 +125,5 @@ def _order_with_ties(p: Array) -> Integers:
     keys, order = p.copy(), np.arange(p.size)
     sort = accelerate(weighted.heapsort, steps=10 * p.size)
     for steps in paced(p.size + p.size // 2, 1):
-        sort(keys, order, steps.start, steps.stop)
+        sort(keys.data, order.data, steps.start, steps.stop)
     return order

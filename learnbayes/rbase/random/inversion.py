@@ -15,7 +15,7 @@ def invert(cdf: Array, u: Array) -> Integers:
     if u.size < _CELLS:
         return cdf.searchsorted(u)
     # A guide table (Chen and Asau 1974) has the answer for every cell of u that no step divides.
-    cells = max(_CELLS, 1 << min(8 * cdf.size, u.size // 4).bit_length())
+    cells = max(_CELLS, 1 << min(8 * cdf.size, u.size).bit_length())
     below = np.bincount((cdf * cells).astype(np.intp) + 1, minlength=cells + 1).cumsum()
     positions = np.empty(u.size, np.int64)
     for part in paced(u.size, 4):

@@ -4,6 +4,7 @@
 
 import numpy as np
 
+from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE
 from learnbayes.rbase.random.algorithms.gamma_variate import FEW_DF
@@ -38,29 +39,29 @@ class NumpyStream(Stream):
 
     def log_gamma(self, n: int, shape: Numbers) -> Array:
         shape = recycled(shape, n)
-        small = np.less(shape, 0.1)
+        small = shape < 0.1
+        if not anywhere(small):
+            return np.log(self.gamma(n, shape))
         # G(a) is distributed as G(a + 1)·U^(1/a), whose log cannot underflow (Stuart 1962).
-        logs: Array = np.log(self.gamma(n, shape + small))
-        if small.any():
-            with np.errstate(over="ignore"):
-                logs -= small * self.exponential(n) / shape
-        return logs
+        logs: Array = np.log(self.gamma(n, np.where(small, shape + 1, shape)))
+        with np.errstate(over="ignore"):
+            return logs - small * self.exponential(n) / shape
 
     def student_t(self, n: int, df: Numbers) -> Array:
-        if np.less(df, FEW_DF).any():
+        if anywhere(df < FEW_DF):
             return super().student_t(n, df)
         return self.generator.standard_t(np.minimum(df, 1e300), n)
 
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
-        return super().beta(n, a, b) if np.equal(a, 0).any() else self.generator.beta(a, b, n)
+        return super().beta(n, a, b) if anywhere(a == 0) else self.generator.beta(a, b, n)
 
     def poisson(self, n: int, mean: Numbers) -> Counts:
-        if np.less(mean, LARGE_MEAN).all():
+        if not anywhere(mean >= LARGE_MEAN):
             return self.generator.poisson(mean, n)
         return super().poisson(n, mean)
 
     def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
-        if np.less(size, HUGE_SIZE).all():
+        if not anywhere(size >= HUGE_SIZE):
             return self.generator.binomial(np.asarray(size, np.int64), prob, n)
         return super().binomial(n, size, prob)
 
@@ -73,7 +74,7 @@ class NumpyStream(Stream):
         return np.asarray(whole_waits(self.exponential(n), mean))
 
     def hypergeometric(self, n: int, marked: Numbers, unmarked: Numbers, k: Numbers) -> Counts:
-        if np.less(marked + unmarked, LARGE_POPULATION).all():
+        if not anywhere(marked + unmarked >= LARGE_POPULATION):
             good, bad, taken = (np.asarray(x, np.int64) for x in (marked, unmarked, k))
             return self.generator.hypergeometric(good, bad, taken, n)
         return super().hypergeometric(n, marked, unmarked, k)

@@ -4,6 +4,7 @@ import numpy as np
 
 from learnbayes._core.arguments import floats, number, vector
 from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, Domain, check_size
+from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Numbers
 from learnbayes.rbase.random.standard import recycled
 
@@ -29,7 +30,7 @@ def parameter(value: object, name: str, n: int, domain: Domain = FINITE) -> Numb
 
 def check_order(low: Numbers, high: Numbers, low_name: str, high_name: str) -> None:
     """Refuse an interval whose ends are the wrong way round."""
-    if not np.all(low <= high):
+    if anywhere(low > high):
         low, high = (ends.flat[np.argmax(low > high)] for ends in np.broadcast_arrays(low, high))
         raise ValueError(
             f"{low_name} must not exceed {high_name}, but got {low_name}={low:.15g} and "

@@ -99,7 +99,7 @@ class _Batch(NamedTuple):
 
     def __getattr__(self, name: str) -> Function:
         draw = getattr(self.stream, name.removeprefix("next_"))
-        return lambda *parameters: draw(self.n, *parameters)
+        return lambda *ps: draw(self.n, *[np.asarray(p) if type(p) is Elements else p for p in ps])
 
 
 def variate(rule: Rule | None = None, /, **domains: Domain) -> Callable[[Function], Variate]:

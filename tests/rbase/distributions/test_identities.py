@@ -157,7 +157,7 @@ def test_broadcasting_gives_what_single_calls_give(family, data, form):
 )
 def test_a_long_vector_gives_what_its_parts_give(family, parameters, lower, log):
     d, p, q = functions(family)
-    levels = np.append([0, 1, 0.5, 1e-30], np.random.default_rng(1).random(12_996)).reshape(2, -1)
+    levels = np.append([0, 1, 0.5, 1e-30], np.random.default_rng(1).random(32_996)).reshape(2, -1)
     form = {"lower_tail": lower, "log_p": log}
     with np.errstate(divide="ignore"):
         asked = np.log(levels) if log else levels

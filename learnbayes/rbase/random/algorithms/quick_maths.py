@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
+from scipy.special import cython_special
 
 from learnbayes._core import maths
 from learnbayes._core.compiling import compiled_as
@@ -30,4 +31,4 @@ gammaln = _quick(math.lgamma, maths.gammaln)
 floor = _quick(lambda x: x // 1, maths.floor)
 whole = _quick(int, np.int64)
 frexp = compiled_as(lambda x: math.frexp(x))(_quick(math.frexp, np.frexp))
-ndtri = _quick(lambda p: float(maths.ndtri(p)), maths.ndtri)
+ndtri = _quick(cython_special.ndtri, maths.ndtri)

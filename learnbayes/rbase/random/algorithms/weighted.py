@@ -1,6 +1,7 @@
 """Indices with unequal probabilities."""
 
 from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -9,9 +10,13 @@ from learnbayes._core.types import Array, Integers
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.quick_maths import whole
 
+# A loop in Python reads a memoryview of an array twice as quickly as the array.
+Floats: TypeAlias = "memoryview[Any] | list[float]"
+Whole: TypeAlias = "memoryview[int] | list[int]"
+
 
 @compilable
-def pair_off(keep: Array, queue: Integers, deficient: int, alias: Integers) -> None:
+def pair_off(keep: Floats, queue: Whole, deficient: int, alias: Whole) -> None:
     """Make Walker's (1977) alias table in place, as Ripley (1987) does.
 
     `keep` starts as n times the probabilities, and the first `deficient` items of `queue` are
@@ -53,7 +58,7 @@ def tree_of_sums(weights: Array) -> Array:
 
 
 @compilable
-def fill_and_remove(stream: BasicDraws, out: Integers, tree: Array) -> None:
+def fill_and_remove(stream: BasicDraws, out: Whole, tree: Floats) -> None:
     """Invert the running total of the weights that are left, and zero the weight picked."""
     leaves = len(tree) // 2
     for i in range(len(out)):
@@ -70,7 +75,7 @@ def fill_and_remove(stream: BasicDraws, out: Integers, tree: Array) -> None:
 
 
 @compilable
-def heapsort(keys: Array | list[float], items: Integers | list[int], start: int, stop: int) -> None:
+def heapsort(keys: Floats, items: Whole, start: int, stop: int) -> None:
     """Steps start..stop of the 3n/2 that sort the keys, and their items, into falling order.
 
     Williams's (1964) heapsort is not stable, and R's draws depend on where it leaves ties. The
