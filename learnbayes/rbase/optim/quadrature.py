@@ -1,8 +1,9 @@
 """Integrate a function of one variable."""
 
-import itertools
 import math
+import sys
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import scipy
@@ -13,9 +14,13 @@ from learnbayes._core.domains import EXTENDED, NON_NEGATIVE
 from learnbayes._core.printing import r_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function
+from learnbayes.rbase.optim.survey import survey
 
-# The survey looks at these distances from zero and from each end, and evenly between the ends.
-_DISTANCES = np.geomspace(1e-9, 1e9, 400)
+Integrand = Callable[[Array], Array]
+
+_SMALLEST_REL_TOL = 1.2e-14  # that QUADPACK takes
+_SURVEY_ERROR = 2e-4  # of the integral of |f|, if f is smooth
+_ONE_AT_A_TIME = "if it takes one number at a time, integrate lambda x: sapply(x, f)"
 
 
 @result
@@ -48,8 +53,9 @@ def integrate(
     R: ``integrate``.
 
     Those rules alone can overlook a narrow peak, and stop too soon on a function as small as a
-    likelihood. So the function is also surveyed at about a thousand points. If that puts R's value
-    in doubt, the integral is taken again in pieces about the peak.
+    likelihood. So the function is also surveyed at some hundred points. If that puts R's value in
+    doubt, the integral is taken again in pieces. Give close limits for a peak that is narrower than
+    about a hundred-thousandth of its distance from zero.
 
     Parameters
     ----------
@@ -80,83 +86,104 @@ def integrate(
     low, high = number(lower, "lower", EXTENDED), number(upper, "upper", EXTENDED)
     limit, relative = count(subdivisions, "subdivisions"), number(rel_tol, "rel_tol", NON_NEGATIVE)
     absolute = relative if abs_tol is None else number(abs_tol, "abs_tol", NON_NEGATIVE)
-    given = bind(f, 1, args, kwargs)
+    if absolute == 0 and relative < _SMALLEST_REL_TOL:
+        raise ValueError(f"rel_tol must be {_SMALLEST_REL_TOL:g} or more, but got {relative:g}")
+    if low == high:
+        return Integral(0.0, 0.0, 1, "OK")
+    integrand = _of_vector(bind(f, 1, args, kwargs))
+    left, right = sorted([low, high])
+
+    found = _quadpack(integrand, left, right, limit, relative, absolute)
+    found = _reviewed(found, integrand, left, right, limit, relative)
+    if found.message != "OK":
+        raise ValueError(f"f could not be integrated from {low:g} to {high:g}: {found.message}")
+    return found if low < high else replace(found, value=-found.value)
+
+
+def _of_vector(f: Function) -> Integrand:
+    """A user's function, held to giving a value for each x."""
 
     def integrand(x: Array) -> Array:
-        values = flat(given(x.copy()), "what f returns")
+        try:
+            values = flat(f(x.copy()), "what f returns")
+        except (TypeError, ValueError) as error:
+            error.add_note(f"f is given an array; {_ONE_AT_A_TIME}")
+            raise
         if len(values) != len(x):
             raise ValueError(
                 f"f must give a value for each of the {len(x)} in x, but gave {len(values)}; "
-                "if it takes one at a time, integrate lambda x: sapply(x, f)"
+                + _ONE_AT_A_TIME
             )
         return values
 
-    found = _quadpack(integrand, low, high, limit, relative, absolute)
-    if low != high:
-        size, estimate, breaks = _survey(integrand, min(low, high), max(low, high))
-        if (
-            found.message != "OK"
-            or abs(abs(found.value) - abs(estimate)) > 1e-3 * size
-            or found.abs_error > relative * size
-        ):
-            again = _in_pieces(integrand, breaks[:: 1 if low < high else -1], limit, relative, size)
-            if found.message != "OK" or abs(again.value - found.value) > max(
-                relative * size, again.abs_error
-            ):
-                found = again
-    if found.message != "OK":
-        raise ValueError(f"f could not be integrated from {low:g} to {high:g}: {found.message}")
-    return found
+    return integrand
 
 
 def _quadpack(
-    f: Callable[[Array], Array],
-    low: float,
-    high: float,
-    limit: int,
-    relative: float,
-    absolute: float,
+    f: Integrand, low: float, high: float, limit: int, relative: float, absolute: float
 ) -> Integral:
+    """R's result. The message says what went wrong, if anything did."""
+
     def at(x: float) -> float:
         if not math.isfinite(value := f(np.array([x])).item()):
-            raise ValueError(f"f is {value} at {x:g}; integrate only where it is finite")
+            raise FloatingPointError(f"f is {value} at {x:g}; integrate only where it is finite")
         return value
 
-    value, error, details, *trouble = scipy.integrate.quad(
-        at, low, high, full_output=1, epsabs=absolute, epsrel=relative, limit=limit
-    )
+    try:
+        value, error, details, *trouble = scipy.integrate.quad(
+            at, low, high, full_output=1, epsabs=absolute, epsrel=relative, limit=limit
+        )
+    except FloatingPointError as stop:
+        return Integral(math.nan, math.nan, 0, str(stop))
     message = " ".join(str(trouble[0]).split()).partition(". ")[0] if trouble else "OK"
     return Integral(value, error, details["last"], message)
 
 
-def _survey(
-    f: Callable[[Array], Array], low: float, high: float
-) -> tuple[float, float, list[float]]:
-    """Rough integrals of |f| and of f, and breaks that fence in where most of the first lies."""
-    origins = [x for x in (low, 0.0, high) if math.isfinite(x)]
-    even = np.linspace(low, high, 500) if math.isfinite(high - low) else np.empty(0)
-    edges = np.unique([*even, *origins, *np.add.outer(origins, [-_DISTANCES, _DISTANCES]).ravel()])
-    edges = edges[(low <= edges) & (edges <= high)]
-    # The two-point rule of Gauss on each cell.
-    middles, halves = (edges[1:] + edges[:-1]) / 2, np.diff(edges) / 2
-    values = f(np.concatenate([middles - halves / math.sqrt(3), middles + halves / math.sqrt(3)]))
-    areas = halves * np.nan_to_num(values, posinf=0, neginf=0).reshape(2, -1)
-    masses = np.abs(areas).sum(axis=0).cumsum()
-    cells = masses.searchsorted(
-        masses[-1] * np.array([1e-9, 1e-3, 0.25, 0.5, 0.75, 1 - 1e-3, 1 - 1e-9])
-    )
-    fences = edges[np.clip(np.add.outer(cells, [-1, 0, 1, 2]), 0, len(edges) - 1)]
-    return float(masses[-1]), float(areas.sum()), np.unique([low, *fences.ravel(), high]).tolist()
-
-
-def _in_pieces(
-    f: Callable[[Array], Array], breaks: list[float], limit: int, relative: float, size: float
+def _reviewed(
+    found: Integral, f: Integrand, low: float, high: float, limit: int, relative: float
 ) -> Integral:
-    absolute = 1e-3 * relative * size
-    pieces = [_quadpack(f, *ends, limit, relative, absolute) for ends in itertools.pairwise(breaks)]
+    """R's result if a survey of f bears it out, and otherwise the sum of pieces that it does."""
+    try:
+        edges, areas = survey(f, low, high)
+    except (ArithmeticError, TypeError, ValueError):
+        # An f that fails only far out leaves R's result standing. One that takes no array does not.
+        f(np.full(2, np.clip(low / 2 + high / 2 if high - low < math.inf else 1, low, high)))
+        return found
+    size = float(np.abs(areas).sum())  # of the integral of |f|
+    small = max(relative, _SMALLEST_REL_TOL) * size
+
+    def borne_out(piece: Integral, first: int, last: int) -> bool:
+        gap = abs(piece.value - areas[first:last].sum())
+        return piece.message == "OK" and piece.abs_error <= small and gap <= _SURVEY_ERROR * size
+
+    def in_pieces(first: int, last: int) -> Integral:
+        """The integral from one edge to another, cut in two until the survey agrees."""
+        # On an infinite range the rule looks at distances near 1, so measure a tail by its start.
+        a, b = edges[first], edges[last]
+        unit = 1 if b - a < math.inf or a == -b else max(1, min(abs(a), abs(b)))
+        tolerances = relative, max(small / 100, sys.float_info.min)
+        piece = _quadpack(lambda u: unit * f(unit * u), a / unit, b / unit, limit, *tolerances)
+        if borne_out(piece, first, last) or last - first < 4:
+            return piece
+        middle = (first + last) // 2
+        left = in_pieces(first, middle)
+        return _joined(left, in_pieces(middle, last)) if left.message == "OK" else left
+
+    if borne_out(found, 0, len(areas)):
+        return found
+    again = in_pieces(0, len(areas))
+    if found.message != "OK":
+        return again
+    if again.message == "OK":
+        return found if abs(again.value - found.value) <= max(small, again.abs_error) else again
+    # Beside a pole the pieces may run out of digits. There the survey sees less than R, not more.
+    return found if abs(found.value) >= abs(areas.sum()) - 10 * _SURVEY_ERROR * size else again
+
+
+def _joined(left: Integral, right: Integral) -> Integral:
     return Integral(
-        math.fsum(piece.value for piece in pieces),
-        sum(piece.abs_error for piece in pieces),
-        sum(piece.subdivisions for piece in pieces),
-        next((piece.message for piece in pieces if piece.message != "OK"), "OK"),
+        left.value + right.value,
+        left.abs_error + right.abs_error,
+        left.subdivisions + right.subdivisions,
+        right.message,
     )

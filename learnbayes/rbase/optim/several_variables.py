@@ -11,16 +11,18 @@ import scipy
 
 from learnbayes._core.arguments import count, flag, number, vector
 from learnbayes._core.binding import bind, check_function, of_point
-from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, Domain
+from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, Domain, check_size
 from learnbayes._core.labels import check_same_order, named_like, names_of
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
+from learnbayes.rbase.optim.one_variable import optimize
 from learnbayes.rbase.optim.simplex import CONVERGED, MAXIT, OUT_OF_STEPS, RELTOL, nelder_mead
 from learnbayes.rbase.optim.variable_metric import bfgs
 
-_METHODS = ("Nelder-Mead", "BFGS", "L-BFGS-B")
-_CONTROLS = ("fnscale", "parscale", "ndeps", "maxit", "reltol", "abstol", "factr", "trace")
+_METHODS = ("Nelder-Mead", "BFGS", "L-BFGS-B", "Brent")
+_CONTROLS = ("fnscale", "parscale", "ndeps", "maxit", "reltol", "abstol", "factr")
+_PRINTING = ("trace", "REPORT", "warn.1d.NelderMead", "warn_1d_NelderMead")  # taken, with no effect
 
 
 @result
@@ -65,8 +67,9 @@ def optim(
         Its gradient, with the same arguments. By default differences stand in.
     *args, **kwargs
         More arguments for `fn` and `gr`, such as the data.
-    method : {"Nelder-Mead", "BFGS", "L-BFGS-B"}
-        The first two stop where R's do. The last is SciPy's, and is chosen by any bound.
+    method : {"Nelder-Mead", "BFGS", "L-BFGS-B", "Brent"}
+        The first two stop where R's do. The third is SciPy's, and is chosen by any bound. The last
+        is `optimize`, for one parameter with both bounds. The start of a name will do.
     lower, upper : float or array_like
         Bounds on the parameters.
     control : dict, optional
@@ -92,14 +95,13 @@ def optim(
     check_same_order(par=par, lower=lower, upper=upper)
     p = len(start)
     low, high = _each(lower, "lower", p, EXTENDED), _each(upper, "upper", p, EXTENDED)
-    if method not in _METHODS:
-        raise ValueError(f"method must be one of {', '.join(_METHODS)}, but got {method!r}")
-    if unknown := sorted(control.keys() - _CONTROLS):
+    method = _chosen(method, low, high)
+    if method != "L-BFGS-B" or gr is None or hessian:
+        check_size(p * p, "par")  # a simplex, or a matrix of steps or curvatures
+    if unknown := sorted(control.keys() - _CONTROLS - set(_PRINTING)):
         raise ValueError(f"control has {unknown[0]!r}, but knows only {', '.join(_CONTROLS)}")
     if (low > high).any():
         raise ValueError(f"lower must not exceed upper, but got {low.tolist()} and {high.tolist()}")
-    if np.isfinite([low, high]).any():
-        method = "L-BFGS-B"
 
     check_function(fn, "fn")
     if gr is not None:
@@ -119,7 +121,9 @@ def optim(
     cost = _Cost(lambda x: of_par(x * unit) / fnscale, gradient, steps, low / unit, high / unit)
     with np.errstate(all="ignore"):
         x, value, ending, message = _search(cost, np.clip(start, low, high) / unit, method, control)
-        counts = pd.Series({"function": cost.calls, "gradient": cost.gradients or math.nan})
+        counts = pd.Series(
+            {"function": cost.calls or math.nan, "gradient": cost.gradients or math.nan}
+        )
         second = None
         if flag(hessian, "hessian"):
             second = cost.hessian(x, value, unit) * fnscale
@@ -174,6 +178,9 @@ def _search(
     maxit = count(control.get("maxit", MAXIT if method == "Nelder-Mead" else 100), "maxit")
     reltol = number(control.get("reltol", RELTOL), "reltol", NON_NEGATIVE)
     abstol = number(control.get("abstol", -math.inf), "abstol", EXTENDED)
+    if method == "Brent":
+        best = optimize(lambda at: cost.f(np.array([at])), [*cost.low, *cost.high], tol=reltol)
+        return np.array([best.minimum]), best.objective, CONVERGED, None
     if not math.isfinite(value := cost(x)):
         raise ValueError("fn is not finite at par; start where it is")
     if method == "Nelder-Mead":
@@ -183,15 +190,29 @@ def _search(
         x, value, converged = bfgs(cost, cost.gradient, x, value, maxit, reltol, abstol)
         return x, value, CONVERGED if converged else OUT_OF_STEPS, None
     ftol = number(control.get("factr", 1e7), "factr", NON_NEGATIVE) * sys.float_info.epsilon
+    cost.calls = 0  # SciPy evaluates the start again
     found = scipy.optimize.minimize(  # type: ignore[call-overload]
         lambda x: _finite(np.array([cost(x)])).item(),
         x,
         jac=cost.gradient,
         method="L-BFGS-B",
         bounds=scipy.optimize.Bounds(cost.low, cost.high),
-        options={"maxcor": 5, "ftol": ftol, "gtol": 0.0, "maxiter": maxit},
+        options={"maxcor": 5, "ftol": ftol, "gtol": 0.0, "maxiter": maxit + 1},  # as R counts
     )
     return found.x, float(found.fun), (CONVERGED, OUT_OF_STEPS, 52)[found.status], found.message
+
+
+def _chosen(method: object, low: Array, high: Array) -> str:
+    """The method of that name, or the one that can keep to the bounds."""
+    names = [name for name in _METHODS if isinstance(method, str) and name.startswith(method)]
+    if len(names) != 1:
+        raise ValueError(f"method must be one of {', '.join(_METHODS)}, but got {method!r}")
+    bounded = np.isfinite([low, high])
+    if names != ["Brent"]:
+        return "L-BFGS-B" if bounded.any() else names[0]
+    if len(low) > 1 or not bounded.all():
+        raise ValueError('method "Brent" needs one parameter, and a finite lower and upper')
+    return "Brent"
 
 
 def _each(value: Vector, name: str, p: int, domain: Domain) -> Array:

@@ -45,9 +45,10 @@ def nelder_mead(
 
     best, evaluations, size, ending = 0, p + 1, math.inf, OUT_OF_STEPS
     while True:
-        lowest, worst = int(costs.argmin()), int(costs.argmax())
-        if costs[lowest] < costs[best]:
-            best = lowest
+        # In a tie, for last place or for first, the former best vertex is taken.
+        lowest, highest = int(costs.argmin()), int(costs.argmax())
+        worst = highest if costs[highest] > costs[best] else best
+        best = lowest if costs[lowest] < costs[best] else best
         if costs[worst] <= costs[best] + tolerance or costs[best] <= abstol:
             ending = CONVERGED
             break

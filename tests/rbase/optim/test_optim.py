@@ -79,3 +79,91 @@ def test_a_normal_curve_of_any_place_width_and_size(mean, log_width, log_size):
     sd, size = 10**log_width * max(abs(mean), 1e-3), 10**log_size
     found = lb.integrate(lambda x: size * lb.dnorm(x, mean, sd), math.inf, -math.inf)
     assert found.value == pytest.approx(-size, rel=2e-4, abs=0)
+
+
+INF = math.inf
+
+
+@pytest.mark.parametrize(
+    ("f", "lower", "upper", "right"),
+    [
+        (lambda x: x**-1.01, 1, INF, 100),
+        (lambda x: lb.dt(x, 0.3), -INF, INF, 1),
+        (lambda x: lb.dexp(x, 1e-12), 0, INF, 1),
+        (lambda x: lb.dbeta(x, 0.01, 0.01), 0, 1, 1),
+        (lambda x: lb.dbeta(x, 2, 0.2), 1, 0, -1),
+        (lambda x: lb.dnorm(x, 299_792, 79), -INF, INF, 1),
+        (lambda x: lb.dnorm(x, 0.3, 1e-6), 0, 1, 1),
+        (lambda x: lb.dnorm(x) + lb.dnorm(x, 300), -INF, INF, 2),
+        (lambda x: lb.dcauchy(x, 500, 0.01), -INF, INF, 1),
+        (lambda x: lb.dunif(x, 200, 201), 0, INF, 1),
+        (np.floor, 0, 7.3, 23.1),
+        (lambda x: np.sin(x) / x, -1, 1, 2 * float(mp.si(1))),
+        (lambda x: 0 * x, -INF, INF, 0),
+        (lambda x: [math.exp(-a) if a < 1e6 else math.log(0) for a in x], 0, INF, 1),
+    ],
+)
+def test_heavy_tails_poles_narrow_peaks_and_jumps(f, lower, upper, right):
+    assert lb.integrate(f, lower, upper).value == pytest.approx(right, rel=3e-4)
+
+
+@pytest.mark.parametrize(
+    ("f", "lower", "upper"),
+    [
+        (lambda x: x**2 * lb.dt(x, 2), -INF, INF),
+        (lambda x: 1e-9 / (1 - x), 0, 1),
+        (lambda x: 1 / (x - 0.3) ** 2, 0, 1),
+    ],
+)
+def test_an_integral_that_diverges_is_refused(f, lower, upper):
+    with pytest.raises(ValueError, match="could not be integrated"):
+        lb.integrate(f, lower, upper)
+
+
+def test_an_integrand_of_one_number_is_told_of_sapply():
+    with pytest.raises(ValueError, match="sapply"):
+        lb.integrate(lambda x: x if x > 0 else 0, -1, 1)
+
+
+def test_a_smooth_integrand_is_called_at_few_points():
+    sizes = []
+    lb.integrate(lambda x: sizes.append(len(x)) or lb.dbeta(x, 5, 2), 0, 1)
+    assert sum(sizes) < 400  # each may be an integral itself
+
+
+def test_brents_method_and_the_start_of_a_name():
+    def loglik(p):
+        return lb.dbinom(3, 10, p, log=True)
+
+    control = {"fnscale": -1, "REPORT": 1}
+    fit = lb.optim(0.9, loglik, method="Br", lower=0, upper=1, control=control, hessian=True)
+    assert fit.par == pytest.approx([0.3], abs=1e-6)
+    assert fit.hessian.item() == pytest.approx(-10 / 0.21, rel=1e-4)
+    assert fit.counts.isna().all()
+    with pytest.raises(ValueError, match="finite lower and upper"):
+        lb.optim(0.9, loglik, method="Brent", lower=0)
+    with pytest.raises(ValueError, match="one of"):
+        lb.optim(0.9, loglik, method="B")
+
+
+def test_a_bounded_search_counts_as_many_values_as_gradients():
+    counts = lb.optim([0, 0], own_valley, method="L-BFGS").counts
+    assert counts["function"] == counts["gradient"]
+
+
+def test_a_simplex_too_large_is_refused():
+    with pytest.raises(ValueError, match="above the limit"):
+        lb.optim(np.zeros(40_000), np.sum)
+
+
+def test_ties_in_the_simplex_fall_as_in_r():
+    # R: optim(c(0, 0), function(x) sum(abs(x - 1:2)))$counts
+    assert lb.optim([0, 0], lambda x: np.abs(x - [1, 2]).sum()).counts["function"] == 123
+
+
+def test_a_bounded_search_that_runs_out_of_steps_stops_where_r_does():
+    def banana(x):
+        return 100 * (x[1] - x[0] ** 2) ** 2 + (1 - x[0]) ** 2
+
+    fit = lb.optim([-1.2, 1], banana, method="L-BFGS-B", control={"maxit": 5})
+    assert (*fit.par, fit.convergence) == pytest.approx((-1.002027, 0.988602, 1), abs=1e-5)
