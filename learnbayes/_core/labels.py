@@ -77,6 +77,9 @@ class NamedVector(np.ndarray[tuple[int], np.dtype[np.float64]]):
         """The rounded values, with the names."""
         return named_like(np.asarray(self).round(decimals, out), self)
 
+    def __round__(self, ndigits: int = 0) -> Any:
+        return self.round(ndigits)
+
     def copy(self, order: Any = "C") -> Any:
         """A copy, with the names."""
         return type(self)(self, self.names) if self.names else np.array(self, order=order)
@@ -91,6 +94,8 @@ class NamedVector(np.ndarray[tuple[int], np.dtype[np.float64]]):
             return [self._positions(part) for part in key]
         if not isinstance(key, str):
             return key
+        if not self.names:
+            raise KeyError(f"the names were lost in reshaping or converting; read {key!r} first")
         if key not in self.names:
             raise KeyError(f"{key!r} is not one of the names {list(self.names)}")
         return self.names.index(key)

@@ -40,7 +40,7 @@ class Result(Mapping[str, Any]):
     def _hint(self, key: object) -> str:
         """What to write in the place of a position or of a shortened name, which R allows."""
         names = [name.replace(".", "_") for name in self]
-        listed = f"a {type(self).__name__} has the parts {', '.join(names)}"
+        listed = f"this {type(self).__name__} has the parts {', '.join(names)}"
         if not isinstance(key, str):
             example = names[key] if isinstance(key, int) and 0 <= key < len(names) else names[0]
             return f"{listed}, which go by name and not by position; write .{example}"
@@ -49,7 +49,7 @@ class Result(Mapping[str, Any]):
         return f"{key!r} is not known: {listed}{remedy}"
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and all(map(np.array_equal, self.values(), other.values()))
+        return type(other) is type(self) and all(map(_same, self.values(), other.values()))
 
     def __repr__(self) -> str:
         return r_text(self._shown())
@@ -60,6 +60,14 @@ class Result(Mapping[str, Any]):
     def _shown(self) -> Mapping[str, Any]:
         """The parts as they are displayed. A subclass may put labels on them."""
         return self
+
+
+def _same(a: Any, b: Any) -> bool:
+    """Whether two parts are equal. A missing value equals a missing value."""
+    if isinstance(a, Mapping) and isinstance(b, Mapping):  # NumPy would see only their names
+        return list(a) == list(b) and all(map(_same, a.values(), b.values()))
+    x, y = np.asarray(a), np.asarray(b)
+    return np.array_equal(x, y, equal_nan=x.dtype.kind == y.dtype.kind == "f")
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)

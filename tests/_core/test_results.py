@@ -57,3 +57,17 @@ def test_a_position_or_a_shortened_name_says_what_to_write(found):
         _ = mixture.prob
     with pytest.raises(KeyError, match=r"in full: \.probs"):
         mixture["prob"]
+
+
+def test_results_with_missing_values_or_inner_lists_compare_by_value():
+    fit = lb.optim([1, 1], lambda x: x @ x)  # its count of gradients is NaN
+    assert fit == pickle.loads(pickle.dumps(fit))
+    one, other = (dataclasses.replace(fit, message={"a": value}) for value in (1, 2))
+    assert one != other
+
+
+def test_a_named_vector_rounds_and_says_when_its_names_are_lost():
+    theta = lb.NamedVector([1.26, 2], ["mu", "sigma"])
+    assert round(theta, 1)["mu"] == 1.3
+    with pytest.raises(KeyError, match="names were lost"):
+        theta.reshape(-1, 1)["mu"]
