@@ -105,7 +105,8 @@ def is_noise(ours: Array, r: Array) -> bool:
     largest = np.abs(both).max()
     if not 1e-20 < largest < 1e-10 or np.abs(ours - r).max() < largest / 1000:
         return False
-    digits = (math.frexp(side.max())[0] for side in (ours, r))
+    # An exact 0 excuses only the rounding of numbers near 1, and not a small p-value.
+    digits = (math.frexp(side.max())[0] for side in (ours, r) if side.any() or largest < 1e-14)
     few_bits = any(float(Fraction(d).limit_denominator(10**6)) == d for d in digits)
     return few_bits or bool(both.min() < 0)
 

@@ -24,7 +24,7 @@ class Variable:
 
     value: Value
     counter: bool = False  # of a for loop
-    index: bool = False  # a subscript, or stepped by a while loop
+    index: bool = False  # a subscript, a result of which or the like, or stepped by a while loop
     approximate: bool = False  # built on laplace or the like
 
 

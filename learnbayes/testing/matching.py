@@ -67,6 +67,8 @@ class Matcher:
             yield Finding(name, "ignored")
         elif isinstance(r, Opaque):
             yield Finding(name, "skipped", f"not data in R: {r.kind}")
+        elif isinstance(ours, Opaque) and ours.kind == "complex":
+            yield Finding(name, "differs", f"R has {_kind(r)}, Python complex numbers")
         elif isinstance(ours, Opaque):
             yield Finding(name, "skipped", f"not data in Python: {ours.kind}")
         elif _is_empty(r) or _is_empty(ours):

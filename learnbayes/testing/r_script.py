@@ -14,6 +14,11 @@ from learnbayes.testing.golden import FORMAT, PathLike, write_golden
 
 ENCODER = Path(__file__).with_name("encode.R")
 _RECORDER = Path(__file__).with_name("record.R")
+_SCRIPT_MAKERS = {
+    ".rmd": "knitr::purl in R",
+    ".qmd": "knitr::purl in R",
+    ".ipynb": "jupyter nbconvert --to script",
+}
 
 
 class ScriptError(RuntimeError):
@@ -42,10 +47,21 @@ def capture(script: PathLike, out: PathLike | None = None, *, cwd: PathLike | No
     path = existing(script).with_suffix(".golden.json") if out is None else Path(out).expanduser()
     if path.is_dir() or (path.exists() and path.suffix.lower() != ".json"):
         raise ValueError(f"{path} exists and is not a golden file; name a file that ends in .json")
+    if path.is_file() and _is_other_json(path):
+        raise ValueError(f"{path} holds JSON that is not a golden file; name another file")
     if not path.parent.is_dir():
         raise ValueError(f"there is no folder {path.parent} to write {path.name} in; make it first")
     write_golden(run_r(script, cwd), path.resolve())
     return path
+
+
+def _is_other_json(path: Path) -> bool:
+    """A golden file may be replaced even if it is damaged, but someone's data may not."""
+    try:
+        document = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        return False
+    return not (isinstance(document, dict) and {"format", "variables"} <= document.keys())
 
 
 def run_r(script: PathLike, cwd: PathLike | None = None) -> dict[str, Any]:
@@ -88,6 +104,8 @@ def existing(script: PathLike) -> Path:
     path = Path(script).expanduser()
     if not path.is_file():
         raise FileNotFoundError(f"there is no file {path}")
+    if maker := _SCRIPT_MAKERS.get(path.suffix.lower()):
+        raise ValueError(f"{path} is a document and not a script; make one from it with {maker}")
     return path
 
 

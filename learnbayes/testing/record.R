@@ -12,7 +12,7 @@ main <- function() {
 
   # These stop at a tolerance or take differences, so what is built on them has fewer sure digits.
   approximate <- c("laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm")
-  variables <- counters <- indexes <- steps <- character()
+  variables <- counters <- indexes <- positions <- steps <- character()
   seeded <- failed <- FALSE
   statement <- NULL
   line <- 0
@@ -36,6 +36,18 @@ main <- function() {
     c(as.character(own), unlist(lapply(Filter(is.call, parts), names_in, of, pick)))
   }
 
+  # Whether code gives positions, as which.max(x), order(x)[1:3] and apply(x, 1, which.min) do.
+  # Arithmetic on them does not: which.max(p) - 1 is a count, and is the same in both languages.
+  gives_positions <- function(code) {
+    finders <- c("which", "which.max", "which.min", "order", "match", "max.col")
+    keepers <- c("[", "[[", "(", "as.integer", "as.numeric", "unname", "head", "tail", "min", "max", "rev", "sort")
+    if (is.name(code)) return(as.character(code) %in% positions)
+    if (!is.call(code) || !is.name(code[[1]]) || length(code) < 2) return(FALSE)
+    called <- as.character(code[[1]])
+    applies_finder <- called %in% c("apply", "sapply") && any(as.character(Filter(is.name, as.list(code))) %in% finders)
+    called %in% finders || applies_finder || (called %in% keepers && gives_positions(code[[2]]))
+  }
+
   after_statement <- function() {
     now <- workspace()
     mentioned <- all.names(statement)
@@ -48,6 +60,8 @@ main <- function() {
     subscripts <- names_in(statement, c("[", "[["), function(call) Filter(is.name, call[-(1:2)]))
     stepped <- intersect(names_in(statement, "while", function(call) all.names(call[[2]])), changed)
     indexes <<- unique(c(indexes, subscripts, stepped))
+    placed <- names_in(statement, c("<-", "="), function(call) if (gives_positions(call[[3]])) all.vars(call[[2]])[1])
+    positions <<- union(setdiff(positions, changed), placed)
     replaces <- class(statement)[1] %in% c("<-", "=") && is.name(statement[[2]])
     sources <- if (replaces) all.names(statement[[3]]) else mentioned
     approximate <<- if (any(sources %in% approximate)) union(approximate, changed) else setdiff(approximate, changed)
@@ -61,7 +75,7 @@ main <- function() {
   describe <- function(name) {
     json_object(list(
       counter = if (name %in% counters) "true",
-      index = if (name %in% indexes) "true",
+      index = if (name %in% c(indexes, positions)) "true",
       approximate = if (name %in% approximate) "true",
       value = to_json(before[[name]])
     ))

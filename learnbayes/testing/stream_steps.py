@@ -80,6 +80,8 @@ def find_parting(
     if start and later and (lead := _lead(start, later[0], step)):
         count = f"{abs(lead)} {'more' if lead > 0 else 'fewer'}"
         text += f"; by its line {later[0].line} Python has drawn {count} of the stream's uniforms"
+    if "Rounding" in golden.generators:
+        text += '; R samples as before 3.6, which here is set_seed(n, sample_kind="Rounding")'
     return parting(text, [steps[i] for i in apart if i >= first])
 
 

@@ -3,10 +3,12 @@
 import contextlib
 import dataclasses
 import datetime
+import decimal
 import keyword
 import numbers
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any, TypeAlias
@@ -103,6 +105,10 @@ def from_python(thing: Any, outer: tuple[int, ...] = ()) -> Value:
         return parts(thing.values(), thing.keys())
     if isinstance(thing, tuple) and hasattr(thing, "_fields"):
         return parts(thing, thing._fields)
+    if isinstance(thing, KeysView | ValuesView | deque):
+        return from_python(list(thing), (*outer, id(thing)))
+    if isinstance(thing, complex):  # as from a root of a negative number; an array's items too
+        return Opaque("complex") if thing.imag else from_python(thing.real)
     if isinstance(thing, list | tuple | range) or hasattr(thing, "__array__") or _is_atom(thing):
         array = _as_array(thing)
         if array is not None and (values := _atoms(array)) is not None:
@@ -119,7 +125,7 @@ def from_python(thing: Any, outer: tuple[int, ...] = ()) -> Value:
 
 
 def _is_number(thing: object) -> bool:
-    return isinstance(thing, numbers.Real | np.bool_)
+    return isinstance(thing, numbers.Real | np.bool_ | decimal.Decimal)
 
 
 def _is_atom(thing: object) -> bool:

@@ -48,6 +48,7 @@ class Comparison:
             lines.append(f"All that was compared agrees: {len(same)} of {len(self.findings)}.")
         else:
             lines.append("Nothing was compared: the scripts leave no data under the same name.")
+            lines.append("Python's variables are its globals and the locals of main().")
         return "\n".join(map(printable, lines))
 
     def _named(self, status: str) -> list[str]:

@@ -1,5 +1,7 @@
 """The defaults pass a correct port, and catch and name a slip."""
 
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -130,3 +132,19 @@ def test_the_cause_is_named(ours, r, cause):
 def test_no_cause_is_made_up(ours, r):
     found = verdict(ours, r)
     assert (found.status, found.cause) == ("differs", None)
+
+
+@pytest.mark.parametrize(
+    ("ours", "r", "status"),
+    [
+        (0.0, 2.1e-12, "differs"),  # a p-value
+        (Decimal("7.5"), 3, "differs"),
+        (Decimal("7.5"), 7.5, "same"),
+        ({"a": 1, "b": 3}.values(), [1, 2], "differs"),
+        ((-8) ** (1 / 3), np.nan, "differs"),
+        (np.array([1 + 1j, 2j]), [1, 0], "differs"),
+        (np.array([1 + 0j, 2]), [1, 2], "same"),
+    ],
+)
+def test_unusual_numbers_are_not_passed_over(ours, r, status):
+    assert verdict(ours, r).status == status

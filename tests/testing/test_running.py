@@ -229,3 +229,39 @@ i <- 10
         "k": ["counter", "index"],
         "x": [],
     }
+
+
+@needs_r
+def test_positions_count_from_zero_but_what_is_computed_from_them_does_not(folder):
+    r = """x <- c(2, 9, 4); m <- rbind(x, -x)
+i <- which.max(x); top = order(-x)[1:2]; rows <- apply(m, 1, which.min); copy <- i
+found <- c(0, 0); for (k in 1:2) found[k] <- min(which(x > 3))
+mode <- which.max(x) - 1; reused <- which.min(x); reused <- 5; early <- which.max(x); picked <- x[i]
+"""
+    python = """i = copy = 1; top = [1, 2]; rows = [0, 1]; found = [1, 1]
+mode = 0; reused = 4; early = 0; picked = 8
+"""
+    found = by_name(compare(write(folder / "a.R", r), write(folder / "a.py", python)))
+    assert {found[name].status for name in ("i", "top", "rows", "copy", "found")} == {"same"}
+    assert {found[name].status for name in ("mode", "reused", "early", "picked")} == {"differs"}
+
+
+@needs_r
+def test_old_sampling_is_named(folder):
+    r = write(folder / "a.R", 'set.seed(1, sample.kind = "Rounding"); x <- sample(20, 3)')
+    found = by_name(compare(r, write(folder / "a.py", SEEDED + "x = sample(20, 3)")))
+    assert 'sample_kind="Rounding"' in found["x"].cause
+
+
+def test_capture_does_not_replace_other_json(folder):
+    data = write(folder / "data.json", '{"my": "data"}')
+    with pytest.raises(ValueError, match="not a golden file"):
+        capture(write(folder / "a.R", "x <- 1"), data)
+    assert data.read_text() == '{"my": "data"}'
+
+
+def test_a_notebook_or_a_report_is_told_how_to_become_a_script(folder):
+    with pytest.raises(ValueError, match="nbconvert"):
+        compare(FROZEN, write(folder / "a.ipynb", "{}"))
+    with pytest.raises(ValueError, match="purl"):
+        capture(write(folder / "a.Rmd", "Text"))
