@@ -24,6 +24,7 @@ from learnbayes.methods.multivariate import *
 from learnbayes.methods.priors import *
 from learnbayes.methods.regression import *
 from learnbayes.methods.sampling import *
+from learnbayes.rbase.compiled import *
 from learnbayes.rbase.distributions import *
 from learnbayes.rbase.graphics import *
 from learnbayes.rbase.models import *

@@ -28,6 +28,7 @@ LAYERS = [
     "rbase.special",
     "rbase.distributions",
     "rbase.random",
+    "rbase.compiled",
     "rbase.graphics",
     "rbase.summaries",
     "rbase.optim",

@@ -67,6 +67,11 @@ def accelerate_with(loop: Callable[..., T], *callees: Function, steps: int) -> C
     return functools.partial(loop, *callees) if callees else loop
 
 
+def can_compile() -> bool:
+    """Whether Numba works and may be used. Finding out starts it."""
+    return os.environ.get("LEARNBAYES_COMPILE") != "never" and _bridge() is not None
+
+
 def _pays(key: tuple[Function, ...], steps: int) -> bool:
     """Whether this job, with a fifth of the earlier ones, takes longer than getting the code.
 

@@ -15,10 +15,8 @@ import numba
 import numpy as np
 from numba.extending import (
     get_cython_function_address,
-    is_jitted,
     overload,
     overload_method,
-    register_jitable,
 )
 from scipy.special import cython_special
 
@@ -41,24 +39,31 @@ def translate(
     elementwise: Mapping[Function, Function],
 ) -> Function:
     """A loop with its callee fixed, which is compiled for each new set of argument types."""
-    for function, body in compilable.items():
-        _teach(function, body)
-    for function, formula in elementwise.items():
-        _teach_elementwise(function, formula)
+    teach(compilable, elementwise)
     machine_code = functools.cache(functools.partial(_compile, functions))
 
     def run(*args: Any) -> Any:
         locks: set[AbstractContextManager[object]] = set()
-        passed = tuple([_passed(arg, locks) for arg in args])
-        compiled = machine_code(tuple(map(_type_of, passed)))
+        values = tuple([passed(arg, locks) for arg in args])
+        compiled = machine_code(tuple(map(_type_of, values)))
         if compiled is None:
             return functions[0](*functions[1:], *args)
         with ExitStack() as held:
             for lock in sorted(locks, key=id):
                 held.enter_context(lock)
-            return compiled(passed)
+            return compiled(values)
 
     return run
+
+
+def teach(
+    compilable: Mapping[Function, Function], elementwise: Mapping[Function, Function]
+) -> None:
+    """Tell Numba what to compile in the place of each marked function."""
+    for function, body in compilable.items():
+        _teach(function, body)
+    for function, formula in elementwise.items():
+        _teach_elementwise(function, formula)
 
 
 def _type_of(value: object) -> object:
@@ -93,9 +98,6 @@ def _entry(loop: Function, callee: Function | None = None) -> Function:
     """A closure over the callee: Numba can cache that, but not a function passed as argument."""
     if callee is None:
         return lambda args: loop(*args)
-    if is_jitted(callee):  # Numba warns if one of its own functions is passed on
-        jitted = callee
-        callee = register_jitable(lambda *args: jitted(*args))
     return lambda args: loop(callee, *args)
 
 
@@ -116,7 +118,7 @@ def _teach_elementwise(function: Function, formula: Function) -> None:
     overload(function, strict=False, jit_options=_OPTIONS)(choose)
 
 
-def _passed(value: Any, locks: set[AbstractContextManager[object]]) -> object:
+def passed(value: Any, locks: set[AbstractContextManager[object]]) -> Any:
     """What compiled code gets for an argument. Adds the locks that must be held meanwhile.
 
     An object that Numba cannot take, such as a stream, offers `for_compiled_code()`: a named tuple

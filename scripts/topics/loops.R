@@ -111,4 +111,4 @@ jobs <- function(m, suffix) {
 
 reference <- function() jobs(50, "")
 
-benchmark <- function() for (suffix in c("")) jobs(20000, suffix)
+benchmark <- function() for (suffix in c("", "_compiled")) jobs(20000, suffix)

@@ -1,5 +1,7 @@
 """Python twins of the jobs in loops.R, each as it stands and under `lb.compiled`."""
 
+from functools import partial
+
 import numpy as np
 
 import learnbayes as lb
@@ -96,3 +98,17 @@ def logistic_posterior(beta, data):
 
 def logistic_within_gibbs(data, m, logpost=logistic_posterior):
     return lb.gibbs(logpost, [0, 1], m, [1.5, 6], data).par
+
+
+normal_gibbs_compiled = lb.compiled(normal_gibbs)
+beta_binomial_gibbs_compiled = lb.compiled(beta_binomial_gibbs)
+metropolis_by_hand_compiled = lb.compiled(metropolis_by_hand)
+markov_chain_compiled = lb.compiled(markov_chain)
+pump_gibbs_compiled = lb.compiled(pump_gibbs)
+grouped_gibbs_compiled = lb.compiled(grouped_gibbs)
+t_walk_compiled = partial(t_walk, logpost=lb.compiled(t_posterior))
+t_resampled_compiled = partial(t_resampled, logpost=lb.compiled(t_posterior))
+poisson_walk_compiled = partial(poisson_walk, logpost=lb.compiled(poisson_posterior))
+logistic_within_gibbs_compiled = partial(
+    logistic_within_gibbs, logpost=lb.compiled(logistic_posterior)
+)

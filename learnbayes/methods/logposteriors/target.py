@@ -13,12 +13,13 @@ from typing import TypeVar
 import numpy as np
 
 from learnbayes._core.arguments import flat
-from learnbayes._core.binding import bind, check_function, copier, of_point, positional_names
-from learnbayes._core.compiling import ARRAY_STEP, accelerate_with, compilable
+from learnbayes._core.binding import bind, check_function, copier, of_point
+from learnbayes._core.compiling import ARRAY_STEP, accelerate_with, can_compile, compilable
 from learnbayes._core.labels import names_of
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.methods.logposteriors.model import MODELS, Data, at_each
+from learnbayes.rbase.compiled.decorator import Compiled, machine_code
 
 T = TypeVar("T")
 
@@ -94,16 +95,17 @@ class _BuiltIn(Target):
         return at_each(self.log_density, points, *self.data)
 
 
+@dataclass(kw_only=True)
 class _Compiled(Target):
-    """A function that the user had Numba compile, so loops over it are always compiled."""
+    """A function that the user has asked to have compiled, so loops over it always are."""
 
-    def at(self, theta: Array) -> float:
-        return super().at(theta.copy())
+    #: What `machine_code.loop_over` needs: the function, the names of theta, and the data.
+    call: tuple[Function, tuple[str, ...] | None, object]
 
     def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
-        return functools.partial(
-            accelerate_with(function, self.log_density, steps=10**9), self.data
-        )
+        in_python = super().loop(function, evaluations)
+        run: Callable[..., T] = machine_code().loop_over(function, *self.call, in_python)
+        return run
 
 
 @compilable
@@ -132,10 +134,11 @@ def as_target(
         # With very many rows, NumPy's vector instructions beat both batches and compiled code.
         return (_BuiltIn if rows <= 2000 else Target)(formula, (data,), name, rows)
     check_function(function, name)
-    log_density = of_point(bind(function, 1, args, kwargs), name, names_of(like))
-    if hasattr(function, "nopython_signatures") and not names_of(like):
-        following = positional_names(function)[1 + len(args) :][: len(kwargs)]
-        log_density(flat(like, "the start"))
-        if kwargs.keys() == set(following) and function.nopython_signatures:
-            return _Compiled(function, copier((*args, *map(kwargs.get, following)))(), name)
+    names, is_ours = names_of(like), isinstance(function, Compiled)
+    plain = function.__wrapped__ if isinstance(function, Compiled) else function
+    log_density = of_point(bind(plain, 1, args, kwargs), name, names)
+    kwargs = {key.replace(".", "_"): value for key, value in kwargs.items()}
+    if (is_ours or hasattr(function, "nopython_signatures")) and can_compile():
+        call = function, names, copier((tuple(args), kwargs))()
+        return _Compiled(log_density, (), name, call=call)
     return Target(log_density, (), name)

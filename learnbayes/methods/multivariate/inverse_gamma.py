@@ -4,10 +4,20 @@ import numpy as np
 
 from learnbayes._core.domains import POSITIVE
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.random.recycling import how_many, parameter
-from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.random.single_draws import SingleDraws
+from learnbayes.rbase.random.streams import Rng
+from learnbayes.rbase.random.variate import r_function, variate
 
 
+@variate(a=POSITIVE, b=POSITIVE)
+def _inverse_gamma(stream: SingleDraws, shape: float, scale: float) -> float:
+    """The scale over a standard gamma, which a tiny shape can make 0."""
+    draw: float = np.divide(scale, stream.next_gamma(shape))
+    return draw
+
+
+@r_function(_inverse_gamma)
+@np.errstate(divide="ignore", over="ignore")
 def rigamma(n: Vector, a: Vector, b: Vector, *, rng: Rng = None) -> Numbers:
     """Draw from an inverse gamma distribution.
 
@@ -33,8 +43,4 @@ def rigamma(n: Vector, a: Vector, b: Vector, *, rng: Rng = None) -> Numbers:
     >>> lb.rigamma(3, 5, 2).round(4)
     array([0.6118, 0.2576, 0.263 ])
     """
-    n = how_many(n)
-    shape, scale = parameter(a, "a", n, POSITIVE), parameter(b, "b", n, POSITIVE)
-    with np.errstate(divide="ignore", over="ignore"):  # a tiny shape has draws beyond 1e308
-        draws = scale / as_stream(rng).gamma(n, shape)
-    return draws.item() if n == 1 else draws
+    return _inverse_gamma.draw(n, rng, a, b)

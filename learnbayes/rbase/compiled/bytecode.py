@@ -1,0 +1,118 @@
+"""Put hooks into a copy of a function's bytecode, which only Numba will read.
+
+A hook is a function among the constants. It is called as a method is, which takes the same
+instructions in every version of Python. The formats of the tables of lines and of exceptions are in
+CPython's InternalDocs.
+"""
+
+import dis
+import functools
+import itertools
+from collections.abc import Callable
+from types import CodeType
+from typing import NamedTuple
+
+from learnbayes.rbase.compiled.reading_code import instructions, line_of
+
+
+class Edit(NamedTuple):
+    """The hooks for one instruction."""
+
+    #: Runs first, and leaves the stack alone.
+    before: object = None
+    #: Takes the place of a binary operator, and gets its operands.
+    instead: object = None
+    #: Gets the instruction's result, and gives another.
+    after: object = None
+    #: Is loaded in the place of a global.
+    constant: object = None
+
+
+def _encoded(name: str, argument: int = 0) -> bytes:
+    prefix = _encoded("EXTENDED_ARG", argument >> 8) if argument > 255 else b""
+    return prefix + bytes([dis.opmap[name], argument & 255])
+
+
+@functools.cache
+def _call(count: int) -> bytes:
+    """A call of a function that lies on the stack beneath so many arguments."""
+    code = compile(f"a.f({'b,' * (count - 1)})", "", "eval")
+    call, following = instructions(code)[-2:]
+    return code.co_code[call.offset : following.offset]
+
+
+def with_hooks(code: CodeType, edits: dict[int, Edit], on_constant: Callable[..., object]) -> CodeType:
+    """The code with the edits at their offsets, and with `on_constant` applied to its constants."""
+    constants = [*map(on_constant, code.co_consts)]
+
+    def load(hook: object) -> bytes:
+        constants.append(hook)
+        return _encoded("LOAD_CONST", len(constants) - 1)
+
+    # Each instruction becomes a piece: what comes before it, itself, and what comes after.
+    steps, raw = instructions(code), code.co_code
+    starts = [_start(raw, step.offset) for step in steps] + [len(raw)]
+    pieces = []
+    for step, start, end in zip(steps, starts, starts[1:], strict=False):
+        before, instead, after, constant = edits.get(step.offset, Edit())
+        head = load(before) + load(0) + _call(1) + _encoded("POP_TOP") if before else b""
+        body, tail = raw[start : step.offset + 2], raw[step.offset + 2 : end]
+        if instead:
+            body, tail = load(instead) + _encoded("SWAP", 3) + _encoded("SWAP", 2), _call(2)
+        if constant:
+            body, tail = load(constant), b""
+        if after:
+            tail += load(after) + _encoded("SWAP", 2) + _call(1)
+        pieces.append([head, body, tail])
+
+    moved: dict[int, int] = {}
+    while moved != (moved := _new_starts(starts, pieces)):  # a longer jump can move the rest
+        for step, piece, end in zip(steps, pieces, starts[1:], strict=True):
+            if step.opcode in dis.hasjrel:
+                piece[1] = _encoded(step.opname, abs(moved[step.argval] - moved[end]) // 2)
+
+    joined = [b"".join(piece) for piece in pieces]
+    lines = [line_of(s, code) for s, piece in zip(steps, joined, strict=True) for _ in piece[::2]]
+    return code.replace(
+        co_code=b"".join(joined),
+        co_consts=tuple(constants),
+        co_stacksize=code.co_stacksize + 2,
+        co_linetable=_line_table([code.co_firstlineno, *lines]),
+        co_exceptiontable=_exception_table(code, moved),
+    )
+
+
+def _start(raw: bytes, offset: int) -> int:
+    """Where an instruction begins, with its prefixes."""
+    return _start(raw, offset - 2) if offset and raw[offset - 2] == dis.EXTENDED_ARG else offset
+
+
+def _new_starts(starts: list[int], pieces: list[list[bytes]]) -> dict[int, int]:
+    lengths = (sum(map(len, piece)) for piece in pieces)
+    return dict(zip(starts, itertools.accumulate(lengths, initial=0), strict=True))
+
+
+def _line_table(lines: list[int]) -> bytes:
+    """For each pair of bytes, an entry without columns that holds the change of line."""
+    changes = (2 * abs(b - a) + (b < a) for a, b in itertools.pairwise(lines))
+    return b"".join(b"\xe8" + _continued(_base_64(change)) for change in changes)
+
+
+def _exception_table(code: CodeType, moved: dict[int, int]) -> bytes:
+    """From Python 3.12 on, a comprehension has an entry here."""
+    table = b""
+    for entry in dis.Bytecode(code).exception_entries:  # type: ignore[attr-defined]
+        start, end, target = (moved[offset] // 2 for offset in entry[:3])
+        numbers = start, end - start, target, 2 * entry.depth + entry.lasti
+        first, *rest = b"".join(_continued(_base_64(number)[::-1]) for number in numbers)
+        table += bytes([first | 128, *rest])
+    return table
+
+
+def _base_64(number: int) -> list[int]:
+    """The digits, lowest first."""
+    return [number] if number < 64 else [number % 64, *_base_64(number // 64)]
+
+
+def _continued(digits: list[int]) -> bytes:
+    return bytes([digit | 64 for digit in digits[:-1]] + digits[-1:])

@@ -1,0 +1,138 @@
+"""What compiled code can reach from anywhere in a call: its stream, its inputs, and Python.
+
+Numba freezes globals into the machine code. So we pass their values with each call, in a frame,
+and keep the frame's address in one fixed place. Compiled code holds the interpreter's lock except
+while it calls Python, so it need only put the address back after that.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+from numba import types
+from numba.extending import intrinsic, overload, register_jitable
+
+from learnbayes._core.numba_bridge import passed
+from learnbayes._core.types import Function
+from learnbayes.rbase.random.streams import as_stream
+
+#: The places in a call's notes: whether it is waiting on a signal's handler, and the number and
+#: the arguments of the first function that gave NaN.
+IN_HANDLER, COMPLAINT, NOTES = 0, 1, 12
+
+#: A frame is a pair: this head, of the default stream and the notes, and then the inputs.
+STREAM = numba.typeof(passed(as_stream(None), set()))
+HEAD = types.Tuple([STREAM, types.float64[::1]])
+
+# The address of the current frame, and a count of the passes through loops.
+_SLOTS = np.zeros(2, np.intp)
+_PASSES_BETWEEN_SIGNALS = 256
+
+
+class Unusual(Exception):
+    """Compiled code has met something that Python may treat differently, so Python takes over."""
+
+
+def inner(function: Function) -> Function:
+    """Let compiled code call a function of ours."""
+    marked: Function = register_jitable(error_model="numpy")(function)
+    return marked
+
+
+def written(source: str, **names: object) -> Function:
+    """The function that a source text defines, given the names that it uses."""
+    scope: dict[str, Any] = {"np": np, "inf": np.inf, "Unusual": Unusual, **names}
+    exec(source, scope)
+    function: Function = scope.popitem()[1]
+    return function
+
+
+def by_types(choose: Callable[..., Function | None], **options: bool) -> Function:
+    """A function for compiled code, whose body `choose` gives for the types of its arguments."""
+
+    def function(*args: object, **kwargs: object) -> None: ...
+
+    overload(function, strict=False, jit_options=options)(choose)
+    return function
+
+
+def _slot(context: Any, builder: Any, i: int, kind: Any) -> Any:
+    address = context.get_constant(types.intp, _SLOTS[i:].ctypes.data)
+    return builder.inttoptr(address, kind.as_pointer())
+
+
+@intrinsic
+def enter(typing: Any, frame: Any) -> Any:
+    """Make this the current frame, for as long as the calling function runs."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        with builder.goto_entry_block():
+            place = builder.alloca(args[0].type)
+        builder.store(args[0], place)
+        builder.store(place, _slot(context, builder, 0, place.type))
+        return context.get_dummy_value()
+
+    return types.none(frame), emit
+
+
+def reader(frame: Any, *path: int) -> Function:
+    """A function that gives one part of the current frame, whose type begins as `frame` does."""
+    part = frame
+    for i in path:
+        part = part[i]
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        place = builder.load(_slot(context, builder, 0, context.get_value_type(frame).as_pointer()))
+        value = builder.extract_value(builder.load(place), list(path))
+        context.nrt.incref(builder, part, value)
+        return value
+
+    read: Function = intrinsic(lambda typing: (part(), emit))
+    return read
+
+
+default_stream, notes = reader(HEAD, 0), reader(HEAD, 1)
+
+
+@intrinsic
+def _add_to_slot(typing: Any, i: Any, amount: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        place = builder.gep(_slot(context, builder, 0, args[1].type), [args[0]])
+        builder.store(total := builder.add(builder.load(place), args[1]), place)
+        return total
+
+    return types.intp(types.intp, types.intp), emit
+
+
+@inner
+def frame_address() -> Any:
+    """What `resume` needs after a call to Python, during which other frames may be entered."""
+    return _add_to_slot(0, 0)
+
+
+@inner
+def resume(address: int) -> None:
+    """Make a frame current again."""
+    _add_to_slot(0, address - _add_to_slot(0, 0))
+
+
+def _run_python() -> None:
+    """On entering any function, Python handles signals and gives other threads their turn."""
+
+
+@inner
+def _attend_to_signals() -> None:
+    address, noted = _add_to_slot(0, 0), notes()
+    noted[IN_HANDLER] = 1
+    with numba.objmode():
+        _run_python()
+    noted[IN_HANDLER] = 0
+    _add_to_slot(0, address - _add_to_slot(0, 0))
+
+
+@inner
+def end_of_pass(_: object) -> None:
+    """Called at the end of each pass through a loop, so that Ctrl-C can stop it."""
+    if _add_to_slot(1, 1) % _PASSES_BETWEEN_SIGNALS == 0:
+        _attend_to_signals()

@@ -1,0 +1,89 @@
+"""What compiled code calls in the place of each function from a library."""
+
+import functools
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import is_jitted
+
+from learnbayes._core.types import Array, Function
+from learnbayes._core.vectorising import DEFINITIONS
+from learnbayes.rbase.compiled import inner_draws
+from learnbayes.rbase.compiled.call_state import Unusual, by_types, inner, written
+from learnbayes.rbase.compiled.inner_densities import NUMBERS, Kinds, as_array, density, stand_in
+from learnbayes.rbase.compiled.python_arithmetic import CHECKED, SAME_BUILTINS
+from learnbayes.rbase.compiled.reading_code import Unsupported
+from learnbayes.rbase.random import sample
+
+LIBRARIES = frozenset({"learnbayes", "numpy", "scipy", "pandas", "matplotlib", "numba"})
+
+
+def library_of(function: object) -> str:
+    """The package that a function or a class is from."""
+    return str(getattr(function, "__module__", None) or type(function).__module__).split(".")[0]
+
+
+def draws(function: object) -> bool:
+    """Whether a function of ours uses a stream."""
+    return function is sample or hasattr(function, "variates")
+
+
+@functools.cache
+def inner_form(function: Any) -> object:
+    """The function for compiled code to call. Raises `Unsupported` if there is none."""
+    name, library = getattr(function, "__name__", repr(function)), library_of(function)
+    if function in DEFINITIONS:
+        return density(function)
+    if function is sample:
+        return inner_draws.inner_sample
+    if library == "learnbayes" and hasattr(function, "variates"):
+        return inner_draws.r_function(function)
+    if library == "learnbayes" and name in _OF_A_VECTOR:
+        return stand_in(function, functools.partial(_write_summary, _OF_A_VECTOR[name]))
+    if library == "learnbayes" and name == "c":
+        return _c
+    if function in CHECKED:
+        return CHECKED[function]
+    is_error = isinstance(function, type) and issubclass(function, Exception)
+    if is_error or is_jitted(function) or function in SAME_BUILTINS or library == "math":
+        return function
+    # Numba has a generator of its own behind np.random.
+    home = f"{getattr(function, '__module__', '')} {type(getattr(function, '__self__', 0))}"
+    if isinstance(function, np.ufunc) or (library == "numpy" and "random" not in home):
+        return function
+    raise Unsupported(f"{name} is not supported")
+
+
+@by_types
+def _c(*values: Any) -> Function | None:
+    """Numbers and arrays, of which one at least is a number or holds floats."""
+    vectors = [i for i, kind in enumerate(values) if not isinstance(kind, NUMBERS)]
+    if not all(isinstance(values[i], types.Array) and values[i].ndim == 1 for i in vectors):
+        return None
+    if all(getattr(kind, "dtype", kind) == types.boolean for kind in values):
+        return None
+    sizes = [f"len(values[{i}])" if i in vectors else "1" for i in range(len(values))]
+    lines = [f"joined, at = np.empty({' + '.join(sizes)}), 0"]
+    for i, size in enumerate(sizes):
+        item = f"values[{i}][j]" if i in vectors else f"values[{i}]"
+        lines += [f"for j in range({size}): joined[at + j] = {item}", f"at += {size}"]
+    return written("\n    ".join(["def c(*values):", *lines, "return joined"]))
+
+
+@inner
+def _variance(x: Array) -> float:
+    variance = float(x.var()) * len(x) / (len(x) - 1)
+    if not 1e-20 * x[0] ** 2 + 1e-290 < variance < np.inf:  # where `var` takes care, or refuses
+        raise Unusual
+    return variance
+
+
+_OF_A_VECTOR = {"length": "{}.size", "var": "variance({})", "sd": "np.sqrt(variance({}))"}
+
+
+def _write_summary(formula: str, kinds: Kinds) -> tuple[str, dict[str, object]] | None:
+    values = as_array("x", kinds["x"])
+    if not values or len(kinds) > 1 or (getattr(kinds["x"], "ndim", 1) > 1 and "var" in formula):
+        return None
+    return f" return {formula.format(values)}", {"variance": _variance}

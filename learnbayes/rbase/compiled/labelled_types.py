@@ -1,0 +1,239 @@
+"""Series, tables and named vectors in compiled code.
+
+A Series is not an array: its sums skip NaN, its `var` divides by n − 1, and it pairs values by
+their labels. So it has a type of its own, which can do only what is listed here.
+"""
+
+import functools
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import (
+    box,
+    intrinsic,
+    make_attribute_wrapper,
+    models,
+    overload,
+    overload_attribute,
+    overload_method,
+    register_model,
+)
+
+from learnbayes._core.types import Function
+from learnbayes.rbase.compiled.call_state import Unusual, by_types, inner, written
+from learnbayes.rbase.compiled.reading_code import Unsupported
+
+Names = tuple[str | None, ...]
+
+
+class _Wrapper(types.Type):  # type: ignore[misc]
+    """A tuple of `parts` under another name, and the names that find them."""
+
+    mutable = True  # so that += is refused, and not read as +
+
+    def __init__(self, parts: Any, keys: Names = (), attributes: Names = ()) -> None:
+        self.parts, self.keys, self.attributes = parts, keys, attributes
+        super().__init__(f"{type(self).__name__}({parts}, {keys}, {attributes})")
+
+
+class Series(_Wrapper):
+    """Its parts are the values, and a number that stands for the labels: 0 for 0, 1, 2, ..."""
+
+
+class Record(_Wrapper):
+    """A dict or an object, with a part for each field."""
+
+
+class Table(Record):
+    """A DataFrame of numbers, with a Series for each column."""
+
+
+class NamedArray(types.Array):  # type: ignore[misc]
+    """A `NamedVector`. It is an array in every other way."""
+
+    def __init__(self, array: Any, keys: Names) -> None:
+        self.keys = keys
+        super().__init__(array.dtype, 1, array.layout, name=f"NamedVector({array}, {keys})")
+
+    @property
+    def key(self) -> object:
+        """What tells one type from another."""
+        return super().key, self.keys
+
+
+class _WrapperModel(models.StructModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, wrapper: _Wrapper) -> None:
+        super().__init__(manager, wrapper, [("parts", wrapper.parts)])
+
+
+register_model(NamedArray)(models.ArrayModel)
+for _kind in (Series, Record, Table):
+    register_model(_kind)(_WrapperModel)
+make_attribute_wrapper(_Wrapper, "parts", "_parts")
+
+
+def _refuse_to_return(*args: object) -> None:
+    raise Unsupported("it returns a Series or a table; return an array, by .to_numpy()")
+
+
+for _kind in (Series, Record, Table):
+    box(_kind)(_refuse_to_return)
+
+
+@functools.cache
+def maker(kind: type, *names: Names) -> Function:
+    """A function that makes a value of one of these types out of its parts."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        context.nrt.incref(builder, signature.args[0], args[0])
+        if kind is NamedArray:
+            return args[0]
+        empty = context.get_constant_undef(signature.return_type)
+        return builder.insert_value(empty, args[0], 0)
+
+    def make(typing: Any, parts: Any) -> Any:
+        return kind(types.unliteral(parts), *names)(types.unliteral(parts)), emit
+
+    for attribute in filter(None, names[1] if names[1:] else ()):
+        _teach_attribute(attribute)
+    made: Function = intrinsic(make)
+    return made
+
+
+series = maker(Series)
+
+
+@functools.cache
+def _teach_attribute(name: str) -> None:
+    def choose(record: Any) -> Function | None:
+        if name not in record.attributes:
+            return None
+        i = record.attributes.index(name)
+        return lambda record: record._parts[i]
+
+    overload_attribute(Record, name, strict=False)(choose)
+
+
+@by_types
+def unlabelled(x: Any) -> Function:
+    """The array in a Series or a table. Anything else stays as it is."""
+    if isinstance(x, Table):
+        columns = "".join(f"x._parts[{i}]._parts[0], " for i in range(len(x.parts)))
+        return written(f"def matrix(x): return np.column_stack(({columns}))")
+    return (lambda x: x._parts[0]) if isinstance(x, Series) else lambda x: x
+
+
+@overload(operator.getitem, prefer_literal=True, strict=False, jit_options={"boundscheck": True})
+def _item(x: Any, key: Any) -> Function | None:
+    if isinstance(x, _Wrapper | NamedArray) and isinstance(key, types.StringLiteral):
+        if key.literal_value not in x.keys:
+            return None
+        i = x.keys.index(key.literal_value)
+        if isinstance(x, Record):
+            return lambda x, key: x._parts[i]
+        return lambda x, key: unlabelled(x)[i]
+    if isinstance(x, Series) and isinstance(key, types.Integer):
+        return _by_label
+    values = key.parts[0] if isinstance(key, Series) else key
+    if isinstance(x, Series) and getattr(values, "dtype", None) == types.boolean:
+        return _where_true
+    if isinstance(x, types.Array) and isinstance(key, Series):
+        return lambda x, key: x[key._parts[0]]
+    return None
+
+
+def _by_label(x: Any, key: int) -> Any:
+    values, labels = x._parts
+    if labels != 0 or key < 0:
+        raise Unusual
+    return values[key]
+
+
+def _where_true(x: Any, key: Any) -> Any:
+    labels, chosen = _shared_labels(x, key), unlabelled(key)
+    if len(chosen) != len(x):
+        raise Unusual
+    for i in np.flatnonzero(chosen):  # the same rows of the same labels give the same number
+        labels = hash((labels, i))
+    return series((x._parts[0][chosen], labels))
+
+
+@by_types
+def _shared_labels(a: Any, b: Any) -> Function:
+    """The labels of whichever is a Series. If both are, they must agree."""
+
+    def of_both(a: Any, b: Any) -> Any:
+        if a._parts[1] != b._parts[1] or len(a) != len(b):
+            raise Unusual
+        return a._parts[1]
+
+    if isinstance(a, Series):
+        return of_both if isinstance(b, Series) else lambda a, b: a._parts[1]
+    return lambda a, b: b._parts[1]
+
+
+def _for_series(function: Function, body: Function) -> None:
+    def choose(*args: Any) -> Function | None:
+        fits = len(args) == body.__code__.co_argcount
+        return body if fits and any(isinstance(x, Series) for x in args) else None
+
+    overload(function, strict=False, jit_options={"error_model": "numpy"})(choose)
+
+
+def _by_element(f: Function) -> None:
+    _for_series(f, lambda a: series((f(a._parts[0]), a._parts[1])))
+    _for_series(f, lambda a, b: series((f(unlabelled(a), unlabelled(b)), _shared_labels(a, b))))
+
+
+def _on_values(f: Function) -> None:
+    _for_series(f, lambda a: f(a._parts[0]))
+
+
+def _summary(name: str, of_known: Callable[[Any], Any]) -> None:
+    """A method that leaves out NaN, and NumPy's function that calls it."""
+    summarise = inner(of_known)
+
+    def method(x: Any) -> Any:
+        values = x._parts[0]
+        for value in values:
+            if value != value:
+                return summarise(values[values == values])
+        return summarise(values)
+
+    overload_method(Series, name, strict=False)(lambda x: method)
+    if name not in ("var", "std"):  # NumPy's have another divisor
+        _for_series(getattr(np, name), method)
+
+
+for _name in "add sub mul truediv pow neg abs lt le gt ge eq ne and_ or_ invert".split():
+    _by_element(getattr(operator, _name))
+for _name in "exp expm1 log log1p sqrt square abs sin cos tanh minimum maximum logaddexp".split():
+    _by_element(getattr(np, _name))
+_for_series(abs, lambda a: np.abs(a))
+for _function in (len, sum, np.array, np.unique):
+    _on_values(_function)
+_for_series(np.where, lambda a, b, c: np.where(unlabelled(a), unlabelled(b), unlabelled(c)))
+_for_series(np.dot, lambda a, b: np.dot(1.0 * unlabelled(a), 1.0 * unlabelled(b)))
+
+_summary("sum", lambda x: x.sum())
+_summary("mean", lambda x: x.mean())
+_summary("min", lambda x: x.min())
+_summary("max", lambda x: x.max())
+_summary("var", lambda x: x.var() * len(x) / (len(x) - 1))
+_summary("std", lambda x: np.sqrt(x.var() * len(x) / (len(x) - 1)))
+
+
+def _array_of(x: Any) -> Function | None:
+    return (lambda x: unlabelled(x).copy()) if isinstance(x, Series | Table) else None
+
+
+overload(np.asarray, strict=False)(_array_of)
+for _kind in (Series, Table):
+    overload_method(_kind, "to_numpy")(_array_of)
+    overload_attribute(_kind, "values")(_array_of)
+    overload_attribute(_kind, "shape")(lambda x: lambda x: unlabelled(x).shape)
+overload_attribute(Series, "size")(lambda x: lambda x: len(x))
+overload(len)(lambda x: (lambda x: len(x._parts[0])) if isinstance(x, Table) else None)

@@ -1,0 +1,213 @@
+"""Compile a user's function and run it, or else let Python run it.
+
+Compiled code changes nothing but arrays and streams. So whenever it raises, those are put back as
+they were and Python makes the call instead. The error, or the odd result, is then Python's own.
+"""
+
+import inspect
+import linecache
+import os
+import re
+import warnings
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from types import CodeType, FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import is_jitted
+
+from learnbayes._core import numba_bridge
+from learnbayes._core.compiling import COMPILABLE, ELEMENTWISE
+from learnbayes._core.types import Function
+from learnbayes.rbase.compiled import call_state, labelled_types
+from learnbayes.rbase.compiled.call_state import COMPLAINT, IN_HANDLER, NOTES, inner, written
+from learnbayes.rbase.compiled.describing_inputs import Inputs
+from learnbayes.rbase.compiled.inner_densities import repeat_complaint
+from learnbayes.rbase.compiled.reading_code import Unsupported
+from learnbayes.rbase.compiled.through_python import holding
+from learnbayes.rbase.compiled.translating import Translation
+from learnbayes.rbase.random.single_draws import StandIn
+from learnbayes.rbase.random.streams import as_stream
+
+# The machine code for each description, or None where there can be none.
+_entries: dict[Hashable, Function | None] = {}
+_warned_of: set[CodeType] = set()
+_IN_PYTHON = object()
+
+_ENTRY = """
+def entry(follows_r, rounding, generator, notes, inputs):
+    frame = ((StandIn(follows_r, rounding, generator), notes), inputs)
+    enter(frame)
+    value = {call}
+    enter(frame)  # Numba frees what is not used again
+    return value
+"""
+
+
+def call(function: FunctionType, args: Sequence[object], kwargs: Mapping[str, object]) -> Any:
+    """``function(*args, **kwargs)``, as machine code if it can be."""
+
+    def describe(inputs: Inputs) -> tuple[Hashable, ...]:
+        return tuple(map(inputs.describe, [function, *_by_position(function, args, kwargs)]))
+
+    value = _run(function, describe, _write_call)
+    return function(*args, **kwargs) if value is _IN_PYTHON else value
+
+
+def _write_call(translation: Translation, *described: Hashable) -> str:
+    function, *args = map(translation.source, described)
+    return f"{function}({', '.join(args)})"
+
+
+def loop_over(
+    loop: Function,
+    function: Any,
+    names: tuple[str, ...] | None,
+    data: tuple[Sequence[object], Mapping[str, object]],
+    otherwise: Function,
+) -> Function:
+    """``loop(f, (), ...)``, where f(theta) calls `function` on copies of theta and the data."""
+    plain = function.py_func if is_jitted(function) else function.__wrapped__
+
+    def run(*args: object) -> Any:
+        def describe(inputs: Inputs) -> tuple[Hashable, ...]:
+            rest = _by_position(plain, [None, *data[0]], data[1])[1:]
+            groups = (tuple(map(inputs.describe, group)) for group in ([function, *rest], args))
+            return loop, names, *groups
+
+        value = _run(plain, describe, _write_loop)
+        return otherwise(*args) if value is _IN_PYTHON else value
+
+    return run
+
+
+def _write_loop(translation: Translation, loop: Any, names: Any, called: Any, args: Any) -> str:
+    function, *data = (translation.source(part, fresh=True) for part in called)
+    theta = "theta.copy()"
+    if names:
+        theta = f"{translation.name_for(labelled_types.maker(labelled_types.NamedArray, names))}({theta})"
+    source = f"def at(theta): return single({function}({', '.join([theta, *data])}))"
+    at = inner(written(source, single=_single_number, **translation.names))
+    rest = ", ".join(map(translation.source, args))
+    return f"{translation.name_for(loop)}({translation.name_for(at)}, (), {rest})"
+
+
+@call_state.by_types
+def _single_number(value: Any) -> Function:
+    if isinstance(value, numba.types.Array):
+        return lambda value: np.float64(value.item())
+    return lambda value: value + 0.0
+
+
+def _by_position(
+    function: FunctionType, args: Sequence[object], kwargs: Mapping[str, object]
+) -> Sequence[object]:
+    """All the arguments in the order of the parameters, with the defaults."""
+    code = function.__code__
+    if not (kwargs or code.co_kwonlyargcount) and len(args) >= code.co_argcount:
+        return args
+    bound = inspect.signature(function, follow_wrapped=False).bind(*args, **kwargs)
+    bound.apply_defaults()
+    return [*bound.args, *bound.kwargs.values()]
+
+
+def _run(
+    function: FunctionType,
+    describe: Callable[[Inputs], tuple[Hashable, ...]],
+    write: Callable[..., str],
+) -> Any:
+    """The value of the described call, or `_IN_PYTHON` with everything left as it was."""
+    inputs = Inputs()
+    try:
+        description = describe(inputs)
+    except Unsupported as error:
+        _warn(function, str(error), error.place)
+        return _IN_PYTHON
+    except (TypeError, RecursionError):  # arguments that do not fit, or data that hold themselves
+        return _IN_PYTHON
+    if (entry := _entries.get(description, _compile)) is _compile:
+        entry = _entries[description] = _compile(function, inputs, write, description)
+    return _IN_PYTHON if entry is None else _attempt(entry, inputs)
+
+
+def _attempt(entry: Function, inputs: Inputs) -> Any:
+    default, notes = as_stream(None), np.zeros(NOTES)
+    streams = [*inputs.streams, default] if inputs.draws else inputs.streams
+    changeable = [
+        x for x in inputs.values if type(x) is list or (type(x) is np.ndarray and x.flags.writeable)
+    ]
+    copies = [x.copy() for x in changeable]
+    with holding(streams) as rewind:
+        try:
+            value = entry(*numba_bridge.passed(default, set()), notes, tuple(inputs.values))
+            if inputs.named_sizes and _may_have_names(value, inputs.named_sizes):
+                raise call_state.Unusual
+        except Exception:
+            if notes[IN_HANDLER]:
+                raise
+            rewind()
+            for x, copy in zip(changeable, copies, strict=True):
+                x[slice(None) if type(x) is list else ...] = copy  # type: ignore[call-overload]
+            return _IN_PYTHON
+    if notes[COMPLAINT]:
+        repeat_complaint(notes)
+    return value
+
+
+def _may_have_names(value: object, sizes: set[int]) -> bool:
+    """Whether Python's result could be a `NamedVector`, which compiled code does not make."""
+    if isinstance(value, tuple | list):
+        return any(_may_have_names(part, sizes) for part in value)
+    return isinstance(value, np.ndarray) and value.ndim == 1 and value.size in sizes
+
+
+def _compile(
+    function: FunctionType, inputs: Inputs, write: Callable[..., str], description: Any
+) -> Function | None:
+    numba_bridge.teach(COMPILABLE, ELEMENTWISE)
+    head, kinds = call_state.HEAD, numba.typeof(tuple(inputs.values))
+    translation = Translation(numba.types.Tuple([head, kinds]))
+    try:
+        source = _ENTRY.format(call=write(translation, *description))
+        entry = written(source, StandIn=StandIn, enter=call_state.enter, **translation.names)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Numba's advice is about code that the user never sees
+            machine_code: Function = numba.njit([(*head[0], head[1], kinds)])(entry)
+    except Unsupported as error:
+        _warn(function, str(error), error.place)
+    except Exception as error:  # Numba's errors are of many kinds
+        if os.environ.get("LBDEBUG"):
+            raise
+        _warn(function, *_reason_and_place(str(error), translation.files))
+    else:
+        return machine_code
+    return None
+
+
+def _reason_and_place(message: str, files: set[str]) -> tuple[str, tuple[str, int] | None]:
+    """The gist of Numba's long message, and the first place in the user's code that it names."""
+    message = re.sub(r"\x1b\[\d*m", "", message)
+    places = (
+        (found.start(), file, int(found[1]))
+        for file in files
+        for found in re.finditer(re.escape(os.path.basename(file)) + r'(?:", line | \()(\d+)', message)
+    )
+    end, *place = min(places, default=(len(message),))
+    starts = [found.end() for found in re.finditer(r"Failed in nopython.*\n", message[:end])]
+    lines = [line.strip(" >") for line in message[max(starts, default=0) : end].splitlines()]
+    first, second, *_ = [*filter(None, lines), "", ""]
+    reason = f"it cannot take {second}" if first.startswith("No implementation") else first
+    return f"Numba says: {reason[:200]}", (place[0], place[1]) if place else None  # type: ignore[return-value]
+
+
+def _warn(function: FunctionType, reason: str, place: tuple[str, int] | None) -> None:
+    """Say, once for each function, that it runs as Python."""
+    code = function.__code__
+    if code not in _warned_of:
+        _warned_of.add(code)
+        file, line = place or (code.co_filename, code.co_firstlineno)
+        text = linecache.getline(file, line).strip()
+        where = f"line {line} ({text})" if text else f"line {line}"
+        message = f"{code.co_name} runs as plain Python, because of {where}: {reason}"
+        warnings.warn_explicit(message, UserWarning, file, line)

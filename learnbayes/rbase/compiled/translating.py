@@ -1,0 +1,108 @@
+"""Make the copies of a user's functions that Numba compiles."""
+
+import dis
+import inspect
+import itertools
+from collections.abc import Hashable
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any
+
+from numba.extending import register_jitable
+
+from learnbayes._core.types import Function
+from learnbayes.rbase.compiled import labelled_types
+from learnbayes.rbase.compiled.bytecode import Edit, with_hooks
+from learnbayes.rbase.compiled.call_state import end_of_pass, inner, reader, written
+from learnbayes.rbase.compiled.describing_inputs import Constant, Input, Made, UsersFunction
+from learnbayes.rbase.compiled.python_arithmetic import DTYPES, SYMBOLS, operator_hook
+from learnbayes.rbase.compiled.reading_code import check_code, instructions, references
+
+
+class Translation:
+    """Turns descriptions into source text, and keeps the names that this uses."""
+
+    def __init__(self, frame: Any) -> None:
+        self.frame = frame
+        self.names: dict[str, object] = {}
+        #: The files that the user's functions are in.
+        self.files: set[str] = set()
+
+    def name_for(self, value: object) -> str:
+        """A name by which source text can refer to a value."""
+        self.names[name := f"name_{len(self.names)}"] = value
+        return name
+
+    def source(self, described: Hashable, fresh: bool = False) -> str:
+        """An expression for a value. If `fresh`, what could be changed in it is copied."""
+        match described:
+            case Input(i, kind):
+                copy = ".copy()" if fresh and isinstance(kind, tuple) else ""
+                return f"{self.name_for(reader(self.frame, 1, i))}(){copy}"
+            case Made(kind, names, parts):
+                fresh = fresh and kind is not labelled_types.Series
+                joined = ", ".join(self.source(part, fresh) for part in parts)
+                if kind is not labelled_types.NamedArray:
+                    joined = f"({joined},)" if parts else "()"
+                if kind is tuple:
+                    return joined
+                return f"{self.name_for(labelled_types.maker(kind, *names))}({joined})"
+        return self.name_for(self._fixed(described))
+
+    def _fixed(self, described: Any) -> object:
+        return described.value if isinstance(described, Constant) else self._copy(described)
+
+    def _copy(self, function: UsersFunction) -> Function:
+        """The function with hooks, among globals that are fixed or else are read by a hook."""
+        code, free = function.code, frozenset(function.code.co_freevars)
+        self.files.add(code.co_filename)
+        check_code(code, free)
+        scope: dict[str, Any] = {"__name__": __name__}
+        readers = {}
+        for path, described in function.outside:
+            place = scope
+            for name in path[:-1]:
+                place = vars(place.setdefault(name, ModuleType(name)))
+            if isinstance(described, Input | Made):
+                place[path[-1]], readers[path] = 0, self._reading(described)
+            else:
+                place[path[-1]] = self._fixed(described)
+        reads = {
+            (id(use.code), use.offsets[len(path) - 1]): hook
+            for use in references(code, free)
+            for path, hook in readers.items()
+            if use.path[: len(path)] == path
+        }
+        hooked = _hooked(code, reads)
+        if not code.co_flags & inspect.CO_VARARGS:  # Numba is unsure of keyword-only parameters
+            count = code.co_argcount + code.co_kwonlyargcount
+            hooked = hooked.replace(co_argcount=count, co_kwonlyargcount=0)
+        cells = tuple(CellType(scope.get(name)) for name in code.co_freevars)
+        copy = FunctionType(hooked, scope, None, function.defaults, cells)
+        marked: Function = register_jitable(boundscheck=True)(copy)
+        return marked
+
+    def _reading(self, described: Hashable) -> Function:
+        source = f"def read(placeholder): return {self.source(described)}"
+        return inner(written(source, **self.names))
+
+
+def _hooked(code: CodeType, reads: dict[tuple[int, int], Function]) -> CodeType:
+    edits = {}
+    for previous, step in itertools.pairwise(instructions(code)):
+        if hook := reads.get((id(code), step.offset)):
+            edits[step.offset] = Edit(after=hook)
+        elif step.opname == "LOAD_GLOBAL" and step.argrepr in DTYPES:  # a call would show "NULL"
+            edits[step.offset] = Edit(constant=DTYPES[step.argrepr])
+        elif "JUMP_BACKWARD" in step.opname:
+            edits[step.offset] = Edit(before=end_of_pass)
+        elif step.opname == "BINARY_OP" and _may_differ(step.argrepr, previous):
+            edits[step.offset] = Edit(instead=operator_hook(step.argrepr))
+    return with_hooks(code, edits, lambda x: _hooked(x, reads) if inspect.iscode(x) else x)
+
+
+def _may_differ(symbol: str, right: dis.Instruction) -> bool:
+    """Whether an operator needs its hook. Adding a small constant overflows nothing."""
+    plain = symbol.removesuffix("=")
+    if right.opname in ("LOAD_CONST", "LOAD_SMALL_INT") and plain in ("+", "-", "*"):
+        return type(right.argval) is int and (plain == "*" or abs(right.argval) > 1000)
+    return plain in SYMBOLS
