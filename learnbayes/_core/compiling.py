@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import ParamSpec, TypeVar, cast
 
 from learnbayes._core import code_cache
-from learnbayes._core.types import Function
+from learnbayes._core.types import Array, Function
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -48,6 +48,17 @@ def compiled_as(body: Function) -> Callable[[F], F]:
         return function
 
     return mark
+
+
+def _copy_each(target: Array, source: Array) -> None:
+    for i in range(len(target)):
+        target[i] = source[i]
+
+
+@compiled_as(_copy_each)
+def copy_into(target: Array, source: Array) -> None:
+    """``target[:] = source`` for vectors, which Numba would take three seconds to compile."""
+    target[:] = source
 
 
 def accelerate(loop: Callable[P, T], *, steps: int) -> Callable[P, T]:

@@ -1,18 +1,19 @@
 """Sampling with a multivariate t proposal: by rejection, by weighting, and by resampling."""
 
 import contextlib
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from learnbayes._core.arguments import count, field, number
-from learnbayes._core.binding import check_function, of_point
-from learnbayes._core.labels import named_like, names_of
+from learnbayes._core.binding import check_function
+from learnbayes._core.compiling import compilable, compiled_as
+from learnbayes._core.labels import named_like
 from learnbayes._core.logspace import normalise
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Booleans, Function, RList
-from learnbayes.methods.logposteriors.target import NO_DATA, as_target
+from learnbayes.methods.logposteriors.model import Data
+from learnbayes.methods.logposteriors.target import NO_DATA, Target, as_target
 from learnbayes.methods.multivariate.multivariate_t import MultivariateT
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
@@ -139,7 +140,8 @@ def impsampling(
     check_function(h, "h")
     theta, log_ratios = _propose(logf, tpar, n, (data, *args), kwargs, as_stream(rng), progress)
     weights, _ = normalise(log_ratios, _NO_MASS)
-    values = _values_of(of_point(h, "h", names_of(field(tpar, "m", "tpar"))), theta, weights > 0)
+    like = named_like(theta[0], field(tpar, "m", "tpar"))
+    values = _values_of(as_target(h, "h", like, (), {}), theta, weights > 0)
     estimate = float(weights @ values)
     standard_error = float(np.linalg.norm(weights * (values - estimate)))
     return ImportanceEstimate(estimate, standard_error, theta, weights / weights.max())
@@ -213,21 +215,35 @@ def _propose(
     return theta, log_ratios
 
 
-def _values_of(h: Callable[[Array], float], theta: Array, possible: Booleans) -> Array:
-    """h at each draw. R calls it on impossible ones too, where it need not be defined."""
-    values = np.zeros(len(theta))
-    for i, point in enumerate(theta):
-        if not possible[i]:
-            with contextlib.suppress(ArithmeticError, LookupError, ValueError):
-                h(point)
-        elif math.isfinite(value := h(point)):
-            values[i] = value
-        else:
-            raise ValueError(
-                f"h is {value} at {point.tolist()}, where the density is positive; "
-                "make h finite wherever logf is"
-            )
+def _values_of(h: Target, theta: Array, possible: Booleans) -> Array:
+    """h at each possible draw, and 0 at the others."""
+    values, fill = np.zeros(len(theta)), h.loop(_fill_with_values, len(theta))
+    for batch in h.batches(len(theta), 4, False):
+        fill(theta[batch], possible[batch], values[batch])
+    if not (finite := np.isfinite(values)).all():
+        raise ValueError(
+            f"h is {values[finite.argmin()]} at {theta[finite.argmin()].tolist()}, where the "
+            "density is positive; make h finite wherever logf is"
+        )
     return values
+
+
+@compilable
+def _fill_with_values(
+    h: Function, data: Data, theta: Array, possible: Booleans, values: Array
+) -> None:
+    for i in range(len(theta)):
+        if possible[i]:
+            values[i] = h(theta[i], *data)
+        else:
+            _call_in_vain(h, theta[i])
+
+
+@compiled_as(lambda h, point: h(point))  # an error there hands the batch back to Python
+def _call_in_vain(h: Function, point: Array) -> None:
+    """R calls h at impossible draws too, where it need not be defined."""
+    with contextlib.suppress(ArithmeticError, LookupError, ValueError):
+        h(point)
 
 
 def _vector_if_one(draws: Array) -> Array:

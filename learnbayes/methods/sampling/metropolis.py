@@ -14,7 +14,7 @@ import pandas as pd
 
 from learnbayes._core import arguments
 from learnbayes._core.arguments import count, vector
-from learnbayes._core.compiling import compilable
+from learnbayes._core.compiling import compilable, copy_into
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.labels import check_same_order, names_of
@@ -126,9 +126,10 @@ def _random_walk(
         proposed = logpost(candidate, *data)
         # R spends no uniform on a candidate whose density is undefined.
         if not math.isnan(proposed) and _accepts(stream, proposed - current):
-            theta[:], current = candidate, proposed
+            copy_into(theta, candidate)
+            current = proposed
             accepted[0] += 1
-        par[i] = theta
+        copy_into(par[i], theta)
     return current
 
 
@@ -208,9 +209,10 @@ def _independence_chain(
         candidate = mean + factor.dot(z)
         proposed, proposed_q = logpost(candidate, *data), -z.dot(z) / 2
         if _accepts(stream, (proposed - proposed_q) - (current - current_q)):
-            theta[:], current, current_q = candidate, proposed, proposed_q
+            copy_into(theta, candidate)
+            current, current_q = proposed, proposed_q
             accepted[0] += 1
-        par[i] = theta
+        copy_into(par[i], theta)
     return current
 
 
@@ -283,7 +285,7 @@ def _one_at_a_time(
             if _accepts(stream, proposed - current):
                 theta[j], current = candidate[j], proposed
                 accepted[j] += 1
-        par[i] = theta
+        copy_into(par[i], theta)
     return current
 
 

@@ -6,7 +6,6 @@ CPython's InternalDocs.
 """
 
 import dis
-import functools
 import itertools
 from collections.abc import Callable
 from types import CodeType
@@ -20,7 +19,9 @@ class Edit(NamedTuple):
 
     #: Runs first, and leaves the stack alone.
     before: object = None
-    #: Takes the place of a binary operator, and gets its operands.
+    #: The same, but it sees the instruction's two operands.
+    watch: object = None
+    #: Takes the place of an operator or of ``x[key] = value``, and gets its operands.
     instead: object = None
     #: Gets the instruction's result, and gives another.
     after: object = None
@@ -33,7 +34,6 @@ def _encoded(name: str, argument: int = 0) -> bytes:
     return prefix + bytes([dis.opmap[name], argument & 255])
 
 
-@functools.cache
 def _call(count: int) -> bytes:
     """A call of a function that lies on the stack beneath so many arguments."""
     code = compile(f"a.f({'b,' * (count - 1)})", "", "eval")
@@ -41,7 +41,16 @@ def _call(count: int) -> bytes:
     return code.co_code[call.offset : following.offset]
 
 
-def with_hooks(code: CodeType, edits: dict[int, Edit], on_constant: Callable[..., object]) -> CodeType:
+# From operands with a hook on top of them, to ``hook(a, b)`` or ``hook(x, key, value)``.
+_ON_OPERANDS = {
+    "BINARY_OP": _encoded("SWAP", 3) + _encoded("SWAP", 2) + _call(2),
+    "STORE_SUBSCR": _encoded("SWAP", 4) + _call(3) + _encoded("POP_TOP"),
+}
+
+
+def with_hooks(
+    code: CodeType, edits: dict[int, Edit], on_constant: Callable[..., object]
+) -> CodeType:
     """The code with the edits at their offsets, and with `on_constant` applied to its constants."""
     constants = [*map(on_constant, code.co_consts)]
 
@@ -54,11 +63,18 @@ def with_hooks(code: CodeType, edits: dict[int, Edit], on_constant: Callable[...
     starts = [_start(raw, step.offset) for step in steps] + [len(raw)]
     pieces = []
     for step, start, end in zip(steps, starts, starts[1:], strict=False):
-        before, instead, after, constant = edits.get(step.offset, Edit())
+        before, watch, instead, after, constant = edits.get(step.offset, Edit())
         head = load(before) + load(0) + _call(1) + _encoded("POP_TOP") if before else b""
+        if watch:
+            head = (
+                _encoded("COPY", 2) * 2
+                + load(watch)
+                + _ON_OPERANDS["BINARY_OP"]
+                + _encoded("POP_TOP")
+            )
         body, tail = raw[start : step.offset + 2], raw[step.offset + 2 : end]
         if instead:
-            body, tail = load(instead) + _encoded("SWAP", 3) + _encoded("SWAP", 2), _call(2)
+            body, tail = load(instead), _ON_OPERANDS[step.opname]
         if constant:
             body, tail = load(constant), b""
         if after:
@@ -76,7 +92,7 @@ def with_hooks(code: CodeType, edits: dict[int, Edit], on_constant: Callable[...
     return code.replace(
         co_code=b"".join(joined),
         co_consts=tuple(constants),
-        co_stacksize=code.co_stacksize + 2,
+        co_stacksize=code.co_stacksize + 3,
         co_linetable=_line_table([code.co_firstlineno, *lines]),
         co_exceptiontable=_exception_table(code, moved),
     )

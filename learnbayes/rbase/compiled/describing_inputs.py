@@ -92,7 +92,8 @@ class Inputs:
         flags = x.flags
         if x.dtype not in _DTYPES or not flags.aligned:
             raise Unsupported(f"an array holds {x.dtype}; convert it by .astype(float)")
-        kind = x.dtype, x.ndim, flags.c_contiguous, flags.f_contiguous, flags.writeable
+        layout = "C" if flags.c_contiguous else "F" if flags.f_contiguous else "A"
+        kind = x.dtype, x.ndim, layout, flags.writeable
         array = self._input(np.asarray(x), kind)
         if type(x) is NamedVector and x.names:
             self.named_sizes.add(x.size)

@@ -25,7 +25,9 @@ _COMPLAINERS: list[tuple[Function, list[str]]] = []
 
 
 def stand_in(
-    public: Function, write: Callable[[Kinds], tuple[str, dict[str, object]] | None], **options: bool
+    public: Function,
+    write: Callable[[Kinds], tuple[str, dict[str, object]] | None],
+    **options: bool,
 ) -> Function:
     """A function with the parameters of `public`, for compiled code.
 
@@ -102,7 +104,10 @@ def density(public: Function) -> Function:
         sources = {x: as_array(x, kind) for x, kind in vectors.items()}
         if None in sources.values():
             return None
-        each = [recycled(f"{x}_", "len(values)") if x in vectors else f"np.float64({x})" for x in numbers]
+        each = [
+            recycled(f"{x}_", "len(values)") if x in vectors else f"np.float64({x})"
+            for x in numbers
+        ]
         arguments = ", ".join(each + definition.options)
         names = {"one": _of_numbers(public, *numbers), "longest": _longest, "spread": _spread}
         if not vectors:
@@ -159,7 +164,9 @@ def _of_numbers(public: Function, *numbers: str) -> Function:
     source = _ONE.format(
         parameters=", ".join(parameters),
         snapping="; ".join(f"{x} = snap({x})" for x in numbers if domains[x].whole),
-        arguments=", ".join(x if x in parameters else "None" for x in definition.signature.parameters),
+        arguments=", ".join(
+            x if x in parameters else "None" for x in definition.signature.parameters
+        ),
         valid=" and ".join(tests.values()),
         number=len(_COMPLAINERS),
         as_floats=", ".join(f"np.float64({x})" for x in parameters),

@@ -51,7 +51,8 @@ def _is_one(kind: Any) -> bool:
     return isinstance(kind, types.IntegerLiteral) and kind.literal_value == 1
 
 
-def _stream_source(kinds: Kinds) -> str | None:
+def stream_source(kinds: Kinds) -> str | None:
+    """The source of the stream to draw from, or None if `rng` is a seed."""
     return "default_stream()" if "rng" not in kinds else "rng" if kinds["rng"] == STREAM else None
 
 
@@ -73,13 +74,16 @@ def r_function(public: Any) -> Function:
     def write(kinds: Kinds) -> tuple[str, dict[str, object]] | None:
         given = kinds.keys() - {n, "rng"}
         fitting = (v for v in public.variates if given <= v.domains.keys() <= given | at_hand)
-        variate, stream = next(fitting, None), _stream_source(kinds)
+        variate, stream = next(fitting, None), stream_source(kinds)
         vectors = {x: _by_columns(x, kinds[x]) for x in given if not isinstance(kinds[x], NUMBERS)}
         if not (variate and stream and all(vectors.values()) and isinstance(kinds[n], NUMBERS)):
             return None
         single, parameters = _is_one(kinds[n]), ", ".join(f"{x}_now" for x in variate.domains)
         tests = [inside(f"{x}_now", domain) for x, domain in variate.domains.items()]
-        values = (recycled(f"{x}_all", "size_") if x in vectors else f"np.float64({x})" for x in variate.domains)
+        values = (
+            recycled(f"{x}_all", "size_") if x in vectors else f"np.float64({x})"
+            for x in variate.domains
+        )
         source = _DRAWS.format(
             stream=stream,
             size=1 if single else f"several({n})",
@@ -123,7 +127,7 @@ def _write_sample(kinds: Kinds) -> tuple[str, dict[str, object]] | None:
         source = "np.array(x)" if isinstance(x, types.BaseTuple) else _by_columns("x", x)
         items, n, chosen = source or "", "len(items)", "items[picks]"
     weights = _by_columns("prob", kinds["prob"]) if "prob" in kinds else "None"
-    stream, size = _stream_source(kinds), "size" if "size" in kinds else "n"
+    stream, size = stream_source(kinds), "size" if "size" in kinds else "n"
     replace = types.unliteral(kinds.get("replace", types.boolean))
     if not (items and weights and stream and replace == types.boolean):
         return None

@@ -1,6 +1,7 @@
 """What compiled code calls in the place of each function from a library."""
 
 import functools
+import inspect
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,11 @@ from numba.extending import is_jitted
 from learnbayes._core.types import Array, Function
 from learnbayes._core.vectorising import DEFINITIONS
 from learnbayes.rbase.compiled import inner_draws
-from learnbayes.rbase.compiled.call_state import Unusual, by_types, inner, written
+from learnbayes.rbase.compiled.call_state import Unusual, by_types, default_stream, inner, written
 from learnbayes.rbase.compiled.inner_densities import NUMBERS, Kinds, as_array, density, stand_in
 from learnbayes.rbase.compiled.python_arithmetic import CHECKED, SAME_BUILTINS
 from learnbayes.rbase.compiled.reading_code import Unsupported
+from learnbayes.rbase.compiled.through_python import through_python
 from learnbayes.rbase.random import sample
 
 LIBRARIES = frozenset({"learnbayes", "numpy", "scipy", "pandas", "matplotlib", "numba"})
@@ -24,9 +26,11 @@ def library_of(function: object) -> str:
     return str(getattr(function, "__module__", None) or type(function).__module__).split(".")[0]
 
 
-def draws(function: object) -> bool:
-    """Whether a function of ours uses a stream."""
-    return function is sample or hasattr(function, "variates")
+def draws(function: Any) -> bool:
+    """Whether compiled code needs the default stream to call a function."""
+    return library_of(function) == "learnbayes" and (
+        function is sample or hasattr(function, "variates") or function.__name__ in _IN_PYTHON
+    )
 
 
 @functools.cache
@@ -43,6 +47,8 @@ def inner_form(function: Any) -> object:
         return stand_in(function, functools.partial(_write_summary, _OF_A_VECTOR[name]))
     if library == "learnbayes" and name == "c":
         return _c
+    if library == "learnbayes" and name in _IN_PYTHON:
+        return stand_in(function, functools.partial(_write_python_call, function))
     if function in CHECKED:
         return CHECKED[function]
     is_error = isinstance(function, type) and issubclass(function, Exception)
@@ -87,3 +93,31 @@ def _write_summary(formula: str, kinds: Kinds) -> tuple[str, dict[str, object]] 
     if not values or len(kinds) > 1 or (getattr(kinds["x"], "ndim", 1) > 1 and "var" in formula):
         return None
     return f" return {formula.format(values)}", {"variance": _variance}
+
+
+# These stay in Python, and take as long as they do there. Each has the type of its result.
+_IN_PYTHON = {
+    "seq": types.float64[::1],
+    "rep": types.float64[::1],
+    "numeric": types.float64[::1],
+    "rmultinom": types.int64[:, :],
+    **dict.fromkeys(["rdirichlet", "rmnorm", "rmt"], types.float64[:, ::1]),
+    **dict.fromkeys(["dmnorm", "dmt"], types.float64),
+}
+
+
+def _write_python_call(public: Function, kinds: Kinds) -> tuple[str, dict[str, object]] | None:
+    names, result = [x for x in kinds if x != "rng"], _IN_PYTHON[public.__name__]
+    takes_stream = "rng" in inspect.signature(public).parameters
+
+    def call(stream: object, *values: object) -> object:
+        named = dict(zip(names, values, strict=True))
+        value = public(**named, rng=stream) if takes_stream else public(**named)
+        if not isinstance(value, np.ndarray if isinstance(result, types.Array) else float):
+            raise Unusual
+        return value
+
+    if not (stream := inner_draws.stream_source(kinds)):
+        return None
+    source = f" return in_python({', '.join([stream, *names])})"
+    return source, {"in_python": through_python(call, result), "default_stream": default_stream}

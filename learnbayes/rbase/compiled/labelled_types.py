@@ -14,6 +14,7 @@ from numba import types
 from numba.extending import (
     box,
     intrinsic,
+    lower_builtin,
     make_attribute_wrapper,
     models,
     overload,
@@ -24,6 +25,7 @@ from numba.extending import (
 
 from learnbayes._core.types import Function
 from learnbayes.rbase.compiled.call_state import Unusual, by_types, inner, written
+from learnbayes.rbase.compiled.python_arithmetic import check_masks
 from learnbayes.rbase.compiled.reading_code import Unsupported
 
 Names = tuple[str | None, ...]
@@ -39,8 +41,13 @@ class _Wrapper(types.Type):  # type: ignore[misc]
         super().__init__(f"{type(self).__name__}({parts}, {keys}, {attributes})")
 
 
-class Series(_Wrapper):
+class Series(_Wrapper, types.IterableType):  # type: ignore[misc]
     """Its parts are the values, and a number that stands for the labels: 0 for 0, 1, 2, ..."""
+
+    @property
+    def iterator_type(self) -> Any:
+        """A loop goes over the values."""
+        return self.parts[0].iterator_type
 
 
 class Record(_Wrapper):
@@ -73,6 +80,12 @@ register_model(NamedArray)(models.ArrayModel)
 for _kind in (Series, Record, Table):
     register_model(_kind)(_WrapperModel)
 make_attribute_wrapper(_Wrapper, "parts", "_parts")
+
+
+@lower_builtin("getiter", Series)
+def _iterate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    of_array = context.get_function("getiter", signature.return_type(signature.args[0].parts[0]))
+    return of_array(builder, [builder.extract_value(args[0], [0, 0])])
 
 
 def _refuse_to_return(*args: object) -> None:
@@ -141,8 +154,13 @@ def _item(x: Any, key: Any) -> Function | None:
     if isinstance(x, Series) and getattr(values, "dtype", None) == types.boolean:
         return _where_true
     if isinstance(x, types.Array) and isinstance(key, Series):
-        return lambda x, key: x[key._parts[0]]
+        return _by_series
     return None
+
+
+def _by_series(x: Any, key: Any) -> Any:
+    check_masks(x, key._parts[0])
+    return x[key._parts[0]]
 
 
 def _by_label(x: Any, key: int) -> Any:
@@ -156,8 +174,8 @@ def _where_true(x: Any, key: Any) -> Any:
     labels, chosen = _shared_labels(x, key), unlabelled(key)
     if len(chosen) != len(x):
         raise Unusual
-    for i in np.flatnonzero(chosen):  # the same rows of the same labels give the same number
-        labels = hash((labels, i))
+    for i in range(len(chosen)):  # a hash, so the same rows of the same labels agree
+        labels = (labels ^ (1 + chosen[i])) * 0x100000001B3
     return series((x._parts[0][chosen], labels))
 
 
@@ -200,7 +218,8 @@ def _summary(name: str, of_known: Callable[[Any], Any]) -> None:
         values = x._parts[0]
         for value in values:
             if value != value:
-                return summarise(values[values == values])
+                values = values[values == values]
+                break
         return summarise(values)
 
     overload_method(Series, name, strict=False)(lambda x: method)
@@ -232,8 +251,8 @@ def _array_of(x: Any) -> Function | None:
 
 overload(np.asarray, strict=False)(_array_of)
 for _kind in (Series, Table):
-    overload_method(_kind, "to_numpy")(_array_of)
-    overload_attribute(_kind, "values")(_array_of)
+    overload_method(_kind, "to_numpy", strict=False)(_array_of)
+    overload_attribute(_kind, "values", strict=False)(_array_of)
     overload_attribute(_kind, "shape")(lambda x: lambda x: unlabelled(x).shape)
 overload_attribute(Series, "size")(lambda x: lambda x: len(x))
 overload(len)(lambda x: (lambda x: len(x._parts[0])) if isinstance(x, Table) else None)

@@ -191,7 +191,9 @@ def _reason_and_place(message: str, files: set[str]) -> tuple[str, tuple[str, in
     places = (
         (found.start(), file, int(found[1]))
         for file in files
-        for found in re.finditer(re.escape(os.path.basename(file)) + r'(?:", line | \()(\d+)', message)
+        for found in re.finditer(
+            re.escape(os.path.basename(file)) + r'(?:", line | \()(\d+)', message
+        )
     )
     end, *place = min(places, default=(len(message),))
     starts = [found.end() for found in re.finditer(r"Failed in nopython.*\n", message[:end])]

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.extending import overload
 
 from learnbayes._core.types import Function
 from learnbayes.rbase.compiled.call_state import Unusual, by_types, inner, written
@@ -54,7 +53,7 @@ def operator_hook(symbol: str) -> Function:
         statement = f"return a {symbol} b" if symbol == plain else f"a {symbol} b"
         return written(_ANY.format(statement=statement))
 
-    return by_types(choose)
+    return by_types(choose, forceinline=True)
 
 
 def _float_power(a: Any, b: Any) -> Any:
@@ -74,17 +73,52 @@ def _array_power(a: Any, b: Any) -> Any:
 def _integer_array_power(a: Any, b: Any) -> Any:
     if b < 0:
         raise Unusual
-    return a ** b
+    return a**b
 
 
-@overload(operator.setitem, strict=False, jit_options={"boundscheck": True})
-def _assign_mixed_tuple(x: Any, key: Any, value: Any) -> Function | None:
-    """``out[i] = count, p``, where Numba wants numbers of one type."""
-    if not (isinstance(x, types.Array) and type(value) is types.Tuple):
-        return None
-    floats = "".join(f"np.float64(value[{i}]), " for i in range(len(value)))
-    return written(f"def assign(x, key, value): x[key] = {floats}")
+def _choose_store(x: Any, key: Any, value: Any) -> Function:
+    """``x[key] = value``. Numba refuses a row of mixed numbers, and is slow to compile others."""
+    keys = key if isinstance(key, types.BaseTuple) else [key]
+    if isinstance(x, types.Array) and all(
+        isinstance(k, types.Integer | types.SliceType) for k in keys
+    ):
+        is_row = x.ndim - sum(isinstance(k, types.Integer) for k in keys) == 1
+        if is_row and isinstance(value, types.BaseTuple):
+            items = "".join(f"kind(value[{i}]), " for i in range(len(value)))
+            return written(_STORE_ROW.format(f"({items})"), kind=x.dtype)
+        if is_row and (isinstance(value, types.List) or getattr(value, "ndim", 0) == 1):
+            return written(_STORE_ROW.format("value.copy()"))  # as it may be a view of x
+    return written(f"def store(x, key, value):{_mask_checks(x, key)}\n x[key] = value")
 
+
+def _mask_checks(x: Any, key: Any) -> str:
+    """The source of tests that each Boolean index is as long as its axis. Numba has none."""
+    keys = (
+        {f"key[{i}]": k for i, k in enumerate(key)}
+        if isinstance(key, types.BaseTuple)
+        else {"key": key}
+    )
+    return "".join(
+        f"\n if {name}.shape != x.shape[{axis}:{axis + kind.ndim}]: raise Unusual"
+        for axis, (name, kind) in enumerate(keys.items())
+        if isinstance(x, types.Array)
+        and isinstance(kind, types.Array)
+        and kind.dtype == types.boolean
+    )
+
+
+_STORE_ROW = """
+def store(x, key, value):
+    row, values = x[key], {}
+    if len(values) != len(row) and len(values) != 1:
+        raise Unusual
+    for j in range(len(row)):
+        row[j] = values[j if len(values) > 1 else 0]
+"""
+store = by_types(_choose_store, boundscheck=True, forceinline=True)
+check_masks = by_types(
+    lambda x, key: written(f"def check(x, key):{_mask_checks(x, key)}\n return"), forceinline=True
+)
 
 _FINITE = """
 def checked(*args):
@@ -112,7 +146,11 @@ def _extreme(function: Function, beats: Function) -> Function:
 
     def choose(*args: Any) -> Function:
         if len(args) == 1:
-            return of_all if isinstance(args[0], types.Array | types.List) else lambda *args: function(*args)
+            return (
+                of_all
+                if isinstance(args[0], types.Array | types.List)
+                else lambda *args: function(*args)
+            )
         if len(args) == 2:
             return lambda *args: args[1] if beats(args[1], args[0]) else args[0]
         return lambda *args: extreme(extreme(args[0], args[1]), *args[2:])

@@ -14,8 +14,16 @@ from learnbayes.rbase.compiled import labelled_types
 from learnbayes.rbase.compiled.bytecode import Edit, with_hooks
 from learnbayes.rbase.compiled.call_state import end_of_pass, inner, reader, written
 from learnbayes.rbase.compiled.describing_inputs import Constant, Input, Made, UsersFunction
-from learnbayes.rbase.compiled.python_arithmetic import DTYPES, SYMBOLS, operator_hook
+from learnbayes.rbase.compiled.python_arithmetic import (
+    DTYPES,
+    SYMBOLS,
+    check_masks,
+    operator_hook,
+    store,
+)
 from learnbayes.rbase.compiled.reading_code import check_code, instructions, references
+
+_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
 
 
 class Translation:
@@ -95,14 +103,22 @@ def _hooked(code: CodeType, reads: dict[tuple[int, int], Function]) -> CodeType:
             edits[step.offset] = Edit(constant=DTYPES[step.argrepr])
         elif "JUMP_BACKWARD" in step.opname:
             edits[step.offset] = Edit(before=end_of_pass)
+        elif step.opname == "STORE_SUBSCR":
+            edits[step.offset] = Edit(instead=store)
+        elif _is_subscript(step) and previous.opname not in (*_CONSTANTS, "BUILD_SLICE"):
+            edits[step.offset] = Edit(watch=check_masks)
         elif step.opname == "BINARY_OP" and _may_differ(step.argrepr, previous):
             edits[step.offset] = Edit(instead=operator_hook(step.argrepr))
     return with_hooks(code, edits, lambda x: _hooked(x, reads) if inspect.iscode(x) else x)
 
 
+def _is_subscript(step: dis.Instruction) -> bool:
+    return step.opname == "BINARY_SUBSCR" or (step.opname, step.argrepr) == ("BINARY_OP", "[]")
+
+
 def _may_differ(symbol: str, right: dis.Instruction) -> bool:
     """Whether an operator needs its hook. Adding a small constant overflows nothing."""
     plain = symbol.removesuffix("=")
-    if right.opname in ("LOAD_CONST", "LOAD_SMALL_INT") and plain in ("+", "-", "*"):
+    if right.opname in _CONSTANTS and plain in ("+", "-", "*"):
         return type(right.argval) is int and (plain == "*" or abs(right.argval) > 1000)
     return plain in SYMBOLS
