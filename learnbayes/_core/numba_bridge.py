@@ -18,9 +18,10 @@ from numba.extending import (
     overload,
     overload_method,
 )
+from scipy import special
 from scipy.special import cython_special
 
-from learnbayes._core import code_cache, maths
+from learnbayes._core import code_cache
 from learnbayes._core.types import Function
 
 ENABLED = not numba.config.DISABLE_JIT
@@ -153,26 +154,22 @@ def external(name: str, address: int, signature: Any) -> Any:
     return numba.types.ExternalFunction(f"learnbayes_{name}", signature)
 
 
-def _link(ufunc: np.ufunc) -> None:
+def _link(entry: str, capsule: object) -> None:
     """Let compiled code call a function of scipy.special, through SciPy's C entry for doubles."""
-    name, doubles = ufunc.__name__, '"double (' + "double, " * ufunc.nin + "int __pyx_skip"
-    entries = [
-        entry
-        for entry, capsule in cython_special.__pyx_capi__.items()
-        if entry.removeprefix("__pyx_fuse_").lstrip("0123456789_") == name
-        and doubles in repr(capsule)
-    ]
-    if not entries:  # a loop that needs this one then runs as Python
+    name = entry.removeprefix("__pyx_fuse_").lstrip("0123456789_")
+    ufunc = getattr(special, name, None)
+    if not (isinstance(ufunc, np.ufunc) and ufunc.nin <= 3 and not hasattr(np, name)):
         return
-    address = get_cython_function_address(cython_special.__name__, entries[0])
+    if '"double (' + "double, " * ufunc.nin + "int __pyx_skip" not in repr(capsule):
+        return
+    address = get_cython_function_address(cython_special.__name__, entry)
     call = external(name, address, numba.float64(*[numba.float64] * ufunc.nin, numba.intc))
     formulas = (lambda x: call(x, 0), lambda x, y: call(x, y, 0), lambda x, y, z: call(x, y, z, 0))
     _teach_elementwise(ufunc, formulas[ufunc.nin - 1])
 
 
-for _function in vars(maths).values():
-    if isinstance(_function, np.ufunc) and not hasattr(np, _function.__name__):
-        _link(_function)
+for _entry_name, _capsule in cython_special.__pyx_capi__.items():
+    _link(_entry_name, _capsule)
 
 
 def _by_address(generator: np.random.Generator) -> tuple[int, int]:

@@ -5,6 +5,7 @@ and keep the frame's address in one fixed place. Compiled code holds the interpr
 while it calls Python, so it need only put the address back after that.
 """
 
+import ctypes
 from collections.abc import Callable
 from typing import Any
 
@@ -13,13 +14,13 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic, overload, register_jitable
 
-from learnbayes._core.numba_bridge import passed
-from learnbayes._core.types import Function
+from learnbayes._core.numba_bridge import external, passed
+from learnbayes._core.types import Array, Function
 from learnbayes.rbase.random.streams import as_stream
 
-#: The places in a call's notes: whether it is waiting on a signal's handler, and the number and
-#: the arguments of the first function that gave NaN.
-IN_HANDLER, COMPLAINT, NOTES = 0, 1, 12
+#: The places in a call's notes: the three addresses of an exception from a signal's handler, and
+#: the number and the arguments of the first function that gave NaN.
+INTERRUPT, COMPLAINT, NOTES = 0, 3, 12
 
 #: A frame is a pair: this head, of the default stream and the notes, and then the inputs.
 STREAM = numba.typeof(passed(as_stream(None), set()))
@@ -121,14 +122,34 @@ def _run_python() -> None:
     """On entering any function, Python handles signals and gives other threads their turn."""
 
 
+def _from_python(name: str, signature: Any) -> Any:
+    return external(name, ctypes.cast(ctypes.pythonapi[name], ctypes.c_void_p).value or 0, signature)
+
+
+_RUN_PYTHON = id(_run_python)
+_call = _from_python("PyObject_CallNoArgs", types.intp(types.intp))
+_release = _from_python("Py_DecRef", types.void(types.intp))
+_fetch_error = _from_python("PyErr_Fetch", types.void(types.intp, types.intp, types.intp))
+
+
 @inner
 def _attend_to_signals() -> None:
-    address, noted = _add_to_slot(0, 0), notes()
-    noted[IN_HANDLER] = 1
-    with numba.objmode():
-        _run_python()
-    noted[IN_HANDLER] = 0
-    _add_to_slot(0, address - _add_to_slot(0, 0))
+    """Numba's own way into Python, `objmode`, can lose an interrupt."""
+    address = frame_address()
+    result = _call(_RUN_PYTHON)
+    resume(address)
+    if not result:
+        place = notes().ctypes.data + 8 * INTERRUPT
+        _fetch_error(place, place + 8, place + 16)
+        raise Unusual
+    _release(result)
+
+
+def raise_any_interrupt(noted: Array) -> None:
+    """Raise what the handler of a signal raised during a call, such as KeyboardInterrupt."""
+    error = noted[INTERRUPT : INTERRUPT + 3].view(np.intp).tolist()
+    if error[0]:
+        ctypes.pythonapi.PyErr_Restore(*map(ctypes.c_void_p, error))
 
 
 @inner

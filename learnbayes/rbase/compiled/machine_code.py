@@ -21,12 +21,12 @@ from learnbayes._core import numba_bridge
 from learnbayes._core.compiling import COMPILABLE, ELEMENTWISE
 from learnbayes._core.types import Function
 from learnbayes.rbase.compiled import call_state, labelled_types
-from learnbayes.rbase.compiled.call_state import COMPLAINT, IN_HANDLER, NOTES, inner, written
+from learnbayes.rbase.compiled.call_state import COMPLAINT, NOTES, inner, written
 from learnbayes.rbase.compiled.describing_inputs import Inputs
 from learnbayes.rbase.compiled.inner_densities import repeat_complaint
 from learnbayes.rbase.compiled.reading_code import Unsupported
 from learnbayes.rbase.compiled.through_python import holding
-from learnbayes.rbase.compiled.translating import Translation
+from learnbayes.rbase.compiled.translating import Translation, with_quick_stores
 from learnbayes.rbase.random.single_draws import StandIn
 from learnbayes.rbase.random.streams import as_stream
 
@@ -90,7 +90,7 @@ def _write_loop(translation: Translation, loop: Any, names: Any, called: Any, ar
     source = f"def at(theta): return single({function}({', '.join([theta, *data])}))"
     at = inner(written(source, single=_single_number, **translation.names))
     rest = ", ".join(map(translation.source, args))
-    return f"{translation.name_for(loop)}({translation.name_for(at)}, (), {rest})"
+    return f"{translation.name_for(with_quick_stores(loop))}({translation.name_for(at)}, (), {rest})"
 
 
 @call_state.by_types
@@ -143,9 +143,10 @@ def _attempt(entry: Function, inputs: Inputs) -> Any:
             value = entry(*numba_bridge.passed(default, set()), notes, tuple(inputs.values))
             if inputs.named_sizes and _may_have_names(value, inputs.named_sizes):
                 raise call_state.Unusual
-        except Exception:
-            if notes[IN_HANDLER]:
-                raise
+        except Exception as error:
+            call_state.raise_any_interrupt(notes)
+            if isinstance(error.__cause__, KeyboardInterrupt):  # Numba wraps one in `objmode`
+                raise error.__cause__ from None
             rewind()
             for x, copy in zip(changeable, copies, strict=True):
                 x[slice(None) if type(x) is list else ...] = copy  # type: ignore[call-overload]

@@ -1,6 +1,7 @@
 """Make the copies of a user's functions that Numba compiles."""
 
 import dis
+import functools
 import inspect
 import itertools
 from collections.abc import Hashable
@@ -92,6 +93,14 @@ class Translation:
     def _reading(self, described: Hashable) -> Function:
         source = f"def read(placeholder): return {self.source(described)}"
         return inner(written(source, **self.names))
+
+
+@functools.cache
+def with_quick_stores(loop: FunctionType) -> Function:
+    """One of our own loops with `store` as its only hook, which saves seconds of compiling."""
+    stores = (step for step in instructions(loop.__code__) if step.opname == "STORE_SUBSCR")
+    code = with_hooks(loop.__code__, {step.offset: Edit(instead=store) for step in stores}, lambda x: x)
+    return inner(FunctionType(code, loop.__globals__))
 
 
 def _hooked(code: CodeType, reads: dict[tuple[int, int], Function]) -> CodeType:
