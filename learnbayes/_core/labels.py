@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
@@ -15,13 +16,13 @@ from learnbayes._core.types import Array
 _ROW_NAMES = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1|rownames|level_0")
 
 
-class NamedVector(np.ndarray[tuple[int], np.dtype[np.float64]]):
-    """An array whose entries can be read by name as well as by position.
+class NamedVector(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
+    """An array whose entries, or for a matrix whose columns, can be read by name or by position.
 
-    R: a named vector.
+    R: a named vector, or a matrix with column names.
 
-    When the start has names, the ``theta`` of a log posterior and the ``mode`` of a fit are of this
-    kind. Copies and arithmetic keep the names; a slice is a plain array.
+    When the start has names, so do the ``theta`` of a log posterior, the ``mode`` and ``var`` of a
+    fit, and the ``par`` of a chain. Copies, arithmetic and whole rows keep the names.
 
     Examples
     --------
@@ -33,72 +34,100 @@ class NamedVector(np.ndarray[tuple[int], np.dtype[np.float64]]):
     names: tuple[str, ...] = ()
 
     def __new__(cls, values: Sequence[float] | Array, names: Sequence[str]) -> Self:
-        vector = np.array(values, float).view(cls)
-        if vector.shape != (len(names),):
-            raise ValueError(f"there are {len(names)} names for values of shape {vector.shape}")
-        vector.names = tuple(names)
-        return vector
+        named = np.array(values, float).view(cls)
+        if named.ndim > 2 or named.shape[-1:] != (len(names),):
+            raise ValueError(f"there are {len(names)} names for values of shape {named.shape}")
+        named.names = tuple(names)
+        return named
 
     def __getitem__(self, key: Any) -> Any:
-        return np.asarray(self)[key if type(key) is int else self._positions(key)]
+        if type(key) is int and self.ndim == 1:
+            return np.asarray(self)[key]
+        key = self._positions(key)
+        part = np.asarray(self)[key]
+        rows, columns = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
+        all_columns = isinstance(columns, slice) and columns == slice(None)
+        whole_rows = (
+            self.ndim == 2 and all_columns and (isinstance(rows, slice) or np.ndim(rows) < 2)
+        )
+        return self._named(part) if whole_rows and part.ndim in (1, 2) else part
 
     def __setitem__(self, key: Any, value: Any) -> None:
         np.asarray(self)[self._positions(key)] = value
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         by_element = context is not None and context[0].signature is None
-        if by_element and self.names and array.shape == self.shape and array.dtype == float:
-            return array if array is self else type(self)(array, self.names)
+        if by_element and array.shape == self.shape and array.dtype == float:
+            return array if array is self else self._named(np.asarray(array))
         return array[()] if return_scalar else np.asarray(array)
 
-    def __copy__(self) -> Any:
-        return self.copy()
-
-    def __deepcopy__(self, memo: Any) -> Any:
-        return self.copy()
-
     def __reduce__(self) -> str | tuple[Any, ...]:
-        return (
-            (type(self), (np.asarray(self), self.names))
-            if self.names
-            else np.asarray(self).__reduce__()
-        )
+        values = np.asarray(self)
+        return (type(self), (values, self.names)) if self.names else values.__reduce__()
 
     def __repr__(self) -> str:
+        values = np.asarray(self)
         if not self.names:
-            return repr(np.asarray(self))
-        return f"NamedVector({np.array2string(self, separator=', ')}, {list(self.names)})"
+            return repr(values)
+        return f"{type(self).__name__}({np.array2string(values, separator=', ')}, {[*self.names]})"
 
     def __str__(self) -> str:
-        values = np.asarray(self)
-        return r_text(pd.Series(values, list(self.names))) if self.names else str(values)
+        values, names = np.asarray(self), list(self.names)
+        if not names:
+            return str(values)
+        return r_text(
+            pd.Series(values, names) if self.ndim == 1 else pd.DataFrame(values, None, names)
+        )
 
     def round(self, decimals: int = 0, out: None = None) -> Any:  # type: ignore[override]
         """The rounded values, with the names."""
-        return named_like(np.asarray(self).round(decimals, out), self)
+        return self._named(np.asarray(self).round(decimals, out))
 
-    def __round__(self, ndigits: int = 0) -> Any:
-        return self.round(ndigits)
+    __round__ = round
 
-    def copy(self, order: Any = "C") -> Any:
+    def copy(self, *_: Any, **__: Any) -> Any:
         """A copy, with the names."""
-        return type(self)(self, self.names) if self.names else np.array(self, order=order)
+        return self._named(np.array(self))
+
+    __copy__ = __deepcopy__ = copy
 
     def sort(self, *args: Any, **kwargs: Any) -> None:
         """Sort in place. The names no longer apply, and are dropped."""
         self.names = ()
         np.asarray(self).sort(*args, **kwargs)
 
+    def _named(self, values: Array) -> Array:
+        """Other values under these names, if a reshaping has not lost them."""
+        if not self.names:
+            return values
+        named = values.view(type(self))
+        vars(named).update(vars(self))
+        return named
+
     def _positions(self, key: Any) -> Any:
-        if isinstance(key, list):
-            return [self._positions(part) for part in key]
-        if not isinstance(key, str):
+        """An index with positions for its names. For a matrix, names alone mean columns."""
+        if isinstance(key, tuple):
+            if len(key) == 2 and _is_names(key[0]) and len(self) != len(self.names):
+                raise KeyError(f"the columns have names, but not the rows; write [:, {key[0]!r}]")
+            return tuple(self._places(part) if _is_names(part) else part for part in key)
+        if not _is_names(key):
             return key
+        return self._places(key) if self.ndim == 1 else (slice(None), self._places(key))
+
+    def _places(self, key: Any) -> Any:
+        if not isinstance(key, str):
+            return [*map(self._places, key)]
         if not self.names:
             raise KeyError(f"the names were lost in reshaping or converting; read {key!r} first")
         if key not in self.names:
             raise KeyError(f"{key!r} is not one of the names {list(self.names)}")
         return self.names.index(key)
+
+
+def _is_names(key: object) -> bool:
+    if isinstance(key, list | np.ndarray) and np.ndim(key) == 1 and len(key):
+        key = key[0]
+    return isinstance(key, str)
 
 
 def names_of(value: object) -> tuple[str, ...] | None:
@@ -114,6 +143,17 @@ def names_of(value: object) -> tuple[str, ...] | None:
     return names if all(isinstance(name, str) for name in names) else None
 
 
+def check_one_variable(value: object, shape: tuple[int, ...], name: str) -> None:
+    """Refuse to pool the columns of a table, a result or a matrix with names."""
+    if sum(length > 1 for length in shape) > 1:
+        labels = list(value) if isinstance(value, pd.DataFrame | Mapping) else names_of(value)
+        if labels:
+            raise ValueError(
+                f"{name} must be one variable, but has the columns {reprlib.repr(list(labels))}; "
+                "choose one of them"
+            )
+
+
 def check_same_order(**arguments: object) -> None:
     """Refuse arguments that are paired by position, but have a name in different positions."""
     named = [(name, names) for name, value in arguments.items() if (names := names_of(value))]
@@ -127,7 +167,16 @@ def check_same_order(**arguments: object) -> None:
 
 def named_like(values: Array, like: object) -> Array:
     """`values`, under the names of `like` if it has any."""
-    return NamedVector(values, names) if (names := names_of(like)) else values
+    return with_names(values, names_of(like))
+
+
+def with_names(values: Array, names: Sequence[str] | None) -> Array:
+    """A view of `values` whose entries or columns have these names, if there are any."""
+    if not names:
+        return values
+    named = values.view(NamedVector)
+    named.names = tuple(names)
+    return named
 
 
 def as_labels(values: Array) -> Array:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import flag
 from learnbayes._core.domains import FINITE
+from learnbayes._core.labels import NamedVector
 from learnbayes._core.printing import r_text
 from learnbayes._core.types import Array, Vector
 from learnbayes.diagnostics.chain_summary import McmcSummary, summarise_chains
@@ -24,7 +25,7 @@ from learnbayes.diagnostics.precision import PROBS
 from learnbayes.rbase.graphics.options import Style
 
 
-class Mcmc(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
+class Mcmc(NamedVector):
     """A chain, as `mcmc` makes it: an array of draws that knows its iterations and its names.
 
     Columns can be chosen by name. As in R, whole columns and arithmetic are chains too, and a
@@ -46,7 +47,6 @@ class Mcmc(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
 
     start: int = 1
     thin: int = 1
-    names: tuple[str, ...] = ()
 
     def __new__(cls, draws: Array, start: int, thin: int, names: Sequence[str]) -> Self:  # noqa: D102
         chain = np.array(draws, float, order="F").view(cls)
@@ -102,23 +102,8 @@ class Mcmc(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
         names = np.array(self.names)[columns].tolist() if self.names and part.ndim == 2 else ()
         return Mcmc(part, self.start, self.thin, names)
 
-    def __setitem__(self, key: Any, value: Any) -> None:
-        np.asarray(self)[self._positions(key)] = value
-
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        by_element = context is not None and context[0].signature is None
-        if by_element and array.shape == self.shape and array.dtype == float:
-            return array if array is self else Mcmc(array, self.start, self.thin, self.names)
-        return array[()] if return_scalar else np.asarray(array)
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Mcmc, (np.asarray(self), self.start, self.thin, self.names)
-
-    def copy(self, *_: Any, **__: Any) -> Any:
-        """A copy, with the iterations and the names."""
-        return Mcmc(self, self.start, self.thin, self.names)
-
-    __copy__ = __deepcopy__ = copy
 
     def __repr__(self) -> str:
         draws = np.asarray(self)
@@ -133,16 +118,9 @@ class Mcmc(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
 
     __str__ = __repr__
 
-    def _positions(self, key: Any) -> Any:
-        """An index with positions for its names. A name alone means its column."""
-        if isinstance(key, str):
-            key = slice(None), key
-        if not isinstance(key, tuple) or len(key) != 2 or np.asarray(key[1]).dtype.kind != "U":
-            return key
-        if unknown := set(np.ravel(key[1]).tolist()) - set(self.names):
-            raise KeyError(f"{unknown.pop()!r} is not one of the names {list(self.names)}")
-        find = self.names.index
-        return key[0], find(key[1]) if isinstance(key[1], str) else [*map(find, key[1])]
+    def _named(self, values: Array) -> Array:
+        """Other draws of the same iterations and variables."""
+        return Mcmc(values, self.start, self.thin, self.names)
 
 
 class McmcList(tuple[Mcmc, ...]):

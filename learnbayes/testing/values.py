@@ -169,7 +169,7 @@ def _text(item: str | datetime.date) -> str:
 
 
 def _labels(thing: object) -> tuple[Labels, ...]:
-    if isinstance(thing, NamedVector) and thing.names:
+    if isinstance(thing, NamedVector) and thing.names and thing.ndim == 1:
         return (list(thing.names),)
     if isinstance(thing, pd.Series) and not isinstance(thing.index, pd.RangeIndex):
         return ([str(label) for label in thing.index],)

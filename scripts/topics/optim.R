@@ -7,6 +7,7 @@ own_named <- function(theta, y) -sum(dnorm(y, theta["mu"], theta["sd"], log = TR
 own_logistic <- function(beta, X, y) -sum(dbinom(y, 1, plogis(X %*% beta), log = TRUE)) + sum(beta^2) / 50
 own_wavy <- function(x, k) (x - 0.3)^2 + sin(k * x) / 10
 own_likelihood <- function(p, s, n) p^s * (1 - p)^(n - s)
+own_rescaled <- function(x) exp(-x^2 - max(-x^2))
 own_tail <- function(x) 1 / ((x + 1) * sqrt(x))
 
 area <- function(...) integrate(...)[c("value", "subdivisions")]
@@ -48,6 +49,7 @@ reference <- function() {
   case(area(dgamma, 2, Inf, shape = 3, rate = 2))
   case(area(own_tail, 0, Inf))
   case(area(own_likelihood, 0, 1, 3, 8))
+  case(area(own_rescaled, -5, 4))
   case(area.printed(dnorm, -Inf, Inf))
   fault("integrate: wide interval", area(dnorm, 0, 20000))
   fault("integrate: far peak", area(dnorm, -Inf, Inf, 300, 5))

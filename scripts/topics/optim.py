@@ -39,5 +39,9 @@ def own_likelihood(p, s, n):
     return p**s * (1 - p) ** (n - s)
 
 
+def own_rescaled(x):
+    return np.exp(-(x**2) - np.max(-(x**2)))
+
+
 def own_tail(x):
     return 1 / ((x + 1) * np.sqrt(x))

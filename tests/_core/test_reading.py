@@ -114,3 +114,34 @@ def test_names_follow_their_values_or_are_dropped():
         assert reordered.tolist() == [1, 3]
         with pytest.raises((KeyError, IndexError)):
             reordered["mu"]
+
+
+def test_the_columns_of_a_matrix_keep_their_names_with_whole_rows():
+    draws = lb.NamedVector([[1, 10], [2, 20], [4, 40]], ["a", "b"])
+    assert draws[:, "b"].tolist() == draws["b"].tolist() == [10, 20, 40]
+    assert draws[1:][0, "b"] == draws[[1, 2], :][0]["b"] == draws[draws["a"] > 1][0, 1] == 20
+    assert lb.apply(draws, 2, np.max)["b"] == 40
+    for unnamed in (draws[:, ::-1], draws[draws > 2], draws[:, :1], draws[None]):
+        assert type(unnamed) is np.ndarray
+    with pytest.raises(KeyError, match="not the rows"):
+        draws["a", "b"]
+
+
+@pytest.mark.parametrize("pool", [lb.table])
+def test_named_columns_are_not_pooled(pool):
+    for draws in (lb.mcmc(DOSES), lb.NamedVector(DOSES, list(DOSES))):
+        with pytest.raises(ValueError, match="one variable"):
+            pool(draws)
+
+
+def test_scale_refuses_centres_in_another_order():
+    with pytest.raises(ValueError, match="same order"):
+        lb.scale(DOSES, lb.colMeans(DOSES)[::-1])
+
+
+@pytest.mark.parametrize(
+    "call", [lambda x: lb.sapply(x, lambda _: x), lambda x: lb.laplace(lambda t: -t @ t, x)]
+)
+def test_a_square_of_forty_thousand_is_refused(call):
+    with pytest.raises(ValueError, match="above the limit"):
+        call(np.arange(40_000.0))

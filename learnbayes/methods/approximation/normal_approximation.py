@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import number, vector
-from learnbayes._core.domains import OPEN_UNIT
+from learnbayes._core.domains import OPEN_UNIT, check_size
 from learnbayes._core.labels import NamedVector, named_like, names_of
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
@@ -112,6 +112,7 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     (array([-6.8198,  7.5761]), -570.774)
     """
     theta = vector(mode, "mode").copy()
+    check_size(len(theta) ** 2, "mode")
     target = as_target(logpost, "logpost", mode, args, kwargs)
 
     # R's way: a simplex search for the maximum, and the Hessian by steps of a fixed size.

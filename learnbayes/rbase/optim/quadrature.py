@@ -1,5 +1,6 @@
 """Integrate a function of one variable."""
 
+import contextlib
 import math
 import sys
 from collections.abc import Callable
@@ -94,7 +95,8 @@ def integrate(
     left, right = sorted([low, high])
 
     found = _quadpack(integrand, left, right, limit, relative, absolute)
-    found = _reviewed(found, integrand, left, right, limit, relative)
+    if not _depends_on_the_batch(integrand, left, right):
+        found = _reviewed(found, integrand, left, right, limit, relative)
     if found.message != "OK":
         raise ValueError(f"f could not be integrated from {low:g} to {high:g}: {found.message}")
     return found if low < high else replace(found, value=-found.value)
@@ -119,22 +121,50 @@ def _of_vector(f: Function) -> Integrand:
     return integrand
 
 
+def _depends_on_the_batch(f: Integrand, low: float, high: float) -> bool:
+    """Whether f gives a point another value in other company, as exp(v - max(v)) does.
+
+    The book has such an integrand. Only R's own batches give it a meaning.
+    """
+    start = low if low > -math.inf else min(high, 1) - 1
+    x = start + (high - low if high - low < math.inf else 1) * np.array([0.3, 0.6])
+    alone = np.concatenate([f(x[:1]), f(x[1:])])
+    return not np.allclose(f(x), alone, 1e-6, 0, equal_nan=True)
+
+
 def _quadpack(
     f: Integrand, low: float, high: float, limit: int, relative: float, absolute: float
 ) -> Integral:
-    """R's result. The message says what went wrong, if anything did."""
+    """R's result. The message says what went wrong, if anything did.
+
+    R hands f all the points of a rule at once, while SciPy asks for one at a time. So we note the
+    points of the next rule, evaluate them together, and replay the search with what is known.
+    """
+    batch = 21 if math.isfinite(high - low) else 30 if low == -high else 15
+    known: dict[float, float] = {}
+    wanted: list[float] = []
 
     def at(x: float) -> float:
-        if not math.isfinite(value := f(np.array([x])).item()):
-            raise FloatingPointError(f"f is {value} at {x:g}; integrate only where it is finite")
-        return value
+        if x not in known:
+            wanted.append(x)
+            if len(wanted) == batch:
+                raise StopIteration
+        return known.get(x, 0.0)
 
-    try:
-        value, error, details, *trouble = scipy.integrate.quad(
-            at, low, high, full_output=1, epsabs=absolute, epsrel=relative, limit=limit
-        )
-    except FloatingPointError as stop:
-        return Integral(math.nan, math.nan, 0, str(stop))
+    while True:
+        with contextlib.suppress(StopIteration):
+            value, error, details, *trouble = scipy.integrate.quad(
+                at, low, high, full_output=1, epsabs=absolute, epsrel=relative, limit=limit
+            )
+        if not wanted:
+            break
+        for x, y in zip(wanted, f(np.array(wanted)).tolist(), strict=True):
+            if not math.isfinite(y):
+                return Integral(
+                    math.nan, math.nan, 0, f"f is {y} at {x:g}; integrate where it is finite"
+                )
+            known[x] = y
+        wanted.clear()
     message = " ".join(str(trouble[0]).split()).partition(". ")[0] if trouble else "OK"
     return Integral(value, error, details["last"], message)
 
@@ -146,9 +176,7 @@ def _reviewed(
     try:
         edges, areas = survey(f, low, high)
     except (ArithmeticError, TypeError, ValueError):
-        # An f that fails only far out leaves R's result standing. One that takes no array does not.
-        f(np.full(2, np.clip(low / 2 + high / 2 if high - low < math.inf else 1, low, high)))
-        return found
+        return found  # f fails only far out, where R does not look
     size = float(np.abs(areas).sum())  # of the integral of |f|
     small = max(relative, _SMALLEST_REL_TOL) * size
 

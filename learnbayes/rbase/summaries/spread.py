@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flag, flat, floats, matrix, vector
 from learnbayes._core.domains import EXTENDED, FINITE, PROBABILITY, Domain
+from learnbayes._core.labels import check_same_order
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
 from learnbayes.rbase.vectors.named_types import NamedSeries
@@ -252,6 +253,7 @@ def scale(x: Vector | Matrix, center: bool | Vector = True, scale: bool | Vector
     >>> lb.scale([2, 4, 6])
     array([-1.,  0.,  1.])
     """
+    check_same_order(x=x, center=center, scale=scale)
     given = floats(x, "x")
     values = matrix(given, "x", None).copy("F")
     n, k = np.sum(~np.isnan(values), axis=0), values.shape[1]

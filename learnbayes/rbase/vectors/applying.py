@@ -151,7 +151,9 @@ def sapply(
     if names is None and flag(USE_NAMES, "USE_NAMES") and {*map(type, items)} == {str}:
         names = items
     call = bind(_function(FUN, args), 1, args, kwargs)
-    results = _collected(map(call, items.values() if isinstance(items, dict) else items))
+    results = _collected(
+        map(call, items.values() if isinstance(items, dict) else items), len(items)
+    )
     if not flag(simplify, "simplify"):
         return _apart(results, names)
     return _simplified(results, [len(results)], [names])
@@ -232,7 +234,7 @@ def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
     check_size(times, "n")
     stack = simplify == "array"
     apart = not (stack or flag(simplify, "simplify"))
-    results = _collected((expr() for _ in range(times)), times)
+    results = _collected((expr() for _ in range(times)), times, "n")
     if apart:
         return results
     simplified = _simplified(results, [times], [None])
@@ -361,12 +363,12 @@ def _function(FUN: Function, args: Sequence[Any]) -> Function:
     return FUN if args else _BUILT_IN.get(id(FUN), FUN)
 
 
-def _collected(results: Iterator[Any], expected: int = 0) -> list[Any]:
+def _collected(results: Iterator[Any], expected: int = 0, name: str = "X") -> list[Any]:
     """Each result as it was when it came: a function may return the same buffer every time."""
     kept: list[Any] = []
     for one in results:
         if not kept:
-            check_size(expected * math.prod(getattr(one, "shape", ())), "n")
+            check_size(expected * math.prod(getattr(one, "shape", ())), name)
         kept.append(_copy(one))
     return kept
 

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import floats
-from learnbayes._core.labels import as_labels, without_row_numbers
+from learnbayes._core.labels import NamedVector, as_labels, check_one_variable, without_row_numbers
 from learnbayes._core.printing import r_label
 from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
 
@@ -60,8 +60,7 @@ def entries(x: object, name: str) -> NDArray[Any]:
 def variable(x: Any, name: str) -> NDArray[Any]:
     """The entries of one variable. A matrix is read by columns, but a table's are not pooled."""
     array = entries(x, name)
-    if array.size not in (1, *array.shape) and isinstance(x, pd.DataFrame | Mapping):
-        raise ValueError(f"{name} must be one variable, but has the columns {list(x)}; choose one")
+    check_one_variable(x, array.shape, name)
     return array.ravel("F")
 
 
@@ -99,8 +98,8 @@ def axis_labels(x: object) -> list[Labels]:
         x = without_row_numbers(x, "the table")
     if isinstance(x, pd.Series | pd.DataFrame):
         return [None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes]
-    if isinstance(x, np.ndarray) and (names := getattr(x, "names", None)) is not None:
-        return [*[None] * (x.ndim - 1), names or None]  # a NamedVector, or a chain's variables
+    if isinstance(x, NamedVector):
+        return [*[None] * (x.ndim - 1), x.names or None]
     return [list(x)] if isinstance(x, Mapping) else []
 
 
