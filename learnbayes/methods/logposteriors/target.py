@@ -81,7 +81,7 @@ class Target:
         return functools.partial(function, self.log_density, self.data)
 
     def _at_rows(self, points: Array) -> Array:
-        return self.loop(_each_row, len(points))(points)
+        return self.loop(_each_row, len(points))(np.ascontiguousarray(points))
 
 
 class _BuiltIn(Target):

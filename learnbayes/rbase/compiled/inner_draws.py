@@ -14,9 +14,11 @@ from numba import types
 from learnbayes._core.domains import MOST_NUMBERS
 from learnbayes._core.types import Array, Function, Integers
 from learnbayes.rbase.compiled.call_state import STREAM, Unusual, default_stream, inner
-from learnbayes.rbase.compiled.inner_densities import (
+from learnbayes.rbase.compiled.stand_ins import (
     NUMBERS,
+    Body,
     Kinds,
+    inlined,
     as_array,
     inside,
     recycled,
@@ -71,7 +73,7 @@ def r_function(public: Any) -> Function:
     counts = int in typing.get_args(signature.return_annotation)
     dtype = "np.int64" if counts else "np.float64"
 
-    def write(kinds: Kinds) -> tuple[str, dict[str, object]] | None:
+    def write(kinds: Kinds) -> Body | None:
         given = kinds.keys() - {n, "rng"}
         fitting = (v for v in public.variates if given <= v.domains.keys() <= given | at_hand)
         variate, stream = next(fitting, None), stream_source(kinds)
@@ -80,10 +82,7 @@ def r_function(public: Any) -> Function:
             return None
         single, parameters = _is_one(kinds[n]), ", ".join(f"{x}_now" for x in variate.domains)
         tests = [inside(f"{x}_now", domain) for x, domain in variate.domains.items()]
-        values = (
-            recycled(f"{x}_all", "size_") if x in vectors else f"np.float64({x})"
-            for x in variate.domains
-        )
+        values = (recycled(x, x in vectors) for x in variate.domains)
         source = _DRAWS.format(
             stream=stream,
             size=1 if single else f"several({n})",
@@ -98,7 +97,7 @@ def r_function(public: Any) -> Function:
             keep=f"draws = {dtype}(draw)" if single else "draws[i] = draw",
         )
         holds = variate.rule and variate.rule.holds
-        return source, _NAMES | {"formula": variate.formula, "holds": holds}
+        return source, _NAMES | {"formula": inlined(variate.formula), "holds": holds}
 
     return stand_in(public, write, prefer_literal=True)
 
@@ -117,7 +116,7 @@ _SAMPLE = """
 """
 
 
-def _write_sample(kinds: Kinds) -> tuple[str, dict[str, object]] | None:
+def _write_sample(kinds: Kinds) -> Body | None:
     x, single = kinds["x"], _is_one(kinds.get("size"))
     if isinstance(x, NUMBERS):
         items, n, chosen = "x", "int(x) if 1 <= x <= 4.5e15 else 0", "picks + 1"

@@ -12,7 +12,8 @@ from learnbayes._core.types import Array, Function
 from learnbayes._core.vectorising import DEFINITIONS
 from learnbayes.rbase.compiled import inner_draws
 from learnbayes.rbase.compiled.call_state import Unusual, by_types, default_stream, inner, written
-from learnbayes.rbase.compiled.inner_densities import NUMBERS, Kinds, as_array, density, stand_in
+from learnbayes.rbase.compiled.inner_densities import density
+from learnbayes.rbase.compiled.stand_ins import NUMBERS, Body, Kinds, as_array, stand_in
 from learnbayes.rbase.compiled.python_arithmetic import CHECKED, SAME_BUILTINS
 from learnbayes.rbase.compiled.reading_code import Unsupported
 from learnbayes.rbase.compiled.through_python import through_python
@@ -88,7 +89,7 @@ def _variance(x: Array) -> float:
 _OF_A_VECTOR = {"length": "{}.size", "var": "variance({})", "sd": "np.sqrt(variance({}))"}
 
 
-def _write_summary(formula: str, kinds: Kinds) -> tuple[str, dict[str, object]] | None:
+def _write_summary(formula: str, kinds: Kinds) -> Body | None:
     values = as_array("x", kinds["x"])
     if not values or len(kinds) > 1 or (getattr(kinds["x"], "ndim", 1) > 1 and "var" in formula):
         return None
@@ -106,7 +107,7 @@ _IN_PYTHON = {
 }
 
 
-def _write_python_call(public: Function, kinds: Kinds) -> tuple[str, dict[str, object]] | None:
+def _write_python_call(public: Function, kinds: Kinds) -> Body | None:
     names, result = [x for x in kinds if x != "rng"], _IN_PYTHON[public.__name__]
     takes_stream = "rng" in inspect.signature(public).parameters
 

@@ -15,15 +15,16 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import is_jitted
+from numba.extending import is_jitted, register_jitable
 
 from learnbayes._core import numba_bridge
 from learnbayes._core.compiling import COMPILABLE, ELEMENTWISE
 from learnbayes._core.types import Function
-from learnbayes.rbase.compiled import call_state, labelled_types
-from learnbayes.rbase.compiled.call_state import COMPLAINT, NOTES, inner, written
+from learnbayes.rbase.compiled import call_state
+from learnbayes.rbase.compiled.call_state import COMPLAINT, NOTES, written
 from learnbayes.rbase.compiled.describing_inputs import Inputs
 from learnbayes.rbase.compiled.inner_densities import repeat_complaint
+from learnbayes.rbase.compiled.labelled_types import NamedArray, maker
 from learnbayes.rbase.compiled.reading_code import Unsupported
 from learnbayes.rbase.compiled.through_python import holding
 from learnbayes.rbase.compiled.translating import Translation, with_quick_stores
@@ -55,9 +56,8 @@ def call(function: FunctionType, args: Sequence[object], kwargs: Mapping[str, ob
     return function(*args, **kwargs) if value is _IN_PYTHON else value
 
 
-def _write_call(translation: Translation, *described: Hashable) -> str:
-    function, *args = map(translation.source, described)
-    return f"{function}({', '.join(args)})"
+def _write_call(translation: Translation, function: Hashable, *args: Hashable) -> str:
+    return translation.call(function, map(translation.source, args))
 
 
 def loop_over(
@@ -83,12 +83,12 @@ def loop_over(
 
 
 def _write_loop(translation: Translation, loop: Any, names: Any, called: Any, args: Any) -> str:
-    function, *data = (translation.source(part, fresh=True) for part in called)
     theta = "theta.copy()"
     if names:
-        theta = f"{translation.name_for(labelled_types.maker(labelled_types.NamedArray, names))}({theta})"
-    source = f"def at(theta): return single({function}({', '.join([theta, *data])}))"
-    at = inner(written(source, single=_single_number, **translation.names))
+        theta = f"{translation.name_for(maker(NamedArray, names))}({theta})"
+    data = (translation.source(part, fresh=True) for part in called[1:])
+    source = f"def at(theta): return single({translation.call(called[0], [theta, *data])})"
+    at = register_jitable(boundscheck=True, error_model="python")(written(source, single=_single_number, **translation.names))
     rest = ", ".join(map(translation.source, args))
     return f"{translation.name_for(with_quick_stores(loop))}({translation.name_for(at)}, (), {rest})"
 
@@ -169,12 +169,15 @@ def _compile(
     numba_bridge.teach(COMPILABLE, ELEMENTWISE)
     head, kinds = call_state.HEAD, numba.typeof(tuple(inputs.values))
     translation = Translation(numba.types.Tuple([head, kinds]))
+    # In a user's code, 1/0 raises and indexes are checked. Our own loops need neither.
+    options = {"boundscheck": True} if write is _write_call else {"error_model": "numpy"}
     try:
         source = _ENTRY.format(call=write(translation, *description))
         entry = written(source, StandIn=StandIn, enter=call_state.enter, **translation.names)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Numba's advice is about code that the user never sees
-            machine_code: Function = numba.njit([(*head[0], head[1], kinds)])(entry)
+            signature = (*head[0], head[1], kinds)
+            machine_code: Function = numba.njit([signature], **options)(entry)
     except Unsupported as error:
         _warn(function, str(error), error.place)
     except Exception as error:  # Numba's errors are of many kinds

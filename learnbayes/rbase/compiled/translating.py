@@ -4,7 +4,7 @@ import dis
 import functools
 import inspect
 import itertools
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -23,6 +23,7 @@ from learnbayes.rbase.compiled.python_arithmetic import (
     store,
 )
 from learnbayes.rbase.compiled.reading_code import check_code, instructions, references
+from learnbayes.rbase.compiled.stand_ins import inlined
 
 _CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
 
@@ -57,10 +58,18 @@ class Translation:
                 return f"{self.name_for(labelled_types.maker(kind, *names))}({joined})"
         return self.name_for(self._fixed(described))
 
+    def call(self, function: Hashable, arguments: Iterable[str]) -> str:
+        """An expression for the outermost call."""
+        if isinstance(function, UsersFunction):
+            callee: object = self._copy(function, outermost=True)
+        else:
+            callee = self._fixed(function)
+        return f"{self.name_for(callee)}({', '.join(arguments)})"
+
     def _fixed(self, described: Any) -> object:
         return described.value if isinstance(described, Constant) else self._copy(described)
 
-    def _copy(self, function: UsersFunction) -> Function:
+    def _copy(self, function: UsersFunction, outermost: bool = False) -> Function:
         """The function with hooks, among globals that are fixed or else are read by a hook."""
         code, free = function.code, frozenset(function.code.co_freevars)
         self.files.add(code.co_filename)
@@ -87,7 +96,9 @@ class Translation:
             hooked = hooked.replace(co_argcount=count, co_kwonlyargcount=0)
         cells = tuple(CellType(scope.get(name)) for name in code.co_freevars)
         copy = FunctionType(hooked, scope, None, function.defaults, cells)
-        marked: Function = register_jitable(boundscheck=True)(copy)
+        if outermost and not code.co_flags & inspect.CO_VARARGS:
+            return inlined(copy)
+        marked: Function = register_jitable(boundscheck=True, error_model="python")(copy)
         return marked
 
     def _reading(self, described: Hashable) -> Function:
@@ -100,7 +111,7 @@ def with_quick_stores(loop: FunctionType) -> Function:
     """One of our own loops with `store` as its only hook, which saves seconds of compiling."""
     stores = (step for step in instructions(loop.__code__) if step.opname == "STORE_SUBSCR")
     code = with_hooks(loop.__code__, {step.offset: Edit(instead=store) for step in stores}, lambda x: x)
-    return inner(FunctionType(code, loop.__globals__))
+    return inlined(FunctionType(code, loop.__globals__))
 
 
 def _hooked(code: CodeType, reads: dict[tuple[int, int], Function]) -> CodeType:
