@@ -1,4 +1,4 @@
-"""All that touches Numba. This module is imported only when something is to be compiled."""
+"""Hand our loops to Numba. This module is imported only when something is to be compiled."""
 
 import ctypes
 import functools
@@ -13,15 +13,9 @@ from typing import Any
 import llvmlite.binding
 import numba
 import numpy as np
-from numba.extending import (
-    get_cython_function_address,
-    overload,
-    overload_method,
-)
-from scipy import special
-from scipy.special import cython_special
+from numba.extending import overload, overload_method
 
-from learnbayes._core import code_cache
+from learnbayes._core import code_cache, special_linking
 from learnbayes._core.types import Function
 
 ENABLED = not numba.config.DISABLE_JIT
@@ -154,22 +148,8 @@ def external(name: str, address: int, signature: Any) -> Any:
     return numba.types.ExternalFunction(f"learnbayes_{name}", signature)
 
 
-def _link(entry: str, capsule: object) -> None:
-    """Let compiled code call a function of scipy.special, through SciPy's C entry for doubles."""
-    name = entry.removeprefix("__pyx_fuse_").lstrip("0123456789_")
-    ufunc = getattr(special, name, None)
-    if not (isinstance(ufunc, np.ufunc) and ufunc.nin <= 3 and not hasattr(np, name)):
-        return
-    if '"double (' + "double, " * ufunc.nin + "int __pyx_skip" not in repr(capsule):
-        return
-    address = get_cython_function_address(cython_special.__name__, entry)
-    call = external(name, address, numba.float64(*[numba.float64] * ufunc.nin, numba.intc))
-    formulas = (lambda x: call(x, 0), lambda x, y: call(x, y, 0), lambda x, y, z: call(x, y, z, 0))
-    _teach_elementwise(ufunc, formulas[ufunc.nin - 1])
-
-
-for _entry_name, _capsule in cython_special.__pyx_capi__.items():
-    _link(_entry_name, _capsule)
+for _ufunc, _formula in special_linking.formulas():
+    _teach_elementwise(_ufunc, _formula)
 
 
 def _by_address(generator: np.random.Generator) -> tuple[int, int]:

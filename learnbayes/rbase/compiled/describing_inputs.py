@@ -5,6 +5,7 @@ and each new description is compiled afresh.
 """
 
 import dataclasses
+import functools
 from collections.abc import Hashable, Mapping
 from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
@@ -77,12 +78,13 @@ class Inputs:
             return Constant(value)
         if kind is Compiled:
             return self._function(value.__wrapped__)
+        if not (callable(value) and kind.__hash__):
+            return self._collection(value)
         if kind is FunctionType and library_of(value) not in LIBRARIES:
             return self._function(value)
-        if callable(value) and isinstance(value, Hashable):
-            self.draws = self.draws or draws(value)
-            return Constant(inner_form(value))
-        return self._collection(value)
+        described, needs_stream = _from_library(value)
+        self.draws |= needs_stream
+        return described
 
     def _input(self, value: object, kind: Hashable) -> Input:
         self.values.append(value)
@@ -169,6 +171,11 @@ class Inputs:
                 raise Unsupported(reason, error.place or (code.co_filename, line)) from None
         self._open.pop()
         return UsersFunction(code, _defaults(function), tuple(outside.items()))
+
+
+@functools.cache
+def _from_library(function: object) -> tuple[Constant, bool]:
+    return Constant(inner_form(function)), draws(function)
 
 
 def _defaults(function: FunctionType) -> tuple[object, ...]:

@@ -67,7 +67,8 @@ def density(public: Function) -> Function:
         )
         return source, _NAMES | {"formula": inlined(definition.formula)}
 
-    return stand_in(public, write)
+    # With its helpers merged into it, a density works out its constant only once for a vector.
+    return stand_in(public, write, forceinline=public.__name__.startswith("d"))
 
 
 _ONCE = {"start": "value = 0.0", "size": "1", "keep": "", "result": "value"}

@@ -99,7 +99,7 @@ def r_function(public: Any) -> Function:
         holds = variate.rule and variate.rule.holds
         return source, _NAMES | {"formula": inlined(variate.formula), "holds": holds}
 
-    return stand_in(public, write, prefer_literal=True)
+    return stand_in(public, write, literal=True)
 
 
 def _by_columns(name: str, kind: Any) -> str | None:
@@ -201,4 +201,4 @@ _NAMES: dict[str, object] = {
     "weighted": _weighted,
     "fair": _fair,
 }
-inner_sample = stand_in(sample, _write_sample, prefer_literal=True)
+inner_sample = stand_in(sample, _write_sample, literal=True)

@@ -34,7 +34,6 @@ def draws(function: Any) -> bool:
     )
 
 
-@functools.cache
 def inner_form(function: Any) -> object:
     """The function for compiled code to call. Raises `Unsupported` if there is none."""
     name, library = getattr(function, "__name__", repr(function)), library_of(function)

@@ -4,6 +4,7 @@ Compiled code changes nothing but arrays and streams. So whenever it raises, tho
 they were and Python makes the call instead. The error, or the odd result, is then Python's own.
 """
 
+import contextlib
 import inspect
 import linecache
 import os
@@ -138,16 +139,18 @@ def _attempt(entry: Function, inputs: Inputs) -> Any:
         x for x in inputs.values if type(x) is list or (type(x) is np.ndarray and x.flags.writeable)
     ]
     copies = [x.copy() for x in changeable]
-    with holding(streams) as rewind:
+    stand_in = numba_bridge.passed(default, set()) if inputs.draws else (False, False, (0, 0))
+    with holding(streams) if streams else contextlib.nullcontext([]) as undoers:
         try:
-            value = entry(*numba_bridge.passed(default, set()), notes, tuple(inputs.values))
+            value = entry(*stand_in, notes, tuple(inputs.values))
             if inputs.named_sizes and _may_have_names(value, inputs.named_sizes):
                 raise call_state.Unusual
         except Exception as error:
             call_state.raise_any_interrupt(notes)
             if isinstance(error.__cause__, KeyboardInterrupt):  # Numba wraps one in `objmode`
                 raise error.__cause__ from None
-            rewind()
+            for undo in undoers:
+                undo()
             for x, copy in zip(changeable, copies, strict=True):
                 x[slice(None) if type(x) is list else ...] = copy  # type: ignore[call-overload]
             return _IN_PYTHON

@@ -22,8 +22,13 @@ Body: TypeAlias = tuple[str, dict[str, object]]
 NUMBERS = (types.Integer, types.Float, types.Boolean)
 
 
-def stand_in(public: Function, write: Callable[[Kinds], Body | None], **options: bool) -> Function:
-    """A function with the parameters of `public`. `write` gives None for what it cannot take."""
+def stand_in(
+    public: Function, write: Callable[[Kinds], Body | None], literal: bool = False, **options: bool
+) -> Function:
+    """A function with the parameters of `public`. `write` gives None for what it cannot take.
+
+    If `literal`, the type of a number that is written out holds its value. `options` are Numba's.
+    """
     signature = inspect.signature(public)
     parameters = ", ".join(
         name if p.default is p.empty else f"{name}={p.default!r}"
@@ -37,7 +42,8 @@ def stand_in(public: Function, write: Callable[[Kinds], Body | None], **options:
         return written(f"def {public.__name__}({parameters}):{body[0]}", **body[1])
 
     function = written(f"def {public.__name__}(*args, **kwargs): ...")
-    overload(function, strict=False, jit_options={"error_model": "numpy"}, **options)(choose)
+    jit_options = {"error_model": "numpy", **options}
+    overload(function, strict=False, prefer_literal=literal, jit_options=jit_options)(choose)
     return function
 
 

@@ -1,11 +1,14 @@
 """Let compiled code call a function that stays in Python, and lend it the call's streams."""
 
 import contextlib
+import ctypes
+import functools
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numba
+import numpy as np
 
 from learnbayes._core.types import Function
 from learnbayes.rbase.compiled.call_state import frame_address, inner, resume, written
@@ -24,23 +27,22 @@ def call(stream, *args):
 
 
 @contextlib.contextmanager
-def holding(streams: Sequence[Stream]) -> Iterator[Callable[[], None]]:
-    """Keep other threads from these streams. Gives a function that undoes the draws made since."""
-    if not streams:
-        yield lambda: None
-        return
+def holding(streams: Sequence[Stream]) -> Iterator[list[Callable[[], object]]]:
+    """Keep other threads from these streams. Gives functions that undo the draws made since."""
     generators = sorted({s.generator.bit_generator for s in streams}, key=lambda g: id(g.lock))
     with contextlib.ExitStack() as locks:
         for holder in (*sorted(set(streams), key=id), *generators):  # in the order of `forking`
             locks.enter_context(holder.lock)
         locks.callback(setattr, _held, "streams", getattr(_held, "streams", ()))
-        _held.streams, states = streams, [generator.state for generator in generators]
+        _held.streams, undoers = streams, [*map(_undoer, generators)]
+        yield undoers
 
-        def rewind() -> None:
-            for generator, state in zip(generators, states, strict=True):
-                generator.state = state
 
-        yield rewind
+def _undoer(generator: np.random.BitGenerator) -> Callable[[], object]:
+    if type(generator) is np.random.MT19937:  # whose `state` takes longer than most calls
+        address, size = generator.ctypes.state_address, 625 * 4  # 624 words and a position
+        return functools.partial(ctypes.memmove, address, ctypes.string_at(address, size), size)
+    return functools.partial(setattr, generator, "state", generator.state)
 
 
 def through_python(function: Function, result: Any) -> Function:
