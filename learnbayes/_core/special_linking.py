@@ -53,7 +53,7 @@ def _declared(module: Any, name: str, count: int) -> Any:
 
 
 def _with_table(log_gamma: Any) -> Any:
-    """log Γ, looked up for the small whole numbers that a likelihood of counts spends its time on."""
+    """log Γ, looked up for the small whole numbers that a likelihood of counts is full of."""
     function = _declared(log_gamma.module, "learnbayes_tabled_gammaln", 1)
     if function.is_declaration:
         values = ir.ArrayType(_DOUBLE, _TABLED)(special.gammaln(np.arange(_TABLED)).tolist())

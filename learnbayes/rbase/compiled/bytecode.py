@@ -25,6 +25,8 @@ class Edit(NamedTuple):
     instead: object = None
     #: Gets the instruction's result, and gives another.
     after: object = None
+    #: Takes the place of the building of a dict, and gets a tuple of all its operands.
+    gather: object = None
     #: Is loaded in the place of a global.
     constant: object = None
 
@@ -63,7 +65,7 @@ def with_hooks(
     starts = [_start(raw, step.offset) for step in steps] + [len(raw)]
     pieces = []
     for step, start, end in zip(steps, starts, starts[1:], strict=False):
-        before, watch, instead, after, constant = edits.get(step.offset, Edit())
+        before, watch, instead, after, gather, constant = edits.get(step.offset, Edit())
         head = load(before) + load(0) + _call(1) + _encoded("POP_TOP") if before else b""
         if watch:
             head = (
@@ -75,6 +77,9 @@ def with_hooks(
         body, tail = raw[start : step.offset + 2], raw[step.offset + 2 : end]
         if instead:
             body, tail = load(instead), _ON_OPERANDS[step.opname]
+        if gather:
+            count = 2 * step.argval if step.opname == "BUILD_MAP" else step.argval + 1
+            body, after = _encoded("BUILD_TUPLE", count), gather
         if constant:
             body, tail = load(constant), b""
         if after:

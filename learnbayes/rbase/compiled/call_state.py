@@ -63,7 +63,7 @@ def _slot(context: Any, builder: Any, i: int, kind: Any) -> Any:
     return builder.inttoptr(address, kind.as_pointer())
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def enter(typing: Any, frame: Any) -> Any:
     """Make this the current frame, for as long as the calling function runs."""
 
@@ -96,7 +96,7 @@ def reader(frame: Any, *path: int) -> Function:
 default_stream, notes = reader(HEAD, 0), reader(HEAD, 1)
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def _add_to_slot(typing: Any, i: Any, amount: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         place = builder.gep(_slot(context, builder, 0, args[1].type), [args[0]])
@@ -123,7 +123,9 @@ def _run_python() -> None:
 
 
 def _from_python(name: str, signature: Any) -> Any:
-    return external(name, ctypes.cast(ctypes.pythonapi[name], ctypes.c_void_p).value or 0, signature)
+    return external(
+        name, ctypes.cast(ctypes.pythonapi[name], ctypes.c_void_p).value or 0, signature
+    )
 
 
 _RUN_PYTHON = id(_run_python)

@@ -78,7 +78,7 @@ class Inputs:
             return Constant(value)
         if kind is Compiled:
             return self._function(value.__wrapped__)
-        if not (callable(value) and kind.__hash__):
+        if not (callable(value) and isinstance(value, Hashable)):
             return self._collection(value)
         if kind is FunctionType and library_of(value) not in LIBRARIES:
             return self._function(value)
@@ -119,7 +119,7 @@ class Inputs:
         if kind is dict:
             return self._record(value, [None] * len(value))
         if kind is SimpleNamespace or dataclasses.is_dataclass(kind) or hasattr(kind, "_asdict"):
-            fields = value._asdict() if isinstance(value, tuple) else getattr(value, "__dict__", {})
+            fields = value._asdict() if hasattr(value, "_asdict") else getattr(value, "__dict__", {})
             return self._record(fields, list(fields), by_key=isinstance(value, Mapping))
         raise Unsupported(f"a value of type {kind.__name__} is not supported; pass an array")
 

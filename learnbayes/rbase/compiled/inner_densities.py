@@ -85,7 +85,12 @@ def _loop_over(vectors: Kinds) -> dict[str, str]:
     lengths = [f"len({x}_all)" for x in vectors]
     start += ["size_ = 0", *(f"size_ = {n} if {n} > size_ else size_" for n in lengths)]
     start += [f"size_ = size_ if {' and '.join(lengths)} else 0", "values = np.empty(size_)"]
-    return {"start": "; ".join(start), "size": "size_", "keep": "values[i] = value", "result": result}
+    return {
+        "start": "; ".join(start),
+        "size": "size_",
+        "keep": "values[i] = value",
+        "result": result,
+    }
 
 
 @inner

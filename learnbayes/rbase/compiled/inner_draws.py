@@ -14,17 +14,17 @@ from numba import types
 from learnbayes._core.domains import MOST_NUMBERS
 from learnbayes._core.types import Array, Function, Integers
 from learnbayes.rbase.compiled.call_state import STREAM, Unusual, default_stream, inner
+from learnbayes.rbase.compiled.python_arithmetic import LARGEST_INTEGER
 from learnbayes.rbase.compiled.stand_ins import (
     NUMBERS,
     Body,
     Kinds,
-    inlined,
     as_array,
+    inlined,
     inside,
     recycled,
     stand_in,
 )
-from learnbayes.rbase.compiled.python_arithmetic import LARGEST_INTEGER
 from learnbayes.rbase.compiled.through_python import through_python
 from learnbayes.rbase.random import indices, sample
 from learnbayes.rbase.random.algorithms.weighted import cumulative_table

@@ -13,9 +13,10 @@ from learnbayes._core.vectorising import DEFINITIONS
 from learnbayes.rbase.compiled import inner_draws
 from learnbayes.rbase.compiled.call_state import Unusual, by_types, default_stream, inner, written
 from learnbayes.rbase.compiled.inner_densities import density
-from learnbayes.rbase.compiled.stand_ins import NUMBERS, Body, Kinds, as_array, stand_in
+from learnbayes.rbase.compiled.labelled_types import Table
 from learnbayes.rbase.compiled.python_arithmetic import CHECKED, SAME_BUILTINS
 from learnbayes.rbase.compiled.reading_code import Unsupported
+from learnbayes.rbase.compiled.stand_ins import NUMBERS, Body, Kinds, as_array, stand_in
 from learnbayes.rbase.compiled.through_python import through_python
 from learnbayes.rbase.random import sample
 
@@ -45,6 +46,8 @@ def inner_form(function: Any) -> object:
         return inner_draws.r_function(function)
     if library == "learnbayes" and name in _OF_A_VECTOR:
         return stand_in(function, functools.partial(_write_summary, _OF_A_VECTOR[name]))
+    if library == "learnbayes" and name in ("nrow", "ncol"):
+        return _extent(0 if name == "nrow" else 1)
     if library == "learnbayes" and name == "c":
         return _c
     if library == "learnbayes" and name in _IN_PYTHON:
@@ -75,6 +78,14 @@ def _c(*values: Any) -> Function | None:
         item = f"values[{i}][j]" if i in vectors else f"values[{i}]"
         lines += [f"for j in range({size}): joined[at + j] = {item}", f"at += {size}"]
     return written("\n    ".join(["def c(*values):", *lines, "return joined"]))
+
+
+def _extent(axis: int) -> Function:
+    def choose(x: Any) -> Function | None:
+        is_matrix = isinstance(x, Table) or getattr(x, "ndim", 0) == 2
+        return (lambda x: x.shape[axis]) if is_matrix else None
+
+    return by_types(choose)
 
 
 @inner

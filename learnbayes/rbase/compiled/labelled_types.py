@@ -6,7 +6,6 @@ their labels. So it has a type of its own, which can do only what is listed here
 
 import functools
 import operator
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -58,6 +57,14 @@ class Table(Record):
     """A DataFrame of numbers, with a Series for each column."""
 
 
+class Dict(Record):
+    """A dict that is written out in the function, such as its result."""
+
+
+class Positions(_Wrapper):
+    """The `iloc` of a Series or of a table, with the same parts."""
+
+
 class NamedArray(types.Array):  # type: ignore[misc]
     """A `NamedVector`. It is an array in every other way."""
 
@@ -77,12 +84,12 @@ class _WrapperModel(models.StructModel):  # type: ignore[misc]
 
 
 register_model(NamedArray)(models.ArrayModel)
-for _kind in (Series, Record, Table):
+for _kind in (Series, Record, Table, Dict, Positions):
     register_model(_kind)(_WrapperModel)
 make_attribute_wrapper(_Wrapper, "parts", "_parts")
 
 
-@lower_builtin("getiter", Series)
+@lower_builtin("getiter", Series)  # type: ignore[untyped-decorator]
 def _iterate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     of_array = context.get_function("getiter", signature.return_type(signature.args[0].parts[0]))
     return of_array(builder, [builder.extract_value(args[0], [0, 0])])
@@ -92,7 +99,17 @@ def _refuse_to_return(*args: object) -> None:
     raise Unsupported("it returns a Series or a table; return an array, by .to_numpy()")
 
 
-for _kind in (Series, Record, Table):
+def _return_dict(kind: Dict, value: Any, c: Any) -> Any:
+    made = c.pyapi.dict_new()
+    for i, key in enumerate(kind.keys):
+        part = c.box(kind.parts[i], c.builder.extract_value(value, [0, i]))
+        c.pyapi.dict_setitem_string(made, key, part)
+        c.pyapi.decref(part)
+    return made
+
+
+box(Dict)(_return_dict)
+for _kind in (Series, Record, Table, Positions):
     box(_kind)(_refuse_to_return)
 
 
@@ -116,7 +133,26 @@ def maker(kind: type, *names: Names) -> Function:
     return made
 
 
-series = maker(Series)
+series, _positions = maker(Series), maker(Positions)
+
+
+def _choose_dict(items: Any) -> Function | None:
+    """From keys and values in turn, or from the values and then a tuple of their keys."""
+    n = len(items)
+    keys, places = items[::2], range(1, n, 2)
+    if n and not isinstance(items[0], types.StringLiteral):
+        keys, places = items[-1], range(n - 1)
+    if not (n and all(isinstance(key, types.StringLiteral) for key in keys)):
+        return None
+    make, values = maker(Dict, tuple(key.literal_value for key in keys)), [f"items[{i}]" for i in places]
+    return written(f"def dict_of(items): return make(({', '.join(values)},))", make=make)
+
+
+def dict_of(items: tuple[object, ...]) -> None:
+    """What takes the place of ``{"a": a, "b": b}``."""
+
+
+overload(dict_of, strict=False, prefer_literal=True)(_choose_dict)
 
 
 @functools.cache
@@ -139,7 +175,16 @@ def unlabelled(x: Any) -> Function:
     return (lambda x: x._parts[0]) if isinstance(x, Series) else lambda x: x
 
 
-@overload(operator.getitem, prefer_literal=True, strict=False, jit_options={"boundscheck": True})
+_CELL = "def cell(x, key): return x._parts[{}]._parts[0][int(key[0])]"
+_COLUMN = """
+def column(x, key):
+    found = x._parts[{}]
+    if key[0].indices(len(found)) != (0, len(found), 1):
+        raise Unusual
+    return found
+"""
+
+
 def _item(x: Any, key: Any) -> Function | None:
     if isinstance(x, _Wrapper | NamedArray) and isinstance(key, types.StringLiteral):
         if key.literal_value not in x.keys:
@@ -155,7 +200,16 @@ def _item(x: Any, key: Any) -> Function | None:
         return _where_true
     if isinstance(x, types.Array) and isinstance(key, Series):
         return _by_series
+    if isinstance(x, Positions) and isinstance(x.parts[0], types.Array):
+        return (lambda x, key: x._parts[0][key]) if isinstance(key, types.Integer) else None
+    if isinstance(x, Positions) and isinstance(key, types.BaseTuple) and len(key) == 2:
+        j = getattr(key[1], "literal_value", "key[1]")
+        source = _COLUMN if isinstance(key[0], types.SliceType) else _CELL
+        return written(source.format(j)) if isinstance(key[1], types.Integer) else None
     return None
+
+
+overload(operator.getitem, {"boundscheck": True}, strict=False, prefer_literal=True)(_item)
 
 
 def _by_series(x: Any, key: Any) -> Any:
@@ -210,8 +264,7 @@ def _on_values(f: Function) -> None:
     _for_series(f, lambda a: f(a._parts[0]))
 
 
-def _summary(name: str, of_known: Callable[[Any], Any]) -> None:
-    """A method that leaves out NaN, and NumPy's function that calls it."""
+def _skipping_nan(of_known: Function) -> Function:
     summarise = inner(of_known)
 
     def method(x: Any) -> Any:
@@ -222,14 +275,43 @@ def _summary(name: str, of_known: Callable[[Any], Any]) -> None:
                 break
         return summarise(values)
 
-    overload_method(Series, name, strict=False)(lambda x: method)
-    if name not in ("var", "std"):  # NumPy's have another divisor
-        _for_series(getattr(np, name), method)
+    return method
 
 
-for _name in "add sub mul truediv pow neg abs lt le gt ge eq ne and_ or_ invert".split():
+for _name in [
+    "add",
+    "sub",
+    "mul",
+    "truediv",
+    "pow",
+    "neg",
+    "abs",
+    "lt",
+    "le",
+    "gt",
+    "ge",
+    "eq",
+    "ne",
+    "and_",
+    "or_",
+    "invert",
+]:
     _by_element(getattr(operator, _name))
-for _name in "exp expm1 log log1p sqrt square abs sin cos tanh minimum maximum logaddexp".split():
+for _name in [
+    "exp",
+    "expm1",
+    "log",
+    "log1p",
+    "sqrt",
+    "square",
+    "abs",
+    "sin",
+    "cos",
+    "tanh",
+    "minimum",
+    "maximum",
+    "logaddexp",
+]:
     _by_element(getattr(np, _name))
 _for_series(abs, lambda a: np.abs(a))
 for _function in (len, sum, np.array, np.unique):
@@ -237,12 +319,19 @@ for _function in (len, sum, np.array, np.unique):
 _for_series(np.where, lambda a, b, c: np.where(unlabelled(a), unlabelled(b), unlabelled(c)))
 _for_series(np.dot, lambda a, b: np.dot(1.0 * unlabelled(a), 1.0 * unlabelled(b)))
 
+def _summary(name: str, of_known: Function, method: Function | None = None) -> None:
+    """NumPy's function of a Series, and its method of that name, which is mostly the same."""
+    _for_series(getattr(np, name), _skipping_nan(of_known))
+    body = _skipping_nan(method or of_known)
+    overload_method(Series, name, strict=False)(lambda x: body)
+
+
 _summary("sum", lambda x: x.sum())
 _summary("mean", lambda x: x.mean())
 _summary("min", lambda x: x.min())
 _summary("max", lambda x: x.max())
-_summary("var", lambda x: x.var() * len(x) / (len(x) - 1))
-_summary("std", lambda x: np.sqrt(x.var() * len(x) / (len(x) - 1)))
+_summary("var", lambda x: x.var(), lambda x: x.var() * len(x) / (len(x) - 1))
+_summary("std", lambda x: x.std(), lambda x: x.std() * np.sqrt(len(x) / (len(x) - 1)))
 
 
 def _array_of(x: Any) -> Function | None:
@@ -253,6 +342,8 @@ overload(np.asarray, strict=False)(_array_of)
 for _kind in (Series, Table):
     overload_method(_kind, "to_numpy", strict=False)(_array_of)
     overload_attribute(_kind, "values", strict=False)(_array_of)
-    overload_attribute(_kind, "shape")(lambda x: lambda x: unlabelled(x).shape)
+    overload_attribute(_kind, "iloc")(lambda x: lambda x: _positions(x._parts))
+overload_attribute(Series, "shape")(lambda x: lambda x: (len(x),))
+overload_attribute(Table, "shape")(lambda x: lambda x: (len(x), len(x._parts)))
 overload_attribute(Series, "size")(lambda x: lambda x: len(x))
 overload(len)(lambda x: (lambda x: len(x._parts[0])) if isinstance(x, Table) else None)

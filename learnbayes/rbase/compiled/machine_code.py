@@ -89,9 +89,13 @@ def _write_loop(translation: Translation, loop: Any, names: Any, called: Any, ar
         theta = f"{translation.name_for(maker(NamedArray, names))}({theta})"
     data = (translation.source(part, fresh=True) for part in called[1:])
     source = f"def at(theta): return single({translation.call(called[0], [theta, *data])})"
-    at = register_jitable(boundscheck=True, error_model="python")(written(source, single=_single_number, **translation.names))
+    at = register_jitable(boundscheck=True, error_model="python")(
+        written(source, single=_single_number, **translation.names)
+    )
     rest = ", ".join(map(translation.source, args))
-    return f"{translation.name_for(with_quick_stores(loop))}({translation.name_for(at)}, (), {rest})"
+    return (
+        f"{translation.name_for(with_quick_stores(loop))}({translation.name_for(at)}, (), {rest})"
+    )
 
 
 @call_state.by_types
@@ -135,12 +139,13 @@ def _run(
 def _attempt(entry: Function, inputs: Inputs) -> Any:
     default, notes = as_stream(None), np.zeros(NOTES)
     streams = [*inputs.streams, default] if inputs.draws else inputs.streams
-    changeable = [
+    changeable: list[Any] = [
         x for x in inputs.values if type(x) is list or (type(x) is np.ndarray and x.flags.writeable)
     ]
     copies = [x.copy() for x in changeable]
     stand_in = numba_bridge.passed(default, set()) if inputs.draws else (False, False, (0, 0))
-    with holding(streams) if streams else contextlib.nullcontext([]) as undoers:
+    held: Any = holding(streams) if streams else contextlib.nullcontext([])
+    with held as undoers:
         try:
             value = entry(*stand_in, notes, tuple(inputs.values))
             if inputs.named_sizes and _may_have_names(value, inputs.named_sizes):
@@ -152,7 +157,7 @@ def _attempt(entry: Function, inputs: Inputs) -> Any:
             for undo in undoers:
                 undo()
             for x, copy in zip(changeable, copies, strict=True):
-                x[slice(None) if type(x) is list else ...] = copy  # type: ignore[call-overload]
+                x[slice(None) if type(x) is list else ...] = copy
             return _IN_PYTHON
     if notes[COMPLAINT]:
         repeat_complaint(notes)

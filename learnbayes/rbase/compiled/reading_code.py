@@ -1,5 +1,6 @@
 """Read a function's bytecode, which is there even when its source is not."""
 
+import builtins
 import dis
 import functools
 import inspect
@@ -71,7 +72,7 @@ def look_up(function: FunctionType, name: str) -> object:
     if function.__closure__ and name in (free := function.__code__.co_freevars):
         return function.__closure__[free.index(name)].cell_contents
     names = function.__globals__
-    return names[name] if name in names else function.__builtins__[name]
+    return names[name] if name in names else vars(builtins)[name]
 
 
 def check_code(code: CodeType, free: frozenset[str]) -> None:

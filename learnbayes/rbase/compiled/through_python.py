@@ -31,8 +31,10 @@ def holding(streams: Sequence[Stream]) -> Iterator[list[Callable[[], object]]]:
     """Keep other threads from these streams. Gives functions that undo the draws made since."""
     generators = sorted({s.generator.bit_generator for s in streams}, key=lambda g: id(g.lock))
     with contextlib.ExitStack() as locks:
-        for holder in (*sorted(set(streams), key=id), *generators):  # in the order of `forking`
-            locks.enter_context(holder.lock)
+        for stream in sorted(set(streams), key=id):  # in the order of `forking`
+            locks.enter_context(stream.lock)
+        for generator in generators:
+            locks.enter_context(generator.lock)
         locks.callback(setattr, _held, "streams", getattr(_held, "streams", ()))
         _held.streams, undoers = streams, [*map(_undoer, generators)]
         yield undoers

@@ -110,7 +110,9 @@ class Translation:
 def with_quick_stores(loop: FunctionType) -> Function:
     """One of our own loops with `store` as its only hook, which saves seconds of compiling."""
     stores = (step for step in instructions(loop.__code__) if step.opname == "STORE_SUBSCR")
-    code = with_hooks(loop.__code__, {step.offset: Edit(instead=store) for step in stores}, lambda x: x)
+    code = with_hooks(
+        loop.__code__, {step.offset: Edit(instead=store) for step in stores}, lambda x: x
+    )
     return inlined(FunctionType(code, loop.__globals__))
 
 
@@ -123,6 +125,8 @@ def _hooked(code: CodeType, reads: dict[tuple[int, int], Function]) -> CodeType:
             edits[step.offset] = Edit(constant=DTYPES[step.argrepr])
         elif "JUMP_BACKWARD" in step.opname:
             edits[step.offset] = Edit(before=end_of_pass)
+        elif step.opname in ("BUILD_MAP", "BUILD_CONST_KEY_MAP"):
+            edits[step.offset] = Edit(gather=labelled_types.dict_of)
         elif step.opname == "STORE_SUBSCR":
             edits[step.offset] = Edit(instead=store)
         elif _is_subscript(step) and previous.opname not in (*_CONSTANTS, "BUILD_SLICE"):

@@ -176,7 +176,7 @@ def test_functions_comprehensions_and_keywords():
 
 def of_series(case, a, b):
     if case == 0:
-        return np.sum(np.log(a)) + a.mean() + a.std() + len(a)
+        return np.sum(np.log(a)) + a.mean() + a.std() + np.std(a) + len(a)
     if case == 1:
         return (a * b).sum() + a[a > 2].sum() + np.sum(b.values)
     return a[1] + sum([x * k for x, k in zip(b, b)])  # noqa: B905
@@ -195,8 +195,10 @@ def test_a_series_is_treated_as_pandas_treats_it():
 
 def test_tables_dicts_and_named_vectors():
     def read(table, parts, theta):
-        rows = len(table) + table.to_numpy()[1, 0]
-        return rows + table.y.sum() * parts["k"] + parts["inner"]["x"][0] + theta["b"] + theta[0]
+        sizes = {"shape": (lb.nrow(table), lb.ncol(table))}
+        cells = table.iloc[:, 1].iloc[-1] + table.iloc[1, 0] + parts["inner"]["x"][0]
+        total = table.y.sum() * parts["k"] + theta["b"] + theta[0]
+        return {"sizes": sizes, "cells": cells, "total": total, "all": table.to_numpy()}
 
     table = pd.DataFrame({"y": [1, 2], "x": [0.5, 4.0]})
     parts = {"note": object(), "k": 3, "inner": table}

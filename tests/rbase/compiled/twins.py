@@ -41,7 +41,10 @@ def outcome(function, args, kwargs, stream):
 
 
 def assert_same(got, want):
-    if isinstance(want, tuple | list):
+    if isinstance(want, dict):
+        assert type(got) is dict
+        assert_same(list(got.items()), list(want.items()))
+    elif isinstance(want, tuple | list):
         assert len(got) == len(want), (got, want)
         for pair in zip(got, want, strict=True):
             assert_same(*pair)
