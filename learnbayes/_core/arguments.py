@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.domains import FINITE, WHOLE, Domain, check_size
-from learnbayes._core.labels import order_by_names, without_row_numbers
+from learnbayes._core.labels import check_one_variable, order_by_names, without_row_numbers
 from learnbayes._core.types import Array, Numbers
 
 
@@ -91,15 +91,8 @@ def flat(value: object, name: str) -> Array:
     The columns of a table or a result are different variables, and are not pooled.
     """
     array = floats(value, name)
-    if (
-        array.ndim > 1
-        and array.size not in array.shape
-        and isinstance(value, pd.DataFrame | Mapping)
-    ):
-        raise ValueError(
-            f"{name} must be one variable, but has the columns {reprlib.repr(list(value))}; "
-            "choose one of them"
-        )
+    if array.ndim > 1:
+        check_one_variable(value, array.shape, name)
     return array.ravel("F")
 
 

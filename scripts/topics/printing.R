@@ -24,7 +24,7 @@ bird_regression <- function() {
   draws <- blinreg(fit$y, fit$x, 5000)
   new <- rbind(c(1, 4, 0, 0), c(1, 4, 1, 0))
   list(
-    quantiles = as_printed(apply(unname(draws$beta), 2, quantile, c(.05, .5, .95))),
+    quantiles = as_printed(apply(`colnames<-`(draws$beta, colnames(fit$x)), 2, quantile, c(.05, .5, .95))),
     summary = as_printed(summary(blinregexpected(new, draws)[, 1])),
     titles = paste("beta", 1:3),
     bars = unlist(lapply(2:4, function(j) hist(draws$beta[, j], plot = FALSE)$counts)),

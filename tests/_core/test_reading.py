@@ -127,7 +127,7 @@ def test_the_columns_of_a_matrix_keep_their_names_with_whole_rows():
         draws["a", "b"]
 
 
-@pytest.mark.parametrize("pool", [lb.table])
+@pytest.mark.parametrize("pool", [lb.sd, lb.quantile, lb.density, lb.hist, lb.table])
 def test_named_columns_are_not_pooled(pool):
     for draws in (lb.mcmc(DOSES), lb.NamedVector(DOSES, list(DOSES))):
         with pytest.raises(ValueError, match="one variable"):
@@ -145,3 +145,29 @@ def test_scale_refuses_centres_in_another_order():
 def test_a_square_of_forty_thousand_is_refused(call):
     with pytest.raises(ValueError, match="above the limit"):
         call(np.arange(40_000.0))
+
+
+def test_draws_of_coefficients_carry_their_names():
+    X = pd.DataFrame({"one": 1, "x": [1, 3, 2, 5, 4, 6]})
+    probit, linear = lb.bayes_probit([0, 1, 1, 0, 0, 1], X, 5), lb.blinreg([4, 6, 5, 9, 7, 7], X, 5)
+    for predict, fit in ((lb.bprobit_probs, probit.beta), (lb.blinregexpected, dict(linear))):
+        np.testing.assert_array_equal(predict(X[["x", "one"]], fit), predict(X, fit))
+
+
+def test_more_names_that_cross_are_refused():
+    with pytest.raises(ValueError, match="same order"):
+        lb.mvrnorm(5, START, VAR)
+    with pytest.raises(ValueError, match="same order"):
+        lb.sample(["a", "b"], 9, True, {"b": 0.9, "a": 0.1})
+    assert lb.sample(["b", "a"], 1, prob={"b": 1, "a": 0}) == "b"
+
+
+def test_a_column_beside_the_observations_makes_no_square():
+    with pytest.raises(ValueError, match="4×4 densities"):
+        lb.discrete_bayes(lambda y, r, t: (r * t) ** y, {5: 1}, [1, 0, 2, 5], np.ones((4, 1)))
+
+
+def test_a_posterior_lines_up_with_other_spellings_of_its_values():
+    noisy, typed = pd.Series(1, lb.seq(0.1, 0.4, 0.1)), dict.fromkeys([0.1, 0.2, 0.3, 0.4], 1)
+    first, second = (lb.discrete_bayes(lb.dbinom, p, 3, size=9).prob for p in (noisy, typed))
+    np.testing.assert_allclose(first / second, np.ones(4))

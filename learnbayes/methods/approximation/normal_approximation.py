@@ -9,7 +9,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.domains import OPEN_UNIT, check_size
-from learnbayes._core.labels import NamedVector, named_like, names_of
+from learnbayes._core.labels import names_of, with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.frames import parameter_names
@@ -62,9 +62,9 @@ class LaplaceFit(Result):
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # The pickles of 0.1.0 hold the names apart from the mode.
-        mode = NamedVector(state["mode"], state["names"]) if state["names"] else state["mode"]
-        vars(self).update(state, mode=mode)
+        # The pickles of 0.1.0 hold the names apart from the values.
+        named = {part: with_names(state[part], state["names"]) for part in ("mode", "var")}
+        vars(self).update(state, **named)
 
     def _shown(self) -> Mapping[str, object]:
         if self.names is None:
@@ -124,9 +124,9 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     # That search can stop short and those steps can be the wrong size, so we go on to the truth.
     truth = find_peak(target, as_in_r)
     peak, converged = (as_in_r, ending == CONVERGED) if _is_close(as_in_r, truth) else (truth, True)
-    return LaplaceFit(
-        named_like(peak.mode, mode), peak.var, peak.log_integral, converged, names=names_of(mode)
-    )
+    names = names_of(mode)
+    mode, var = with_names(peak.mode, names), with_names(peak.var, names)
+    return LaplaceFit(mode, var, peak.log_integral, converged, names=names)
 
 
 def _is_close(guess: Peak, truth: Peak) -> bool:

@@ -44,6 +44,11 @@ class Density:
                     f"y must be one variable, but df gave densities for the columns {list(y)}; "
                     "choose one of them, or let df return one density for each row"
                 )
+            if parameters == 1 and values.ndim == 2 and min(values.shape) > 1 == np.ndim(y):
+                raise ValueError(
+                    f"df gave {values.shape[0]}×{values.shape[1]} densities for a vector y; if an "
+                    "extra argument is a matrix of one column, flatten it with c()"
+                )
             if self.gives_logs:
                 return values
             if np.count_nonzero(values < 0):

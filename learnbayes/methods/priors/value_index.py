@@ -51,15 +51,16 @@ class ValueIndex(pd.Index):
     @functools.cached_property
     def numbers(self) -> "pd.Index[Any]":
         """The values that the labels stand for."""
-        values = self.to_numpy()
-        with contextlib.suppress(TypeError, ValueError):  # a user may have added other labels
-            values = read_values(self, "the labels")
-        numbers: pd.Index[Any] = pd.Index(values)
-        return numbers
+        return _numbers(self)
 
     def get_loc(self, key: Any) -> Any:
         """The position of a label, or of the label that stands for a number."""
         return super().get_loc(self._label(key))
+
+    def equals(self, other: Any) -> bool:
+        """Whether other labels stand for the same values, and so line up with these."""
+        alike = isinstance(other, pd.Index) and len(other) == len(self)
+        return super().equals(other) or (alike and self.numbers.equals(_numbers(other)))
 
     def __contains__(self, key: Any) -> bool:
         return super().__contains__(self._label(key))
@@ -78,6 +79,14 @@ class ValueIndex(pd.Index):
         if isinstance(key, Real) and (same := self == key).any():
             return self[int(same.argmax())]
         return key
+
+
+def _numbers(labels: "pd.Index[Any]") -> "pd.Index[Any]":
+    values = labels.to_numpy()
+    with contextlib.suppress(TypeError, ValueError):  # a user may have added other labels
+        values = read_values(labels, "the labels")
+    numbers: pd.Index[Any] = pd.Index(values)
+    return numbers
 
 
 def by_value(prob: Labelled) -> Labelled:

@@ -20,6 +20,7 @@ from learnbayes._core.design import (
     response_and_design,
 )
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_representable, check_size
+from learnbayes._core.labels import with_names
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.diagnostics.draws import Draws
@@ -121,7 +122,7 @@ def blinreg(
     beta *= sigma[:, np.newaxis]
     beta += mean
     check_representable("rescale y or X", beta, sigma)
-    return RegressionDraws(beta, sigma, names=names)
+    return RegressionDraws(with_names(beta, names), sigma, names=names)
 
 
 def _g_prior(prior: RList, p: int, names: Names) -> tuple[Array, float]:

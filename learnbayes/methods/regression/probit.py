@@ -18,6 +18,7 @@ from learnbayes._core.design import (
     response_and_design,
 )
 from learnbayes._core.domains import BINARY, check_representable, check_size
+from learnbayes._core.labels import with_names
 from learnbayes._core.maths import LOG_2PI, log, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
@@ -137,7 +138,7 @@ def bayes_probit(
     beta = theta @ L.T
     check_representable("rescale X or the prior", beta)
     if not beta_prior.proper:
-        return ProbitDraws(beta, None, names=names)
+        return ProbitDraws(with_names(beta, names), None, names=names)
 
     # Chib: the marginal likelihood is likelihood × prior / posterior at the start, and the
     # posterior there is the mean of β's conditional densities. It fails if few of them reach it.
@@ -146,7 +147,9 @@ def bayes_probit(
     chib = fitted_log_likelihood(y, Z @ start) + log_prior - p * LOG_2PI / 2 - log(posterior)
     reliable = log_marginal_likelihood(sign * design, beta_prior)
     r_is_right = starts_as_in_r and abs(chib - reliable) <= 0.5 + 5 / math.sqrt(m)
-    return ProbitDraws(beta, float(chib if r_is_right else reliable), names=names)
+    return ProbitDraws(
+        with_names(beta, names), float(chib if r_is_right else reliable), names=names
+    )
 
 
 @compilable

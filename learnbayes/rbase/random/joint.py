@@ -6,6 +6,7 @@ import scipy
 from learnbayes._core.arguments import flag, matrix, number, vector
 from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.domains import NON_NEGATIVE, Domain, check_size
+from learnbayes._core.labels import check_same_order
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.rbase.random.recycling import how_many
@@ -123,6 +124,7 @@ def mvrnorm(
     """
     if mu is None or Sigma is None:
         raise TypeError("mvrnorm needs both mu and Sigma, as in mvrnorm(10, mu, Sigma)")
+    check_same_order(mu=mu, Sigma=Sigma)
     n, mean = how_many(number(n, "n")), vector(mu, "mu")
     variances, axes = _principal_axes(Sigma, mean.size, number(tol, "tol", NON_NEGATIVE))
     check_size(n * mean.size, "n")

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
+from learnbayes._core.labels import names_of
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.recycling import how_many
 from learnbayes.rbase.random.repeating import FEW
@@ -71,6 +72,8 @@ def sample(
     if k > n and not (replace and n):
         remedy = "ask for fewer, or pass replace=True" if n else "give at least one"
         raise ValueError(f"size is {k}, but x has {n} items; {remedy}")
+    if isinstance(prob, Mapping | pd.Series):
+        _check_labels(items, prob)
     stream, weights = as_stream(rng), None if prob is None else flat(prob, "prob")
 
     if k == 1 and (weights is None or (few := _few_and_valid(weights, n))):
@@ -122,6 +125,16 @@ def _as_array(x: object) -> NDArray[Any]:
     if isinstance(x, Iterable) and not (isinstance(x, str) or hasattr(x, "__array__")):
         x = list(x)
     return np.asarray(x)
+
+
+def _check_labels(items: range | NDArray[Any], prob: object) -> None:
+    """Refuse weights that are labelled by these items, but in another order."""
+    labels = list(names_of(prob) or ())
+    given = [str(item) for item in items[: len(labels) + 1]]
+    if labels != given and sorted(labels) == sorted(given):
+        raise ValueError(
+            f"x goes {given[:4]}, but prob is labelled {labels[:4]}; put them in the same order"
+        )
 
 
 def _from_range(items: range, picks: NDArray[np.integer[Any]]) -> NDArray[np.int64]:

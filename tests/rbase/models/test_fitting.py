@@ -157,7 +157,7 @@ def test_abline_draws_a_fit(d):
 def test_without_the_extra_the_message_says_what_to_install(d, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     for f in (lb.lm, lb.glm, lb.model_matrix):
-        with pytest.raises(ModuleNotFoundError, match="models.*pip install formulaic statsmodels"):
+        with pytest.raises(ModuleNotFoundError, match=r"models.*pip install formulaic statsmodels"):
             f("y ~ x", data=d)
 
 
