@@ -8,6 +8,7 @@ True
 
 # ruff: noqa: F403
 
+from learnbayes import dotted, stored
 from learnbayes._core.labels import NamedVector as NamedVector
 from learnbayes.course import *
 from learnbayes.course.demos import *
@@ -34,12 +35,10 @@ from learnbayes.rbase.special import *
 from learnbayes.rbase.summaries import *
 from learnbayes.rbase.vectors import *
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
+# The first words of dotted names stay out, as print and set would hide the builtins.
 __all__ = sorted(name for name, thing in globals().items() if callable(thing) and name[0] != "_")
 
-from learnbayes import dotted as _dotted  # noqa: E402
-from learnbayes import stored as _stored  # noqa: E402
-
-_dotted.attach(globals())
-_stored.register({name: globals()[name] for name in __all__})
+dotted.attach(globals())
+stored.register({name: globals()[name] for name in __all__})

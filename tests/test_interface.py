@@ -69,6 +69,24 @@ def test_rs_spelling_is_the_same_function(name):
     assert functools.reduce(getattr, name.split("."), lb) is getattr(lb, python_name(name))
 
 
+def test_type_checkers_are_told_every_name_and_dotted_spelling():
+    stub = ast.parse((PACKAGE / "__init__.pyi").read_text(encoding="utf-8"))
+    assert sorted(ast.literal_eval(stub.body[-1].value)) == lb.__all__
+
+    def spellings(node, stem):
+        for part in node.body:
+            if isinstance(part, ast.ClassDef):
+                yield from spellings(part, f"{stem}{part.name.strip('_').lower()}.")
+            elif stem and (last := part.targets[0].id) != "__call__":
+                assert python_name(stem + last) in ast.unparse(part.value)
+                yield stem + last
+
+    declared = set(spellings(stub, ""))
+    assert declared >= {name for name in EXPORTS if "." in name} - {"discrete.bayes.2"}
+    for name in declared:
+        assert functools.reduce(getattr, name.split("."), lb) is getattr(lb, python_name(name))
+
+
 def test_a_star_import_shadows_no_builtin():
     names = {}
     exec("from learnbayes import *", names)

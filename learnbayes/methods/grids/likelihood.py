@@ -39,16 +39,8 @@ class Density:
 
         def log_density(y: object, *point: Numbers) -> Array:
             values = floats(density(y, *point), "what df returns")
-            if values.ndim == 2 and isinstance(y, pd.DataFrame | Mapping) and min(values.shape) > 1:
-                raise ValueError(
-                    f"y must be one variable, but df gave densities for the columns {list(y)}; "
-                    "choose one of them, or let df return one density for each row"
-                )
-            if parameters == 1 and values.ndim == 2 and min(values.shape) > 1 == np.ndim(y):
-                raise ValueError(
-                    f"df gave {values.shape[0]}×{values.shape[1]} densities for a vector y; if an "
-                    "extra argument is a matrix of one column, flatten it with c()"
-                )
+            if values.ndim == 2 and min(values.shape) > 1:
+                _check_table_of_densities(values, y, parameters)
             if self.gives_logs:
                 return values
             if np.count_nonzero(values < 0):
@@ -91,6 +83,20 @@ class Density:
             return y.mean() + y.std() * np.array([-1.0, 1.0]), np.full(2, len(y) / 2)
         values, times = np.unique(y, return_counts=True)
         return values, times.astype(float)
+
+
+def _check_table_of_densities(values: Array, y: object, parameters: int) -> None:
+    """Refuse a table that comes of pooling variables, or of a column beside a vector."""
+    if isinstance(y, pd.DataFrame | Mapping):
+        raise ValueError(
+            f"y must be one variable, but df gave densities for the columns {list(y)}; "
+            "choose one of them, or let df return one density for each row"
+        )
+    if parameters == 1 and isinstance(y, np.ndarray) and y.ndim == 1:
+        raise ValueError(
+            f"df gave {values.shape[0]}×{values.shape[1]} densities for a vector y; if an extra "
+            "argument is a matrix of one column, flatten it with c()"
+        )
 
 
 def copies_of(y: object) -> Callable[[], object]:
