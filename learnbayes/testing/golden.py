@@ -59,7 +59,7 @@ def read_golden(path: PathLike) -> Golden:
     if version > FORMAT:
         raise ValueError(
             f"{path} has format {version}, which is newer than this release reads ({FORMAT}); "
-            "upgrade with: pip install -U learnbayes"
+            "upgrade learnbayes from its repository, or capture the script again"
         )
     try:
         return from_document(document)
