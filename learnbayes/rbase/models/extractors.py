@@ -14,20 +14,13 @@ from learnbayes.rbase.models.formula_scope import Data, callers_variables
 from learnbayes.rbase.models.glm_families import in_statsmodels
 from learnbayes.rbase.models.model_formula import require_extra
 from learnbayes.rbase.models.model_frame import complete_cases, new_cases
+from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 def as_fit(object: object) -> Fit:
     """Refuse anything but a fit."""
     return check_result(object, "object", Fit, "lm or glm")
-
-
-def choice(value: str, name: str, options: list[str]) -> str:
-    """The one option that starts with `value`, as R allows."""
-    found = [option for option in options if isinstance(value, str) and option.startswith(value)]
-    if len(found) != 1:
-        raise ValueError(f"{name} must be one of {options}, but got {value!r}")
-    return found[0]
 
 
 @overload
@@ -134,7 +127,7 @@ def residuals(object: Fit, type: str | None = None) -> Array:
     """
     fit = as_fit(object)
     default = "deviance" if isinstance(fit, GlmFit) else "response"
-    type = choice(type or default, "type", ["deviance", "pearson", "working", "response"])
+    type = chosen(type or default, "type", ["deviance", "pearson", "working", "response"])
     y, mu = fit.y, fit.fitted_values
     if type == "working":
         return fit.residuals.copy()

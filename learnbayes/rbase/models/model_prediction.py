@@ -11,11 +11,12 @@ from learnbayes._core.arguments import flag, number
 from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Booleans
-from learnbayes.rbase.models.extractors import as_fit, choice
+from learnbayes.rbase.models.extractors import as_fit
 from learnbayes.rbase.models.fitted_models import Fit, GlmFit
 from learnbayes.rbase.models.formula_scope import Data, callers_variables
 from learnbayes.rbase.models.glm_families import in_statsmodels
 from learnbayes.rbase.models.model_frame import new_cases
+from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
@@ -88,8 +89,8 @@ def predict(
     [2,] 13.7 5.85 21.55
     """
     fit = as_fit(object)
-    type = choice(type or "link", "type", ["link", "response"])
-    interval = choice(interval, "interval", ["none", "confidence", "prediction"])
+    type = chosen(type or "link", "type", ["link", "response"])
+    interval = chosen(interval, "interval", ["none", "confidence", "prediction"])
     se_fit, level = flag(se_fit, "se_fit"), number(level, "level", OPEN_UNIT)
     if interval != "none" and isinstance(fit, GlmFit):
         raise ValueError("interval is for fits of lm; for glm, use se_fit=True")

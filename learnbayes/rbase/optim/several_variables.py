@@ -19,6 +19,7 @@ from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
 from learnbayes.rbase.optim.one_variable import optimize
 from learnbayes.rbase.optim.simplex import CONVERGED, MAXIT, OUT_OF_STEPS, RELTOL, nelder_mead
 from learnbayes.rbase.optim.variable_metric import bfgs
+from learnbayes.rbase.vectors.choices import chosen
 
 _METHODS = ("Nelder-Mead", "BFGS", "L-BFGS-B", "Brent")
 _CONTROLS = ("fnscale", "parscale", "ndeps", "maxit", "reltol", "abstol", "factr")
@@ -95,7 +96,7 @@ def optim(
     check_same_order(par=par, lower=lower, upper=upper)
     p = len(start)
     low, high = _each(lower, "lower", p, EXTENDED), _each(upper, "upper", p, EXTENDED)
-    method = _chosen(method, low, high)
+    method = _within_bounds(chosen(method, "method", _METHODS), low, high)
     if method != "L-BFGS-B" or gr is None or hessian:
         check_size(p * p, "par")  # a simplex, or a matrix of steps or curvatures
     if unknown := sorted(control.keys() - _CONTROLS - set(_PRINTING)):
@@ -202,14 +203,11 @@ def _search(
     return found.x, float(found.fun), (CONVERGED, OUT_OF_STEPS, 52)[found.status], found.message
 
 
-def _chosen(method: object, low: Array, high: Array) -> str:
-    """The method of that name, or the one that can keep to the bounds."""
-    names = [name for name in _METHODS if isinstance(method, str) and name.startswith(method)]
-    if len(names) != 1:
-        raise ValueError(f"method must be one of {', '.join(_METHODS)}, but got {method!r}")
+def _within_bounds(method: str, low: Array, high: Array) -> str:
+    """This method, or else the one that can keep to the bounds."""
     bounded = np.isfinite([low, high])
-    if names != ["Brent"]:
-        return "L-BFGS-B" if bounded.any() else names[0]
+    if method != "Brent":
+        return "L-BFGS-B" if bounded.any() else method
     if len(low) > 1 or not bounded.all():
         raise ValueError('method "Brent" needs one parameter, and a finite lower and upper')
     return "Brent"

@@ -13,9 +13,9 @@ from learnbayes._core.arguments import flag, floats, matrix
 from learnbayes._core.domains import FINITE, check_same_length, check_size
 from learnbayes._core.labels import names_of
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
-from learnbayes.rbase.summaries.choices import chosen
 from learnbayes.rbase.summaries.spread import deviations, sd_of_rows
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
+from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.reading import labelled
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")

@@ -15,9 +15,9 @@ from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.style import Style
 from learnbayes.rbase.summaries.bandwidths import RULES
-from learnbayes.rbase.summaries.choices import chosen
 from learnbayes.rbase.summaries.describing import summary
 from learnbayes.rbase.summaries.spread import pooled
+from learnbayes.rbase.vectors.choices import chosen
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

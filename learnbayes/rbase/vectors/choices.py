@@ -9,7 +9,5 @@ def chosen(value: object, name: str, options: Collection[str]) -> str:
         one for one in options if isinstance(value, str) and one.startswith(value.replace("_", "."))
     ]
     if len(matches) != 1:
-        raise ValueError(
-            f"{name} must be one of {', '.join(map(repr, options))}, but got {value!r}"
-        )
+        raise ValueError(f"{name} must be one of {', '.join(options)}, but got {value!r}")
     return matches[0]
