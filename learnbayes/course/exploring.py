@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from learnbayes._core.types import Function
-from learnbayes.course.aside import drawing_aside
 from learnbayes.course.views import VIEWS, Slider, View
+from learnbayes.rbase.graphics.current_panel import own_device
 from learnbayes.rbase.random.streams import seeded
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def _render(view: View, values: list[float]) -> tuple[str, bytes]:
     from matplotlib.figure import Figure
 
     figure, png = Figure((7.2, 4), layout="constrained"), io.BytesIO()
-    with drawing_aside(), seeded(1):
+    with own_device(), seeded(1):
         caption = view.draw(figure, *values)
     figure.savefig(png, format="png", dpi=100)
     return caption, png.getvalue()

@@ -9,10 +9,10 @@ import numpy as np
 
 from learnbayes._core.arguments import count
 from learnbayes._core.types import Function, Vector
-from learnbayes.course.aside import drawing_aside
 from learnbayes.diagnostics.making_chains import OneChain, one_chain
 from learnbayes.methods.approximation import mycontour
 from learnbayes.methods.logposteriors.target import NO_DATA
+from learnbayes.rbase.graphics.current_panel import own_device
 from learnbayes.rbase.graphics.options import Style
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def animate(
     ax = style.get("ax")
     if ax is None:
         ax = Figure((6.4, 4.8), dpi=80).add_axes((0.13, 0.12, 0.83, 0.8))
-    with drawing_aside():
+    with own_device():
         defaults = Style(xlab=xlab, ylab=ylab, col="grey40", lwd=1)
         mycontour(logf, limits, data, **(defaults | style | Style(ax=ax)))
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
