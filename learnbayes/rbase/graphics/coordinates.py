@@ -15,6 +15,7 @@ from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.results import Result
 from learnbayes._core.types import Array
+from learnbayes.rbase.vectors.reading import is_categorical, level_numbers
 
 
 class Points(NamedTuple):
@@ -55,9 +56,7 @@ def _pair(x: object) -> tuple[object, object]:
 
 def _positions(values: object, name: str) -> Array:
     """Numbers as they are, and a factor's levels at 1, 2, ..."""
-    if isinstance(getattr(values, "dtype", None), pd.CategoricalDtype):
-        return level_numbers(values)
-    return flat(values, name)
+    return level_numbers(values) if is_categorical(values) else flat(values, name)
 
 
 def _name(values: object, default: str) -> str:
@@ -79,7 +78,7 @@ def is_counts(x: object) -> bool:
 
 def is_factor(x: Any) -> bool:
     """Whether `x` holds the names of groups, and not numbers or numbers as text."""
-    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+    if is_categorical(x):
         return True
     vector = isinstance(x, list | tuple | np.ndarray | pd.Series)
     if not (vector and pd.api.types.infer_dtype(x) == "string" and np.ndim(x) == 1):
@@ -90,16 +89,10 @@ def is_factor(x: Any) -> bool:
 def as_factor(x: Any) -> pd.Categorical:
     """The groups of `x`. Text is in the order of a dictionary, as in R."""
     factor = pd.Categorical(x)
-    if hasattr(getattr(x, "dtype", None), "categories") or not is_factor(x):
+    if is_categorical(x) or not is_factor(x):
         return factor
     levels = sorted(factor.categories, key=lambda level: (level.casefold(), level.swapcase()))
     return factor.reorder_categories(levels)
-
-
-def level_numbers(x: object) -> Array:
-    """1 for the first group, 2 for the second and so on, and NaN for a missing one."""
-    codes = as_factor(x).codes
-    return np.where(codes < 0, np.nan, codes + 1.0)
 
 
 def formula_sides(formula: str, data: Any) -> list[pd.Series[Any]]:

@@ -14,13 +14,14 @@ from learnbayes._core.arguments import matrix
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes._core.types import Matrix, Vector
-from learnbayes.rbase.graphics.coordinates import is_factor, level_numbers
+from learnbayes.rbase.graphics.coordinates import as_factor, is_factor
 from learnbayes.rbase.graphics.current_panel import device, draw_on, new_figure
 from learnbayes.rbase.graphics.framing import lettering, start_axes
 from learnbayes.rbase.graphics.lines import TYPES, draw
 from learnbayes.rbase.graphics.options import Style, in_turn, one_of
 from learnbayes.rbase.graphics.pens import texts
 from learnbayes.rbase.graphics.style import canvas, with_par
+from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -103,7 +104,9 @@ def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[A
     (3, 3)
     """
     if isinstance(x, pd.DataFrame):
-        x = without_row_numbers(x, "x").apply(lambda v: level_numbers(v) if is_factor(v) else v)
+        x = without_row_numbers(x, "x").apply(
+            lambda v: level_numbers(as_factor(v)) if is_factor(v) else v
+        )
     values = matrix(x, "x", None)
     if not 2 <= (n := values.shape[1]) <= _MOST_PAIRED:
         raise ValueError(f"x must have from 2 to {_MOST_PAIRED} columns, but has {n}; choose some")

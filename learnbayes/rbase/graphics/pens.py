@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import count
+from learnbayes.rbase.vectors.reading import is_categorical
 
 Colour: TypeAlias = str | tuple[float, float, float] | tuple[float, float, float, float]
 LineType: TypeAlias = str | tuple[int, tuple[int, ...]]
@@ -67,7 +68,7 @@ def colours(col: object, name: str = "col") -> list[Colour]:
         return ["black" if col else "none"]
     if isinstance(col, tuple) and is_color_like(col) and not isinstance(col[0], str):
         return [cast(Colour, col)]
-    if isinstance(getattr(col, "dtype", None), pd.CategoricalDtype):  # a colour for each level
+    if is_categorical(col):  # a colour for each level
         col = pd.Categorical(cast(Any, col)).codes + 1
     if isinstance(col, np.ndarray) and col.dtype == float and col.shape[1:] in ((3,), (4,)):
         col = col.tolist()  # from one of matplotlib's colour maps

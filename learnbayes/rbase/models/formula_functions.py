@@ -10,6 +10,7 @@ from learnbayes._core.arguments import count
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.formula_logic import with_missing
+from learnbayes.rbase.vectors.reading import level_numbers
 
 
 def factor(
@@ -41,9 +42,7 @@ def _relevel(x: pd.Categorical, ref: str) -> pd.Categorical:
 
 
 def _as_numeric(x: ArrayLike | pd.Categorical) -> Array:
-    if isinstance(x, pd.Categorical):
-        return np.where(x.isna(), np.nan, x.codes + 1)
-    return np.asarray(x, float)
+    return level_numbers(x) if isinstance(x, pd.Categorical) else np.asarray(x, float)
 
 
 def _poly(x: Array, degree: int = 1, raw: bool = False, *, memory: dict[str, Array]) -> Array:

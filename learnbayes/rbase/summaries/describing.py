@@ -15,7 +15,7 @@ from learnbayes._core.results import Result
 from learnbayes._core.types import Array
 from learnbayes.rbase.summaries.spread import QUARTILES, quantiles
 from learnbayes.rbase.vectors.named_types import NamedSeries
-from learnbayes.rbase.vectors.reading import cells, entries
+from learnbayes.rbase.vectors.reading import cells, entries, is_categorical
 from learnbayes.rbase.vectors.tabulating import table
 
 _SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
@@ -96,8 +96,7 @@ def _column_names(given: pd.Index[Any] | range) -> list[str]:
 
 
 def _of_variable(x: Any, most_lines: int) -> VectorSummary:
-    categorical = isinstance(getattr(x, "dtype", None), pd.CategoricalDtype)
-    values = x if categorical else entries(x, "x").ravel()
+    values = x if is_categorical(x) else entries(x, "x").ravel()
     missing = pd.isna(values)
     ending = {_MISSING: int(missing.sum())} if missing.any() else {}
     if values.dtype == float:

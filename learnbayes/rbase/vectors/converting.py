@@ -16,14 +16,16 @@ from learnbayes.rbase.vectors.reading import (
     axis_labels,
     entries,
     entry_names,
+    is_categorical,
     labelled,
+    level_numbers,
     like,
 )
 
 _INTEGER = Domain("within ±2^53 to be an integer", -(2.0**53), 2.0**53)
 
 
-def as_numeric(x: Any) -> Any:
+def as_numeric(x: object) -> Any:
     """A new vector of floats, without names. Text is read as numbers.
 
     R: ``as.numeric``. As there, a factor gives the numbers of its levels, from 1.
@@ -33,9 +35,8 @@ def as_numeric(x: Any) -> Any:
     >>> lb.as_numeric(lb.names(lb.table([0.5, 2, 2])))
     array([0.5, 2. ])
     """
-    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
-        codes = pd.Categorical(x).codes
-        return np.where(codes < 0, np.nan, codes + 1.0)
+    if is_categorical(x):
+        return level_numbers(x)
     values = floats(x, "x")
     return values.flatten("F") if values.ndim else values.item()
 
@@ -107,7 +108,7 @@ def levels(x: Any) -> Any:
     >>> lb.levels(lb.data("studentdata")["Drink"]).tolist()
     ['milk', 'pop', 'water']
     """
-    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+    if is_categorical(x):
         return as_text(np.array(x.dtype.categories, object))
     return levels(factor(x)) if entries(x, "x").dtype == object else None
 

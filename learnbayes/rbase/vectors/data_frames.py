@@ -10,7 +10,14 @@ import pandas as pd
 from learnbayes._core.arguments import flag
 from learnbayes._core.domains import check_size
 from learnbayes._core.labels import without_row_numbers
-from learnbayes.rbase.vectors.reading import as_index, entries, entry_names, recycled, variable
+from learnbayes.rbase.vectors.reading import (
+    as_index,
+    entries,
+    entry_names,
+    is_categorical,
+    recycled,
+    variable,
+)
 
 
 def data_frame(
@@ -78,7 +85,7 @@ def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
         own = [("Var1", part.index.to_numpy()), ("Freq", entries(part, "the counts"))]
     elif isinstance(part, Mapping) and not key:
         own = [pair for name, one in part.items() for pair in _columns(name, one)]
-    elif isinstance(getattr(part, "dtype", None), pd.CategoricalDtype):
+    elif is_categorical(part):
         own = [(getattr(part, "name", None) or "", pd.Categorical(part))]
     elif (values := entries(part, key or "each column")).ndim < 2:
         own = [(getattr(part, "name", None) or "", values.ravel())]

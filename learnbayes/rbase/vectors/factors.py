@@ -11,12 +11,12 @@ from learnbayes._core.arguments import count, flag, flat, vector
 from learnbayes._core.domains import EXTENDED, check_same_length, check_size
 from learnbayes._core.labels import as_labels, without_row_numbers
 from learnbayes._core.types import Array, Integers, Vector
-from learnbayes.rbase.vectors.reading import as_text, variable
+from learnbayes.rbase.vectors.reading import as_text, is_categorical, variable
 
 
 def coded(x: Any, name: str) -> tuple[Integers, "pd.Index[Any]"]:
     """Each entry's place among the sorted distinct values (-1 if missing), and those values."""
-    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+    if is_categorical(x):
         given = pd.Categorical(x)
         return given.codes.astype(np.int64), given.categories
     whole = not isinstance(x, pd.DataFrame | np.ma.MaskedArray) and np.asarray(x).dtype.kind in "iu"

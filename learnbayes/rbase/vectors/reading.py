@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from learnbayes._core.arguments import floats
 from learnbayes._core.labels import NamedVector, as_labels, check_one_variable, without_row_numbers
 from learnbayes._core.printing import r_label
+from learnbayes._core.types import Array
 from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
 
 NUMBER_TYPES = frozenset({float, int, np.float64, np.int64})
@@ -62,6 +63,17 @@ def variable(x: Any, name: str) -> NDArray[Any]:
     array = entries(x, name)
     check_one_variable(x, array.shape, name)
     return array.ravel("F")
+
+
+def is_categorical(x: object) -> bool:
+    """Whether `x` is a factor: a Categorical, or a Series or an index of one."""
+    return isinstance(getattr(x, "dtype", None), pd.CategoricalDtype)
+
+
+def level_numbers(x: Any) -> Array:
+    """1 for a factor's first level, 2 for its second and so on, and NaN for a missing value."""
+    codes = pd.Categorical(x).codes
+    return np.where(codes < 0, np.nan, codes + 1.0)
 
 
 def as_text(array: NDArray[Any]) -> NDArray[Any]:

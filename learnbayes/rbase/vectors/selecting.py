@@ -7,8 +7,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flag, flat, number
-from learnbayes._core.types import Integers, Vector
-from learnbayes.rbase.vectors.reading import entries, entry_names, joined, like, recycled, variable
+from learnbayes._core.types import Array, Integers, Vector
+from learnbayes.rbase.vectors.reading import (
+    entries,
+    entry_names,
+    is_categorical,
+    joined,
+    level_numbers,
+    like,
+    recycled,
+    variable,
+)
 
 
 def which(x: object) -> Integers:
@@ -90,13 +99,12 @@ def order(*keys: object, decreasing: bool = False) -> Integers:
     return np.lexsort(columns[::-1])
 
 
-def _sortable(key: Any) -> NDArray[Any]:
-    if not isinstance(getattr(key, "dtype", None), pd.CategoricalDtype):
+def _sortable(key: object) -> Array:
+    if not is_categorical(key):
         key = variable(key, "each argument of order")
         if key.dtype != object:
             return np.asarray(key, float)
-    codes = pd.Categorical(key).codes
-    return np.where(codes < 0, np.nan, codes)
+    return level_numbers(key)
 
 
 def sort(x: object, decreasing: bool = False) -> Any:
@@ -186,8 +194,7 @@ def _as_held(x: Any, rows: bool = False) -> Any:
 def _taken(values: Any, positions: NDArray[np.intp]) -> Any:
     """The entries or rows at some positions. A column's row numbers would mislead, and go."""
     if isinstance(values, pd.Series) and entry_names(values) is None:
-        categorical = isinstance(values.dtype, pd.CategoricalDtype)
-        return (values.array if categorical else entries(values, "x"))[positions]
+        return (values.array if is_categorical(values) else entries(values, "x"))[positions]
     return values.iloc[positions].copy() if hasattr(values, "iloc") else values[positions]
 
 
