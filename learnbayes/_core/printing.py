@@ -1,7 +1,7 @@
 """Lay values out as R prints them, with long arrays abridged."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,18 @@ def r_numbers(numbers: Sequence[float], digits: int = 7) -> list[str]:
     return [words.get(text, text) for text in (format(x + 0.0, style) for x in numbers)]
 
 
-def r_label(label: Any) -> str:
+def r_number(number: float, digits: int = 7) -> str:
+    """One number, in the format of `r_numbers`."""
+    return r_numbers([number], digits)[0]
+
+
+def padded(cells: Sequence[str], align: Callable[[str, int], str] = str.rjust) -> list[str]:
+    """Cells filled out to the width of the widest."""
+    width = max(map(len, cells), default=0)
+    return [align(cell, width) for cell in cells]
+
+
+def r_label(label: object) -> str:
     """A name or a single value as R spells it, with a number to 15 significant digits."""
     if isinstance(label, bool | np.bool_):
         return str(label).upper()
@@ -50,7 +61,7 @@ def r_label(label: Any) -> str:
         return str(label)
     text = f"{label + 0.0:.15g}"
     # Only a run of zeros, an exponent, inf or nan can make R's spelling differ from Python's.
-    return r_numbers([label], 15)[0] if "000" in text or "e" in text or "n" in text else text
+    return r_number(label, 15) if "000" in text or "e" in text or "n" in text else text
 
 
 def _cells(values: np.ndarray[Any, Any], quote: str = "") -> list[str]:
@@ -78,15 +89,15 @@ def _vector(values: np.ndarray[Any, Any]) -> str:
     width, margin = max(map(len, cells)), len(f"[{values.size}]")
     across = max(1, (_WIDTH - margin) // (width + 1))
     runs = [range(len(kept))] if len(kept) == values.size else [range(_ENDS), range(-_ENDS, 0)]
-    return f"\n{_GAP}\n".join(
-        "\n".join(
-            " ".join(
-                [f"[{kept[line[0]] + 1}]".rjust(margin), *(align(cells[i], width) for i in line)]
-            )
-            for line in (run[start : start + across] for start in range(0, len(run), across))
-        )
-        for run in runs
-    )
+    lines: list[str] = []
+    for run in runs:
+        if lines:
+            lines.append(_GAP)
+        for start in range(0, len(run), across):
+            position = f"[{kept[run[start]] + 1}]".rjust(margin)
+            shown = [align(cells[i], width) for i in run[start : start + across]]
+            lines.append(" ".join([position, *shown]))
+    return "\n".join(lines)
 
 
 def _named_vector(series: "pd.Series[Any]") -> str:
@@ -118,7 +129,7 @@ def matrix_text(matrix: pd.DataFrame) -> str:
     return f"{' ' * margin}{title}\n{_grid(matrix, indented, columns, corner)}"
 
 
-def _table(table: Any) -> str:
+def _table(table: pd.DataFrame | np.ndarray[Any, Any]) -> str:
     if not isinstance(table, pd.DataFrame):
         return _grid(pd.DataFrame(table), None, None)
     numbered = isinstance(table.index, pd.RangeIndex)
@@ -126,25 +137,25 @@ def _table(table: Any) -> str:
 
 
 def _grid(table: pd.DataFrame, row_names: Any, column_names: Any, corner: str = "") -> str:
-    height, breadth = table.shape
-    rows, columns = _kept(height, _MOST_LINES), _kept(breadth, _MOST_LINES)
+    n_rows, n_columns = table.shape
+    rows, columns = _kept(n_rows, _MOST_LINES), _kept(n_columns, _MOST_LINES)
     if row_names is None:
-        stubs = [f"[{i + 1},]".rjust(len(f"[{height + 1},]")) for i in rows]
+        stubs = [f"[{i + 1},]".rjust(len(f"[{n_rows + 1},]")) for i in rows]
     else:
         stubs = [r_label(row_names[i]) for i in rows]
-    stubs = [corner, *_with_gap(stubs, height)]
+    stubs = [corner, *_with_gap(stubs, n_rows)]
     body = []
     for j in columns:
         head = f"[,{j + 1}]" if column_names is None else r_label(column_names[j])
-        body.append([head, *_with_gap(_cells(table.iloc[rows, j].to_numpy()), height)])
-    if len(columns) < breadth:
+        body.append([head, *_with_gap(_cells(table.iloc[rows, j].to_numpy()), n_rows)])
+    if len(columns) < n_columns:
         body.insert(_ENDS, [_GAP] * len(stubs))
     return side_by_side(stubs, body)
 
 
 def side_by_side(stubs: list[str], columns: list[list[str]]) -> str:
     """Join columns after the row names, starting a new block when a line is full."""
-    margin = [stub.ljust(max(map(len, stubs))) for stub in stubs]
+    margin = padded(stubs, str.ljust)
     done, block = [], margin
     for column in columns:
         width = max(map(len, column)) + 1

@@ -12,7 +12,7 @@ from learnbayes._core.printing import r_text
 from learnbayes._core.types import Vector
 from learnbayes.diagnostics.chain_types import Mcmc, McmcList
 from learnbayes.diagnostics.coda_drawing import Panels, as_panels, coda_layout, draw_spikes, pages
-from learnbayes.diagnostics.coda_printing import places
+from learnbayes.diagnostics.coda_printing import numbered
 from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is_several
 from learnbayes.diagnostics.serial_dependence import (
     autocorrelation,
@@ -45,10 +45,10 @@ class LagTable(np.ndarray[tuple[int, int, int], np.dtype[np.float64]]):
     def __repr__(self) -> str:
         if not self.lags:  # a result of arithmetic
             return repr(np.asarray(self))
-        columns = list(self.names) or places(self.shape[1], "[,{}]")
+        columns = list(self.names) or numbered(self.shape[1], "[,{}]")
         return "\n".join(
             f", , {name}\n\n{r_text(pd.DataFrame(self[:, :, j], list(self.lags), columns))}\n"
-            for j, name in enumerate(self.names or places(self.shape[1], "{}"))
+            for j, name in enumerate(self.names or numbered(self.shape[1], "{}"))
         )
 
     __str__ = __repr__

@@ -12,7 +12,7 @@ from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.notebook import Printed
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
-from learnbayes.diagnostics.coda_printing import places, rounded_text
+from learnbayes.diagnostics.coda_printing import rounded_text, without_stand_ins
 from learnbayes.diagnostics.precision import (
     effective_size,
     mean_and_sd,
@@ -49,9 +49,7 @@ class McmcSummary(Printed, Result):
     nchain: int
 
     def __repr__(self) -> str:
-        statistics = self.statistics
-        if list(statistics.index) == places(len(statistics), "var{}"):
-            statistics = statistics.set_axis(places(len(statistics), "[{},]"))
+        statistics = without_stand_ins(self.statistics)
         return (
             f"\nIterations = {self.start}:{self.end}\nThinning interval = {self.thin}\n"
             f"Number of chains = {self.nchain}\n"

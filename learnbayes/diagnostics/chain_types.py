@@ -9,7 +9,7 @@ import pandas as pd
 from learnbayes._core.arguments import flag
 from learnbayes._core.domains import FINITE
 from learnbayes._core.labels import NamedVector
-from learnbayes._core.printing import r_text
+from learnbayes._core.printing import matrix_text, r_text
 from learnbayes._core.types import Array, Vector
 from learnbayes.diagnostics.chain_summary import McmcSummary, summarise_chains
 from learnbayes.diagnostics.coda_drawing import (
@@ -20,7 +20,7 @@ from learnbayes.diagnostics.coda_drawing import (
     draw_trace,
     pages,
 )
-from learnbayes.diagnostics.coda_printing import places
+from learnbayes.diagnostics.coda_printing import numbered
 from learnbayes.diagnostics.precision import PROBS
 from learnbayes.rbase.graphics.options import Style
 
@@ -66,7 +66,7 @@ class Mcmc(NamedVector):
     @property
     def labels(self) -> list[str]:
         """The names of the variables, or else coda's var1, var2, ..."""
-        return list(self.names) or places(self.size // len(self), "var{}")
+        return list(self.names) or numbered(self.size // len(self), "var{}")
 
     def as_matrix(self) -> Array:
         """The draws as a plain matrix, which is not a copy. They must be finite."""
@@ -109,11 +109,11 @@ class Mcmc(NamedVector):
         draws = np.asarray(self)
         if draws.size == 0 or draws.ndim not in (1, 2):  # a reshaped view
             return repr(draws)
-        stubs = places(len(draws), "[{},]") if self.names else []
-        shown = pd.DataFrame(draws, stubs, list(self.names)) if self.names else draws
+        names = list(self.names)
+        shown = matrix_text(pd.DataFrame(draws, columns=names)) if names else r_text(draws)
         return (
             f"Markov Chain Monte Carlo (MCMC) output:\nStart = {self.start}\nEnd = {self.end}\n"
-            f"Thinning interval = {self.thin}\n{r_text(shown)}"
+            f"Thinning interval = {self.thin}\n{shown}"
         )
 
     __str__ = __repr__

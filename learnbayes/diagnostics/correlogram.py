@@ -1,7 +1,6 @@
 """R's autocorrelation function of a series."""
 
 import math
-from collections.abc import Callable
 from itertools import islice, product
 from typing import Unpack
 
@@ -11,11 +10,11 @@ import pandas as pd
 from learnbayes._core.arguments import count, flag
 from learnbayes._core.domains import check_size
 from learnbayes._core.notebook import Printed
-from learnbayes._core.printing import named_text, r_numbers
+from learnbayes._core.printing import named_text, padded, r_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 from learnbayes.diagnostics.coda_drawing import Panels, as_panels, draw_spikes, pages
-from learnbayes.diagnostics.coda_printing import places
+from learnbayes.diagnostics.coda_printing import numbered
 from learnbayes.diagnostics.making_chains import OneChain, one_chain
 from learnbayes.diagnostics.serial_dependence import (
     autoregressions,
@@ -84,18 +83,13 @@ class Acf(Printed, Result):
         cells, lags = r_numbers(values.ravel().tolist(), 3), r_numbers(self.lag.ravel().tolist())
         if self.snames is None:
             return heading + named_text(lags, cells)
-        pairs = [f"{cell} ({lag})" for cell, lag in zip(_padded(cells), _padded(lags), strict=True)]
+        pairs = [f"{cell} ({lag})" for cell, lag in zip(padded(cells), padded(lags), strict=True)]
         blocks = np.reshape(pairs, values.shape).T.tolist()
         for name, block in zip(self.snames, blocks, strict=True):
-            columns = [_padded([own, *block[i]], str.ljust) for i, own in enumerate(self.snames)]
+            columns = [padded([own, *block[i]], str.ljust) for i, own in enumerate(self.snames)]
             lines = "".join(f" {' '.join(row)}\n" for row in zip(*columns, strict=True))
             heading += f", , {name}\n\n{lines}\n"
         return heading.removesuffix("\n")
-
-
-def _padded(cells: list[str], align: Callable[[str, int], str] = str.rjust) -> list[str]:
-    width = max(map(len, cells))
-    return [align(cell, width) for cell in cells]
 
 
 def acf(
@@ -157,7 +151,7 @@ def acf(
         values = np.reshape([phi[-1] for phi, _ in fits], (-1, 1, 1))
     signs = np.where(np.tri(p, k=-1), -1, 1)
     lags = np.multiply.outer(chain.thin * np.arange(partial, last + 1), signs).astype(float)
-    names = list(chain.names) or places(p, "Series {}")
+    names = list(chain.names) or numbered(p, "Series {}")
     series = x.name if isinstance(x, pd.Series) and isinstance(x.name, str) else "x"
     found = Acf(values, type, n, lags, series, names if p > 1 else None)
     if plot:

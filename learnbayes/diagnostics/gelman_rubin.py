@@ -8,10 +8,10 @@ import scipy
 
 from learnbayes._core.arguments import flag, number
 from learnbayes._core.domains import OPEN_UNIT, check_size
-from learnbayes._core.printing import r_numbers
+from learnbayes._core.printing import r_number
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.diagnostics.coda_printing import places, rounded_text
+from learnbayes.diagnostics.coda_printing import rounded_text, without_stand_ins
 from learnbayes.diagnostics.making_chains import Chains, mcmc_list, window
 from learnbayes.diagnostics.serial_dependence import deviations, unit_of
 from learnbayes.rbase.vectors.named_types import NamedMatrix
@@ -39,13 +39,11 @@ class GelmanDiag(Result):
     mpsrf: float | None
 
     def __repr__(self) -> str:
-        table = self.psrf
-        if list(table.index) == places(len(table), "var{}"):
-            table = table.set_axis(places(len(table), "[{},]"))
+        table = without_stand_ins(self.psrf)
         text = f"Potential scale reduction factors:\n\n{rounded_text(table, 3)}\n"
         if self.mpsrf is None:
             return text
-        return f"{text}\nMultivariate psrf\n\n{r_numbers([self.mpsrf], 3)[0]}"
+        return f"{text}\nMultivariate psrf\n\n{r_number(self.mpsrf, 3)}"
 
 
 def gelman_diag(

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from learnbayes._core.printing import named_text, r_numbers, r_text
+from learnbayes._core.printing import named_text, padded, r_number, r_numbers, r_text
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.glm_families import GlmFamily, gaussian
 
@@ -93,25 +93,20 @@ def glm_summary_text(summary: Mapping[str, Any], dropped: int) -> str:
     return (
         f"\nCall:\n{summary['call']}\n\n{_coefficients(summary)}\n\n"
         f"(Dispersion parameter for {summary['family'].family} family "
-        f"taken to be {_number(summary['dispersion'], 7)})\n\n"
+        f"taken to be {r_number(summary['dispersion'], 7)})\n\n"
         f"    Null deviance: {null}  on {null_df}  degrees of freedom\n"
         f"Residual deviance: {deviance}  on {df}  degrees of freedom\n"
-        f"{_dropped(dropped)}AIC: {_number(summary['aic'], 5)}\n\n"
+        f"{_dropped(dropped)}AIC: {r_number(summary['aic'], 5)}\n\n"
         f"Number of Fisher Scoring iterations: {summary['iter']}\n"
     )
 
 
-def _number(x: float, digits: int) -> str:
-    return r_numbers([x], digits)[0]
-
-
 def _rounded(x: float) -> str:
-    return _number(float(f"{x:.4g}"), 4)
+    return r_number(float(f"{x:.4g}"), 4)
 
 
 def _numbers(values: Iterable[float], digits: int) -> list[str]:
-    cells = r_numbers([float(x) for x in values], digits)
-    return [cell.rjust(max(map(len, cells))) for cell in cells]
+    return padded(r_numbers([float(x) for x in values], digits))
 
 
 def _dropped(n: int) -> str:
@@ -145,7 +140,7 @@ def _coefficients(summary: Mapping[str, Any]) -> str:
     cells = np.full((len(aliased), 5), ["NA", "NA", "NA", "NA", ""], object)
     cells[~aliased, :4] = np.transpose(columns)
     cells[~aliased, 4] = [next((s for level, s in _STARS.items() if x <= level), "") for x in p]
-    cells[:, 4] = [stars.ljust(max(map(len, cells[:, 4]))) for stars in cells[:, 4]]
+    cells[:, 4] = padded(cells[:, 4].tolist(), str.ljust)
     shown = pd.DataFrame(cells, aliased.index, [*table.columns, ""])
     note = f" ({aliased.sum()} not defined because of singularities)" if aliased.any() else ""
     body = f"{r_text(shown)}\n{_KEY}" if (p < 0.1).any() else r_text(shown.iloc[:, :4])
@@ -159,5 +154,5 @@ def _p_values(values: Sequence[float], digits: int) -> list[str]:
     for group in ([p for p in values if p >= 1e-4], [p for p in values if tiny <= p < 1e-4]):
         cells |= zip(group, r_numbers(group, digits), strict=True)
     roomy = digits > 3 or any(len(cell) > 6 for cell in cells.values())
-    below = f"<{' ' * roomy}{_number(tiny, digits - 2)}"
+    below = f"<{' ' * roomy}{r_number(tiny, digits - 2)}"
     return [below if p < tiny else cells.get(p, "NaN") for p in values]

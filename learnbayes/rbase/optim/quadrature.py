@@ -12,7 +12,7 @@ import scipy
 from learnbayes._core.arguments import count, flat, number
 from learnbayes._core.binding import bind, check_function
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE
-from learnbayes._core.printing import r_numbers
+from learnbayes._core.printing import r_number
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function
 from learnbayes.rbase.optim.survey import survey
@@ -34,8 +34,7 @@ class Integral(Result):
     message: str
 
     def __repr__(self) -> str:
-        (value,), (error,) = r_numbers([self.value]), r_numbers([self.abs_error], 2)
-        return f"{value} with absolute error < {error}"
+        return f"{r_number(self.value)} with absolute error < {r_number(self.abs_error, 2)}"
 
 
 @np.errstate(all="ignore")

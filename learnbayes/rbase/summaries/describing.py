@@ -10,7 +10,13 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.labels import without_row_numbers
-from learnbayes._core.printing import named_text, r_label, r_numbers, side_by_side
+from learnbayes._core.printing import (
+    named_text,
+    padded,
+    r_label,
+    r_numbers,
+    side_by_side,
+)
 from learnbayes._core.results import Result
 from learnbayes._core.types import Array
 from learnbayes.rbase.summaries.spread import QUARTILES, quantiles
@@ -138,9 +144,9 @@ def _column_lines(name: str, part: VectorSummary, height: int) -> list[str]:
     labels, texts = [*map(r_label, part.index)], _texts(part)
     left = max(map(len, labels), default=0)
     if part.dtype == float:
-        texts[:6] = [text.rjust(max(map(len, texts[:6]))) for text in texts[:6]]
+        texts[:6] = padded(texts[:6])
     elif part.dtype != object:
-        texts = [text.rjust(max(map(len, texts))) for text in texts]
+        texts = padded(texts)
     lines = [f"{label:{left}}:{text}  " for label, text in zip(labels, texts, strict=True)]
     lines = [" " * max(0, math.floor(left - len(name) / 2)) + name, *lines]
-    return [line.ljust(max(map(len, lines))) for line in lines + [""] * (height + 1 - len(lines))]
+    return padded(lines + [""] * (height + 1 - len(lines)), str.ljust)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.domains import check_size
-from learnbayes._core.printing import r_label, r_numbers
+from learnbayes._core.printing import r_label, r_number
 from learnbayes.rbase.vectors.reading import as_text, cells, variable
 
 _FIELD = re.compile(r"%[-+ #0]*\d*(?:\.\d+)?(.?)")
@@ -106,7 +106,7 @@ def cat(*values: object, sep: str = " ") -> None:
     if not isinstance(sep, str):
         raise TypeError(f"sep must be text, but got {sep!r}")
     words = [
-        r_numbers([entry])[0] if isinstance(entry, float) and entry == entry else _spelled(entry)
+        r_number(entry) if isinstance(entry, float) and entry == entry else _spelled(entry)
         for value in values
         for entry in _listed(value)
     ]
