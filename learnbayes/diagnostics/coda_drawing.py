@@ -79,19 +79,19 @@ def draw_density(chains: Array, name: str, style: Style, show_obs: bool = True) 
 
     # Draws that crowd against 0, or against 0 and 1, are mirrored so that no mass spills over.
     near_0, near_1 = 0 <= y.min() < 2 * bandwidth, 0 <= 1 - y.max() < 2 * bandwidth
-    copies = [y, -y, 2 - y][: 1 + near_0 + (near_0 and near_1)]
+    copies = [y, -y, 2 - y] if near_0 and near_1 else [y, -y] if near_0 else [y]
     curve = density(np.concatenate(copies), bandwidth)
     inside = ~(near_0 & ((curve.x < 0) | (near_1 & (curve.x > 1))))
-    x, heights = curve.x[inside], len(copies) * curve.y[inside]
+    x, densities = curve.x[inside], len(copies) * curve.y[inside]
 
     ax, pen = canvas(Style(xlab=f"N = {chains.shape[1]}   Bandwidth = {bandwidth:.4g}") | style)
     ax.axhline(0, color="lightgrey", linewidth=0.6)
-    ax.plot(x, heights, **pen.line())
+    ax.plot(x, densities, **pen.line())
     if show_obs:  # marks that would fall on each other are drawn once
         _, apart = np.unique(
             np.round((chains[0] - x[0]) / np.ptp(x) * _RUG_PLACES), return_index=True
         )
-        ax.vlines(chains[0][apart], 0, heights.max() / 100, colors="black", linewidth=0.7)
+        ax.vlines(chains[0][apart], 0, densities.max() / 100, colors="black", linewidth=0.7)
     return ax
 
 
@@ -102,8 +102,8 @@ def _discrete_breaks(y: Array) -> Array | str:
     return np.arange(y.min() - 1, y.max() + 1)
 
 
-def draw_spikes(lags: Array, heights: Array, style: Style) -> Axes:
+def draw_spikes(lags: Array, values: Array, style: Style) -> Axes:
     """A spike for the autocorrelation at each lag."""
     ax, pen = canvas(Style(xlab="Lag") | style)
-    spikes(ax, pen, lags, heights)
+    spikes(ax, pen, lags, values)
     return ax

@@ -93,7 +93,8 @@ def gelman_diag(
         raise ValueError("x must have at least two draws in each chain, after any burn-in")
 
     variables = chains.by_variable()
-    check_size(multivariate * 4 * len(variables) ** 2, "x, with multivariate=True,")
+    if multivariate:
+        check_size(4 * len(variables) ** 2, "x, with multivariate=True,")
     for draws in variables:
         if transform and draws.min() > 0:
             draws[:] = scipy.special.logit(draws) if draws.max() < 1 else np.log(draws)

@@ -40,9 +40,9 @@ def effective_size(x: Array) -> float:
 
     # A sampler that is stuck most of the time shows too little of its autocorrelation, but is worth
     # no more than the places it has been. Draws that come back to a value are discrete, not stuck.
-    places = 1 + np.count_nonzero(x[1:] != x[:-1])
-    if places < min(size, n / 2) and len(np.unique(x)) == places:
-        return float(places)
+    visited = 1 + np.count_nonzero(x[1:] != x[:-1])
+    if visited < min(size, n / 2) and len(np.unique(x)) == visited:
+        return float(visited)
     return float(size)
 
 

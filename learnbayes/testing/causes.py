@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
-from learnbayes.testing.closeness import APPROXIMATE_RTOL, agree, speck
+from learnbayes.testing.closeness import APPROXIMATE_RTOL, agree, zero_tolerance
 
 
 @np.errstate(all="ignore")
@@ -39,7 +39,7 @@ def likely_cause(ours: NDArray[Any], r: NDArray[Any], known: Mapping[str, Array]
 def _alike(a: NDArray[Any], b: NDArray[Any]) -> bool:
     if a.shape != b.shape or not a.size:
         return False
-    return bool(agree(a, b, APPROXIMATE_RTOL, speck(b) if b.dtype == float else 0).all())
+    return bool(agree(a, b, APPROXIMATE_RTOL, zero_tolerance(b) if b.dtype == float else 0).all())
 
 
 def _sorted(values: NDArray[Any]) -> NDArray[Any]:

@@ -35,17 +35,17 @@ class Tolerance:
             return rtol, self.atol or 0
         sizes = np.where(np.isfinite(r), np.abs(r), 0)
         if not self.approximate:
-            return rtol, speck(r)
+            return rtol, zero_tolerance(r)
         # A covariance or a draw that happens to lie near 0 has the error of its neighbours.
         if r.ndim == 2 and r.shape == r.T.shape and np.allclose(r, r.T, atol=0):
             sds = np.sqrt(np.diag(sizes))
             typical = np.outer(sds, sds)
         else:
             typical = np.quantile(np.atleast_1d(sizes), 0.5, axis=0, method="lower")
-        return rtol, np.maximum(rtol * (typical - sizes), speck(r))
+        return rtol, np.maximum(rtol * (typical - sizes), zero_tolerance(r))
 
 
-def speck(r: Array) -> float:
+def zero_tolerance(r: Array) -> float:
     """How much rounding may leave where an array should have a zero."""
     return min(1e-8, 1e-13 * float(np.abs(r[np.isfinite(r)]).max(initial=0)))
 

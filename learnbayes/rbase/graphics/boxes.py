@@ -128,7 +128,8 @@ def boxplot(  # type: ignore[misc]
         return boxes
 
     places = np.arange(1.0, len(labels) + 1) if at is None else vector(at, "at", size=len(labels))
-    widths = number(boxwex, "boxwex", POSITIVE) * np.sqrt(boxes.n / boxes.n.max()) ** bool(varwidth)
+    shares = np.sqrt(boxes.n / boxes.n.max()) if varwidth else np.ones(len(labels))
+    widths = number(boxwex, "boxwex", POSITIVE) * shares
     titles = [] if by is None else [getattr(by, "name", None), getattr(x, "name", None)]
     xlab, ylab = (titles[::-1] if horizontal else titles) or (None, None)
     if horizontal:  # as in R, ylim is still the range of the values

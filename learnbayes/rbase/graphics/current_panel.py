@@ -162,9 +162,9 @@ def _open_figures() -> list[Figure]:
 
 def _active() -> Axes | Figure | None:
     """pyplot's current Axes, or its current figure if that is empty. Neither is created."""
-    for figure in _open_figures()[-1:]:
-        return figure.gca() if figure.axes else figure
-    return None
+    if not (figures := _open_figures()):
+        return None
+    return figures[-1].gca() if figures[-1].axes else figures[-1]
 
 
 def _figure_of(ax: Axes) -> Figure:

@@ -172,12 +172,9 @@ def rug(x: Vector, ticksize: float = 0.03, side: int = 1, **style: Unpack[Style]
     values, length = flat(x, "x"), number(ticksize, "ticksize")
     start = np.full(values.size, 1e-9 if one_of(side, "side", (1, 2, 3, 4)) <= 2 else 1 - length)
     ax, pen = overlay(Style(lwd=0.5) | style)
+    end = start + length
     if side % 2:
-        strokes(ax, pen, values, start, values, start + length).set_transform(
-            ax.get_xaxis_transform()
-        )
+        strokes(ax, pen, values, start, values, end).set_transform(ax.get_xaxis_transform())
     else:
-        strokes(ax, pen, start, values, start + length, values).set_transform(
-            ax.get_yaxis_transform()
-        )
+        strokes(ax, pen, start, values, end, values).set_transform(ax.get_yaxis_transform())
     return ax

@@ -98,7 +98,7 @@ def legend(
         raise ValueError("legend is missing; give the entries, as in legend('top', ['a', 'b'])")
 
     place = _named_place(x, inset) if isinstance(x, str) else _place_at(ax, x, y, xjust, yjust)
-    earlier = ax.get_legend()
+    earlier, has_lines = ax.get_legend(), legend is None or pen.styles or pen.widths
     made = ax.legend(
         keys,
         entries,
@@ -111,9 +111,7 @@ def legend(
         edgecolor=box.line()["color"],
         fancybox=False,
         borderaxespad=0,
-        handlelength=number(seg_len, "seg_len")
-        if legend is None or pen.styles or pen.widths
-        else 0.8,
+        handlelength=number(seg_len, "seg_len") if has_lines else 0.8,
         handletextpad=0.8 * number(x_intersp, "x_intersp"),
         labelspacing=1.2 * number(y_intersp, "y_intersp") - 0.9,
         **place,

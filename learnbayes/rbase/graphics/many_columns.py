@@ -61,7 +61,7 @@ def matplot(
     across = np.arange(1.0, len(up) + 1)[:, None] if y is None else matrix(x, "x", None)
     if len(across) != len(up):
         raise ValueError(
-            f"x and y must have the same number of rows, but have {len(across)} and {len(up)}; "
+            f"x has {len(across)} rows and y has {len(up)}, but they need the same number of rows; "
             "transpose the one whose curves are in its rows"
         )
     types = [one_of(kind, "type", TYPES) for kind in "".join(texts(type)) or [""]]

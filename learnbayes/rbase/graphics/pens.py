@@ -50,14 +50,11 @@ def is_missing(entry: object) -> bool:
 
 def texts(labels: object, digits: int = 15) -> list[str]:
     """Labels as R writes them: 2.0 is "2", and a missing one is blank."""
-    return [
-        ""
-        if is_missing(label)
-        else f"{label:.{digits}g}"
-        if isinstance(label, float)
-        else str(label)
-        for label in each(labels)
-    ]
+    return ["" if is_missing(label) else _text(label, digits) for label in each(labels)]
+
+
+def _text(label: object, digits: int) -> str:
+    return f"{label:.{digits}g}" if isinstance(label, float) else str(label)
 
 
 def colours(col: object, name: str = "col") -> list[Colour]:

@@ -11,7 +11,6 @@ from learnbayes.rbase.graphics.current_panel import (
     device,
     draw_on,
     is_blank,
-    new_figure,
     next_panel,
 )
 from learnbayes.rbase.graphics.framing import set_axes, set_titles, start_axes, widened
@@ -25,7 +24,6 @@ __all__ = [
     "canvas",
     "is_log_x",
     "legend_place",
-    "new_figure",
     "overlay",
     "with_par",
     "x_range",

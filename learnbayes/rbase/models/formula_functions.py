@@ -52,7 +52,7 @@ def _poly(x: Array, degree: int = 1, raw: bool = False, *, memory: dict[str, Arr
     if raw:
         return np.power.outer(x, np.arange(1, degree + 1))
     if not memory and degree >= len(np.unique(x[~np.isnan(x)])):
-        raise ValueError(f"degree must be less than the number of distinct values, not {degree}")
+        raise ValueError(f"a polynomial of degree {degree} needs more distinct values than that")
     return np.asarray(poly(x, degree, _state=memory))
 
 

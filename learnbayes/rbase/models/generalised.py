@@ -218,7 +218,7 @@ def _check_fit(family: GlmFamily, mu: Array, converged: bool) -> None:
 def _check_counts(family: GlmFamily, y: Array, trials: Array) -> None:
     counts = y * trials if family.family == "binomial" else y
     if family.family != "gaussian" and np.abs(counts - np.rint(counts)).max() > 1e-3:
-        remedy = "; give the numbers of trials as weights" * (family.family == "binomial")
+        remedy = "; give the numbers of trials as weights" if family.family == "binomial" else ""
         warnings.warn(f"the response does not hold whole counts{remedy}", stacklevel=3)
 
 

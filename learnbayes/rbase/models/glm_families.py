@@ -114,7 +114,7 @@ def as_family(family: GlmFamily | Callable[[], GlmFamily] | str) -> GlmFamily:
             return maker()
     if not isinstance(family, GlmFamily):
         shown = repr(family) if isinstance(family, str) else f"a {type(family).__name__}"
-        hint = "; give the table as data=" * hasattr(family, "keys")
+        hint = "; give the table as data=" if hasattr(family, "keys") else ""
         raise ValueError(f"family must be binomial, poisson or gaussian, but got {shown}{hint}")
     return family
 

@@ -68,13 +68,8 @@ def lm(
 
     variables = callers_variables()
     extras = {"subset": subset, "weights": weights, "offset": offset}
-    shown = {
-        "data": data,
-        "subset": subset,
-        "weights": weights,
-        "x": flag(x, "x"),
-        "y": flag(y, "y"),
-    }
+    x, y = flag(x, "x"), flag(y, "y")
+    shown = {"data": data, "subset": subset, "weights": weights, "x": x, "y": y, "offset": offset}
     cases = complete_cases(formula, data, variables, extras)
     X, response = cases.x.to_numpy(), as_numbers(cases.response, "the response")
     w = np.ones(len(X)) if cases.weights is None else cases.weights
@@ -99,7 +94,7 @@ def lm(
         offset=cases.offset,
         x=cases.x,
         y=response,
-        call=call_text("lm", formula, shown | {"offset": offset}, variables),
+        call=call_text("lm", formula, shown, variables),
         unscaled=pd.DataFrame(inverse_cross_product(factor[:, kept]), names, names),
         dispersion=float(w @ residuals**2 / df) if df else np.nan,
         dropped=cases.dropped,

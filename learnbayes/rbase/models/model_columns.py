@@ -51,9 +51,10 @@ def _columns(label: str, variable: Variable, drop_first: bool) -> list[tuple[str
     if len(levels) < 2:
         raise ValueError(f"{label} has only the level {levels[0]!r}; leave it out of the formula")
     check_size(len(variable) * len(levels), f"{label}, a factor of {len(levels)} levels,")
-    codes = np.where(variable.isna(), np.nan, variable.codes)
-    indicators = [(label + level, 1 - np.sign(abs(codes - j))) for j, level in enumerate(levels)]
-    return indicators[drop_first:]
+    return [
+        (label + levels[j], np.where(variable.isna(), np.nan, variable.codes == j))
+        for j in range(1 if drop_first else 0, len(levels))
+    ]
 
 
 def triangular_factor(x: Array) -> Array:

@@ -66,7 +66,8 @@ def complete_cases(
             frame[f"({name})"] = (
                 scope.evaluate(expression) if expression else scope.read(value, name)
             )
-            offsets += [expression] * (name == "offset")
+            if name == "offset":
+                offsets.append(expression)
     chosen = _chosen(frame["(subset)"]) if "(subset)" in frame else True
     rows = _row_labels(frame, scope, data)
     frame.pop("(subset)", None)

@@ -204,7 +204,7 @@ def _search(
 
 
 def _within_bounds(method: str, low: Array, high: Array) -> str:
-    """This method, or else the one that can keep to the bounds."""
+    """The method asked for, or else the one that can keep to the bounds."""
     bounded = np.isfinite([low, high])
     if method != "Brent":
         return "L-BFGS-B" if bounded.any() else method

@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from learnbayes._core.types import Array
+from learnbayes._core.types import Array, Booleans
 
 # From zero and from each limit. They lie closest where the scales of real problems do.
 _DISTANCES = 10 ** np.r_[-9:-2, -2:6:97j, 6.5:12:12j]
@@ -55,7 +54,7 @@ def _at_nodes(f: Callable[[Array], Array], left: Array, right: Array) -> Array:
     return np.where(np.isfinite(values), values, 0).reshape(-1, 2)
 
 
-def _about_sharp_peaks(sizes: Array) -> NDArray[np.bool_]:
+def _about_sharp_peaks(sizes: Array) -> Booleans:
     """The cells that are not below either neighbour and are well above one, and the neighbours."""
     left, middle, right = sizes[:-2], sizes[1:-1], sizes[2:]
     sharp = (middle >= np.maximum(left, right)) & (middle > 1.2 * np.minimum(left, right))

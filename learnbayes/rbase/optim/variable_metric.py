@@ -32,7 +32,8 @@ def bfgs(
             return x, value, True
         if gained:
             iterations += 1
-            change = -slope + (slope := gradient(x))
+            before, slope = slope, gradient(x)
+            change = slope - before
         if gained and step @ change > 0 and age < 2 * p:
             away = np.eye(p) - np.outer(step, change) / (step @ change)
             H, age = away @ H @ away.T + np.outer(step, step) / (step @ change), age + 1

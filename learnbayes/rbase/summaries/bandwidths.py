@@ -73,13 +73,10 @@ def _root(f: Callable[[float], float], low: float, high: float, tolerance: float
         if last_step >= tolerance / 2 and abs(last[1]) > abs(y):
             # Where the line or parabola through the points, with x as a function of y, meets y = 0.
             points = {last, best, other}
-            guess = (
-                sum(a * math.prod(d / (d - b) for _, d in points if d != b) for a, b in points) - x
-            )
-            if guess * step >= 0 and abs(guess) < min(
-                1.5 * abs(step) - tolerance / 4, last_step / 2
-            ):
-                step = guess
+            zero = sum(a * math.prod(d / (d - b) for _, d in points if d != b) for a, b in points)
+            longest = min(1.5 * abs(step) - tolerance / 4, last_step / 2)
+            if (zero - x) * step >= 0 and abs(zero - x) < longest:
+                step = zero - x
         x += math.copysign(max(abs(step), tolerance / 2), step)
         last, best = best, (x, f(x))
         if best[1] * other[1] > 0:

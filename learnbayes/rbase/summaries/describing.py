@@ -110,10 +110,8 @@ def _of_variable(x: Any, most_lines: int) -> VectorSummary:
     counts = table(values)
     if len(counts) > (room := most_lines - len(ending)):
         counts = counts.sort_values(ascending=False, kind="stable")
-        counts, ending = (
-            counts.iloc[: room - 1],
-            {"(Other)": counts.iloc[room - 1 :].sum()} | ending,
-        )
+        ending = {"(Other)": counts.iloc[room - 1 :].sum()} | ending
+        counts = counts.iloc[: room - 1]
     opening = {"Mode": "logical"} if values.dtype == bool else {}
     return VectorSummary(opening | {r_label(level): n for level, n in counts.items()} | ending)
 

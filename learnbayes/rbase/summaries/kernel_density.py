@@ -43,7 +43,7 @@ class Density(Result):
     x, y : ndarray
         The points and the density at each.
     bw : float
-        The bandwidth, which is the standard deviation of the kernel.
+        The bandwidth: the sd of the bump that stands on each value.
     n : int
         The size of the sample.
     """
@@ -139,8 +139,8 @@ def density(
         raise ValueError(f"bw is {width:g}, too extreme for x near {low:g}; rescale x or give bw")
     binned = _bin_linearly(values, mass, grid) / (size if mass is None else 1)
     points = np.linspace(low, high, n)
-    heights = np.interp(points, grid, _smooth(binned, grid, kernel, width))
-    return Density(points, heights, width, size)
+    densities = np.interp(points, grid, _smooth(binned, grid, kernel, width))
+    return Density(points, densities, width, size)
 
 
 def _masses(weights: Vector, x: Array) -> Array:
@@ -183,6 +183,6 @@ def _smooth(binned: Array, grid: Array, kernel: str, bw: float) -> Array:
     size, reach = grid.size, bw / math.sqrt(variance)
     lags = np.minimum(np.arange(2 * size), np.arange(2 * size, 0, -1))
     u = np.minimum(lags * ((grid[-1] - grid[0]) / (size - 1)), reach) / reach
-    heights = np.where(u < 1, shape(u), 0)
-    sums = np.fft.irfft(np.fft.rfft(binned, 2 * size) * np.fft.rfft(heights))[:size]
+    kernel_at_lags = np.where(u < 1, shape(u), 0)
+    sums = np.fft.irfft(np.fft.rfft(binned, 2 * size) * np.fft.rfft(kernel_at_lags))[:size]
     return np.maximum(sums, 0) / reach
