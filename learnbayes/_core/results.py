@@ -62,7 +62,7 @@ class Result(Mapping[str, Any]):
         return self
 
 
-def _same(a: Any, b: Any) -> bool:
+def _same(a: object, b: object) -> bool:
     """Whether two parts are equal. A missing value equals a missing value."""
     if isinstance(a, Mapping) and isinstance(b, Mapping):  # NumPy would see only their names
         return list(a) == list(b) and all(map(_same, a.values(), b.values()))
@@ -76,7 +76,7 @@ def result(cls: type[T]) -> type[T]:
     return dataclass(frozen=True, eq=False, repr=False)(cls)
 
 
-def check_result(value: Any, name: str, kind: type[T], maker: str) -> T:
+def check_result(value: object, name: str, kind: type[T], maker: str) -> T:
     """Refuse anything but a result of the function `maker`."""
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be a result of {maker}, but has type {type(value).__name__}")

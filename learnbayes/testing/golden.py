@@ -135,7 +135,7 @@ def write_golden(document: dict[str, Any], path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _layout(node: Any, newline: str) -> Iterator[str]:
+def _layout(node: object, newline: str) -> Iterator[str]:
     """JSON that diffs well: a field a line, and a value a line in all but the shortest lists."""
     inner = newline + " "
     if node and isinstance(node, dict):

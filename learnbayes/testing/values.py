@@ -132,7 +132,7 @@ def _is_atom(thing: object) -> bool:
     return _is_number(thing) or isinstance(thing, str | datetime.date) or thing is pd.NA
 
 
-def _as_array(thing: Any) -> NDArray[Any] | None:
+def _as_array(thing: object) -> NDArray[Any] | None:
     """None for a list whose items have shapes or names of their own to keep."""
     if isinstance(thing, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(thing), None, thing.data)  # type: ignore[call-overload,no-any-return]

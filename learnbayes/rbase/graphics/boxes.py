@@ -198,7 +198,7 @@ def _draw_boxes(
     outline: bool,
     horizontal: bool,
 ) -> None:
-    def turned(across: Any, up: Any) -> tuple[Array, Array]:
+    def turned(across: object, up: object) -> tuple[Array, Array]:
         x, y = np.broadcast_arrays(np.asarray(across, float), np.asarray(up, float))
         return (y, x) if horizontal else (x, y)
 

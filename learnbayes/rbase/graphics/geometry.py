@@ -72,7 +72,7 @@ def abline(
     return ax
 
 
-def _intercept_and_slope(a: Any, b: float | None) -> tuple[float, float]:
+def _intercept_and_slope(a: object, b: float | None) -> tuple[float, float]:
     if b is not None:
         return number(a, "a"), number(b, "b")
     fitted = a.get("coefficients") if isinstance(a, Mapping) else getattr(a, "coefficients", None)

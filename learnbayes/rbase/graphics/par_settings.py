@@ -23,7 +23,7 @@ _DEFAULTS: dict[str, Any] = {
 }  # fmt: skip
 
 
-def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: Any) -> Any:
+def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: object) -> Any:
     """Divide the page into panels, or set options for all the plots to come.
 
     R: ``par``.

@@ -74,7 +74,7 @@ def colours(col: object, name: str = "col") -> list[Colour]:
     return [known[entry] for entry in entries]
 
 
-def _colour(col: Any, option: str) -> Colour:
+def _colour(col: object, option: str) -> Colour:
     from matplotlib.colors import CSS4_COLORS, is_color_like, to_rgb
 
     if is_missing(col):

@@ -99,7 +99,7 @@ def title(
     ylab: str | None = None,
     line: float | None = None,
     outer: bool = False,
-    **style: Any,
+    **style: object,
 ) -> Axes:
     """Give the current plot a title or labels, in the place of those that it has.
 

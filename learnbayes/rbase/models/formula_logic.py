@@ -28,11 +28,11 @@ def with_missing(values: Any, missing: Any) -> NDArray[Any]:
     return np.where(missing, np.nan, np.asarray(values, object))
 
 
-def _compare(name: str, a: Any, b: Any) -> NDArray[Any]:
+def _compare(name: str, a: object, b: object) -> NDArray[Any]:
     return with_missing(getattr(operator, name)(a, b), np.logical_or(pd.isna(a), pd.isna(b)))
 
 
-def _negate(a: Any) -> NDArray[Any]:
+def _negate(a: object) -> NDArray[Any]:
     return _compare("eq", a, 0)
 
 
@@ -42,7 +42,7 @@ def _both(*parts: Any) -> NDArray[Any]:
     return with_missing(none_false, none_false & np.isnan(values).any(axis=0))
 
 
-def _either(*parts: Any) -> NDArray[Any]:
+def _either(*parts: object) -> NDArray[Any]:
     return _negate(_both(*map(_negate, parts)))
 
 

@@ -44,7 +44,7 @@ class TableSummary(dict[Any, VectorSummary]):
         return side_by_side([""] * (height + 1), columns)
 
 
-def summary(x: Any, *args: Any, **kwargs: Any) -> Any:
+def summary(x: object, *args: object, **kwargs: object) -> Any:
     """Summarise a variable, each column of a table, or a result.
 
     R: ``summary``.

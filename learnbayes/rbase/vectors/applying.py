@@ -40,7 +40,7 @@ _OPERATORS: dict[str, np.ufunc] = {
 }  # fmt: skip
 
 
-def apply(X: object, MARGIN: Vector, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+def apply(X: object, MARGIN: Vector, FUN: Function, *args: object, **kwargs: object) -> Any:
     """Call a function on each row or each column of a matrix.
 
     R: ``apply``.
@@ -114,10 +114,10 @@ def _margins(given: Vector, dimensions: int) -> list[int]:
 def sapply(
     X: object,
     FUN: Function,
-    *args: Any,
+    *args: object,
     simplify: bool = True,
     USE_NAMES: bool = True,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Any:
     """Call a function on each entry of a vector, and put the results together.
 
@@ -159,7 +159,7 @@ def sapply(
     return _simplified(results, [len(results)], [names])
 
 
-def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+def lapply(X: object, FUN: Function, *args: object, **kwargs: object) -> Any:
     """Call a function as `sapply` does, and give a list, or a dict if `X` has names.
 
     R: ``lapply``.
@@ -196,7 +196,7 @@ def _own(part: Any) -> Any:
     return copier(part)() if isinstance(part, pd.Series) else _copy(part)
 
 
-def _copy(value: Any) -> Any:
+def _copy(value: object) -> Any:
     if type(value) in NUMBER_TYPES:
         return value
     return value.copy() if isinstance(value, NamedVector | pd.Series) else copier(value)()
@@ -244,7 +244,7 @@ def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
     return simplified
 
 
-def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+def tapply(X: object, INDEX: object, FUN: Function, *args: object, **kwargs: object) -> Any:
     """Call a function on the values in each group.
 
     R: ``tapply``.
@@ -297,7 +297,7 @@ def split(x: object, f: object) -> dict[Any, Any]:
     return dict(zip(_group_names(levels), map(values.take, groups), strict=True))
 
 
-def _groups(factors: Any, name: str, size: int) -> tuple[list[Integers], list["pd.Index[Any]"]]:
+def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list["pd.Index[Any]"]]:
     """The positions in each cell of the table of some factors, and the levels of each factor."""
     if isinstance(factors, list | tuple) and factors and np.ndim(factors[0]):
         factors = dict(enumerate(factors))
@@ -312,7 +312,7 @@ def _group_names(levels: list["pd.Index[Any]"]) -> list[Any]:
     return list(levels[0]) if len(levels) == 1 else [(a, b) for b in levels[1] for a in levels[0]]
 
 
-def outer(X: object, Y: object, FUN: Function | str = "*", *args: Any, **kwargs: Any) -> Any:
+def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwargs: object) -> Any:
     """A function of every pair of values, with `X` down the rows and `Y` along the columns.
 
     R: ``outer``.

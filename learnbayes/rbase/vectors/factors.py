@@ -43,7 +43,7 @@ def crossed(factors: Mapping[str, object]) -> tuple[Integers, list["pd.Index[Any
     return cell, [levels for _, levels in found.values()]
 
 
-def factors_in(x: Any, name: str) -> dict[str, object]:
+def factors_in(x: object, name: str) -> dict[str, object]:
     """The one or two variables in `x`: itself, or the columns of a table or a dict of vectors."""
     if isinstance(x, pd.DataFrame):
         x = without_row_numbers(x, name)

@@ -94,7 +94,7 @@ class NamedMatrix(pd.DataFrame):
         return isinstance(key, tuple) and len(key) == 2 and self.columns.nlevels == 1
 
     def _positions(self, key: tuple[Any, Any]) -> Any:
-        def find(part: Any, labels: "pd.Index[Any]") -> Any:
+        def find(part: object, labels: "pd.Index[Any]") -> Any:
             if isinstance(part, slice):
                 return part
             if isinstance(part, str):

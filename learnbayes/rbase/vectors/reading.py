@@ -58,7 +58,7 @@ def entries(x: object, name: str) -> NDArray[Any]:
     return as_text(array) if array.dtype == object else array
 
 
-def variable(x: Any, name: str) -> NDArray[Any]:
+def variable(x: object, name: str) -> NDArray[Any]:
     """The entries of one variable. A matrix is read by columns, but a table's are not pooled."""
     array = entries(x, name)
     check_one_variable(x, array.shape, name)
@@ -135,7 +135,7 @@ def as_index(labels: object, size: int, name: str) -> "pd.Index[Any] | None":
     return pd.Index(as_labels(given) if given.dtype == float else given)
 
 
-def labelled(array: NDArray[Any], *labels: Any) -> Any:
+def labelled(array: NDArray[Any], *labels: object) -> Any:
     """A new array as a Series or a DataFrame if any axis has names, and otherwise as it is."""
     if array.ndim != len(labels) or array.ndim > 2 or all(one is None for one in labels):
         return array

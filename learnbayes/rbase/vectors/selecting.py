@@ -182,7 +182,7 @@ def tail(x: object, n: int = 6) -> Any:
     return _taken(values, np.array(range(len(values))[-n:] if n else [], np.intp))
 
 
-def _as_held(x: Any, rows: bool = False) -> Any:
+def _as_held(x: object, rows: bool = False) -> Any:
     """`x` with its names, as a vector or else, if `rows`, a matrix. Positions stay integers."""
     if isinstance(x, pd.Series | pd.Categorical) or (rows and isinstance(x, pd.DataFrame)):
         return x
