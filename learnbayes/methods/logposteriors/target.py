@@ -14,7 +14,7 @@ import numpy as np
 
 from learnbayes._core.arguments import flat
 from learnbayes._core.binding import bind, check_function, copier, of_point
-from learnbayes._core.compiling import ARRAY_STEP, accelerate_with, can_compile, compilable
+from learnbayes._core.compiling import ARRAY_STEP, accelerate_with, compilable
 from learnbayes._core.labels import names_of
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Vector
@@ -99,13 +99,11 @@ class _BuiltIn(Target):
 class _Compiled(Target):
     """A function that the user has asked to have compiled, so loops over it always are."""
 
-    #: What `machine_code.loop_over` needs: the function, the names of theta, and the data.
-    call: tuple[Function, tuple[str, ...] | None, object]
+    #: Makes the compiled form of a loop, given the Python that is to stand behind it.
+    compile: Callable[[Function, Function], Function]
 
     def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
-        in_python = super().loop(function, evaluations)
-        run: Callable[..., T] = machine_code().loop_over(function, *self.call, in_python)
-        return run
+        return self.compile(function, super().loop(function, evaluations))
 
 
 @compilable
@@ -134,11 +132,11 @@ def as_target(
         # With very many rows, NumPy's vector instructions beat both batches and compiled code.
         return (_BuiltIn if rows <= 2000 else Target)(formula, (data,), name, rows)
     check_function(function, name)
-    names, is_ours = names_of(like), isinstance(function, Compiled)
     plain = function.__wrapped__ if isinstance(function, Compiled) else function
-    log_density = of_point(bind(plain, 1, args, kwargs), name, names)
-    kwargs = {key.replace(".", "_"): value for key, value in kwargs.items()}
-    if (is_ours or hasattr(function, "nopython_signatures")) and can_compile():
-        call = function, names, copier((tuple(args), kwargs))()
-        return _Compiled(log_density, (), name, call=call)
+    log_density = of_point(bind(plain, 1, args, kwargs), name, names := names_of(like))
+    is_compiled = plain is not function or hasattr(function, "nopython_signatures")
+    if is_compiled and (compiler := machine_code()):
+        given = copier((args, {key.replace(".", "_"): x for key, x in kwargs.items()}))()
+        compile = functools.partial(compiler.loop_over, function, names, *given)
+        return _Compiled(log_density, (), name, compile=compile)
     return Target(log_density, (), name)

@@ -3,10 +3,11 @@
 import numpy as np
 
 from learnbayes._core.arguments import number, vector
+from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.recycling import how_many
-from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
 def rdirichlet(n: int, par: Vector, *, rng: Rng = None) -> Array:
@@ -39,9 +40,21 @@ def rdirichlet(n: int, par: Vector, *, rng: Rng = None) -> Array:
     check_size(n * shapes.size, "n")
     if not shapes.any():
         raise ValueError("par is all zeros; at least one parameter must be positive")
-    # A draw is independent gammas over their total: in logs, as a whole row of them may underflow.
-    logs, positive = np.full((shapes.size, n), -np.inf), shapes > 0
-    each = np.maximum(shapes[positive], 1e-300).repeat(n)  # a component at a time, as in R
-    logs[positive] = stream.log_gamma(each.size, each).reshape(positive.sum(), n)
-    gammas = np.exp(logs - logs.max(axis=0))
-    return np.ascontiguousarray((gammas / gammas.sum(axis=0)).T)
+    draws, positive = np.zeros((n, shapes.size)), shapes > 0
+    draws[:, positive] = dirichlet_columns(stream, n, np.maximum(shapes[positive], 1e-300)).T
+    return draws
+
+
+@compilable
+def dirichlet_columns(stream: Stream, n: int, shapes: Array) -> Array:
+    """Independent gammas over their total: in logs, as all the gammas of a draw may underflow."""
+    each = shapes.repeat(n)  # a component at a time, as in R
+    logs = stream.log_gamma(each.size, each).reshape(shapes.size, n)
+    gammas = np.exp(logs - _column_maxima(logs))
+    proportions: Array = gammas / gammas.sum(axis=0)
+    return proportions
+
+
+@compiled_as(lambda x: np.array([column.max() for column in x.T]))
+def _column_maxima(x: Array) -> Array:
+    return np.asarray(x.max(axis=0))

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from learnbayes._core.arguments import number, vector
+from learnbayes._core.compiling import compilable
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.domains import POSITIVE_OR_INFINITE, check_same_length, check_size
 from learnbayes._core.labels import check_same_order
@@ -39,22 +40,34 @@ class MultivariateT(NamedTuple):
     @np.errstate(all="ignore")
     def log_density(self, points: Array) -> Array:
         """The log density at each row."""
-        mean, factor, df = self
-        d = len(mean)
-        z = np.linalg.inv(factor.T).T @ (points - mean).T
-        # The squared Mahalanobis distance. A NaN from inf − inf is far away too.
-        distance: Array = np.fmin((z * z).sum(axis=0), math.inf)
-        constant = -d / 2 * LOG_2PI - float(log(factor.diagonal()).sum())
-        if df == math.inf:
-            return constant - distance / 2
-        constant += log_rising(df / 2, d / 2) - d / 2 * log(df / 2)
-        return constant - (df + d) / 2 * log1p(distance / df)
+        return log_densities(self, points)
 
     @np.errstate(all="ignore")
     def draw(self, stream: Stream, n: int) -> Array:
         """`n` draws, one a row."""
-        mean, factor, df = self
-        check_size(n * len(mean), "n")
-        precisions = 1.0 if df == math.inf else stream.gamma(n, df / 2) / (df / 2)  # χ²/df
-        z = stream.normal(n * len(mean)).reshape(len(mean), n)
-        return np.ascontiguousarray(mean + (factor @ z / sqrt(precisions)).T)
+        check_size(n * len(self.mean), "n")
+        return draws(self, stream, n)
+
+
+@compilable
+def log_densities(distribution: MultivariateT, points: Array) -> Array:
+    """The log density at each row."""
+    mean, factor, df = distribution
+    d = len(mean)
+    z = np.linalg.inv(factor.T).T @ (points - mean).T
+    # The squared Mahalanobis distance. A NaN from inf − inf is far away too.
+    distance: Array = np.fmin((z * z).sum(axis=0), math.inf)
+    constant = -d / 2 * LOG_2PI - float(log(np.diag(factor)).sum())
+    if df == math.inf:
+        return constant - distance / 2
+    constant += log_rising(df / 2, d / 2) - d / 2 * log(df / 2)
+    return constant - (df + d) / 2 * log1p(distance / df)
+
+
+@compilable
+def draws(distribution: MultivariateT, stream: Stream, n: int) -> Array:
+    """`n` draws, one a row."""
+    mean, factor, df = distribution
+    precisions = np.ones(n) if df == math.inf else stream.gamma(n, df / 2) / (df / 2)  # χ²/df
+    z = stream.normal(n * len(mean)).reshape(len(mean), n)
+    return np.ascontiguousarray(mean + (factor @ z / sqrt(precisions)).T)

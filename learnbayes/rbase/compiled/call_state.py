@@ -16,6 +16,7 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from learnbayes._core.numba_bridge import external, passed
 from learnbayes._core.types import Array, Function
+from learnbayes.rbase.compiled.decorator import Unusual as Unusual
 from learnbayes.rbase.random.streams import as_stream
 
 #: The places in a call's notes: the three addresses of an exception from a signal's handler, and
@@ -29,10 +30,6 @@ HEAD = types.Tuple([STREAM, types.float64[::1]])
 # The address of the current frame, and a count of the passes through loops.
 _SLOTS = np.zeros(2, np.intp)
 _PASSES_BETWEEN_SIGNALS = 256
-
-
-class Unusual(Exception):
-    """Compiled code has met something that Python may treat differently, so Python takes over."""
 
 
 def inner(function: Function) -> Function:

@@ -4,14 +4,18 @@ import functools
 import importlib.util
 import inspect
 import pkgutil
+import warnings
 from collections.abc import Callable
 from types import FunctionType, MethodType, ModuleType
 from typing import Any, TypeVar, cast
 
 from learnbayes._core.binding import check_function
-from learnbayes._core.compiling import can_compile
+from learnbayes._core.compiling import can_compile, compilable
 
 F = TypeVar("F", bound=Callable[..., object])
+
+#: For a function of a later layer: its door, and the dimensions that this needs of its arguments.
+DOORS: dict[object, tuple[object, dict[str, int]]] = {}
 
 
 def compiled(function: F) -> F:
@@ -68,8 +72,8 @@ class Compiled:
 
     def __call__(self, /, *args: object, **kwargs: object) -> Any:
         """The function's own result."""
-        if can_compile():
-            return machine_code().call(self.__wrapped__, args, kwargs)
+        if compiler := machine_code():
+            return compiler.call(self.__wrapped__, args, kwargs)
         return self.__wrapped__(*args, **kwargs)
 
     def __get__(self, instance: object, owner: type | None = None) -> object:
@@ -86,7 +90,29 @@ class Compiled:
         return compiled, (self.__wrapped__,)
 
 
+class Unusual(Exception):
+    """Compiled code has met something that Python may treat differently, so Python takes over."""
+
+
+def door_of(public: object, **dimensions: int) -> Callable[[F], F]:
+    """Mark what compiled code calls for `public`: a function of a stream and its arguments."""
+
+    def mark(door: F) -> F:
+        DOORS[public] = door, dimensions
+        return compilable(door)
+
+    return mark
+
+
+def machine_code() -> ModuleType | None:
+    """The module that compiles and runs users' functions, or None if Numba cannot be used."""
+    return _imported() if can_compile() else None
+
+
 @functools.cache
-def machine_code() -> ModuleType:
-    """The module that compiles and runs users' functions. Importing it starts Numba."""
-    return importlib.import_module("learnbayes.rbase.compiled.machine_code")
+def _imported() -> ModuleType | None:
+    try:
+        return importlib.import_module("learnbayes.rbase.compiled.machine_code")
+    except Exception as error:  # a later Numba may have changed
+        warnings.warn(f"compiled functions run as plain Python: {error!r}", stacklevel=4)
+        return None

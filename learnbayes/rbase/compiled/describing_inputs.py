@@ -64,6 +64,7 @@ class Inputs:
         self.streams: list[Stream] = []
         self.draws = False
         self.named_sizes: set[int] = set()
+        self.codes: list[CodeType] = []
         self._labels: list[pd.Index[Any]] = []
         self._open: list[object] = []
 
@@ -119,7 +120,9 @@ class Inputs:
         if kind is dict:
             return self._record(value, [None] * len(value))
         if kind is SimpleNamespace or dataclasses.is_dataclass(kind) or hasattr(kind, "_asdict"):
-            fields = value._asdict() if hasattr(value, "_asdict") else getattr(value, "__dict__", {})
+            fields = (
+                value._asdict() if hasattr(value, "_asdict") else getattr(value, "__dict__", {})
+            )
             return self._record(fields, list(fields), by_key=isinstance(value, Mapping))
         raise Unsupported(f"a value of type {kind.__name__} is not supported; pass an array")
 
@@ -156,6 +159,7 @@ class Inputs:
         if function in self._open:
             raise Unsupported(f"{code.co_name} calls itself")
         self._open.append(function)
+        self.codes.append(code)
         for path, line in paths_in(code).items():
             try:
                 value, length = look_up(function, path[0]), 1

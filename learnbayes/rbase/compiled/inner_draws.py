@@ -4,16 +4,20 @@ A single draw is a number and more are an array, but compiled code must know whi
 only a 1 that is written out gives a number. A size that turns out to be 1 is left to Python.
 """
 
+import functools
 import inspect
+import math
 import typing
 from typing import Any
 
 import numpy as np
 from numba import types
+from numba.extending import overload_method
 
 from learnbayes._core.domains import MOST_NUMBERS
 from learnbayes._core.types import Array, Function, Integers
-from learnbayes.rbase.compiled.call_state import STREAM, Unusual, default_stream, inner
+from learnbayes.rbase.compiled.call_state import STREAM, Unusual, default_stream, inner, written
+from learnbayes.rbase.compiled.labelled_types import ManyDraws
 from learnbayes.rbase.compiled.python_arithmetic import LARGEST_INTEGER
 from learnbayes.rbase.compiled.stand_ins import (
     NUMBERS,
@@ -27,6 +31,7 @@ from learnbayes.rbase.compiled.stand_ins import (
 )
 from learnbayes.rbase.compiled.through_python import through_python
 from learnbayes.rbase.random import indices, sample
+from learnbayes.rbase.random.algorithms.gamma_variate import log_gamma
 from learnbayes.rbase.random.algorithms.weighted import cumulative_table
 from learnbayes.rbase.random.single_draws import SingleDraws
 
@@ -104,6 +109,35 @@ def r_function(public: Any) -> Function:
 
 def _by_columns(name: str, kind: Any) -> str | None:
     return f"{name}.T.ravel()" if getattr(kind, "ndim", 1) > 1 else as_array(name, kind)
+
+
+_MANY = """
+def {name}(many, n{parameter}):
+    stream, draws = many._parts, np.empty(n)
+    for i in range(n):
+        draws[i] = {draw}
+    return draws
+"""
+
+
+@inner
+def _log_gamma(stream: SingleDraws, shape: float) -> float:
+    if stream.follows_r:
+        return log_gamma(stream, shape)
+    if shape < 0.1:  # NumPy's stream draws these in two rounds
+        raise Unusual
+    return math.log(stream.next_gamma(shape))
+
+
+def _teach_array_method(name: str, parameter: str, draw: str) -> None:
+    """A method of `Stream` that the multivariate distributions use, as n single draws."""
+    body = written(_MANY.format(name=name, parameter=parameter, draw=draw), one_log=_log_gamma)
+    overload_method(ManyDraws, name)(functools.wraps(body)(lambda *args: body))
+
+
+_teach_array_method("normal", "", "stream.next_normal()")
+_teach_array_method("gamma", ", shape", "stream.next_gamma(shape)")
+_teach_array_method("log_gamma", ", shapes", "one_log(stream, shapes[i])")
 
 
 _SAMPLE = """

@@ -12,8 +12,9 @@ from learnbayes._core.types import Array, Function
 from learnbayes._core.vectorising import DEFINITIONS
 from learnbayes.rbase.compiled import inner_draws
 from learnbayes.rbase.compiled.call_state import Unusual, by_types, default_stream, inner, written
+from learnbayes.rbase.compiled.decorator import DOORS
 from learnbayes.rbase.compiled.inner_densities import density
-from learnbayes.rbase.compiled.labelled_types import Table
+from learnbayes.rbase.compiled.labelled_types import ManyDraws, NamedArray, Series, Table, maker
 from learnbayes.rbase.compiled.python_arithmetic import CHECKED, SAME_BUILTINS
 from learnbayes.rbase.compiled.reading_code import Unsupported
 from learnbayes.rbase.compiled.stand_ins import NUMBERS, Body, Kinds, as_array, stand_in
@@ -106,7 +107,8 @@ def _write_summary(formula: str, kinds: Kinds) -> Body | None:
     return f" return {formula.format(values)}", {"variance": _variance}
 
 
-# These stay in Python, and take as long as they do there. Each has the type of its result.
+# Unless a door fits, these stay in Python and take as long as they do there.
+# Each has the type of its result.
 _IN_PYTHON = {
     "seq": types.float64[::1],
     "rep": types.float64[::1],
@@ -130,5 +132,18 @@ def _write_python_call(public: Function, kinds: Kinds) -> Body | None:
 
     if not (stream := inner_draws.stream_source(kinds)):
         return None
+    if sum(isinstance(kind, NamedArray | Series) for kind in kinds.values()) > 1:
+        return None  # their names would have to be compared
+    door, dimensions = DOORS.get(public, (None, {}))
+    if door and all(getattr(kinds.get(x), "ndim", 0) == n for x, n in dimensions.items()):
+        arguments = (
+            f"{x}.astype(np.float64)"
+            if isinstance(kinds.get(x), types.Array)
+            else as_array(x, kinds.get(x)) or x
+            for x in inspect.signature(public).parameters
+            if x != "rng"
+        )
+        source = f" return door(many({stream}), {', '.join(arguments)})"
+        return source, {"door": door, "many": maker(ManyDraws), "default_stream": default_stream}
     source = f" return in_python({', '.join([stream, *names])})"
     return source, {"in_python": through_python(call, result), "default_stream": default_stream}

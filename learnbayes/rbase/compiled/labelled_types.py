@@ -65,6 +65,10 @@ class Positions(_Wrapper):
     """The `iloc` of a Series or of a table, with the same parts."""
 
 
+class ManyDraws(_Wrapper):
+    """A stream with methods such as `gamma`, which would hide that field of any named tuple."""
+
+
 class NamedArray(types.Array):  # type: ignore[misc]
     """A `NamedVector`. It is an array in every other way."""
 
@@ -84,7 +88,7 @@ class _WrapperModel(models.StructModel):  # type: ignore[misc]
 
 
 register_model(NamedArray)(models.ArrayModel)
-for _kind in (Series, Record, Table, Dict, Positions):
+for _kind in (Series, Record, Table, Dict, Positions, ManyDraws):
     register_model(_kind)(_WrapperModel)
 make_attribute_wrapper(_Wrapper, "parts", "_parts")
 
@@ -144,7 +148,10 @@ def _choose_dict(items: Any) -> Function | None:
         keys, places = items[-1], range(n - 1)
     if not (n and all(isinstance(key, types.StringLiteral) for key in keys)):
         return None
-    make, values = maker(Dict, tuple(key.literal_value for key in keys)), [f"items[{i}]" for i in places]
+    make, values = (
+        maker(Dict, tuple(key.literal_value for key in keys)),
+        [f"items[{i}]" for i in places],
+    )
     return written(f"def dict_of(items): return make(({', '.join(values)},))", make=make)
 
 
@@ -318,6 +325,7 @@ for _function in (len, sum, np.array, np.unique):
     _on_values(_function)
 _for_series(np.where, lambda a, b, c: np.where(unlabelled(a), unlabelled(b), unlabelled(c)))
 _for_series(np.dot, lambda a, b: np.dot(1.0 * unlabelled(a), 1.0 * unlabelled(b)))
+
 
 def _summary(name: str, of_known: Function, method: Function | None = None) -> None:
     """NumPy's function of a Series, and its method of that name, which is mostly the same."""

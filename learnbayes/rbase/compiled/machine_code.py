@@ -9,6 +9,7 @@ import inspect
 import linecache
 import os
 import re
+import threading
 import warnings
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from types import CodeType, FunctionType
@@ -36,6 +37,7 @@ from learnbayes.rbase.random.streams import as_stream
 _entries: dict[Hashable, Function | None] = {}
 _warned_of: set[CodeType] = set()
 _IN_PYTHON = object()
+_compiling = threading.RLock()  # as threads share the filters of warnings
 
 _ENTRY = """
 def entry(follows_r, rounding, generator, notes, inputs):
@@ -62,10 +64,11 @@ def _write_call(translation: Translation, function: Hashable, *args: Hashable) -
 
 
 def loop_over(
-    loop: Function,
     function: Any,
     names: tuple[str, ...] | None,
-    data: tuple[Sequence[object], Mapping[str, object]],
+    data: Sequence[object],
+    named_data: Mapping[str, object],
+    loop: Function,
     otherwise: Function,
 ) -> Function:
     """``loop(f, (), ...)``, where f(theta) calls `function` on copies of theta and the data."""
@@ -73,7 +76,7 @@ def loop_over(
 
     def run(*args: object) -> Any:
         def describe(inputs: Inputs) -> tuple[Hashable, ...]:
-            rest = _by_position(plain, [None, *data[0]], data[1])[1:]
+            rest = _by_position(plain, [None, *data], named_data)[1:]
             groups = (tuple(map(inputs.describe, group)) for group in ([function, *rest], args))
             return loop, names, *groups
 
@@ -127,7 +130,7 @@ def _run(
     try:
         description = describe(inputs)
     except Unsupported as error:
-        _warn(function, str(error), error.place)
+        _warn(function, inputs, str(error), error.place)
         return _IN_PYTHON
     except (TypeError, RecursionError):  # arguments that do not fit, or data that hold themselves
         return _IN_PYTHON
@@ -182,16 +185,16 @@ def _compile(
     try:
         source = _ENTRY.format(call=write(translation, *description))
         entry = written(source, StandIn=StandIn, enter=call_state.enter, **translation.names)
-        with warnings.catch_warnings():
+        with _compiling, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Numba's advice is about code that the user never sees
             signature = (*head[0], head[1], kinds)
             machine_code: Function = numba.njit([signature], **options)(entry)
     except Unsupported as error:
-        _warn(function, str(error), error.place)
+        _warn(function, inputs, str(error), error.place)
     except Exception as error:  # Numba's errors are of many kinds
         if os.environ.get("LBDEBUG"):
             raise
-        _warn(function, *_reason_and_place(str(error), translation.files))
+        _warn(function, inputs, *_reason_and_place(str(error), translation.files))
     else:
         return machine_code
     return None
@@ -215,12 +218,19 @@ def _reason_and_place(message: str, files: set[str]) -> tuple[str, tuple[str, in
     return f"Numba says: {reason[:200]}", (place[0], place[1]) if place else None  # type: ignore[return-value]
 
 
-def _warn(function: FunctionType, reason: str, place: tuple[str, int] | None) -> None:
+def _warn(
+    function: FunctionType, inputs: Inputs, reason: str, place: tuple[str, int] | None
+) -> None:
     """Say, once for each function, that it runs as Python."""
     code = function.__code__
     if code not in _warned_of:
         _warned_of.add(code)
         file, line = place or (code.co_filename, code.co_firstlineno)
+        _warned_of.update(  # the helper with that line, which Python is about to call
+            helper
+            for helper in inputs.codes
+            if helper.co_filename == file and any(line == x for *_, x in helper.co_lines())
+        )
         text = linecache.getline(file, line).strip()
         where = f"line {line} ({text})" if text else f"line {line}"
         message = f"{code.co_name} runs as plain Python, because of {where}: {reason}"

@@ -102,12 +102,13 @@ def test_vectors_and_summaries():
     check(function, np.array([3]), by_python=True)
 
 
-def test_functions_that_stay_in_python():
+def test_vectors_of_draws_and_functions_that_stay_in_python():
     calls = [
         "seq(0, 1, length=3)",
         "rep(y, 2)",
         "rmultinom(2, 9, y)",
-        "rdirichlet(1, y)",
+        "rdirichlet(2, y)",
+        "rdirichlet(1, [1, 0])",
         "rmnorm(1, y, V)",
         "rmt(2, y, V, df=3)",
         "dmnorm(y, 0, V, log=True)",

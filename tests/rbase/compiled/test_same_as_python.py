@@ -233,8 +233,16 @@ def catches():
         return 0
 
 
+def also_has_no_type():
+    x = 2.0
+    return x.no_such_thing if x < 0 else x
+
+
+decorated_helper = lb.compiled(also_has_no_type)
+
+
 def calls_one_without_a_type():
-    return has_no_type() + 1
+    return decorated_helper() + 1
 
 
 @pytest.mark.parametrize(
@@ -244,7 +252,7 @@ def calls_one_without_a_type():
         (prints, None),
         (reads_too_soon, None),
         (has_no_type, None),
-        (calls_one_without_a_type, has_no_type),
+        (calls_one_without_a_type, also_has_no_type),
     ],
 )
 def test_what_cannot_be_compiled_runs_as_python_with_one_warning(function, guilty, capsys):
