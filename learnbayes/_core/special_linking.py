@@ -14,7 +14,7 @@ from scipy.special import cython_special
 from learnbayes._core.types import Function
 
 _DOUBLE, _INT = ir.DoubleType(), ir.IntType(32)
-# A call with these is made once, before a loop, if its arguments do not change in the loop.
+# With these, log Γ is called once before a loop if its argument does not change in the loop.
 _PURE = ("readnone", "nounwind", "willreturn", "speculatable", "noinline")
 _TABLED = 256
 
@@ -28,14 +28,14 @@ def formulas() -> Iterator[tuple[np.ufunc, Function]]:
             continue
         if '"double (' + "double, " * ufunc.nin + "int __pyx_skip" in repr(capsule):
             address = get_cython_function_address(cython_special.__name__, entry)
-            llvmlite.binding.add_symbol(f"learnbayes_{name}", address)  # an address is not cached
+            llvmlite.binding.add_symbol(f"learnbayes_special_{name}", address)  # for the cache
             yield ufunc, _formula(name, ufunc.nin)
 
 
 def _formula(name: str, count: int) -> Function:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         numbers = [builder.extract_value(args[0], i) for i in range(count)]
-        function = _declared(builder.module, f"learnbayes_{name}", count)
+        function = _declared(builder.module, f"learnbayes_special_{name}", count)
         function = _with_table(function) if name == "gammaln" else function
         return builder.call(function, [*numbers, _INT(0)])
 
@@ -47,8 +47,7 @@ def _formula(name: str, count: int) -> Function:
 
 def _declared(module: Any, name: str, count: int) -> Any:
     if name not in module.globals:
-        function = ir.Function(module, ir.FunctionType(_DOUBLE, [*[_DOUBLE] * count, _INT]), name)
-        function.attributes.update(_PURE)
+        ir.Function(module, ir.FunctionType(_DOUBLE, [*[_DOUBLE] * count, _INT]), name)
     return module.globals[name]
 
 
@@ -60,6 +59,7 @@ def _with_table(log_gamma: Any) -> Any:
         table = ir.GlobalVariable(function.module, values.type, "learnbayes_log_gammas")
         table.initializer, table.global_constant = values, True
         table.linkage = function.linkage = "linkonce_odr"
+        function.attributes.update(_PURE)
         x, builder = function.args[0], ir.IRBuilder(function.append_basic_block())
         small = (builder.fcmp_ordered(op, x, _DOUBLE(k)) for op, k in [(">", 0), ("<", _TABLED)])
         with builder.if_then(builder.and_(*small)):

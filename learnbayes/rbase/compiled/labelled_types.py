@@ -142,9 +142,13 @@ series, _positions = maker(Series), maker(Positions)
 
 def _choose_dict(items: Any) -> Function | None:
     """From keys and values in turn, or from the values and then a tuple of their keys."""
-    n = len(items)
+    items, n = list(items), len(items)
     keys, places = items[::2], range(1, n, 2)
-    if n and not isinstance(items[0], types.StringLiteral):
+    if (
+        n
+        and isinstance(items[-1], types.BaseTuple)
+        and not isinstance(items[0], types.StringLiteral)
+    ):
         keys, places = items[-1], range(n - 1)
     if not (n and all(isinstance(key, types.StringLiteral) for key in keys)):
         return None

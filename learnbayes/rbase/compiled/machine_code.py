@@ -192,8 +192,6 @@ def _compile(
     except Unsupported as error:
         _warn(function, inputs, str(error), error.place)
     except Exception as error:  # Numba's errors are of many kinds
-        if os.environ.get("LBDEBUG"):
-            raise
         _warn(function, inputs, *_reason_and_place(str(error), translation.files))
     else:
         return machine_code

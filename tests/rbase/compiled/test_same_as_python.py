@@ -235,7 +235,7 @@ def catches():
 
 def also_has_no_type():
     x = 2.0
-    return x.no_such_thing if x < 0 else x
+    return len(x.hex())
 
 
 decorated_helper = lb.compiled(also_has_no_type)
