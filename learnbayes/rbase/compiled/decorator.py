@@ -1,5 +1,6 @@
 """The decorator, and the function that it gives back."""
 
+import contextlib
 import functools
 import importlib.util
 import inspect
@@ -84,9 +85,9 @@ class Compiled:
 
     def __reduce__(self) -> tuple[object, ...]:
         # Pickle finds a function by its name, which the decorator may have taken over.
-        path = f"{self.__module__}:{self.__qualname__}"
-        if "<" not in path and self.__module__ and pkgutil.resolve_name(path) is self:
-            self.__wrapped__.__qualname__ = f"{self.__qualname__}.__wrapped__"
+        with contextlib.suppress(ImportError, AttributeError, ValueError):  # it has no such name
+            if pkgutil.resolve_name(f"{self.__module__}:{self.__qualname__}") is self:
+                self.__wrapped__.__qualname__ = f"{self.__qualname__}.__wrapped__"
         return compiled, (self.__wrapped__,)
 
 

@@ -78,11 +78,11 @@ class Inputs:
         if value is None or kind is str:
             return Constant(value)
         if kind is Compiled:
-            return self._function(value.__wrapped__)
+            return self.function(value.__wrapped__)
         if not (callable(value) and isinstance(value, Hashable)):
             return self._collection(value)
         if kind is FunctionType and library_of(value) not in LIBRARIES:
-            return self._function(value)
+            return self.function(value)
         described, needs_stream = _from_library(value)
         self.draws |= needs_stream
         return described
@@ -154,7 +154,8 @@ class Inputs:
         keys, names, parts = zip(*kept, strict=True) if kept else ((), (), ())
         return Made(kind, (keys, names), parts)
 
-    def _function(self, function: FunctionType) -> UsersFunction:
+    def function(self, function: FunctionType) -> UsersFunction:
+        """The description of a user's function, and of all that it reads."""
         code, outside = function.__code__, {}
         if function in self._open:
             raise Unsupported(f"{code.co_name} calls itself")

@@ -336,6 +336,10 @@ def _summary(name: str, of_known: Function, method: Function | None = None) -> N
     _for_series(getattr(np, name), _skipping_nan(of_known))
     body = _skipping_nan(method or of_known)
     overload_method(Series, name, strict=False)(lambda x: body)
+    if name == "sum":  # Numba 0.61 types np.sum by the method, and then looks here for its code
+        lower_builtin(np.sum, Series)(
+            lambda c, builder, *call: c.compile_internal(builder, body, *call)
+        )
 
 
 _summary("sum", lambda x: x.sum())

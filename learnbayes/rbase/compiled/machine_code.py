@@ -53,7 +53,8 @@ def call(function: FunctionType, args: Sequence[object], kwargs: Mapping[str, ob
     """``function(*args, **kwargs)``, as machine code if it can be."""
 
     def describe(inputs: Inputs) -> tuple[Hashable, ...]:
-        return tuple(map(inputs.describe, [function, *_by_position(function, args, kwargs)]))
+        given = _by_position(function, args, kwargs)
+        return inputs.function(function), *map(inputs.describe, given)
 
     value = _run(function, describe, _write_call)
     return function(*args, **kwargs) if value is _IN_PYTHON else value
