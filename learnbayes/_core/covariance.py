@@ -1,14 +1,12 @@
 """Check a covariance matrix and factorise it."""
 
-from typing import Any
-
 import numpy as np
 
 from learnbayes._core.arguments import matrix
 from learnbayes._core.types import Array
 
 
-def cholesky(value: Any, name: str, size: int | None = None) -> Array:
+def cholesky(value: object, name: str, size: int | None = None) -> Array:
     """The lower triangular L with LLᵀ = `value`. A single number is a 1×1 matrix."""
     var = matrix(value, name)
     size = size or len(var)

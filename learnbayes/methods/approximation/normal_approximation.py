@@ -10,12 +10,13 @@ import pandas as pd
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.domains import OPEN_UNIT, check_size
 from learnbayes._core.labels import names_of, with_names
+from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.frames import parameter_names
 from learnbayes.diagnostics.precision import percent_labels
 from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
-from learnbayes.methods.logposteriors.target import as_target
+from learnbayes.methods.logposteriors.target import Target, as_target
 from learnbayes.rbase.distributions import qnorm
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
 from learnbayes.rbase.optim.simplex import CONVERGED, MAXIT, RELTOL, nelder_mead
@@ -61,17 +62,17 @@ class LaplaceFit(Result):
             columns=["mode", "sd", *percent_labels(np.array([tail, 1 - tail]))],
         )
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # The pickles of 0.1.0 hold the names apart from the values.
-        named = {part: with_names(state[part], state["names"]) for part in ("mode", "var")}
-        vars(self).update(state, **named)
-
     def _shown(self) -> Mapping[str, object]:
         if self.names is None:
             return self
         names = list(self.names)
         mode, var = pd.Series(np.asarray(self.mode), names), pd.DataFrame(self.var, names, names)
         return {**self, "mode": mode, "var": var}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The pickles of 0.1.0 hold the names apart from the values.
+        named = {part: with_names(state[part], state["names"]) for part in ("mode", "var")}
+        vars(self).update(state, **named)
 
 
 @np.errstate(all="ignore")
@@ -111,29 +112,46 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     >>> fit.mode.round(4), round(fit.int, 3)
     (array([-6.8198,  7.5761]), -570.774)
     """
-    theta = vector(mode, "mode").copy()
-    check_size(len(theta) ** 2, "mode")
+    start, names = vector(mode, "mode"), names_of(mode)
+    check_size(len(start) ** 2, "mode")
     target = as_target(logpost, "logpost", mode, args, kwargs)
 
-    # R's way: a simplex search for the maximum, and the Hessian by steps of a fixed size.
-    maximise = target.loop(nelder_mead, MAXIT)
-    top, _, ending = maximise(theta, target.at_start(theta, "mode"), -1.0, MAXIT, RELTOL, -np.inf)
-    _, hessian = gradient_and_hessian(target.at_each, theta, top, R_STEP * np.eye(len(theta)))
-    as_in_r = Peak(theta, top, covariance_factor(hessian / R_STEP**2))
-
-    # That search can stop short and those steps can be the wrong size, so we go on to the truth.
-    truth = find_peak(target, as_in_r)
-    peak, converged = (as_in_r, ending == CONVERGED) if _is_close(as_in_r, truth) else (truth, True)
-    names = names_of(mode)
-    mode, var = with_names(peak.mode, names), with_names(peak.var, names)
-    return LaplaceFit(mode, var, peak.log_integral, converged, names=names)
+    # Find the mode and the Hessian there. R's way can stop short, so go on from it more carefully.
+    as_in_r, converged = _peak_as_in_r(target, start)
+    refined = find_peak(target, as_in_r)
+    fit, careful_fit = _normal_at(as_in_r, converged, names), _normal_at(refined, True, names)
+    return fit if _is_close(fit, careful_fit, refined.factor) else careful_fit
 
 
-def _is_close(guess: Peak, truth: Peak) -> bool:
-    """Whether a guess's mode (in sds), sds (as a share) and log integral are all within 0.05."""
+def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> LaplaceFit:
+    """The normal curve with a peak's mode, log density and Hessian. Its factor S has SSᵀ = V."""
+    mode, log_density, S = peak
+    var = S @ S.T  # V = (−Hessian)⁻¹
+    log_det_var = 2 * np.linalg.slogdet(S).logabsdet
+    log_integral = float(log_density + len(mode) / 2 * LOG_2PI + log_det_var / 2)
+    return LaplaceFit(
+        with_names(mode, names), with_names(var, names), log_integral, converged, names=names
+    )
+
+
+def _peak_as_in_r(target: Target, start: Array) -> tuple[Peak, bool]:
+    """The mode by a simplex search, the Hessian by differences, and whether it converged."""
+    search = target.loop(nelder_mead, MAXIT)  # compiled, if the log posterior is
+    fnscale, abstol = -1.0, -np.inf  # maximise, and stop at no particular value
+    mode, at_start = start.copy(), target.at_start(start, "mode")
+    log_density, _, ending = search(mode, at_start, fnscale, MAXIT, RELTOL, abstol)  # moves `mode`
+
+    steps = R_STEP * np.eye(len(mode))
+    _, second_differences = gradient_and_hessian(target.at_each, mode, log_density, steps)
+    hessian = second_differences / R_STEP**2
+    return Peak(mode, log_density, covariance_factor(hessian)), ending == CONVERGED
+
+
+def _is_close(fit: LaplaceFit, careful: LaplaceFit, factor: Array) -> bool:
+    """Whether a fit's mode (in sds), sds (as a share) and log integral are all within 0.05."""
     errors = (
-        np.linalg.norm(np.linalg.solve(truth.factor, guess.mode - truth.mode)),
-        np.abs(np.sqrt(guess.var.diagonal() / truth.var.diagonal()) - 1).max(),
-        abs(guess.log_integral - truth.log_integral),
+        np.linalg.norm(np.linalg.solve(factor, fit.mode - careful.mode)),
+        np.abs(np.sqrt(fit.var.diagonal() / careful.var.diagonal()) - 1).max(),
+        abs(fit.int - careful.int),
     )
     return all(error <= 0.05 for error in errors)

@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.types import Array
 from learnbayes.methods.logposteriors.target import Target
 from learnbayes.rbase.optim.differences import either_side, gradient_and_hessian
@@ -32,17 +31,6 @@ class Peak(NamedTuple):
     mode: Array
     log_density: float
     factor: Array
-
-    @property
-    def var(self) -> Array:
-        """The covariance matrix."""
-        return self.factor @ self.factor.T
-
-    @property
-    def log_integral(self) -> float:
-        """The log of the area under the curve."""
-        log_det = float(np.linalg.slogdet(self.factor)[1])
-        return float(self.log_density) + len(self.mode) / 2 * LOG_2PI + log_det
 
 
 def covariance_factor(hessian: Array) -> Array:

@@ -9,13 +9,17 @@ from learnbayes._core.types import Array
 @np.errstate(divide="ignore", invalid="ignore")
 def update(prior: Array, log_likelihood: Array, name: str) -> tuple[Array, float]:
     """The posterior, prior × likelihood / Σ prior × likelihood, and the log of that sum."""
+    return normalise(np.log(prior) + log_likelihood, why_impossible(prior, name))
+
+
+def why_impossible(prior: Array, name: str) -> str:
+    """The message for when prior × likelihood is 0 at every value."""
     if not prior.any():
-        raise ValueError(f"{name} is zero everywhere; give some value a positive weight")
-    impossible = (
+        return f"{name} is zero everywhere; give some value a positive weight"
+    return (
         f"the data have probability 0 at every value that {name} allows; "
         "check the data, or widen the prior"
     )
-    return normalise(np.log(prior) + log_likelihood, impossible)
 
 
 def checked_total(probabilities: Array, name: str) -> float:

@@ -12,14 +12,14 @@ import pandas as pd
 
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import PROBABILITY
-from learnbayes._core.pacing import paced
+from learnbayes._core.logspace import normalise
 from learnbayes._core.printing import r_text
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Array, Function
-from learnbayes.methods.grids.bayes_rule import update
-from learnbayes.methods.grids.likelihood import Density, check_defined, copies_of
+from learnbayes.methods.grids.bayes_rule import why_impossible
+from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.grids.probable_sets import most_probable
-from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
+from learnbayes.methods.grids.sampling_density import SamplingDensity
 from learnbayes.methods.priors.labelled import read_distribution
 from learnbayes.methods.priors.value_index import by_value
 from learnbayes.rbase.graphics.bars import barplot
@@ -72,9 +72,9 @@ def discrete_bayes(
     df: Function,
     prior: pd.Series[Any] | Mapping[Any, float],
     y: object,
-    *args: Any,
+    *args: object,
     progress: bool | None = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> DiscretePosterior:
     """Update a discrete prior for one parameter.
 
@@ -110,37 +110,17 @@ def discrete_bayes(
     """
     if isinstance(prior, DiscretePosterior):
         raise TypeError("prior is a result of discrete_bayes; to update it again, pass its .prob")
-    density = Density(df, args, kwargs)
+    density = SamplingDensity(df, args, kwargs)
     labels, values, weights = read_distribution(prior, "prior")
 
     # The likelihood of a value is the product of the observations' densities, so its log is a sum.
-    if density.is_ours:
-        log_likelihood = density.log_likelihood(y, [values], progress)
-    else:
-        log_likelihood = _value_by_value(density, y, values, weights, progress)
-    check_defined(log_likelihood, weights, [values])
+    log_likelihood = sum_of_log_densities(density, y, [values], weights, progress)
 
-    # The posterior is prior × likelihood / pred, where pred = Σ prior × likelihood.
-    posterior, log_pred = update(weights, log_likelihood, "prior")
+    # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
+    log_product = np.log(weights) + log_likelihood
+    posterior, log_pred = normalise(log_product, why_impossible(weights, "prior"))
     prob = pd.Series(posterior, labels, copy=False)
     return DiscretePosterior(prob, float(np.exp(log_pred)), log_pred=log_pred)
-
-
-def _value_by_value(
-    density: Density, y: object, values: Array, prior: Array, progress: bool | None
-) -> Array:
-    """The log likelihood from a user's density, which is called once for each value, as in R."""
-    log_density, data = density.in_logs(parameters=1), copies_of(y)
-    log_likelihood, ceiling = np.empty(len(values)), np.empty(len(values))
-    for batch in paced(len(values), 1, progress, first=8):
-        for i in range(batch.start, batch.stop):
-            logs = log_density(data(), values[i])
-            log_likelihood[i] = logs.sum()
-            ceiling[i] = np.maximum(logs, LOG_TINY).sum()  # if every 0 were merely tiny
-    if not density.gives_logs:
-        factors = [lambda value: log_density(data(), value)]
-        check_underflow(prior, log_likelihood, ceiling, [values], factors)
-    return log_likelihood
 
 
 def print_bayes(x: DiscretePosterior) -> None:

@@ -13,7 +13,7 @@ from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.grids.bayes_rule import checked_total
 from learnbayes.methods.priors.labelled import read_distribution
 
-# Column names that tell the two apart, should they come in the other order.
+# Column names that tell the values from the probabilities, should they come in the other order.
 _NAMES = dict.fromkeys(["x", "values"], "value")
 _NAMES |= dict.fromkeys(["prob", "probs", "probabilities", "post", "posterior"], "probability")
 

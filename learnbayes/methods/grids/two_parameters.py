@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import field
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import floats
-from learnbayes._core.domains import EXTENDED
-from learnbayes._core.pacing import paced
+from learnbayes._core.logspace import normalise
 from learnbayes._core.results import Result, check_result, result
-from learnbayes._core.types import Array, Function, Matrix
-from learnbayes.methods.grids.bayes_rule import update
-from learnbayes.methods.grids.likelihood import Density, check_defined
-from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
+from learnbayes._core.types import Function, Matrix
+from learnbayes.methods.grids.bayes_rule import why_impossible
+from learnbayes.methods.grids.likelihood import sum_of_log_densities
+from learnbayes.methods.grids.sampling_density import SamplingDensity
 from learnbayes.methods.priors.labelled import read_table
 from learnbayes.methods.priors.value_index import by_value
 from learnbayes.rbase.graphics.bars import barplot
@@ -62,9 +59,9 @@ def discrete_bayes_2(
     df: Function,
     prior: pd.DataFrame,
     y: Matrix | None = None,
-    *args: Any,
+    *args: object,
     progress: bool | None = None,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> DiscretePosterior2:
     """Update a discrete prior for two parameters.
 
@@ -100,51 +97,18 @@ def discrete_bayes_2(
     0.1  0.151  0.198  0.119
     0.2  0.197  0.212  0.123
     """
-    density = Density(df, args, kwargs)
+    density = SamplingDensity(df, args, kwargs)
     (rows, columns), values, weights = read_table(prior)
     grid = np.meshgrid(*values, indexing="ij")
 
     # The likelihood of a cell is the product of the observations' densities, so its log is a sum.
-    if y is None:
-        log_likelihood = np.zeros(weights.shape)
-    elif density.is_ours:
-        log_likelihood = density.log_likelihood(y, grid, progress)
-    else:
-        log_likelihood = _case_by_case(density, y, grid, weights, progress)
-    check_defined(log_likelihood, weights, grid)
+    log_likelihood = 0.0 if y is None else sum_of_log_densities(density, y, grid, weights, progress)
 
-    # The posterior is prior × likelihood / pred, where pred = Σ prior × likelihood.
-    posterior, log_pred = update(weights, log_likelihood, "prior")
+    # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
+    log_product = np.log(weights) + log_likelihood
+    posterior, log_pred = normalise(log_product, why_impossible(weights, "prior"))
     prob = pd.DataFrame(posterior, rows, columns, copy=False)
     return DiscretePosterior2(prob, float(np.exp(log_pred)), log_pred=log_pred)
-
-
-def _case_by_case(
-    density: Density, y: Matrix, grid: Sequence[Array], prior: Array, progress: bool | None
-) -> Array:
-    """The log likelihood from a user's density, which is called once for each case, as in R."""
-    log_density, sample = density.in_logs(parameters=2), np.atleast_1d(floats(y, "y"))
-    EXTENDED.check(sample, "y")
-
-    def table_of_logs(case: Array, *parameters: Array) -> Array:
-        logs = log_density(case.copy(), *(np.full(prior.shape, x) for x in parameters))
-        if logs.shape not in (prior.shape, (prior.size,)) and logs.size * prior.size != 1:
-            raise ValueError(
-                f"df must return a density for each of the prior's {prior.size} cells, "
-                f"in the shape {prior.shape}, but returned the shape {logs.shape}"
-            )
-        return logs.reshape(prior.shape)
-
-    log_likelihood, ceiling = np.zeros(prior.shape), np.zeros(prior.shape)
-    for batch in paced(len(sample), prior.size, progress, first=1):
-        for case in sample[batch]:
-            logs = table_of_logs(case, *grid)
-            log_likelihood += logs
-            ceiling += np.maximum(logs, LOG_TINY)  # if every 0 were merely tiny
-    if not density.gives_logs:
-        factors = (functools.partial(table_of_logs, case) for case in sample)
-        check_underflow(prior, log_likelihood, ceiling, grid, factors)
-    return log_likelihood
 
 
 def plot_bayes2(x: DiscretePosterior2, marginal: int = 0, **style: Unpack[Style]) -> Axes:

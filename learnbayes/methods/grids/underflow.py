@@ -27,17 +27,17 @@ _REMEDY = (
 def check_underflow(
     prior: Array,
     log_likelihood: Array,
-    ceiling: Array,
+    upper_bound: Array,
     grid: Sequence[Array],
     factors: Iterable[Callable[..., Array]],
 ) -> None:
     """Refuse a likelihood that lost to underflow what would have changed the posterior.
 
-    `ceiling` is the log likelihood with each tinier density raised to `LOG_TINY`. Each of `factors`
-    gives the log densities of some of the data at a point.
+    `upper_bound` is the log likelihood with each tinier density raised to `LOG_TINY`. Each of
+    `factors` gives the log densities of some of the data at a point.
     """
     found = np.fmax(np.log(prior) + log_likelihood, -np.inf)
-    at_most = np.where(ceiling > log_likelihood, np.log(prior) + ceiling, -np.inf)
+    at_most = np.where(upper_bound > log_likelihood, np.log(prior) + upper_bound, -np.inf)
     if not at_most.max() > found.max() + _NEGLIGIBLE:
         return
     if found.max() == -np.inf:

@@ -2,6 +2,7 @@
 
 Given η and K, the y successes in a group's n trials are beta-binomial with the shapes a = Kη and
 b = K(1 − η). The formulas sum its log likelihood over the groups, and add the log prior.
+`log_posterior` passes a user's table through a reader, so a formula gets the checked columns.
 """
 
 from collections.abc import Sequence
@@ -14,16 +15,8 @@ from learnbayes._core.maths import exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Matrix, RList
 from learnbayes.methods.logposteriors.model import log_posterior, total
 
-
-@compilable
-def _log_likelihood(log_a: float, log_b: float, y: Array, n: Array) -> float:
-    """Σ log B(a + y, b + n − y)/B(a, b), which leaves out the binomial coefficients."""
-    if (log_a < 9 or log_b < 9) and abs(log_a) + abs(log_b) < 500:
-        a, b = exp(log_a), exp(log_b)
-        return total(log_beta(a + y, b + (n - y))) - len(y) * log_beta(a, b)
-    # The two beta functions would cancel or overflow. Their ratio is one of rising factorials.
-    rising = log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, n - y)
-    return total(rising - log_rising_of_exp(logaddexp(log_a, log_b), n))
+# If both shapes are large their beta functions cancel, and a huge or minute one is no float.
+_LOG_LARGE, _LOG_HUGE = 9, 500
 
 
 def read_groups(data: Matrix) -> tuple[Array, Array]:
@@ -61,11 +54,23 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     """
     logit_eta, log_k = theta[0], theta[1]
     y, n = data
+    # log η = −log(1 + exp(−logit η)), where log1p_exp(x) is log(1 + eˣ).
     log_a = log_k - log1p_exp(-logit_eta)  # log Kη
     log_b = log_k - log1p_exp(logit_eta)  # log K(1 − η)
     # The Jacobian η(1 − η)K of the change to logit η and log K turns the prior into K/(1 + K)².
     log_prior = log_k - 2 * log1p_exp(log_k)
     return _log_likelihood(log_a, log_b, y, n) + log_prior
+
+
+@compilable
+def _log_likelihood(log_a: float, log_b: float, y: Array, n: Array) -> float:
+    """Σ log B(a + y, b + n − y)/B(a, b), which leaves out the binomial coefficients."""
+    if (log_a < _LOG_LARGE or log_b < _LOG_LARGE) and abs(log_a) + abs(log_b) < _LOG_HUGE:
+        a, b = exp(log_a), exp(log_b)
+        return total(log_beta(a + y, b + (n - y))) - len(y) * log_beta(a, b)
+    # The same ratio, as one of rising factorials Γ(a + y)/Γ(a).
+    rising = log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, n - y)
+    return total(rising - log_rising_of_exp(logaddexp(log_a, log_b), n))
 
 
 @log_posterior(read_groups, "η and K")
@@ -98,13 +103,13 @@ def betabinexch0(theta: Sequence[float], data: tuple[Array, Array]) -> float:
 
 
 def _read_groups_and_precision(datapar: RList) -> tuple[Array, Array, float, float]:
-    """Also the log marginal likelihood if all groups have the same, uniform proportion."""
+    """y, n, log K, and the log marginal likelihood if all groups share a uniform proportion."""
     y, n = read_groups(field(datapar, "data", "datapar"))
     k = number(field(datapar, "K", "datapar"), "K", POSITIVE)
     return y, n, log(k), log_beta(y.sum() + 1, (n - y).sum() + 1)
 
 
-@log_posterior(_read_groups_and_precision, "logit η", 1)
+@log_posterior(_read_groups_and_precision, "logit η", size=1)
 def bfexch(theta: Sequence[float], datapar: tuple[Array, Array, float, float]) -> float:
     """Evaluate the log of the integrand of a Bayes factor against equal proportions.
 

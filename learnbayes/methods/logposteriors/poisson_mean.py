@@ -38,7 +38,7 @@ def _read_gamma_prior(datapar: RList) -> tuple[LogGamma, LogGamma]:
     return _read_counts(datapar), _log_gamma(shape, rate)
 
 
-@log_posterior(_read_gamma_prior, "log λ", 1)
+@log_posterior(_read_gamma_prior, "log λ", size=1)
 def logpoissgamma(theta: Sequence[float], datapar: tuple[LogGamma, LogGamma]) -> float:
     """Evaluate the log posterior of log λ, for Poisson counts and a gamma prior on λ.
 
@@ -70,7 +70,7 @@ def _read_normal_prior(datapar: RList) -> tuple[LogGamma, float, float]:
     return _read_counts(datapar), mean, sd
 
 
-@log_posterior(_read_normal_prior, "log λ", 1)
+@log_posterior(_read_normal_prior, "log λ", size=1)
 def logpoissnormal(theta: Sequence[float], datapar: tuple[LogGamma, float, float]) -> float:
     """Evaluate the log posterior of log λ, for Poisson counts and a normal prior on log λ.
 

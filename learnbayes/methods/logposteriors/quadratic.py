@@ -72,9 +72,9 @@ def _read_regression(dataprior: RList) -> Regression:
     )
     # With y as a last column, the factor holds the least squares fit as well.
     factor = upper_factor(np.column_stack((X, y)))
-    R, best, residual = factor[:p, :p].copy(), factor[:p, p].copy(), factor[p, p]
+    R, R_beta_hat, residual = factor[:p, :p].copy(), factor[:p, p].copy(), factor[p, p]
     check_independent(R, column_names(design, p))
-    return R, best, R @ b0, float(residual) ** 2, log(R.diagonal()).sum(), c0, n
+    return R, R_beta_hat, R @ b0, float(residual) ** 2, log(R.diagonal()).sum(), c0, n
 
 
 @log_posterior(
@@ -108,9 +108,9 @@ def reg_gprior_post(theta: Array, dataprior: Regression) -> float:
     """
     beta = theta[:-1]
     log_sigma: float = theta[-1]
-    R, best, guess, residual_squares, log_det, c0, n = dataprior
+    R, R_beta_hat, R_b0, residual_squares, log_det, c0, n = dataprior
     p = len(beta)
-    from_data = residual_squares + total((R @ beta - best) ** 2)  # |y − Xβ|²
-    from_prior = total((R @ beta - guess) ** 2) / c0  # (β − b0)ᵀXᵀX(β − b0)/c0
+    from_data = residual_squares + total((R @ beta - R_beta_hat) ** 2)  # |y − Xβ|²
+    from_prior = total((R @ beta - R_b0) ** 2) / c0  # (β − b0)ᵀXᵀX(β − b0)/c0
     log_constants = log_det - p / 2 * log(c0) - (n + p) * (log_sigma + LOG_2PI / 2)
     return log_constants - exp(log(from_data + from_prior) - 2 * log_sigma) / 2

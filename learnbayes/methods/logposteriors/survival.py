@@ -89,7 +89,7 @@ def _read_transplants(data: Matrix) -> tuple[Array, Array, Array, float]:
     )
 
 
-@log_posterior(_read_transplants, "log τ, log λ and log p", 3)
+@log_posterior(_read_transplants, "log τ, log λ and log p", size=3)
 def transplantpost(theta: Sequence[float], data: tuple[Array, Array, Array, float]) -> float:
     """Evaluate the log posterior of how much a transplant changes a patient's hazard.
 

@@ -27,7 +27,7 @@ from learnbayes.diagnostics.draws import Draws
 from learnbayes.diagnostics.frames import parameter_names
 from learnbayes.methods.regression.linear import linear_predictor
 from learnbayes.methods.regression.probit_marginal import log_marginal_likelihood
-from learnbayes.methods.regression.probit_prior import NormalPrior, normal_prior
+from learnbayes.methods.regression.probit_prior import PrecisionPrior, normal_prior
 from learnbayes.methods.regression.probit_start import fitted_log_likelihood, starting_point
 from learnbayes.rbase.random.rounds import Normal, Uniform
 from learnbayes.rbase.random.streams import Rng, as_stream
@@ -121,18 +121,18 @@ def bayes_probit(
     T = lower_factor(np.vstack([design, beta_prior.factor]))
     check_independent(T, names)
     L = invert_lower(T)
-    Z, theta_prior = design @ L, NormalPrior(T @ beta_prior.mean, beta_prior.factor @ L)
+    Z, theta_prior = design @ L, PrecisionPrior(T @ beta_prior.mean, beta_prior.factor @ L)
     start, starts_as_in_r = starting_point(y, Z, theta_prior)
 
     sign = (2 * y - 1)[:, np.newaxis]
-    signed, prior_pull = sign * Z, theta_prior.precision @ theta_prior.mean
+    signed, prior_shift = sign * Z, theta_prior.precision @ theta_prior.mean
     sweeps = accelerate(_probit_sweeps, steps=m * ARRAY_STEP // 2)  # it is slow to compile
     draw = stream.rounds(Uniform(n), Normal(p))
     theta, distances, current = np.empty((m, p)), np.empty(m), start
     for rows in paced(m, n + p, progress):
         u, noise = draw(rows.stop - rows.start)
         theta[rows] = noise
-        sweeps(signed, prior_pull, current, np.abs(y - u), theta[rows])
+        sweeps(signed, prior_shift, current, np.abs(y - u), theta[rows])
         distances[rows] = ((theta[rows] - noise - start) ** 2).sum(axis=1)
         current = theta[rows.stop - 1]
     beta = theta @ L.T
@@ -153,7 +153,9 @@ def bayes_probit(
 
 
 @compilable
-def _probit_sweeps(signed: Array, prior_pull: Array, theta: Array, u: Array, thetas: Array) -> None:
+def _probit_sweeps(
+    signed: Array, prior_shift: Array, theta: Array, u: Array, thetas: Array
+) -> None:
     """Turn the standard normals in `thetas` into the chain that follows `theta`.
 
     The rows of the failures are negated in `signed`, so that every latent response is positive.
@@ -163,7 +165,7 @@ def _probit_sweeps(signed: Array, prior_pull: Array, theta: Array, u: Array, the
         latent = _positive_normal(u[t], signed @ theta)
         # θ | latent is normal(prior precision × prior mean + Zᵀ·latent, I)
         theta = thetas[t]
-        theta += prior_pull + latent @ signed
+        theta += prior_shift + latent @ signed
 
 
 @compilable

@@ -15,7 +15,7 @@ import numpy as np
 from learnbayes._core.design import upper_factor
 from learnbayes._core.maths import log_ndtr, ndtri_exp
 from learnbayes._core.types import Array
-from learnbayes.methods.regression.probit_prior import NormalPrior
+from learnbayes.methods.regression.probit_prior import PrecisionPrior
 from learnbayes.methods.regression.probit_start import probit_curvature
 from learnbayes.methods.sampling.truncated_normal import normal_hazard
 
@@ -45,7 +45,7 @@ class _Approximation(NamedTuple):
     log_mass: float
 
 
-def log_marginal_likelihood(signed: Array, prior: NormalPrior) -> float:
+def log_marginal_likelihood(signed: Array, prior: PrecisionPrior) -> float:
     """The log of ∫ ∏Φ(xβ) prior(β) dβ, for a proper prior."""
     q = _expectation_propagation(signed, prior)
     rounding = math.ulp(1.0) * (np.abs(signed) @ np.abs(q.factor)).sum(axis=1)
@@ -61,7 +61,7 @@ def log_marginal_likelihood(signed: Array, prior: NormalPrior) -> float:
     )
 
 
-def _expectation_propagation(signed: Array, prior: NormalPrior) -> _Approximation:
+def _expectation_propagation(signed: Array, prior: PrecisionPrior) -> _Approximation:
     """Adjust every site until it gives η the mean and variance that Φ(η) would in its place."""
     offset, log_determinant = signed @ prior.mean, np.linalg.slogdet(prior.factor).logabsdet
 

@@ -10,7 +10,7 @@ from learnbayes._core.design import Names, coefficients, square_matrix
 from learnbayes._core.types import Array, RList
 
 
-class NormalPrior(NamedTuple):
+class PrecisionPrior(NamedTuple):
     """A mean, and a factor of the precision with a row for each direction that is not flat."""
 
     mean: Array
@@ -35,11 +35,11 @@ class NormalPrior(NamedTuple):
         return float(-((self.factor @ (beta - self.mean)) ** 2).sum() / 2)
 
 
-def normal_prior(prior: RList | None, p: int, names: Names) -> NormalPrior:
+def normal_prior(prior: RList | None, p: int, names: Names) -> PrecisionPrior:
     """Read R's ``list(beta=, P=)`` for p coefficients."""
     P = square_matrix(0 if prior is None else field(prior, "P", "prior"), "P of prior", names)
     if not P.any():
-        return NormalPrior(np.zeros(p), np.empty((0, p)))
+        return PrecisionPrior(np.zeros(p), np.empty((0, p)))
     mean = coefficients(field(prior, "beta", "prior"), "beta of prior", p, names)
     if P.shape != (p, p):
         raise ValueError(
@@ -56,4 +56,4 @@ def normal_prior(prior: RList | None, p: int, names: Names) -> NormalPrior:
             f"but is {reprlib.repr(P.tolist())}"
         )
     kept = sizes > 1e-15 * p * sizes[-1]
-    return NormalPrior(mean, (directions[:, kept] * np.sqrt(sizes[kept])).T * scale)
+    return PrecisionPrior(mean, (directions[:, kept] * np.sqrt(sizes[kept])).T * scale)

@@ -11,7 +11,7 @@ from scipy.special import chdtri
 
 from learnbayes._core.maths import exp, log, log_ndtr, ndtr, ndtri
 from learnbayes._core.types import Array
-from learnbayes.methods.regression.probit_prior import NormalPrior
+from learnbayes.methods.regression.probit_prior import PrecisionPrior
 from learnbayes.methods.sampling.truncated_normal import normal_hazard
 
 # R's glm keeps fitted probabilities one rounding error away from 0 and 1.
@@ -19,7 +19,7 @@ _EPSILON = math.ulp(1.0)
 _FARTHEST = -ndtri(_EPSILON)
 
 
-def starting_point(y: Array, X: Array, prior: NormalPrior) -> tuple[Array, bool]:
+def starting_point(y: Array, X: Array, prior: PrecisionPrior) -> tuple[Array, bool]:
     """The start of the chain, and whether it is R's: the estimate at which ``glm`` stops.
 
     Where the likelihood has no maximum, ``glm`` runs off. If it ends far out in a tail of the
@@ -89,11 +89,11 @@ def _separable(signed: Array) -> bool:
     return bool(best.fun is not None and -best.fun > 1e-3)
 
 
-def _log_posterior(beta: Array, signed: Array, prior: NormalPrior) -> float:
+def _log_posterior(beta: Array, signed: Array, prior: PrecisionPrior) -> float:
     return float(log_ndtr(signed @ beta).sum()) + prior.log_kernel(beta)
 
 
-def _posterior_mode(signed: Array, prior: NormalPrior) -> Array:
+def _posterior_mode(signed: Array, prior: PrecisionPrior) -> Array:
     """The peak of the log posterior, which is concave, by Newton's method with halved steps."""
     beta = np.zeros(signed.shape[1])
     log_density = _log_posterior(beta, signed, prior)
