@@ -89,6 +89,13 @@ def anywhere(condition: bool | Booleans) -> bool:
     return bool(np.count_nonzero(condition)) if isinstance(condition, np.ndarray) else condition
 
 
+def is_long(x: object, *parameters: object) -> bool:
+    """Whether x is a long array and the parameters are single, so that work can be shared."""
+    if not isinstance(x, np.ndarray) or x.size < 4 * _LONG:
+        return False
+    return not any(isinstance(parameter, np.ndarray) for parameter in parameters)
+
+
 def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     """A new array of the formula's values, for arguments of which at least one is an array."""
     use = (formula.__code__, *map(type, args))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import inf
 
+from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import PROBABILITY, WHOLE
 from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.maths import minimum, rint
@@ -122,9 +123,13 @@ def qbinom(
     """
     if is_end(p, log_p):
         return end(p, lower_tail, log_p, 0.0, size)
-    target, mean = log_target(p, lower_tail, log_p, 8), size * prob
-    guess = cornish_fisher(target, lower_tail, mean, mean * (1 - prob), 1 - 2 * prob)
-    return first_count(_tail, minimum(guess, size), target, lower_tail, size, prob)
+    return first_count(_tail, _guess, log_target(p, lower_tail, log_p, 8), lower_tail, size, prob)
+
+
+@compilable
+def _guess(target: float, lower: bool, size: float, prob: float) -> float:
+    mean = size * prob
+    return minimum(cornish_fisher(target, lower, mean, mean * (1 - prob), 1 - 2 * prob), size)
 
 
 @elementwise

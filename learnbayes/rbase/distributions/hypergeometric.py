@@ -134,15 +134,20 @@ def qhyper(
     >>> round(lb.qhyper(0.9, m=10, n=7, k=8), 4)
     6.0
     """
-    total, least, greatest = m + n, maximum(k - n, 0.0), minimum(k, m)
-    if k > total:
+    least, greatest = maximum(k - n, 0.0), minimum(k, m)
+    if k > m + n:
         return nan
     if least == greatest or is_end(p, log_p):
         return end(p, lower_tail, log_p, least, greatest)
-    target, mean = log_target(p, lower_tail, log_p, 1000), k * m / total
+    return first_count(_tail, _guess, log_target(p, lower_tail, log_p, 1000), lower_tail, m, n, k)
+
+
+@compilable
+def _guess(target: float, lower: bool, m: float, n: float, k: float) -> float:
+    total, mean = m + n, k * m / (m + n)
     variance = mean * n / total * (total - k) / (total - 1)
-    guess = cornish_fisher(target, lower_tail, mean, variance, (n - m) * (total - 2 * k) / total**2)
-    return first_count(_tail, minimum(maximum(guess, least), greatest), target, lower_tail, m, n, k)
+    guess = cornish_fisher(target, lower, mean, variance, (n - m) * (total - 2 * k) / total**2)
+    return minimum(maximum(guess, maximum(k - n, 0.0)), minimum(k, m))
 
 
 @compilable

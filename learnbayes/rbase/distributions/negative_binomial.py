@@ -151,9 +151,14 @@ def qnbinom(
         return end(p, lower_tail, log_p, 0.0, inf if failure > 0 else 0.0)
     if success == 0:
         return inf
-    target, mean = log_target(p, lower_tail, log_p, 8), r * failure / success
-    guess = cornish_fisher(target, lower_tail, mean, mean / success, (1 + failure) / success)
-    return first_count(_tail, guess, target, lower_tail, r, success, failure)
+    target = log_target(p, lower_tail, log_p, 8)
+    return first_count(_tail, _guess, target, lower_tail, r, success, failure)
+
+
+@compilable
+def _guess(target: float, lower: bool, r: float, success: float, failure: float) -> float:
+    mean = r * failure / success
+    return cornish_fisher(target, lower, mean, mean / success, (1 + failure) / success)
 
 
 @compilable

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.maths import rint
@@ -107,9 +108,12 @@ def qpois(p: float, lambda_: float, lower_tail: bool = True, log_p: bool = False
     """
     if is_end(p, log_p):
         return end(p, lower_tail, log_p, 0.0, inf if lambda_ > 0 else 0.0)
-    target = log_target(p, lower_tail, log_p, 8)
-    guess = cornish_fisher(target, lower_tail, lambda_, lambda_, 1.0)
-    return first_count(_tail, guess, target, lower_tail, lambda_)
+    return first_count(_tail, _guess, log_target(p, lower_tail, log_p, 8), lower_tail, lambda_)
+
+
+@compilable
+def _guess(target: float, lower: bool, mean: float) -> float:
+    return cornish_fisher(target, lower, mean, mean, 1.0)
 
 
 @elementwise

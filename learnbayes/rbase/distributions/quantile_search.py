@@ -7,11 +7,13 @@ which does not underflow.
 from collections.abc import Callable
 from math import inf
 from sys import float_info
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from learnbayes._core.compiling import compilable
+import numpy as np
+
+from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.domains import SMALLEST
-from learnbayes._core.elementwise import each, elementwise
+from learnbayes._core.elementwise import each, elementwise, is_long, on_arrays
 from learnbayes._core.maths import LOG_2, copysign, exp, maximum, ndtri_exp, rint, sqrt
 from learnbayes.rbase.distributions.tails import to_log
 
@@ -130,10 +132,9 @@ def cornish_fisher(target: float, lower: bool, mean: float, variance: float, ske
 
 
 @elementwise
-def first_count(
+def _search_near(
     tail: Callable[..., float], guess: float, target: float, lower: bool, *parameters: float
 ) -> float:
-    """The least count whose log tail reaches the target."""
 
     def falls_short(k: float) -> bool:
         log_tail = tail(k, *parameters, lower, True)
@@ -149,3 +150,36 @@ def first_count(
         below = below + reach * falls_short(below + reach)
         reach = reach / 2
     return below + 1
+
+
+def _search(
+    tail: Callable[..., float],
+    guess: Callable[..., float],
+    target: float,
+    lower: bool,
+    *parameters: float,
+) -> float:
+    return _search_near(tail, guess(target, lower, *parameters), target, lower, *parameters)
+
+
+@compiled_as(_search)
+def first_count(
+    tail: Callable[..., float],
+    guess: Callable[..., float],
+    target: float,
+    lower: bool,
+    *parameters: float,
+) -> float:
+    """The least count whose log tail reaches the target.
+
+    The search starts from ``guess(target, lower, *parameters)``. Many targets with few answers
+    among them are looked up in a table instead.
+    """
+    if is_long(target, *parameters):
+        targets = np.asarray(target)
+        ends = [_search(tail, guess, t, lower, *parameters) for t in (targets.min(), targets.max())]
+        if max(ends) < min(min(ends) + targets.size / 4, 2**53):
+            counts, sign = np.arange(min(ends), max(ends)), 1 if lower else -1
+            table = on_arrays(tail, [counts, *parameters, lower, True])
+            return cast(float, min(ends) + (sign * table).searchsorted(sign * targets))
+    return _search(tail, guess, target, lower, *parameters)

@@ -124,3 +124,24 @@ def test_ordinary_quantiles_are_right_to_the_last_digits_without_bisection(
 
 def test_the_median_of_a_symmetric_beta_is_a_half():
     assert lb.qbeta(0.5, 1, 1) == lb.qbeta(0.5, 2, 2) == 0.5
+
+
+@pytest.mark.parametrize("a", [0.5, 3.3, 15.9, 49.9])
+def test_long_vectors_of_gamma_tails(a):
+    x = lb.qgamma([1e-40, 1e-5, 0.1, 0.5, 0.9, 0.949, 0.989, 0.9999], a)
+    for lower, limits in [(True, lambda t: (0, t)), (False, lambda t: (t, mp.inf))]:
+        expected = [float(mp.gammainc(a, *limits(t), regularized=True)) for t in x]
+        tails = lb.pgamma(np.tile(x, 500), a, lower_tail=lower)
+        assert tails[: x.size] == pytest.approx(expected, rel=3e-14, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"), [(0.5, 0.5), (3.3, 7.1), (4, 2), (15.9, 0.5), (1.6, 49.9), (49.9, 48.2)]
+)
+def test_long_vectors_of_beta_tails(a, b):
+    slowest = (a + 1) / (a + b + 2)  # where the continued fraction needs the most terms
+    x = np.append(lb.qbeta([1e-40, 1e-5, 0.3, 0.9, 0.9999], a, b), slowest + np.r_[-1e-9, 1e-9])
+    for lower, limits in [(True, lambda t: (0, t)), (False, lambda t: (t, 1))]:
+        expected = [float(mp.betainc(a, b, *limits(t), regularized=True)) for t in x]
+        tails = lb.pbeta(np.tile(x, 500), a, b, lower_tail=lower)
+        assert tails[: x.size] == pytest.approx(expected, rel=3e-14, abs=0)

@@ -106,7 +106,22 @@ def test_single_precision_is_widened_and_the_result_is_new(name):
 @everywhere
 def test_a_value_does_not_depend_on_the_size_of_the_call(name):
     f, x, y = example(name)
-    assert_allclose(f(np.tile(x, 8100), y[0]), np.tile(f(x, y[0]), 8100), rtol=1e-15)
+    rtol = 2e-14 if name[1:] in ("gamma", "chisq", "beta", "t") else 1e-15  # see long_vectors.py
+    assert_allclose(f(np.tile(x, 8100), y[0]), np.tile(f(x, y[0]), 8100), rtol=rtol)
+
+
+@pytest.mark.parametrize("lower_tail", [True, False])
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [("binom", (100, 0.3)), ("pois", (12.5,)), ("nbinom", (4.5, 0.3)), ("hyper", (60, 40, 30))],
+)
+def test_many_quantiles_of_a_count_are_the_single_ones(name, parameters, lower_tail):
+    cdf, quantile = getattr(lb, f"p{name}"), getattr(lb, f"q{name}")
+    steps = cdf(np.arange(60), *parameters, lower_tail=lower_tail)
+    p = np.concatenate([steps, steps * (1 - 1e-9), [0, 1e-300, 0.5, 1]])
+    singles = [quantile(x, *parameters, lower_tail=lower_tail) for x in p]
+    many = quantile(np.tile(p, 40), *parameters, lower_tail=lower_tail)
+    assert_array_equal(many, np.tile(singles, 40))
 
 
 def test_the_hint_for_a_noncentral_beta_is_true():
