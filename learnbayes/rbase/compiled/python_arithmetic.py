@@ -88,7 +88,10 @@ def _choose_store(x: Any, key: Any, value: Any) -> Function:
             return written(_STORE_ROW.format(f"({items})"), kind=x.dtype)
         if is_row and (isinstance(value, types.List) or getattr(value, "ndim", 0) == 1):
             return written(_STORE_ROW.format("value.copy()"))  # as it may be a view of x
-    return written(f"def store(x, key, value):{_mask_checks(x, key)}\n x[key] = value")
+    checks = _mask_checks(x, key)
+    if getattr(x, "dtype", None) == types.int64 and isinstance(value, types.Float):
+        checks += f"\n if not abs(value) <= {LARGEST_INTEGER}: raise Unusual"
+    return written(f"def store(x, key, value):{checks}\n x[key] = value")
 
 
 def _mask_checks(x: Any, key: Any) -> str:

@@ -38,6 +38,10 @@ def arithmetic(case, k, x):
         return math.log(x) + math.exp(x) + x**0.5
     if case == 5:
         return min(1.0, x) + max(k, 2, x) + (1 << k)
+    if case == 7:
+        counts = np.zeros(1, dtype=int)
+        counts[0] = x
+        return counts[0] / 1
     return float(int(x) + round(x) + math.floor(x))
 
 
@@ -51,6 +55,7 @@ def arithmetic(case, k, x):
         (4, [(0, 2.0)], [(0, -1.0), (0, 0.0), (0, 1000.0)]),
         (5, [(3, math.nan), (1, 0.5)], [(70, 1.0)]),
         (6, [(0, 2.5), (0, -3.5)], [(0, math.nan), (0, 1e30)]),
+        (7, [(0, 2.5)], [(0, math.nan)]),
     ],
 )
 def test_arithmetic(case, usual, unusual):
