@@ -109,8 +109,8 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     shape, size = whole.shape, whole.size
     if size == 0:
         return np.empty(shape)
-    if size >= _LONG and len(arrays) == 1 and _repeats_counts(counts := np.asarray(arrays[0])):
-        return _from_table(formula, args, counts)
+    if size >= _LONG and len(arrays) == 1 and (span := _repeated_counts(np.asarray(whole))):
+        return _from_table(formula, args, np.asarray(whole), *span)
     if size > _BLOCK:
         return _in_blocks(formula, args, shape)
     try:
@@ -161,17 +161,19 @@ def _in_blocks(formula: Function, args: Sequence[Any], shape: tuple[int, ...]) -
     return values
 
 
-def _repeats_counts(x: Array) -> bool:
-    """Whether x holds whole numbers only, from a range much shorter than itself."""
+def _repeated_counts(x: Array) -> tuple[float, float] | None:
+    """The least and the greatest of x, if it holds whole numbers from a much shorter range."""
     if x.dtype != float or not x.item(0).is_integer():
-        return False
-    return float(x.max()) - float(x.min()) < x.size / 4 and bool((x == np.rint(x)).all())
+        return None
+    least, most = float(x.min()), float(x.max())
+    return (least, most) if most - least < x.size / 4 and (x == np.rint(x)).all() else None
 
 
-def _from_table(formula: Function, args: Sequence[Any], counts: Array) -> Array:
+def _from_table(
+    formula: Function, args: Sequence[Any], counts: Array, least: float, most: float
+) -> Array:
     """Compute the formula once for each count in the range."""
-    least = counts.min()
-    places: NDArray[np.intp] = (counts - least).astype(np.intp)
-    every = least + np.arange(places.max() + 1)
+    places = np.subtract(counts, least, out=np.empty(counts.shape, np.intp), casting="unsafe")
+    every = least + np.arange(most - least + 1)
     table = on_arrays(formula, [every if isinstance(x, np.ndarray) else x for x in args])
     return table.take(places)

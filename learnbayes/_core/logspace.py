@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable
-from learnbayes._core.elementwise import each, elementwise
+from learnbayes._core.compiling import compilable, compiled_as
+from learnbayes._core.elementwise import each, elementwise, is_long
 from learnbayes._core.maths import LOG_2 as LOG_2
 from learnbayes._core.maths import LOG_2PI as LOG_2PI
 from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, logaddexp, maximum, minimum
@@ -41,6 +41,15 @@ def log1p_exp(x: N) -> N:
 def log1m_exp(x: float) -> float:
     """log(1 − eˣ) for x ≤ 0 (Mächler 2012)."""
     return log(-expm1(x)) if each(x > -LOG_2) else log1p(-exp(x))
+
+
+@compiled_as(lambda k: gammaln(k + 1))
+def log_factorial(k: float) -> float:
+    """log k!, which is worked out once for each value in a long array of counts."""
+    return _tabulated(k) if is_long(k) else gammaln(k + 1)
+
+
+_tabulated = elementwise(lambda k: gammaln(k + 1))
 
 
 @elementwise

@@ -25,7 +25,7 @@ def gamma_by_series(x: float, a: float, lower: bool) -> float:
         return gammainc(a, x) if lower else gammaincc(a, x)
     terms = np.cumprod(reach / (a + np.arange(1.0, 150.0)))  # at x = reach
     ratio, series = x / reach, 0.0
-    for term in [*terms[terms > 1e-17][::-1], 1.0]:  # Horner's rule
+    for term in [*terms[terms > 1e-17 * terms.sum()][::-1], 1.0]:  # Horner's rule
         series *= ratio
         series += term
     p: float = x**a * exp(-x) / (a * gamma(a)) * series

@@ -15,6 +15,7 @@ from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.domains import SMALLEST
 from learnbayes._core.elementwise import each, elementwise, is_long, on_arrays
 from learnbayes._core.maths import LOG_2, copysign, exp, maximum, ndtri_exp, rint, sqrt
+from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.distributions.tails import to_log
 
 #: Gives, for x and the parameters, the log density of log X and its derivative by log x.
@@ -176,10 +177,12 @@ def first_count(
     among them are looked up in a table instead.
     """
     if is_long(target, *parameters):
-        targets = np.asarray(target)
-        ends = [_search(tail, guess, t, lower, *parameters) for t in (targets.min(), targets.max())]
-        if max(ends) < min(min(ends) + targets.size / 4, 2**53):
-            counts, sign = np.arange(min(ends), max(ends)), 1 if lower else -1
-            table = on_arrays(tail, [counts, *parameters, lower, True])
-            return cast(float, min(ends) + (sign * table).searchsorted(sign * targets))
+        sign = 1 if lower else -1  # so that the tails rise
+        targets = sign * np.asarray(target)
+        low, high = targets.min(), targets.max()
+        first, last = (_search(tail, guess, sign * t, lower, *parameters) for t in (low, high))
+        if last < min(first + targets.size / 4, 2**53):
+            table = sign * on_arrays(tail, [np.arange(first, last), *parameters, lower, True])
+            places = invert(np.append(table.clip(low, high), high), targets.ravel(), low, high)
+            return cast(float, first + places.reshape(targets.shape))
     return _search(tail, guess, target, lower, *parameters)

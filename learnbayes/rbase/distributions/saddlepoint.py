@@ -8,6 +8,7 @@ from math import inf
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import each, elementwise
+from learnbayes._core.logspace import log_factorial
 from learnbayes._core.maths import LOG_2PI, gammaln, log, log1p, xlogy
 
 #: Up to this count, log gammas are small enough to leave an error of about 10⁻¹².
@@ -20,7 +21,7 @@ def log_poisson(x: float, mean: float) -> float:
     if each(mean == 0) or each(mean == inf):
         return 0.0 if x == 0 and mean == 0 else -inf
     if each(x <= MODERATE):
-        return x * log(mean) - mean - gammaln(x + 1)
+        return x * log(mean) - mean - log_factorial(x)
     return -deviance(x, mean, x - mean) - _log_factorial_excess(x) if x < inf else -inf
 
 
@@ -35,7 +36,7 @@ def log_split(x: float, y: float, p: float, q: float) -> float:
         gap = x * q - y * p
         excess = _log_factorial_excess(n) - _log_factorial_excess(x) - _log_factorial_excess(y)
         return excess - deviance(x, n * p, gap) - deviance(y, n * q, -gap)
-    log_ways = gammaln(n + 1) - gammaln(x + 1) - gammaln(y + 1)
+    log_ways = log_factorial(n) - log_factorial(x) - log_factorial(y)
     if each(p * q < 1e-305):  # 0 log 0 is 0, and the ratios below would overflow
         return log_ways + (xlogy(x, p) - y * p if p < q else xlogy(y, q) - x * q)
     return log_ways - x * log1p(q / p) - y * log1p(p / q)  # as 1/p = 1 + q/p

@@ -7,9 +7,9 @@ from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.domains import SMALLEST
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers
+from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random.algorithms import weighted
 from learnbayes.rbase.random.algorithms.basic import random_bits
-from learnbayes.rbase.random.inversion import invert
 from learnbayes.rbase.random.reading_ahead import Replay, words
 from learnbayes.rbase.random.repeating import BATCH, FEW, repeat_alike
 from learnbayes.rbase.random.standard import Stream

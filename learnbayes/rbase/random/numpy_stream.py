@@ -6,10 +6,10 @@ import numpy as np
 
 from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Integers, Numbers
+from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE
 from learnbayes.rbase.random.algorithms.gamma_variate import FEW_DF
 from learnbayes.rbase.random.indices import is_sparse, skipping_repeats
-from learnbayes.rbase.random.inversion import invert
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
 from learnbayes.rbase.random.single_draws import (
     LARGE_MEAN,

@@ -12,11 +12,12 @@ from learnbayes._core.arguments import number
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
 from learnbayes._core.types import Array, Integers, Numbers
+from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random import indices
 from learnbayes.rbase.random.algorithms import binomial_variate, poisson_variate
 from learnbayes.rbase.random.algorithms.basic import normal_from
 from learnbayes.rbase.random.algorithms.beta_variate import beta_trial, may_overflow
-from learnbayes.rbase.random.inversion import binomial_cdf, invert, poisson_cdf
+from learnbayes.rbase.random.inversion import binomial_cdf, poisson_cdf
 from learnbayes.rbase.random.reading_ahead import words
 from learnbayes.rbase.random.repeating import BATCH, FEW
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split

@@ -145,3 +145,12 @@ def test_long_vectors_of_beta_tails(a, b):
         expected = [float(mp.betainc(a, b, *limits(t), regularized=True)) for t in x]
         tails = lb.pbeta(np.tile(x, 500), a, b, lower_tail=lower)
         assert tails[: x.size] == pytest.approx(expected, rel=3e-14, abs=0)
+
+
+def test_long_vectors_of_counts_with_their_own_parameters():
+    counts, means = np.tile([0, 1, 7, 30], 1000), np.tile([0.5, 2.0, 6.0, 41.5], 1000)
+    expected = [
+        float(mp.exp(-m) * mp.mpf(m) ** k / mp.factorial(k))
+        for k, m in [(0, 0.5), (1, 2), (7, 6), (30, 41.5)]
+    ]
+    assert lb.dpois(counts, means)[-4:] == pytest.approx(expected, rel=1e-13, abs=0)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import learnbayes as lb
-from learnbayes.rbase.random.inversion import invert
+from learnbayes.rbase.distributions.guide_table import invert
 from tests.r_faults import fault
 
 STREAMS = pytest.mark.parametrize("make", [lb.RStream, np.random.default_rng], ids=["R", "NumPy"])
