@@ -53,7 +53,7 @@ def _dmnorm(stream: Stream, x: Array, mean: Numbers, varcov: Array, log: bool) -
 
 @compilable
 def _checked(mean: Numbers, scale: Array, df: float) -> multivariate_t.MultivariateT:
-    factor, centre = np.linalg.cholesky(scale.T), mean + np.zeros(len(scale))
+    factor, centre = np.linalg.cholesky(scale.T).astype(np.float64), mean + np.zeros(len(scale))
     for i in range(len(scale)):
         for j in range(i + 1):
             if not abs(scale[i, j] - scale[j, i]) <= 1e-7 * math.sqrt(scale[i, i] * scale[j, j]):

@@ -81,7 +81,7 @@ class Inputs:
             return self.function(value.__wrapped__)
         if not (callable(value) and isinstance(value, Hashable)):
             return self._collection(value)
-        if kind is FunctionType and library_of(value) not in LIBRARIES:
+        if isinstance(value, FunctionType) and library_of(value) not in LIBRARIES:
             return self.function(value)
         described, needs_stream = _from_library(value)
         self.draws |= needs_stream

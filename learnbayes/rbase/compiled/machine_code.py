@@ -74,6 +74,8 @@ def loop_over(
 ) -> Function:
     """``loop(f, (), ...)``, where f(theta) calls `function` on copies of theta and the data."""
     plain = function.py_func if is_jitted(function) else function.__wrapped__
+    if is_jitted(function):  # it is compiled already, even if the loop around it cannot be
+        _warned_of.add(plain.__code__)
 
     def run(*args: object) -> Any:
         def describe(inputs: Inputs) -> tuple[Hashable, ...]:
