@@ -15,12 +15,13 @@ from learnbayes.rbase.compiled.call_state import frame_address, inner, resume, w
 from learnbayes.rbase.random.streams import Stream
 
 _held = threading.local()
+_functions: list[Function] = []  # compiled code names them by number, as Numba pickles a closure
 
 _SOURCE = """
 def call(stream, *args):
     address, key = frame_address(), stream.generator[0]
     with objmode(value=result):
-        value = with_stream(key, args)
+        value = with_stream({number}, key, args)
     resume(address)
     return value
 """
@@ -49,18 +50,20 @@ def _undoer(generator: np.random.BitGenerator) -> Callable[[], object]:
 
 def through_python(function: Function, result: Any) -> Function:
     """``function(stream, *args)`` for compiled code, given the type of its result."""
-
-    def with_stream(key: int, args: tuple[object, ...]) -> object:
-        stream = next(s for s in _held.streams if _key_of(s) == key)
-        lock = stream.generator.bit_generator.lock
-        lock.release()  # NumPy takes it for each draw
-        try:
-            return function(stream, *args)
-        finally:
-            lock.acquire()
-
+    _functions.append(function)
     names = {"frame_address": frame_address, "resume": resume, "objmode": numba.objmode}
-    return inner(written(_SOURCE, with_stream=with_stream, result=result, **names))
+    source = _SOURCE.format(number=len(_functions) - 1)
+    return inner(written(source, with_stream=_with_stream, result=result, **names))
+
+
+def _with_stream(number: int, key: int, args: tuple[object, ...]) -> object:
+    stream = next(s for s in _held.streams if _key_of(s) == key)
+    lock = stream.generator.bit_generator.lock
+    lock.release()  # NumPy takes it for each draw
+    try:
+        return _functions[number](stream, *args)
+    finally:
+        lock.acquire()
 
 
 def _key_of(stream: Stream) -> object:
