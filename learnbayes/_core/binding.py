@@ -1,8 +1,12 @@
 """Call a user's function as R does: named arguments bind first, and each call gets its own copy."""
 
+import copy
+import functools
 import inspect
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import is_dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -31,6 +35,8 @@ def bind(
     ``bind(dbinom, 2, (), {"size": 25})(11, 0.4)`` is ``dbinom(11, size=25, prob=0.4)``.
     """
     kwargs = {key.replace(".", "_"): value for key, value in kwargs.items()}
+    if isinstance(function, functools.partial) and not function.args:  # its data need copying too
+        kwargs, function = function.keywords | kwargs, function.func
     needed = leading + len(args)
     names = positional_names(function) if kwargs else []
     unnamed, named = copier(list(args)), copier(kwargs)
@@ -60,12 +66,25 @@ def copier(value: Any) -> Callable[[], Any]:
     if type(value) is dict:
         parts = {key: copier(part) for key, part in value.items()}
         return lambda: {key: fresh() for key, fresh in parts.items()}
+    if isinstance(value, dict):  # one that keeps an order, or has defaults
+        return functools.partial(_refilled, value, lambda box: box, copier(dict(value)))
+    if isinstance(value, SimpleNamespace) or (
+        is_dataclass(type(value)) and hasattr(value, "__dict__")
+    ):
+        return functools.partial(_refilled, value, vars, copier(vars(value)))
     if type(value) is list and {int, float, str, np.float64}.issuperset(map(type, value)):
         return value.copy
     if type(value) in (list, tuple) or hasattr(value, "_make"):
         items, build = [*map(copier, value)], getattr(value, "_make", type(value))
         return lambda: build([fresh() for fresh in items])
     return lambda: value
+
+
+def _refilled(box: object, contents: Function, fresh: Callable[[], object]) -> object:
+    """A copy of a container, whose `contents` are fresh."""
+    twin = copy.copy(box)
+    contents(twin).update(fresh())
+    return twin
 
 
 def _widened(dtype: Any) -> Any:

@@ -38,13 +38,16 @@ class Timing(NamedTuple):
     function: str
     label: str
     r_seconds: float
-    ratios: list[float]
+    ratios: list[float | None]
 
 
 def time_record(record):
     case, function, (args, kwargs) = record.fields, record.function, record.arguments()
     ratios = []
     for compiling, r_stream in MODES.values():
+        if record.topic == "loops" and case["fn"].endswith("_compiled") != (compiling == "always"):
+            ratios.append(None)  # the decorator needs Numba, and the others gain nothing from it
+            continue
         if compiling == "never" and r_stream and "seed" not in case:  # it draws nothing
             ratios.append(ratios[0])
             continue
@@ -71,6 +74,8 @@ def summary_row(name, timings):
     columns = zip(*(timing.ratios for timing in timings), strict=True)
     cells = (
         f"{figure(geometric_mean(min(x, 50) for x in ratios))} ({figure(min(ratios))})"
+        if all(ratios)
+        else ""
         for ratios in columns
     )
     return row(name, str(len(timings)), *cells)

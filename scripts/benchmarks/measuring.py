@@ -12,7 +12,8 @@ def seconds_per_call(call):
     timer, times = timeit.Timer(call), 1
     while (first := timer.timeit(times)) < 0.02:
         times *= 4
-    return min([first, *timer.repeat(1 if first > 0.3 else 4, times)]) / times
+    repeats = 4 if first < 0.3 else 1 if first < 2 else 0
+    return min([first, *timer.repeat(repeats, times)]) / times
 
 
 def in_new_process(script, **environment):
@@ -23,6 +24,8 @@ def in_new_process(script, **environment):
 
 
 def figure(x):
+    if x is None:
+        return ""
     return f"{x:,.0f}" if x >= 10 else f"{x:.2g}"
 
 

@@ -90,8 +90,60 @@ logistic_posterior <- function(beta, data) {
 }
 logistic_within_gibbs <- function(data, m) gibbs(logistic_posterior, c(0, 1), m, c(1.5, 6), data)$par
 
+# Tune on the jobs above, and keep these four aside.
+
+change_point_gibbs <- function(y, m) {
+  n <- length(y)
+  totals <- cumsum(y)
+  years <- 1:n
+  out <- matrix(0, m, 3)
+  k <- 20
+  for (i in 1:m) {
+    early <- rgamma(1, 0.5 + totals[k], rate = 1 + k)
+    late <- rgamma(1, 0.5 + totals[n] - totals[k], rate = 1 + n - k)
+    logs <- years * (late - early) + totals * log(early / late)
+    k <- sample(n, 1, prob = exp(logs - max(logs)))
+    out[i, ] <- c(early, late, k)
+  }
+  out
+}
+
+mixture_gibbs <- function(y, m) {
+  n <- length(y)
+  out <- matrix(0, m, 3)
+  p <- 0.5
+  mu <- c(-1, 3)
+  for (i in 1:m) {
+    second <- p * dnorm(y, mu[2], 1)
+    z <- rbinom(n, 1, second / (second + (1 - p) * dnorm(y, mu[1], 1)))
+    p <- rbeta(1, 1 + sum(z), 1 + n - sum(z))
+    precision <- c(n - sum(z), sum(z)) + 0.01
+    mu <- rnorm(2, c(sum(y * (1 - z)), sum(y * z)) / precision, 1 / sqrt(precision))
+    out[i, ] <- c(p, mu)
+  }
+  out
+}
+
+censored_posterior <- function(theta, time, died) {
+  shape <- exp(theta[1])
+  scale <- exp(theta[2])
+  sum(dweibull(time[died == 1], shape, scale, log = TRUE)) +
+    sum(pweibull(time[died == 0], shape, scale, lower.tail = FALSE, log.p = TRUE))
+}
+censored_independence <- function(time, died, m) {
+  indepmetrop(censored_posterior, list(mu = c(0, 7.2), var = diag(c(0.15, 0.2))), c(0, 7), m, time, died)$par
+}
+
+rates_posterior <- function(theta, data) {
+  a <- exp(theta[1])
+  b <- exp(theta[2])
+  sum(lbeta(a + data$y, b + data$n - data$y) - lbeta(a, b)) + sum(dcauchy(theta, 0, 2.5, log = TRUE))
+}
+rates_walk <- function(y, n, m) rwmetrop(rates_posterior, list(var = diag(2), scale = 0.4), c(1, 2), m, list(y = y, n = n))$par
+
 JOBS <- c("normal_gibbs", "beta_binomial_gibbs", "metropolis_by_hand", "markov_chain", "pump_gibbs",
-          "grouped_gibbs", "t_walk", "t_resampled", "poisson_walk", "logistic_within_gibbs")
+          "grouped_gibbs", "t_walk", "t_resampled", "poisson_walk", "logistic_within_gibbs",
+          "change_point_gibbs", "mixture_gibbs", "censored_independence", "rates_walk")
 for (job in JOBS) assign(paste0(job, "_compiled"), get(job))
 
 jobs <- function(m, suffix) {
@@ -103,7 +155,9 @@ jobs <- function(m, suffix) {
   lower <- rep(c(64, 66, 68, 70, 72, 74), c(2, 4, 7, 9, 5, 3))
   doses <- data.frame(x = c(-0.86, -0.3, -0.05, 0.73), n = 5, y = c(0, 1, 3, 5))
   inputs <- list(list(y), list(20, 5, 5), list(7, 20), list(walk), list(failures, hours),
-                 list(lower, lower + 2), list(y), list(y), list(failures, hours), list(doses))
+                 list(lower, lower + 2), list(y), list(y), list(failures, hours), list(doses),
+                 list(rep(c(4, 3, 5, 2, 4, 1, 0, 1, 2, 0), each = 6)), list(round(c(qnorm(ppoints(25)), 3 + qnorm(ppoints(15))), 2)),
+                 list(chemotherapy$time, chemotherapy$status), list(c(18:7, 14, 11, 10, 4), rep(45, 16)))
   for (i in seq_along(JOBS)) {
     case(do.call(paste0(JOBS[i], suffix), c(inputs[[i]], m)), seed = i, label = sized(m, 100, "steps"))
   }

@@ -100,6 +100,54 @@ def logistic_within_gibbs(data, m, logpost=logistic_posterior):
     return lb.gibbs(logpost, [0, 1], m, [1.5, 6], data).par
 
 
+def change_point_gibbs(y, m):
+    n, totals, out, k = len(y), np.cumsum(y), np.zeros((m, 3)), 20
+    years = lb.seq(1, n)
+    for i in range(m):
+        early = lb.rgamma(1, 0.5 + totals[k - 1], rate=1 + k)
+        late = lb.rgamma(1, 0.5 + totals[-1] - totals[k - 1], rate=1 + n - k)
+        logs = years * (late - early) + totals * np.log(early / late)
+        k = lb.sample(n, 1, prob=np.exp(logs - np.max(logs)))
+        out[i, :] = lb.c(early, late, k)
+    return out
+
+
+def mixture_gibbs(y, m):
+    n, out, p, mu = len(y), np.zeros((m, 3)), 0.5, lb.c(-1, 3)
+    for i in range(m):
+        second = p * lb.dnorm(y, mu[1], 1)
+        z = lb.rbinom(n, 1, second / (second + (1 - p) * lb.dnorm(y, mu[0], 1)))
+        p = lb.rbeta(1, 1 + z.sum(), 1 + n - z.sum())
+        precision = lb.c(n - z.sum(), z.sum()) + 0.01
+        mu = lb.rnorm(
+            2, lb.c(np.sum(y * (1 - z)), np.sum(y * z)) / precision, 1 / np.sqrt(precision)
+        )
+        out[i] = lb.c(p, mu)
+    return out
+
+
+def censored_posterior(theta, time, died):
+    shape, scale = np.exp(theta)
+    deaths = lb.dweibull(time[died == 1], shape, scale, log=True)
+    survivors = lb.pweibull(time[died == 0], shape, scale, lower_tail=False, log_p=True)
+    return deaths.sum() + survivors.sum()
+
+
+def censored_independence(time, died, m, logpost=censored_posterior):
+    proposal = {"mu": [0, 7.2], "var": np.diag([0.15, 0.2])}
+    return lb.indepmetrop(logpost, proposal, [0, 7], m, time, died).par
+
+
+def rates_posterior(theta, data):
+    a, b = np.exp(theta[0]), np.exp(theta[1])
+    terms = lb.lbeta(a + data["y"], b + data["n"] - data["y"]) - lb.lbeta(a, b)
+    return np.sum(terms) + np.sum(lb.dcauchy(theta, 0, 2.5, log=True))
+
+
+def rates_walk(y, n, m, logpost=rates_posterior):
+    return lb.rwmetrop(logpost, {"var": np.eye(2), "scale": 0.4}, [1, 2], m, {"y": y, "n": n}).par
+
+
 normal_gibbs_compiled = lb.compiled(normal_gibbs)
 beta_binomial_gibbs_compiled = lb.compiled(beta_binomial_gibbs)
 metropolis_by_hand_compiled = lb.compiled(metropolis_by_hand)
@@ -112,3 +160,9 @@ poisson_walk_compiled = partial(poisson_walk, logpost=lb.compiled(poisson_poster
 logistic_within_gibbs_compiled = partial(
     logistic_within_gibbs, logpost=lb.compiled(logistic_posterior)
 )
+change_point_gibbs_compiled = lb.compiled(change_point_gibbs)
+mixture_gibbs_compiled = lb.compiled(mixture_gibbs)
+censored_independence_compiled = partial(
+    censored_independence, logpost=lb.compiled(censored_posterior)
+)
+rates_walk_compiled = partial(rates_walk, logpost=lb.compiled(rates_posterior))

@@ -136,7 +136,7 @@ def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> La
 
 def _peak_as_in_r(target: Target, start: Array) -> tuple[Peak, bool]:
     """The mode by a simplex search, the Hessian by differences, and whether it converged."""
-    search = target.loop(nelder_mead, MAXIT)  # compiled, if the log posterior is
+    search = target.loop(nelder_mead, MAXIT // 5)  # about as many evaluations as it usually takes
     fnscale, abstol = -1.0, -np.inf  # maximise, and stop at no particular value
     mode, at_start = start.copy(), target.at_start(start, "mode")
     log_density, _, ending = search(mode, at_start, fnscale, MAXIT, RELTOL, abstol)  # moves `mode`

@@ -8,7 +8,7 @@ import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import numpy as np
 
@@ -42,6 +42,7 @@ class Target:
     name: str
     #: How many observations one evaluation sums over, if that is known.
     rows: int | None = None
+    draws_nothing: ClassVar[bool] = False
 
     def at(self, theta: Array) -> float:
         """The log density at one point."""
@@ -86,6 +87,8 @@ class Target:
 
 class _BuiltIn(Target):
     """One of our log posteriors. It draws nothing, so NumPy may work on many points at once."""
+
+    draws_nothing = True
 
     def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
         run = accelerate_with(function, self.log_density, steps=ARRAY_STEP * evaluations)

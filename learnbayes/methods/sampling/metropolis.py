@@ -2,7 +2,8 @@
 
 Each public function checks its arguments, and the loop below it is the method. A loop fills the
 rows of `par`, moves `theta` in place, counts in `accepted`, and returns the log density where it
-stops, so that a long chain can be run in batches.
+stops, so that `_run`, at the end, can run a long chain in batches. ``copy_into(a, b)`` is
+``a[:] = b``, in a form that compiles quickly.
 """
 
 import math
@@ -16,13 +17,16 @@ from learnbayes._core import arguments
 from learnbayes._core.arguments import count, vector
 from learnbayes._core.compiling import compilable, copy_into
 from learnbayes._core.covariance import cholesky
+from learnbayes._core.design import invert_lower
 from learnbayes._core.domains import NON_NEGATIVE, check_size
-from learnbayes._core.labels import check_same_order, names_of
+from learnbayes._core.labels import check_same_order, named_like, names_of
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Numbers, RList, Vector
-from learnbayes.diagnostics.draws import Draws, parameter_names
+from learnbayes.diagnostics.draws import Draws
+from learnbayes.diagnostics.frames import parameter_names
 from learnbayes.methods.logposteriors.model import Data
 from learnbayes.methods.logposteriors.target import Target, as_target
+from learnbayes.methods.sampling.candidates_ahead import independence_chain_ahead
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
@@ -37,7 +41,7 @@ class Chain(Draws):
     def to_frame(self) -> pd.DataFrame:
         """The draws, a column for each parameter."""
         names = parameter_names("theta", self.par.shape[1], self.names)
-        return pd.DataFrame(self.par, columns=names, copy=True)
+        return pd.DataFrame(np.asarray(self.par), columns=names, copy=True)
 
     def _shown(self) -> Mapping[str, object]:
         return {**self, "par": self.to_frame()} if self.names else self
@@ -105,8 +109,9 @@ def rwmetrop(
     target = as_target(logpost, "logpost", start, args, kwargs)
     scales = _scales(arguments.field(proposal, "scale", "proposal"), start)
     factor = scales[:, np.newaxis] * _cholesky_factor(proposal, start)
-    par, accept = _run(_random_walk, [factor], target, start, m, rng, progress)
-    return Chain(par, accept.item(0), names=names_of(start))
+    loop = target.loop(_random_walk, count(m, "m"))  # the loop below, with logpost and data fixed
+    par, accept = _run(loop, [factor], target, start, m, as_stream(rng), progress)
+    return Chain(par, accept.item(), names=names_of(start))
 
 
 @compilable
@@ -115,7 +120,7 @@ def _random_walk(
     data: Data,
     stream: Stream,
     theta: Array,
-    current: float,
+    log_current: float,
     par: Array,
     accepted: Array,
     factor: Array,
@@ -123,14 +128,14 @@ def _random_walk(
     """Propose the current point plus a normal move, whose Cholesky factor is `factor`."""
     for i in range(len(par)):
         candidate = theta + factor.dot(_normals(stream, len(theta)))
-        proposed = logpost(candidate, *data)
+        log_candidate = logpost(candidate, *data)
         # R spends no uniform on a candidate whose density is undefined.
-        if not math.isnan(proposed) and _accepts(stream, proposed - current):
+        if not math.isnan(log_candidate) and _accepts(stream, log_candidate - log_current):
             copy_into(theta, candidate)
-            current = proposed
+            log_current = log_candidate
             accepted[0] += 1
         copy_into(par[i], theta)
-    return current
+    return log_current
 
 
 def indepmetrop(
@@ -179,13 +184,14 @@ def indepmetrop(
     target = as_target(logpost, "logpost", start, args, kwargs)
     mu, factor = arguments.field(proposal, "mu", "proposal"), _cholesky_factor(proposal, start)
     check_same_order(start=start, mu=mu)
-    normal = [
-        vector(mu, "mu of proposal", size=len(factor)),
-        factor,
-        np.array(np.linalg.inv(factor.T).T, float, order="C"),
-    ]
-    par, accept = _run(_independence_chain, normal, target, start, m, rng, progress)
-    return Chain(par, accept.item(0), names=names_of(start))
+    mean, stream = vector(mu, "mu of proposal", size=len(factor)), as_stream(rng)
+    if target.draws_nothing:
+        loop = independence_chain_ahead(target, stream, len(mean))
+    else:
+        loop = target.loop(_independence_chain, count(m, "m"))
+    normal = [mean, factor, invert_lower(factor).copy()]
+    par, accept = _run(loop, normal, target, start, m, stream, progress)
+    return Chain(par, accept.item(), names=names_of(start))
 
 
 @compilable
@@ -194,7 +200,7 @@ def _independence_chain(
     data: Data,
     stream: Stream,
     theta: Array,
-    current: float,
+    log_current: float,
     par: Array,
     accepted: Array,
     mean: Array,
@@ -203,17 +209,17 @@ def _independence_chain(
 ) -> float:
     """Propose mean + factor·z, whose log density q is −z·z/2, and compare posterior/q."""
     z = inverse.dot(theta - mean)
-    current_q = -z.dot(z) / 2
+    log_q_current = -z.dot(z) / 2
     for i in range(len(par)):
         z = _normals(stream, len(theta))
         candidate = mean + factor.dot(z)
-        proposed, proposed_q = logpost(candidate, *data), -z.dot(z) / 2
-        if _accepts(stream, (proposed - proposed_q) - (current - current_q)):
+        log_candidate, log_q_candidate = logpost(candidate, *data), -z.dot(z) / 2
+        if _accepts(stream, (log_candidate - log_q_candidate) - (log_current - log_q_current)):
             copy_into(theta, candidate)
-            current, current_q = proposed, proposed_q
+            log_current, log_q_current = log_candidate, log_q_candidate
             accepted[0] += 1
         copy_into(par[i], theta)
-    return current
+    return log_current
 
 
 def gibbs(
@@ -261,7 +267,8 @@ def gibbs(
     (100, 2)
     """
     target, scales = as_target(logpost, "logpost", start, args, kwargs), _scales(scale, start)
-    par, accept = _run(_one_at_a_time, [scales], target, start, m, rng, progress, len(scales))
+    loop = target.loop(_one_at_a_time, count(m, "m") * len(scales))
+    par, accept = _run(loop, [scales], target, start, m, as_stream(rng), progress, len(scales))
     return Chain(par, accept, names=names_of(start))
 
 
@@ -271,7 +278,7 @@ def _one_at_a_time(
     data: Data,
     stream: Stream,
     theta: Array,
-    current: float,
+    log_current: float,
     par: Array,
     accepted: Array,
     scales: Array,
@@ -281,12 +288,12 @@ def _one_at_a_time(
         for j in range(len(theta)):
             candidate = theta.copy()
             candidate[j] += scales[j] * stream.next_normal()
-            proposed = logpost(candidate, *data)
-            if _accepts(stream, proposed - current):
-                theta[j], current = candidate[j], proposed
+            log_candidate = logpost(candidate, *data)
+            if _accepts(stream, log_candidate - log_current):
+                theta[j], log_current = candidate[j], log_candidate
                 accepted[j] += 1
         copy_into(par[i], theta)
-    return current
+    return log_current
 
 
 @np.errstate(all="ignore")
@@ -296,20 +303,19 @@ def _run(
     target: Target,
     start: Vector,
     m: int,
-    rng: Rng,
+    stream: Stream,
     progress: bool | None,
     moves: int = 1,
 ) -> tuple[Array, Array]:
     """Run m steps of a loop, with so many `moves` a step. Gives the draws and acceptance rates."""
-    theta, m, stream = vector(start, "start").copy(), count(m, "m"), as_stream(rng)
+    theta, m = vector(start, "start").copy(), count(m, "m")
     check_size(m * len(theta), "m")
-    current = target.at_start(theta, "start")
+    log_current = target.at_start(theta, "start")
     par, accepted = np.empty((m, len(theta))), np.zeros(moves)
-    run = target.loop(loop, m * moves)
     for batch in target.batches(m, moves * len(theta), progress):
-        current = run(stream, theta, current, par[batch], accepted, *proposal)
-        target.check_bounded(current, theta)
-    return par, accepted / m
+        log_current = loop(stream, theta, log_current, par[batch], accepted, *proposal)
+        target.check_bounded(log_current, theta)
+    return named_like(par, start), accepted / m
 
 
 def _cholesky_factor(proposal: RList, start: Vector) -> Array:

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable
+from learnbayes._core.compiling import compilable, copy_into
 from learnbayes._core.types import Array, Function
 
 #: R's defaults for the number of evaluations and the relative tolerance.
@@ -38,7 +38,7 @@ def nelder_mead(
     tolerance = reltol * (abs(costs[0]) + reltol)
     step = 0.1 * np.abs(point).max() or 0.1
     for i in range(p + 1):
-        vertices[i] = point
+        copy_into(vertices[i], point)
         if i > 0:
             vertices[i, i - 1] += step
             costs[i] = _cost(f, data, vertices[i], fnscale)
@@ -61,7 +61,8 @@ def nelder_mead(
         cost = _cost(f, data, reflected, fnscale)
         is_record, is_better = cost < costs[best], cost < costs[worst]
         if is_better:
-            vertices[worst], costs[worst] = reflected, cost
+            copy_into(vertices[worst], reflected)
+            costs[worst] = cost
 
         # Expand after a new record, and otherwise contract.
         trial = 2 * reflected - centre if is_record else (vertices[worst] + centre) / 2
@@ -69,11 +70,12 @@ def nelder_mead(
         evaluations += 2
         shrinks = not (is_better or cost < costs[worst])
         if cost < costs[worst]:
-            vertices[worst], costs[worst] = trial, cost
+            copy_into(vertices[worst], trial)
+            costs[worst] = cost
         if shrinks:
             former, size = size, 0.0
             for i in range(p + 1):
-                vertices[i] = (vertices[i] - vertices[best]) / 2 + vertices[best]
+                copy_into(vertices[i], (vertices[i] - vertices[best]) / 2 + vertices[best])
                 size += np.abs(vertices[i] - vertices[best]).sum()
             if size >= former:
                 ending = DEGENERATE
@@ -86,7 +88,7 @@ def nelder_mead(
                     costs[i] = _cost(f, data, vertices[i], fnscale)
             evaluations += p
 
-    point[:] = vertices[best]
+    copy_into(point, vertices[best])
     return costs[best] * fnscale, evaluations, ending
 
 

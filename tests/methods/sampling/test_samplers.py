@@ -1,4 +1,8 @@
 import math
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -47,14 +51,15 @@ def test_recovers_the_moments_of_its_target_and_no_other(sampler):
 
 @every_sampler
 def test_any_function_gives_the_draws_of_the_built_in_one(sampler):
-    expected = sampler(lb.lbinorm, 500, NORMAL, rng=1)
+    expected = sampler(lb.lbinorm, 500, NORMAL, rng=lb.RStream(1))
     for function, args, kwargs in [
         (plain_normal, (), {}),
         (plain_normal, (0.0,), {"spread": 1.0}),
         (lambda theta: np.array([[plain_normal(theta)]]), (), {}),
         (lb.lbinorm, (), {"par": NORMAL}),
     ]:
-        np.testing.assert_allclose(sampler(function, 500, *args, rng=1, **kwargs), expected)
+        draws = sampler(function, 500, *args, rng=lb.RStream(1), **kwargs)
+        np.testing.assert_allclose(draws, expected)
 
 
 @pytest.mark.filterwarnings("error")
@@ -252,3 +257,34 @@ def test_a_chain_is_rs_until_rs_density_underflows():
     stream = lb.RStream(1)
     lb.runif(9 * m, rng=stream)  # four normals and one uniform at every step
     assert lb.runif(1) == lb.runif(1, rng=stream)
+
+
+@dataclass(frozen=True)
+class Sample:
+    y: np.ndarray
+
+
+@pytest.mark.parametrize("box", [SimpleNamespace, Sample, OrderedDict])
+@pytest.mark.parametrize("by_partial", [False, True])
+def test_data_in_any_box_are_copied(box, by_partial):
+    def centring(theta, data):
+        y = data["y"] if box is OrderedDict else data.y
+        y -= theta
+        return -(y @ y) / 2
+
+    y = Y.copy()
+    call = (
+        [partial(centring, data=box(y=y)), 1, 50, 1]
+        if by_partial
+        else [centring, 1, 50, 1, box(y=y)]
+    )
+    assert lb.gibbs(*call, rng=1) == lb.gibbs(lambda t: -((Y - t) @ (Y - t)) / 2, 1, 50, 1, rng=1)
+    assert (y == Y).all()
+
+
+def test_a_chain_and_a_covariance_can_be_read_by_name():
+    fit = lb.laplace(plain_normal, {"x": 0, "y": 0})
+    chain = lb.rwmetrop(plain_normal, {"var": fit.var, "scale": 2}, fit.mode, 30)
+    assert fit.var["y", "y"] == fit.var[1, 1]
+    assert chain.par[10:][:, "y"].tolist() == chain.par[10:, 1].tolist()
+    assert lb.gibbs(plain_normal, chain.par[-1], 5, 1).names == ("x", "y")
