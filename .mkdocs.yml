@@ -46,6 +46,7 @@ nav:
       - reference/base.md
       - reference/summaries.md
       - reference/numerical.md
+      - reference/compiling.md
       - reference/fits.md
       - reference/plots.md
       - reference/labs.md

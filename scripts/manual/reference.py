@@ -23,6 +23,7 @@ TOPICS = {
     "base": ("Vectors and matrices", ["rbase.vectors"]),
     "summaries": ("Summaries", ["rbase.summaries"]),
     "numerical": ("Special functions and optimising", ["rbase.special", "rbase.optim"]),
+    "compiling": ("Compiling", ["rbase.compiled"]),
     "fits": ("lm and glm", ["rbase.models"]),
     "plots": ("Graphics", ["rbase.graphics"]),
     "labs": ("The course, labs and demos", ["course", "course.labs", "course.demos"]),
@@ -92,6 +93,8 @@ def pages():
     for file, (title, packages) in TOPICS.items():
         modules = [importlib.import_module(f"learnbayes.{package}") for package in packages]
         things = {name: getattr(m, name) for m in modules for name in m.__all__}
+        if file == "base":
+            things["NamedVector"] = lb.NamedVector
         names = sorted(things, key=lambda name: (not name.islower(), name))
         parts = [f"# {title}\n", *(describe(name, things[name]) for name in names)]
         links = [f"[`{n.replace('_', '.')}`]({file}.md#{n})" for n in names if n.islower()]

@@ -1,5 +1,7 @@
 """`compiled`, which runs a user's own function as machine code.
 
+This package holds no statistics, and a student can skip it.
+
 Numba does the compiling. What is here makes the result the same as Python's:
 
 - `decorator` is the door, and the only file that is imported before Numba is needed.
