@@ -35,7 +35,7 @@ def signature(name, function):
     """The call without its annotations."""
     parameters = inspect.signature(function).parameters.values()
     bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
-    text = re.sub(r"<built-in function (\w+)>", r"\1", f"{name}{inspect.Signature(bare)}")
+    text = re.sub(r"<(?:built-in )?function (\w+)[^>]*>", r"\1", f"{name}{inspect.Signature(bare)}")
     return "\n".join(textwrap.wrap(text, 88, subsequent_indent="    "))
 
 

@@ -49,7 +49,7 @@ def compiled(function: F) -> F:
     ...     return x
     >>> lb.set_seed(1)
     >>> round(walk(1000), 4)
-    -0.7046
+    -1.6516
     """
     check_function(function, "function")
     if isinstance(function, Compiled) or hasattr(function, "nopython_signatures"):

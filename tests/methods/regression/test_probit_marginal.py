@@ -13,7 +13,7 @@ def log_marg(signed, mean, P):
     """The reliable value, after a check that a short chain stays as near to it as is promised."""
     y = np.arange(len(signed)) % 2
     X = (2 * y - 1)[:, np.newaxis] * signed
-    prior = probit_marginal.NormalPrior(np.asarray(mean, float), np.linalg.cholesky(P).T)
+    prior = probit_marginal.PrecisionPrior(np.asarray(mean, float), np.linalg.cholesky(P).T)
     reliable = probit_marginal.log_marginal_likelihood(signed, prior)
     given = lb.bayes_probit(y, X, 25, {"beta": mean, "P": P}, rng=1).log_marg
     assert abs(given - reliable) <= 1.5
