@@ -120,8 +120,12 @@ def _scale_reduction(draws: Array, confidence: float) -> Array:
     var_pooled = a**2 * var_within + b**2 * 2 * between**2 / (m - 1) + 2 * a * b * covariance
     correction = (2 * pooled**2 + 3 * var_pooled) / (2 * pooled**2 + var_pooled)  # (d + 3)/(d + 1)
 
-    df_within = 2 * within**2 / max(var_within, 1e-12 * within**2)
-    f = np.array([1, scipy.special.fdtri(m - 1, df_within, (1 + confidence) / 2)])
+    df_within, tail = 2 * within**2 / max(var_within, 1e-12 * within**2), (1 - confidence) / 2
+    if df_within > 4e5:  # as in R, F is then taken at its limit, χ²/df
+        upper = scipy.special.chdtri(m - 1, tail) / (m - 1)
+    else:
+        upper = scipy.special.fdtri(m - 1, df_within, 1 - tail)
+    f = np.array([1, upper])
     return np.asarray(np.sqrt(correction * (a + f * b * between / within)))
 
 

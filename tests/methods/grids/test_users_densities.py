@@ -139,18 +139,18 @@ def test_a_density_with_log_is_asked_for_logs_once_a_value_in_order():
         seen.append(float(mean))
         return lb.dnorm(y, mean, log=log)
 
-    assert one_parameter(density, MEANS, OUTLIER) @ MEANS.index == pytest.approx(3.030043325)
+    assert one_parameter(density, MEANS, OUTLIER) @ MEANS.index.to_numpy() == pytest.approx(3.030043325)
     assert seen == list(MEANS.index)
 
 
 def test_two_parameters_are_asked_for_logs():
     found = two_parameters(lambda y, mean, log=False: lb.dnorm(y, mean, log=log), MEANS, OUTLIER)
-    assert found @ MEANS.index == pytest.approx(3.030043325)
+    assert found @ MEANS.index.to_numpy() == pytest.approx(3.030043325)
 
 
 def test_a_partial_is_the_density_with_those_arguments():
     found = one_parameter(functools.partial(lb.dnorm, sd=1), MEANS, OUTLIER)
-    assert found @ MEANS.index == pytest.approx(3.030043325)
+    assert found @ MEANS.index.to_numpy() == pytest.approx(3.030043325)
     prior, partial = {0.2: 1, 0.4: 1}, functools.partial(lb.dbinom, size=25)
     assert lb.discrete_bayes(partial, prior, 11) == lb.discrete_bayes(lb.dbinom, prior, 11, size=25)
 

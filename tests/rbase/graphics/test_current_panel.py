@@ -181,6 +181,7 @@ def test_a_notebook_shows_a_figure_once_in_each_cell_that_draws_on_it(monkeypatc
         "plt.close(plot([1, 2]).figure); assert par('mfrow') == (1, 1)": 0,
     }
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, pictures)))
-    nbclient.execute(notebook)
+    # Without this, matplotlib 3.8 does not show even its own first figure in its cell.
+    nbclient.execute(notebook, extra_arguments=["--matplotlib=inline"])
     shown = [sum("image/png" in out.get("data", ()) for out in c.outputs) for c in notebook.cells]
     assert shown == list(pictures.values())
