@@ -139,7 +139,9 @@ def test_a_density_with_log_is_asked_for_logs_once_a_value_in_order():
         seen.append(float(mean))
         return lb.dnorm(y, mean, log=log)
 
-    assert one_parameter(density, MEANS, OUTLIER) @ MEANS.index.to_numpy() == pytest.approx(3.030043325)
+    assert one_parameter(density, MEANS, OUTLIER) @ MEANS.index.to_numpy() == pytest.approx(
+        3.030043325
+    )
     assert seen == list(MEANS.index)
 
 
