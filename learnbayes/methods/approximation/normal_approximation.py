@@ -82,8 +82,8 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     R: ``laplace``.
 
     Near its mode a smooth log posterior is a parabola, as is the log of a normal density. That
-    normal has the covariance matrix V = (−Hessian)⁻¹, and the log of the area under the curve is
-    logpost(mode) + (p/2) log 2π + ½ log det V.
+    normal has the covariance matrix V = (−Hessian)⁻¹. For p parameters, the log of the area under
+    exp(logpost) is then logpost(mode) + (p/2) log 2π + ½ log det V.
 
     The result is R's (``var`` to about six digits) when R's mode is within 0.05 posterior sds of
     the true one, its sds are within 5%, and its ``int`` is within 0.05. Otherwise it is the true
@@ -116,15 +116,20 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     check_size(len(start) ** 2, "mode")
     target = as_target(logpost, "logpost", mode, args, kwargs)
 
-    # Find the mode and the Hessian there. R's way can stop short, so go on from it more carefully.
-    as_in_r, converged = _peak_as_in_r(target, start)
-    refined = find_peak(target, as_in_r)
-    fit, careful_fit = _normal_at(as_in_r, converged, names), _normal_at(refined, True, names)
-    return fit if _is_close(fit, careful_fit, refined.factor) else careful_fit
+    # As R does, climb to the top by a simplex search, and invert the curvature there.
+    top, log_density, converged = _simplex_search(target, start)
+    S = covariance_factor(_hessian(target, top, log_density))  # SSᵀ = (−Hessian)⁻¹
+    peak = Peak(top, log_density, S)
+    fit = _normal_at(peak, converged, names)
+
+    # That search can stop short, so check it: go on by Newton's method, with steps scaled by S.
+    true_peak = find_peak(target, peak)
+    true_fit = _normal_at(true_peak, True, names)
+    return fit if _is_close(fit, true_fit, true_peak.factor) else true_fit
 
 
 def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> LaplaceFit:
-    """The normal curve with a peak's mode, log density and Hessian. Its factor S has SSᵀ = V."""
+    """The normal curve with a peak's mode, log density and curvature."""
     mode, log_density, S = peak
     var = S @ S.T  # V = (−Hessian)⁻¹
     log_det_var = 2 * np.linalg.slogdet(S).logabsdet
@@ -134,24 +139,27 @@ def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> La
     )
 
 
-def _peak_as_in_r(target: Target, start: Array) -> tuple[Peak, bool]:
-    """The mode by a simplex search, the Hessian by differences, and whether it converged."""
-    search = target.loop(nelder_mead, MAXIT // 5)  # about as many evaluations as it usually takes
+def _simplex_search(target: Target, start: Array) -> tuple[Array, float, bool]:
+    """The highest point that Nelder-Mead finds, its log density, and whether it converged."""
+    search = target.loop(nelder_mead, evaluations=100)  # a guess, to decide if compiling pays
     fnscale, abstol = -1.0, -np.inf  # maximise, and stop at no particular value
-    mode, at_start = start.copy(), target.at_start(start, "mode")
-    log_density, _, ending = search(mode, at_start, fnscale, MAXIT, RELTOL, abstol)  # moves `mode`
-
-    steps = R_STEP * np.eye(len(mode))
-    _, second_differences = gradient_and_hessian(target.at_each, mode, log_density, steps)
-    hessian = second_differences / R_STEP**2
-    return Peak(mode, log_density, covariance_factor(hessian)), ending == CONVERGED
+    top, at_start = start.copy(), target.at_start(start, "mode")
+    log_density, _, ending = search(top, at_start, fnscale, MAXIT, RELTOL, abstol)  # moves `top`
+    return top, log_density, ending == CONVERGED
 
 
-def _is_close(fit: LaplaceFit, careful: LaplaceFit, factor: Array) -> bool:
+def _hessian(target: Target, theta: Array, log_density: float) -> Array:
+    """The second derivatives of the log density, by differences over R's step of 0.001."""
+    steps = R_STEP * np.eye(len(theta))
+    _, second_differences = gradient_and_hessian(target.at_each, theta, log_density, steps)
+    return second_differences / R_STEP**2
+
+
+def _is_close(fit: LaplaceFit, truth: LaplaceFit, factor: Array) -> bool:
     """Whether a fit's mode (in sds), sds (as a share) and log integral are all within 0.05."""
     errors = (
-        np.linalg.norm(np.linalg.solve(factor, fit.mode - careful.mode)),
-        np.abs(np.sqrt(fit.var.diagonal() / careful.var.diagonal()) - 1).max(),
-        abs(fit.int - careful.int),
+        np.linalg.norm(np.linalg.solve(factor, fit.mode - truth.mode)),
+        np.abs(np.sqrt(fit.var.diagonal() / truth.var.diagonal()) - 1).max(),
+        abs(fit.int - truth.int),
     )
     return all(error <= 0.05 for error in errors)

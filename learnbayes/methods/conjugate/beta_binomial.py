@@ -18,6 +18,8 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
 
     R: ``pbetap``.
 
+    The probability of s successes is the binomial one, averaged over the beta distribution.
+
     Parameters
     ----------
     ab : array_like
@@ -40,7 +42,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     a, b = beta_shapes(ab, "ab")
     n, s = _counts(n, s)
 
-    successes = np.clip(np.rint(s), 0, n)
+    successes = np.clip(np.rint(s), 0, n)  # stands in for an impossible s, which is zeroed below
     probability: Array = exp(log_beta_binomial(successes, n - successes, a, b))
     probability *= abs(s - successes) < 1e-7  # 0 unless s is one of 0, 1, ..., n
     return probability if probability.ndim else float(probability)
@@ -53,7 +55,7 @@ def log_beta_binomial(s: float, f: float, a: float, b: float) -> float:
     if n > 10_000:  # the log gammas below would be so large as to lose digits
         return log_beta_binomial_of_many(s, f, a, b)
     log_choose = gammaln(n + 1) - (gammaln(s + 1) + gammaln(f + 1))
-    # B(a + s, b + f)/B(a, b), where log_rising(a, s) is log Γ(a + s)/Γ(a).
+    # B(a + s, b + f)/B(a, b), where log_rising(a, s) is log(Γ(a + s)/Γ(a)).
     log_beta_ratio = log_rising(a, s) + log_rising(b, f) - log_rising(a + b, n)
     return log_choose + log_beta_ratio
 

@@ -91,7 +91,8 @@ def discrete_bayes(
     y : array_like
         The observations.
     *args, **kwargs
-        More arguments for `df`. Named ones bind first, and the value takes the next free place.
+        More arguments for `df`. Named ones bind first, so the example below calls
+        ``dbinom(11, size=25, prob=value)``.
     progress : bool, optional
         Whether to show a progress bar. By default a long run shows one.
 
@@ -114,11 +115,12 @@ def discrete_bayes(
     labels, values, weights = read_distribution(prior, "prior")
 
     # The likelihood of a value is the product of the observations' densities, so its log is a sum.
+    # It may be undefined where the prior is 0, which is why the weights go along.
     log_likelihood = sum_of_log_densities(density, y, [values], weights, progress)
 
     # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
-    log_product = np.log(weights) + log_likelihood
-    posterior, log_pred = normalise(log_product, why_impossible(weights, "prior"))
+    error_if_all_zero = why_impossible(weights, "prior")
+    posterior, log_pred = normalise(np.log(weights) + log_likelihood, error_if_all_zero)
     prob = pd.Series(posterior, labels, copy=False)
     return DiscretePosterior(prob, float(np.exp(log_pred)), log_pred=log_pred)
 

@@ -69,12 +69,12 @@ def most_probable(values: Array, probabilities: Array, content: float) -> Discre
     """Take values, the most probable first, until their total reaches `content`."""
     falling = np.sort(probabilities[probabilities > 0])[::-1]
     totals = np.cumsum(falling, dtype=np.longdouble)
-    if content == 1 and totals[-1] < 1 + 1e-7:
+    if content == 1 and totals[-1] < 1 + 1e-7:  # rounded probabilities may reach 1 sooner
         taken = len(falling)  # certainty needs every possible value, however improbable
     else:
         # 0.7 + 0.2 falls just short of 0.9 in floating point, so forgive rounding.
         taken = min(len(falling), int(totals.searchsorted(content - 1e-12)) + 1)
-    # Of the values that tie for the last places, R takes the later ones.
+    # All values above the least probability taken, and then as many ties as fit, latest first.
     least = falling[taken - 1]
     chosen = np.append(values[probabilities > least], values[probabilities == least][::-1])
     return DiscreteInterval(float(totals[taken - 1]), np.sort(chosen[:taken]))

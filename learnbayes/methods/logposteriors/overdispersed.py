@@ -15,7 +15,7 @@ from learnbayes._core.maths import exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Matrix, RList
 from learnbayes.methods.logposteriors.model import log_posterior, total
 
-# If both shapes are large their beta functions cancel, and a huge or minute one is no float.
+# Two large shapes lose digits in the subtraction below, and an extreme one overflows or underflows.
 _LOG_LARGE, _LOG_HUGE = 9, 500
 
 
@@ -34,7 +34,7 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     R: ``betabinexch``.
 
     Each group's proportion is beta with mean η and precision K. The prior is proportional to
-    1/(η(1 − η)(1 + K)²).
+    1/(η(1 − η)(1 + K)²). On the logit and log scales, both range over the whole real line.
 
     Parameters
     ----------
@@ -64,7 +64,7 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
 
 @compilable
 def _log_likelihood(log_a: float, log_b: float, y: Array, n: Array) -> float:
-    """Σ log B(a + y, b + n − y)/B(a, b), which leaves out the binomial coefficients."""
+    """Σ log(B(a + y, b + n − y)/B(a, b)), without the binomial coefficients. `total` is Σ."""
     if (log_a < _LOG_LARGE or log_b < _LOG_LARGE) and abs(log_a) + abs(log_b) < _LOG_HUGE:
         a, b = exp(log_a), exp(log_b)
         return total(log_beta(a + y, b + (n - y))) - len(y) * log_beta(a, b)

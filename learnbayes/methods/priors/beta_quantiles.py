@@ -55,14 +55,14 @@ def _interpolated_shapes(first: Quantile, second: Quantile) -> tuple[float, floa
     """R's answer: try 100 totals, interpolate between them, and round. NaN if none is near."""
     log_totals = np.linspace(-3, 8, 100)
     a, b = _shapes_that_meet(first, np.exp(log_totals))
-    below = betainc(a, b, second.x)  # the probability that each beta puts below the second x
+    below = betainc(a, b, second.x)  # betainc is the beta distribution function, P(X ≤ x)
     usable = (below > 0) & (below < 1)
     if not usable.any():
         return math.nan, math.nan
     # Interpolation needs rising probabilities, so sort them, and average the totals of any ties.
-    levels, level = np.unique(below[usable], return_inverse=True)
-    log_totals = np.bincount(level, log_totals[usable]) / np.bincount(level)
-    log_total = np.interp([second.p], levels, log_totals, left=np.nan, right=np.nan)
+    rising, group = np.unique(below[usable], return_inverse=True)
+    log_totals = np.bincount(group, log_totals[usable]) / np.bincount(group)
+    log_total = np.interp([second.p], rising, log_totals, left=np.nan, right=np.nan)
     a, b = _shapes_that_meet(first, np.exp(log_total))
     return round(a.item(), 2), round(b.item(), 2)
 
@@ -92,7 +92,10 @@ def _excess(a: float, b: float, quantile: Quantile) -> float:
 
 
 def _exact_shapes(first: Quantile, second: Quantile) -> tuple[float, float]:
-    """Each b has one a that meets the lower quantile; a larger b then puts more below the upper."""
+    """Solve for b rather than the total.
+
+    Each b has one a that meets the lower quantile; a larger b then puts more below the upper.
+    """
     lower, upper = sorted((first, second))
 
     def a_for(b: float) -> float:
@@ -111,7 +114,7 @@ def _solve(rising: Callable[[float], float]) -> float:
     # Step away from 1, ever further, until the sign changes. Then close in by Brent's method.
     inner = 0.0
     direction = -1 if on_log_scale(inner) > 0 else 1
-    for outer in direction * np.geomspace(2, 708, 12):
+    for outer in direction * np.geomspace(2, 708, 12):  # e⁷⁰⁸ is near the largest float
         beyond = direction * on_log_scale(outer)
         if beyond >= 0:
             try:

@@ -75,6 +75,10 @@ def rwmetrop(
 
     R: ``rwmetrop``.
 
+    Each step proposes the current point plus a normal move. The chain goes there with probability
+    min(1, the candidate's posterior over the current one), and otherwise stays. The move is
+    symmetric, so the densities of the proposal cancel.
+
     Parameters
     ----------
     logpost : callable
@@ -125,7 +129,7 @@ def _random_walk(
     accepted: Array,
     factor: Array,
 ) -> float:
-    """Propose the current point plus a normal move, whose Cholesky factor is `factor`."""
+    """Propose the current point plus Lz, where L is the Cholesky `factor` of scale²·var."""
     for i in range(len(par)):
         candidate = theta + factor.dot(_normals(stream, len(theta)))
         log_candidate = logpost(candidate, *data)
