@@ -181,6 +181,6 @@ def model_matrix(object: Fit | str, data: Data | None = None) -> pd.DataFrame:
     """
     if isinstance(object, str):
         require_extra("model_matrix")
-        return complete_cases(object, data, callers_variables(), {}, keep_levels=True).x
+        return complete_cases(object, data, callers_variables(), {}, to_fit=False).x
     fit = as_fit(object)
     return fit.x.copy() if data is None else new_cases(fit.recipe, data, callers_variables())[0]

@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from learnbayes._core.arguments import count
+from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.formula_logic import with_missing
@@ -49,6 +50,7 @@ def _poly(x: Array, degree: int = 1, raw: bool = False, *, memory: dict[str, Arr
     from formulaic.transforms import poly
 
     degree = count(degree, "degree")
+    check_size(len(x) * degree, "degree")
     if raw:
         return np.power.outer(x, np.arange(1, degree + 1))
     if not memory and degree >= len(np.unique(x[~np.isnan(x)])):

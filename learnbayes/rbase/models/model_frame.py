@@ -51,9 +51,12 @@ def complete_cases(
     data: Data | None,
     variables: Mapping[str, object],
     extras: Mapping[str, object],
-    keep_levels: bool = False,
+    to_fit: bool = True,
 ) -> Cases:
-    """Evaluate a formula and the `extras` (subset, weights, offset), and drop incomplete rows."""
+    """Evaluate a formula and the `extras` (subset, weights, offset), and drop incomplete rows.
+
+    As in R, a factor keeps the levels that no row has unless the model is `to_fit`.
+    """
     scope = Scope(as_columns(data, "data"), variables)
     formula = parse_formula(text, lambda: _names_of_variables(data))
     parts = [formula.response, *formula.predictors, *formula.offsets]
@@ -83,10 +86,11 @@ def complete_cases(
         frame[label] = variable = variable[keep]
         if not isinstance(variable, pd.Categorical):
             FINITE.check(np.asarray(variable), label)
-        elif not keep_levels and variable.categories.dtype != bool:
+        elif to_fit and variable.categories.dtype != bool:
             frame[label] = variable.remove_unused_categories()
 
     predictors = {part: frame[part.label] for part in formula.predictors}
+    x = design_matrix(formula, predictors, rows[keep], to_fit)
     levels = {p: level_names(v) for p, v in predictors.items() if isinstance(v, pd.Categorical)}
     weights = as_numbers(frame["(weights)"], "weights") if "(weights)" in frame else None
     if weights is not None:
@@ -96,7 +100,7 @@ def complete_cases(
     ]
     return Cases(
         response=frame[formula.response.label] if formula.response else None,
-        x=design_matrix(formula, predictors, rows[keep]),
+        x=x,
         weights=weights,
         offset=np.sum(shifts, axis=0) if shifts else None,
         dropped=int(chosen.sum() - keep.sum()),

@@ -1,6 +1,7 @@
 import dataclasses
 import importlib.util
 import pickle
+import tracemalloc
 
 import numpy as np
 import pandas as pd
@@ -200,3 +201,24 @@ def test_without_the_extra_the_message_says_what_to_install(d, monkeypatch):
 def test_bad_input_is_refused_by_name(d, call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call(d)
+
+
+@pytest.mark.parametrize(
+    ("function", "formula"),
+    [
+        (lb.lm, "y ~ factor(y)"),
+        (lb.model_matrix, "~ factor(y) + factor(-y)"),
+        (lb.model_matrix, "~ y * factor(y)"),
+        (lb.model_matrix, "~ factor(y):factor(-y):factor(2 * y)"),
+        (lb.model_matrix, "~ poly(y, 10^6, raw = TRUE)"),
+    ],
+)
+def test_a_design_that_is_too_large_is_refused_before_it_is_made(function, formula):
+    function("y ~ 1", {"y": [1, 2]})  # its imports take memory too
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match="above the limit"):
+            function(formula, {"y": np.arange(30_000.0)})
+        assert tracemalloc.get_traced_memory()[1] < 2e7
+    finally:
+        tracemalloc.stop()
