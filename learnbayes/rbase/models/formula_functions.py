@@ -1,5 +1,6 @@
 """R's functions and constants, as a formula knows them."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -79,7 +80,7 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "cbind": lambda *parts: np.column_stack(parts),
     "ifelse": lambda test, yes, no: with_missing(np.where(test, yes, no), pd.isna(test)),
     "is.na": pd.isna,
-    "log": lambda x, base=np.e: np.log(x) / np.log(base),
+    "log": lambda x, base=math.e: np.log(x) / np.log(base),
     "sd": lambda x: np.std(x, ddof=1),
     "pmin": np.minimum,
     "pmax": np.maximum,
