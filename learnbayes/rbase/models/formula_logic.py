@@ -11,6 +11,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes.rbase.vectors.reading import as_text, entries
+
 _COMPARISONS = {
     ast.Lt: "lt",
     ast.LtE: "le",
@@ -29,6 +31,10 @@ def with_missing(values: Any, missing: Any) -> NDArray[Any]:
 
 
 def _compare(name: str, a: object, b: object) -> NDArray[Any]:
+    if name in ("eq", "ne"):  # as in R, a number beside text is read as text: 2 equals "2"
+        sides = [entries(side, "a comparison") for side in (a, b)]
+        if (sides[0].dtype == object) != (sides[1].dtype == object):
+            a, b = map(as_text, sides)
     return with_missing(getattr(operator, name)(a, b), np.logical_or(pd.isna(a), pd.isna(b)))
 
 
