@@ -26,6 +26,9 @@ class bayes:
 
     probit = _regression.bayes_probit
 
+class binom:
+    test = _summaries.binom_test
+
 class bprobit:
     probs = _regression.bprobit_probs
 
@@ -35,6 +38,9 @@ class bradley:
 
 class careertraj:
     setup = _hierarchical.careertraj_setup
+
+class chisq:
+    test = _summaries.chisq_test
 
 class dev:
     new = _graphics.dev_new
@@ -48,6 +54,9 @@ class expand:
 
 class gelman:
     diag = _diagnostics.gelman_diag
+
+class geweke:
+    diag = _diagnostics.geweke_diag
 
 class mnormt:
     onesided = _bayes_factors.mnormt_onesided
@@ -81,6 +90,9 @@ class reg:
 
 class set:
     seed = _random.set_seed
+
+class weighted:
+    mean = _summaries.weighted_mean
 
 # These words are functions as well. They come first, as a checker keeps a name's first type.
 
@@ -136,6 +148,12 @@ class _Summary:
 
 summary: _Summary
 
+class _T:
+    __call__ = staticmethod(_vectors.t)
+    test = staticmethod(_summaries.t_test)
+
+t: _T
+
 class _Which:
     __call__ = staticmethod(_vectors.which)
     max = staticmethod(_vectors.which_max)
@@ -172,49 +190,52 @@ from learnbayes.rbase.vectors import *  # type: ignore[assignment]
 __version__: str
 
 __all__ = [
-    "Acf", "BetaMixture", "Betabin", "Boxes", "Careers", "Chain", "Density", "DiscreteInterval",
-    "DiscretePosterior", "DiscretePosterior2", "DiscreteSummary", "Draws", "GammaMixture",
-    "GelmanDiag", "GlmFamily", "GlmFit", "GlmSummary", "HPDinterval", "HierarchicalDraws",
-    "Histogram", "IQR", "ImportanceEstimate", "Influence", "Integral", "LagTable", "LaplaceFit",
-    "LmFit", "LmSummary", "Maximum", "Mcmc", "McmcList", "McmcSummary", "Minimum",
-    "ModelPrediction", "ModelSelection", "NamedMatrix", "NamedSeries", "NamedVector", "NormalDraws",
-    "NormalMixture", "NormalPrior", "OneSidedTest", "Optimum", "Placenta", "PointTest", "Points",
-    "ProbitDraws", "RNGkind", "RStream", "RegressionDraws", "RobustDraws", "SimulatedBayesFactor",
-    "TableSummary", "ValueIndex", "VectorSummary", "abline", "acf", "animate", "apply", "array",
-    "arrows", "as_character", "as_factor", "as_integer", "as_matrix", "as_mcmc", "as_numeric",
-    "as_vector", "autocorr", "autocorr_diag", "autocorr_plot", "axis", "barplot", "batchSE",
-    "bayes_influence", "bayes_model_selection", "bayes_probit", "bayesresiduals", "beta",
-    "beta_select", "betabin", "betabinexch", "betabinexch0", "bfexch", "bfindep", "binomial",
-    "binomial_beta_mix", "blinreg", "blinregexpected", "blinregpred", "box", "boxplot",
-    "bprobit_probs", "bradley_terry_post", "c", "careertraj_setup", "cat", "cauchyerrorpost",
-    "cbind", "check_answer", "chol", "choose", "coef", "colMeans", "colSums", "colnames",
-    "compiled", "contour", "cor", "cov", "crossprod", "ctable", "curve", "cut", "data",
-    "data_frame", "dbeta", "dbinom", "dcauchy", "dchisq", "demo", "density", "densplot", "det",
-    "dev_new", "dev_off", "dexp", "dgamma", "dgeom", "dhyper", "diag", "digamma", "dim", "dimnames",
-    "discint", "discrete_bayes", "discrete_bayes_2", "dlnorm", "dlogis", "dmnorm", "dmt", "dnbinom",
-    "dnorm", "dpois", "dt", "dunif", "dweibull", "effectiveSize", "expand_grid", "explore",
-    "expression", "factor", "factorial", "fitted", "gamma", "gaussian", "gelman_diag", "gibbs",
+    "AIC", "Acf", "BIC", "BetaMixture", "Betabin", "Boxes", "Careers", "Chain", "Density",
+    "DiscreteInterval", "DiscretePosterior", "DiscretePosterior2", "DiscreteSummary", "Draws",
+    "GammaMixture", "GelmanDiag", "GewekeDiag", "GlmFamily", "GlmFit", "GlmSummary", "HPDinterval",
+    "HierarchicalDraws", "Histogram", "Htest", "IQR", "ImportanceEstimate", "Influence", "Integral",
+    "LagTable", "LaplaceFit", "LmFit", "LmSummary", "Maximum", "Mcmc", "McmcList", "McmcSummary",
+    "Minimum", "ModelPrediction", "ModelSelection", "NCOL", "NROW", "NamedMatrix", "NamedSeries",
+    "NamedVector", "NormalDraws", "NormalMixture", "NormalPrior", "OneSidedTest", "Optimum",
+    "Placenta", "PointTest", "Points", "ProbitDraws", "RNGkind", "RStream", "RegressionDraws",
+    "RobustDraws", "SimulatedBayesFactor", "TableSummary", "ValueIndex", "VectorSummary", "abline",
+    "acf", "animate", "apply", "array", "arrows", "as_character", "as_data_frame", "as_factor",
+    "as_integer", "as_matrix", "as_mcmc", "as_numeric", "as_vector", "autocorr", "autocorr_diag",
+    "autocorr_plot", "axis", "barplot", "batchSE", "bayes_influence", "bayes_model_selection",
+    "bayes_probit", "bayesresiduals", "beta", "beta_select", "betabin", "betabinexch",
+    "betabinexch0", "bfexch", "bfindep", "binom_test", "binomial", "binomial_beta_mix", "blinreg",
+    "blinregexpected", "blinregpred", "box", "boxplot", "bprobit_probs", "bradley_terry_post", "c",
+    "careertraj_setup", "cat", "cauchyerrorpost", "cbind", "check_answer", "chisq_test", "chol",
+    "choose", "coef", "colMeans", "colSums", "colnames", "compiled", "confint", "contour", "cor",
+    "cov", "crossprod", "ctable", "curve", "cut", "data", "data_frame", "dbeta", "dbinom",
+    "dcauchy", "dchisq", "demo", "density", "densplot", "det", "dev_new", "dev_off", "deviance",
+    "dexp", "dgamma", "dgeom", "dhyper", "diag", "digamma", "dim", "dimnames", "discint",
+    "discrete_bayes", "discrete_bayes_2", "dlnorm", "dlogis", "dmnorm", "dmt", "dnbinom", "dnorm",
+    "dpois", "dt", "dunif", "dweibull", "effectiveSize", "expand_grid", "explore", "expression",
+    "factor", "factorial", "fitted", "gamma", "gaussian", "gelman_diag", "geweke_diag", "gibbs",
     "glm", "gray", "grid", "groupeddatapost", "head", "hiergibbs", "hist", "histogram", "histprior",
-    "howardprior", "ifelse", "impsampling", "indepmetrop", "integrate", "jitter", "laplace",
-    "lapply", "lbeta", "lbinorm", "lchoose", "legend", "length", "levels", "lfactorial", "lgamma",
-    "lines", "lm", "logctablepost", "logisticpost", "logpoissgamma", "logpoissnormal", "matplot",
-    "matrix", "mcmc", "mcmc_list", "mnormt_onesided", "mnormt_twosided", "model_matrix", "mtext",
-    "mvrnorm", "mycontour", "na_omit", "names", "ncol", "normal_normal_mix", "normal_select",
-    "normchi2post", "normnormexch", "normpostpred", "normpostsim", "nrow", "numeric", "optim",
-    "optimize", "order", "ordergibbs", "outer", "pairs", "par", "paste", "paste0", "pbeta",
-    "pbetap", "pbetat", "pbinom", "pcauchy", "pchisq", "pdisc", "pdiscp", "pexp", "pgamma", "pgeom",
-    "phyper", "placenta", "plnorm", "plogis", "plot", "plot_bayes", "plot_bayes2", "pnbinom",
-    "pnorm", "points", "poissgamexch", "poisson", "poisson_gamma_mix", "polygon", "ppois",
-    "predict", "predplot", "print_bayes", "prior_two_parameters", "prop_table", "pt", "punif",
-    "pweibull", "qbeta", "qbinom", "qcauchy", "qchisq", "qexp", "qgamma", "qgeom", "qhyper",
-    "qlnorm", "qlogis", "qnbinom", "qnorm", "qpois", "qt", "quantile", "qunif", "qweibull", "rbeta",
-    "rbind", "rbinom", "rcauchy", "rchisq", "rdirichlet", "rect", "reg_gprior_post", "regroup",
-    "rejectsampling", "rep", "replicate", "resid", "residuals", "rev", "rexp", "rgamma", "rgb",
-    "rgeom", "rhyper", "rigamma", "rlnorm", "rlogis", "rmnorm", "rmt", "rmultinom", "rnbinom",
-    "rnorm", "robustt", "rowMeans", "rowSums", "rownames", "rpois", "rt", "rtruncated", "rug",
-    "runif", "rweibull", "rwmetrop", "sample", "sapply", "scale", "sd", "segments", "seq",
-    "seq_along", "seq_len", "setNames", "set_seed", "signif", "simcontour", "sir", "solve", "sort",
-    "split", "sprintf", "summary", "summary_bayes", "t", "table", "tail", "tapply", "text", "title",
+    "howardprior", "ifelse", "impsampling", "indepmetrop", "integrate", "is_na", "jitter",
+    "laplace", "lapply", "lbeta", "lbinorm", "lchoose", "legend", "length", "levels", "lfactorial",
+    "lgamma", "lines", "lm", "logLik", "logctablepost", "logisticpost", "logpoissgamma",
+    "logpoissnormal", "matplot", "matrix", "mcmc", "mcmc_list", "mnormt_onesided",
+    "mnormt_twosided", "model_matrix", "mtext", "mvrnorm", "mycontour", "na_omit", "names", "ncol",
+    "normal_normal_mix", "normal_select", "normchi2post", "normnormexch", "normpostpred",
+    "normpostsim", "nrow", "numeric", "optim", "optimize", "order", "ordergibbs", "outer", "pairs",
+    "par", "paste", "paste0", "pbeta", "pbetap", "pbetat", "pbinom", "pcauchy", "pchisq", "pdisc",
+    "pdiscp", "pexp", "pgamma", "pgeom", "phyper", "placenta", "plnorm", "plogis", "plot",
+    "plot_bayes", "plot_bayes2", "pnbinom", "pnorm", "points", "poissgamexch", "poisson",
+    "poisson_gamma_mix", "polygon", "ppois", "predict", "predplot", "print_bayes",
+    "prior_two_parameters", "prop_table", "pt", "punif", "pweibull", "qbeta", "qbinom", "qcauchy",
+    "qchisq", "qexp", "qgamma", "qgeom", "qhyper", "qlnorm", "qlogis", "qnbinom", "qnorm", "qpois",
+    "qqline", "qqnorm", "qt", "quantile", "qunif", "qweibull", "rank", "rbeta", "rbind", "rbinom",
+    "rcauchy", "rchisq", "rdirichlet", "rect", "reg_gprior_post", "regroup", "rejectsampling",
+    "rep", "replicate", "resid", "residuals", "rev", "rexp", "rgamma", "rgb", "rgeom", "rhyper",
+    "rigamma", "rlnorm", "rlogis", "rmnorm", "rmt", "rmultinom", "rnbinom", "rnorm", "robustt",
+    "rowMeans", "rowSums", "rownames", "rpois", "rt", "rtruncated", "rug", "runif", "rweibull",
+    "rwmetrop", "sample", "sapply", "scale", "sd", "segments", "seq", "seq_along", "seq_len",
+    "setNames", "set_seed", "signif", "simcontour", "sir", "solve", "sort", "split", "sprintf",
+    "subset", "summary", "summary_bayes", "t", "t_test", "table", "tail", "tapply", "text", "title",
     "traceplot", "transplantpost", "trigamma", "triplot", "unique", "unlist", "var", "vcov",
-    "weibullregpost", "which", "which_max", "which_min", "window", "windows",
+    "vector", "weibullregpost", "weighted_mean", "which", "which_max", "which_min", "window",
+    "windows",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from learnbayes.diagnostics.chain_types import Mcmc, McmcList
 from learnbayes.diagnostics.correlogram import Acf, acf
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.diagnostics.gelman_rubin import GelmanDiag, gelman_diag
+from learnbayes.diagnostics.geweke import GewekeDiag, geweke_diag
 from learnbayes.diagnostics.making_chains import as_mcmc, mcmc, mcmc_list, window
 from learnbayes.diagnostics.precision import summarise as summarise
 from learnbayes.diagnostics.shortest_intervals import HPDinterval
@@ -16,6 +17,7 @@ __all__ = [
     "Acf",
     "Draws",
     "GelmanDiag",
+    "GewekeDiag",
     "HPDinterval",
     "LagTable",
     "Mcmc",
@@ -30,6 +32,7 @@ __all__ = [
     "densplot",
     "effectiveSize",
     "gelman_diag",
+    "geweke_diag",
     "mcmc",
     "mcmc_list",
     "traceplot",

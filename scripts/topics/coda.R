@@ -56,6 +56,7 @@ random <- function() {
   case(HPDinterval(made(mcmc(rnorm(n))), runif(1)))
   case(batchSE(chains, sample(2:5, 1)))
   case(acf(series(n, 0.5)))
+  case(geweke.diag(chain(), 0.4))
 }
 
 reference <- function() {
@@ -132,6 +133,10 @@ reference <- function() {
     case(densplot.drawn(chain), atol = 1e-12, why = "far from the draws, a density is the FFT's rounding noise")
   }
   case(plot.drawn(unnamed, density = FALSE))
+
+  for (chain in list(named, thinned, unnamed, single)) case(geweke.diag(chain), printed = TRUE)
+  case(geweke.diag(thinned, 0.33, 0.41), printed = TRUE)
+  case(geweke.diag(single, frac2 = 0.25))
 }
 
 benchmark <- function() {
@@ -148,5 +153,6 @@ benchmark <- function() {
     case(autocorr(chain), label = label)
     case(acf(chain), label = label)
     case(window_of(chain, start = n / 2, thin = 10), label = label)
+    case(geweke.diag(chain), label = label)
   }
 }

@@ -38,6 +38,12 @@ residuals <- function(object, ...) rowless(stats::residuals(whole(object), ...))
 resid <- residuals
 model.matrix <- function(object, data) rowless(stats::model.matrix(as.formula(object), data))
 predict <- function(object, ...) rowless(stats::predict(whole(object), ...))
+confint <- function(object, ...) stats::confint(whole(object), ...)
+deviance <- function(object) stats::deviance(whole(object))
+logLik <- function(object) c(stats::logLik(whole(object)))
+AIC <- function(object, ...) stats::AIC(whole(object), ...)
+BIC <- function(object) stats::BIC(whole(object))
+subset <- function(x, subset, ...) do.call(base::subset, list(x, if (is.character(subset)) str2lang(subset) else subset, ...))
 summary_of <- function(object) {
   s <- summary(whole(object))
   wanted <- c("coefficients", "aliased", "sigma", "df", "r.squared", "adj.r.squared", "fstatistic", "cov.unscaled", "cov.scaled", "dispersion")
@@ -66,6 +72,9 @@ random <- function() {
   near(summary_of(made(lm(paste("log(y) ~", right), d))), printed = TRUE)
   near(summary_of(made(glm(paste("cbind(s, n - s) ~", right), "binomial", d))), printed = TRUE)
   near(glm(paste("yield ~", right), "poisson", d), printed = TRUE)
+  fit <- made(lm(paste("y ~", right), d, weights = "w"))
+  near(confint(fit, level = runif(1))); near(BIC(fit))
+  case(subset(d, paste("ok | x >", sample(8, 1)), c("x", "y")))
 }
 
 reference <- function() {
@@ -149,6 +158,20 @@ reference <- function() {
   case(gaussian())
   case(gaussian(link = "log"))
   case(draws_from(linear[[1]], 5000), seed = 1)
+
+  for (fit in c(linear[c(1, 3, 5, 6)], generalised[c(1, 2, 4, 5, 9)])) {
+    near(deviance(fit)); near(logLik(fit)); near(AIC(fit)); near(BIC(fit))
+  }
+  near(AIC(linear[[1]], k = 3))
+  for (fit in linear[c(1, 3, 4)]) near(confint(fit), printed = TRUE)
+  near(confint(linear[[5]], level = 0.9))
+  near(confint(linear[[1]], c("status", "size"), 0.999), printed = TRUE)
+
+  for (condition in c("x > 5", 'h != "low"', 'x < 3 | h == "high" & !ok', "is.na(x)", 'g == "10"', "y > mean(z) + 4")) {
+    case(subset(gaps, condition, select = c("z", "home.runs")))
+  }
+  case(subset(DATA_SETS$sluggerdata, 'Player == "Ruth" & HR > 50', "Year"))
+  case(subset(d$x, d$ok)); case(subset(matrix(1:6, 3), c(TRUE, FALSE, TRUE))); case(subset(c(a = 1, b = 2, c = 3), c(TRUE, FALSE, TRUE)))
 }
 
 benchmark <- function() {
@@ -159,6 +182,7 @@ benchmark <- function() {
     case(glm_coef("cbind(s, n - s) ~ x + z + factor(g)", "binomial", d), label = label)
     case(design_of("~ x * factor(g)", d), label = label)
     case(predict(made(lm("y ~ x + z", d)), d, interval = "prediction"), label = label)
+    case(subset(d, "x > 5 & g == 2"), label = label)
   }
 }
 lm_coef <- function(formula, data) stats::lm(formula, data)$coefficients

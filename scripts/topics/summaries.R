@@ -13,6 +13,34 @@ smoothed <- function(x, ..., label = NULL) {
        why = "the Fourier transform leaves rounding noise in the tails")
 }
 
+# A test is kept without the name of its data, and printed with its long lines unbroken.
+as_test <- function(f) function(...) {
+  test <- f(...)
+  test$data.name <- "x"
+  parts <- lapply(unclass(test)[names(test) != "data.name"], function(part) if (is.matrix(part)) matrix(part, nrow(part)) else as.vector(part))
+  structure(parts, test = test, class = "kept_test")
+}
+registerS3method("print", "kept_test", function(x, ...) {
+  before <- options(width = 200)
+  on.exit(options(before))
+  writeLines(grep("^data:", capture.output(print(attr(x, "test"))), value = TRUE, invert = TRUE))
+})
+chisq.test <- as_test(stats::chisq.test)
+binom.test <- as_test(stats::binom.test)
+t.test <- as_test(function(x, ...) stats::t.test(if (is.character(x)) as.formula(x) else x, ...))
+
+# For timing: given the values themselves, a test would spell them all out as its data's name.
+t_test_p <- function(x, y) stats::t.test(x, y)$p.value
+chisq_test_p <- function(x) stats::chisq.test(x)$p.value
+
+qqline.drawn <- function(y, ...) {
+  line <- NULL
+  draw <- stats::qqline
+  environment(draw) <- list2env(list(abline = function(a, b, ...) line <<- unname(c(a, b))), parent = environment(draw))
+  draw(y, ...)
+  line
+}
+
 KERNELS <- c("gaussian", "epanechnikov", "rectangular", "triangular", "biweight", "cosine", "optcosine")
 RULES <- c("nrd0", "nrd", "SJ", "SJ-dpi", "ucv", "bcv")
 
@@ -59,6 +87,39 @@ reference <- function() {
     smoothed(ten, "SJ", 0.8, substr(kernel, 1, 4), (1:10) / 55, from = 0, to = 6, n = 30)
   }
   smoothed(unname(m[1:4, 1:2]), bw = 0.5, weights = (1:8) / 36, n = 20)
+
+  counts <- matrix(c(11, 9, 68, 23, 3, 5), 2)
+  two <- matrix(c(12, 5, 7, 19), 2)
+  students <- DATA_SETS$studentdata
+  for (y in list(counts, t(counts) * 900, two, matrix(c(10, 10, 11, 10), 2), matrix(6, 2, 2), c(18, 22, 35), matrix(c(18, 22, 35), 1))) {
+    case(chisq.test(y), printed = TRUE)
+  }
+  case(chisq.test(two, correct = FALSE), printed = TRUE)
+  case(chisq.test(c(18, 22, 35), p = c(0.25, 0.25, 0.5)), printed = TRUE)
+  case(chisq.test(c(18, 22, 35), p = 1:3, rescale.p = TRUE))
+  case(chisq.test(c(m[, 3] %% 2, 7), c(m[, 3] %% 3, NA)), printed = TRUE)
+
+  for (side in c("two.sided", "less", "g")) {
+    for (s in c(0, 6, 10)) case(binom.test(s, 10, 0.25, side), printed = TRUE)
+    case(t.test(ten, alternative = side, mu = 3), printed = TRUE)
+    case(t.test(ten, gaps[, 2], side, conf.level = 0.9), printed = TRUE)
+  }
+  case(binom.test(c(22, 7), conf.level = 0.9), printed = TRUE)
+  case(binom.test(5, 20)); case(binom.test(10, 20)); case(binom.test(0, 5, 0)); case(binom.test(4, 5, 1))
+  case(binom.test(49500, 120000, 0.41), printed = TRUE)
+  case(t.test(x, ten, var.equal = TRUE), printed = TRUE)
+  case(t.test(ten, 3, var.equal = TRUE))
+  case(t.test(gaps[, 1], gaps[, 2], paired = TRUE, mu = -0.5), printed = TRUE)
+  case(t.test("Height ~ Gender", data = students), printed = TRUE)
+  case(t.test("time ~ size", data = DATA_SETS$birdextinct, var.equal = TRUE), printed = TRUE)
+
+  for (y in list(x, ten, gaps[, 1], m[, 3], c(2, 1))) {
+    case(qqnorm(y, plot.it = FALSE))
+    case(qqline.drawn(y))
+    case(weighted.mean(y, seq_along(y)))
+  }
+  case(qqline.drawn(x, probs = c(0.1, 0.6)))
+  case(weighted.mean(ten)); case(weighted.mean(gaps[, 1], m[, 3], na.rm = TRUE)); case(weighted.mean(c(1, NA, 4), c(1, 0, 2)))
 }
 
 random <- function() {
@@ -73,6 +134,12 @@ random <- function() {
        atol = 1e-12, why = "a correlation may cancel to 0")
   for (rule in RULES) case(bandwidth(x, rule))
   smoothed(x, kernel = sample(KERNELS, 1))
+  side <- sample(c("two.sided", "less", "greater"), 1)
+  case(chisq.test(matrix(1 + rpois(6, n), sample(1:3, 1))), atol = 1e-12, why = "a residual may cancel to 0")
+  case(binom.test(rbinom(1, n, 0.4), n, round(runif(1, 0.2, 0.6), 2), side))
+  case(t.test(x, sample(x, 4), side, var.equal = runif(1) < 0.5))
+  case(qqnorm(x, plot.it = FALSE))
+  case(weighted.mean(x, rexp(length(x))))
 }
 
 benchmark <- function() {
@@ -88,5 +155,10 @@ benchmark <- function() {
     case(scale(m), label = label)
     case(bandwidth(x, "SJ"), label = label)
     smoothed(x, kernel = "epanechnikov", label = label)
+    case(t_test_p(x, x + 3 / sqrt(n)), label = label)
+    case(chisq_test_p(round(20 + m)), label = label)
+    case(binom.test(round(n / 2 - sqrt(n)), n), label = label)
+    case(qqnorm(x, plot.it = FALSE), label = label)
+    case(weighted.mean(x, x^2), label = label)
   }
 }

@@ -179,6 +179,14 @@ reference <- function() {
     both(rowMeans(x, TRUE)); both(colSums(x, na.rm = TRUE)); both(prop.table(x, 1)); both(prop.table(x, 2))
   }
   both(rowSums(cube)); both(colMeans(cube)); case(prop.table(c(table(g))))
+
+  for (x in list(y, gaps, v, m, named, g, 5)) { case(NROW(x)); case(NCOL(x)); both(is.na(x)) }
+  case(NROW(NULL)); case(NCOL(NULL)); case(NROW(list(a = 1:3, b = 2))); case(is.na(made(factor(gaps))))
+  for (mode in c("logical", "numeric", "integer", "character", "list")) case(vector(mode, 3))
+  case(vector(length = 2))
+  for (x in list(m, named, matrix(1:3), list(a = 1:2, b = 3:4), data.frame(y = y, h = h))) both(as.data.frame(x))
+  for (x in list(y, gaps, v, g, m, c(NA, 2, NA, 2))) both(rank(x))
+  for (ties in c("first", "min", "max")) case(rank(c(y, NA, y), "keep", ties))
 }
 
 cumsum_flat <- function(x) cumsum(c(x))
@@ -197,6 +205,8 @@ random <- function() {
   case(from_zero(order, c(m), rev(m), decreasing = runif(1) < 0.5))
   case(levels_of(cut, x, k))
   case(tapply(c(m), sample(3, n * k, TRUE), max))
+  case(rank(c(m), ties.method = sample(c("average", "first", "min", "max"), 1)))
+  case(is.na(replace(x, k, NA)))
 }
 
 benchmark <- function() {
@@ -235,5 +245,8 @@ benchmark <- function() {
     case(complete(x), label = label)
     case(as.vector(tall), label = label)
     case(as.matrix(x), label = label)
+    case(rank(x), label = label)
+    case(is.na(x), label = label)
+    case(as.data.frame(tall), label = label)
   }
 }

@@ -161,3 +161,13 @@ def test_a_chain_has_column_names_and_two_of_its_columns_scatter():
     (dots,) = lb.plot(chain[:, 0], chain[:, 1]).collections
     assert dots.get_offsets().tolist() == [[1, 4], [2, 9], [6, 5]]
     assert lb.HPDinterval(chain)[1, :].to_dict() == {"lower": 4, "upper": 9}
+
+
+def test_geweke_gives_no_score_to_a_stuck_chain():
+    z = lb.geweke_diag(table().assign(tau=1.0)).z
+    assert np.isnan(z).tolist() == [False, True]
+
+
+def test_geweke_refuses_parts_that_overlap():
+    with pytest.raises(ValueError, match="sum to 1 at most"):
+        lb.geweke_diag(table(), 0.6, 0.5)

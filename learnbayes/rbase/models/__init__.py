@@ -1,14 +1,18 @@
 """Linear and generalised linear models, by way of the extra ``models``."""
 
 from learnbayes.rbase.models.extractors import coef, fitted, model_matrix, resid, residuals, vcov
+from learnbayes.rbase.models.fit_criteria import AIC, BIC, confint, deviance, logLik
 from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary
 from learnbayes.rbase.models.fitted_models import GlmFit, LmFit
 from learnbayes.rbase.models.generalised import glm
 from learnbayes.rbase.models.glm_families import GlmFamily, binomial, gaussian, poisson
 from learnbayes.rbase.models.least_squares import lm
 from learnbayes.rbase.models.model_prediction import ModelPrediction, predict
+from learnbayes.rbase.models.subsetting import subset
 
 __all__ = [
+    "AIC",
+    "BIC",
     "GlmFamily",
     "GlmFit",
     "GlmSummary",
@@ -17,14 +21,18 @@ __all__ = [
     "ModelPrediction",
     "binomial",
     "coef",
+    "confint",
+    "deviance",
     "fitted",
     "gaussian",
     "glm",
     "lm",
+    "logLik",
     "model_matrix",
     "poisson",
     "predict",
     "resid",
     "residuals",
+    "subset",
     "vcov",
 ]

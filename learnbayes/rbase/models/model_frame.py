@@ -71,7 +71,7 @@ def complete_cases(
             )
             if name == "offset":
                 offsets.append(expression)
-    chosen = _chosen(frame["(subset)"]) if "(subset)" in frame else True
+    chosen = chosen_rows(frame["(subset)"]) if "(subset)" in frame else True
     rows = _row_labels(frame, scope, data)
     frame.pop("(subset)", None)
 
@@ -156,7 +156,8 @@ def _row_labels(frame: dict[str, Variable], scope: Scope, data: Data | None) -> 
     return next((index for index in scope.indexes.values() if len(index) == n), pd.RangeIndex(n))
 
 
-def _chosen(subset: Variable) -> Booleans:
+def chosen_rows(subset: Variable) -> Booleans:
+    """Where a condition is known to hold."""
     if not isinstance(subset, pd.Categorical) or subset.categories.dtype != bool:
         raise TypeError(
             'subset must be True or False for each row, or a condition such as "age > 20"; '

@@ -170,6 +170,24 @@ def _rank_and_weight(n: int, p: Array, type: int) -> tuple[NDArray[np.intp], Arr
     return j.astype(np.intp), np.where(position - j < allowed, 0, position - j)
 
 
+def weighted_mean(x: Vector, w: Vector | None = None, *, na_rm: bool = False) -> float:
+    """The mean of `x` with the weights `w`, which need not sum to 1.
+
+    R: ``weighted.mean``. It is NaN if a value is missing, unless `na_rm` leaves those out.
+
+    Examples
+    --------
+    >>> lb.weighted_mean([1, 2, 5], [2, 1, 1])
+    2.25
+    """
+    values = flat(x, "x")
+    weights = np.ones(len(values)) if w is None else vector(w, "w", size=len(values))
+    kept = (weights != 0) & ~(np.isnan(values) & flag(na_rm, "na_rm"))
+    if (total := weights[kept].sum()) == 0:
+        raise ValueError("the weights of the values sum to 0; give a value with a positive weight")
+    return float(np.sum(values[kept] * weights[kept]) / total)
+
+
 def IQR(x: Vector | Matrix, na_rm: bool = False, type: int = 7) -> float:
     """The distance between the quartiles, with the arguments of `quantile`.
 

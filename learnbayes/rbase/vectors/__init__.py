@@ -3,11 +3,13 @@
 from learnbayes.rbase.vectors.applying import apply, lapply, outer, replicate, sapply, split, tapply
 from learnbayes.rbase.vectors.combining import c, numeric, rep
 from learnbayes.rbase.vectors.converting import (
+    as_data_frame,
     as_factor,
     as_integer,
     as_matrix,
     as_numeric,
     as_vector,
+    is_na,
     levels,
     na_omit,
     signif,
@@ -19,6 +21,8 @@ from learnbayes.rbase.vectors.joining import cbind, rbind
 from learnbayes.rbase.vectors.matrices import array, chol, crossprod, det, diag, matrix, solve, t
 from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
 from learnbayes.rbase.vectors.naming import (
+    NCOL,
+    NROW,
     colnames,
     dim,
     dimnames,
@@ -34,6 +38,7 @@ from learnbayes.rbase.vectors.selecting import (
     head,
     ifelse,
     order,
+    rank,
     rev,
     sort,
     tail,
@@ -42,7 +47,7 @@ from learnbayes.rbase.vectors.selecting import (
     which_max,
     which_min,
 )
-from learnbayes.rbase.vectors.sequences import seq, seq_along, seq_len
+from learnbayes.rbase.vectors.sequences import seq, seq_along, seq_len, vector
 from learnbayes.rbase.vectors.tabulating import (
     colMeans,
     colSums,
@@ -53,11 +58,14 @@ from learnbayes.rbase.vectors.tabulating import (
 )
 
 __all__ = [
+    "NCOL",
+    "NROW",
     "NamedMatrix",
     "NamedSeries",
     "apply",
     "array",
     "as_character",
+    "as_data_frame",
     "as_factor",
     "as_integer",
     "as_matrix",
@@ -81,6 +89,7 @@ __all__ = [
     "factor",
     "head",
     "ifelse",
+    "is_na",
     "lapply",
     "length",
     "levels",
@@ -95,6 +104,7 @@ __all__ = [
     "paste",
     "paste0",
     "prop_table",
+    "rank",
     "rbind",
     "rep",
     "replicate",
@@ -118,6 +128,7 @@ __all__ = [
     "tapply",
     "unique",
     "unlist",
+    "vector",
     "which",
     "which_max",
     "which_min",

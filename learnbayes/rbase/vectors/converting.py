@@ -10,10 +10,12 @@ from learnbayes._core.arguments import count, floats
 from learnbayes._core.domains import Domain
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.vectors.combining import c
+from learnbayes.rbase.vectors.data_frames import data_frame
 from learnbayes.rbase.vectors.factors import factor
 from learnbayes.rbase.vectors.reading import (
     as_text,
     axis_labels,
+    cells,
     entries,
     entry_names,
     is_categorical,
@@ -85,6 +87,26 @@ def as_matrix(x: object) -> Any:
     return labelled(values.flatten("F")[:, np.newaxis], entry_names(x), None)
 
 
+def as_data_frame(x: object) -> pd.DataFrame:
+    """A new table, as `data_frame` makes it. A matrix without names gets the columns V1, V2, ...
+
+    R: ``as.data.frame``. The counts of a two-way `table` stay in their rows and columns.
+
+    Examples
+    --------
+    >>> lb.as_data_frame([[1, 2], [3, 4]])
+        V1   V2
+    0  1.0  2.0
+    1  3.0  4.0
+    """
+    if isinstance(x, Mapping) or np.ndim(x) != 2:  # type: ignore[arg-type]
+        return data_frame(x)
+    table = data_frame(x if isinstance(x, pd.DataFrame) else as_matrix(x))
+    if (axis_labels(x) or [None])[-1] is None:
+        table.columns = pd.Index([f"V{j + 1}" for j in range(table.shape[1])])
+    return table
+
+
 def as_factor(x: object) -> "pd.Categorical[Any]":
     """`factor`, with the sorted values as its levels. A factor keeps all the levels that it has.
 
@@ -127,6 +149,21 @@ def unlist(x: object) -> Any:
     if isinstance(x, Mapping | pd.DataFrame):
         return c(*(c(**{str(name): unlist(part)}) for name, part in x.items()))
     return c(*map(unlist, x)) if isinstance(x, list | tuple) else c(x)
+
+
+def is_na(x: object) -> Any:
+    """Whether each entry is missing, be it a number, text or a level of a factor.
+
+    R: ``is.na``. For R's ``!is.na(x)``, write ``~is_na(x)``.
+
+    Examples
+    --------
+    >>> lb.is_na([1, np.nan, 3]), lb.is_na(["pop", None])
+    (array([False,  True, False]), array([False,  True]))
+    """
+    missing = np.array(pd.isna(cells(x, "x")))
+    # A truth value of NumPy's, since ~ turns Python's True into -2.
+    return like(x, missing) if missing.ndim else missing[()]
 
 
 def na_omit(object: object) -> Any:

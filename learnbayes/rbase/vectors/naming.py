@@ -80,6 +80,36 @@ def ncol(x: object) -> int:
     return _shape(x)[1]
 
 
+def NROW(x: object) -> int:
+    """The number of rows, with a vector taken as one column.
+
+    R: ``NROW``.
+
+    Examples
+    --------
+    >>> lb.NROW([4, 6, 5]), lb.NROW(np.eye(2))
+    (3, 2)
+    """
+    return length(x) if _is_vector(x) else nrow(x)
+
+
+def NCOL(x: object) -> int:
+    """The number of columns, with a vector taken as one.
+
+    R: ``NCOL``.
+
+    Examples
+    --------
+    >>> lb.NCOL([4, 6, 5]), lb.NCOL(np.eye(2))
+    (1, 2)
+    """
+    return int(x is not None) if _is_vector(x) else ncol(x)
+
+
+def _is_vector(x: object) -> bool:
+    return isinstance(x, Mapping) or dim(x) is None
+
+
 def _shape(x: object) -> list[int]:
     if (shape := dim(x)) is None:
         raise ValueError("x must be a matrix or a table, but is a vector; for its size use length")

@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flag, flat, number
 from learnbayes._core.types import Array, Integers, Vector
+from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.reading import (
     entries,
     entry_names,
     is_categorical,
     joined,
+    labelled,
     level_numbers,
     like,
     recycled,
@@ -93,15 +95,49 @@ def order(*keys: object, decreasing: bool = False) -> Integers:
     [1, 2, 0]
     """
     sign = -1 if flag(decreasing, "decreasing") else 1
-    columns = [sign * _sortable(key) for key in keys]
+    columns = [sign * _sortable(key, "each argument of order") for key in keys]
     if len(lengths := set(map(len, columns))) != 1:
         raise ValueError(f"order needs vectors of one length, but got lengths {sorted(lengths)}")
     return np.lexsort(columns[::-1])
 
 
-def _sortable(key: object) -> Array:
+def rank(x: object, na_last: bool | str = True, ties_method: str = "average") -> Any:
+    """The rank of each value, from 1 for the smallest.
+
+    R: ``rank``.
+
+    Parameters
+    ----------
+    x : array-like
+        The values.
+    na_last : True or "keep"
+        Missing values take the last ranks in turn, or stay missing.
+    ties_method : {"average", "first", "min", "max"}
+        Equal values share the mean of their ranks, take them in turn, or share the least or the
+        greatest.
+
+    Returns
+    -------
+    ndarray or Series
+
+    Examples
+    --------
+    >>> lb.rank([30, 10, 30, 20])
+    array([3.5, 1. , 3.5, 2. ])
+    """
+    method: Any = chosen(ties_method, "ties_method", ["average", "first", "min", "max"])
+    if na_last not in (True, "keep"):
+        raise ValueError(f'na_last must be True or "keep", but got {na_last!r}')
+    ranks = pd.Series(_sortable(x, "x")).rank(method=method).to_numpy(copy=True)
+    if na_last != "keep":
+        missing = np.isnan(ranks)
+        ranks[missing] = np.arange(np.sum(~missing), len(ranks)) + 1
+    return labelled(ranks, entry_names(x))
+
+
+def _sortable(key: object, name: str) -> Array:
     if not is_categorical(key):
-        key = variable(key, "each argument of order")
+        key = variable(key, name)
         if key.dtype != object:
             return np.asarray(key, float)
     return level_numbers(key)
@@ -213,7 +249,7 @@ def ifelse(test: object, yes: object, no: object) -> Any:
     choices = joined(
         [recycled(variable(yes, "yes"), size, "yes"), recycled(variable(no, "no"), size, "no")]
     )
-    chosen = np.where(holds == 1, choices[:size], choices[size:])
+    picked = np.where(holds == 1, choices[:size], choices[size:])
     if (missing := pd.isna(holds)).any():
-        chosen = np.where(missing, np.array(None if chosen.dtype == object else np.nan), chosen)
-    return like(test, chosen.reshape(condition.shape, order="F"))
+        picked = np.where(missing, np.array(None if picked.dtype == object else np.nan), picked)
+    return like(test, picked.reshape(condition.shape, order="F"))

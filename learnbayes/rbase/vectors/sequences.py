@@ -1,7 +1,8 @@
-"""Regular sequences."""
+"""Regular sequences, and blank vectors."""
 
 import math
 from collections.abc import Sized
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from learnbayes._core.arguments import count, number
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.vectors import naming
+from learnbayes.rbase.vectors.choices import chosen
 
 
 def seq(
@@ -101,6 +103,35 @@ def seq_along(along_with: object) -> Array:
     array([2., 3., 5.])
     """
     return seq_len(naming.length(along_with))
+
+
+def vector(mode: str = "logical", length: int = 0) -> Any:
+    """A blank vector or list, for a loop to fill.
+
+    R: ``vector``.
+
+    Parameters
+    ----------
+    mode : {"logical", "numeric", "double", "integer", "character", "list"}
+        "list" gives a list of None, and "character" an array of empty text. The others give zeros
+        as floats: R widens a vector to hold what is put into it, where NumPy would round.
+    length : int
+        The number of entries.
+
+    Returns
+    -------
+    ndarray or list
+
+    Examples
+    --------
+    >>> lb.vector("list", 2), lb.vector("numeric", 2)
+    ([None, None], array([0., 0.]))
+    """
+    mode = chosen(mode, "mode", ["logical", "numeric", "double", "integer", "character", "list"])
+    check_size(size := count(length, "length", 0), "length")
+    if mode == "list":
+        return [None] * size
+    return np.full(size, "", object) if mode == "character" else np.zeros(size)
 
 
 def _up_to(start: float, end: float, step: float | None) -> Array:

@@ -222,3 +222,39 @@ def test_a_design_that_is_too_large_is_refused_before_it_is_made(function, formu
         assert tracemalloc.get_traced_memory()[1] < 2e7
     finally:
         tracemalloc.stop()
+
+
+def test_a_subset_is_a_copy_whose_rows_count_from_0(d):
+    least = 5
+    part = lb.subset(d, "x > least & g != 'a'")
+    wanted = d[(d["x"] > least) & (d["g"] != "a")]
+    pd.testing.assert_frame_equal(part, wanted.reset_index(drop=True))
+    assert lb.subset(d["y"], d["g"] == "c")[0] == d["y"][2]
+    assert not np.shares_memory(lb.subset(d)["x"].to_numpy(), d["x"].to_numpy())
+
+
+def test_a_subset_keeps_names_and_the_values_of_a_table():
+    assert lb.subset(lb.cbind(a=[1, 2], b=[3, 4]), "a > 1")[0, "b"] == 4
+    counts = lb.table([4, 7, 7])
+    assert lb.subset(counts, counts > 1).to_dict() == {7: 2}
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda d: lb.subset(d, "x"), "True or False"),
+        (lambda d: lb.subset(d, [True, False]), "same length"),
+        (lambda d: lb.subset(d, "x %in% 1:3"), "cannot be read"),
+        (lambda d: lb.subset(d, "weight > 1"), "neither"),
+        (lambda d: lb.subset(d, (d["x"] > 5)[::-1]), "different orders"),
+        (lambda d: lb.subset(d, select=[1, 2]), "select must give names"),
+        (lambda d: lb.confint(lb.glm("size ~ x", "poisson", d)), "fit of lm"),
+        (lambda d: lb.confint(lb.lm("y ~ x", d), 2), "parm must give names"),
+        (lambda d: lb.confint(lb.lm("y ~ x", d), level=95), "level"),
+        (lambda d: lb.AIC(d), "lm or glm"),
+        (lambda d: lb.deviance(d), "lm or glm"),
+    ],
+)
+def test_bad_subsets_and_criteria_are_refused(d, call, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        call(d)

@@ -240,3 +240,35 @@ def test_no_other_column_of_a_data_set_is_hidden_by_pandas():
 def test_refusals(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+@pytest.mark.parametrize("mode", ["logical", "integer"])
+def test_a_blank_vector_holds_a_fraction(mode):
+    x = lb.vector(mode, 2)
+    x[0] = 0.25
+    assert x.tolist() == [0.25, 0]
+
+
+def test_is_na_can_be_negated_and_can_index():
+    assert not ~lb.is_na(np.nan)
+    students = lb.data("studentdata")
+    assert len(students["Drink"][~lb.is_na(students["Drink"])]) == 646
+    assert lb.colSums(lb.is_na(students))["Haircut"] == 20
+
+
+def test_a_chain_as_a_table_keeps_its_names():
+    assert list(lb.as_data_frame(lb.mcmc({"mu": [1, 2], "tau": [3, 5]}))) == ["mu", "tau"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: lb.vector("complex", 2), "mode"),
+        (lambda: lb.vector("list", 1e12), "limit"),
+        (lambda: lb.rank([1, 2], ties_method="random"), "ties_method"),
+        (lambda: lb.rank([1, 2], na_last=False), "na_last"),
+    ],
+)
+def test_unknown_modes_and_ranks_are_refused(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()

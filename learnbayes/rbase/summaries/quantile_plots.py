@@ -1,0 +1,76 @@
+"""Hold a sample's quantiles against those of the normal distribution."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+
+from learnbayes._core.arguments import flag, flat, vector
+from learnbayes._core.domains import OPEN_UNIT
+from learnbayes._core.types import Vector
+from learnbayes.rbase.distributions import qnorm
+from learnbayes.rbase.graphics import abline
+from learnbayes.rbase.graphics.lines import xy
+from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.summaries.spread import quantile
+from learnbayes.rbase.vectors.selecting import rank
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def qqnorm(y: Vector, *, plot_it: bool = True, **style: Unpack[Style]) -> Any:
+    """Draw each value of a sample against the normal quantile of its rank.
+
+    R: ``qqnorm``.
+
+    Parameters
+    ----------
+    y : array-like
+        The sample. Missing values are left out.
+    plot_it : bool
+        If False, draw nothing and return the points.
+    **style
+        The options of every plot.
+
+    Returns
+    -------
+    matplotlib.axes.Axes or dict
+        The dict has the quantiles, "x", and the sample, "y".
+
+    Examples
+    --------
+    >>> lb.qqnorm([5, 1, 2], plot_it=False)["x"].round(3)
+    array([ 0.869, -0.869,  0.   ])
+    """
+    values = flat(y, "y").copy()
+    if not np.isfinite(values).any():
+        raise ValueError("y has no finite values; give at least one")
+    n = np.count_nonzero(~np.isnan(values))
+    offset = 3 / 8 if n <= 10 else 1 / 2  # Blom's (1958) for a small sample
+    scores = qnorm((rank(values, "keep", "first") - offset) / (n + 1 - 2 * offset))
+    if not flag(plot_it, "plot_it"):
+        return {"x": scores, "y": values}
+    labels = Style(main="Normal Q-Q Plot", xlab="Theoretical Quantiles", ylab="Sample Quantiles")
+    return xy(np.asarray(scores), values, "p", **(labels | style))
+
+
+def qqline(y: Vector, *, probs: Vector = (0.25, 0.75), **style: Unpack[Style]) -> Axes:
+    """Add to `qqnorm` the line through two quantiles, by default the quartiles.
+
+    R: ``qqline``.
+
+    Examples
+    --------
+    >>> heights = lb.data("studentdata")["Height"]
+    >>> ax = lb.qqnorm(heights)
+    >>> lb.qqline(heights, col="red") is ax
+    True
+    """
+    p = vector(probs, "probs", OPEN_UNIT, size=2)
+    if p[0] == p[1]:
+        raise ValueError(f"probs must be two different numbers, but both are {p[0]:g}")
+    across, up = qnorm(p), np.asarray(quantile(y, p, na_rm=True, names=False))
+    slope = (up[1] - up[0]) / (across[1] - across[0])
+    return abline(up[0] - slope * across[0], slope, **style)
