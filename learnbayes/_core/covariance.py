@@ -3,6 +3,7 @@
 import numpy as np
 
 from learnbayes._core.arguments import matrix
+from learnbayes._core.compiling import compiled_as
 from learnbayes._core.types import Array
 
 
@@ -31,3 +32,20 @@ def cholesky(value: object, name: str, size: int | None = None) -> Array:
                 f"and {var[j, i]:g} at ({j}, {i})"
             )
     return np.asarray(factor, dtype=float)
+
+
+def _affine_by_entries(mean: Array, factor: Array, z: Array) -> Array:
+    x = np.empty(len(z))
+    for i in range(len(z)):
+        move = 0.0
+        for j in range(i + 1):
+            move += factor[i, j] * z[j]
+        x[i] = mean[i] + move
+    return x
+
+
+@compiled_as(_affine_by_entries)
+def affine(mean: Array, factor: Array, z: Array) -> Array:
+    """mean + Lz for a lower triangular L. Compiled, a call to BLAS would take most of a step."""
+    x: Array = mean + factor.dot(z)
+    return x

@@ -21,6 +21,7 @@ A helper that only formulas call can be marked `@compilable` instead, which cost
 is a third quicker on short arrays, so the densities that log posteriors call are written with it.
 """
 
+import contextvars
 import functools
 import math
 from collections.abc import Callable, Sequence
@@ -32,6 +33,10 @@ from numpy.typing import NDArray
 from learnbayes._core.compiling import ELEMENTWISE, compiled_as
 from learnbayes._core.maths import Elementwise
 from learnbayes._core.types import Array, Booleans, Function, Numbers
+
+#: A context with NumPy's warnings off. Running in a copy costs a tenth of entering `np.errstate`.
+QUIET = contextvars.Context()
+QUIET.run(np.seterr, all="ignore")
 
 # The temporaries of so many elements stay in the processor's cache.
 _BLOCK = 32_000

@@ -8,7 +8,6 @@ vectors or matrices. Its result is NaN where an argument is missing, and NaN wit
 one is outside its domain or the formula itself gives NaN.
 """
 
-import contextvars
 import functools
 import inspect
 import math
@@ -22,7 +21,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import flag, floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
-from learnbayes._core.elementwise import elementwise, on_arrays
+from learnbayes._core.elementwise import QUIET, elementwise, on_arrays
 from learnbayes._core.maths import rint
 from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
 
@@ -31,10 +30,6 @@ P = ParamSpec("P")
 LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
 _SINGLE = frozenset({float, int, np.float64, np.int64})
 _ONE = np.float64(1)  # multiplying is the quickest way to a NumPy float, for which 1/0 is infinite
-
-# A context with NumPy's warnings off. Running in a copy costs a tenth of entering `np.errstate`.
-_QUIET = contextvars.Context()
-_QUIET.run(np.seterr, all="ignore")
 
 
 class Definition:
@@ -94,7 +89,7 @@ _TEMPLATE = """
 def {name}({parameters}):
     if {all_valid}:
         try:
-            value = float(_QUIET.copy().run(formula, {as_floats}))
+            value = float(QUIET.copy().run(formula, {as_floats}))
             if value == value:
                 return value
         except (TypeError, ValueError):
@@ -149,7 +144,7 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
     if arrays > 1:
         _recycle(numbers, list(domains))
 
-    quietly = _QUIET.copy().run
+    quietly = QUIET.copy().run
     try:
         if valid:
             formula, args = definition.formula, numbers + options

@@ -80,7 +80,8 @@ def cauchyerrorpost(theta: Sequence[float], data: tuple[Array]) -> float:
     return -log_kernels - len(y) * (math.log(math.pi) + log_sigma)
 
 
-def _read_bins(data: RList) -> tuple[Array, Array, Array]:
+def _read_bins(data: RList) -> tuple[Array, Array, Array, Array]:
+    """The ends, the log width and the count of each bin that is not empty."""
     low = vector(field(data, "int.lo", "data"), "int.lo", EXTENDED)
     high = vector(field(data, "int.hi", "data"), "int.hi", EXTENDED)
     f = vector(field(data, "f", "data"), "f", NON_NEGATIVE)
@@ -90,11 +91,12 @@ def _read_bins(data: RList) -> tuple[Array, Array, Array]:
         raise ValueError(f"int.lo must be below int.hi, but a bin is {low[i]:g} to {high[i]:g}")
     if not f.any():
         raise ValueError("f is zero in every bin; give the number of observations in each")
-    return low[f > 0], high[f > 0], f[f > 0]
+    low, high, f = low[f > 0], high[f > 0], f[f > 0]
+    return low, high, log(high - low), f
 
 
 @log_posterior(_read_bins, "μ and log σ")
-def groupeddatapost(theta: Sequence[float], data: tuple[Array, Array, Array]) -> float:
+def groupeddatapost(theta: Sequence[float], data: tuple[Array, Array, Array, Array]) -> float:
     """Evaluate the log posterior for a normal sample that was counted in bins.
 
     R: ``groupeddatapost``.
@@ -117,9 +119,9 @@ def groupeddatapost(theta: Sequence[float], data: tuple[Array, Array, Array]) ->
     -2.7726
     """
     mu, log_sigma = theta[0], theta[1]
-    low, high, f = data
+    low, high, log_width, f = data
     a, b = standardised(low - mu, log_sigma), standardised(high - mu, log_sigma)
-    return total(f * _log_normal_between(a, b, log(high - low) - log_sigma))
+    return total(f * _log_normal_between(a, b, log_width - log_sigma))
 
 
 @elementwise

@@ -3,7 +3,7 @@
 Each public function checks its arguments, and the loop below it is the method. A loop fills the
 rows of `par`, moves `theta` in place, counts in `accepted`, and returns the log density where it
 stops, so that `_run`, at the end, can run a long chain in batches. ``copy_into(a, b)`` is
-``a[:] = b``, in a form that compiles quickly.
+``a[:] = b`` and ``affine(a, L, z)`` is ``a + L @ z``, in forms that compile well.
 """
 
 import math
@@ -16,7 +16,7 @@ import pandas as pd
 from learnbayes._core import arguments
 from learnbayes._core.arguments import count, vector
 from learnbayes._core.compiling import compilable, copy_into
-from learnbayes._core.covariance import cholesky
+from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import invert_lower
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.labels import check_same_order, named_like, names_of
@@ -51,14 +51,6 @@ class Chain(Draws):
 def _accepts(stream: Stream, log_ratio: float) -> bool:
     """The Metropolis rule: move with probability min(1, ratio). NaN never passes."""
     return stream.next_uniform() < (1.0 if log_ratio > 0 else math.exp(log_ratio))
-
-
-@compilable
-def _normals(stream: Stream, p: int) -> Array:
-    z = np.empty(p)
-    for j in range(p):
-        z[j] = stream.next_normal()
-    return z
 
 
 def rwmetrop(
@@ -131,7 +123,7 @@ def _random_walk(
 ) -> float:
     """Propose the current point plus Lz, where L is the Cholesky `factor` of scale²·var."""
     for i in range(len(par)):
-        candidate = theta + factor.dot(_normals(stream, len(theta)))
+        candidate = affine(theta, factor, stream.next_normals(len(theta)))
         log_candidate = logpost(candidate, *data)
         # R spends no uniform on a candidate whose density is undefined.
         if not math.isnan(log_candidate) and _accepts(stream, log_candidate - log_current):
@@ -215,8 +207,8 @@ def _independence_chain(
     z = inverse.dot(theta - mean)
     log_q_current = -z.dot(z) / 2
     for i in range(len(par)):
-        z = _normals(stream, len(theta))
-        candidate = mean + factor.dot(z)
+        z = stream.next_normals(len(theta))
+        candidate = affine(mean, factor, z)
         log_candidate, log_q_candidate = logpost(candidate, *data), -z.dot(z) / 2
         if _accepts(stream, (log_candidate - log_q_candidate) - (log_current - log_q_current)):
             copy_into(theta, candidate)

@@ -31,6 +31,8 @@ class NumpyStream(Stream):
     def normal(self, n: int) -> Array:
         return self.generator.standard_normal(n)
 
+    next_normals = normal
+
     def exponential(self, n: int) -> Array:
         return self.generator.standard_exponential(n)
 

@@ -25,6 +25,9 @@ def parameter(value: object, name: str, n: int, domain: Domain = FINITE) -> Numb
     """A parameter in `domain`, as a float or else recycled to n values."""
     if isinstance(value, float | int) and value in domain:
         return float(value)
+    if type(value) is np.ndarray and value.shape == (n,) and n > 1 and value.dtype == float:
+        domain.check(value, name)
+        return value
     return recycled(vector(value, name, domain, empty=n == 0), n)
 
 

@@ -139,7 +139,8 @@ def _check_labels(items: range | NDArray[Any], prob: object) -> None:
 
 def _from_range(items: range, picks: NDArray[np.integer[Any]]) -> NDArray[np.int64]:
     values = picks.astype(np.int64, copy=False)
-    values *= items.step
+    if items.step != 1:
+        values *= items.step
     values += items.start
     return values
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
-from learnbayes._core.elementwise import Disagreement, Elements
+from learnbayes._core.elementwise import QUIET, Disagreement, Elements
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.rbase.random.recycling import how_many, parameter
 from learnbayes.rbase.random.standard import Stream
@@ -18,6 +18,7 @@ One = TypeVar("One", covariant=True)
 Many = TypeVar("Many", covariant=True)
 
 _PLAIN_NUMBERS = frozenset([float, int, np.float64, np.int64])
+_INTEGERS = Domain("within 64 bits", 0, 2.0**63 - 1024)
 
 
 class Rule(NamedTuple):
@@ -57,16 +58,15 @@ class Variate:
         with stream.lock:
             if n == 1:
                 return float(self.formula(stream, *parameters))
-            return self._at_once(stream, n, parameters)
+            return QUIET.copy().run(self._at_once, stream, n, parameters)
 
     def count(self, n: object, rng: Rng, *values: object) -> int | Integers | Array:
         """The same as integers, unless they are too large for an array of those."""
         draws = self.draw(n, rng, *values)
         if isinstance(draws, float):
             return int(draws)
-        return draws.astype(np.int64, copy=False) if draws.max(initial=0) < 2.0**63 else draws
+        return draws.astype(np.int64, copy=False) if _INTEGERS.covers(draws) else draws
 
-    @np.errstate(over="ignore")
     def _at_once(self, stream: Stream, n: int, parameters: list[Numbers]) -> Array:
         views = [p.view(Elements) if isinstance(p, np.ndarray) else p for p in parameters]
         try:
@@ -82,20 +82,19 @@ class Variate:
             merged[group] = self._at_once(stream, int(group.sum()), chosen)
         return merged
 
-    @np.errstate(over="ignore", invalid="ignore")
     def _check(self, rule: Rule, parameters: list[Numbers]) -> None:
-        holds = np.asarray(rule.holds(*parameters))
-        if not holds.all():
+        holds = np.asarray(QUIET.copy().run(rule.holds, *parameters))
+        if np.count_nonzero(holds) < holds.size:
             values = [x.flat[holds.argmin()] for x in np.broadcast_arrays(*parameters)]
             shown = {name: f"{x:.15g}" for name, x in zip(self.domains, values, strict=True)}
             raise ValueError(rule.error.format_map(shown))
 
 
-class _Batch(NamedTuple):
+class _Batch:
     """A stream whose ``next_gamma(a)`` is ``gamma(n, a)``, and so on."""
 
-    stream: Stream
-    n: int
+    def __init__(self, stream: Stream, n: int) -> None:
+        self.stream, self.n = stream, n
 
     def __getattr__(self, name: str) -> Function:
         draw = getattr(self.stream, name.removeprefix("next_"))

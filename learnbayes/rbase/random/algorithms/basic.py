@@ -9,6 +9,7 @@ import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.maths import LOG_2
+from learnbayes._core.types import Array
 from learnbayes.rbase.random.algorithms.quick_maths import floor, frexp, ndtri, whole
 
 # The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The whole series is 1.
@@ -39,6 +40,14 @@ class BasicDraws:
         if not self.follows_r:
             return self.generator.standard_normal()
         z: float = normal_from(self.next_word(), self.next_word() or 0.5)
+        return z
+
+    @compilable
+    def next_normals(self, p: int) -> Array:
+        """A few standard normals, in turn."""
+        z = np.empty(p)
+        for j in range(p):
+            z[j] = self.next_normal()
         return z
 
     @compilable
