@@ -40,8 +40,8 @@ QUIET.run(np.seterr, all="ignore")
 
 # The temporaries of so many elements stay in the processor's cache.
 _BLOCK = 32_000
-# From this length on, it pays to look for repeated counts.
-_LONG = 500
+#: From this length on, it pays to look for repeated counts.
+LONG = 500
 
 # The formulas, with their arguments' types, that have put an array in an ``if`` without `each`.
 # They need `Elements`. The others run on plain arrays, whose operations start more quickly.
@@ -96,7 +96,7 @@ def anywhere(condition: bool | Booleans) -> bool:
 
 def is_long(x: object, *parameters: object) -> bool:
     """Whether x is a long array and the parameters are single, so that work can be shared."""
-    if not isinstance(x, np.ndarray) or x.size < 4 * _LONG:
+    if not isinstance(x, np.ndarray) or x.size < 4 * LONG:
         return False
     return not any(isinstance(parameter, np.ndarray) for parameter in parameters)
 
@@ -114,7 +114,7 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     shape, size = whole.shape, whole.size
     if size == 0:
         return np.empty(shape)
-    if size >= _LONG and len(arrays) == 1 and (span := _repeated_counts(np.asarray(whole))):
+    if size >= LONG and len(arrays) == 1 and (span := _repeated_counts(np.asarray(whole))):
         return _from_table(formula, args, np.asarray(whole), *span)
     if size > _BLOCK:
         return _in_blocks(formula, args, shape)

@@ -21,7 +21,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import flag, floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
-from learnbayes._core.elementwise import QUIET, elementwise, on_arrays
+from learnbayes._core.elementwise import LONG, QUIET, Disagreement, elementwise, on_arrays
 from learnbayes._core.maths import rint
 from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
 
@@ -29,6 +29,7 @@ P = ParamSpec("P")
 
 LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
 _SINGLE = frozenset({float, int, np.float64, np.int64})
+_WIDE = frozenset({np.dtype(np.float64), np.dtype(np.int64)})
 _ONE = np.float64(1)  # multiplying is the quickest way to a NumPy float, for which 1/0 is infinite
 
 
@@ -83,16 +84,20 @@ def defined_for(
     return vectorise
 
 
-# A user's loop makes millions of calls on single valid numbers. Checks that are written out for
-# each function, as `dataclasses` writes out an `__init__`, nearly halve the time of such a call.
+# A user's loop makes millions of calls on valid numbers and short arrays. Checks that are written
+# out for each function, as `dataclasses` writes out an `__init__`, save up to half of such a call.
 _TEMPLATE = """
 def {name}({parameters}):
-    if {all_valid}:
+    shapes = set()
+    if {all_valid} and len(shapes) < 2:
         try:
-            value = float(QUIET.copy().run(formula, {as_floats}))
-            if value == value:
+            value = QUIET.copy().run(formula, {as_floats})
+            if not shapes:
+                if value == value:
+                    return float(value)
+            elif type(value) is np.ndarray and value.shape in shapes and EXTENDED.covers(value):
                 return value
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, Disagreement):
             pass
     return _evaluate(definition, [{numbers}], [{options}])
 """
@@ -103,6 +108,7 @@ def _public_function(definition: Definition) -> Function:
     for x, domain in definition.domains.items():
         test = f"type({x}) in _SINGLE and {domain.low} <= {x} <= {domain.high}"
         test += f" and float({x}).is_integer()" if domain.whole else ""
+        test = f"({test} or _is_short({x}, definition.domains[{x!r}], shapes))"
         test += " and log_p is False" if x == "p" else ""
         tests.append(f"({x} is None or {test})" if x in definition.optional else test)
         as_floats.append(f"None if {x} is None else _ONE * {x}")
@@ -115,10 +121,19 @@ def _public_function(definition: Definition) -> Function:
         options=", ".join(definition.options),
     )
     names = {**globals(), "inf": math.inf, "formula": formula, "definition": definition}
+    names["Disagreement"] = Disagreement
     exec(source, names)
     function: Function = names[formula.__name__]
     function.__defaults__ = formula.__defaults__
     return function
+
+
+def _is_short(x: object, domain: Domain, shapes: set[tuple[int, ...]]) -> bool:
+    """Whether x is a short array of valid numbers, whose shape is then added to `shapes`."""
+    if type(x) is not np.ndarray or x.dtype not in _WIDE or not (x.ndim and 0 < x.size < LONG):
+        return False
+    shapes.add(x.shape)
+    return domain.covers(x)
 
 
 def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) -> Numbers:

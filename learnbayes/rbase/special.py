@@ -5,6 +5,7 @@ from math import inf, nan, pi
 from learnbayes._core import maths
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.elementwise import each
 from learnbayes._core.logspace import log_beta, log_choose
 from learnbayes._core.maths import binom, exp, floor, gammaln, log, minimum, rint, sin
 from learnbayes._core.vectorising import defined_for, snap
@@ -305,9 +306,9 @@ def _sum_of_inverse_squares(x: float) -> float:
 
 @compilable
 def _log_beta_or_limit(a: float, b: float) -> float:
-    if a == 0 or b == 0:
+    if each(a == 0) or each(b == 0):
         return inf
-    return -inf if a + b == inf else log_beta(a, b)
+    return -inf if each(a + b == inf) else log_beta(a, b)
 
 
 @compilable

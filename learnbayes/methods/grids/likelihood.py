@@ -12,11 +12,13 @@ import pandas as pd
 
 from learnbayes._core.arguments import floats
 from learnbayes._core.binding import copier
-from learnbayes._core.domains import EXTENDED
+from learnbayes._core.domains import EXTENDED, Domain
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array
 from learnbayes.methods.grids.sampling_density import SamplingDensity
 from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
+
+_ABOVE_TINY = Domain("a log density with all its digits", LOG_TINY, np.inf)
 
 
 def sum_of_log_densities(
@@ -42,8 +44,9 @@ def _value_by_value(
     for batch in paced(len(values), 1, progress, first=8):
         for i in range(batch.start, batch.stop):
             logs = log_density(fresh_y(), values[i])
-            log_likelihood[i] = logs.sum()
-            upper_bound[i] = np.maximum(logs, LOG_TINY).sum()  # if every 0 were merely tiny
+            log_likelihood[i] = upper_bound[i] = logs.sum()
+            if not _ABOVE_TINY.covers(logs):
+                upper_bound[i] = np.maximum(logs, LOG_TINY).sum()  # if every 0 were merely tiny
     if not density.gives_logs:
         factors = [lambda value: log_density(fresh_y(), value)]
         check_underflow(prior, log_likelihood, upper_bound, [values], factors)

@@ -68,7 +68,7 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
 def most_probable(values: Array, probabilities: Array, content: float) -> DiscreteInterval:
     """Take values, the most probable first, until their total reaches `content`."""
     falling = np.sort(probabilities[probabilities > 0])[::-1]
-    totals = np.cumsum(falling, dtype=np.longdouble)
+    totals = _running_totals(falling)
     if content == 1 and totals[-1] < 1 + 1e-7:  # rounded probabilities may reach 1 sooner
         taken = len(falling)  # certainty needs every possible value, however improbable
     else:
@@ -78,6 +78,13 @@ def most_probable(values: Array, probabilities: Array, content: float) -> Discre
     least = falling[taken - 1]
     chosen = np.append(values[probabilities > least], values[probabilities == least][::-1])
     return DiscreteInterval(float(totals[taken - 1]), np.sort(chosen[:taken]))
+
+
+def _running_totals(falling: Array) -> Array:
+    """The cumulative sums, with what each addition lost to rounding put back (Kahan 1965)."""
+    totals = falling.cumsum()
+    totals[1:] += (falling[1:] - np.diff(totals)).cumsum()
+    return totals
 
 
 def _values_and_probabilities(dist: object) -> list[Array]:

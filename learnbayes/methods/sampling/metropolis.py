@@ -122,8 +122,10 @@ def _random_walk(
     factor: Array,
 ) -> float:
     """Propose the current point plus Lz, where L is the Cholesky `factor` of scale²·var."""
+    z = np.empty(len(theta))
     for i in range(len(par)):
-        candidate = affine(theta, factor, stream.next_normals(len(theta)))
+        stream.fill_with_normals(z)
+        candidate = affine(theta, factor, z)
         log_candidate = logpost(candidate, *data)
         # R spends no uniform on a candidate whose density is undefined.
         if not math.isnan(log_candidate) and _accepts(stream, log_candidate - log_current):
@@ -207,7 +209,7 @@ def _independence_chain(
     z = inverse.dot(theta - mean)
     log_q_current = -z.dot(z) / 2
     for i in range(len(par)):
-        z = stream.next_normals(len(theta))
+        stream.fill_with_normals(z)
         candidate = affine(mean, factor, z)
         log_candidate, log_q_candidate = logpost(candidate, *data), -z.dot(z) / 2
         if _accepts(stream, (log_candidate - log_q_candidate) - (log_current - log_q_current)):

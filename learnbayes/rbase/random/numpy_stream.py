@@ -31,7 +31,8 @@ class NumpyStream(Stream):
     def normal(self, n: int) -> Array:
         return self.generator.standard_normal(n)
 
-    next_normals = normal
+    def fill_with_normals(self, z: Array) -> None:
+        self.generator.standard_normal(out=z)
 
     def exponential(self, n: int) -> Array:
         return self.generator.standard_exponential(n)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import scipy
 
 from learnbayes._core.arguments import flag, floats, matrix
@@ -127,7 +126,15 @@ def _pearson(x: Array, y: Array) -> Array:
 
 
 def _spearman(x: Array, y: Array) -> Array:
-    return _pearson(*(pd.DataFrame(rows.T).rank().to_numpy().T for rows in (x, y)))
+    ranks = np.array([*map(_mean_ranks, x)])
+    return _pearson(ranks, ranks if y is x else np.array([*map(_mean_ranks, y)]))
+
+
+def _mean_ranks(x: Array) -> Array:
+    """The rank of each value, where those that tie share the mean of their ranks."""
+    _, group, ties = np.unique(x, return_inverse=True, return_counts=True)
+    ranks: Array = ties.cumsum() - (ties - 1) / 2
+    return ranks[group]
 
 
 def _kendall(x: Array, y: Array) -> Array:

@@ -98,7 +98,9 @@ def order(*keys: object, decreasing: bool = False) -> Integers:
     columns = [sign * _sortable(key, "each argument of order") for key in keys]
     if len(lengths := set(map(len, columns))) != 1:
         raise ValueError(f"order needs vectors of one length, but got lengths {sorted(lengths)}")
-    return np.lexsort(columns[::-1])
+    quick = columns[0].argsort()  # five times as quick, but it would shuffle ties
+    values = columns[0][quick]
+    return quick if (values[:-1] < values[1:]).all() else np.lexsort(columns[::-1])
 
 
 def rank(x: object, na_last: bool | str = True, ties_method: str = "average") -> Any:

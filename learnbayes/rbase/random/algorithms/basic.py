@@ -43,12 +43,10 @@ class BasicDraws:
         return z
 
     @compilable
-    def next_normals(self, p: int) -> Array:
-        """A few standard normals, in turn."""
-        z = np.empty(p)
-        for j in range(p):
+    def fill_with_normals(self, z: Array) -> None:
+        """Overwrite a short vector with standard normals."""
+        for j in range(len(z)):
             z[j] = self.next_normal()
-        return z
 
     @compilable
     def next_exponential(self) -> float:

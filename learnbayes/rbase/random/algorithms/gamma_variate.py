@@ -84,8 +84,8 @@ def _from_difference(stream: BasicDraws, s: float, shape: float) -> float:
         u = 2 * stream.next_uniform() - 1
         t = centre + (spread * e if u >= 0 else -spread * e)
         if t >= -0.71874483771719:
-            excess = expm1(_log_quotient(t, s, shape)) * exp(e - t * t / 2)
-            if c * abs(u) <= excess:
+            q = _log_quotient(t, s, shape)
+            if q > 0 and c * abs(u) <= expm1(q) * exp(e - t * t / 2):
                 return t
 
 
