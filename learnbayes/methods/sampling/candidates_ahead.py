@@ -38,12 +38,15 @@ def _batch(
     log_weights = target.at_each(candidates) + (z * z).sum(axis=1) / 2
     log_weight = log_current + float(np.sum((inverse @ (theta - mean)) ** 2)) / 2
 
+    # The chain moves if log u < the candidate's log weight − its own.
+    thresholds = log_weights - np.log(u[:, 0])
     at, visited = -1, []  # −1 is where the batch began
-    for i, (proposed, log_u) in enumerate(np.column_stack((log_weights, np.log(u))).tolist()):
-        if log_u < proposed - log_weight:
-            at, log_weight = i, proposed
+    for i, threshold in enumerate(thresholds.tolist()):
+        if log_weight < threshold:
+            at, log_weight = i, log_weights.item(i)
         visited.append(at)
-    accepted += np.count_nonzero(visited == np.arange(len(par)))
-    par[:] = np.vstack((candidates, theta))[visited]
+    rows = np.array(visited)
+    accepted += np.count_nonzero(rows == np.arange(len(par)))
+    par[:] = np.vstack((candidates, theta))[rows]
     theta[:] = par[-1]
     return target.at(theta)

@@ -9,7 +9,7 @@ from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers
 from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random.algorithms import weighted
-from learnbayes.rbase.random.algorithms.basic import random_bits
+from learnbayes.rbase.random.algorithms.basic import bits_below, random_bits
 from learnbayes.rbase.random.reading_ahead import Replay, words
 from learnbayes.rbase.random.repeating import BATCH, FEW, repeat_alike
 from learnbayes.rbase.random.standard import Stream
@@ -40,7 +40,7 @@ def fair_indices(stream: Stream, n: int, size: int, shrinking: bool = False) -> 
     keep = accelerate(keep_below_falling_limit, steps=shrinking * size // 4)
     while done < size:
         limit = n - shrinking * done
-        bits = (limit - 1).bit_length()
+        bits = bits_below(limit)
         # No more trials than there are draws still to make with so many bits.
         trials = min(size - done, BATCH, limit - 2**bits // 2 if shrinking else BATCH)
         if trials < FEW:

@@ -46,6 +46,10 @@ class _EveryPlace(SingleDraws):
     def next_normal(self) -> Any:
         return self._take(self._normals, 2)
 
+    def next_signed_normal(self) -> Any:
+        z = self.next_normal()
+        return z < 0, z
+
     @functools.cached_property
     def _normals(self) -> Any:
         """Kept, as groups of places start again so often."""

@@ -43,6 +43,15 @@ class BasicDraws:
         return z
 
     @compilable
+    def next_signed_normal(self) -> tuple[bool, float]:
+        """Whether a normal is negative, which R's first word tells early, and its value."""
+        if not self.follows_r:
+            z = self.generator.standard_normal()
+            return z < 0, z
+        first = self.next_word()
+        return first < 2**31, normal_from(first, self.next_word() or 0.5)
+
+    @compilable
     def fill_with_normals(self, z: Array) -> None:
         """Overwrite a short vector with standard normals."""
         for j in range(len(z)):
@@ -78,7 +87,7 @@ class BasicDraws:
             if n >= 2**31:
                 u = (floor(2**25 * u) + self.next_uniform()) / 2**25
             return whole(n * u)
-        bits = math.frexp(n - 1)[1]
+        bits = bits_below(n)
         while True:
             index = random_bits(self, bits)
             if index < n:
@@ -89,6 +98,12 @@ class BasicDraws:
 def normal_from(first: Any, second: Any) -> Any:
     """R's normal: the quantile of 59 bits of two words, or of two arrays of words."""
     return ndtri(((first >> 5) + second * 2.0**-32) * 2.0**-27)
+
+
+@compilable
+def bits_below(n: float) -> int:
+    """How many bits R takes for an index below n."""
+    return math.ceil(math.log2(n))
 
 
 @compilable

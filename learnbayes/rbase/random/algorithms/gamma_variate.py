@@ -60,8 +60,9 @@ def _large(stream: BasicDraws, shape: float) -> float:
     The draw is (s + t/2)², where t is nearly normal. A normal t is kept wherever the true density
     is the higher, and the few that are rejected are redrawn from the difference of the two.
     """
-    s, t = math.sqrt(shape - 0.5), stream.next_normal()
-    if t < 0:
+    s = math.sqrt(shape - 0.5)
+    negative, t = stream.next_signed_normal()
+    if negative:
         u = stream.next_uniform()
         squeezed = (5.656854 - 12 * s) * u <= t * t * t
         if not (squeezed or (t > -2 * s and log(1 - u) <= _log_quotient(t, s, shape))):
