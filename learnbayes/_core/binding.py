@@ -114,6 +114,11 @@ def of_point(
                 "math.exp raise, np.log and np.exp give NaN or inf, as R does."
             )
             raise
+        except pd.errors.InvalidIndexError as error:
+            raise TypeError(
+                f"{name} gave a pandas table the index {error}; write data.iloc[:, 0] or "
+                'data["y"] in the place of data[:, 0], or pass as_matrix(data)'
+            ) from error
         return value if isinstance(value, float) else single_number(value, name)
 
     return at

@@ -24,7 +24,7 @@ ARRAY_STEP = 10
 
 # So many steps take as long as it does to compile a loop, to start Numba and fetch the loop from
 # its cache, or to fetch it alone.
-_COMPILING, _STARTING, _FETCHING = 3_500_000, 600_000, 20_000
+_COMPILING, _STARTING, _FETCHING = 6_000_000, 600_000, 20_000
 
 #: What Numba is to compile in the place of each marked function.
 COMPILABLE: dict[Function, Function] = {}

@@ -154,7 +154,7 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
 
 def _log_odds(z: Numbers) -> Numbers:
     """The log odds that a standard normal lies below z."""
-    log_tail = log_ndtr(-abs(z))
+    log_tail = log_ndtr(-np.abs(z))
     return copysign(log1p(-exp(log_tail)) - log_tail, z)
 
 

@@ -42,6 +42,14 @@ def test_discint_forgives_rounding():
         )
 
 
+@pytest.mark.parametrize("n", [10**5, 10**6])
+@pytest.mark.parametrize("content", [0.5, 0.9])
+def test_discint_adds_many_small_probabilities_exactly(n, content):
+    found = lb.discint(lb.cbind(range(n), 1 / n), content)
+    assert len(found.set) == round(n * content)
+    assert found.prob == pytest.approx(content, rel=1e-14, abs=0)
+
+
 def test_discint_takes_a_posterior():
     posterior = lb.discrete_bayes(lb.dpois, {1: 1, 2: 1, 9: 1}, 2)
     assert list(lb.discint(posterior.prob, 0.9).set) == [1, 2]

@@ -249,6 +249,13 @@ def test_rs_ways_of_indexing_get_a_remedy(sampler, logpost, remedy):
         sampler(logpost, 5)
 
 
+@every_sampler
+def test_rs_way_of_taking_a_tables_column_gets_a_remedy(sampler):
+    table = lb.data("cancermortality")
+    with pytest.raises(TypeError, match=r"write data\.iloc\[:, 0\]"):
+        sampler(lambda theta: table[:, 0].sum(), 5)
+
+
 def test_a_chain_is_rs_until_rs_density_underflows():
     record = fault("computing", "rwmetrop: underflow")
     ours, theirs = record.replay().par, record.decode(record.fields["expect"]["par"])

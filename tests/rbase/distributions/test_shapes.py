@@ -55,6 +55,17 @@ def test_a_shorter_argument_is_recycled(name):
 
 
 @everywhere
+@pytest.mark.parametrize("kind", [np.float64, np.int64])
+def test_an_array_gives_what_a_list_gives(name, kind):
+    f, x, y = example(name)
+    x, y = np.append(x, [0, 1]).astype(kind), np.ceil(y).repeat(3).astype(kind)
+    for args in [(x, y), (x, y[0]), (x[0], y)]:
+        values = f(*args)
+        assert_array_equal(values, f(*(arg.tolist() for arg in args)), strict=True)
+        assert not any(np.shares_memory(values, arg) for arg in args)
+
+
+@everywhere
 def test_a_matrix_is_recycled_by_columns(name):
     f, x, y = example(name)
     three = y[[0, 1, 1]]
