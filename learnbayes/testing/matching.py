@@ -8,7 +8,7 @@ import numpy as np
 
 from learnbayes._core.types import Array
 from learnbayes.testing.causes import likely_cause
-from learnbayes.testing.closeness import Tolerance, agree, is_noise, mismatch
+from learnbayes.testing.closeness import APPROXIMATE_RTOL, Tolerance, agree, is_noise, mismatch
 from learnbayes.testing.golden import Variable
 from learnbayes.testing.values import Atoms, Opaque, Parts, Value, pair_names, python_name, step_to
 
@@ -16,6 +16,7 @@ Status = Literal["same", "differs", "only in R", "only in Python", "skipped", "i
 
 # What R's own results say about the call and the work done, and not about the answer.
 _BOOKKEEPING = {"call", "data.name", "xname", "iter", "qr", "effects", "family", "control"}
+_LAPLACE = ["mode", "var", "int", "converge"]
 
 
 @dataclass(frozen=True)
@@ -101,11 +102,24 @@ class Matcher:
             if r.kind not in ("list", "data.frame") and r.names and r.names[i] in _BOOKKEEPING:
                 continue
             if i in pairs:
-                yield from self.parts(inner, ours.values[pairs[i]], part)
+                yield from self._for_part(r, i).parts(inner, ours.values[pairs[i]], part)
             elif not isinstance(part, Opaque):
                 yield Finding(inner, "only in R")
         for j in sorted(set(range(len(ours.values))) - set(pairs.values())):
             yield Finding(name + step_to(ours, j), "only in Python")
+
+    def _for_part(self, r: Parts, i: int) -> "Matcher":
+        """The rules for one part of a result. Two of R's own are noisier than the rest."""
+        part, tolerance = r.values[i], self.tolerance
+        if tolerance.rtol is not None or tolerance.atol is not None or not r.names:
+            return self
+        if r.names == _LAPLACE and r.names[i] == "var" and isinstance(part, Atoms):
+            # The Hessian's steps are 0.001 whatever the units, so its noise grows with a variance.
+            growth = float(np.nanmax(part.values, initial=1)) if part.values.dtype == float else 1
+            tolerance = replace(tolerance, rtol=APPROXIMATE_RTOL * min(growth, 200))
+        elif r.kind == "glm" and r.names[i] == "deviance":  # which is 0 for a saturated model
+            tolerance = replace(tolerance, atol=1e-10)
+        return replace(self, tolerance=tolerance)
 
     def _arrays(self, name: str, ours: Atoms, r: Atoms) -> Finding:
         a, b = ours.values, r.values

@@ -1,5 +1,6 @@
 """The defaults pass a correct port, and catch and name a slip."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -66,6 +67,24 @@ def test_noise_about_zero_passes_and_small_numbers_count(ours, r, status):
 def test_what_is_built_on_laplace_has_fewer_sure_digits(ours, r):
     assert verdict(ours, r, approximate=True).status == "same"
     assert verdict(ours, r).status == "differs"
+
+
+@pytest.mark.parametrize(
+    ("variance", "error", "status"),
+    [(6.5, 2e-5, "same"), (0.9, 2e-5, "differs"), (6.5, 1e-4, "differs"), (1e6, 2e-3, "differs")],
+)
+def test_a_wide_posterior_has_a_noisier_hessian(variance, error, status):
+    r = {"mode": [1.0, 2.0], "var": np.diag([0.1, variance]), "int": -570.0, "converge": True}
+    ours = r | {"var": np.diag([0.1, variance * (1 + error)])}
+    assert verdict(ours, r, approximate=True).status == status
+    assert verdict(ours, r, rtol=1e-6, approximate=True).status == "differs"
+
+
+@pytest.mark.parametrize(("deviance", "status"), [(7.7271523e-16, "same"), (1e-6, "differs")])
+def test_the_deviance_of_a_saturated_fit_is_zero_but_for_rounding(deviance, status):
+    r = Variable(replace(from_python({"deviance": 4.9737992e-16}), kind="glm"))
+    found = Matcher(Tolerance()).variable("fit", from_python({"deviance": deviance}), r)
+    assert found.status == status
 
 
 def test_a_small_parameter_beside_a_large_one_keeps_its_fifth_digit():
