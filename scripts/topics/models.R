@@ -170,6 +170,10 @@ reference <- function() {
   for (condition in c("x > 5", 'h != "low"', 'x < 3 | h == "high" & !ok', "is.na(x)", 'g == "10"', "y > mean(z) + 4")) {
     case(subset(gaps, condition, select = c("z", "home.runs")))
   }
+  for (condition in c('h %in% c("low", "none")', "!x %in% c(1, 2) & g %in% 10", "home.runs %% 2 == 0",
+                      "x > mean(x, na.rm = TRUE)", "x == max(x)")) {
+    case(subset(gaps, condition, select = c("z", "home.runs")))
+  }
   case(subset(DATA_SETS$sluggerdata, 'Player == "Ruth" & HR > 50', "Year"))
   case(subset(d$x, d$ok)); case(subset(matrix(1:6, 3), c(TRUE, FALSE, TRUE))); case(subset(c(a = 1, b = 2, c = 3), c(TRUE, FALSE, TRUE)))
 }

@@ -30,16 +30,17 @@ def log_split(x: float, y: float, p: float, q: float) -> float:
     """log(C(x + y, x) pˣ qʸ), for x successes and y failures.
 
     Giving y as well as x, and q = 1 − p as well as p, keeps the digits of whichever is small.
+    The brackets make a fair coin's probabilities tie exactly, which `discint` and `sample` see.
     """
     n = x + y
     if each(n > MODERATE) and x > 0 and y > 0 and p > 0 and q > 0:
         gap = x * q - y * p
-        excess = _log_factorial_excess(n) - _log_factorial_excess(x) - _log_factorial_excess(y)
-        return excess - deviance(x, n * p, gap) - deviance(y, n * q, -gap)
-    log_ways = log_factorial(n) - log_factorial(x) - log_factorial(y)
+        excess = _log_factorial_excess(n) - (_log_factorial_excess(x) + _log_factorial_excess(y))
+        return excess - (deviance(x, n * p, gap) + deviance(y, n * q, -gap))
+    log_ways = log_factorial(n) - (log_factorial(x) + log_factorial(y))
     if each(p * q < 1e-305):  # 0 log 0 is 0, and the ratios below would overflow
         return log_ways + (xlogy(x, p) - y * p if p < q else xlogy(y, q) - x * q)
-    return log_ways - x * log1p(q / p) - y * log1p(p / q)  # as 1/p = 1 + q/p
+    return log_ways - (x * log1p(q / p) + y * log1p(p / q))  # as 1/p = 1 + q/p
 
 
 @elementwise

@@ -1,6 +1,9 @@
 """How well a model fits, and how well its coefficients are known."""
 
+import functools
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,21 +51,23 @@ def logLik(object: Fit) -> float:
     return float(np.log(w).sum() - len(w) * (math.log(2 * math.pi) + log_variance + 1)) / 2
 
 
-def AIC(object: Fit, *, k: float = 2) -> float:
-    """Akaike's criterion for one fit: −2 × its log likelihood, plus `k` for each parameter.
+def AIC(object: Fit, *others: Fit, k: float = 2) -> Any:
+    """Akaike's criterion for a fit: −2 × its log likelihood, plus `k` for each parameter.
 
-    R: ``AIC``.
+    R: ``AIC``. Several fits give a table, with a row for each.
 
     Examples
     --------
     >>> round(lb.AIC(lb.glm("survival ~ age", lb.binomial, lb.data("donner"))), 2)
     60.29
     """
+    if others:
+        return _table("AIC", [object, *others], functools.partial(AIC, k=k))
     return -2 * logLik(object) + number(k, "k") * _parameters(object)
 
 
-def BIC(object: Fit) -> float:
-    """Schwarz's criterion for one fit: `AIC` with log n for each parameter.
+def BIC(object: Fit, *others: Fit) -> Any:
+    """Schwarz's criterion: `AIC` with log n for each parameter.
 
     R: ``BIC``.
 
@@ -71,10 +76,19 @@ def BIC(object: Fit) -> float:
     >>> round(lb.BIC(lb.glm("survival ~ age", lb.binomial, lb.data("donner"))), 2)
     63.9
     """
+    if others:
+        return _table("BIC", [object, *others], BIC)
     fit = as_fit(object)
     # As in R, a case of weight 0 counts for glm and not for lm.
     n = len(fit.y) if isinstance(fit, GlmFit) else fit.df_residual + fit.rank
     return AIC(fit, k=math.log(n))
+
+
+def _table(name: str, fits: list[Fit], criterion: Callable[[Fit], float]) -> pd.DataFrame:
+    values = [*map(criterion, fits)]
+    if len({len(fit.y) for fit in fits}) > 1:
+        raise ValueError(f"the fits have different numbers of cases, so {name} cannot compare them")
+    return pd.DataFrame({"df": [*map(_parameters, fits)], name: values})
 
 
 def _parameters(fit: Fit) -> int:

@@ -66,6 +66,16 @@ def _scale(x: Array, center: bool = True, scale: bool = True, *, memory: dict[st
     return x / memory["scale"] if scale else x
 
 
+def _with_na_rm(statistic: Callable[[Array], object]) -> Callable[..., object]:
+    def of(*parts: Array, na_rm: bool = False) -> object:
+        if len(parts) != 1:
+            raise ValueError("give one vector, as in max(c(x, y)); for each row, use pmin or pmax")
+        x = np.asarray(parts[0], float)
+        return statistic(x[~np.isnan(x)] if na_rm else x)
+
+    return of
+
+
 #: These remember what they learn from the data, so that a prediction transforms new data alike.
 REMEMBERING: dict[str, Callable[..., object]] = {"poly": _poly, "scale": _scale}
 
@@ -81,12 +91,12 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "ifelse": lambda test, yes, no: with_missing(np.where(test, yes, no), pd.isna(test)),
     "is.na": pd.isna,
     "log": lambda x, base=math.e: np.log(x) / np.log(base),
-    "sd": lambda x: np.std(x, ddof=1),
+    "sd": _with_na_rm(lambda x: np.std(x, ddof=1)),
     "pmin": np.minimum,
     "pmax": np.maximum,
     **{name: getattr(np, name) for name in ["exp", "log10", "log1p", "log2", "sqrt", "abs"]},
     **{name: getattr(np, name) for name in ["sin", "cos", "tan", "asin", "atan", "floor", "round"]},
-    **{name: getattr(np, name) for name in ["mean", "median", "sum", "min", "max"]},
+    **{name: _with_na_rm(getattr(np, name)) for name in ["mean", "median", "sum", "min", "max"]},
 }
 
 CONSTANTS: dict[str, object] = {

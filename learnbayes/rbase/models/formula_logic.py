@@ -52,8 +52,15 @@ def _either(*parts: object) -> NDArray[Any]:
     return _negate(_both(*map(_negate, parts)))
 
 
+def _among(a: object, b: object) -> NDArray[Any]:
+    sides = [entries(side, "each side of %in%") for side in (a, b)]
+    if object in (sides[0].dtype, sides[1].dtype):
+        sides = [*map(as_text, sides)]
+    return pd.Series(sides[0].ravel()).isin(sides[1].ravel()).to_numpy().reshape(sides[0].shape)
+
+
 #: The functions that `WithRLogic` makes an expression call.
-LOGIC = {function.__name__: function for function in (_compare, _negate, _both, _either)}
+LOGIC = {function.__name__: function for function in (_compare, _negate, _both, _either, _among)}
 
 
 class WithRLogic(ast.NodeTransformer):
@@ -61,7 +68,12 @@ class WithRLogic(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> ast.AST:
         """Rewrite a node, after its parts."""
+        _refuse_two_meanings(node)
         match node := self.generic_visit(node):
+            case ast.BinOp(left, ast.LShift(), right):
+                return _call("_among", left, right)
+            case ast.BinOp(left, ast.RShift(), right):
+                return ast.BinOp(left, ast.Mod(), right)
             case ast.Compare(left, [op], [right]) if type(op) in _COMPARISONS:
                 return _call("_compare", ast.Constant(_COMPARISONS[type(op)]), left, right)
             case ast.BoolOp(op, parts):
@@ -71,6 +83,34 @@ class WithRLogic(ast.NodeTransformer):
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() as op, right):
                 return ast.BinOp(ast.BinOp(left, ast.Mult(), ast.Constant(1)), op, right)
         return node
+
+
+def _refuse_two_meanings(node: ast.AST) -> None:
+    """Refuse what R would read in one way, and Python in another."""
+    match node:
+        case ast.Subscript(_, index) if _has_position(index) and not _has_open_slice(index):
+            raise ValueError(
+                "a number in [ ] counts from 1 in R and from 0 in Python; index outside the text, "
+                "or choose rows with subset="
+            )
+        case ast.BinOp(left, ast.LShift() | ast.RShift(), right):
+            if any(type(x) is ast.BinOp and type(x.op) is not ast.Pow for x in (left, right)):
+                raise ValueError("put the arithmetic beside %in% or %% inside I(), as in I(a + b)")
+
+
+def _has_position(index: ast.AST) -> bool:
+    """Whether an index holds a number or a minus sign, other than in a condition."""
+    match index:
+        case ast.Compare() | ast.BinOp(op=ast.LShift()):
+            return False
+        case ast.Constant(int() | float()) | ast.USub():
+            return True
+    return any(map(_has_position, ast.iter_child_nodes(index)))
+
+
+def _has_open_slice(index: ast.AST) -> bool:
+    """Whether an index is like [1:] or [:, 0], and so can only be Python's."""
+    return any(type(x) is ast.Slice and not (x.lower and x.upper) for x in ast.walk(index))
 
 
 def _call(name: str, *args: ast.expr) -> ast.Call:

@@ -63,14 +63,14 @@ class Scope:
             self.check_order(value := self._find(name), name)
             return self.read(value, name)
         values = {alias: self._value(name) for alias, name in expression.aliases.items()}
-        tree = WithRLogic().visit(ast.parse(expression.code, mode="eval"))
-        for place, node in enumerate(ast.walk(tree)):
-            match node:  # each call of poly or scale has a memory of its own
-                case ast.Call(ast.Name(alias)) if values.get(alias) in REMEMBERING.values():
-                    memory = self.memory.setdefault(f"{label} {place}", {})
-                    values[f"call{place}"] = functools.partial(values[alias], memory=memory)
-                    node.func = ast.Name(f"call{place}")
         try:
+            tree = WithRLogic().visit(ast.parse(expression.code, mode="eval"))
+            for place, node in enumerate(ast.walk(tree)):
+                match node:  # each call of poly or scale has a memory of its own
+                    case ast.Call(ast.Name(alias)) if values.get(alias) in REMEMBERING.values():
+                        memory = self.memory.setdefault(f"{label} {place}", {})
+                        values[f"call{place}"] = functools.partial(values[alias], memory=memory)
+                        node.func = ast.Name(f"call{place}")
             with np.errstate(all="ignore"):
                 return self.read(eval(ast.unparse(tree), values | LOGIC), label)
         except (TypeError, ValueError, LookupError, AttributeError, NameError) as error:

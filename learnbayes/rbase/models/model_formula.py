@@ -8,14 +8,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-# R's operators in Python's words, which bind just as tightly.
-_OPERATORS = {"^": " ** ", "&": " and ", "|": " or ", "!": "not "}
+# R's operators in Python's words. Two that Python lacks borrow its shifts: see `WithRLogic`.
+_OPERATORS = {"^": " ** ", "&": " and ", "|": " or ", "!": "not ", "%in%": " << ", "%%": " >> "}
 _WORD = re.compile(
     r"""
     ("[^"]*" | '[^']*')                               # a quoted text
     | `[^`]+`                                         # a name in backticks
     | (?<![\w.)\]]) ([^\W\d][\w.$]* | \.(?!\d))       # name, with.dots, table$column, or a lone dot
-    | [\^&|] | !(?!=)                                 # an operator
+    | [\^&|] | !(?!=) | %in% | %%                     # an operator
     """,
     re.VERBOSE,
 )
@@ -43,6 +43,7 @@ class Expression:
         """The expression as R spells it in the name of a coefficient."""
         text = self.code.replace(" ** ", "^").replace(" / ", "/").replace("'", '"')
         text = re.sub(r"\bnot ", "!", text.replace(" and ", " & ").replace(" or ", " | "))
+        text = text.replace(" << ", " %in% ").replace(" >> ", "%%").replace("na_rm=", "na.rm=")
         text = re.sub(r"(?<=\w)=(?!=)", " = ", text)
         return _ALIAS.sub(lambda match: _spelled(self.names[int(match[1])]), text)
 
@@ -136,8 +137,10 @@ def _with_aliases(text: str, names: list[str], others: list[str]) -> str:
         word, rest = match[0], text[match.end() :].lstrip()
         if word in _OPERATORS:
             return _OPERATORS[word]
-        if match[1] or re.match("=[^=]", rest):  # a quoted text, or the name of an argument
+        if match[1]:  # a quoted text
             return word
+        if re.match("=[^=]", rest):  # the name of an argument
+            return word.replace(".", "_")
         if word != ".":
             return alias(word.strip("`") + "(" * rest.startswith("("))
         if not others:

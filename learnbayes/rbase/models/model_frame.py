@@ -158,6 +158,8 @@ def _row_labels(frame: dict[str, Variable], scope: Scope, data: Data | None) -> 
 
 def chosen_rows(subset: Variable) -> Booleans:
     """Where a condition is known to hold."""
+    if isinstance(subset, np.ndarray) and np.isnan(subset).all():
+        return np.zeros(len(subset), bool)
     if not isinstance(subset, pd.Categorical) or subset.categories.dtype != bool:
         raise TypeError(
             'subset must be True or False for each row, or a condition such as "age > 20"; '

@@ -10,6 +10,7 @@ from learnbayes.rbase.graphics.coordinates import is_counts
 from learnbayes.rbase.models.formula_scope import Scope, as_columns, callers_variables
 from learnbayes.rbase.models.model_formula import parse_expression
 from learnbayes.rbase.models.model_frame import chosen_rows
+from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
 from learnbayes.rbase.vectors.reading import entries, like
 
 
@@ -62,5 +63,12 @@ def subset(x: object, subset: object = None, select: object = None) -> Any:
             raise ValueError(f"select must give names from the columns {known}, but got {wanted}")
         table = table[wanted]
     part = table[keep].copy()
-    numbered = isinstance(part, pd.DataFrame | pd.Series) and part.index.dtype.kind in "iu"
-    return part.reset_index(drop=True) if numbered and not is_counts(x) else part
+    return part.reset_index(drop=True) if _has_row_numbers(table) else part
+
+
+def _has_row_numbers(x: object) -> bool:
+    """Whether the labels only count the rows, unlike those of a table, a group or a prior."""
+    if not isinstance(x, pd.DataFrame | pd.Series) or x.index.dtype.kind not in "iu":
+        return False
+    are_values = isinstance(x, NamedMatrix | NamedSeries) and type(x.index) is not pd.RangeIndex
+    return not (are_values or is_counts(x) or x.index.name is not None)

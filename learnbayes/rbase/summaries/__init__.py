@@ -6,7 +6,7 @@ from learnbayes.rbase.summaries.describing import TableSummary, VectorSummary, s
 from learnbayes.rbase.summaries.histograms import Histogram, hist, histogram
 from learnbayes.rbase.summaries.htest import Htest
 from learnbayes.rbase.summaries.kernel_density import Density, density
-from learnbayes.rbase.summaries.quantile_plots import qqline, qqnorm
+from learnbayes.rbase.summaries.quantile_plots import QuantilePairs, qqline, qqnorm
 from learnbayes.rbase.summaries.spread import IQR, quantile, scale, sd, weighted_mean
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Density",
     "Histogram",
     "Htest",
+    "QuantilePairs",
     "TableSummary",
     "VectorSummary",
     "binom_test",

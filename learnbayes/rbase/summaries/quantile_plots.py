@@ -8,7 +8,8 @@ import numpy as np
 
 from learnbayes._core.arguments import flag, flat, vector
 from learnbayes._core.domains import OPEN_UNIT
-from learnbayes._core.types import Vector
+from learnbayes._core.results import Result, result
+from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.distributions import qnorm
 from learnbayes.rbase.graphics import abline
 from learnbayes.rbase.graphics.lines import xy
@@ -18,6 +19,14 @@ from learnbayes.rbase.vectors.selecting import rank
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+
+@result
+class QuantilePairs(Result):
+    """The normal quantile `x` for each value `y` of a sample."""
+
+    x: Array
+    y: Array
 
 
 def qqnorm(y: Vector, *, plot_it: bool = True, **style: Unpack[Style]) -> Any:
@@ -36,12 +45,11 @@ def qqnorm(y: Vector, *, plot_it: bool = True, **style: Unpack[Style]) -> Any:
 
     Returns
     -------
-    matplotlib.axes.Axes or dict
-        The dict has the quantiles, "x", and the sample, "y".
+    matplotlib.axes.Axes or QuantilePairs
 
     Examples
     --------
-    >>> lb.qqnorm([5, 1, 2], plot_it=False)["x"].round(3)
+    >>> lb.qqnorm([5, 1, 2], plot_it=False).x.round(3)
     array([ 0.869, -0.869,  0.   ])
     """
     values = flat(y, "y").copy()
@@ -51,7 +59,7 @@ def qqnorm(y: Vector, *, plot_it: bool = True, **style: Unpack[Style]) -> Any:
     offset = 3 / 8 if n <= 10 else 1 / 2  # Blom's (1958) for a small sample
     scores = qnorm((rank(values, "keep", "first") - offset) / (n + 1 - 2 * offset))
     if not flag(plot_it, "plot_it"):
-        return {"x": scores, "y": values}
+        return QuantilePairs(np.asarray(scores), values)
     labels = Style(main="Normal Q-Q Plot", xlab="Theoretical Quantiles", ylab="Sample Quantiles")
     return xy(np.asarray(scores), values, "p", **(labels | style))
 

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flag, flat, floats, matrix, vector
-from learnbayes._core.domains import EXTENDED, FINITE, PROBABILITY, Domain
+from learnbayes._core.domains import EXTENDED, FINITE, PROBABILITY, Domain, check_same_length
 from learnbayes._core.labels import check_same_order
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
@@ -181,8 +181,10 @@ def weighted_mean(x: Vector, w: Vector | None = None, *, na_rm: bool = False) ->
     2.25
     """
     values = flat(x, "x")
-    weights = np.ones(len(values)) if w is None else vector(w, "w", size=len(values))
+    weights = np.ones(len(values)) if w is None else flat(w, "w")
+    check_same_length(x=len(values), w=len(weights))
     kept = (weights != 0) & ~(np.isnan(values) & flag(na_rm, "na_rm"))
+    FINITE.check(np.where(kept, weights, 0), "w")
     if (total := weights[kept].sum()) == 0:
         raise ValueError("the weights of the values sum to 0; give a value with a positive weight")
     return float(np.sum(values[kept] * weights[kept]) / total)

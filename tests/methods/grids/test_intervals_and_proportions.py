@@ -50,6 +50,13 @@ def test_discint_adds_many_small_probabilities_exactly(n, content):
     assert found.prob == pytest.approx(content, rel=1e-14, abs=0)
 
 
+@pytest.mark.parametrize("n", [20, 30, 50, 3000])
+def test_a_fair_coins_probabilities_tie_so_that_the_later_row_enters_first(n):
+    p = lb.dbinom(range(n + 1), n, 0.5)
+    np.testing.assert_array_equal(p, p[::-1])
+    assert list(lb.discint(lb.cbind(range(n + 1), p), p.max() * 1.5).set) == [n / 2, n / 2 + 1]
+
+
 def test_discint_takes_a_posterior():
     posterior = lb.discrete_bayes(lb.dpois, {1: 1, 2: 1, 9: 1}, 2)
     assert list(lb.discint(posterior.prob, 0.9).set) == [1, 2]

@@ -237,6 +237,31 @@ def test_a_subset_keeps_names_and_the_values_of_a_table():
     assert lb.subset(lb.cbind(a=[1, 2], b=[3, 4]), "a > 1")[0, "b"] == 4
     counts = lb.table([4, 7, 7])
     assert lb.subset(counts, counts > 1).to_dict() == {7: 2}
+    crossed = lb.table([4, 7, 7], [1, 1, 2])
+    assert list(lb.subset(crossed, lb.rowSums(crossed) > 1).index) == [7]
+    means = pd.Series([1.0, 2.0, 4.0]).groupby(pd.Series([4, 7, 7], name="age")).mean()
+    assert lb.subset(means, means > 1).to_dict() == {7: 3}
+
+
+@pytest.mark.parametrize(
+    "formula", ["y[-1] ~ x[-1]", "y[1:8] ~ x[1:8]", "I(y - y[1]) ~ x", "y[c(1, 2, 3)] ~ 1"]
+)
+def test_a_position_that_r_would_read_otherwise_is_refused(d, formula):
+    with pytest.raises(ValueError, match="counts from 1 in R"):
+        lb.lm(formula, d)
+
+
+def test_an_index_with_one_meaning_is_read(d):
+    X = d[["size", "x"]].to_numpy()  # noqa: F841  (the formula finds it)
+    for formula, rows in [("y[x > 2] ~ x[x > 2]", d["x"] > 2), ("y[1:] ~ X[1:, 1]", d.index > 0)]:
+        np.testing.assert_allclose(lb.lm(formula, d).coef, lb.lm("y ~ x", d[rows]).coef)
+
+
+def test_several_fits_give_a_table_of_criteria(d):
+    fits = lb.lm("y ~ 1", d), lb.lm("y ~ x", d)
+    for criterion in (lb.AIC, lb.BIC):
+        wanted = {"df": [2, 3], criterion.__name__: [*map(criterion, fits)]}
+        assert criterion(*fits).to_dict("list") == wanted
 
 
 @pytest.mark.parametrize(
@@ -245,6 +270,10 @@ def test_a_subset_keeps_names_and_the_values_of_a_table():
         (lambda d: lb.subset(d, "x"), "True or False"),
         (lambda d: lb.subset(d, [True, False]), "same length"),
         (lambda d: lb.subset(d, "x %in% 1:3"), "cannot be read"),
+        (lambda d: lb.subset(d, "2 * x %% 3 == 0"), r"inside I\(\)"),
+        (lambda d: lb.subset(d, "x > x[1]"), "counts from 1 in R"),
+        (lambda d: lb.subset(d, "x > max(y, size)"), "one vector"),
+        (lambda d: lb.AIC(lb.lm("y ~ x", d), lb.lm("y ~ x", d[1:])), "numbers of cases"),
         (lambda d: lb.subset(d, "weight > 1"), "neither"),
         (lambda d: lb.subset(d, (d["x"] > 5)[::-1]), "different orders"),
         (lambda d: lb.subset(d, select=[1, 2]), "select must give names"),

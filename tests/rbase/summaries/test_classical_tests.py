@@ -68,10 +68,16 @@ def test_a_normal_quantile_plot_has_a_point_for_each_value():
         (lambda: lb.t_test("Height ~ Drink", data=lb.data("studentdata")), "two groups"),
         (lambda: lb.qqnorm([np.nan]), "no finite"),
         (lambda: lb.qqline([1, 2], probs=[0.5, 0.5]), "different"),
-        (lambda: lb.weighted_mean([1, 2], [1]), "length 2"),
+        (lambda: lb.weighted_mean([1, 2], [1]), "same length"),
         (lambda: lb.weighted_mean([1, 2], [0, 0]), "sum to 0"),
     ],
 )
 def test_bad_input_is_refused(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+def test_a_weight_may_be_missing_only_where_its_value_is_left_out():
+    assert lb.weighted_mean([1, np.nan, 4], [2, np.nan, 1], na_rm=True) == 2
+    with pytest.raises(ValueError, match="w has a missing value"):
+        lb.weighted_mean([1, 3, 4], [2, np.nan, 1], na_rm=True)
