@@ -12,6 +12,8 @@ from learnbayes._core.types import Array
 
 #: A change of 1 in the fifth digit is at least 1e-5 of a number.
 RTOL, APPROXIMATE_RTOL = 1e-6, 5e-6
+# A column of so many values holds one quantity, such as the draws of a parameter.
+_MANY = 30
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,9 @@ class Tolerance:
             typical = np.outer(sds, sds)
         else:
             typical = np.quantile(np.atleast_1d(sizes), 0.5, axis=0, method="lower")
+            if len(np.atleast_1d(r)) < _MANY:  # a summary, whose entries each have their own units
+                unit = np.minimum(typical, 1)
+                typical = np.where(sizes < rtol * unit, unit, np.minimum(typical, 20 * sizes))
         return rtol, np.maximum(rtol * (typical - sizes), zero_tolerance(r))
 
 

@@ -26,6 +26,7 @@ class Variable:
     counter: bool = False  # of a for loop
     index: bool = False  # a subscript, a result of which or the like, or stepped by a while loop
     approximate: bool = False  # built on laplace or the like
+    product: bool = False  # of densities or powers, and so tiny without being rounding noise
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def read_golden(path: PathLike) -> Golden:
 
 def from_document(document: dict[str, Any]) -> Golden:
     """Decode the JSON of a golden file."""
-    uses = ("counter", "index", "approximate")
+    uses = ("counter", "index", "approximate", "product")
     variables = {
         name: Variable(_decode(entry["value"]), *(entry.get(use) is True for use in uses))
         for name, entry in document["variables"].items()

@@ -16,6 +16,8 @@ Status = Literal["same", "differs", "only in R", "only in Python", "skipped", "i
 
 # What R's own results say about the call and the work done, and not about the answer.
 _BOOKKEEPING = {"call", "data.name", "xname", "iter", "qr", "effects", "family", "control"}
+# What Python cannot have meant, where R has data.
+_SLIPS = {"complex": "complex numbers", "function": "a function that was not called"}
 _LAPLACE = ["mode", "var", "int", "converge"]
 
 
@@ -36,6 +38,7 @@ class Matcher:
     tolerance: Tolerance
     known: Mapping[str, Array] = field(default_factory=dict)
     ignore: Collection[str] = ()
+    may_cancel: bool = True
 
     def ignores(self, name: str) -> bool:
         """Whether the user named this variable or part, in either language's spelling."""
@@ -45,7 +48,8 @@ class Matcher:
         """One verdict for a whole variable."""
         if (r.counter or r.index) and (counted := _counted_from_zero(name, ours, r)):
             return counted
-        matcher = replace(self, tolerance=replace(self.tolerance, approximate=r.approximate))
+        tolerance = replace(self.tolerance, approximate=r.approximate)
+        matcher = replace(self, tolerance=tolerance, may_cancel=not r.product)
         findings = list(matcher.parts(name, ours, r.value))
         if len(findings) == 1 and findings[0].name == name:
             return findings[0]
@@ -68,8 +72,10 @@ class Matcher:
             yield Finding(name, "ignored")
         elif isinstance(r, Opaque):
             yield Finding(name, "skipped", f"not data in R: {r.kind}")
-        elif isinstance(ours, Opaque) and ours.kind == "complex":
-            yield Finding(name, "differs", f"R has {_kind(r)}, Python complex numbers")
+        elif isinstance(r, Atoms) and r.kind == "table" and r.values.dtype != float:
+            yield Finding(name, "skipped", "not data in R: a printed summary")
+        elif isinstance(ours, Opaque) and ours.kind in _SLIPS:
+            yield Finding(name, "differs", f"R has {_kind(r)}, Python {_SLIPS[ours.kind]}")
         elif isinstance(ours, Opaque):
             yield Finding(name, "skipped", f"not data in Python: {ours.kind}")
         elif _is_empty(r) or _is_empty(ours):
@@ -137,7 +143,7 @@ class Matcher:
         if not (detail := mismatch(a, b, rtol, atol, r.na)):
             detail = _label_mismatch(ours, r)
             return Finding(name, "differs", detail) if detail else Finding(name, "same")
-        if self.tolerance.atol is None and b.dtype == float and is_noise(a, b):
+        if self.may_cancel and self.tolerance.atol is None and b.dtype == float and is_noise(a, b):
             return Finding(name, "same", "0 but for rounding")
         return Finding(name, "differs", detail, likely_cause(a, b, self.known))
 

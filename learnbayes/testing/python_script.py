@@ -87,8 +87,9 @@ def record() -> None:
             run.error = _described(error, script)
     after_statement(0, [], False)
 
+    assigned = set().union(*(statement.variables for statement in run.statements))
     for name, thing in ({} if run.error else vars(module) | locals_of_main).items():
-        is_code = callable(thing) or isinstance(thing, types.ModuleType)
+        is_code = (callable(thing) and name not in assigned) or isinstance(thing, types.ModuleType)
         if not name.startswith("__") and not is_code:
             try:
                 run.variables[name] = from_python(thing)

@@ -12,7 +12,7 @@ main <- function() {
 
   # These stop at a tolerance or take differences, so what is built on them has fewer sure digits.
   approximate <- c("laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm")
-  variables <- counters <- indexes <- positions <- steps <- character()
+  variables <- counters <- indexes <- positions <- products <- steps <- character()
   seeded <- failed <- FALSE
   statement <- NULL
   line <- 0
@@ -48,6 +48,16 @@ main <- function() {
     called %in% finders || applies_finder || (called %in% keepers && gives_positions(code[[2]]))
   }
 
+  # Whether code gives a density, a power or a product of them, which is tiny without cancelling.
+  gives_product <- function(code) {
+    if (is.name(code)) return(as.character(code) %in% products)
+    if (!is.call(code) || !is.name(code[[1]])) return(is.numeric(code))
+    called <- as.character(code[[1]])
+    if (called %in% c("*", "/", "(", "c", "sum")) return(all(vapply(as.list(code)[-1], gives_product, NA)))
+    families <- "beta|binom|cauchy|chisq|exp|gamma|geom|hyper|lnorm|logis|nbinom|norm|pois|t|unif|weibull"
+    called %in% c("^", "prod", "exp", "beta", "pbetap", "pdiscp") || grepl(sprintf("^[dp](%s)$", families), called)
+  }
+
   after_statement <- function() {
     now <- workspace()
     mentioned <- all.names(statement)
@@ -59,10 +69,13 @@ main <- function() {
     counters <<- union(setdiff(counters, changed), names_in(statement, "for", function(call) call[2]))
     subscripts <- names_in(statement, c("[", "[["), function(call) Filter(is.name, call[-(1:2)]))
     stepped <- intersect(names_in(statement, "while", function(call) all.names(call[[2]])), changed)
+    stepped <- Filter(function(name) !isTRUE(all.equal(before[[name]], 0)), stepped)  # from 0, it is a count
     indexes <<- unique(c(indexes, subscripts, stepped))
     placed <- names_in(statement, c("<-", "="), function(call) if (gives_positions(call[[3]])) all.vars(call[[2]])[1])
     positions <<- union(setdiff(positions, changed), placed)
     replaces <- class(statement)[1] %in% c("<-", "=") && is.name(statement[[2]])
+    is_product <- replaces && is.language(statement[[3]]) && gives_product(statement[[3]])
+    products <<- c(setdiff(products, changed), if (is_product) as.character(statement[[2]]))
     sources <- if (replaces) all.names(statement[[3]]) else mentioned
     approximate <<- if (any(sources %in% approximate)) union(approximate, changed) else setdiff(approximate, changed)
     if (!is.null(stream()) && !identical(stream(), before$.Random.seed)) {
@@ -72,11 +85,14 @@ main <- function() {
     before <<- now
   }
 
+  is_tiny <- function(x) is.double(x) && isTRUE(all(abs(unclass(x)) < 1e-10))
+
   describe <- function(name) {
     json_object(list(
       counter = if (name %in% counters) "true",
       index = if (name %in% c(indexes, positions)) "true",
       approximate = if (name %in% approximate) "true",
+      product = if (name %in% products && is_tiny(before[[name]])) "true",
       value = to_json(before[[name]])
     ))
   }

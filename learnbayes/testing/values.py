@@ -121,7 +121,7 @@ def from_python(thing: Any, outer: tuple[int, ...] = ()) -> Value:
     if dataclasses.is_dataclass(thing):
         names = [field.name for field in dataclasses.fields(thing)]
         return parts((getattr(thing, name) for name in names), names)
-    return Opaque(type(thing).__name__)
+    return Opaque("function" if callable(thing) else type(thing).__name__)
 
 
 def _is_number(thing: object) -> bool:

@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+import pandas as pd
+
 from learnbayes.testing.closeness import Tolerance
 from learnbayes.testing.golden import Golden, PathLike, Variable, from_document, read_golden
 from learnbayes.testing.matching import Finding, Matcher
@@ -126,7 +128,11 @@ def assert_matches_r(
     __tracebackhide__ = True  # pytest shows the caller's line
     r = read_golden(existing(golden))
     variable = replace(_look_up(r, name, golden), counter=False)
-    finding = _matcher(r, Tolerance(rtol, atol), []).variable(name, from_python(value), variable)
+    matcher, ours = _matcher(r, Tolerance(rtol, atol), []), from_python(value)
+    finding = matcher.variable(name, ours, variable)
+    if finding.status == "same" and isinstance(value, dict | pd.DataFrame):
+        parts = matcher.parts(name, ours, variable.value)
+        finding = next((part for part in parts if part.status == "only in R"), finding)
     if finding.status != "same":
         raise AssertionError(printable(f"{_line(finding, 0)} (golden file {golden})"))
 

@@ -60,7 +60,8 @@ def test_noise_about_zero_passes_and_small_numbers_count(ours, r, status):
     ("ours", "r"),
     [
         ([[4, 3e-6], [3e-6, 1]], [[4, 1e-9], [1e-9, 1]]),
-        ([-1, 1e-4 + 1e-6, 2, 1.5], [-1, 1e-4, 2, 1.5]),
+        ([-1, 1e-4 + 1e-6, 2, 1.5] * 10, [-1, 1e-4, 2, 1.5] * 10),
+        ([3e-7, 2, 1.5], [-1e-8, 2, 1.5]),
         (1 + 3e-6, 1.0),
     ],
 )
@@ -89,6 +90,24 @@ def test_the_deviance_of_a_saturated_fit_is_zero_but_for_rounding(deviance, stat
 
 def test_a_small_parameter_beside_a_large_one_keeps_its_fifth_digit():
     assert verdict([70.17, 0.97371], [70.17, 0.9737], approximate=True).status == "differs"
+
+
+@pytest.mark.parametrize("small", [2e-4, 0.00109, 0.3])
+def test_a_summary_of_mixed_sizes_keeps_four_digits_of_each(small):
+    r = [small, 1950.2, 71478.3]
+    assert verdict([small * 1.001, *r[1:]], r, approximate=True).status == "differs"
+
+
+def test_a_function_in_the_place_of_a_number_differs():
+    found = verdict({"n": 7, "m": X.mean}, {"n": 7, "m": X.mean()})
+    assert (found.status, found.detail) == (
+        "differs",
+        "$m: R has numbers, Python a function that was not called",
+    )
+
+
+def test_counts_are_not_blamed_on_a_divisor():
+    assert "divisor of n" not in str(verdict(10, 15).cause)
 
 
 def test_the_users_tolerances_replace_the_defaults():

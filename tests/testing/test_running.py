@@ -232,6 +232,25 @@ i <- 10
 
 
 @needs_r
+def test_slips_that_look_like_noise_or_an_index_are_caught(folder):
+    r = """a <- dbinom(0, 40, .5); b <- .5^40; both <- 2 * b; tail <- pnorm(-7); x <- c(1, 2, 4)
+m <- mean(x); tries <- 0; while (tries < 5) tries <- tries + 1
+noise <- .1 + .2 - .3; i <- 1; while (i < 5) i <- i + 1; s <- summary(data.frame(x))
+out <- list(mode = 1, converge = TRUE)
+"""
+    python = """from learnbayes import *
+a = dbinom(0, 39, .5); b = .5**39; both = 2 * b; tail = -pnorm(-7); x = c(1, 2, 4)
+m = x.mean; tries = 4; noise = 0.0; i = 4; s = summary(data_frame(x=x))
+"""
+    golden = capture(write(folder / "a.R", r))
+    found = by_name(compare(golden, write(folder / "a.py", python)))
+    assert {found[name].status for name in ("a", "b", "both", "tail", "m", "tries")} == {"differs"}
+    assert [found[name].status for name in ("noise", "i", "s")] == ["same", "same", "skipped"]
+    with pytest.raises(AssertionError, match=r"out\$mode +only in R"):
+        assert_matches_r({"Mod": 1, "converge": True}, golden, "out")
+
+
+@needs_r
 def test_positions_count_from_zero_but_what_is_computed_from_them_does_not(folder):
     r = """x <- c(2, 9, 4); m <- rbind(x, -x)
 i <- which.max(x); top = order(-x)[1:2]; rows <- apply(m, 1, which.min); copy <- i
