@@ -1,5 +1,8 @@
 """Set-up that the tests and the docstring examples share; pyproject.toml loads it."""
 
+# ArviZ's first import of the day writes a file, which parallel workers would race for.
+# Here it happens before they start.
+import arviz  # noqa: F401
 import matplotlib
 import numpy as np
 import pandas as pd
