@@ -13,6 +13,7 @@ X = lb.cbind(1, np.linspace(-1, 1, 500))
 Y = np.arange(500) % 2
 
 
+@pytest.mark.parametrize("mode", ["never", "always"])
 @pytest.mark.parametrize(
     "sampler",
     [
@@ -23,7 +24,7 @@ Y = np.arange(500) % 2
     ],
     ids=["hiergibbs", "ordergibbs", "bayes_probit", "robustt"],
 )
-def test_ctrl_c(sampler):
+def test_ctrl_c(sampler, mode, monkeypatch):
     """Numba turns the interrupt into a SystemError if it is then returning a tuple of arrays."""
 
     def interrupted():
@@ -31,7 +32,8 @@ def test_ctrl_c(sampler):
         for _ in range(100):
             sampler(100_000)
 
-    sampler(30_000)  # long enough to be compiled
+    monkeypatch.setenv("LEARNBAYES_COMPILE", mode)
+    sampler(100)  # compile first: LLVM's callbacks can swallow an interrupt
     for _ in range(3):
         with pytest.raises(KeyboardInterrupt):
             interrupted()
