@@ -36,7 +36,7 @@ class Domain:
         return x.size == 0 or (
             self.low <= x.item(x.argmin())
             and (self.high == math.inf or x.item(x.argmax()) <= self.high)
-            and not (self.whole and 1 in (x != np.rint(x)).tobytes())
+            and not (self.whole and np.count_nonzero(x != np.rint(x)))
         )
 
     def check(self, x: Array, name: str) -> None:

@@ -13,7 +13,7 @@ from learnbayes._core.domains import (
     check_recycles,
     check_representable,
 )
-from learnbayes._core.maths import copysign, exp, hypot, log, log1p, log_ndtr
+from learnbayes._core.maths import exp, hypot, log, log1p, log_ndtr
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
@@ -154,8 +154,7 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
 
 def _log_odds(z: Numbers) -> Numbers:
     """The log odds that a standard normal lies below z."""
-    log_tail = log_ndtr(-np.abs(z))
-    return copysign(log1p(-exp(log_tail)) - log_tail, z)
+    return log_ndtr(z) - log_ndtr(-z)
 
 
 def _probability(log_odds: Numbers) -> Numbers:

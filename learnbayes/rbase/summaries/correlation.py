@@ -131,7 +131,7 @@ def _spearman(x: Array, y: Array) -> Array:
 
 
 def _mean_ranks(x: Array) -> Array:
-    """The rank of each value, where those that tie share the mean of their ranks."""
+    """Ranks, where ties share their mean. `rank`, with its options, takes over twice as long."""
     _, group, ties = np.unique(x, return_inverse=True, return_counts=True)
     ranks: Array = ties.cumsum() - (ties - 1) / 2
     return ranks[group]
