@@ -19,9 +19,9 @@ from learnbayes._core.types import Array, Function
 from learnbayes.rbase.compiled.decorator import Unusual as Unusual
 from learnbayes.rbase.random.streams import as_stream
 
-#: The places in a call's notes: the three addresses of an exception from a signal's handler, and
-#: the number and the arguments of the first function that gave NaN.
-INTERRUPT, COMPLAINT, NOTES = 0, 3, 12
+#: The places in a call's notes: the three addresses of an exception from a signal's handler, the
+#: number and the arguments of the first function that gave NaN, and the flags of `unassigned`.
+INTERRUPT, COMPLAINT, FLAGS, NOTES = 0, 3, 12, 256
 
 #: A frame is a pair: this head, of the default stream and the notes, and then the inputs.
 STREAM = numba.typeof(passed(as_stream(None), set()))

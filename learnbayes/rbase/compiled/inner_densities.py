@@ -8,7 +8,7 @@ from numba import types
 from learnbayes._core.domains import MOST_NUMBERS
 from learnbayes._core.types import Array, Function
 from learnbayes._core.vectorising import DEFINITIONS, LOG_PROBABILITY, snap
-from learnbayes.rbase.compiled.call_state import COMPLAINT, Unusual, inner, notes
+from learnbayes.rbase.compiled.call_state import COMPLAINT, FLAGS, Unusual, inner, notes
 from learnbayes.rbase.compiled.stand_ins import (
     NUMBERS,
     Body,
@@ -121,5 +121,5 @@ _NAMES: dict[str, object] = {"snap": snap, "spread": _spread, "complain": _compl
 def repeat_complaint(noted: Array) -> None:
     """Make the noted call again in Python, for the sake of its warning."""
     public, names = _COMPLAINERS[int(noted[COMPLAINT]) - 1]
-    options, values = DEFINITIONS[public].options, noted[COMPLAINT + 1 :].tolist()
+    options, values = DEFINITIONS[public].options, noted[COMPLAINT + 1 : FLAGS].tolist()
     public(**{x: bool(v) if x in options else v for x, v in zip(names, values, strict=False)})

@@ -77,17 +77,10 @@ def look_up(function: FunctionType, name: str) -> object:
 
 def check_code(code: CodeType, free: frozenset[str]) -> None:
     """Refuse what Numba would compile to something other than Python does."""
-    count = code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
-    assigned = set(code.co_varnames[:count])
     for step in instructions(code):
         reason = _REFUSED.get(step.opname)
         if step.opname == "STORE_DEREF" and step.argval in free:
             reason = "it assigns to a nonlocal variable"
-        if "STORE_FAST" in step.opname:
-            assigned.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
-        is_read = step.opname in ("LOAD_FAST", "LOAD_FAST_CHECK")
-        if is_read and step.argval not in assigned.union(code.co_cellvars, code.co_freevars):
-            reason = f"{step.argval} is used before it is given a value"  # Numba would take 0
         if reason:
             raise Unsupported(reason, (code.co_filename, line_of(step, code)))
     for inner in filter(inspect.iscode, code.co_consts):

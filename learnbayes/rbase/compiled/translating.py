@@ -4,7 +4,7 @@ import dis
 import functools
 import inspect
 import itertools
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -13,7 +13,7 @@ from numba.extending import register_jitable
 from learnbayes._core.types import Function
 from learnbayes.rbase.compiled import labelled_types
 from learnbayes.rbase.compiled.bytecode import Edit, with_hooks
-from learnbayes.rbase.compiled.call_state import end_of_pass, inner, reader, written
+from learnbayes.rbase.compiled.call_state import FLAGS, end_of_pass, inner, reader, written
 from learnbayes.rbase.compiled.describing_inputs import Constant, Input, Made, UsersFunction
 from learnbayes.rbase.compiled.python_arithmetic import (
     DTYPES,
@@ -24,6 +24,7 @@ from learnbayes.rbase.compiled.python_arithmetic import (
 )
 from learnbayes.rbase.compiled.reading_code import check_code, instructions, references
 from learnbayes.rbase.compiled.stand_ins import inlined
+from learnbayes.rbase.compiled.unassigned import guards
 
 _CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
 
@@ -36,6 +37,7 @@ class Translation:
         self.names: dict[str, object] = {}
         #: The files that the user's functions are in.
         self.files: set[str] = set()
+        self._flags = itertools.count(FLAGS)
 
     def name_for(self, value: object) -> str:
         """A name by which source text can refer to a value."""
@@ -90,7 +92,7 @@ class Translation:
             for path, hook in readers.items()
             if use.path[: len(path)] == path
         }
-        hooked = _hooked(code, reads)
+        hooked = _hooked(code, reads, self._flags)
         if not code.co_flags & inspect.CO_VARARGS:  # Numba is unsure of keyword-only parameters
             count = code.co_argcount + code.co_kwonlyargcount
             hooked = hooked.replace(co_argcount=count, co_kwonlyargcount=0)
@@ -116,7 +118,9 @@ def with_quick_stores(loop: FunctionType) -> Function:
     return inlined(FunctionType(code, loop.__globals__))
 
 
-def _hooked(code: CodeType, reads: dict[tuple[int, int], Function]) -> CodeType:
+def _hooked(
+    code: CodeType, reads: dict[tuple[int, int], Function], flags: Iterator[int]
+) -> CodeType:
     edits = {}
     for previous, step in itertools.pairwise(instructions(code)):
         if hook := reads.get((id(code), step.offset)):
@@ -133,7 +137,10 @@ def _hooked(code: CodeType, reads: dict[tuple[int, int], Function]) -> CodeType:
             edits[step.offset] = Edit(watch=check_masks)
         elif step.opname == "BINARY_OP" and _may_differ(step.argrepr, previous):
             edits[step.offset] = Edit(instead=operator_hook(step.argrepr))
-    return with_hooks(code, edits, lambda x: _hooked(x, reads) if inspect.iscode(x) else x)
+    for offset, guard in guards(code, flags).items():
+        checked = register_jitable(boundscheck=True, forceinline=True)(guard)
+        edits[offset] = edits.get(offset, Edit())._replace(before=checked)
+    return with_hooks(code, edits, lambda x: _hooked(x, reads, flags) if inspect.iscode(x) else x)
 
 
 def _is_subscript(step: dis.Instruction) -> bool:

@@ -210,6 +210,47 @@ def test_tables_dicts_and_named_vectors():
     check(read, table, parts, lb.NamedVector([1.0, 20.0], ["a", "b"]))
 
 
+def after_a_loop(k):
+    for i in range(k):
+        last = lb.rnorm(1, i)
+    return last
+
+
+def in_one_branch(k):
+    if k > 0:
+        a, b = 1.5, 2.5
+    return a + b
+
+
+def from_the_last_pass(k):
+    total = 0.0
+    for i in range(3):
+        if i == 1:
+            previous = lb.runif(1)
+        if i >= k:
+            total += previous
+    return total
+
+
+def in_a_comprehension(k):
+    while k > 0:
+        scale, k = 2.0 * k, k - 1
+    return sum([scale * y for y in Y])
+
+
+def in_a_helpers_second_call(k):
+    return in_one_branch(1) + in_one_branch(k)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [after_a_loop, in_one_branch, from_the_last_pass, in_a_comprehension, in_a_helpers_second_call],
+)
+def test_a_variable_without_a_value_is_pythons_error(function):
+    assert isinstance(check(function, 2), float)
+    assert "not associated with a value" in check(function, 0, by_python=True)
+
+
 def uses_numpys_generator():
     x = 1.0
     return x + np.random.normal(0, 0)  # noqa: NPY002
