@@ -39,6 +39,11 @@ class Domain:
             and not (self.whole and np.count_nonzero(x != np.rint(x)))
         )
 
+    def test_of(self, name: str) -> str:
+        """``name in self`` as source text, for functions that are written out for speed."""
+        whole = f" and float({name}).is_integer()" if self.whole else ""
+        return f"({self.low} <= {name} <= {self.high}{whole})"
+
     def check(self, x: Array, name: str) -> None:
         """Raise a ValueError that names the first value of `x` outside the domain."""
         if self.covers(x):

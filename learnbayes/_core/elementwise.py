@@ -43,10 +43,6 @@ _BLOCK = 32_000
 #: From this length on, it pays to look for repeated counts.
 LONG = 500
 
-# The formulas, with their arguments' types, that have put an array in an ``if`` without `each`.
-# They need `Elements`. The others run on plain arrays, whose operations start more quickly.
-_branching: set[tuple[object, ...]] = set()
-
 
 class Elements(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
     """An array that can stand in an ``if``, as long as its elements agree."""
@@ -103,37 +99,37 @@ def is_long(x: object, *parameters: object) -> bool:
 
 def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     """A new array of the formula's values, for arguments of which at least one is an array."""
-    use = (formula.__code__, *map(type, args))
-    kind = Elements if use in _branching else np.ndarray
-    views, arrays = [*args], []
-    for i, x in enumerate(args):
-        if isinstance(x, np.ndarray):
-            views[i] = x if type(x) is kind else x.view(kind)
-            arrays.append(x)
-    whole = arrays[0] if len(arrays) == 1 else np.broadcast(*arrays)
-    shape, size = whole.shape, whole.size
-    if size == 0:
-        return np.empty(shape)
-    if size >= LONG and len(arrays) == 1 and (span := _repeated_counts(np.asarray(whole))):
-        return _from_table(formula, args, np.asarray(whole), *span)
-    if size > _BLOCK:
-        return _in_blocks(formula, args, shape)
+    shape: Any = None
+    for x in args:
+        if isinstance(x, np.ndarray) and x.shape != shape:
+            shape = x.shape if shape is None else np.broadcast_shapes(shape, x.shape)
+    if not 0 < (size := math.prod(shape)) < LONG:
+        if size == 0:
+            return np.empty(shape)
+        first, *others = (np.asarray(x) for x in args if isinstance(x, np.ndarray))
+        if not others and (span := _repeated_counts(first)):
+            return _from_table(formula, args, first, *span)
+        if size > _BLOCK:
+            return _in_blocks(formula, args, shape)
+        args = _as_elements(args)
     try:
-        values = formula(*views)
+        values = formula(*args)
     except Disagreement as disagreement:
         holds = disagreement.holds
-    except ValueError:  # NumPy's "the truth value of an array is ambiguous"
-        if kind is Elements:
+    except ValueError:  # a plain array, which is the quicker, has met an ``if`` without `each`
+        if all(type(x) is Elements for x in args if isinstance(x, np.ndarray)):
             raise
-        holds = None
+        return on_arrays(formula, _as_elements(args))
     else:
-        if type(values) is kind and values.shape == shape and id(values) not in map(id, views):
-            return np.asarray(values)
-        return np.full(shape, values, float)
-    if holds is None:
-        _branching.add(use)
-        return on_arrays(formula, args)
+        is_new = isinstance(values, np.ndarray) and values.shape == shape
+        for x in args:
+            is_new = is_new and x is not values
+        return np.asarray(values) if is_new else np.full(shape, values, float)
     return _in_two_groups(formula, args, _spread(holds, shape), shape)
+
+
+def _as_elements(args: Sequence[Any]) -> list[Any]:
+    return [x.view(Elements) if isinstance(x, np.ndarray) else x for x in args]
 
 
 def _in_two_groups(
@@ -149,7 +145,7 @@ def _in_two_groups(
 
 def _spread(x: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
     """The elements of x, broadcast to the shape, in one row."""
-    return (np.asarray(x) if x.shape == shape else np.full(shape, x)).ravel()
+    return (x if x.shape == shape else np.full(shape, x)).ravel()
 
 
 def _in_blocks(formula: Function, args: Sequence[Any], shape: tuple[int, ...]) -> Array:

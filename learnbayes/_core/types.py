@@ -26,6 +26,9 @@ RList: TypeAlias = Union[Mapping[str, Any], "pd.Series[Any]", pd.DataFrame]
 #: A user's function, which may take whatever R's ``...`` holds.
 Function: TypeAlias = Callable[..., Any]
 
+#: The types of a single number that need no conversion.
+NUMBER_TYPES = frozenset({float, int, np.float64, np.int64})
+
 P = ParamSpec("P")
 
 

@@ -23,12 +23,11 @@ from learnbayes._core.arguments import flag, floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
 from learnbayes._core.elementwise import LONG, QUIET, Disagreement, elementwise, on_arrays
 from learnbayes._core.maths import rint
-from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
+from learnbayes._core.types import NUMBER_TYPES, Array, Booleans, Function, Numbers, Vector
 
 P = ParamSpec("P")
 
 LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
-_SINGLE = frozenset({float, int, np.float64, np.int64})
 _WIDE = frozenset({np.dtype(np.float64), np.dtype(np.int64)})
 _ONE = np.float64(1)  # multiplying is the quickest way to a NumPy float, for which 1/0 is infinite
 
@@ -88,39 +87,43 @@ def defined_for(
 # out for each function, as `dataclasses` writes out an `__init__`, save up to half of such a call.
 _TEMPLATE = """
 def {name}({parameters}):
-    shapes = set()
-    if {all_valid} and len(shapes) < 2:
+    shape_ = None
+    if {all_valid}:
         try:
             value = QUIET.copy().run(formula, {as_floats})
-            if not shapes:
+            if shape_ is None:
                 if value == value:
                     return float(value)
-            elif type(value) is np.ndarray and value.shape in shapes and EXTENDED.covers(value):
-                return value
+            elif type(value) is np.ndarray and value.shape == shape_ and {is_new}:
+                if (least := value.item(value.argmin())) == least:  # NaN counts as the least
+                    return value
         except (TypeError, ValueError, Disagreement):
             pass
     return _evaluate(definition, [{numbers}], [{options}])
 """
+_VALID = """(
+    {test} and (_{x} := _ONE * {x}) is not None if type({x}) in NUMBER_TYPES
+    else (_{x} := _short({x}, shape_, domain_of_{x})) is not None and (shape_ := {x}.shape)
+)"""
 
 
 def _public_function(definition: Definition) -> Function:
-    formula, tests, as_floats = definition.formula, [], []
-    for x, domain in definition.domains.items():
-        test = f"type({x}) in _SINGLE and {domain.low} <= {x} <= {domain.high}"
-        test += f" and float({x}).is_integer()" if domain.whole else ""
-        test = f"({test} or _is_short({x}, definition.domains[{x!r}], shapes))"
+    formula, domains, tests = definition.formula, definition.domains, []
+    for x, domain in domains.items():
+        test = _VALID.format(x=x, test=domain.test_of(x))
         test += " and log_p is False" if x == "p" else ""
-        tests.append(f"({x} is None or {test})" if x in definition.optional else test)
-        as_floats.append(f"None if {x} is None else _ONE * {x}")
+        tests.append(f"((_{x} := {x}) is None or {test})" if x in definition.optional else test)
     source = _TEMPLATE.format(
         name=formula.__name__,
         parameters=", ".join(definition.signature.parameters),
         all_valid=" and ".join(tests + [f"type({x}) is bool" for x in definition.options]),
-        as_floats=", ".join(as_floats + definition.options),
-        numbers=", ".join(definition.domains),
+        as_floats=", ".join([f"_{x}" for x in domains] + definition.options),
+        is_new=" and ".join(f"value is not {x}" for x in domains),
+        numbers=", ".join(domains),
         options=", ".join(definition.options),
     )
     names = {**globals(), "inf": math.inf, "formula": formula, "definition": definition}
+    names |= {f"domain_of_{x}": domain for x, domain in domains.items()}
     names["Disagreement"] = Disagreement
     exec(source, names)
     function: Function = names[formula.__name__]
@@ -128,12 +131,12 @@ def _public_function(definition: Definition) -> Function:
     return function
 
 
-def _is_short(x: object, domain: Domain, shapes: set[tuple[int, ...]]) -> bool:
-    """Whether x is a short array of valid numbers, whose shape is then added to `shapes`."""
-    if type(x) is not np.ndarray or x.dtype not in _WIDE or not (x.ndim and 0 < x.size < LONG):
-        return False
-    shapes.add(x.shape)
-    return domain.covers(x)
+def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | None:
+    """x as floats, if it is a short array of valid numbers, with the shape of any before it."""
+    if type(x) is not np.ndarray or x.dtype not in _WIDE or not 0 < x.size < LONG:
+        return None
+    values = x.astype(float, copy=False)
+    return values if shape in (None, x.shape) and domain.covers(values) else None
 
 
 def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) -> Numbers:
@@ -148,7 +151,7 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
     arrays, valid = 0, True
     for i, (name, domain) in enumerate(domains.items()):
         x = numbers[i]
-        if type(x) in _SINGLE:
+        if type(x) in NUMBER_TYPES:
             numbers[i], valid = _ONE * x, valid and x in domain
         elif x is not None or name not in definition.optional:
             array = floats(x, name)

@@ -66,7 +66,7 @@ def deviance(x: float, mean: float, gap: float) -> float:
 def log_ratio(x: float, y: float) -> float:
     """log(x/y), even where the ratio would overflow or underflow."""
     value = log(x / y)
-    return log(x) - log(y) if abs(value) > 700 else value
+    return log(x) - log(y) if each(abs(value) > 700) else value
 
 
 @elementwise

@@ -3,6 +3,7 @@
 from math import inf
 
 from learnbayes._core.domains import POSITIVE_OR_INFINITE
+from learnbayes._core.elementwise import each
 from learnbayes._core.maths import exp, ln
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.quantile_search import end, is_end
@@ -40,9 +41,9 @@ def dweibull(x: float, shape: float, scale: float = 1, log: bool = False) -> flo
     >>> round(lb.dweibull(2, shape=1.5, scale=3), 4)
     0.2369
     """
-    if x == 0 and shape <= 1:
+    if shape <= 1 and each(x == 0):
         return as_asked(inf if shape < 1 else -ln(scale), log)
-    if not (0 < x < inf and scale < inf):
+    if not (each(x > 0) and each(x < inf) and scale < inf):
         return as_asked(-inf, log)
     if shape == inf:
         return as_asked(inf if x == scale else -inf, log)
@@ -81,8 +82,8 @@ def pweibull(
     >>> round(lb.pweibull(2, shape=1.5, scale=3), 4)
     0.4198
     """
-    if q <= 0 or q == inf:
-        return certain(q > 0, lower_tail, log_p)
+    if each(q <= 0) or each(q == inf):
+        return certain(each(q > 0), lower_tail, log_p)
     log_hazard = 0.0 if shape == inf and q == scale else shape * log_ratio(q, scale)
     if lower_tail and log_p and log_hazard < _FAR_LEFT:
         return log_hazard

@@ -13,6 +13,7 @@ from learnbayes._core.domains import (
     WHOLE,
     Domain,
 )
+from learnbayes._core.elementwise import each
 from learnbayes._core.maths import exp, log, tan
 from learnbayes.rbase.random.single_draws import SingleDraws
 from learnbayes.rbase.random.variate import Rule, variate
@@ -47,31 +48,31 @@ _ENOUGH_ITEMS = Rule(
 @variate(_IN_ORDER, min=_END, max=_END)
 def uniform(stream: SingleDraws, low: float, high: float) -> float:
     """A uniform between `low` and `high`."""
-    return low if low == high else low + (high - low) * stream.next_uniform()
+    return low if each(low == high) else low + (high - low) * stream.next_uniform()
 
 
 @variate(mean=FINITE, sd=NON_NEGATIVE)
 def normal(stream: SingleDraws, mean: float, sd: float) -> float:
     """A standard normal, scaled and shifted."""
-    return mean if sd == 0 else mean + sd * stream.next_normal()
+    return mean if each(sd == 0) else mean + sd * stream.next_normal()
 
 
 @variate(meanlog=FINITE, sdlog=NON_NEGATIVE)
 def lognormal(stream: SingleDraws, mean: float, sd: float) -> float:
     """The exponential of a normal."""
-    return exp(mean if sd == 0 else mean + sd * stream.next_normal())
+    return exp(mean if each(sd == 0) else mean + sd * stream.next_normal())
 
 
 @variate(location=FINITE, scale=NON_NEGATIVE)
 def cauchy(stream: SingleDraws, location: float, scale: float) -> float:
     """The tangent of a uniform angle."""
-    return location if scale == 0 else location + scale * tan(math.pi * stream.next_uniform())
+    return location if each(scale == 0) else location + scale * tan(math.pi * stream.next_uniform())
 
 
 @variate(location=FINITE, scale=NON_NEGATIVE)
 def logistic(stream: SingleDraws, location: float, scale: float) -> float:
     """The log odds of a uniform."""
-    if scale == 0:
+    if each(scale == 0):
         return location
     u = stream.next_uniform()
     return location + scale * log(u / (1 - u))
@@ -80,37 +81,39 @@ def logistic(stream: SingleDraws, location: float, scale: float) -> float:
 @variate(rate=_RATE)
 def exponential(stream: SingleDraws, rate: float) -> float:
     """A standard exponential times the mean."""
-    return 0.0 if rate == math.inf else 1 / rate * stream.next_exponential()
+    return 0.0 if each(rate == math.inf) else 1 / rate * stream.next_exponential()
 
 
 @variate(shape=POSITIVE, scale=NON_NEGATIVE)
 def weibull(stream: SingleDraws, shape: float, scale: float) -> float:
     """A power of an exponential, which is the negative log of a uniform."""
-    return 0.0 if scale == 0 else scale * (-log(stream.next_uniform())) ** (1 / shape)
+    return 0.0 if each(scale == 0) else scale * (-log(stream.next_uniform())) ** (1 / shape)
 
 
 @variate(shape=NON_NEGATIVE, rate=_RATE)
 def gamma_by_rate(stream: SingleDraws, shape: float, rate: float) -> float:
     """A standard gamma over the rate."""
-    return 0.0 if shape == 0 or rate == math.inf else 1 / rate * stream.next_gamma(shape)
+    return (
+        0.0 if each(shape == 0) or each(rate == math.inf) else 1 / rate * stream.next_gamma(shape)
+    )
 
 
 @variate(shape=NON_NEGATIVE, scale=NON_NEGATIVE)
 def gamma_by_scale(stream: SingleDraws, shape: float, scale: float) -> float:
     """A standard gamma times the scale."""
-    return 0.0 if shape == 0 or scale == 0 else scale * stream.next_gamma(shape)
+    return 0.0 if each(shape == 0) or each(scale == 0) else scale * stream.next_gamma(shape)
 
 
 @variate(_RECIPROCAL, shape=NON_NEGATIVE, rate=_RATE, scale=NON_NEGATIVE)
 def gamma_by_both(stream: SingleDraws, shape: float, rate: float, scale: float) -> float:
     """The same, given a rate that agrees."""
-    return 0.0 if shape == 0 else scale * stream.next_gamma(shape)
+    return 0.0 if each(shape == 0) else scale * stream.next_gamma(shape)
 
 
 @variate(df=NON_NEGATIVE)
 def chi_squared(stream: SingleDraws, df: float) -> float:
     """A gamma of shape df/2 and scale 2."""
-    return 0.0 if df / 2 == 0 else 2 * stream.next_gamma(df / 2)
+    return 0.0 if each(df / 2 == 0) else 2 * stream.next_gamma(df / 2)
 
 
 @variate(df=_RATE)
@@ -122,21 +125,22 @@ def student_t(stream: SingleDraws, df: float) -> float:
 @variate(shape1=NON_NEGATIVE_OR_INFINITE, shape2=NON_NEGATIVE_OR_INFINITE)
 def beta(stream: SingleDraws, a: float, b: float) -> float:
     """A beta, or the point that is its limit."""
-    if a == math.inf or b == math.inf or (a == 0) != (b == 0):
-        return 0.5 if a == b else 1.0 if a > b else 0.0
+    if each(a == math.inf) or each(b == math.inf) or each((a == 0) != (b == 0)):
+        return 0.5 if each(a == b) else 1.0 if each(a > b) else 0.0
     return stream.next_beta(a, b)
 
 
 @variate(lambda_=NON_NEGATIVE)
 def poisson(stream: SingleDraws, mean: float) -> float:
     """A Poisson count."""
-    return 0.0 if mean == 0 else stream.next_poisson(mean)
+    return 0.0 if each(mean == 0) else stream.next_poisson(mean)
 
 
 @variate(size=WHOLE, prob=PROBABILITY)
 def binomial(stream: SingleDraws, size: float, prob: float) -> float:
     """The number of successes in `size` trials."""
-    return size * prob if size == 0 or prob == 0 or prob == 1 else stream.next_binomial(size, prob)
+    mean = size * prob
+    return mean if each(mean * (1 - prob) == 0) else stream.next_binomial(size, prob)
 
 
 @variate(prob=_SUCCESS)
@@ -148,18 +152,18 @@ def geometric(stream: SingleDraws, prob: float) -> float:
 @variate(_PROB_IN_RANGE, size=POSITIVE_OR_INFINITE, prob=_SUCCESS)
 def negative_binomial_by_prob(stream: SingleDraws, size: float, prob: float) -> float:
     """The number of failures before `size` successes."""
-    return 0.0 if prob == 1 else stream.next_negative_binomial(size, size * (1 - prob) / prob)
+    return 0.0 if each(prob == 1) else stream.next_negative_binomial(size, size * (1 - prob) / prob)
 
 
 @variate(_MU_IN_RANGE, size=POSITIVE_OR_INFINITE, mu=NON_NEGATIVE)
 def negative_binomial_by_mean(stream: SingleDraws, size: float, mean: float) -> float:
     """The same, given its mean."""
-    return 0.0 if mean == 0 else stream.next_negative_binomial(size, mean)
+    return 0.0 if each(mean == 0) else stream.next_negative_binomial(size, mean)
 
 
 @variate(_ENOUGH_ITEMS, m=_ITEMS, n=_ITEMS, k=_ITEMS)
 def hypergeometric(stream: SingleDraws, m: float, n: float, k: float) -> float:
     """The number of marked items among k that are taken from m marked and n unmarked."""
-    if m == 0 or k == m + n:
+    if each(m == 0) or each(k == m + n):
         return m
-    return k if n == 0 or k == 0 else stream.next_hypergeometric(m, n, k)
+    return k if each(n == 0) or each(k == 0) else stream.next_hypergeometric(m, n, k)

@@ -23,7 +23,7 @@ def how_many(n: object, name: str = "n") -> int:
 
 def parameter(value: object, name: str, n: int, domain: Domain = FINITE) -> Numbers:
     """A parameter in `domain`, as a float or else recycled to n values."""
-    if isinstance(value, float | int) and value in domain:
+    if isinstance(value, (float, int)) and value in domain:
         return float(value)
     if type(value) is np.ndarray and value.shape == (n,) and n > 1 and value.dtype == float:
         domain.check(value, name)

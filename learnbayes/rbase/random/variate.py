@@ -1,5 +1,7 @@
 """What the r functions share: checks, R's recycling, and n draws from a formula for one."""
 
+import functools
+import math
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast, overload
 
@@ -7,8 +9,8 @@ import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
-from learnbayes._core.elementwise import QUIET, Disagreement, Elements
-from learnbayes._core.types import Array, Function, Integers, Numbers
+from learnbayes._core.elementwise import QUIET, Disagreement
+from learnbayes._core.types import NUMBER_TYPES, Array, Function, Integers, Numbers
 from learnbayes.rbase.random.recycling import how_many, parameter
 from learnbayes.rbase.random.standard import Stream
 from learnbayes.rbase.random.streams import Rng, as_stream
@@ -17,7 +19,6 @@ P = ParamSpec("P")
 One = TypeVar("One", covariant=True)
 Many = TypeVar("Many", covariant=True)
 
-_PLAIN_NUMBERS = frozenset([float, int, np.float64, np.int64])
 _INTEGERS = Domain("within 64 bits", 0, 2.0**63 - 1024)
 
 
@@ -28,31 +29,59 @@ class Rule(NamedTuple):
     error: str
 
 
+# A user's loop makes millions of single draws. Checks that are written out for each variate, as
+# `dataclasses` writes out an `__init__`, save nearly half of such a call.
+_DRAW = """
+def draw(n_, rng, {parameters}):
+    if type(n_) is int and n_ == 1 and {all_valid}:
+        stream = as_stream(rng)
+        with stream.lock:
+            return float(formula(stream, {as_floats}))
+    return checked(n_, rng, {parameters})
+"""
+
+
 class Variate:
     """A formula for one draw, ``formula(stream, *parameters)``, and the parameters it allows.
 
-    Arrays go through the same formula (see `elementwise`). For their draws to come in order, it
-    may branch only on its parameters, and only one branch may draw, once.
+    Arrays go through the same formula, with `each` on its conditions (see `elementwise`). For the
+    draws to come in order, it may branch only on its parameters, and just one branch draws, once.
     """
+
+    #: ``draw(n, rng, *parameters)`` gives n draws, or a float if n is 1.
+    draw: Callable[..., Numbers]
 
     def __init__(
         self, formula: Callable[..., float], domains: dict[str, Domain], rule: Rule | None
     ) -> None:
         self.formula, self.domains, self.rule = compilable(formula), domains, rule
-        self._checks = [(name, d, d.low, d.high, d.whole) for name, d in domains.items()]
+        as_floats = ", ".join(f"float({x})" for x in domains)
+        tests = [f"type({x}) in single and {domain.test_of(x)}" for x, domain in domains.items()]
+        source = _DRAW.format(
+            parameters=", ".join(domains),
+            all_valid=" and ".join([*tests, f"rule.holds({as_floats})"] if rule else tests),
+            as_floats=as_floats,
+        )
+        names: dict[str, Any] = {"formula": formula, "rule": rule, "checked": self._checked}
+        exec(
+            source, names | {"single": NUMBER_TYPES, "as_stream": as_stream, "inf": math.inf}, names
+        )
+        self.draw = names["draw"]
 
-    def draw(self, n: object, rng: Rng, *values: Any) -> Numbers:
-        """n draws, or a float if n is 1. Nothing is drawn unless every parameter is valid."""
-        n = n if type(n) is int and n == 1 else how_many(n)
-        parameters: list[Numbers] = []
-        plain = True
-        for x, (name, domain, low, high, whole) in zip(values, self._checks):  # noqa: B905
-            if type(x) in _PLAIN_NUMBERS and low <= x <= high and not (whole and x % 1):
-                parameters.append(float(x))
-            else:
-                parameters.append(parameter(x, name, n, domain))
-                plain = False
-        if self.rule and not (plain and self.rule.holds(*parameters)):
+    def count(self, n: object, rng: Rng, *values: object) -> int | Integers | Array:
+        """The same as integers, unless they are too large for an array of those."""
+        draws = self.draw(n, rng, *values)
+        if isinstance(draws, float):
+            return int(draws)
+        fits = draws.dtype != float or _INTEGERS.covers(draws)
+        return draws.astype(np.int64, copy=False) if fits else draws
+
+    def _checked(self, n: object, rng: Rng, *values: object) -> Numbers:
+        """`draw` for any arguments. Nothing is drawn unless every parameter is valid."""
+        n, parameters = how_many(n), []
+        for x, (name, domain) in zip(values, self.domains.items()):  # noqa: B905
+            parameters.append(parameter(x, name, n, domain))
+        if self.rule:
             self._check(self.rule, parameters)
         stream = as_stream(rng)
         with stream.lock:
@@ -60,21 +89,13 @@ class Variate:
                 return float(self.formula(stream, *parameters))
             return QUIET.copy().run(self._at_once, stream, n, parameters)
 
-    def count(self, n: object, rng: Rng, *values: object) -> int | Integers | Array:
-        """The same as integers, unless they are too large for an array of those."""
-        draws = self.draw(n, rng, *values)
-        if isinstance(draws, float):
-            return int(draws)
-        return draws.astype(np.int64, copy=False) if _INTEGERS.covers(draws) else draws
-
     def _at_once(self, stream: Stream, n: int, parameters: list[Numbers]) -> Array:
-        views = [p.view(Elements) if isinstance(p, np.ndarray) else p for p in parameters]
         try:
-            draws = self.formula(_Batch(stream, n), *views)
+            draws = self.formula(_Batch((stream, n)), *parameters)
         except Disagreement as disagreement:
             groups = disagreement.holds, ~disagreement.holds
         else:
-            certain = isinstance(draws, float) or id(draws) in map(id, views)
+            certain = isinstance(draws, float) or id(draws) in map(id, parameters)
             return np.full(n, draws) if certain else np.asarray(draws)
         merged = np.empty(n)
         for group in groups:
@@ -90,15 +111,12 @@ class Variate:
             raise ValueError(rule.error.format_map(shown))
 
 
-class _Batch:
-    """A stream whose ``next_gamma(a)`` is ``gamma(n, a)``, and so on."""
+class _Batch(tuple[Stream, int]):
+    """A stream and n, where ``next_gamma(a)`` is the stream's ``gamma(n, a)``, and so on."""
 
-    def __init__(self, stream: Stream, n: int) -> None:
-        self.stream, self.n = stream, n
-
-    def __getattr__(self, name: str) -> Function:
-        draw = getattr(self.stream, name.removeprefix("next_"))
-        return lambda *ps: draw(self.n, *[np.asarray(p) if type(p) is Elements else p for p in ps])
+    def __getattribute__(self, name: str) -> Function:  # `__getattr__` takes twice as long
+        stream, n = self
+        return functools.partial(getattr(stream, name.removeprefix("next_")), n)
 
 
 def variate(rule: Rule | None = None, /, **domains: Domain) -> Callable[[Function], Variate]:

@@ -13,10 +13,9 @@ from learnbayes._core.arguments import count, flag, vector
 from learnbayes._core.binding import bind, check_function, copier
 from learnbayes._core.domains import check_same_length, check_size
 from learnbayes._core.labels import NamedVector, without_row_numbers
-from learnbayes._core.types import Function, Integers, Vector
+from learnbayes._core.types import NUMBER_TYPES, Function, Integers, Vector
 from learnbayes.rbase.vectors.factors import crossed, factors_in
 from learnbayes.rbase.vectors.reading import (
-    NUMBER_TYPES,
     Labels,
     axis_labels,
     entries,

@@ -7,8 +7,8 @@ import numpy as np
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.printing import r_label
-from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.vectors.reading import NUMBER_TYPES, entries, entry_names, joined, labelled
+from learnbayes._core.types import NUMBER_TYPES, Array, Vector
+from learnbayes.rbase.vectors.reading import entries, entry_names, joined, labelled
 
 
 def c(*values: object, **named: object) -> Any:
@@ -37,6 +37,10 @@ def c(*values: object, **named: object) -> Any:
     """
     if not named and NUMBER_TYPES.issuperset(map(type, values)):  # as in the body of a loop
         return np.array(values, float)
+    if not named and values and all(map(_is_plain, values)):
+        parts: list[Any] = [value if type(value) is np.ndarray else (value,) for value in values]
+        check_size(sum(map(len, parts)), "c")
+        return np.concatenate(parts, dtype=float)
     if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
         return labelled(np.array([*named.values()], float), [*named])
     pieces, names = [], []
@@ -50,6 +54,10 @@ def c(*values: object, **named: object) -> Any:
         return whole
     filled = (own or [""] * len(piece) for own, piece in zip(names, pieces, strict=True))
     return labelled(whole, [name for own in filled for name in own])
+
+
+def _is_plain(x: object) -> bool:
+    return type(x) in NUMBER_TYPES or (type(x) is np.ndarray and x.ndim == 1 and x.dtype == float)
 
 
 def _piece_names(key: str, value: object, size: int) -> list[Any]:

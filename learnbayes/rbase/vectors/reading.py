@@ -15,10 +15,8 @@ from numpy.typing import NDArray
 from learnbayes._core.arguments import floats
 from learnbayes._core.labels import NamedVector, as_labels, check_one_variable, without_row_numbers
 from learnbayes._core.printing import r_label
-from learnbayes._core.types import Array
+from learnbayes._core.types import NUMBER_TYPES, Array
 from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
-
-NUMBER_TYPES = frozenset({float, int, np.float64, np.int64})
 
 Labels = Sequence[Any] | NDArray[Any] | pd.Index | None
 
