@@ -3,7 +3,7 @@
 # ruff: noqa: D102  (Stream documents the draws)
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,15 +11,18 @@ import numpy as np
 from learnbayes._core.arguments import number
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
+from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Integers, Numbers
-from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random import indices
 from learnbayes.rbase.random.algorithms import binomial_variate, poisson_variate
-from learnbayes.rbase.random.algorithms.basic import normal_from
+from learnbayes.rbase.random.algorithms.basic import normals_from, uniforms_from
 from learnbayes.rbase.random.algorithms.beta_variate import beta_trial, may_overflow
-from learnbayes.rbase.random.inversion import binomial_cdf, poisson_cdf
+from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE
+from learnbayes.rbase.random.algorithms.hypergeometric_variate import hypergeometric
+from learnbayes.rbase.random.batches import MANY_TRIALS, AtOnce, in_batches
+from learnbayes.rbase.random.inversion import binomial_counts, poisson_counts
 from learnbayes.rbase.random.reading_ahead import words
-from learnbayes.rbase.random.repeating import BATCH, FEW
+from learnbayes.rbase.random.repeating import FEW, is_compiled
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
 from learnbayes.rbase.random.standard import Counts, Stream, recycled
 
@@ -74,34 +77,40 @@ class RStream(Stream):
         self.next_word = bits.random_raw
 
     def uniform(self, n: int) -> Array:
-        return self._in_batches(n, lambda k: _uniforms(words(self, k)), self.next_uniform)
+        return in_batches(self, n, lambda k: uniforms_from(words(self, k)), self.next_uniform)
 
     def normal(self, n: int) -> Array:
-        return self._in_batches(n, lambda k: _normals(words(self, 2 * k)), self.next_normal)
+        return in_batches(self, n, lambda k: _normals(words(self, 2 * k)), self.next_normal)
 
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
         if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) or may_overflow(a, b):
             return super().beta(n, a, b)
 
         def accepted_among(k: int) -> Array:
-            pairs = _uniforms(words(self, 2 * k)).reshape(k, 2).T
+            pairs = uniforms_from(words(self, 2 * k)).reshape(k, 2).T
             proposals, accepted = beta_trial(pairs[0], pairs[1], a, b)
             return np.compress(accepted, proposals)
 
-        return self._in_batches(n, accepted_among, lambda: self.next_beta(a, b))
+        return in_batches(self, n, accepted_among, lambda: self.next_beta(a, b))
 
     def poisson(self, n: int, mean: Numbers) -> Counts:
-        if n >= FEW and isinstance(mean, float) and mean < poisson_variate.INVERTED_BELOW:
-            return invert(poisson_cdf(mean), self.uniform(n))
-        return super().poisson(n, mean)
+        if n < FEW or anywhere(mean >= poisson_variate.INVERTED_BELOW):
+            return super().poisson(n, mean)
+        return poisson_counts(self.uniform(n), mean)
 
     def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
-        if n >= FEW and isinstance(size, float) and isinstance(prob, float):
-            p = min(prob, 1 - prob)
-            if size * p < binomial_variate.INVERTED_BELOW and size < binomial_variate.HUGE_SIZE:
-                counts = invert(binomial_cdf(size, p), self.uniform(n))
-                return int(size) - counts if prob > 0.5 else counts
+        if n < FEW or anywhere(size >= HUGE_SIZE):
+            return super().binomial(n, size, prob)
+        if not anywhere(size * np.minimum(prob, 1 - prob) >= binomial_variate.INVERTED_BELOW):
+            return binomial_counts(self.uniform(n), size, prob)
+        if _many_alike(n, size, prob) and not is_compiled(Stream.next_binomial, n):
+            return np.asarray(binomial_variate.binomial(AtOnce(self, n), *map(float, (size, prob))))
         return super().binomial(n, size, prob)
+
+    def hypergeometric(self, n: int, marked: Numbers, unmarked: Numbers, k: Numbers) -> Counts:
+        if _many_alike(n, marked, unmarked, k) and marked + unmarked < HUGE_SIZE:
+            return np.asarray(hypergeometric(AtOnce(self, n), *map(float, (marked, unmarked, k))))
+        return super().hypergeometric(n, marked, unmarked, k)
 
     def index(
         self, n: int, size: int, replace: bool = True, weights: Array | None = None
@@ -125,7 +134,7 @@ class RStream(Stream):
         with self.lock:
             blocks = split(words(self, k * sum(widths)).reshape(k, sum(widths)), widths)
         return [
-            _normals(block) if isinstance(part, Normal) else _uniforms(block)
+            _normals(block) if isinstance(part, Normal) else uniforms_from(block)
             for part, block in zip(parts, blocks, strict=True)
         ]
 
@@ -134,29 +143,14 @@ class RStream(Stream):
         draws = self.repeat(next_of_kind, k * kinds.size, np.tile(kinds, k))
         return split(draws.reshape(k, kinds.size), [part.count for part in parts])
 
-    def _in_batches(self, n: int, many: Callable[[int], Array], one: Callable[[], float]) -> Array:
-        """n draws, where ``many(k)`` gives at most k, so that the stream never goes too far."""
-        rest = out = np.empty(n)
-        with self.lock:
-            while rest.size >= FEW:
-                batch = many(min(rest.size, BATCH))
-                rest[: batch.size], rest = batch, rest[batch.size :]
-            for i in range(rest.size):
-                rest[i] = one()
-        return out
 
-
-def _uniforms(words: Integers) -> Array:
-    """`next_uniform` for each word."""
-    u: Array = words.astype(float) * 2.0**-32
-    u[u == 0] = 2.0**-33
-    return u
+def _many_alike(n: int, *parameters: Numbers) -> bool:
+    return n >= MANY_TRIALS and np.ndarray not in map(type, parameters)
 
 
 def _normals(words: Integers) -> Array:
     """`next_normal` for each pair of words along a row."""
-    z: Array = normal_from(words[..., ::2], np.maximum(words[..., 1::2], 0.5))
-    return z
+    return normals_from(words[..., ::2], words[..., 1::2])
 
 
 def is_rounding(sample_kind: object) -> bool:

@@ -1,13 +1,16 @@
 """Repeat a function that makes one draw: in a loop, compiled if that pays, or on arrays."""
 
 import functools
+from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from learnbayes._core.compiling import accelerate_with, compilable
 from learnbayes._core.pacing import paced
-from learnbayes._core.types import Array, Function, Numbers
-from learnbayes.rbase.random.reading_ahead import Parameters, draws_from_block, words
+from learnbayes._core.types import Array, Function, Integers, Numbers
+from learnbayes.rbase.random.every_place import Parameters
+from learnbayes.rbase.random.reading_ahead import draws_from_block, words
 from learnbayes.rbase.random.single_draws import SingleDraws
 
 #: Fewer draws than this are quicker one by one than through arrays or compiled code.
@@ -17,6 +20,8 @@ BATCH = 2**14
 
 # From so many draws on, reading ahead pays; so many words are read at a time.
 _MANY, _BLOCK = 2000, 2**16
+# With more different parameters than this, it does not.
+_KINDS = 8
 
 
 def repeat(draw: Function, stream: SingleDraws, n: int, *parameters: Numbers) -> Array:
@@ -26,12 +31,22 @@ def repeat(draw: Function, stream: SingleDraws, n: int, *parameters: Numbers) ->
         return np.array(list(map(draw, [stream] * n, *columns)), float)
     if not any(isinstance(p, np.ndarray) for p in parameters):
         return repeat_alike(draw, stream, n, *parameters)
-    out = np.empty(n)
-    fill = accelerate_with(fill_by_rows, draw, steps=2 * n)
-    for part in paced(n, 1):
-        values = [p[part] if isinstance(p, np.ndarray) else p for p in parameters]
+    out, done = np.empty(n), 0
+    if (
+        len(parameters) == 1
+        and _can_read_ahead(stream, n)
+        and not is_compiled(draw, n, fill_by_rows)
+    ):
+        order, values = pd.factorize(np.asarray(parameters[0]))
+        if len(values) <= _KINDS:
+            done = _read_ahead(draw, stream, out, [(x,) for x in values.tolist()], order)
+    rest = [out[done:], *(p[done:] if isinstance(p, np.ndarray) else p for p in parameters)]
+    fill = accelerate_with(fill_by_rows, draw, steps=2 * (n - done))
+    for part in paced(n - done, 1):
+        size = part.stop - part.start
+        arrays = [p[part] if isinstance(p, np.ndarray) else np.full(size, p) for p in rest]
         # A memoryview gives Python's floats, which are quicker than an array's.
-        fill(stream, out[part].data, *[np.full(out[part].size, p, float).data for p in values])
+        fill(stream, *[np.ascontiguousarray(x, float).data for x in arrays])
     return out
 
 
@@ -44,14 +59,10 @@ def fill_by_rows(draw: Function, stream: SingleDraws, *columns: "memoryview[floa
 
 def repeat_alike(draw: Function, stream: SingleDraws, n: int, *parameters: object) -> Array:
     """The same, where every draw gets the whole of each parameter."""
-    can_read_ahead = stream.follows_r and n >= _MANY
-    fill = accelerate_with(fill_alike, draw, steps=n // 2 if can_read_ahead else 2 * n)
-    interpreted = isinstance(fill, functools.partial)
     rest = out = np.empty(n)
-    while interpreted and can_read_ahead and rest.size >= _MANY:
-        # A draw takes at least one word, so none of these is read too soon.
-        draws = draws_from_block(draw, stream, words(stream, min(rest.size, _BLOCK)), parameters)
-        rest[: draws.size], rest = draws, rest[draws.size :]
+    if _can_read_ahead(stream, n) and not is_compiled(draw, n):
+        rest = out[_read_ahead(draw, stream, out, [parameters], np.broadcast_to(0, n)) :]
+    fill = accelerate_with(fill_alike, draw, steps=2 * rest.size)
     for part in paced(rest.size, 1):
         fill(stream, rest[part], parameters)
     return out
@@ -62,3 +73,24 @@ def fill_alike(draw: Function, stream: SingleDraws, out: Array, parameters: Para
     """Fill `out` with draws that have the same parameters."""
     for i in range(len(out)):
         out[i] = draw(stream, *parameters)
+
+
+def is_compiled(draw: Function, n: int, fill: Function = fill_alike) -> bool:
+    """Whether n draws are worth compiling, beside making them on arrays."""
+    return not isinstance(accelerate_with(fill, draw, steps=n // 2), functools.partial)
+
+
+def _can_read_ahead(stream: SingleDraws, n: int) -> bool:
+    return stream.follows_r and n >= _MANY
+
+
+def _read_ahead(
+    draw: Function, stream: SingleDraws, out: Array, kinds: Sequence[Parameters], order: Integers
+) -> int:
+    """Fill all but the last few places of `out`, and say how many that is."""
+    done = 0
+    while (left := out.size - done) >= _MANY:
+        block = words(stream, min(left, _BLOCK))  # none too soon, as a draw takes at least one
+        draws = draws_from_block(draw, stream, block, kinds, order[done:])
+        out[done : done + draws.size], done = draws, done + draws.size
+    return done

@@ -9,7 +9,9 @@ from scipy import stats
 
 import learnbayes as lb
 from learnbayes._core.compiling import accelerate_with
+from learnbayes.rbase.random.every_place import EveryPlace
 from learnbayes.rbase.random.repeating import fill_alike
+from learnbayes.rbase.random.single_draws import SingleDraws
 from learnbayes.rbase.random.streams import as_stream
 from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_refused, assert_repaired, fault
@@ -123,6 +125,38 @@ def test_draws_do_not_depend_on_the_size_of_the_call(make, function, parameters,
     together = np.r_[function(3900, *parameters, rng=other), function(100, *twice, rng=other)]
     np.testing.assert_allclose(together, singly, rtol=1e-12)
     assert lb.runif(1, rng=one) == lb.runif(1, rng=other)
+
+
+SPREAD = np.random.default_rng(1).random(9000)
+
+
+@pytest.mark.parametrize(
+    ("function", "parameters"),
+    [
+        (lb.rpois, [9.9 * SPREAD]),
+        (lb.rbinom, [1, SPREAD]),
+        (lb.rbinom, [np.rint(50 * SPREAD), 0.5]),
+        (lb.rbinom, [np.rint(2000 * SPREAD), 1 - SPREAD[::-1] / 100]),
+        (lb.rgamma, [np.resize([0.4, 3, 20], 9000)]),
+        (lb.rgamma, [np.repeat([0.4, 3, 20], 3000)]),
+        (lb.rgamma, [np.where(SPREAD < 0.01, 0.5, 2)]),
+        (lb.rt, [np.resize([0.1, 4, np.inf], 9000)]),
+        (lb.rpois, [np.resize([2, 12, 1e4], 9000)]),
+        (lb.rgeom, [np.resize([0.9, 0.02], 9000)]),
+    ],
+)
+def test_draws_with_a_parameter_each_are_the_single_draws(function, parameters, monkeypatch):
+    monkeypatch.setenv("LEARNBAYES_COMPILE", "never")
+    one, other = lb.RStream(3), lb.RStream(3)
+    singly = [float(function(1, *row, rng=one)) for row in np.broadcast(*parameters)]
+    np.testing.assert_allclose(function(9000, *parameters, rng=other), singly, rtol=1e-12)
+    assert lb.runif(1, rng=one) == lb.runif(1, rng=other)
+
+
+def test_a_loop_that_rejects_the_last_word_of_a_block_ends():
+    stream = EveryPlace(np.full(50, 2**32 - 1))
+    _, ends = stream.table(SingleDraws.next_index, (5,))
+    assert (ends > 50).all()
 
 
 # For each formula, parameters that reach its algorithms and its certain outcomes.

@@ -9,8 +9,8 @@ import numpy as np
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.maths import LOG_2
-from learnbayes._core.types import Array
-from learnbayes.rbase.random.algorithms.quick_maths import floor, frexp, ndtri, whole
+from learnbayes._core.types import Array, Integers
+from learnbayes.rbase.random.algorithms.quick_maths import floor, frexp, ndtri, where, whole
 
 # The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The whole series is 1.
 _PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1.0)
@@ -74,8 +74,17 @@ class BasicDraws:
             return zeros * LOG_2 + rest
         k, least = 0, self.next_uniform()
         while rest > _PARTIAL_SUMS[k]:
-            k, least = k + 1, min(least, self.next_uniform())
+            k, u = k + 1, self.next_uniform()
+            least = where(u < least, u, least)
         return (zeros + least) * LOG_2
+
+    @compilable
+    def until_accepted(self, trial: Callable[..., float], parameters: tuple[float, ...]) -> float:
+        """The first value of ``trial(stream, *parameters)`` that is not NaN."""
+        while True:
+            x = trial(self, *parameters)
+            if x == x:
+                return x
 
     @compilable
     def next_index(self, n: float) -> int:
@@ -98,6 +107,19 @@ class BasicDraws:
 def normal_from(first: Any, second: Any) -> Any:
     """R's normal: the quantile of 59 bits of two words, or of two arrays of words."""
     return ndtri(((first >> 5) + second * 2.0**-32) * 2.0**-27)
+
+
+def uniforms_from(words: Integers) -> Array:
+    """`next_uniform` for each of R's words."""
+    u: Array = words.astype(float) * 2.0**-32
+    u[u == 0] = 2.0**-33
+    return u
+
+
+def normals_from(first: Integers, second: Integers) -> Array:
+    """`next_normal` for each pair of R's words."""
+    z: Array = normal_from(first, np.maximum(second, 0.5))
+    return z
 
 
 @compilable

@@ -3,9 +3,18 @@
 import math
 
 from learnbayes._core.compiling import compilable
+from learnbayes._core.elementwise import anywhere, each
 from learnbayes._core.maths import betainc
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import floor, log, ndtri
+from learnbayes.rbase.random.algorithms.quick_maths import (
+    exp,
+    floor,
+    log,
+    log1p,
+    ndtri,
+    trunc,
+    where,
+)
 
 #: The rarer outcome is counted: by inversion if its mean is below this, and otherwise by BTPE.
 INVERTED_BELOW = 30.0
@@ -21,32 +30,32 @@ def binomial(stream: BasicDraws, size: float, prob: float) -> float:
         return _upper_quantile(stream.next_uniform(), size, prob)
     p = 1 - prob if prob > 0.5 else prob
     if size * p < INVERTED_BELOW:
-        count = _by_inversion(stream.next_uniform(), size, p)
+        count = by_inversion(stream.next_uniform(), size, p)
     else:
-        count = _btpe(stream, size, p)
+        count = stream.until_accepted(_btpe, (size, p))
     return size - count if prob > 0.5 else count
 
 
 @compilable
 def chance_of_none(size: float, p: float) -> float:
     """(1 − p)^size, exactly for a fair coin, whose steps a uniform can hit."""
-    return math.pow(1 - p, size) if size < 1000 else math.exp(size * math.log1p(-p))
+    return (1 - p) ** size if each(size < 1000) else exp(size * log1p(-p))
 
 
 @compilable
-def _by_inversion(u: float, size: float, p: float) -> float:
-    count, odds = 0.0, p / (1 - p)
+def by_inversion(u: float, size: float, p: float) -> float:
+    """The number of cumulative probabilities that u reaches. All three may be arrays."""
+    count, k, odds = 0 * u, 0, p / (1 - p)
     cdf = mass = chance_of_none(size, p)
-    while u >= cdf:
-        mass *= odds * (size - count) / (count + 1)
-        cdf += mass
-        count += 1
+    while anywhere(cdf <= u):
+        mass = mass * (odds * (size - k) / (k + 1))
+        count, k, cdf = count + (cdf <= u), k + 1, cdf + mass
     return count
 
 
 @compilable
 def _btpe(stream: BasicDraws, size: float, p: float) -> float:
-    """Algorithm BTPE of Kachitvichyanukul and Schmeiser (1988).
+    """A trial of algorithm BTPE of Kachitvichyanukul and Schmeiser (1988).
 
     The envelope is a triangle about the mode, parallelograms above it and two exponential tails.
     """
@@ -62,36 +71,35 @@ def _btpe(stream: BasicDraws, size: float, p: float) -> float:
     p2 = p1 * (1 + 2 * c)
     p3 = p2 + c / left_rate
     p4 = p3 + c / right_rate
-    while True:
-        u, v = p4 * stream.next_uniform(), stream.next_uniform()
-        if u <= p1:  # the triangle lies wholly under the masses
-            return floor(middle - p1 * v + u)
-        if u <= p2:
-            x = left + (u - p1) / c
-            y = v * c + 1 - abs(middle - x) / p1
-        elif u <= p3:
-            x, y = left + log(v) / left_rate, v * (u - p2) * left_rate
-        else:
-            x, y = right - log(v) / right_rate, v * (u - p3) * right_rate
-        count = floor(x) if x >= 0 else -floor(-x)
-        if 0 < y <= 1 and 0 <= count <= size and _under_mass(y, count, mode, size, p):
-            return count
+    u, v = p4 * stream.next_uniform(), stream.next_uniform()
+    if u <= p1:  # the triangle lies wholly under the masses
+        return floor(middle - p1 * v + u)
+    if u <= p2:
+        x = left + (u - p1) / c
+        y = v * c + 1 - abs(middle - x) / p1
+    elif u <= p3:
+        x, y = left + log(v) / left_rate, v * (u - p2) * left_rate
+    else:
+        x, y = right - log(v) / right_rate, v * (u - p3) * right_rate
+    count = trunc(x)
+    if not (y > 0) & (y <= 1) & (count >= 0) & (count <= size):
+        return math.nan
+    return where(_under_mass(log(y), count, mode, size, p), count, math.nan)
 
 
 @compilable
-def _under_mass(y: float, count: float, mode: float, size: float, p: float) -> bool:
+def _under_mass(log_y: float, count: float, mode: float, size: float, p: float) -> bool:
     """Whether y is at most the probability of the count over that of the mode."""
     variance, odds, distance = size * p * (1 - p), p / (1 - p), abs(count - mode)
-
     # R squares the distance in 32 bits, which overflows and spoils the draws beyond 46340.
-    log_y, normal_curve = log(y), -distance * distance / (2 * variance)
+    normal_curve = -distance * distance / (2 * variance)
     error = distance / variance * ((distance * (distance / 3 + 0.625) + 1 / 6) / variance + 0.5)
-    if distance < variance / 2 - 1 and abs(log_y - normal_curve) > error:
+    near = distance < variance / 2 - 1
+    if near & (abs(log_y - normal_curve) > error):
         return log_y < normal_curve
-
     # Stirling's formula for the four factorials. Where R 4.5 uses it, it adds all the corrections.
     f, z, x, w = mode + 1, size + 1 - mode, count + 1, size + 1 - count
-    sign = 1 if 20 < distance < variance / 2 - 1 else -1
+    sign = where(near & (distance > 20), 1.0, -1.0)
     corrections = stirling_correction(f) + stirling_correction(z)
     corrections = corrections + sign * (stirling_correction(x) + stirling_correction(w))
     return log_y <= (

@@ -4,7 +4,7 @@ import math
 
 from learnbayes._core.compiling import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import exp, expm1, log, sqrt
+from learnbayes.rbase.random.algorithms.quick_maths import exp, expm1, log, sqrt, where
 
 #: With fewer degrees of freedom, χ² may underflow although t is finite.
 FEW_DF = 0.2
@@ -13,13 +13,15 @@ FEW_DF = 0.2
 @compilable
 def gamma(stream: BasicDraws, shape: float) -> float:
     """A gamma draw of scale 1."""
-    return exp(_log_of_small(stream, shape)) if shape < 1 else _large(stream, shape)
+    return exp(log_gamma(stream, shape)) if shape < 1 else _large(stream, shape)
 
 
 @compilable
 def log_gamma(stream: BasicDraws, shape: float) -> float:
     """The log of the same draw, which is finite even where the draw underflows."""
-    return _log_of_small(stream, shape) if shape < 1 else log(_large(stream, shape))
+    if shape < 1:
+        return stream.until_accepted(_log_of_small, (shape,))
+    return log(_large(stream, shape))
 
 
 @compilable
@@ -36,21 +38,19 @@ def student_t(stream: BasicDraws, df: float) -> float:
 
 @compilable
 def _log_of_small(stream: BasicDraws, shape: float) -> float:
-    """The log of a draw for a shape below 1, by algorithm GS of Ahrens and Dieter (1974).
+    """A trial for the log, if the shape is below 1, by algorithm GS of Ahrens and Dieter (1974).
 
     The envelope is x^(shape − 1) up to 1 and exp(−x) beyond.
     """
     area = 1 + shape / math.e
-    while True:
-        p = area * stream.next_uniform()
-        if p < 1:
-            log_x = log(p) / shape
-            log_acceptance = -exp(log_x)
-        else:
-            log_x = log(-log((area - p) / shape))
-            log_acceptance = (shape - 1) * log_x
-        if -stream.next_exponential() <= log_acceptance:
-            return log_x
+    p = area * stream.next_uniform()
+    if p < 1:
+        log_x = log(p) / shape
+        log_acceptance = -exp(log_x)
+    else:
+        log_x = log(-log((area - p) / shape))
+        log_acceptance = (shape - 1) * log_x
+    return where(-stream.next_exponential() <= log_acceptance, log_x, math.nan)
 
 
 @compilable
@@ -66,28 +66,27 @@ def _large(stream: BasicDraws, shape: float) -> float:
         u = stream.next_uniform()
         squeezed = (5.656854 - 12 * s) * u <= t * t * t
         if not (squeezed or (t > -2 * s and log(1 - u) <= _log_quotient(t, s, shape))):
-            t = _from_difference(stream, s, shape)
+            t = stream.until_accepted(_from_difference, (s, shape))
     x = s + t / 2
     return x * x
 
 
 @compilable
 def _from_difference(stream: BasicDraws, s: float, shape: float) -> float:
-    """Draw t from the excess of its density over the normal, under a Laplace envelope."""
+    """A trial for t from the excess of its density over the normal, under a Laplace envelope."""
     if shape <= 3.686:
         centre, spread, c = 0.463 + s + 0.178 * s * s, 1.235, 0.195 / s - 0.079 + 0.16 * s
     elif shape <= 13.022:
         centre, spread, c = 1.654 + 0.0076 * s * s, 1.68 / s + 0.275, 0.062 / s + 0.024
     else:
         centre, spread, c = 1.77, 0.75, 0.1515 / s
-    while True:
-        e = stream.next_exponential()
-        u = 2 * stream.next_uniform() - 1
-        t = centre + (spread * e if u >= 0 else -spread * e)
-        if t >= -0.71874483771719:
-            q = _log_quotient(t, s, shape)
-            if q > 0 and c * abs(u) <= expm1(q) * exp(e - t * t / 2):
-                return t
+    e = stream.next_exponential()
+    u = 2 * stream.next_uniform() - 1
+    t = centre + spread * where(u >= 0, e, -e)
+    if t < -0.71874483771719:
+        return math.nan
+    q = _log_quotient(t, s, shape)
+    return where(c * abs(u) <= expm1(q) * exp(e - t * t / 2), t, math.nan) if q > 0 else math.nan
 
 
 @compilable

@@ -6,6 +6,7 @@ A sample of k is taken from m marked and n unmarked items, and the marked ones a
 import math
 
 from learnbayes._core.compiling import compilable
+from learnbayes._core.elementwise import anywhere, elementwise
 from learnbayes._core.maths import LOG_2PI
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.binomial_variate import (
@@ -13,7 +14,7 @@ from learnbayes.rbase.random.algorithms.binomial_variate import (
     binomial,
     stirling_correction,
 )
-from learnbayes.rbase.random.algorithms.quick_maths import floor, gammaln, log, ndtri
+from learnbayes.rbase.random.algorithms.quick_maths import floor, gammaln, log, ndtri, trunc, where
 
 
 @compilable
@@ -27,9 +28,9 @@ def hypergeometric(stream: BasicDraws, m: float, n: float, k: float) -> float:
     rare, common, taken = min(m, n), max(m, n), min(k, m + n - k)
     mode = floor((taken + 1) * (rare + 1) / (m + n + 2))
     if mode < 10:
-        count = _by_inversion(stream, rare, common, taken)
+        count = stream.until_accepted(_by_inversion, (rare, common, taken))
     else:
-        count = _h2pe(stream, rare, common, taken, mode)
+        count = stream.until_accepted(_h2pe, (rare, common, taken, mode))
     if 2 * k >= m + n:
         count = rare - count
     return k - count if m > n else count
@@ -49,7 +50,7 @@ def _log_factorial(x: float) -> float:
     return LOG_2PI / 2 + (x + 0.5) * log(x) - x + stirling_correction(x)
 
 
-@compilable
+@elementwise
 def _log_mass(x: float, m: float, n: float, k: float, constant: float) -> float:
     """The log of the probability of x, up to a constant."""
     for cell in (x, m - x, k - x, n - k + x):
@@ -59,19 +60,19 @@ def _log_mass(x: float, m: float, n: float, k: float, constant: float) -> float:
 
 @compilable
 def _by_inversion(stream: BasicDraws, m: float, n: float, k: float) -> float:
+    """A trial, which fails only if rounding has left the total of the masses below its uniform."""
     log_none = _log_factorial(n) + _log_factorial(m + n - k)
     log_none = log_none - _log_factorial(n - k) - _log_factorial(m + n)
-    while True:  # rounding can leave the total a little below 1
-        u, count, mass = stream.next_uniform(), 0.0, math.exp(log_none)
-        while mass > 0:
-            if u <= mass:
-                return count
-            u, count, mass = u - mass, count + 1, mass * _step(count, m, n, k)
+    u, x, mass = stream.next_uniform(), 0.0, math.exp(log_none)
+    count = 0 * u
+    while mass > 0 and anywhere(u > mass):
+        u, count, x, mass = u - mass, count + (u > mass), x + 1, mass * _step(x, m, n, k)
+    return count if mass > 0 or count < x else math.nan
 
 
 @compilable
 def _h2pe(stream: BasicDraws, m: float, n: float, k: float, mode: float) -> float:
-    """Rejection from a rectangle about the mode with two exponential tails."""
+    """A trial from a rectangle about the mode with two exponential tails."""
     total, constant = m + n, -_log_mass(mode, m, n, k, 0.0)  # the mode gets a mass of 1
     sd = math.sqrt((total - k) * k * m * n / (total - 1) / total / total)
     left, right = mode - floor(1.5 * sd), mode + floor(1.5 * sd) + 1
@@ -80,17 +81,17 @@ def _h2pe(stream: BasicDraws, m: float, n: float, k: float, mode: float) -> floa
     p1 = right - left
     p2 = p1 + math.exp(_log_mass(left, m, n, k, constant)) / left_rate
     p3 = p2 + math.exp(_log_mass(right - 1, m, n, k, constant)) / right_rate
-    while True:
-        u, v = p3 * stream.next_uniform(), stream.next_uniform()
-        if u < p1:
-            x, y = left + u, v
-        elif u <= p2:
-            x, y = left + log(v) / left_rate, v * (u - p1) * left_rate
-        else:
-            x, y = right - log(v) / right_rate, v * (u - p2) * right_rate
-        count = floor(x) if x >= 0 else -floor(-x)
-        if 0 <= count <= min(m, k) and log(y) <= _log_mass(count, m, n, k, constant):
-            return count
+    u, v = p3 * stream.next_uniform(), stream.next_uniform()
+    if u < p1:
+        x, y = left + u, v
+    elif u <= p2:
+        x, y = left + log(v) / left_rate, v * (u - p1) * left_rate
+    else:
+        x, y = right - log(v) / right_rate, v * (u - p2) * right_rate
+    count = trunc(x)
+    if not (count >= 0) & (count <= min(m, k)):
+        return math.nan
+    return where(log(y) <= _log_mass(count, m, n, k, constant), count, math.nan)
 
 
 @compilable

@@ -3,8 +3,17 @@
 import math
 
 from learnbayes._core.compiling import compilable
+from learnbayes._core.elementwise import anywhere
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import exp, floor, gammaln, log, log1p, sqrt
+from learnbayes.rbase.random.algorithms.quick_maths import (
+    exp,
+    floor,
+    gammaln,
+    log,
+    log1p,
+    sqrt,
+    where,
+)
 
 #: A smaller mean is drawn by inversion, which no uniform takes beyond a count of 35.
 INVERTED_BELOW = 10.0
@@ -17,11 +26,17 @@ def poisson(stream: BasicDraws, mean: float) -> float:
         return 0.0
     if mean >= INVERTED_BELOW:
         return _from_normal(stream, mean)
-    u, count = stream.next_uniform(), 0.0
+    return by_inversion(stream.next_uniform(), mean)
+
+
+@compilable
+def by_inversion(u: float, mean: float) -> float:
+    """The number of cumulative probabilities that are below u. Both may be arrays."""
+    count, k = 0 * u, 0
     cdf = mass = exp(-mean)
-    while u > cdf:
-        count += 1
-        mass = mass * (mean / count)
+    while anywhere(cdf < u):
+        count, k = count + (cdf < u), k + 1
+        mass = mass * (mean / k)
         cdf = cdf + mass
     return count
 
@@ -43,15 +58,20 @@ def _from_normal(stream: BasicDraws, mean: float) -> float:
             return count
         if (1 - u) * _normal_mass(count, mean) <= _poisson_mass(count, mean):
             return count
-    while True:
-        e = stream.next_exponential()
-        u = 2 * stream.next_uniform() - 1
-        t = 1.8 + (e if u >= 0 else -e)
-        if t > -0.6744:
-            count = floor(mean + sd * t)
-            excess = _poisson_mass(count, mean) - _normal_mass(count, mean)
-            if 0.1069 / mean * abs(u) <= excess * exp(e):
-                return count
+    return stream.until_accepted(_from_difference, (mean, sd))
+
+
+@compilable
+def _from_difference(stream: BasicDraws, mean: float, sd: float) -> float:
+    """A trial for a count from the excess of the Poisson masses over the normal ones."""
+    e = stream.next_exponential()
+    u = 2 * stream.next_uniform() - 1
+    t = 1.8 + where(u >= 0, e, -e)
+    if t <= -0.6744:
+        return math.nan
+    count = floor(mean + sd * t)
+    excess = _poisson_mass(count, mean) - _normal_mass(count, mean)
+    return where(0.1069 / mean * abs(u) <= excess * exp(e), count, math.nan)
 
 
 @compilable

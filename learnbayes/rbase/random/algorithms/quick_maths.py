@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 from scipy.special import cython_special
 
 from learnbayes._core import maths
-from learnbayes._core.compiling import compiled_as
+from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.types import Function
 
 T = TypeVar("T")
@@ -29,6 +29,15 @@ log1p = _quick(math.log1p, maths.log1p)
 sqrt = _quick(math.sqrt, maths.sqrt)
 gammaln = _quick(math.lgamma, maths.gammaln)
 floor = _quick(lambda x: x // 1, maths.floor)
+trunc = _quick(lambda x: float(int(x)), compilable(lambda x: np.trunc(x) + 0.0))  # never −0
 whole = _quick(int, np.int64)
 frexp = compiled_as(lambda x: math.frexp(x))(_quick(math.frexp, np.frexp))
 ndtri = _quick(cython_special.ndtri, maths.ndtri)
+
+
+@compiled_as(lambda condition, a, b: a if condition else b)
+def where(condition: bool, a: float, b: float) -> float:
+    """``a if condition else b``, which on arrays does not divide the elements into groups."""
+    if isinstance(condition, np.ndarray):
+        return cast(float, np.where(condition, a, b).view(type(condition)))
+    return a if condition else b
