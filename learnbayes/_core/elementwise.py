@@ -40,6 +40,9 @@ QUIET.run(np.seterr, all="ignore")
 
 # The temporaries of so many elements stay in the processor's cache.
 _BLOCK = 32_000
+# Until it has freed a large array, glibc hands such temporaries back to the system each time, which
+# makes a long call three times as slow. This one is never written, so it takes no memory.
+np.empty(2**21)
 #: From this length on, it pays to look for repeated counts.
 LONG = 500
 
@@ -65,8 +68,9 @@ def elementwise(formula: Callable[..., float]) -> Elementwise:
     def apply(*args: Numbers) -> Numbers:
         for arg in args:
             if isinstance(arg, np.ndarray):
-                values = on_arrays(formula, args)
-                return values.view(Elements) if Elements in map(type, args) else values
+                if Elements not in map(type, args):
+                    return on_arrays(formula, args)
+                return on_arrays(formula, _viewed(args, np.ndarray)).view(Elements)
         return formula(*args)
 
     ELEMENTWISE[apply] = formula
@@ -111,15 +115,14 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
             return _from_table(formula, args, first, *span)
         if size > _BLOCK:
             return _in_blocks(formula, args, shape)
-        args = _as_elements(args)
     try:
-        values = formula(*args)
+        try:
+            values = formula(*args)
+        except ValueError:  # a plain array, which is the quicker, has met an ``if`` without `each`
+            args = _viewed(args, Elements)
+            values = formula(*args)
     except Disagreement as disagreement:
         holds = disagreement.holds
-    except ValueError:  # a plain array, which is the quicker, has met an ``if`` without `each`
-        if all(type(x) is Elements for x in args if isinstance(x, np.ndarray)):
-            raise
-        return on_arrays(formula, _as_elements(args))
     else:
         is_new = isinstance(values, np.ndarray) and values.shape == shape
         for x in args:
@@ -128,8 +131,8 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     return _in_two_groups(formula, args, _spread(holds, shape), shape)
 
 
-def _as_elements(args: Sequence[Any]) -> list[Any]:
-    return [x.view(Elements) if isinstance(x, np.ndarray) else x for x in args]
+def _viewed(args: Sequence[Any], kind: type[NDArray[Any]]) -> list[Any]:
+    return [x.view(kind) if isinstance(x, np.ndarray) else x for x in args]
 
 
 def _in_two_groups(

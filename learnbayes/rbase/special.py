@@ -5,7 +5,7 @@ from math import inf, nan, pi
 from learnbayes._core import maths
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
-from learnbayes._core.elementwise import each
+from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.logspace import log_beta, log_choose
 from learnbayes._core.maths import binom, exp, floor, gammaln, log, minimum, rint, sin
 from learnbayes._core.vectorising import defined_for, snap
@@ -255,8 +255,10 @@ def choose(n: float, k: float) -> float:
         return (1 - 2 * (negative_factors % 2)) * exp(_log_abs_choose(n, k))
     if k > n:
         return 0.0
-    if n < 170 or minimum(k, n - k) < 20:  # where SciPy multiplies, and keeps every digit
+    if minimum(k, n - k) < 20:  # where SciPy multiplies, and keeps every digit
         return sign * rint(binom(n, k))
+    if n < 170:
+        return sign * rint(_factorial(n) / (_factorial(k) * _factorial(n - k)))
     return sign * exp(log_choose(n, k))
 
 
@@ -284,6 +286,11 @@ def lchoose(n: float, k: float) -> float:
     3360.59
     """
     return _log_abs_choose(snap(n), rint(k))
+
+
+@elementwise
+def _factorial(k: float) -> float:
+    return maths.gamma(k + 1)
 
 
 @compilable

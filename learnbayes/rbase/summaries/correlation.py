@@ -16,6 +16,7 @@ from learnbayes.rbase.summaries.spread import deviations, sd_of_rows
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
 from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.reading import labelled
+from learnbayes.rbase.vectors.selecting import rank
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
 
@@ -126,15 +127,8 @@ def _pearson(x: Array, y: Array) -> Array:
 
 
 def _spearman(x: Array, y: Array) -> Array:
-    ranks = np.array([*map(_mean_ranks, x)])
-    return _pearson(ranks, ranks if y is x else np.array([*map(_mean_ranks, y)]))
-
-
-def _mean_ranks(x: Array) -> Array:
-    """Ranks, where ties share their mean. `rank`, with its options, takes over twice as long."""
-    _, group, ties = np.unique(x, return_inverse=True, return_counts=True)
-    ranks: Array = ties.cumsum() - (ties - 1) / 2
-    return ranks[group]
+    ranks = np.array([*map(rank, x)])
+    return _pearson(ranks, ranks if y is x else np.array([*map(rank, y)]))
 
 
 def _kendall(x: Array, y: Array) -> Array:

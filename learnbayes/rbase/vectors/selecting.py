@@ -127,13 +127,20 @@ def rank(x: object, na_last: bool | str = True, ties_method: str = "average") ->
     >>> lb.rank([30, 10, 30, 20])
     array([3.5, 1. , 3.5, 2. ])
     """
-    method: Any = chosen(ties_method, "ties_method", ["average", "first", "min", "max"])
+    method = chosen(ties_method, "ties_method", ["average", "first", "min", "max"])
     if na_last not in (True, "keep"):
         raise ValueError(f'na_last must be True or "keep", but got {na_last!r}')
-    ranks = pd.Series(_sortable(x, "x")).rank(method=method).to_numpy(copy=True)
-    if na_last != "keep":
-        missing = np.isnan(ranks)
-        ranks[missing] = np.arange(np.sum(~missing), len(ranks)) + 1
+    values = _sortable(x, "x")
+    if method == "first":
+        ranks = np.empty(values.size)
+        ranks[order(values)] = np.arange(1, values.size + 1)
+    else:
+        _, group, ties = np.unique(values, return_inverse=True, return_counts=True)
+        below_highest = {"max": 0.0, "average": 0.5, "min": 1.0}[method] * (ties - 1)
+        ranks = (ties.cumsum() - below_highest)[group]
+    missing = np.isnan(values)
+    last = np.arange(np.count_nonzero(~missing), values.size) + 1
+    ranks[missing] = np.nan if na_last == "keep" else last
     return labelled(ranks, entry_names(x))
 
 
