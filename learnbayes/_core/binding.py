@@ -62,7 +62,8 @@ def copier(value: Any) -> Callable[[], Any]:
     An R function may overwrite its arguments and do no harm, so ported ones often do.
     """
     if isinstance(value, pd.DataFrame):
-        return value.astype({key: _widened(kind) for key, kind in value.dtypes.items()}).copy
+        table = value.astype({key: _widened(kind) for key, kind in value.dtypes.items()})
+        return table.copy().copy  # the first copy joins the columns, so later ones are quick
     if isinstance(value, np.ndarray | pd.Series | np.number):
         wide = _widened(value.dtype)
         return (value if wide == value.dtype else value.astype(wide)).copy

@@ -103,7 +103,7 @@ def {name}({parameters}):
 """
 _VALID = """(
     {test} and (_{x} := _ONE * {x}) is not None if type({x}) in NUMBER_TYPES
-    else (_{x} := _short({x}, shape_, domain_of_{x})) is not None and (shape_ := {x}.shape)
+    else (_{x} := _short({x}, shape_, domain_of_{x})) is not None and (shape_ := _{x}.shape)
 )"""
 
 
@@ -118,7 +118,7 @@ def _public_function(definition: Definition) -> Function:
         parameters=", ".join(definition.signature.parameters),
         all_valid=" and ".join(tests + [f"type({x}) is bool" for x in definition.options]),
         as_floats=", ".join([f"_{x}" for x in domains] + definition.options),
-        is_new=" and ".join(f"value is not {x}" for x in domains),
+        is_new=" and ".join(f"value is not _{x}" for x in domains),
         numbers=", ".join(domains),
         options=", ".join(definition.options),
     )
@@ -133,6 +133,7 @@ def _public_function(definition: Definition) -> Function:
 
 def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | None:
     """x as floats, if it is a short array of valid numbers, with the shape of any before it."""
+    x = x.to_numpy() if type(x) is pd.Series else x
     if type(x) is not np.ndarray or x.dtype not in _WIDE or not 0 < x.size < LONG:
         return None
     values = x.astype(float, copy=False)

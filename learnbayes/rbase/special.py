@@ -313,9 +313,10 @@ def _sum_of_inverse_squares(x: float) -> float:
 
 @compilable
 def _log_beta_or_limit(a: float, b: float) -> float:
-    if each(a == 0) or each(b == 0):
-        return inf
-    return -inf if each(a + b == inf) else log_beta(a, b)
+    value = log_beta(a, b)
+    if each(value == value):
+        return value
+    return inf if a == 0 or b == 0 else -inf if a + b == inf else value  # the formula has ∞ − ∞
 
 
 @compilable
