@@ -132,9 +132,10 @@ def howardprior(xy: Sequence[float], par: tuple[float, ...]) -> float:
     """
     p1, p2 = xy[0], xy[1]
     alpha, beta, gamma, delta, sigma = par
-    gap = (log(p1) - log1p(-p1)) - (log(p2) - log1p(-p2))
-    first = (alpha - 1) * log(p1) + (beta - 1) * log1p(-p1)
-    second = (gamma - 1) * log(p2) + (delta - 1) * log1p(-p2)
+    log_p1, log_q1, log_p2, log_q2 = log(p1), log1p(-p1), log(p2), log1p(-p2)  # q is 1 − p
+    gap = (log_p1 - log_q1) - (log_p2 - log_q2)
+    first = (alpha - 1) * log_p1 + (beta - 1) * log_q1
+    second = (gamma - 1) * log_p2 + (delta - 1) * log_q2
     return -((gap / sigma) ** 2) / 2 + first + second
 
 

@@ -60,15 +60,14 @@ def keep_below_falling_limit(candidates: "memoryview[int]", limit: int) -> int:
     """Move to the front, and count, those below a limit that drops by 1 with each of them."""
     count = 0
     for candidate in candidates:
-        if candidate < limit - count:
-            candidates[count] = candidate
-            count += 1
+        candidates[count] = candidate
+        count += candidate < limit - count
     return count
 
 
 def from_pool(stream: Stream, n: int, size: int) -> Integers:
     """Different indices below n, by a shuffle that stops after `size` steps."""
-    moved = np.zeros(n, np.int64)
+    moved = np.zeros(n, np.int32 if n < 2**31 else np.int64)  # more of it fits in the cache
     places = fair_indices(stream, n, size, shrinking=True)
     take = accelerate(take_from_pool, steps=size // 2)
     for part in paced(size, 1):
