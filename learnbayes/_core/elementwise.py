@@ -39,7 +39,7 @@ QUIET = contextvars.Context()
 QUIET.run(np.seterr, all="ignore")
 
 # The temporaries of so many elements stay in the processor's cache.
-_BLOCK = 32_000
+_BLOCK = 128_000
 # Until it has freed a large array, glibc hands such temporaries back to the system each time, which
 # makes a long call three times as slow. This one is never written, so it takes no memory.
 np.empty(2**21)

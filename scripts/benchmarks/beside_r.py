@@ -39,6 +39,7 @@ class Timing(NamedTuple):
     label: str
     r_seconds: float
     ratios: list[float | None]
+    runs_own_python: bool
 
 
 def time_record(record):
@@ -57,13 +58,17 @@ def time_record(record):
         ratios.append(case["seconds"] / seconds_per_call(lambda: function(*args, **kwargs)))
     del os.environ["LEARNBAYES_COMPILE"]
     label = case["label"].partition(": ")[2]
-    return Timing(record.topic, case["fn"], label, case["seconds"], ratios)
+    modules = (getattr(x, "__module__", "") for x in [*args, *kwargs.values()] if callable(x))
+    own = "a loop" in label or any(module.startswith("topics") for module in modules)
+    return Timing(record.topic, case["fn"], label, case["seconds"], ratios, own)
 
 
 def group_of(timing):
     if timing.topic == "loops":
         decorated = timing.function.endswith("_compiled")
         return "Your own loops, with `compiled`" if decorated else "Your own loops, undecorated"
+    if timing.runs_own_python:
+        return "With a Python function of your own"
     return next(
         (name for name, topics in GROUPS.items() if timing.topic in topics), "LearnBayes' functions"
     )

@@ -138,11 +138,12 @@ def qgamma(
 @compilable
 def gamma_log_density(x: float, shape: float, scale: float) -> float:
     """The log density, with its limits at x = 0."""
-    if not (each(x > 0) and each(x < inf) and 0 < shape < inf and each(scale < inf)):
+    in_support = each(x > 0) and each(x < inf)
+    if not (in_support and each(shape > 0) and each(shape < inf) and each(scale < inf)):
         if x == 0 and shape <= 1:
             return inf if shape < 1 else -ln(scale)
         return -inf
-    if shape > MODERATE:
+    if each(shape > MODERATE):
         return log_poisson(shape - 1, x / scale) - ln(scale)
     return (shape - 1) * ln(x) - x / scale - (gammaln(shape) + shape * ln(scale))
 
