@@ -118,11 +118,13 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
 
     # As R does, climb to the top by a simplex search, and invert the curvature there.
     top, log_density, converged = _simplex_search(target, start)
-    S = covariance_factor(_hessian(target, top, log_density))  # SSᵀ = (−Hessian)⁻¹
+    S = covariance_factor(_hessian(target, top, log_density))  # SSᵀ = (−Hessian)⁻¹, or NaN
     peak = Peak(top, log_density, S)
     fit = _normal_at(peak, converged, names)
 
-    # That search can stop short, so check it: go on by Newton's method, with steps scaled by S.
+    # That search can stop short, so check it by Newton's method: add (−Hessian)⁻¹ × gradient to θ
+    # until the move is a small fraction of an sd. Where the surface does not curve down, so that S
+    # is NaN, `find_peak` first climbs further. It raises an error if no top is like a parabola.
     true_peak = find_peak(target, peak)
     true_fit = _normal_at(true_peak, True, names)
     return fit if _is_close(fit, true_fit, true_peak.factor) else true_fit
@@ -141,7 +143,8 @@ def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> La
 
 def _simplex_search(target: Target, start: Array) -> tuple[Array, float, bool]:
     """The highest point that Nelder-Mead finds, its log density, and whether it converged."""
-    search = target.loop(nelder_mead, evaluations=100)  # a guess, to decide if compiling pays
+    # `nelder_mead` with logpost and its data fixed. The 100 only decides whether compiling pays.
+    search = target.loop(nelder_mead, evaluations=100)
     fnscale, abstol = -1.0, -np.inf  # maximise, and stop at no particular value
     top, at_start = start.copy(), target.at_start(start, "mode")
     log_density, _, ending = search(top, at_start, fnscale, MAXIT, RELTOL, abstol)  # moves `top`
@@ -152,7 +155,7 @@ def _hessian(target: Target, theta: Array, log_density: float) -> Array:
     """The second derivatives of the log density, by differences over R's step of 0.001."""
     steps = R_STEP * np.eye(len(theta))
     _, second_differences = gradient_and_hessian(target.at_each, theta, log_density, steps)
-    return second_differences / R_STEP**2
+    return second_differences / R_STEP**2  # from per step to per unit of θ
 
 
 def _is_close(fit: LaplaceFit, truth: LaplaceFit, factor: Array) -> bool:

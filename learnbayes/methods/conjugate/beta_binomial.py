@@ -27,7 +27,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     n : int or array_like
         The number of future trials.
     s : int or array_like
-        Numbers of successes.
+        Numbers of successes. If `n` is a vector too, they go in pairs.
 
     Returns
     -------
@@ -52,7 +52,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
 def log_beta_binomial(s: float, f: float, a: float, b: float) -> float:
     """The log probability of `s` successes and `f` failures under a beta(a, b) prior."""
     n = s + f
-    if n > 10_000:  # the log gammas below would be so large as to lose digits
+    if n > 10_000:  # the same formula, regrouped so that huge log gammas do not cancel
         return log_beta_binomial_of_many(s, f, a, b)
     log_choose = gammaln(n + 1) - (gammaln(s + 1) + gammaln(f + 1))
     # B(a + s, b + f)/B(a, b), where log_rising(a, s) is log(Γ(a + s)/Γ(a)).

@@ -87,7 +87,8 @@ def discrete_bayes(
         density of each observation at one value of the parameter. If it has an argument ``log``,
         it is asked for their logs, which cannot underflow.
     prior : Series or dict
-        The prior weights, labelled by the values of the parameter.
+        The prior weights, labelled by the values of the parameter. As in R they are not rescaled,
+        so ``pred`` is a probability only if they sum to 1.
     y : array_like
         The observations.
     *args, **kwargs
@@ -112,11 +113,12 @@ def discrete_bayes(
     if isinstance(prior, DiscretePosterior):
         raise TypeError("prior is a result of discrete_bayes; to update it again, pass its .prob")
     density = SamplingDensity(df, args, kwargs)
-    labels, values, weights = read_distribution(prior, "prior")
+    labels, values, weights = read_distribution(prior, "prior")  # values are labels as numbers
 
     # The likelihood of a value is the product of the observations' densities, so its log is a sum.
     # It may be undefined where the prior is 0, which is why the weights go along.
-    log_likelihood = sum_of_log_densities(density, y, [values], weights, progress)
+    grid = [values]  # an array for each parameter
+    log_likelihood = sum_of_log_densities(density, y, grid, weights, progress)
 
     # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
     error_if_all_zero = why_impossible(weights, "prior")

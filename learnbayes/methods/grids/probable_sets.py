@@ -36,6 +36,7 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
     dist : matrix, Series or dict
         Values in the first column and their probabilities in the second; or
         probabilities labelled by value. Among equal probabilities the later row enters first.
+        They are used as they stand, and a total above 1.05 is refused.
     prob : float
         The probability that the set must reach.
 
@@ -56,24 +57,25 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
     <BLANKLINE>
     """
     values, probabilities = _values_and_probabilities(dist)
-    content, total = number(prob, "prob", PROBABILITY), checked_total(probabilities, "dist")
-    if total < content - 1e-7 or total == 0:
+    required, total = number(prob, "prob", PROBABILITY), checked_total(probabilities, "dist")
+    if total < required - 1e-7 or total == 0:
         raise ValueError(
-            f"the probabilities in dist sum to {total:.7g}, so no set reaches prob={content:g}; "
+            f"the probabilities in dist sum to {total:.7g}, so no set reaches prob={required:g}; "
             "include more values, or divide the probabilities by their total"
         )
-    return most_probable(values, probabilities, content)
+    return most_probable(values, probabilities, required)
 
 
-def most_probable(values: Array, probabilities: Array, content: float) -> DiscreteInterval:
-    """Take values, the most probable first, until their total reaches `content`."""
+def most_probable(values: Array, probabilities: Array, required: float) -> DiscreteInterval:
+    """Take values, the most probable first, until their total reaches `required`."""
     falling = np.sort(probabilities[probabilities > 0])[::-1]
     totals = _running_totals(falling)
-    if content == 1 and totals[-1] < 1 + 1e-7:  # rounded probabilities may reach 1 sooner
-        taken = len(falling)  # certainty needs every possible value, however improbable
+    # Certainty needs every possible value, unless they were typed so roughly as to total over 1.
+    if required == 1 and totals[-1] < 1 + 1e-7:
+        taken = len(falling)
     else:
         # 0.7 + 0.2 falls just short of 0.9 in floating point, so forgive rounding.
-        taken = min(len(falling), int(totals.searchsorted(content - 1e-12)) + 1)
+        taken = min(len(falling), int(totals.searchsorted(required - 1e-12)) + 1)
     # All values above the least probability taken, and then as many ties as fit, latest first.
     least = falling[taken - 1]
     chosen = np.append(values[probabilities > least], values[probabilities == least][::-1])

@@ -15,7 +15,7 @@ from learnbayes._core.maths import exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Matrix, RList
 from learnbayes.methods.logposteriors.model import log_posterior, total
 
-# Two large shapes lose digits in the subtraction below, and an extreme one overflows or underflows.
+# In `_log_likelihood`, two large shapes lose digits, and an extreme one overflows or underflows.
 _LOG_LARGE, _LOG_HUGE = 9, 500
 
 
@@ -46,6 +46,7 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     Returns
     -------
     float
+        The log posterior, up to a constant.
 
     Examples
     --------
@@ -68,7 +69,7 @@ def _log_likelihood(log_a: float, log_b: float, y: Array, n: Array) -> float:
     if (log_a < _LOG_LARGE or log_b < _LOG_LARGE) and abs(log_a) + abs(log_b) < _LOG_HUGE:
         a, b = exp(log_a), exp(log_b)
         return total(log_beta(a + y, b + (n - y))) - len(y) * log_beta(a, b)
-    # The same ratio, as one of rising factorials Γ(a + y)/Γ(a).
+    # The same ratio in rising factorials: log_rising_of_exp(log a, y) is log(Γ(a + y)/Γ(a)).
     rising = log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, n - y)
     return total(rising - log_rising_of_exp(logaddexp(log_a, log_b), n))
 

@@ -61,7 +61,7 @@ def _interpolated_shapes(first: Quantile, second: Quantile) -> tuple[float, floa
         return math.nan, math.nan
     # Interpolation needs rising probabilities, so sort them, and average the totals of any ties.
     rising, group = np.unique(below[usable], return_inverse=True)
-    log_totals = np.bincount(group, log_totals[usable]) / np.bincount(group)
+    log_totals = np.bincount(group, log_totals[usable]) / np.bincount(group)  # sums over counts
     log_total = np.interp([second.p], rising, log_totals, left=np.nan, right=np.nan)
     a, b = _shapes_that_meet(first, np.exp(log_total))
     return round(a.item(), 2), round(b.item(), 2)
@@ -86,7 +86,7 @@ def _close_enough(a: float, b: float, *quantiles: Quantile) -> bool:
 
 
 def _excess(a: float, b: float, quantile: Quantile) -> float:
-    """P(X ≤ x) − p under beta(a, b), from the tail that keeps its digits."""
+    """P(X ≤ x) − p under beta(a, b), from the smaller tail. `betaincc` is P(X > x)."""
     p, x = quantile
     return float(betainc(a, b, x) - p if p <= 0.5 else (1 - p) - betaincc(a, b, x))
 
@@ -96,7 +96,7 @@ def _exact_shapes(first: Quantile, second: Quantile) -> tuple[float, float]:
 
     Each b has one a that meets the lower quantile; a larger b then puts more below the upper.
     """
-    lower, upper = sorted((first, second))
+    lower, upper = sorted((first, second), key=lambda quantile: quantile.p)
 
     def a_for(b: float) -> float:
         return _solve(lambda a: -_excess(a, b, lower))

@@ -77,7 +77,8 @@ def rwmetrop(
         The log posterior, ``logpost(theta, ...)``, where ``theta`` is a 1-D array. NaN and −inf
         mean zero density.
     proposal : dict
-        A move is ``scale`` times a normal with mean 0 and covariance matrix ``var``.
+        A move is ``scale`` times a normal with mean 0 and covariance matrix ``var``. There may be
+        a ``scale`` for each parameter.
     start : array_like
         The starting point. The labels of a Series or dict name the parameters.
     m : int
@@ -93,6 +94,7 @@ def rwmetrop(
     -------
     Chain
         The m×p draws ``par`` and the acceptance rate ``accept``, with the methods of `Draws`.
+        Each row is the point after a step; no burn-in is dropped.
 
     Examples
     --------
@@ -312,7 +314,7 @@ def _run(
     par, accepted = np.empty((m, len(theta))), np.zeros(moves)
     for batch in target.batches(m, moves * len(theta), progress):
         log_current = loop(stream, theta, log_current, par[batch], accepted, *proposal)
-        target.check_bounded(log_current, theta)
+        target.check_bounded(log_current, theta)  # refuses +∞
     return named_like(par, start), accepted / m
 
 
