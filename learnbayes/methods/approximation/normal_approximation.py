@@ -123,8 +123,8 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     fit = _normal_at(peak, converged, names)
 
     # That search can stop short, so check it by Newton's method: add (−Hessian)⁻¹ × gradient to θ
-    # until the move is a small fraction of an sd. Where the surface does not curve down, so that S
-    # is NaN, `find_peak` first climbs further. It raises an error if no top is like a parabola.
+    # until the move is under about 0.005 sd. Where the surface does not curve down, so that S
+    # is NaN, `find_peak` first climbs by BFGS. It raises an error if no top is like a parabola.
     true_peak = find_peak(target, peak)
     true_fit = _normal_at(true_peak, True, names)
     return fit if _is_close(fit, true_fit, true_peak.factor) else true_fit
@@ -143,9 +143,10 @@ def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> La
 
 def _simplex_search(target: Target, start: Array) -> tuple[Array, float, bool]:
     """The highest point that Nelder-Mead finds, its log density, and whether it converged."""
-    # `nelder_mead` with logpost and its data fixed. The 100 only decides whether compiling pays.
+    # `nelder_mead` with logpost and its data fixed. The 100 bears on speed, not on the result.
     search = target.loop(nelder_mead, evaluations=100)
-    fnscale, abstol = -1.0, -np.inf  # maximise, and stop at no particular value
+    # Maximise until the corners agree to a relative RELTOL, or for MAXIT evaluations.
+    fnscale, abstol = -1.0, -np.inf
     top, at_start = start.copy(), target.at_start(start, "mode")
     log_density, _, ending = search(top, at_start, fnscale, MAXIT, RELTOL, abstol)  # moves `top`
     return top, log_density, ending == CONVERGED
@@ -161,7 +162,7 @@ def _hessian(target: Target, theta: Array, log_density: float) -> Array:
 def _is_close(fit: LaplaceFit, truth: LaplaceFit, factor: Array) -> bool:
     """Whether a fit's mode (in sds), sds (as a share) and log integral are all within 0.05."""
     errors = (
-        np.linalg.norm(np.linalg.solve(factor, fit.mode - truth.mode)),
+        np.linalg.norm(np.linalg.solve(factor, fit.mode - truth.mode)),  # S⁻¹ gives sds
         np.abs(np.sqrt(fit.var.diagonal() / truth.var.diagonal()) - 1).max(),
         abs(fit.int - truth.int),
     )
