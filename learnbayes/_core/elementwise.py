@@ -107,9 +107,10 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     for x in args:
         if isinstance(x, np.ndarray) and x.shape != shape:
             shape = x.shape if shape is None else np.broadcast_shapes(shape, x.shape)
-    if not 0 < (size := math.prod(shape)) < LONG:
-        if size == 0:
-            return np.empty(shape)
+    size = math.prod(shape)
+    if size == 0:
+        return np.empty(shape)
+    if size >= LONG:
         first, *others = (np.asarray(x) for x in args if isinstance(x, np.ndarray))
         if not others and (span := _repeated_counts(first)):
             return _from_table(formula, args, first, *span)

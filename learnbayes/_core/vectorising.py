@@ -101,6 +101,7 @@ def {name}({parameters}):
             pass
     return _evaluate(definition, [{numbers}], [{options}])
 """
+# The test of one argument x. It keeps the floats as _x, and the shape of an array as shape_.
 _VALID = """(
     {test} and (_{x} := _ONE * {x}) is not None if type({x}) in NUMBER_TYPES
     else (_{x} := _short({x}, shape_, domain_of_{x})) is not None and (shape_ := _{x}.shape)
@@ -134,7 +135,7 @@ def _public_function(definition: Definition) -> Function:
 def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | None:
     """x as floats, if it is a short array of valid numbers, with the shape of any before it."""
     x = x.to_numpy() if type(x) is pd.Series else x
-    if type(x) is not np.ndarray or x.dtype not in _WIDE or not 0 < x.size < LONG:
+    if type(x) is not np.ndarray or x.dtype not in _WIDE or not (x.ndim and 0 < x.size < LONG):
         return None
     values = x.astype(float, copy=False)
     return values if shape in (None, x.shape) and domain.covers(values) else None

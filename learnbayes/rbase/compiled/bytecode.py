@@ -1,8 +1,8 @@
 """Put hooks into a copy of a function's bytecode, which only Numba will read.
 
 A hook is a function among the constants. It is called as a method is, which takes the same
-instructions in every version of Python. The formats of the tables of lines and of exceptions are in
-CPython's InternalDocs.
+instructions in every version of Python. The format of the table of lines is in CPython's
+InternalDocs.
 """
 
 import dis
@@ -99,7 +99,8 @@ def with_hooks(
         co_consts=tuple(constants),
         co_stacksize=code.co_stacksize + 3,
         co_linetable=_line_table([code.co_firstlineno, *lines]),
-        co_exceptiontable=_exception_table(code, moved),
+        # Only comprehensions have entries here, and under those Numba can lose an exception.
+        co_exceptiontable=b"",
     )
 
 
@@ -116,24 +117,9 @@ def _new_starts(starts: list[int], pieces: list[list[bytes]]) -> dict[int, int]:
 def _line_table(lines: list[int]) -> bytes:
     """For each pair of bytes, an entry without columns that holds the change of line."""
     changes = (2 * abs(b - a) + (b < a) for a, b in itertools.pairwise(lines))
-    return b"".join(b"\xe8" + _continued(_base_64(change)) for change in changes)
+    return b"".join(b"\xe8" + _varint(change) for change in changes)
 
 
-def _exception_table(code: CodeType, moved: dict[int, int]) -> bytes:
-    """From Python 3.12 on, a comprehension has an entry here."""
-    table = b""
-    for entry in dis.Bytecode(code).exception_entries:  # type: ignore[attr-defined]
-        start, end, target = (moved[offset] // 2 for offset in entry[:3])
-        numbers = start, end - start, target, 2 * entry.depth + entry.lasti
-        first, *rest = b"".join(_continued(_base_64(number)[::-1]) for number in numbers)
-        table += bytes([first | 128, *rest])
-    return table
-
-
-def _base_64(number: int) -> list[int]:
-    """The digits, lowest first."""
-    return [number] if number < 64 else [number % 64, *_base_64(number // 64)]
-
-
-def _continued(digits: list[int]) -> bytes:
-    return bytes([digit | 64 for digit in digits[:-1]] + digits[-1:])
+def _varint(number: int) -> bytes:
+    """The digits in base 64, lowest first, with a bit set on each that another follows."""
+    return bytes([number]) if number < 64 else bytes([number % 64 | 64]) + _varint(number // 64)

@@ -36,7 +36,10 @@ def in_batches(
 
 
 class AtOnce(SingleDraws):
-    """A stream whose `until_accepted` gives n draws, so that the code for one draw gives n too."""
+    """A stream whose `until_accepted` gives n draws, so that the code for one draw gives n too.
+
+    That code must call `until_accepted` once, and draw nothing else.
+    """
 
     def __init__(self, stream: Stream, n: int) -> None:
         self.stream, self.n = stream, n

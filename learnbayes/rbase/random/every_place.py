@@ -18,6 +18,9 @@ from learnbayes.rbase.random.single_draws import SingleDraws
 
 Parameters = tuple[object, ...]
 
+#: A draw that starts at a smaller share of the places is quicker made singly.
+WORTH_A_TABLE = 0.025
+
 
 class _OutOfWords(Exception):
     """Every place of a group has gone beyond the block."""
@@ -64,10 +67,11 @@ class EveryPlace(SingleDraws):
     def until_accepted(self, trial: Function, parameters: Parameters) -> Any:
         """Follow each place from one trial to the next. Few places are left to single draws."""
         values, at = np.full(self.at.size, math.nan), np.full(self.at.size, self.block.size + 1)
-        if self.at.size > self.block.size / 40 and Elements not in map(type, parameters):
+        if self.at.size > WORTH_A_TABLE * self.block.size and Elements not in map(type, parameters):
             left = np.arange(at.size)
             while left.size:
-                values[left], at[left] = self._look_up(trial, *parameters), self.at
+                values[left] = self._look_up(trial, *parameters)  # which moves `self.at` on
+                at[left] = self.at
                 left = left.compress(np.isnan(values[left]) & (self.at <= self.block.size))
                 self.at = at[left]
         self.at = at

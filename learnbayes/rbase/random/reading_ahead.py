@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from learnbayes._core.types import Array, Function, Integers
-from learnbayes.rbase.random.every_place import EveryPlace, Parameters
+from learnbayes.rbase.random.every_place import WORTH_A_TABLE, EveryPlace, Parameters
 from learnbayes.rbase.random.single_draws import SingleDraws
 
 # A path through an algorithm that fewer places take is left to single draws.
@@ -42,7 +42,8 @@ def draws_from_block(
     """
     places, size = EveryPlace(block, stream.rounding, _RARE), block.size
     values, ends = np.empty((len(kinds), size + 1)), np.full((len(kinds), size + 1), size + 1)
-    for kind in np.flatnonzero(np.bincount(order[: size // 2]) > size / 40).tolist():
+    counts = np.bincount(order[: size // 2])  # a draw takes about two words
+    for kind in np.flatnonzero(counts > WORTH_A_TABLE * size).tolist():
         values[kind], ends[kind] = places.table(draw, kinds[kind])
     ends_of, starts, place = [row.data for row in ends], array("q"), 0
     for kind in order[:size].tolist():

@@ -38,9 +38,10 @@ def c(*values: object, **named: object) -> Any:
     if not named and NUMBER_TYPES.issuperset(map(type, values)):  # as in the body of a loop
         return np.array(values, float)
     if not named and values and all(map(_is_plain, values)):
-        parts: list[Any] = [value if type(value) is np.ndarray else (value,) for value in values]
+        plain: tuple[Any, ...] = values
+        parts = [x if type(x) is np.ndarray else (float(x),) for x in plain]
         check_size(sum(map(len, parts)), "c")
-        return np.concatenate(parts, dtype=float)
+        return np.concatenate(parts)
     if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
         return labelled(np.array([*named.values()], float), [*named])
     pieces, names = [], []

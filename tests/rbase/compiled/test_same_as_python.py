@@ -238,13 +238,27 @@ def in_a_comprehension(k):
     return sum([scale * y for y in Y])
 
 
+def named_as_in_a_comprehension(k):
+    w, total = [i * 2.0 for i in range(3)], 0.0
+    for i in range(k):
+        total += w[i]
+    return total + sum([i * j for i in range(2) for j in range(3) if j > 0]) / (i + 1)
+
+
 def in_a_helpers_second_call(k):
     return in_one_branch(1) + in_one_branch(k)
 
 
 @pytest.mark.parametrize(
     "function",
-    [after_a_loop, in_one_branch, from_the_last_pass, in_a_comprehension, in_a_helpers_second_call],
+    [
+        after_a_loop,
+        in_one_branch,
+        from_the_last_pass,
+        in_a_comprehension,
+        named_as_in_a_comprehension,
+        in_a_helpers_second_call,
+    ],
 )
 def test_a_variable_without_a_value_is_pythons_error(function):
     assert isinstance(check(function, 2), float)

@@ -123,11 +123,16 @@ def test_compiled_draws_leave_the_fields_of_other_named_tuples_alone(monkeypatch
     assert numba.njit(lambda prior: prior.beta)(namedtuple("Prior", "alpha beta")(1, 2)) == 2
 
 
-def test_an_exponential_from_a_power_of_two_is_the_least_of_many_uniforms():
-    words = iter([2**31, *range(2**31, 2**31 - 99, -1)])
+@pytest.mark.parametrize(
+    ("key", "draws"),  # from R, with .Random.seed[c(2, 4)] set to 1 and the key
+    [(270681289, [22.1994198421127, 0.3519296515733]), (0, [22.180709778151, 0.0800732264760882])],
+)
+def test_an_exponential_from_the_word_1_or_0_is_rs(key, draws):
     stream = lb.RStream(1)
-    stream.next_word = words.__next__
-    assert stream.next_exponential() == pytest.approx(1.5 * np.log(2))
+    state = stream.__getstate__()
+    state["state"]["key"][1], state["state"]["pos"] = key, 1
+    stream.__setstate__(state)
+    assert [lb.rexp(1, rng=stream), lb.runif(1, rng=stream)] == pytest.approx(draws, rel=1e-12)
 
 
 @pytest.mark.parametrize("n", [1, 20, 5000])
@@ -136,7 +141,7 @@ def test_a_zero_word_gives_a_positive_uniform(n):
     state = stream.__getstate__()
     state["state"]["key"][0] = state["state"]["pos"] = 0
     stream.__setstate__(state)
-    assert stream.uniform(n)[0] == 2.0**-33
+    assert stream.uniform(n)[0] == 0.5 / (2**32 - 1)
 
 
 def test_normals_are_the_same_singly_and_in_bulk():

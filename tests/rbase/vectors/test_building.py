@@ -272,3 +272,7 @@ def test_a_chain_as_a_table_keeps_its_names():
 def test_unknown_modes_and_ranks_are_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_an_integer_beyond_64_bits_joins_an_array():
+    assert lb.c(np.arange(2.0), 2**70).tolist() == [0, 1, 2.0**70]

@@ -12,8 +12,10 @@ from learnbayes._core.maths import LOG_2
 from learnbayes._core.types import Array, Integers
 from learnbayes.rbase.random.algorithms.quick_maths import floor, frexp, ndtri, where, whole
 
-# The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The whole series is 1.
-_PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1.0)
+# The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The 15th is the float just below the total of 1.
+_PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1 - 2.0**-53, 1.0)
+# What the word 0 counts as in a uniform: a hair above a half.
+_ZERO_WORD = 2**31 / (2**32 - 1)
 
 
 class BasicDraws:
@@ -29,10 +31,10 @@ class BasicDraws:
 
     @compilable
     def next_uniform(self) -> float:
-        """A uniform between 0 and 1. In R's, the word 0 counts as a half."""
+        """A uniform between 0 and 1. R's is a word over 2³², and never 0."""
         if not self.follows_r:
             return self.generator.random()
-        return (self.next_word() or 0.5) * 2.0**-32
+        return (self.next_word() or _ZERO_WORD) * 2.0**-32
 
     @compilable
     def next_normal(self) -> float:
@@ -112,7 +114,7 @@ def normal_from(first: Any, second: Any) -> Any:
 def uniforms_from(words: Integers) -> Array:
     """`next_uniform` for each of R's words."""
     u: Array = words.astype(float) * 2.0**-32
-    u[u == 0] = 2.0**-33
+    u[u == 0] = _ZERO_WORD * 2.0**-32
     return u
 
 

@@ -8,7 +8,7 @@ import math
 from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import LARGEST
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import exp, expm1, log, log1p
+from learnbayes.rbase.random.algorithms.quick_maths import exp, expm1, log, log1p, where
 
 _LOG_4 = 1.3862944
 _LOG_LARGEST = math.log(LARGEST)
@@ -19,10 +19,13 @@ def beta(stream: BasicDraws, shape1: float, shape2: float) -> float:
     """A beta draw. The shapes are positive, or both 0 for a fair choice of 0 or 1."""
     if shape1 == 0:
         return 0.0 if stream.next_uniform() < 0.5 else 1.0
-    while True:
-        x, accepted = beta_trial(stream.next_uniform(), stream.next_uniform(), shape1, shape2)
-        if accepted:
-            return x
+    return stream.until_accepted(_trial, (shape1, shape2))
+
+
+@compilable
+def _trial(stream: BasicDraws, shape1: float, shape2: float) -> float:
+    x, accepted = beta_trial(stream.next_uniform(), stream.next_uniform(), shape1, shape2)
+    return where(accepted, x, math.nan)
 
 
 @compilable

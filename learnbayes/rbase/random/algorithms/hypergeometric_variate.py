@@ -65,9 +65,11 @@ def _by_inversion(stream: BasicDraws, m: float, n: float, k: float) -> float:
     log_none = log_none - _log_factorial(n - k) - _log_factorial(m + n)
     u, x, mass = stream.next_uniform(), 0.0, math.exp(log_none)
     count = 0 * u
-    while mass > 0 and anywhere(u > mass):
-        u, count, x, mass = u - mass, count + (u > mass), x + 1, mass * _step(x, m, n, k)
-    return count if mass > 0 or count < x else math.nan
+    while mass > 0 and anywhere(u > mass):  # count the masses that u passes
+        count, u = count + (u > mass), u - mass
+        x, mass = x + 1, mass * _step(x, m, n, k)
+    passed_all = (count == x) & (mass <= 0)
+    return where(passed_all, math.nan, count)
 
 
 @compilable
