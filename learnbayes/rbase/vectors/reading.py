@@ -145,7 +145,7 @@ def labelled(array: NDArray[Any], *labels: object) -> Any:
 
 def _index(labels: Any) -> "pd.Index[Any]":
     if isinstance(labels, list | tuple) and len(labels) < 20 and set(map(type, labels)) == {str}:
-        return _text_index(*labels).copy()
+        return _text_index(*labels).view()
     index: pd.Index[Any] = pd.Index(labels, copy=True)
     return index
 
