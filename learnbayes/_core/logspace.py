@@ -55,7 +55,7 @@ _tabulated = elementwise(lambda k: gammaln(k + 1))
 @elementwise
 def log_rising(a: float, k: float) -> float:
     """log Γ(a + k)/Γ(a) for a > 0 and k ≥ 0."""
-    if each(a < 100):
+    if each(a < 100.0):
         return gammaln(a + k) - gammaln(a)
     # The two log gammas would cancel, so their Stirling series are subtracted term by term.
     b = a + k

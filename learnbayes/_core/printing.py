@@ -55,10 +55,8 @@ def padded(cells: Sequence[str], align: Callable[[str, int], str] = str.rjust) -
 
 def r_label(label: object) -> str:
     """A name or a single value as R spells it, with a number to 15 significant digits."""
-    if isinstance(label, bool | np.bool_):
-        return str(label).upper()
     if not isinstance(label, float):
-        return str(label)
+        return str(label).upper() if isinstance(label, bool | np.bool_) else str(label)
     text = f"{label + 0.0:.15g}"
     # Only a run of zeros, an exponent, inf or nan can make R's spelling differ from Python's.
     return r_number(label, 15) if "000" in text or "e" in text or "n" in text else text

@@ -1,5 +1,6 @@
 """A normal sample whose mean and variance are both unknown."""
 
+import math
 from typing import TypeAlias
 
 import numpy as np
@@ -119,7 +120,7 @@ def _with_prior(
     sweep = accelerate(_normal_gibbs, steps=m)
     for rows in paced(m, 2, progress):
         z, g = noise(rows.stop - rows.start)
-        variance = sweep(sample, (mu0, tau2, b), variance, z, g, mu[rows], sigma2[rows])
+        variance = sweep(sample, (mu0, tau2, b), variance, z[:, 0], g[:, 0], mu[rows], sigma2[rows])
     return mu, sigma2
 
 
@@ -130,19 +131,19 @@ def _normal_gibbs(
     variance: float,
     z: Array,
     g: Array,
-    mu: Array,
-    sigma2: Array,
+    mus: Array,
+    variances: Array,
 ) -> float:
     """Draw the mean given the variance, then the variance given the mean, over and over.
 
-    `z` and `g` hold a standard normal and a gamma(a + n/2) for each round. The draws go into `mu`
-    and `sigma2`, and the last variance is returned.
+    `z` and `g` hold a standard normal and a gamma(a + n/2) for each round. The draws go into `mus`
+    and `variances`, and the last variance is returned.
     """
     n, mean, squares = sample
     mu0, tau2, b = prior
-    for i in range(len(mu)):
+    for i in range(len(mus)):
         precision = n / variance + 1 / tau2
-        mu[i] = (n * mean / variance + mu0 / tau2) / precision + z[i, 0] / precision**0.5
-        squares_about_mu = squares + n * (mean - mu[i]) ** 2
-        sigma2[i] = variance = (b + squares_about_mu / 2) / g[i, 0]
+        mus[i] = mu = (n * mean / variance + mu0 / tau2) / precision + z[i] / math.sqrt(precision)
+        squares_about_mu = squares + n * (mean - mu) * (mean - mu)
+        variances[i] = variance = (b + squares_about_mu / 2) / g[i]
     return variance
