@@ -30,7 +30,7 @@ class Rule(NamedTuple):
 
 
 # A user's loop makes millions of single draws. Checks that are written out for each variate, as
-# `dataclasses` writes out an `__init__`, save nearly half of such a call.
+# `dataclasses` writes out an `__init__`, save half of such a call.
 _DRAW = """
 def draw(n_, rng, {parameters}):
     if type(n_) is int and n_ == 1 and {all_valid}:
@@ -62,10 +62,9 @@ class Variate:
             all_valid=" and ".join([*tests, f"rule.holds({as_floats})"] if rule else tests),
             as_floats=as_floats,
         )
-        names: dict[str, Any] = {"formula": formula, "rule": rule, "checked": self._checked}
-        exec(
-            source, names | {"single": NUMBER_TYPES, "as_stream": as_stream, "inf": math.inf}, names
-        )
+        names: dict[str, Any] = {"inf": math.inf, "as_stream": as_stream, "checked": self._checked}
+        names |= {"formula": formula, "rule": rule, "single": NUMBER_TYPES}
+        exec(source, names)
         self.draw = names["draw"]
 
     def count(self, n: object, rng: Rng, *values: object) -> int | Integers | Array:
