@@ -125,10 +125,10 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     except Disagreement as disagreement:
         holds = disagreement.holds
     else:
-        is_new = isinstance(values, np.ndarray) and values.shape == shape
-        for x in args:
-            is_new = is_new and x is not values
-        return np.asarray(values) if is_new else np.full(shape, values, float)
+        whole = isinstance(values, np.ndarray) and values.shape == shape
+        if whole and id(values) not in map(id, args):
+            return np.asarray(values)
+        return np.full(shape, values, float)
     return _in_two_groups(formula, args, _spread(holds, shape), shape)
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from learnbayes._core.compiling import compilable, compiled_as
-from learnbayes._core.elementwise import LONG, each, elementwise
+from learnbayes._core.elementwise import each, elementwise, is_long
 from learnbayes._core.maths import LOG_2 as LOG_2
 from learnbayes._core.maths import LOG_2PI as LOG_2PI
 from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, logaddexp, maximum, minimum
@@ -46,7 +46,7 @@ def log1m_exp(x: float) -> float:
 @compiled_as(lambda k: gammaln(k + 1))
 def log_factorial(k: float) -> float:
     """log k!, which is worked out once for each value in a long array of counts."""
-    return _tabulated(k) if isinstance(k, np.ndarray) and k.size > LONG else gammaln(k + 1)
+    return _tabulated(k) if is_long(k) else gammaln(k + 1)
 
 
 _tabulated = elementwise(lambda k: gammaln(k + 1))
@@ -55,7 +55,7 @@ _tabulated = elementwise(lambda k: gammaln(k + 1))
 @elementwise
 def log_rising(a: float, k: float) -> float:
     """log Γ(a + k)/Γ(a) for a > 0 and k ≥ 0."""
-    if each(a < 100.0):
+    if each(a < 100):
         return gammaln(a + k) - gammaln(a)
     # The two log gammas would cancel, so their Stirling series are subtracted term by term.
     b = a + k

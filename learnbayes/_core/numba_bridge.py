@@ -26,7 +26,6 @@ _OPTIONS = {"error_model": "numpy"}
 _INLINED = _OPTIONS | {"forceinline": True}
 
 _STAND_INS: dict[type, object] = {}
-_VIEWS: dict[tuple[object, ...], object] = {}
 
 
 def translate(
@@ -63,10 +62,7 @@ def teach(
 
 
 def _type_of(value: object) -> object:
-    """Numba's type for a value. It is slow to find some, so those are remembered."""
-    if isinstance(value, memoryview):
-        layout = value.format, value.ndim, value.c_contiguous, value.readonly
-        return _VIEWS.get(layout) or _VIEWS.setdefault(layout, numba.typeof(value))
+    """Numba's type for a value. It is slow to find that of a stand-in, so that is remembered."""
     return _STAND_INS.get(type(value)) or numba.typeof(value)
 
 

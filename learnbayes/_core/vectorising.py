@@ -95,7 +95,7 @@ def {name}({parameters}):
                 if value == value:
                     return float(value)
             elif type(value) is np.ndarray and value.shape == shape_ and {is_new}:
-                if (least := value.item(value.argmin())) == least:  # NaN counts as the least
+                if EXTENDED.covers(value):
                     return value
         except (TypeError, ValueError, Disagreement):
             pass

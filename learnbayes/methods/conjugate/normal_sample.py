@@ -144,6 +144,6 @@ def _normal_gibbs(
     for i in range(len(mus)):
         precision = n / variance + 1 / tau2
         mus[i] = mu = (n * mean / variance + mu0 / tau2) / precision + z[i] / math.sqrt(precision)
-        squares_about_mu = squares + n * (mean - mu) * (mean - mu)
+        squares_about_mu = squares + n * (mean - mu) ** 2
         variances[i] = variance = (b + squares_about_mu / 2) / g[i]
     return variance

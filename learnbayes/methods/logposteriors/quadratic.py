@@ -110,7 +110,7 @@ def reg_gprior_post(theta: Array, dataprior: Regression) -> float:
     log_sigma: float = theta[-1]
     R, R_beta_hat, R_b0, residual_squares, log_det, c0, n = dataprior
     p = len(beta)
-    R_beta = R.dot(beta)
+    R_beta = R @ beta
     from_data = residual_squares + total((R_beta - R_beta_hat) ** 2)  # |y − Xβ|²
     from_prior = total((R_beta - R_b0) ** 2) / c0  # (β − b0)ᵀXᵀX(β − b0)/c0
     log_constants = log_det - p / 2 * log(c0) - (n + p) * (log_sigma + LOG_2PI / 2)

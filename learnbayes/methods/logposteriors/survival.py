@@ -57,7 +57,7 @@ def weibullregpost(theta: Array, data: tuple[Array, Array, Array]) -> float:
     """
     log_sigma, coefficients = theta[0], theta[1:]
     log_time, died, X = data
-    z = standardised(log_time - X.dot(coefficients), log_sigma)
+    z = standardised(log_time - X @ coefficients, log_sigma)
     # All survive to their time with probability exp(−eᶻ), and a death adds the hazard eᶻ/σ.
     log_survival = -total(exp(z))
     if log_survival == -math.inf:

@@ -101,10 +101,10 @@ def _robust_t_sweeps(
         lam /= v / 2 + squares / (2 * s2)
         # μ | λ, σ² is normal(Σλy/Σλ, σ²/Σλ)
         total = lam.sum()
-        mus[t] = mu = lam.dot(y) / total + np.sqrt(s2 / total) * mus[t]
+        mus[t] = mu = lam @ y / total + np.sqrt(s2 / total) * mus[t]
         # σ² | λ, μ is inverse gamma(n/2, Σλ(y − μ)²/2)
         squares = (y - mu) ** 2
-        s2s[t] = s2 = lam.dot(squares) / 2 / s2s[t]
+        s2s[t] = s2 = lam @ squares / 2 / s2s[t]
 
 
 def _check_proper(y: Array, v: float) -> None:

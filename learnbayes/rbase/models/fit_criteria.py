@@ -10,6 +10,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import OPEN_UNIT
+from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.printing import r_numbers
 from learnbayes.rbase.distributions import qt
 from learnbayes.rbase.models.extractors import as_fit, residuals, vcov
@@ -48,7 +49,7 @@ def logLik(object: Fit) -> float:
     w = np.ones(len(fit.y)) if fit.weights is None else fit.weights[fit.weights > 0]
     with np.errstate(divide="ignore"):
         log_variance = np.log(deviance(fit) / len(w))
-    return float(np.log(w).sum() - len(w) * (math.log(2 * math.pi) + log_variance + 1)) / 2
+    return float(np.log(w).sum() - len(w) * (LOG_2PI + log_variance + 1)) / 2
 
 
 def AIC(object: Fit, *others: Fit, k: float = 2) -> Any:

@@ -93,9 +93,9 @@ def weibull(stream: SingleDraws, shape: float, scale: float) -> float:
 @variate(shape=NON_NEGATIVE, rate=_RATE)
 def gamma_by_rate(stream: SingleDraws, shape: float, rate: float) -> float:
     """A standard gamma over the rate."""
-    return (
-        0.0 if each(shape == 0) or each(rate == math.inf) else 1 / rate * stream.next_gamma(shape)
-    )
+    if each(shape == 0) or each(rate == math.inf):
+        return 0.0
+    return 1 / rate * stream.next_gamma(shape)
 
 
 @variate(shape=NON_NEGATIVE, scale=NON_NEGATIVE)
@@ -139,8 +139,8 @@ def poisson(stream: SingleDraws, mean: float) -> float:
 @variate(size=WHOLE, prob=PROBABILITY)
 def binomial(stream: SingleDraws, size: float, prob: float) -> float:
     """The number of successes in `size` trials."""
-    mean = size * prob
-    return mean if each(mean * (1 - prob) == 0) else stream.next_binomial(size, prob)
+    variance = size * prob * (1 - prob)
+    return size * prob if each(variance == 0) else stream.next_binomial(size, prob)
 
 
 @variate(prob=_SUCCESS)

@@ -67,7 +67,7 @@ def keep_below_falling_limit(candidates: "memoryview[int]", limit: int) -> int:
 
 def from_pool(stream: Stream, n: int, size: int) -> Integers:
     """Different indices below n, by a shuffle that stops after `size` steps."""
-    moved = np.zeros(n, np.int32 if n < 2**31 else np.int64)  # more of it fits in the cache
+    moved = np.zeros(n, np.int64)
     places = fair_indices(stream, n, size, shrinking=True)
     take = accelerate(take_from_pool, steps=size // 2)
     for part in paced(size, 1):

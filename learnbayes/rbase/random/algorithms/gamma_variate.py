@@ -86,7 +86,10 @@ def _from_difference(stream: BasicDraws, s: float, shape: float) -> float:
     if t < -0.71874483771719:
         return math.nan
     q = _log_quotient(t, s, shape)
-    return where(c * abs(u) <= expm1(q) * exp(e - t * t / 2), t, math.nan) if q > 0 else math.nan
+    if q <= 0:  # the density has no excess here
+        return math.nan
+    excess = expm1(q) * exp(e - t * t / 2)
+    return where(c * abs(u) <= excess, t, math.nan)
 
 
 @compilable
