@@ -28,16 +28,14 @@ class Domain:
 
     def holds(self, x: Array) -> Booleans:
         """Which of the values lie in the domain."""
-        inside = (self.low <= x) & (x <= self.high)
+        inside = self.low <= x if self.low > -math.inf else x == x
+        if self.high < math.inf:
+            inside &= x <= self.high
         return inside & (x == np.rint(x)) if self.whole else inside
 
     def covers(self, x: Array) -> bool:
-        """Whether all do. On a short vector, `argmin` takes a third of the time of `min`."""
-        return x.size == 0 or (
-            self.low <= x.item(x.argmin())
-            and (self.high == math.inf or x.item(x.argmax()) <= self.high)
-            and not (self.whole and np.count_nonzero(x != np.rint(x)))
-        )
+        """Whether all do."""
+        return 0 not in self.holds(x).tobytes()
 
     def test_of(self, name: str) -> str:
         """``name in self`` as source text, for functions that are written out for speed."""

@@ -17,7 +17,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, ParamSpec, Protocol, TypedDict, Unpack, cast, overload
 
 import numpy as np
-import pandas as pd
+from numpy import ndarray
+from pandas import DataFrame, Series
 
 from learnbayes._core.arguments import flag, floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
@@ -94,8 +95,8 @@ def {name}({parameters}):
             if shape_ is None:
                 if value == value:
                     return float(value)
-            elif type(value) is np.ndarray and value.shape == shape_ and {is_new}:
-                if EXTENDED.covers(value):
+            elif type(value) is ndarray and value.shape == shape_ and {is_new}:
+                if 0 not in (value == value).tobytes():
                     return value
         except (TypeError, ValueError, Disagreement):
             pass
@@ -134,8 +135,8 @@ def _public_function(definition: Definition) -> Function:
 
 def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | None:
     """x as floats, if it is a short array of valid numbers, with the shape of any before it."""
-    x = x.to_numpy() if type(x) is pd.Series else x
-    if type(x) is not np.ndarray or x.dtype not in _WIDE or not (x.ndim and 0 < x.size < LONG):
+    x = x.to_numpy() if type(x) is Series else x
+    if type(x) is not ndarray or x.dtype not in _WIDE or not (x.ndim and 0 < x.size < LONG):
         return None
     values = x.astype(float, copy=False)
     return values if shape in (None, x.shape) and domain.covers(values) else None
@@ -157,7 +158,7 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
             numbers[i], valid = _ONE * x, valid and x in domain
         elif x is not None or name not in definition.optional:
             array = floats(x, name)
-            if array.ndim > 1 and 1 in array.shape and isinstance(x, pd.DataFrame | dict):
+            if array.ndim > 1 and 1 in array.shape and isinstance(x, DataFrame | dict):
                 array = array.ravel()  # a table of one variable
             numbers[i] = array if array.ndim else _ONE * array
             arrays, valid = arrays + (array.ndim > 0), valid and domain.covers(array)
@@ -181,7 +182,7 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
 
 def _recycle(values: list[Any], names: list[str]) -> None:
     """Leave arrays that NumPy can broadcast. Repeat others to the longest, by columns, as in R."""
-    arrays = {i: x for i, x in enumerate(values) if type(x) is np.ndarray}
+    arrays = {i: x for i, x in enumerate(values) if type(x) is ndarray}
     shapes = {x.shape: names[i] for i, x in arrays.items()}
     if len(shapes) == 1:
         return

@@ -132,26 +132,13 @@ def _quantiles_of_rows(x: Array, p: Array, type: int) -> Array:
     n = x.shape[-1]
     j, h = _rank_and_weight(n, p, type)
     lower, upper = j - (h < 1), j - (h == 0)  # from 0; a value with no weight is not read
-    ordered = np.sort(x) if n < 10_000 or x.ndim > 1 or p.size > 5 else _sorted_at(x, lower, upper)
+    ordered = np.sort(x)
     below, above = ordered.take(lower, -1, mode="clip"), ordered.take(upper, -1, mode="clip")
     with np.errstate(invalid="ignore"):
         points = np.where(below == above, below, (1 - h) * below + h * above)
     if np.isnan(points).any():
         raise ValueError("a quantile of x falls between -inf and inf; drop the infinite values")
     return points
-
-
-def _sorted_at(x: Array, *places: NDArray[np.intp]) -> Array:
-    """A copy of `x` that is sorted only at a few places, in under half the time of a sort."""
-    x, done = x.copy(), 0
-    for place in np.unique(np.clip(places, 0, x.size - 1)):
-        if place == done:
-            least = done + x[done:].argmin()
-            x[done], x[least] = x[least], x[done]
-        else:
-            x[done:].partition(place - done)
-        done = place + 1
-    return x
 
 
 def _rank_and_weight(n: int, p: Array, type: int) -> tuple[NDArray[np.intp], Array]:
