@@ -28,6 +28,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 import numpy as np
+from numpy import ndarray
 from numpy.typing import NDArray
 
 from learnbayes._core.compiling import ELEMENTWISE, compiled_as
@@ -47,7 +48,7 @@ np.empty(2**21)
 LONG = 500
 
 
-class Elements(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
+class Elements(ndarray[tuple[int, ...], np.dtype[np.float64]]):
     """An array that can stand in an ``if``, as long as its elements agree."""
 
     def __bool__(self) -> bool:
@@ -67,10 +68,10 @@ def elementwise(formula: Callable[..., float]) -> Elementwise:
     @functools.wraps(formula)
     def apply(*args: Numbers) -> Numbers:
         for arg in args:
-            if isinstance(arg, np.ndarray):
+            if isinstance(arg, ndarray):
                 if Elements not in map(type, args):
                     return on_arrays(formula, args)
-                return on_arrays(formula, _viewed(args, np.ndarray)).view(Elements)
+                return on_arrays(formula, _viewed(args, ndarray)).view(Elements)
         return formula(*args)
 
     ELEMENTWISE[apply] = formula
@@ -80,7 +81,7 @@ def elementwise(formula: Callable[..., float]) -> Elementwise:
 @compiled_as(lambda condition: condition)
 def each(condition: bool) -> bool:
     """The condition of an ``if``, which is decided for each element by itself."""
-    if not isinstance(condition, np.ndarray):
+    if not isinstance(condition, ndarray):
         return condition
     flags = condition.tobytes()  # searching these is far quicker than `any` and `all`
     if 0 in flags and 1 in flags:
@@ -91,27 +92,27 @@ def each(condition: bool) -> bool:
 @compiled_as(lambda condition: condition)
 def anywhere(condition: bool | Booleans) -> bool:
     """Whether it holds for any element. All stay in a loop on this, if extra passes do no harm."""
-    return bool(np.count_nonzero(condition)) if isinstance(condition, np.ndarray) else condition
+    return bool(np.count_nonzero(condition)) if isinstance(condition, ndarray) else condition
 
 
 def is_long(x: object, *parameters: object) -> bool:
     """Whether x is a long array and the parameters are single, so that work can be shared."""
-    if not isinstance(x, np.ndarray) or x.size < 4 * LONG:
+    if not isinstance(x, ndarray) or x.size < 4 * LONG:
         return False
-    return not any(isinstance(parameter, np.ndarray) for parameter in parameters)
+    return not any(isinstance(parameter, ndarray) for parameter in parameters)
 
 
 def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     """A new array of the formula's values, for arguments of which at least one is an array."""
     shape: Any = None
     for x in args:
-        if isinstance(x, np.ndarray) and x.shape != shape:
+        if isinstance(x, ndarray) and x.shape != shape:
             shape = x.shape if shape is None else np.broadcast_shapes(shape, x.shape)
     size = math.prod(shape)
     if size == 0:
         return np.empty(shape)
     if size >= LONG:
-        first, *others = (np.asarray(x) for x in args if isinstance(x, np.ndarray))
+        first, *others = (np.asarray(x) for x in args if isinstance(x, ndarray))
         if not others and (span := _repeated_counts(first)):
             return _from_table(formula, args, first, *span)
         if size > _BLOCK:
@@ -125,30 +126,37 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     except Disagreement as disagreement:
         holds = disagreement.holds
     else:
-        whole = isinstance(values, np.ndarray) and values.shape == shape
+        whole = isinstance(values, ndarray) and values.shape == shape
         if whole and id(values) not in map(id, args):
             return np.asarray(values)
         return np.full(shape, values, float)
-    return _in_two_groups(formula, args, _spread(holds, shape), shape)
+    return _in_two_groups(formula, args, holds, shape)
 
 
 def _viewed(args: Sequence[Any], kind: type[NDArray[Any]]) -> list[Any]:
-    return [x.view(kind) if isinstance(x, np.ndarray) else x for x in args]
+    return [x.view(kind) if isinstance(x, ndarray) else x for x in args]
 
 
 def _in_two_groups(
     formula: Function, args: Sequence[Any], holds: Booleans, shape: tuple[int, ...]
 ) -> Array:
-    spread = [_spread(x, shape) if isinstance(x, np.ndarray) else x for x in args]
-    values = np.empty(holds.size)
+    """Divide the last axis, if the condition depends on that alone, and otherwise all elements."""
+    if holds.shape != shape[-1:]:
+        row = [_in_one_row(x, shape) if isinstance(x, ndarray) else x for x in args]
+        return _in_two_groups(formula, row, _in_one_row(holds, shape), (math.prod(shape),)).reshape(
+            shape
+        )
+    values = np.empty(shape)
     for (group,) in (holds.nonzero(), (~holds).nonzero()):
-        chosen = [x[group] if isinstance(x, np.ndarray) else x for x in spread]
-        values[group] = on_arrays(formula, chosen)
-    return values.reshape(shape)
+        chosen = [
+            x.T[group].T if isinstance(x, ndarray) and x.shape[-1:] == holds.shape else x
+            for x in args
+        ]
+        values.T[group] = on_arrays(formula, chosen).T
+    return values
 
 
-def _spread(x: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
-    """The elements of x, broadcast to the shape, in one row."""
+def _in_one_row(x: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
     return (x if x.shape == shape else np.full(shape, x)).ravel()
 
 
@@ -180,5 +188,5 @@ def _from_table(
     """Compute the formula once for each count in the range."""
     places = np.subtract(counts, least, out=np.empty(counts.shape, np.intp), casting="unsafe")
     every = least + np.arange(most - least + 1)
-    table = on_arrays(formula, [every if isinstance(x, np.ndarray) else x for x in args])
+    table = on_arrays(formula, [every if isinstance(x, ndarray) else x for x in args])
     return table.take(places)

@@ -55,19 +55,24 @@ _tabulated = elementwise(lambda k: gammaln(k + 1))
 @elementwise
 def log_rising(a: float, k: float) -> float:
     """log Γ(a + k)/Γ(a) for a > 0 and k ≥ 0."""
-    if each(a < 100):
-        return gammaln(a + k) - gammaln(a)
-    # The two log gammas would cancel, so their Stirling series are subtracted term by term.
+    return gammaln(a + k) - gammaln(a) if each(a < 100) else _log_rising_by_stirling(a, k)
+
+
+@compilable
+def _log_rising_by_stirling(a: float, k: float) -> float:
+    """From a = 100 on, the two log gammas would cancel, so their series are subtracted by terms."""
     b = a + k
-    corrections = 1 / (b + 1 / 30 / b) - 1 / (a + 1 / 30 / a)
-    return (a - 0.5) * log1p(k / a) + (k * log(b) - k) + corrections / 12
+    corrections = 1 / 12 / (b + 1 / 30 / b) - 1 / 12 / (a + 1 / 30 / a)
+    return (a - 0.5) * log1p(k / a) + (k * log(b) - k) + corrections
 
 
 @elementwise
 def log_beta(a: float, b: float) -> float:
     """log B(a, b), without the noise that SciPy's has when one argument is large."""
-    smaller = minimum(a, b)
-    return gammaln(smaller) - log_rising(maximum(a, b), smaller)
+    smaller, larger = minimum(a, b), maximum(a, b)
+    if each(larger < 100):
+        return gammaln(a) + gammaln(b) - gammaln(a + b)
+    return gammaln(smaller) - _log_rising_by_stirling(larger, smaller)
 
 
 @elementwise

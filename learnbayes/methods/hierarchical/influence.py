@@ -2,17 +2,16 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from learnbayes._core.arguments import matrix
+from learnbayes._core.elementwise import on_arrays
 from learnbayes._core.labels import order_by_names
-from learnbayes._core.logspace import log_rising, normalise
-from learnbayes._core.maths import exp
+from learnbayes._core.logspace import log1p_exp, normalise
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.diagnostics.draws import Draws
-from learnbayes.methods.logposteriors.overdispersed import read_groups
+from learnbayes.methods.logposteriors.overdispersed import log_likelihoods, read_groups
 from learnbayes.rbase.random.streams import Rng, as_stream
 from learnbayes.rbase.summaries.spread import quantile, quantiles
 
@@ -39,6 +38,7 @@ class Influence(Result):
     summary_obs: Array
 
 
+@np.errstate(all="ignore")
 def bayes_influence(
     theta: Matrix | Draws, data: Matrix, *, rng: Rng = None, progress: bool | None = None
 ) -> Influence:
@@ -76,15 +76,14 @@ def bayes_influence(
     y, n = read_groups(data)
     stream, m = as_stream(rng), len(log_k)
 
-    # The shapes of the beta distribution. Beyond these limits, K acts as 0 or ∞.
-    K = exp(log_k.clip(-300, 300))
-    a, b = np.maximum(K * expit([logit_eta, -logit_eta]), 1e-290)
+    log_a, log_b = log_k - log1p_exp(-logit_eta), log_k - log1p_exp(logit_eta)  # Kη and K(1 − η)
+
     without = np.empty((len(y), len(_PROBS)))
     for rows in paced(len(y), m, progress):
-        for i in range(rows.start, rows.stop):
-            with np.errstate(all="ignore"):  # the inverse of B(a + y, b + n − y)/B(a, b)
-                logs = log_rising(a + b, n[i]) - log_rising(a, y[i]) - log_rising(b, n[i] - y[i])
-            weights, _ = normalise(logs, f"row {i} of data is too large to weigh")
+        table = on_arrays(log_likelihoods, [log_a, log_b, y[rows, None], n[rows, None]])
+        for i, log_likelihood in enumerate(table, rows.start):
+            # Leaving an observation out divides the posterior by its likelihood.
+            weights, _ = normalise(-log_likelihood, f"row {i} of data is too large to weigh")
             without[i] = quantiles(log_k[stream.index(m, m, True, weights)], _PROBS)
     return Influence(quantile(log_k, _PROBS), without)
 

@@ -1,7 +1,7 @@
 """Proportions in several groups, which share a beta distribution with mean η and precision K.
 
 Given η and K, the y successes in a group's n trials are beta-binomial with the shapes a = Kη and
-b = K(1 − η). The formulas sum its log likelihood over the groups, and add the log prior.
+b = K(1 − η). The formulas `total` its log likelihood over the groups, and add the log prior.
 `log_posterior` passes a user's table through a reader, so a formula gets the checked columns.
 """
 
@@ -15,7 +15,7 @@ from learnbayes._core.maths import exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Matrix, RList
 from learnbayes.methods.logposteriors.model import log_posterior, total
 
-# In `_log_likelihood`, two large shapes lose digits, and an extreme one overflows or underflows.
+# In `log_likelihoods`, two large shapes lose digits, and an extreme one overflows or underflows.
 _LOG_LARGE, _LOG_HUGE = 9, 500
 
 
@@ -60,18 +60,18 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     log_b = log_k - log1p_exp(logit_eta)  # log K(1 − η)
     # The Jacobian η(1 − η)K of the change to logit η and log K turns the prior into K/(1 + K)².
     log_prior = log_k - 2 * log1p_exp(log_k)
-    return _log_likelihood(log_a, log_b, y, n) + log_prior
+    return total(log_likelihoods(log_a, log_b, y, n)) + log_prior
 
 
 @compilable
-def _log_likelihood(log_a: float, log_b: float, y: Array, n: Array) -> float:
-    """Σ log(B(a + y, b + n − y)/B(a, b)), without the binomial coefficients. `total` is Σ."""
+def log_likelihoods(log_a: float, log_b: float, y: Array, n: Array) -> Array:
+    """log(B(a + y, b + n − y)/B(a, b)) for each group, without the binomial coefficient."""
     if (log_a < _LOG_LARGE or log_b < _LOG_LARGE) and abs(log_a) + abs(log_b) < _LOG_HUGE:
         a, b = exp(log_a), exp(log_b)
-        return total(log_beta(a + y, b + (n - y))) - len(y) * log_beta(a, b)
+        return log_beta(a + y, b + (n - y)) - log_beta(a, b)
     # The same ratio in rising factorials: log_rising_of_exp(log a, y) is log(Γ(a + y)/Γ(a)).
     rising = log_rising_of_exp(log_a, y) + log_rising_of_exp(log_b, n - y)
-    return total(rising - log_rising_of_exp(logaddexp(log_a, log_b), n))
+    return rising - log_rising_of_exp(logaddexp(log_a, log_b), n)
 
 
 @log_posterior(read_groups, "η and K")
@@ -100,7 +100,7 @@ def betabinexch0(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     y, n = data
     log_a, log_b = log(k) + log(eta), log(k) + log1p(-eta)
     log_prior = -log(eta) - log1p(-eta) - 2 * log1p(k)
-    return _log_likelihood(log_a, log_b, y, n) + log_prior
+    return total(log_likelihoods(log_a, log_b, y, n)) + log_prior
 
 
 def _read_groups_and_precision(datapar: RList) -> tuple[Array, Array, float, float]:
@@ -136,5 +136,5 @@ def bfexch(theta: Sequence[float], datapar: tuple[Array, Array, float, float]) -
     """
     y, n, log_k, log_marginal_if_equal = datapar
     log_eta, log_rest = -log1p_exp(-theta[0]), -log1p_exp(theta[0])  # log η and log(1 − η)
-    log_likelihood = _log_likelihood(log_k + log_eta, log_k + log_rest, y, n)
+    log_likelihood = total(log_likelihoods(log_k + log_eta, log_k + log_rest, y, n))
     return log_likelihood + log_eta + log_rest - log_marginal_if_equal
