@@ -39,9 +39,9 @@ def bind(
         kwargs, function = function.keywords | kwargs, function.func
     needed = leading + len(args)
     names = positional_names(function) if kwargs else []
-    if len(args) == 1 and not kwargs:  # a log posterior and its data, at each step of a sampler
+    if leading == len(args) == 1 and not kwargs:  # a log posterior, at each step of a sampler
         data = copier(args[0])
-        return lambda *first: function(*first, data())
+        return lambda theta: function(theta, data())
     unnamed, named = copier(list(args)), copier(kwargs)
     if not kwargs:
         return (lambda *first: function(*first, *unnamed())) if args else function

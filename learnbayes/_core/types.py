@@ -11,6 +11,9 @@ Array: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Booleans: TypeAlias = NDArray[np.bool_]
 
+#: What a loop reads number by number. ``array.data`` gives Python's floats, at twice the speed.
+Floats: TypeAlias = "memoryview[Any]"
+
 #: A single number, or an array of them.
 Numbers: TypeAlias = float | Array
 

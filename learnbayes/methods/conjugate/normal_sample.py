@@ -17,7 +17,7 @@ from learnbayes._core.domains import (
 )
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
-from learnbayes._core.types import Array, RList, Vector
+from learnbayes._core.types import Array, Floats, RList, Vector
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
@@ -115,12 +115,12 @@ def _with_prior(
     if squares == 0 and b == 0:
         raise ValueError("with constant data, b in sigma2 of prior must be positive")
     mu, sigma2 = np.empty(m), np.empty(m)
-    variance: float = np.float64(squares / n or b / (a + 1))  # for constant data, the prior mode
+    variance = squares / n or b / (a + 1)  # for constant data, the prior mode
     noise = stream.rounds(Normal(1), Gamma(1, a + n / 2))
     sweep = accelerate(_normal_gibbs, steps=m)
     for rows in paced(m, 2, progress):
-        z, g = noise(rows.stop - rows.start)
-        variance = sweep(sample, (mu0, tau2, b), variance, z[:, 0], g[:, 0], mu[rows], sigma2[rows])
+        mu[rows, None], sigma2[rows, None] = noise(rows.stop - rows.start)
+        variance = sweep(sample, (mu0, tau2, b), variance, mu[rows].data, sigma2[rows].data)
     return mu, sigma2
 
 
@@ -129,21 +129,19 @@ def _normal_gibbs(
     sample: _Sample,
     prior: tuple[float, float, float],
     variance: float,
-    z: Array,
-    g: Array,
-    mus: Array,
-    variances: Array,
+    mus: Floats,
+    variances: Floats,
 ) -> float:
-    """Draw the mean given the variance, then the variance given the mean, over and over.
-
-    `z` and `g` hold a standard normal and a gamma(a + n/2) for each round. The draws go into `mus`
-    and `variances`, and the last variance is returned.
-    """
+    """Turn the standard normals and gammas in the last two arrays into the chain."""
     n, mean, squares = sample
     mu0, tau2, b = prior
-    for i in range(len(mus)):
-        precision = n / variance + 1 / tau2
-        mus[i] = mu = (n * mean / variance + mu0 / tau2) / precision + z[i] / math.sqrt(precision)
-        squares_about_mu = squares + n * (mean - mu) ** 2
-        variances[i] = variance = (b + squares_about_mu / 2) / g[i]
+    for t in range(len(mus)):
+        # μ | σ² is normal about the two means, each weighted by the variance of the other
+        error = variance / n  # the variance of the sample's mean
+        of_data, of_prior = tau2 / (tau2 + error), error / (tau2 + error)
+        sd = math.sqrt(of_data * error)
+        mus[t] = mu = of_data * mean + of_prior * mu0 + sd * mus[t]
+        # σ² | μ is inverse gamma(a + n/2, b + Σ(y − μ)²/2)
+        gap = mean - mu
+        variances[t] = variance = (b + (squares + n * gap * gap) / 2) / variances[t]
     return variance

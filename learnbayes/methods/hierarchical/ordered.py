@@ -6,9 +6,9 @@ import numpy as np
 
 from learnbayes._core.arguments import columns, count, matrix, number, vector
 from learnbayes._core.compiling import accelerate, compilable
-from learnbayes._core.domains import FINITE, POSITIVE, check_representable, check_size
+from learnbayes._core.domains import FINITE, POSITIVE, SMALLEST, check_representable, check_size
 from learnbayes._core.pacing import paced
-from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes._core.types import Array, Floats, Matrix, Vector
 from learnbayes.methods.hierarchical.group_means import GROUP_COLUMNS
 from learnbayes.methods.sampling.truncated_normal import truncated_normal
 from learnbayes.rbase.random.streams import Rng, as_stream
@@ -84,7 +84,8 @@ def ordergibbs(
             f"table, but has {len(y)}; for another table, give its shape"
         )
     check_size(m * len(y), "m")
-    means, sds = (np.flipud(x.reshape(height, width)).copy() for x in (y, sd / np.sqrt(n)))
+    errors = np.maximum(sd / np.sqrt(n), SMALLEST)
+    means, sds = (np.flipud(x.reshape(height, width)).copy() for x in (y, errors))
     if start is None:
         start = _GPA_START if means.shape == (8, 5) else np.full(means.shape, y @ (n / n.sum()))
     # A border of infinities gives every cell four neighbours.
@@ -95,7 +96,7 @@ def ordergibbs(
     draws = np.empty((m, width, height))
     for rows in paced(m, len(y), progress, first=100):
         u = stream.uniform(draws[rows].size).reshape(-1, height, width)
-        sweeps(means, sds, table, u, draws[rows])
+        sweeps(height, width, means.data, sds.data, table.data, u.data, draws[rows].data)
     check_representable("rescale the data", draws)
     return draws.reshape(m, -1)
 
@@ -110,9 +111,10 @@ def _ordered(start: Matrix, shape: tuple[int, ...]) -> Array:
 
 
 @compilable
-def _ordered_mean_sweeps(means: Array, sds: Array, table: Array, u: Array, draws: Array) -> None:
+def _ordered_mean_sweeps(
+    height: int, width: int, means: Floats, sds: Floats, table: Floats, u: Floats, draws: Floats
+) -> None:
     """Update the bordered table once for each table of uniforms, keeping it in `draws`."""
-    height, width = means.shape
     for t in range(len(u)):
         for i in range(height):
             for j in range(width):

@@ -76,7 +76,7 @@ def rtruncated(
     u = stream.uniform(n)
     p_hi = _probability(cdf, hi, "pf(hi)", n, pf)
     mass = p_hi - _probability(cdf, lo, "pf(lo)", n, pf)
-    x = _values(quantile(np.minimum(p_lo + u * mass, 1 - 2.0**-53)), "the result of qf")[:n]
+    x = _values(quantile((p_lo + u * mass).clip(0, 1 - 2.0**-53)), "the result of qf")[:n]
 
     # Where the two probabilities cancel or underflow, turn to the logs of the nearer tail.
     lost = np.asarray((np.abs(mass) <= 1e-5 * p_hi + 1e-200) & ((lo < hi) | (abs(lo) == math.inf)))
@@ -88,7 +88,7 @@ def rtruncated(
             _refuse_empty(lost & (np.abs(mass) <= 1e-10 * p_hi + 1e-300), lo, hi, remedy)
     if x.size != n or not EXTENDED.covers(x):
         raise ValueError("qf must give a number, and no NaN, for each probability in an array")
-    x = np.minimum(np.maximum(x, lo), hi)
+    x = x.clip(lo, hi)
     return x.item() if n == 1 else x
 
 

@@ -4,7 +4,8 @@ import math
 
 from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import elementwise
-from learnbayes._core.maths import erfcx, expm1, log1p, ndtr, ndtri
+from learnbayes._core.maths import erfcx, expm1, log1p
+from learnbayes.rbase.random.algorithms.quick_maths import ndtr, ndtri
 
 
 @compilable

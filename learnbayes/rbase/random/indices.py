@@ -110,7 +110,8 @@ def _by_alias(stream: Stream, size: int, p: Array) -> Integers:
     deficient = np.flatnonzero(keep < 1)
     queue = np.concatenate([deficient, np.flatnonzero(keep >= 1)[::-1]])
     accelerate(weighted.pair_off, steps=p.size)(keep.data, queue.data, deficient.size, alias.data)
-    return repeat_alike(weighted.by_alias, stream, size, keep, alias).astype(np.int64)
+    outcomes = np.concatenate([np.arange(p.size), alias])
+    return repeat_alike(weighted.by_alias, stream, size, keep, outcomes).astype(np.int64)
 
 
 def _any_tied(falling: Array, ranks: Integers) -> bool:

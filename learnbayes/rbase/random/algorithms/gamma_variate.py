@@ -13,14 +13,14 @@ FEW_DF = 0.2
 @compilable
 def gamma(stream: BasicDraws, shape: float) -> float:
     """A gamma draw of scale 1."""
-    return exp(log_gamma(stream, shape)) if shape < 1 else _large(stream, shape)
+    return stream.until_accepted(_small, (shape, False)) if shape < 1 else _large(stream, shape)
 
 
 @compilable
 def log_gamma(stream: BasicDraws, shape: float) -> float:
     """The log of the same draw, which is finite even where the draw underflows."""
     if shape < 1:
-        return stream.until_accepted(_log_of_small, (shape,))
+        return stream.until_accepted(_small, (shape, True))
     return log(_large(stream, shape))
 
 
@@ -37,8 +37,8 @@ def student_t(stream: BasicDraws, df: float) -> float:
 
 
 @compilable
-def _log_of_small(stream: BasicDraws, shape: float) -> float:
-    """A trial for the log, if the shape is below 1, by algorithm GS of Ahrens and Dieter (1974).
+def _small(stream: BasicDraws, shape: float, in_logs: bool) -> float:
+    """A trial for a shape below 1, by algorithm GS of Ahrens and Dieter (1974).
 
     The envelope is x^(shape − 1) up to 1 and exp(−x) beyond.
     """
@@ -46,11 +46,13 @@ def _log_of_small(stream: BasicDraws, shape: float) -> float:
     p = area * stream.next_uniform()
     if p < 1:
         log_x = log(p) / shape
-        log_acceptance = -exp(log_x)
+        x = exp(log_x)
+        log_acceptance = -x
     else:
-        log_x = log(-log((area - p) / shape))
+        x = -log((area - p) / shape)
+        log_x = log(x)
         log_acceptance = (shape - 1) * log_x
-    return where(-stream.next_exponential() <= log_acceptance, log_x, math.nan)
+    return where(-stream.next_exponential() <= log_acceptance, log_x if in_logs else x, math.nan)
 
 
 @compilable

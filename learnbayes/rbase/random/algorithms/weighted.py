@@ -1,17 +1,15 @@
 """Indices with unequal probabilities."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from learnbayes._core.compiling import compilable
-from learnbayes._core.types import Array, Integers
+from learnbayes._core.types import Array, Floats, Integers
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.quick_maths import whole
 
-# A loop in Python reads a memoryview of an array twice as quickly as the array.
-Floats: TypeAlias = "memoryview[Any] | list[float]"
 Whole: TypeAlias = "memoryview[int] | list[int]"
 
 
@@ -33,16 +31,18 @@ def pair_off(keep: Floats, queue: Whole, deficient: int, alias: Whole) -> None:
 
 
 @compilable
-def by_alias(stream: BasicDraws, keep: Array, alias: Integers) -> float:
-    """Pick an item fairly, then keep it or take its alias."""
+def by_alias(stream: BasicDraws, keep: Array, outcomes: Integers) -> float:
+    """Pick an item fairly, then keep it or take its alias. `outcomes` has the items, then those."""
+    n = len(keep)
     if stream.rounding:  # one uniform makes both choices
-        u = len(keep) * stream.next_uniform()
+        u = n * stream.next_uniform()
         item = whole(u)
-        kept = u < item + keep[item]
+        passed_on = u >= item + keep[item]
     else:
-        item = stream.next_index(len(keep))
-        kept = stream.next_uniform() < keep[item]
-    return item if kept else alias[item]
+        item = stream.next_index(n)
+        passed_on = stream.next_uniform() >= keep[item]
+    outcome: float = outcomes[item + n * passed_on]  # a third quicker than an `if`
+    return outcome
 
 
 def tree_of_sums(weights: Array) -> Array:
@@ -75,7 +75,7 @@ def fill_and_remove(stream: BasicDraws, out: Whole, tree: Floats) -> None:
 
 
 @compilable
-def heapsort(keys: Floats, items: Whole, start: int, stop: int) -> None:
+def heapsort(keys: "Floats | list[float]", items: Whole, start: int, stop: int) -> None:
     """Steps start..stop of the 3n/2 that sort the keys, and their items, into falling order.
 
     Williams's (1964) heapsort is not stable, and R's draws depend on where it leaves ties. The
