@@ -1,7 +1,7 @@
 """Names for the kinds of value that the functions take and return."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ParamSpec, Protocol, TypeAlias, Union, cast, overload
+from typing import Any, TypeAlias, Union
 
 import numpy as np
 import pandas as pd
@@ -31,21 +31,3 @@ Function: TypeAlias = Callable[..., Any]
 
 #: The types of a single number that need no conversion.
 NUMBER_TYPES = frozenset({float, int, np.float64, np.int64})
-
-P = ParamSpec("P")
-
-
-class Vectorised(Protocol[P]):
-    """A function that gives a float for single numbers, and an array once any is a vector."""
-
-    __name__: str
-
-    @overload
-    def __call__(self, *args: float, **kwargs: float) -> float: ...  # type: ignore[overload-overlap]
-    @overload
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Array: ...
-
-
-def vectorised(function: Callable[P, Numbers]) -> Vectorised[P]:
-    """Tell type checkers that the result follows the arguments. The function is unchanged."""
-    return cast("Vectorised[P]", function)

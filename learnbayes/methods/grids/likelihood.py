@@ -1,108 +1,91 @@
-"""The log likelihood at each point of a grid: the sum of the observations' log densities.
-
-A built-in density takes the whole grid at once. A user's is called as R calls it, and watched for
-an underflow that would change the posterior.
-"""
+"""The log likelihood at each point of a grid: the sum of the observations' log densities."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-import pandas as pd
 
-from learnbayes._core.arguments import floats
-from learnbayes._core.binding import copier
-from learnbayes._core.domains import EXTENDED, Domain
+from learnbayes._core.arguments import vector
+from learnbayes._core.binding import accepts, bind
+from learnbayes._core.domains import EXTENDED
 from learnbayes._core.pacing import paced
-from learnbayes._core.types import Array
-from learnbayes.methods.grids.sampling_density import SamplingDensity
-from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
+from learnbayes._core.types import Array, Function, Numbers
+from learnbayes.methods.grids.users_density import UsersDensity
+from learnbayes.rbase import distributions
 
-_ABOVE_TINY = Domain("a log density with all its digits", LOG_TINY, np.inf)
+_BUILT_IN = {id(getattr(distributions, name)) for name in distributions.__all__ if name[0] == "d"}
 
 
 def sum_of_log_densities(
-    density: SamplingDensity, y: object, grid: Sequence[Array], prior: Array, progress: bool | None
+    df: Function,
+    y: object,
+    grid: Sequence[Array],
+    args: Sequence[object],
+    kwargs: Mapping[str, object],
+    prior: Array,
+    progress: bool | None,
 ) -> Array:
-    """Σ log df(y, *point) for each point. `grid` has the values of each parameter at the points."""
-    if density.is_built_in:
-        sums = density.log_likelihood(y, grid, progress)
+    """Σ log df(y, *point, *args, **kwargs), where `grid` has each parameter's value at each point.
+
+    It must be defined wherever the prior is positive.
+    """
+    if isinstance(df, functools.partial) and not df.args:  # its names too bind first
+        kwargs, df = {**df.keywords, **kwargs}, df.func
+    if kwargs.get("log") and accepts(df, "log"):
+        raise TypeError("df must give densities, not their logs; leave out the argument log")
+
+    if id(df) in _BUILT_IN:
+        sums = _on_whole_grid(df, y, grid, args, kwargs, progress)
     elif len(grid) == 1:
-        sums = _value_by_value(density, y, grid[0], prior, progress)
+        sums = UsersDensity(df, 1, args, kwargs).value_by_value(y, grid[0], prior, progress)
     else:
-        sums = _case_by_case(density, y, grid, prior, progress)
-    _check_defined(sums, prior, grid)
-    return sums
+        sums = UsersDensity(df, 2, args, kwargs).case_by_case(y, grid, prior, progress)
 
-
-def _value_by_value(
-    density: SamplingDensity, y: object, values: Array, prior: Array, progress: bool | None
-) -> Array:
-    """The log likelihood from a user's density, which is called once for each value, as in R."""
-    log_density, fresh_y = density.in_logs(parameters=1), _copies_of(y)
-    log_likelihood, upper_bound = np.empty(len(values)), np.empty(len(values))
-    for batch in paced(len(values), 1, progress, first=8):
-        for i in range(batch.start, batch.stop):
-            logs = log_density(fresh_y(), values[i])
-            log_likelihood[i] = upper_bound[i] = logs.sum()
-            if not _ABOVE_TINY.covers(logs):
-                upper_bound[i] = np.maximum(logs, LOG_TINY).sum()  # if every 0 were merely tiny
-    if not density.gives_logs:
-        factors = [lambda value: log_density(fresh_y(), value)]
-        check_underflow(prior, log_likelihood, upper_bound, [values], factors)
-    return log_likelihood
-
-
-def _case_by_case(
-    density: SamplingDensity, y: object, grid: Sequence[Array], prior: Array, progress: bool | None
-) -> Array:
-    """The log likelihood from a user's density, which is called once for each case, as in R."""
-    log_density, sample = density.in_logs(parameters=2), np.atleast_1d(floats(y, "y"))
-    EXTENDED.check(sample, "y")
-
-    def table_of_logs(case: Array, *parameters: Array) -> Array:
-        logs = log_density(case.copy(), *(np.full(prior.shape, x) for x in parameters))
-        if logs.shape not in (prior.shape, (prior.size,)) and logs.size * prior.size != 1:
-            raise ValueError(
-                f"df must return a density for each of the prior's {prior.size} cells, "
-                f"in the shape {prior.shape}, but returned the shape {logs.shape}"
-            )
-        return logs.reshape(prior.shape)
-
-    log_likelihood, upper_bound = np.zeros(prior.shape), np.zeros(prior.shape)
-    for batch in paced(len(sample), prior.size, progress, first=1):
-        for case in sample[batch]:
-            logs = table_of_logs(case, *grid)
-            log_likelihood += logs
-            upper_bound += np.maximum(logs, LOG_TINY)  # if every 0 were merely tiny
-    if not density.gives_logs:
-        factors = (functools.partial(table_of_logs, case) for case in sample)
-        check_underflow(prior, log_likelihood, upper_bound, grid, factors)
-    return log_likelihood
-
-
-def _copies_of(y: object) -> Callable[[], object]:
-    """A maker of fresh copies of the data for a user's density. Numbers become floats."""
-    try:
-        array = floats(y, "y")
-    except TypeError:
-        return copier(y)
-    EXTENDED.check(array, "y")
-    if isinstance(y, int | Mapping | pd.DataFrame):
-        return copier(y)
-    if array.shape[1:] == (1,):  # beside a vector, NumPy would make a square of a column
-        array = array[:, 0]
-    return array.copy if array.ndim else array.item
-
-
-def _check_defined(log_likelihood: Array, prior: Array, grid: Sequence[Array]) -> None:
-    """Refuse a likelihood that is NaN or infinite at a point that the prior allows."""
-    undefined = ~(log_likelihood < np.inf) & (prior > 0)
-    if undefined.any():
+    if (undefined := ~(sums < np.inf) & (prior > 0)).any():
         first = undefined.argmax()
         point = ", ".join(f"{values.flat[first]:.15g}" for values in grid)
         raise ValueError(
-            f"df is {log_likelihood.flat[first]} at the prior's value {point}; check that the "
+            f"df is {sums.flat[first]} at the prior's value {point}; check that the "
             "prior's labels and the extra arguments are valid for df (probabilities, not "
             "percentages), and that df does not multiply the densities together"
         )
+    return sums
+
+
+def _on_whole_grid(
+    df: Function,
+    y: object,
+    grid: Sequence[Array],
+    args: Sequence[object],
+    kwargs: Mapping[str, object],
+    progress: bool | None,
+) -> Array:
+    """The sums for a density of ours, which gives a table: a row to a point, a column to a y."""
+    sample = vector(y, "y", EXTENDED, empty=True)
+    unnamed = [vector(value, "an extra argument", EXTENDED) for value in args]
+    named = {k: vector(v, k, EXTENDED) for k, v in kwargs.items() if k != "log" and v is not None}
+    longest = max(map(len, [*unnamed, *named.values()]), default=1)
+    if longest == 1 or sample.size == 0:
+        sample, times = _tally(df, sample)
+    else:
+        times = np.ones(max(longest, len(sample)))
+
+    def row(values: Array) -> Numbers:  # recycled as in R
+        return values.item() if len(values) == 1 else np.resize(values, (1, len(times)))
+
+    options = {name: row(values) for name, values in named.items()} | {"log": True}
+    log_density = bind(df, 1 + len(grid), [*map(row, unnamed)], options)
+    observed, sums = np.resize(sample, (1, len(times))), np.zeros(grid[0].size)
+    for rows in paced(sums.size, 4 * len(times), progress):
+        points = [values.reshape(-1, 1)[rows] for values in grid]
+        sums[rows] = log_density(observed, *points) @ times
+    return sums.reshape(grid[0].shape)
+
+
+def _tally(df: Function, y: Array) -> tuple[Array, Array]:
+    """A few values that have the likelihood of y, and how many times each counts."""
+    if df is distributions.dnorm and len(y) > 2 and np.abs(y).max() < 1e150:
+        # A normal likelihood sees only the mean and the variance, which these two share.
+        return y.mean() + y.std() * np.array([-1.0, 1.0]), np.full(2, len(y) / 2)
+    values, times = np.unique(y, return_counts=True)
+    return values, times.astype(float)

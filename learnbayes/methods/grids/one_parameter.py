@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import number
+from learnbayes._core.binding import check_function
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.logspace import normalise
 from learnbayes._core.printing import r_text
@@ -19,7 +20,6 @@ from learnbayes._core.types import Array, Function
 from learnbayes.methods.grids.bayes_rule import why_impossible
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.grids.probable_sets import most_probable
-from learnbayes.methods.grids.sampling_density import SamplingDensity
 from learnbayes.methods.priors.labelled import read_distribution
 from learnbayes.methods.priors.value_index import by_value
 from learnbayes.rbase.graphics.bars import barplot
@@ -112,13 +112,13 @@ def discrete_bayes(
     """
     if isinstance(prior, DiscretePosterior):
         raise TypeError("prior is a result of discrete_bayes; to update it again, pass its .prob")
-    density = SamplingDensity(df, args, kwargs)
+    check_function(df, "df")
     labels, values, weights = read_distribution(prior, "prior")  # values are labels as numbers
 
     # The likelihood of a value is the product of the observations' densities, so its log is a sum.
     # It may be undefined where the prior is 0, which is why the weights go along.
     grid = [values]  # an array for each parameter
-    log_likelihood = sum_of_log_densities(density, y, grid, weights, progress)
+    log_likelihood = sum_of_log_densities(df, y, grid, args, kwargs, weights, progress)
 
     # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
     error_if_all_zero = why_impossible(weights, "prior")

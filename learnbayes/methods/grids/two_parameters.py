@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 import pandas as pd
 
+from learnbayes._core.binding import check_function
 from learnbayes._core.logspace import normalise
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Function, Matrix
 from learnbayes.methods.grids.bayes_rule import why_impossible
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
-from learnbayes.methods.grids.sampling_density import SamplingDensity
 from learnbayes.methods.priors.labelled import read_table
 from learnbayes.methods.priors.value_index import by_value
 from learnbayes.rbase.graphics.bars import barplot
@@ -97,12 +97,14 @@ def discrete_bayes_2(
     0.1  0.151  0.198  0.119
     0.2  0.197  0.212  0.123
     """
-    density = SamplingDensity(df, args, kwargs)
+    check_function(df, "df")
     (rows, columns), values, weights = read_table(prior)
     grid = np.meshgrid(*values, indexing="ij")
 
     # The likelihood of a cell is the product of the observations' densities, so its log is a sum.
-    log_likelihood = 0.0 if y is None else sum_of_log_densities(density, y, grid, weights, progress)
+    log_likelihood = np.zeros(weights.shape)
+    if y is not None:
+        log_likelihood = sum_of_log_densities(df, y, grid, args, kwargs, weights, progress)
 
     # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
     log_product = np.log(weights) + log_likelihood
