@@ -2,28 +2,28 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 
 from learnbayes._core.arguments import columns, floats, matrix
-from learnbayes._core.domains import BINARY, LARGEST, NON_NEGATIVE, POSITIVE
+from learnbayes._core.domains import BINARY, NON_NEGATIVE, POSITIVE
 from learnbayes._core.labels import order_by_names
-from learnbayes._core.maths import exp, log, log1p, logaddexp, maximum
-from learnbayes._core.types import Array, Matrix
+from learnbayes._core.maths import exp, log, log1p, logaddexp
+from learnbayes._core.types import Array, Integers, Matrix
 from learnbayes.methods.logposteriors.model import log_posterior, total
 from learnbayes.methods.logposteriors.terms import lomax_hazard, standardised
 
+#: The log times, the rows that ended in death, and the covariates after a constant.
+Lifetimes: TypeAlias = tuple[Array, Integers, Array]
 
-def _read_lifetimes(data: Matrix) -> tuple[Array, Array, Array]:
-    """The log times, whether each ended in death, and the covariates after a constant."""
+
+def _read_lifetimes(data: Matrix) -> Lifetimes:
     order = order_by_names(data, "data", ["time", "died"], {"status": "died"})
     table = matrix(np.atleast_2d(floats(data, "data")), "data")[:, order or slice(None)]
     time, died = columns(table, "data", time=POSITIVE, died=BINARY)
-    return (
-        log(time),
-        died,
-        np.ascontiguousarray(np.column_stack((np.ones(len(time)), table[:, 2:]))),
-    )
+    X = np.column_stack((np.ones(len(time)), table[:, 2:]))
+    return log(time), np.flatnonzero(died), np.ascontiguousarray(X)
 
 
 @log_posterior(
@@ -31,7 +31,7 @@ def _read_lifetimes(data: Matrix) -> tuple[Array, Array, Array]:
     "log σ, μ and a coefficient for each covariate",
     lambda lifetimes, given: lifetimes[2].shape[1] + 1,
 )
-def weibullregpost(theta: Array, data: tuple[Array, Array, Array]) -> float:
+def weibullregpost(theta: Array, data: Lifetimes) -> float:
     """Evaluate the log posterior of a Weibull regression, with a flat prior.
 
     R: ``weibullregpost``.
@@ -55,14 +55,15 @@ def weibullregpost(theta: Array, data: tuple[Array, Array, Array]) -> float:
     >>> round(lb.weibullregpost([0, 0, 0, 0], patients), 1)
     -15519.8
     """
-    log_sigma, coefficients = theta[0], theta[1:]
-    log_time, died, X = data
+    log_sigma: float = theta[0]
+    coefficients = theta[1:]
+    log_time, deaths, X = data
     z = standardised(log_time - X @ coefficients, log_sigma)
     # All survive to their time with probability exp(−eᶻ), and a death adds the hazard eᶻ/σ.
     log_survival = -total(exp(z))
     if log_survival == -math.inf:
         return log_survival
-    return log_survival + total(died * (maximum(z, -LARGEST) - log_sigma))
+    return log_survival + total(z[deaths]) - len(deaths) * log_sigma
 
 
 def _read_transplants(data: Matrix) -> tuple[Array, Array, Array, float]:

@@ -4,7 +4,7 @@ import math
 
 from learnbayes._core.compiling import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import exp, expm1, log, sqrt, where
+from learnbayes.rbase.random.algorithms.quick_maths import exp, log, sqrt, where
 
 #: With fewer degrees of freedom, χ² may underflow although t is finite.
 FEW_DF = 0.2
@@ -90,7 +90,7 @@ def _from_difference(stream: BasicDraws, s: float, shape: float) -> float:
     q = _log_quotient(t, s, shape)
     if q <= 0:  # the density has no excess here
         return math.nan
-    excess = expm1(q) * exp(e - t * t / 2)
+    excess = (exp(q) - 1) * exp(e - t * t / 2)
     return where(c * abs(u) <= excess, t, math.nan)
 
 
