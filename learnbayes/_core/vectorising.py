@@ -31,6 +31,9 @@ P = ParamSpec("P")
 LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
 _WIDE = frozenset({np.dtype(np.float64), np.dtype(np.int64)})
 _ONE = np.float64(1)  # multiplying is the quickest way to a NumPy float, for which 1/0 is infinite
+# Here, arithmetic that makes a NaN raises an error, so that a result need not be searched for one.
+_NO_NAN = QUIET.copy()
+_NO_NAN.run(np.seterr, invalid="raise")
 
 
 class Definition:
@@ -91,14 +94,13 @@ def {name}({parameters}):
     shape_ = None
     if {all_valid}:
         try:
-            value = QUIET.copy().run(formula, {as_floats})
+            value = _NO_NAN.copy().run(formula, {as_floats})
             if shape_ is None:
                 if value == value:
                     return float(value)
             elif type(value) is ndarray and value.shape == shape_ and {is_new}:
-                if 0 not in (value == value).tobytes():
-                    return value
-        except (TypeError, ValueError, Disagreement):
+                return value
+        except (TypeError, ValueError, FloatingPointError, Disagreement):
             pass
     return _evaluate(definition, [{numbers}], [{options}])
 """

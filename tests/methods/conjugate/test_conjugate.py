@@ -94,6 +94,13 @@ def test_normpostsim_has_the_known_moments():
         assert draws.sigma2.mean() != pytest.approx(y.var(), rel=0.01)
 
 
+@pytest.mark.parametrize(("tau2", "mean", "sd"), [(5e-324, 9, 0), (1, 6, 0.5), (1.7e308, 5, 0.577)])
+def test_normpostsim_weighs_the_two_means_under_any_prior_variance(tau2, mean, sd):
+    prior = {"mu": [9, tau2], "sigma2": [1e9, 1e9]}  # σ² is all but 1
+    mu = lb.normpostsim([4, 5, 6], prior, 20_000, rng=1).mu
+    assert (mu.mean(), mu.std()) == pytest.approx((mean, sd), abs=0.015)
+
+
 def test_one_observation_is_enough_with_a_proper_prior():
     record = fault("conjugate", "one observation")
     assert "NaN" in record.fields["expect"]["mu"]

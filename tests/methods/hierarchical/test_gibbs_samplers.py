@@ -75,6 +75,12 @@ def test_ordergibbs_keeps_the_order_whatever_the_data(shift, slope, size):
     assert all((np.diff(tables, axis=axis) >= 0).all() for axis in (1, 2))
 
 
+def test_ordergibbs_with_no_sampling_error_finds_means_that_are_in_order():
+    data = np.column_stack([[3.0, 4.0, 1.0, 2.0], np.full(4, 100)])
+    tables = lb.ordergibbs(data, 10, sd=5e-324, shape=(2, 2), rng=1)
+    np.testing.assert_allclose(tables[-1], [1, 3, 2, 4])
+
+
 PRIOR = {"beta": 0, "P": np.eye(2)}
 
 

@@ -37,6 +37,13 @@ def test_a_huge_k_weighs_as_the_binomial_does():
     np.testing.assert_allclose(moved.summary_obs[0], [88, 520, 952], atol=12)
 
 
+def test_a_tiny_k_weighs_in_inverse_proportion_to_itself():
+    # A group with both outcomes then has a likelihood in proportion to K.
+    theta = np.column_stack([np.zeros(40_000), np.linspace(-400, -390, 40_000)])
+    moved = lb.bayes_influence(theta, [[3, 10]], rng=1)
+    np.testing.assert_allclose(moved.summary_obs[0], lb.qexp([0.05, 0.5, 0.95]) - 400, atol=0.06)
+
+
 @given(st.lists(st.tuples(*[st.floats(-1e4, 1e4)] * 2), min_size=1), st.integers(0, 10**12))
 def test_any_draws_give_ordered_points_within_their_range(theta, y):
     points = lb.bayes_influence(theta, [[y, 10**12], [0, 0]], rng=1).summary_obs

@@ -1,6 +1,8 @@
 """Every d, p and q function pairs its arguments in the same way, and Numba gets the same digits."""
 
 import inspect
+import random
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -140,6 +142,34 @@ def test_the_hint_for_a_noncentral_beta_is_true():
     j = np.arange(60)
     mixture = lb.dpois(j, ncp / 2) @ lb.pbeta(x, a + j, b)
     assert stats.ncf(2 * a, 2 * b, ncp).cdf(b * x / (a * (1 - x))) == pytest.approx(mixture)
+
+
+EDGES = [-np.inf, -1e308, -3.0, -2.5, -1.0, 0.0, 5e-324, 0.3, 1.0, 2.0, 50.0, 1e308, np.inf, np.nan]
+
+
+def outcome(function, arguments):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            values = function(*arguments).tolist()
+        except (TypeError, ValueError) as error:
+            values = error
+    return repr(values), [str(warning.message) for warning in caught]
+
+
+@pytest.mark.parametrize("function", vectorising.DEFINITIONS, ids=lambda f: f.__name__)
+def test_a_short_array_gives_the_values_and_the_warnings_of_a_list(function):
+    definition, chance = vectorising.DEFINITIONS[function], random.Random(1)
+    for _ in range(60):
+        lists = []
+        for name, domain in definition.domains.items():
+            allowed = [x for x in EDGES if x in domain or chance.random() < 0.1]
+            first, second = chance.choices(allowed, k=2)
+            forms = [[first, first], [first, second]] + [first, first] * bool(lists)
+            lists.append(chance.choice(forms + [None] * 4 * (name in definition.optional)))
+        options = [chance.random() < 0.5 for _ in definition.options]
+        arrays = [np.array(x) if isinstance(x, list) else x for x in lists]
+        assert outcome(function, arrays + options) == outcome(function, lists + options), lists
 
 
 def test_type_checkers_know_every_keyword():
