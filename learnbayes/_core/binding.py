@@ -37,14 +37,14 @@ def bind(
     kwargs = {key.replace(".", "_"): value for key, value in kwargs.items()}
     if isinstance(function, functools.partial) and not function.args:  # its data need copying too
         kwargs, function = function.keywords | kwargs, function.func
-    needed = leading + len(args)
-    names = positional_names(function) if kwargs else []
     if leading == len(args) == 1 and not kwargs:  # a log posterior, at each step of a sampler
         data = copier(args[0])
         return lambda theta: function(theta, data())
     unnamed, named = copier(list(args)), copier(kwargs)
     if not kwargs:
         return (lambda *first: function(*first, *unnamed())) if args else function
+    names = [name for name, p in _parameters(function).items() if p.kind <= p.POSITIONAL_OR_KEYWORD]
+    needed = leading + len(args)
     if kwargs.keys().isdisjoint(names[:needed]):
         return lambda *first: function(*first, *unnamed(), **named())
     free = [name for name in names if name not in kwargs][:needed]
@@ -148,11 +148,6 @@ def single_number(value: object, name: str) -> float:
 def accepts(function: Function, *keywords: str) -> bool:
     """Whether `function` has parameters of these names, as our densities have ``log``."""
     return _parameters(function).keys() >= set(keywords)
-
-
-def positional_names(function: Function) -> list[str]:
-    """The parameters of `function` that take a value by position."""
-    return [name for name, p in _parameters(function).items() if p.kind <= p.POSITIONAL_OR_KEYWORD]
 
 
 def _parameters(function: Function) -> Mapping[str, inspect.Parameter]:

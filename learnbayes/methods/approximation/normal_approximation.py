@@ -1,4 +1,8 @@
-"""Laplace's normal approximation to a posterior."""
+"""Laplace's normal approximation to a posterior.
+
+Here `target` is the log posterior with its data fixed. ``target.at_each`` evaluates it at many
+points, and ``target.loop(f, n)`` hands it to f, which is compiled if n evaluations repay that.
+"""
 
 from collections.abc import Mapping
 from dataclasses import field
@@ -16,10 +20,10 @@ from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.frames import parameter_names
 from learnbayes.diagnostics.precision import percent_labels
 from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
-from learnbayes.methods.logposteriors.target import Target, as_target
+from learnbayes.methods.logposteriors.target import as_target
 from learnbayes.rbase.distributions import qnorm
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
-from learnbayes.rbase.optim.simplex import CONVERGED, MAXIT, RELTOL, nelder_mead
+from learnbayes.rbase.optim.simplex import maximise
 
 
 @result
@@ -116,9 +120,14 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     check_size(len(start) ** 2, "mode")
     target = as_target(logpost, "logpost", mode, args, kwargs)
 
-    # As R does, climb to the top by a simplex search, and invert the curvature there.
-    top, log_density, converged = _simplex_search(target, start)
-    S = covariance_factor(_hessian(target, top, log_density))  # SSᵀ = (−Hessian)⁻¹, or NaN
+    # As R does, climb to the top by Nelder and Mead's simplex search.
+    climb = target.loop(maximise, evaluations=100)
+    top, log_density, converged = climb(start, target.at_start(start, "mode"))
+
+    # The Hessian is the second differences over R's step h = 0.001, divided by h².
+    steps = R_STEP * np.eye(len(top))
+    _, second_differences = gradient_and_hessian(target.at_each, top, log_density, steps)
+    S = covariance_factor(second_differences / R_STEP**2)  # SSᵀ = (−Hessian)⁻¹, or NaN
     peak = Peak(top, log_density, S)
     fit = _normal_at(peak, converged, names)
 
@@ -139,24 +148,6 @@ def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> La
     return LaplaceFit(
         with_names(mode, names), with_names(var, names), log_integral, converged, names=names
     )
-
-
-def _simplex_search(target: Target, start: Array) -> tuple[Array, float, bool]:
-    """The highest point that Nelder-Mead finds, its log density, and whether it converged."""
-    # `nelder_mead` with logpost and its data fixed. The 100 bears on speed, not on the result.
-    search = target.loop(nelder_mead, evaluations=100)
-    # Maximise until the corners agree to a relative RELTOL, or for MAXIT evaluations.
-    fnscale, abstol = -1.0, -np.inf
-    top, at_start = start.copy(), target.at_start(start, "mode")
-    log_density, _, ending = search(top, at_start, fnscale, MAXIT, RELTOL, abstol)  # moves `top`
-    return top, log_density, ending == CONVERGED
-
-
-def _hessian(target: Target, theta: Array, log_density: float) -> Array:
-    """The second derivatives of the log density, by differences over R's step of 0.001."""
-    steps = R_STEP * np.eye(len(theta))
-    _, second_differences = gradient_and_hessian(target.at_each, theta, log_density, steps)
-    return second_differences / R_STEP**2  # from per step to per unit of θ
 
 
 def _is_close(fit: LaplaceFit, truth: LaplaceFit, factor: Array) -> bool:

@@ -9,10 +9,10 @@ from learnbayes._core.types import Array
 @np.errstate(divide="ignore", invalid="ignore")
 def update(prior: Array, log_likelihood: Array, name: str) -> tuple[Array, float]:
     """The posterior, prior × likelihood / Σ prior × likelihood, and the log of that sum."""
-    return normalise(np.log(prior) + log_likelihood, why_impossible(prior, name))
+    return normalise(np.log(prior) + log_likelihood, all_zero_message(prior, name))
 
 
-def why_impossible(prior: Array, name: str) -> str:
+def all_zero_message(prior: Array, name: str) -> str:
     """The message for when prior × likelihood is 0 at every value."""
     if not prior.any():
         return f"{name} is zero everywhere; give some value a positive weight"

@@ -17,7 +17,7 @@ from learnbayes._core.logspace import normalise
 from learnbayes._core.printing import r_text
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Array, Function
-from learnbayes.methods.grids.bayes_rule import why_impossible
+from learnbayes.methods.grids.bayes_rule import all_zero_message
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.grids.probable_sets import most_probable
 from learnbayes.methods.priors.labelled import read_distribution
@@ -121,8 +121,8 @@ def discrete_bayes(
     log_likelihood = sum_of_log_densities(df, y, grid, args, kwargs, weights, progress)
 
     # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
-    error_if_all_zero = why_impossible(weights, "prior")
-    posterior, log_pred = normalise(np.log(weights) + log_likelihood, error_if_all_zero)
+    log_product = np.log(weights) + log_likelihood
+    posterior, log_pred = normalise(log_product, all_zero_message(weights, "prior"))
     prob = pd.Series(posterior, labels, copy=False)
     return DiscretePosterior(prob, float(np.exp(log_pred)), log_pred=log_pred)
 

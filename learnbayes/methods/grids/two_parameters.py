@@ -13,7 +13,7 @@ from learnbayes._core.binding import check_function
 from learnbayes._core.logspace import normalise
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Function, Matrix
-from learnbayes.methods.grids.bayes_rule import why_impossible
+from learnbayes.methods.grids.bayes_rule import all_zero_message
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.priors.labelled import read_table
 from learnbayes.methods.priors.value_index import by_value
@@ -108,7 +108,7 @@ def discrete_bayes_2(
 
     # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
     log_product = np.log(weights) + log_likelihood
-    posterior, log_pred = normalise(log_product, why_impossible(weights, "prior"))
+    posterior, log_pred = normalise(log_product, all_zero_message(weights, "prior"))
     prob = pd.DataFrame(posterior, rows, columns, copy=False)
     return DiscretePosterior2(prob, float(np.exp(log_pred)), log_pred=log_pred)
 

@@ -1,7 +1,7 @@
 """What makes a formula a built-in log posterior: its data are read and checked at the door.
 
 Samplers read the data once and then call the formula alone. A formula is written for one point,
-with vectors of data. `at_each` runs it on many points at once, in the manner of `elementwise`, so
+with vectors of data. `on_rows` runs it on many points at once, in the manner of `elementwise`, so
 an ``if`` in it may depend on the point but not on the observation.
 """
 
@@ -71,7 +71,7 @@ def log_posterior(
                 args = signature.bind(*args, **kwargs).args
             theta = flat(args[0], "theta")
             if size == 1 and len(theta) != 1:
-                values = at_each(formula, theta[:, np.newaxis], read_for(args[1], 1))
+                values = on_rows(formula, theta[:, np.newaxis], read_for(args[1], 1))
                 return values.reshape(np.squeeze(floats(args[0], "theta")).shape, order="F")
             return float(formula(theta, read_for(args[1], len(theta))))
 
@@ -81,7 +81,7 @@ def log_posterior(
     return decorate
 
 
-def at_each(formula: Function, points: Array, data: Data) -> Array:
+def on_rows(formula: Function, points: Array, data: Data) -> Array:
     """A formula at each row of `points`. Its terms form a table, a column to a point."""
     as_columns = tuple(
         x[:, np.newaxis] if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype == float else x
@@ -97,5 +97,5 @@ def at_each(formula: Function, points: Array, data: Data) -> Array:
 
 @compiled_as(lambda terms: terms.sum())
 def total(terms: Numbers) -> float:
-    """Σ over the observations."""
+    """Σ over the observations, which in `on_rows` gives a sum for each point."""
     return cast(float, np.add.reduce(terms))

@@ -1,8 +1,10 @@
 """Proportions in several groups, which share a beta distribution with mean η and precision K.
 
 Given η and K, the y successes in a group's n trials are beta-binomial with the shapes a = Kη and
-b = K(1 − η). The formulas `total` its log likelihood over the groups, and add the log prior.
-`log_posterior` passes a user's table through a reader, so a formula gets the checked columns.
+b = K(1 − η). The formulas sum its log likelihood over the groups, and add the log prior.
+
+`total` is that sum. `log_posterior` takes a reader, which turns a user's table into the checked
+columns that a formula gets, and the names of the parameters, for messages.
 """
 
 from collections.abc import Sequence

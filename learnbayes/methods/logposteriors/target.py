@@ -18,7 +18,7 @@ from learnbayes._core.compiling import ARRAY_STEP, accelerate_with, compilable
 from learnbayes._core.labels import names_of
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Vector
-from learnbayes.methods.logposteriors.model import MODELS, Data, at_each
+from learnbayes.methods.logposteriors.model import MODELS, Data, on_rows
 from learnbayes.rbase.compiled.decorator import Compiled, machine_code
 
 T = TypeVar("T")
@@ -95,7 +95,7 @@ class _BuiltIn(Target):
         return functools.partial(run, self.data)
 
     def _at_rows(self, points: Array) -> Array:
-        return at_each(self.log_density, points, *self.data)
+        return on_rows(self.log_density, points, *self.data)
 
 
 @dataclass(kw_only=True)

@@ -19,6 +19,16 @@ CONVERGED, OUT_OF_STEPS, DEGENERATE = 0, 1, 10
 
 
 @compilable
+def maximise(
+    f: Function, data: tuple[object, ...], start: Array, at_start: float
+) -> tuple[Array, float, bool]:
+    """The highest point found under R's defaults, f there, and whether the search converged."""
+    top = start.copy()
+    at_top, _, ending = nelder_mead(f, data, top, at_start, -1.0, MAXIT, RELTOL, -math.inf)
+    return top, at_top, ending == CONVERGED
+
+
+@compilable
 def nelder_mead(
     f: Function,
     data: tuple[object, ...],
