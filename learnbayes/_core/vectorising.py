@@ -32,6 +32,7 @@ LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
 _WIDE = frozenset({np.dtype(np.float64), np.dtype(np.int64)})
 _ONE = np.float64(1)  # multiplying is the quickest way to a NumPy float, for which 1/0 is infinite
 # Here, arithmetic that makes a NaN raises an error, so that a result need not be searched for one.
+# SciPy's NaNs raise none, so a formula must catch those cases with an `if` of its own.
 _NO_NAN = QUIET.copy()
 _NO_NAN.run(np.seterr, invalid="raise")
 

@@ -12,6 +12,7 @@ from learnbayes._core.domains import (
     FINITE,
     NON_NEGATIVE,
     POSITIVE,
+    SMALLEST,
     check_representable,
     check_size,
 )
@@ -132,15 +133,14 @@ def _normal_gibbs(
     mus: Floats,
     variances: Floats,
 ) -> float:
-    """Turn the standard normals and gammas in the last two arrays into the chain."""
+    """Turn the standard normals and gammas in the last two into the chain, and give its last σ²."""
     n, mean, squares = sample
     mu0, tau2, b = prior
     for t in range(len(mus)):
-        # μ | σ² is normal about the two means, each weighted by the variance of the other
-        error = variance / n  # the variance of the sample's mean
-        of_data, of_prior = tau2 / (tau2 + error), error / (tau2 + error)
-        sd = math.sqrt(of_data * error)
-        mus[t] = mu = of_data * mean + of_prior * mu0 + sd * mus[t]
+        # μ | σ² is normal about the two means, weighted by their precisions
+        of_data, of_prior = n / (variance or SMALLEST), 1 / tau2  # σ² may have underflowed
+        precision = of_data + of_prior
+        mus[t] = mu = (of_data * mean + of_prior * mu0) / precision + mus[t] / math.sqrt(precision)
         # σ² | μ is inverse gamma(a + n/2, b + Σ(y − μ)²/2)
         gap = mean - mu
         variances[t] = variance = (b + (squares + n * gap * gap) / 2) / variances[t]

@@ -84,7 +84,7 @@ def ordergibbs(
             f"table, but has {len(y)}; for another table, give its shape"
         )
     check_size(m * len(y), "m")
-    errors = np.maximum(sd / np.sqrt(n), SMALLEST)
+    errors = np.maximum(sd / np.sqrt(n), SMALLEST)  # the sweeps divide by them
     means, sds = (np.flipud(x.reshape(height, width)).copy() for x in (y, errors))
     if start is None:
         start = _GPA_START if means.shape == (8, 5) else np.full(means.shape, y @ (n / n.sum()))

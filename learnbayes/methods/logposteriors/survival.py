@@ -55,15 +55,14 @@ def weibullregpost(theta: Array, data: Lifetimes) -> float:
     >>> round(lb.weibullregpost([0, 0, 0, 0], patients), 1)
     -15519.8
     """
-    log_sigma: float = theta[0]
-    coefficients = theta[1:]
+    log_sigma, coefficients = theta[0], theta[1:]
     log_time, deaths, X = data
     z = standardised(log_time - X @ coefficients, log_sigma)
     # All survive to their time with probability exp(−eᶻ), and a death adds the hazard eᶻ/σ.
     log_survival = -total(exp(z))
     if log_survival == -math.inf:
         return log_survival
-    return log_survival + total(z[deaths]) - len(deaths) * log_sigma
+    return log_survival + total(z[deaths] - log_sigma)
 
 
 def _read_transplants(data: Matrix) -> tuple[Array, Array, Array, float]:

@@ -94,11 +94,21 @@ def test_normpostsim_has_the_known_moments():
         assert draws.sigma2.mean() != pytest.approx(y.var(), rel=0.01)
 
 
-@pytest.mark.parametrize(("tau2", "mean", "sd"), [(5e-324, 9, 0), (1, 6, 0.5), (1.7e308, 5, 0.577)])
+@pytest.mark.parametrize(("tau2", "mean", "sd"), [(1e-300, 9, 0), (1, 6, 0.5), (1.7e308, 5, 0.577)])
 def test_normpostsim_weighs_the_two_means_under_any_prior_variance(tau2, mean, sd):
     prior = {"mu": [9, tau2], "sigma2": [1e9, 1e9]}  # σ² is all but 1
     mu = lb.normpostsim([4, 5, 6], prior, 20_000, rng=1).mu
     assert (mu.mean(), mu.std()) == pytest.approx((mean, sd), abs=0.015)
+
+
+def test_normpostsim_keeps_a_prior_spread_that_is_nothing_beside_the_datas():
+    mu = lb.normpostsim([1e150, -1e150, 3], {"mu": [0, 1e-30], "sigma2": [1, 1]}, 5000, rng=1).mu
+    assert mu.std() * 1e15 == pytest.approx(1, rel=0.05)
+
+
+def test_normpostsim_refuses_a_variance_that_underflows():
+    with pytest.raises(ValueError, match="rescale the data"):
+        lb.normpostsim([2, 2], {"mu": [2, 1], "sigma2": [1e9, 5e-324]}, 5, rng=1)
 
 
 def test_one_observation_is_enough_with_a_proper_prior():

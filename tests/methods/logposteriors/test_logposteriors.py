@@ -136,3 +136,4 @@ def test_the_limits_far_beyond_the_range_of_a_float():
     assert lb.weibullregpost([-1e70, 1e70], [[5, 0]]) == 0
     assert lb.weibullregpost([-1e70, 0], [[1, 1]]) == pytest.approx(1e70)
     assert lb.weibullregpost([0, -1e70], [[5, 1]]) == -np.inf
+    assert lb.weibullregpost([-1e308, 7], [[1, 1], [2, 1]]) == -np.inf

@@ -10,7 +10,13 @@ import numpy as np
 from learnbayes._core.compiling import compilable
 from learnbayes._core.maths import LOG_2
 from learnbayes._core.types import Array, Integers
-from learnbayes.rbase.random.algorithms.quick_maths import floor, frexp, ndtri, where, whole
+from learnbayes.rbase.random.algorithms.quick_maths import (
+    floor,
+    frexp_of_uniform,
+    ndtri,
+    where,
+    whole,
+)
 
 # The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The 15th is the float just below the total of 1.
 _PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1 - 2.0**-53, 1.0)
@@ -68,7 +74,7 @@ class BasicDraws:
         """
         if not self.follows_r:
             return self.generator.standard_exponential()
-        fraction, exponent = frexp(self.next_uniform())
+        fraction, exponent = frexp_of_uniform(self.next_uniform())
         zeros, rest = -exponent, 2 * fraction - 1
         if rest == 0:  # a power of 2 is read as 0.0111...
             zeros, rest = zeros + 1, 1.0

@@ -22,7 +22,7 @@ def _quick(on_float: Callable[[float], T], on_any: Function) -> Callable[[float]
     return function
 
 
-def _frexp_of_uniform(u: float) -> tuple[float, int]:
+def _frexp_by_bits(u: float) -> tuple[float, int]:
     """The fraction and the exponent, read from the bits, as C's frexp takes five times as long."""
     bits = np.float64(u).view(np.int64)
     return np.int64(bits % 2**52 + (1022 << 52)).view(np.float64), int(bits >> 52) - 1022
@@ -37,7 +37,7 @@ gammaln = _quick(math.lgamma, maths.gammaln)
 floor = _quick(lambda x: x // 1, maths.floor)
 trunc = _quick(lambda x: float(int(x)), compilable(lambda x: np.trunc(x) + 0.0))  # never −0
 whole = _quick(int, np.int64)
-frexp = compiled_as(_frexp_of_uniform)(_quick(math.frexp, np.frexp))
+frexp_of_uniform = compiled_as(_frexp_by_bits)(_quick(math.frexp, np.frexp))
 ndtr = _quick(cython_special.ndtr, maths.ndtr)
 ndtri = _quick(cython_special.ndtri, maths.ndtri)
 

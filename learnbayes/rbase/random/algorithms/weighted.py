@@ -32,7 +32,10 @@ def pair_off(keep: Floats, queue: Whole, deficient: int, alias: Whole) -> None:
 
 @compilable
 def by_alias(stream: BasicDraws, keep: Array, outcomes: Integers) -> float:
-    """Pick an item fairly, then keep it or take its alias. `outcomes` has the items, then those."""
+    """Pick an item fairly, then keep it or take its alias.
+
+    `outcomes` lists the items and then their aliases.
+    """
     n = len(keep)
     if stream.rounding:  # one uniform makes both choices
         u = n * stream.next_uniform()
