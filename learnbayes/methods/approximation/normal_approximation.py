@@ -1,7 +1,7 @@
 """Laplace's normal approximation to a posterior.
 
-Here `target` is the log posterior with its data fixed. ``target.at_each`` evaluates it at many
-points, and ``target.loop(f, n)`` hands it to f, which is compiled if n evaluations repay that.
+Here `target` is the log posterior with its data fixed. `at_start` evaluates it, and refuses a point
+of zero density; `at_each` evaluates it at many points; and `loop` hands it to a search.
 """
 
 from collections.abc import Mapping
@@ -117,23 +117,23 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     (array([-6.8198,  7.5761]), -570.774)
     """
     start, names = vector(mode, "mode"), names_of(mode)
-    check_size(len(start) ** 2, "mode")
+    check_size(len(start) ** 2, "mode")  # the covariance matrix must fit in memory
     target = as_target(logpost, "logpost", mode, args, kwargs)
 
     # As R does, climb to the top by Nelder and Mead's simplex search.
-    climb = target.loop(maximise, evaluations=100)
+    climb = target.loop(maximise, evaluations=100)  # a guess, to decide whether to compile
     top, log_density, converged = climb(start, target.at_start(start, "mode"))
 
     # The Hessian is the second differences over R's step h = 0.001, divided by h².
     steps = R_STEP * np.eye(len(top))
     _, second_differences = gradient_and_hessian(target.at_each, top, log_density, steps)
     S = covariance_factor(second_differences / R_STEP**2)  # SSᵀ = (−Hessian)⁻¹, or NaN
-    peak = Peak(top, log_density, S)
+    peak = Peak(top, log_density, factor=S)
     fit = _normal_at(peak, converged, names)
 
     # That search can stop short, so check it by Newton's method: add (−Hessian)⁻¹ × gradient to θ
     # until the move is under about 0.005 sd. Where the surface does not curve down, so that S
-    # is NaN, `find_peak` first climbs by BFGS. It raises an error if no top is like a parabola.
+    # is NaN, `find_peak` first follows the gradient up. It raises an error if no top is smooth.
     true_peak = find_peak(target, peak)
     true_fit = _normal_at(true_peak, True, names)
     return fit if _is_close(fit, true_fit, true_peak.factor) else true_fit

@@ -116,7 +116,7 @@ def discrete_bayes(
     labels, values, weights = read_distribution(prior, "prior")  # values are labels as numbers
 
     # The likelihood of a value is the product of the observations' densities, so its log is a sum.
-    # It may be undefined where the prior is 0, which is why the weights go along.
+    # Where it is undefined that is an error, unless the value's prior weight is 0.
     grid = [values]  # an array for each parameter
     log_likelihood = sum_of_log_densities(df, y, grid, args, kwargs, weights, progress)
 
