@@ -23,7 +23,7 @@ def _read_lifetimes(data: Matrix) -> Lifetimes:
     table = matrix(np.atleast_2d(floats(data, "data")), "data")[:, order or slice(None)]
     time, died = columns(table, "data", time=POSITIVE, died=BINARY)
     X = np.column_stack((np.ones(len(time)), table[:, 2:]))
-    return log(time), np.flatnonzero(died), np.ascontiguousarray(X)
+    return log(time), np.flatnonzero(died == 1), np.ascontiguousarray(X)
 
 
 @log_posterior(
