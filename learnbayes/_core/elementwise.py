@@ -143,9 +143,8 @@ def _in_two_groups(
     """Divide the last axis, if the condition depends on that alone, and otherwise all elements."""
     if holds.shape != shape[-1:]:
         row = [_in_one_row(x, shape) if isinstance(x, ndarray) else x for x in args]
-        return _in_two_groups(formula, row, _in_one_row(holds, shape), (math.prod(shape),)).reshape(
-            shape
-        )
+        flags = _in_one_row(holds, shape)
+        return _in_two_groups(formula, row, flags, flags.shape).reshape(shape)
     values = np.empty(shape)
     for (group,) in (holds.nonzero(), (~holds).nonzero()):
         chosen = [
