@@ -133,7 +133,11 @@ def _normal_gibbs(
     mus: Floats,
     variances: Floats,
 ) -> float:
-    """Turn the standard normals and gammas in the last two into the chain, and give its last σ²."""
+    """Draw μ given σ², then σ² given μ, over and over. Returns the last σ².
+
+    `mus` comes filled with standard normals and `variances` with gamma(a + n/2) draws, which each
+    round overwrites with the chain.
+    """
     n, mean, squares = sample
     mu0, tau2, b = prior
     for t in range(len(mus)):
