@@ -9,6 +9,8 @@ from learnbayes.rbase.models.glm_families import GlmFamily, binomial, gaussian, 
 from learnbayes.rbase.models.least_squares import lm
 from learnbayes.rbase.models.model_prediction import ModelPrediction, predict
 from learnbayes.rbase.models.subsetting import subset
+from learnbayes.rbase.vectors.files import read_csv, read_table
+from learnbayes.rbase.vectors.rounding import round_
 
 __all__ = [
     "AIC",
@@ -31,8 +33,11 @@ __all__ = [
     "model_matrix",
     "poisson",
     "predict",
+    "read_csv",
+    "read_table",
     "resid",
     "residuals",
+    "round_",
     "subset",
     "vcov",
 ]

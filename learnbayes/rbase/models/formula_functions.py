@@ -13,6 +13,7 @@ from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.formula_logic import with_missing
 from learnbayes.rbase.vectors.reading import level_numbers
+from learnbayes.rbase.vectors.rounding import round_
 
 
 def factor(
@@ -92,10 +93,11 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "is.na": pd.isna,
     "log": lambda x, base=math.e: np.log(x) / np.log(base),
     "sd": _with_na_rm(lambda x: np.std(x, ddof=1)),
+    "round": round_,
     "pmin": np.minimum,
     "pmax": np.maximum,
     **{name: getattr(np, name) for name in ["exp", "log10", "log1p", "log2", "sqrt", "abs"]},
-    **{name: getattr(np, name) for name in ["sin", "cos", "tan", "asin", "atan", "floor", "round"]},
+    **{name: getattr(np, name) for name in ["sin", "cos", "tan", "asin", "atan", "floor"]},
     **{name: _with_na_rm(getattr(np, name)) for name in ["mean", "median", "sum", "min", "max"]},
 }
 
