@@ -10,6 +10,7 @@ True
 
 from learnbayes import dotted, stored
 from learnbayes._core.labels import NamedVector as NamedVector
+from learnbayes._core.named_array import NamedArray as NamedArray
 from learnbayes.course import *
 from learnbayes.course.demos import *
 from learnbayes.course.labs import *

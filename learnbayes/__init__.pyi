@@ -162,6 +162,7 @@ class _Which:
 which: _Which
 
 from learnbayes._core.labels import NamedVector
+from learnbayes._core.named_array import NamedArray
 from learnbayes.course import *
 from learnbayes.course.demos import *
 from learnbayes.course.labs import *
@@ -195,16 +196,16 @@ __all__ = [
     "GammaMixture", "GelmanDiag", "GewekeDiag", "GlmFamily", "GlmFit", "GlmSummary", "HPDinterval",
     "HierarchicalDraws", "Histogram", "Htest", "IQR", "ImportanceEstimate", "Influence", "Integral",
     "LagTable", "LaplaceFit", "LmFit", "LmSummary", "Maximum", "Mcmc", "McmcList", "McmcSummary",
-    "Minimum", "ModelPrediction", "ModelSelection", "NCOL", "NROW", "NamedMatrix", "NamedSeries",
-    "NamedVector", "NormalDraws", "NormalMixture", "NormalPrior", "OneSidedTest", "Optimum",
-    "Placenta", "PointTest", "Points", "ProbitDraws", "QuantilePairs", "RNGkind", "RStream",
-    "RegressionDraws", "RobustDraws", "SimulatedBayesFactor", "TableSummary", "ValueIndex",
-    "VectorSummary", "abline", "acf", "animate", "apply", "array", "arrows", "as_character",
-    "as_data_frame", "as_factor", "as_integer", "as_matrix", "as_mcmc", "as_numeric", "as_vector",
-    "autocorr", "autocorr_diag", "autocorr_plot", "axis", "barplot", "batchSE", "bayes_influence",
-    "bayes_model_selection", "bayes_probit", "bayesresiduals", "beta", "beta_select", "betabin",
-    "betabinexch", "betabinexch0", "bfexch", "bfindep", "binom_test", "binomial",
-    "binomial_beta_mix", "blinreg", "blinregexpected", "blinregpred", "box", "boxplot",
+    "Minimum", "ModelPrediction", "ModelSelection", "NCOL", "NROW", "NamedArray", "NamedMatrix",
+    "NamedSeries", "NamedVector", "NormalDraws", "NormalMixture", "NormalPrior", "OneSidedTest",
+    "Optimum", "Placenta", "PointTest", "Points", "ProbitDraws", "QuantilePairs", "RNGkind",
+    "RStream", "RegressionDraws", "RobustDraws", "SimulatedBayesFactor", "TableSummary",
+    "ValueIndex", "VectorSummary", "abline", "acf", "animate", "apply", "array", "arrows",
+    "as_character", "as_data_frame", "as_factor", "as_integer", "as_matrix", "as_mcmc",
+    "as_numeric", "as_vector", "autocorr", "autocorr_diag", "autocorr_plot", "axis", "barplot",
+    "batchSE", "bayes_influence", "bayes_model_selection", "bayes_probit", "bayesresiduals", "beta",
+    "beta_select", "betabin", "betabinexch", "betabinexch0", "bfexch", "bfindep", "binom_test",
+    "binomial", "binomial_beta_mix", "blinreg", "blinregexpected", "blinregpred", "box", "boxplot",
     "bprobit_probs", "bradley_terry_post", "c", "careertraj_setup", "cat", "cauchyerrorpost",
     "cbind", "check_answer", "chisq_test", "chol", "choose", "coef", "colMeans", "colSums",
     "colnames", "compiled", "confint", "contour", "cor", "cov", "crossprod", "ctable", "curve",

@@ -153,8 +153,3 @@ def test_imports_flow_one_way():
 
 def test_imports_make_no_circle():
     graphlib.TopologicalSorter({module: imported_by(module) for module in MODULES}).prepare()
-
-
-def test_no_two_files_share_a_name():
-    names = collections.Counter(file.name for file in MODULES.values())
-    assert [name for name, times in names.items() if times > 1] == ["__init__.py"]

@@ -23,17 +23,20 @@ def html_table(parts: Mapping[str, Any]) -> str:
     """A row for each part. All text is escaped, as labels come from users."""
     cell = 'style="text-align:left;vertical-align:top;white-space:nowrap"'
     rows = (
-        f"<tr><th {cell}>{escape(name)}</th><td {cell}>{_html(value)}</td></tr>"
+        f"<tr><th {cell}>{escape(name)}</th><td {cell}>{html_value(value)}</td></tr>"
         for name, value in parts.items()
     )
     return f"<table>{''.join(rows)}</table>"
 
 
-def _html(value: Any) -> str:
+def html_value(value: Any) -> str:
+    """A vector with names or a matrix as a table, and other values as a line of text."""
+    if any(getattr(value, "axis_names", ())) and value.ndim < 3:
+        value = value.to_pandas()
     if isinstance(value, pd.Series):
         return _frame(value.to_frame().T, index=False)
     if np.ndim(value) == 2:
-        return _frame(pd.DataFrame(value), index=True)
+        return _frame(pd.DataFrame(value, copy=True), index=True)
     values = np.atleast_1d(value)
     shown = values[:_MOST].tolist()
     texts = r_numbers(shown) if values.dtype.kind == "f" else map(str, shown)

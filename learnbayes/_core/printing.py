@@ -2,10 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+
+#: The names along an axis, if it has any.
+Labels: TypeAlias = "Sequence[Any] | NDArray[Any] | pd.Index[Any] | None"
 
 _WIDTH = 80
 _GAP = "..."
@@ -21,10 +25,12 @@ def r_text(value: Any, prefix: str = "") -> str:
         tags = ((f"{prefix}${key}", item) for key, item in value.items())
         return "\n".join(f"{tag}\n{r_text(item, tag)}\n" for tag, item in tags)
     if isinstance(value, pd.Series):
-        return _named_vector(value)
-    if isinstance(value, pd.DataFrame) or np.ndim(value) == 2:
-        return _table(value)
-    return _vector(np.atleast_1d(value))
+        return _named_vector(value.to_numpy(), value.index)
+    if isinstance(value, pd.DataFrame):
+        return _data_frame(value)
+    if any(getattr(value, "axis_names", ())):
+        return repr(value)
+    return array_text(np.asarray(value), [None] * np.ndim(value))
 
 
 def r_numbers(numbers: Sequence[float], digits: int = 7) -> list[str]:
@@ -62,12 +68,13 @@ def r_label(label: object) -> str:
     return r_number(label, 15) if "000" in text or "e" in text or "n" in text else text
 
 
-def _cells(values: np.ndarray[Any, Any], quote: str = "") -> list[str]:
+def _cells(values: NDArray[Any], quote: str = "") -> list[str]:
     if values.dtype.kind == "f":
         return r_numbers(values.tolist())
     if values.dtype.kind in "biu":
         return [str(value).upper() for value in values.tolist()]
-    return [f"{quote}{value}{quote}" for value in values.tolist()]
+    missing = "NA" if quote else "<NA>"
+    return [missing if value is None else f"{quote}{value}{quote}" for value in values.tolist()]
 
 
 def _kept(length: int, most: int) -> list[int]:
@@ -78,7 +85,7 @@ def _with_gap(cells: list[str], length: int) -> list[str]:
     return cells if len(cells) == length else [*cells[:_ENDS], _GAP, *cells[_ENDS:]]
 
 
-def _vector(values: np.ndarray[Any, Any]) -> str:
+def _vector(values: NDArray[Any]) -> str:
     if values.size == 0:
         return "numeric(0)"
     kept = _kept(values.size, _MOST_VALUES)
@@ -98,11 +105,12 @@ def _vector(values: np.ndarray[Any, Any]) -> str:
     return "\n".join(lines)
 
 
-def _named_vector(series: "pd.Series[Any]") -> str:
-    shown = series.iloc[_kept(len(series), _MOST_VALUES)]
-    names = _with_gap([r_label(label) for label in shown.index], len(series))
-    cells = _with_gap(_cells(shown.to_numpy(), quote='"'), len(series))
-    return named_text(names, cells)
+def _named_vector(values: NDArray[Any], labels: Labels, quote: str = '"') -> str:
+    if labels is None or not values.size:
+        return _vector(values)
+    kept = _kept(len(values), _MOST_VALUES)
+    names = _with_gap([r_label(labels[i]) for i in kept], len(values))
+    return named_text(names, _with_gap(_cells(values[kept], quote), len(values)))
 
 
 def named_text(names: Sequence[str], cells: Sequence[str], gap: str = " ") -> str:
@@ -116,26 +124,64 @@ def named_text(names: Sequence[str], cells: Sequence[str], gap: str = " ") -> st
     )
 
 
+def array_text(
+    values: NDArray[Any], labels: Sequence[Labels], titles: Sequence[str] | None = None
+) -> str:
+    """A vector, matrix or array with `labels` along each axis. With `titles` it is a table."""
+    if values.ndim < 2:
+        text = _named_vector(np.atleast_1d(values), labels[0] if labels else None)
+        return f"{titles[0]}\n{text}" if titles else text
+    if values.size == 0:
+        return f"<{' x '.join(map(str, values.shape))} {'array' if values.ndim > 2 else 'matrix'}>"
+    if values.ndim > 2:
+        return _slices(values, labels, titles)
+    rows, columns = labels
+    if titles is None:
+        return _grid(values, rows, columns)
+    if values.dtype.kind == "f" and max(values.shape) <= _MOST_LINES:  # one format for all cells
+        values = np.array(_cells(values.ravel()), object).reshape(values.shape)
+    indented = None if rows is None else [f"  {r_label(name)}" for name in rows]
+    margin = max(map(len, [titles[0], *(indented or [])]))
+    return f"{' ' * margin}{titles[1]}\n{_grid(values, indented, columns, titles[0], quote='')}"
+
+
+def _slices(values: NDArray[Any], labels: Sequence[Labels], titles: Sequence[str] | None) -> str:
+    """An array as one matrix after another, the third index running fastest."""
+    texts, shape = [], values.shape[2:]
+    for number in _kept(math.prod(shape), _MOST_LINES):
+        place = np.unravel_index(number, shape, order="F")
+        heads = [
+            str(i + 1) if names is None else r_label(names[i])
+            for i, names in zip(place, labels[2:], strict=True)
+        ]
+        if titles:
+            heads = [f"{title} = {head}" for title, head in zip(titles[2:], heads, strict=True)]
+        matrix = array_text(values[:, :, *place], labels[:2], titles and titles[:2])
+        texts.append(f", , {', '.join(heads)}\n\n{matrix}\n")
+    return "\n".join(_with_gap(texts, math.prod(shape)))
+
+
 def matrix_text(matrix: pd.DataFrame) -> str:
-    """A matrix that has names on one side or both. A side without any shows R's [1,] or [,1]."""
+    """A DataFrame as R prints a matrix. A side without names shows R's [1,] or [,1]."""
     rows, columns = (None if isinstance(axis, pd.RangeIndex) else axis for axis in matrix.axes)
-    if matrix.index.name is matrix.columns.name is None:
-        return _grid(matrix, rows, columns)
-    indented = [f"  {r_label(name)}" for name in matrix.index]
-    corner, title = (str(axis.name or "") for axis in matrix.axes)
-    margin = max(map(len, [corner, *indented]))
-    return f"{' ' * margin}{title}\n{_grid(matrix, indented, columns, corner)}"
+    return _grid(matrix, rows, columns, quote="")
 
 
-def _table(table: pd.DataFrame | np.ndarray[Any, Any]) -> str:
-    if not isinstance(table, pd.DataFrame):
-        return _grid(pd.DataFrame(table), None, None)
+def _data_frame(table: pd.DataFrame) -> str:
     numbered = isinstance(table.index, pd.RangeIndex)
-    return _grid(table, range(1, len(table) + 1) if numbered else table.index, table.columns)
+    rows = range(1, len(table) + 1) if numbered else table.index
+    return _grid(table, rows, table.columns, quote="")
 
 
-def _grid(table: pd.DataFrame, row_names: Any, column_names: Any, corner: str = "") -> str:
+def _grid(
+    table: pd.DataFrame | NDArray[Any],
+    row_names: Labels,
+    column_names: Labels,
+    corner: str = "",
+    quote: str = '"',
+) -> str:
     n_rows, n_columns = table.shape
+    cells: Any = table.iloc if isinstance(table, pd.DataFrame) else table
     rows, columns = _kept(n_rows, _MOST_LINES), _kept(n_columns, _MOST_LINES)
     if row_names is None:
         stubs = [f"[{i + 1},]".rjust(len(f"[{n_rows + 1},]")) for i in rows]
@@ -145,7 +191,9 @@ def _grid(table: pd.DataFrame, row_names: Any, column_names: Any, corner: str = 
     body = []
     for j in columns:
         head = f"[,{j + 1}]" if column_names is None else r_label(column_names[j])
-        body.append([head, *_with_gap(_cells(table.iloc[rows, j].to_numpy()), n_rows)])
+        values = np.asarray(cells[rows, j])
+        column = [head, *_with_gap(_cells(values, quote), n_rows)]
+        body.append(padded(column, str.ljust) if quote and values.dtype == object else column)
     if len(columns) < n_columns:
         body.insert(_ENDS, [_GAP] * len(stubs))
     return side_by_side(stubs, body)

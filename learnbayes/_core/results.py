@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, dataclass_transform
 
 import numpy as np
 
+from learnbayes._core.named_array import with_names
 from learnbayes._core.notebook import html_table
 from learnbayes._core.printing import r_text
 
@@ -19,6 +20,12 @@ class Result(Mapping[str, Any]):
     """
 
     __dataclass_fields__: dict[str, Field[Any]]
+
+    def __post_init__(self) -> None:
+        """Have each matrix of one column refuse to broadcast against a vector."""
+        for name, part in vars(self).items():
+            if type(part) is np.ndarray and part.shape[1:] == (1,):
+                vars(self)[name] = with_names(part)
 
     def __iter__(self) -> Iterator[str]:
         return (part.name.replace("_", ".") for part in fields(self) if not part.kw_only)  # type: ignore[arg-type]
