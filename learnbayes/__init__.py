@@ -9,8 +9,8 @@ True
 # ruff: noqa: F403
 
 from learnbayes import dotted, stored
-from learnbayes._core.labels import NamedVector as NamedVector
 from learnbayes._core.named_array import NamedArray as NamedArray
+from learnbayes.compiling import *
 from learnbayes.course import *
 from learnbayes.course.demos import *
 from learnbayes.course.labs import *
@@ -26,7 +26,6 @@ from learnbayes.methods.multivariate import *
 from learnbayes.methods.priors import *
 from learnbayes.methods.regression import *
 from learnbayes.methods.sampling import *
-from learnbayes.rbase.compiled import *
 from learnbayes.rbase.distributions import *
 from learnbayes.rbase.graphics import *
 from learnbayes.rbase.models import *

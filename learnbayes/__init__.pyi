@@ -163,6 +163,7 @@ which: _Which
 
 from learnbayes._core.labels import NamedVector
 from learnbayes._core.named_array import NamedArray
+from learnbayes.compiling import *
 from learnbayes.course import *
 from learnbayes.course.demos import *
 from learnbayes.course.labs import *
@@ -178,7 +179,6 @@ from learnbayes.methods.multivariate import *
 from learnbayes.methods.priors import *
 from learnbayes.methods.regression import *
 from learnbayes.methods.sampling import *
-from learnbayes.rbase.compiled import *
 from learnbayes.rbase.distributions import *
 from learnbayes.rbase.graphics import *  # type: ignore[assignment]
 from learnbayes.rbase.models import *  # type: ignore[assignment]

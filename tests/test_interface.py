@@ -23,12 +23,12 @@ PACKAGE = Path(lb.__file__).parent
 
 # A part may import only from those before it.
 LAYERS = [
+    "compiling",
     "_core",
     "rbase.vectors",
     "rbase.special",
     "rbase.distributions",
     "rbase.random",
-    "rbase.compiled",
     "rbase.graphics",
     "rbase.summaries",
     "rbase.optim",

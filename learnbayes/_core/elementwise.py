@@ -31,9 +31,9 @@ import numpy as np
 from numpy import ndarray
 from numpy.typing import NDArray
 
-from learnbayes._core.compiling import ELEMENTWISE, compiled_as
 from learnbayes._core.maths import Elementwise
 from learnbayes._core.types import Array, Booleans, Function, Numbers
+from learnbayes.compiling.registry import ELEMENTWISE, compiled_as
 
 #: A context with NumPy's warnings off. Running in a copy costs a tenth of entering `np.errstate`.
 QUIET = contextvars.Context()

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.elementwise import each, elementwise, is_long
 from learnbayes._core.maths import LOG_2 as LOG_2
 from learnbayes._core.maths import LOG_2PI as LOG_2PI
 from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, logaddexp, maximum, minimum
 from learnbayes._core.types import Array
+from learnbayes.compiling.registry import compilable, compiled_as
 
 N = TypeVar("N", float, Array)
 

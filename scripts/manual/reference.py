@@ -23,7 +23,7 @@ TOPICS = {
     "base": ("Vectors and matrices", ["rbase.vectors"]),
     "summaries": ("Summaries", ["rbase.summaries"]),
     "numerical": ("Special functions and optimising", ["rbase.special", "rbase.optim"]),
-    "compiling": ("Compiling", ["rbase.compiled"]),
+    "compiling": ("Compiling", ["compiling"]),
     "fits": ("lm and glm", ["rbase.models"]),
     "plots": ("Graphics", ["rbase.graphics"]),
     "labs": ("The course, labs and demos", ["course", "course.labs", "course.demos"]),

@@ -4,13 +4,14 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import columns, count, number, several, vector
-from learnbayes._core.compiling import ARRAY_STEP, accelerate, compilable
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.design import Names, column_names, square_matrix, upper_factor
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import ARRAY_STEP, accelerate
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.diagnostics.frames import parameter_names
 from learnbayes.rbase.random.rounds import Gamma, Normal

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from learnbayes._core.arguments import columns, count, matrix, number, vector
-from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.domains import FINITE, POSITIVE, SMALLEST, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Floats, Matrix, Vector
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import accelerate
 from learnbayes.methods.hierarchical.group_means import GROUP_COLUMNS
 from learnbayes.methods.sampling.truncated_normal import truncated_normal
 from learnbayes.rbase.random.streams import Rng, as_stream

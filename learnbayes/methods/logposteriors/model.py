@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, cast
 import numpy as np
 
 from learnbayes._core.arguments import flat, floats
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.elementwise import on_arrays
 from learnbayes._core.types import Array, Function, Integers, Matrix, Numbers, RList, Vector
+from learnbayes.compiling.registry import compilable, compiled_as
 
 #: What a formula needs of the data: numbers and arrays.
 Data: TypeAlias = tuple[Any, ...]

@@ -10,11 +10,11 @@ columns that a formula gets, and the names of the parameters, for messages.
 from collections.abc import Sequence
 
 from learnbayes._core.arguments import columns, field, number
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_within
 from learnbayes._core.logspace import log1p_exp, log_beta, log_rising_of_exp
 from learnbayes._core.maths import exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Matrix, RList
+from learnbayes.compiling.registry import compilable
 from learnbayes.methods.logposteriors.model import log_posterior, total
 
 # In `log_likelihoods`, two large shapes lose digits, and an extreme one overflows or underflows.

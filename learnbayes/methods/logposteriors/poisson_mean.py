@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from learnbayes._core.arguments import field, several, vector
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE
 from learnbayes._core.maths import LOG_2PI, expm1, log
 from learnbayes._core.types import RList
+from learnbayes.compiling.registry import compilable
 from learnbayes.methods.logposteriors.model import log_posterior
 from learnbayes.rbase.distributions import dgamma
 

@@ -6,7 +6,6 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from learnbayes._core.arguments import columns, several
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import (
     FINITE,
     MOST_NUMBERS,
@@ -17,6 +16,7 @@ from learnbayes._core.domains import (
 )
 from learnbayes._core.maths import LOG_2PI, exp, log, log1p, maximum
 from learnbayes._core.types import Array, Integers, Matrix, Vector
+from learnbayes.compiling.registry import compilable
 from learnbayes.methods.logposteriors.model import log_posterior, total
 from learnbayes.methods.logposteriors.terms import standardised
 

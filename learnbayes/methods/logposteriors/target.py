@@ -13,13 +13,13 @@ from typing import ClassVar, TypeVar
 import numpy as np
 
 from learnbayes._core.arguments import flat
-from learnbayes._core.binding import bind, check_function, copier, of_point
-from learnbayes._core.compiling import ARRAY_STEP, accelerate_with, compilable
+from learnbayes._core.binding import bind, check_function, of_point
 from learnbayes._core.labels import names_of
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Vector
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import ARRAY_STEP, accelerate_with
 from learnbayes.methods.logposteriors.model import MODELS, Data, on_rows
-from learnbayes.rbase.compiled.decorator import Compiled, machine_code
 
 T = TypeVar("T")
 
@@ -98,17 +98,6 @@ class _BuiltIn(Target):
         return on_rows(self.log_density, points, *self.data)
 
 
-@dataclass(kw_only=True)
-class _Compiled(Target):
-    """A function that the user has asked to have compiled, so loops over it always are."""
-
-    #: Makes the compiled form of a loop, given the Python that is to stand behind it.
-    compile: Callable[[Function, Function], Function]
-
-    def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
-        return self.compile(function, super().loop(function, evaluations))
-
-
 @compilable
 def _each_row(log_density: Function, data: Data, points: Array) -> Array:
     values = np.empty(len(points))
@@ -135,11 +124,4 @@ def as_target(
         # With very many rows, NumPy's vector instructions beat both batches and compiled code.
         return (_BuiltIn if rows <= 2000 else Target)(formula, (data,), name, rows)
     check_function(function, name)
-    plain = function.__wrapped__ if isinstance(function, Compiled) else function
-    log_density = of_point(bind(plain, 1, args, kwargs), name, names := names_of(like))
-    is_compiled = plain is not function or hasattr(function, "nopython_signatures")
-    if is_compiled and (compiler := machine_code()):
-        given = copier((args, {key.replace(".", "_"): x for key, x in kwargs.items()}))()
-        compile = functools.partial(compiler.loop_over, function, names, *given)
-        return _Compiled(log_density, (), name, compile=compile)
-    return Target(log_density, (), name)
+    return Target(of_point(bind(function, 1, args, kwargs), name, names_of(like)), (), name)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log1p_exp
 from learnbayes._core.maths import copysign, exp, log
 from learnbayes._core.types import Array
+from learnbayes.compiling.registry import compilable
 
 
 @compilable

@@ -3,9 +3,9 @@
 import numpy as np
 
 from learnbayes._core.arguments import number, vector
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.types import Array, Vector
+from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.random.recycling import how_many
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 

@@ -6,13 +6,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from learnbayes._core.arguments import number, vector
-from learnbayes._core.compiling import compilable
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.domains import POSITIVE_OR_INFINITE, check_same_length, check_size
 from learnbayes._core.labels import check_same_order
 from learnbayes._core.logspace import log_rising
 from learnbayes._core.maths import LOG_2PI, log, log1p, sqrt
 from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.streams import Stream
 
 

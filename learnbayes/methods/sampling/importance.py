@@ -7,11 +7,11 @@ import numpy as np
 
 from learnbayes._core.arguments import count, field, number
 from learnbayes._core.binding import check_function
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.labels import named_like
 from learnbayes._core.logspace import normalise
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Booleans, Function, RList
+from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.methods.logposteriors.model import Data
 from learnbayes.methods.logposteriors.target import NO_DATA, Target, as_target
 from learnbayes.methods.multivariate.multivariate_t import MultivariateT

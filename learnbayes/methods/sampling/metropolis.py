@@ -15,13 +15,13 @@ import pandas as pd
 
 from learnbayes._core import arguments
 from learnbayes._core.arguments import count, vector
-from learnbayes._core.compiling import compilable, copy_into
 from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import invert_lower
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.labels import check_same_order, named_like, names_of
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Numbers, RList, Vector
+from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.diagnostics.frames import parameter_names
 from learnbayes.methods.logposteriors.model import Data

@@ -2,9 +2,9 @@
 
 import math
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.maths import erfcx, expm1, log1p
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.quick_maths import ndtr, ndtri
 
 

@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.domains import SMALLEST
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import accelerate
 from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random.algorithms import weighted
 from learnbayes.rbase.random.algorithms.basic import bits_below, random_bits

@@ -4,11 +4,12 @@ import numpy as np
 import scipy
 
 from learnbayes._core.arguments import flag, matrix, number, vector
-from learnbayes._core.compiling import accelerate, compilable
 from learnbayes._core.domains import NON_NEGATIVE, Domain, check_size
 from learnbayes._core.labels import check_same_order
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers, Matrix, Vector
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import accelerate
 from learnbayes.rbase.random.recycling import how_many
 from learnbayes.rbase.random.sampling import checked_weights
 from learnbayes.rbase.random.single_draws import SingleDraws

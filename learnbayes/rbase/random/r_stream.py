@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.arguments import number
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import Domain
 from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Integers, Numbers
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random import indices
 from learnbayes.rbase.random.algorithms import binomial_variate, poisson_variate
 from learnbayes.rbase.random.algorithms.basic import normals_from, uniforms_from

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.compiling import accelerate_with, compilable
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Integers, Numbers
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import accelerate_with
 from learnbayes.rbase.random.every_place import Parameters
 from learnbayes.rbase.random.reading_ahead import draws_from_block, words
 from learnbayes.rbase.random.single_draws import SingleDraws

@@ -4,9 +4,9 @@ import functools
 from collections import namedtuple
 from collections.abc import Sequence
 
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.maths import floor, log1p
 from learnbayes._core.types import Booleans, Numbers
+from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.beta_variate import beta
 from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE, binomial
@@ -109,5 +109,5 @@ class StandIn(namedtuple("StandIn", ["follows_r", "rounding", "generator"]), Sin
     @compilable
     def next_word(self) -> int:
         """The next 32 bits of R's Mersenne Twister."""
-        word: int = self.generator.mersenne_word()
+        word: int = self.generator.mersenne_uint32()
         return word

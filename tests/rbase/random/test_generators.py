@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import learnbayes as lb
-from learnbayes._core.compiling import accelerate_with
+from learnbayes.compiling.starting import accelerate_with
 from learnbayes.rbase.random.every_place import EveryPlace
 from learnbayes.rbase.random.repeating import fill_alike
 from learnbayes.rbase.random.single_draws import SingleDraws

@@ -15,7 +15,8 @@ import pytest
 from scipy import special, stats
 
 import learnbayes as lb
-from learnbayes._core.compiling import accelerate, compilable
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import accelerate
 from learnbayes.rbase.random.rounds import Gamma, Normal, Uniform
 from learnbayes.rbase.random.streams import as_stream
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.maths import LOG_2
 from learnbayes._core.types import Array, Integers
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.quick_maths import (
     floor,
     frexp_of_uniform,

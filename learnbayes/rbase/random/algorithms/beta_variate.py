@@ -5,8 +5,8 @@ Both propose the log odds from a logistic distribution, and differ only in its s
 
 import math
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import LARGEST
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.quick_maths import exp, expm1, log, log1p, where
 

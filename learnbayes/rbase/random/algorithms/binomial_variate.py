@@ -2,9 +2,9 @@
 
 import math
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import anywhere, each
 from learnbayes._core.maths import betainc
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.quick_maths import (
     exp,

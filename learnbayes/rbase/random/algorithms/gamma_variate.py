@@ -2,7 +2,7 @@
 
 import math
 
-from learnbayes._core.compiling import compilable
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.quick_maths import exp, log, sqrt, where
 

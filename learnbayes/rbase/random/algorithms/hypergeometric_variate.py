@@ -5,9 +5,9 @@ A sample of k is taken from m marked and n unmarked items, and the marked ones a
 
 import math
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import anywhere, elementwise
 from learnbayes._core.maths import LOG_2PI
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.binomial_variate import (
     HUGE_SIZE,

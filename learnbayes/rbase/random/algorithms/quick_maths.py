@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import cython_special
 
 from learnbayes._core import maths
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.types import Function
+from learnbayes.compiling.registry import compilable, compiled_as
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.types import Array, Floats, Integers
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.quick_maths import whole
 

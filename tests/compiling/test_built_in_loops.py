@@ -1,6 +1,5 @@
 import io
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -11,7 +10,8 @@ from types import FunctionType, SimpleNamespace
 import pytest
 
 import learnbayes as lb
-from learnbayes._core import code_cache, compiling, pacing
+from learnbayes._core import pacing
+from learnbayes.compiling import cache, starting
 
 ROOT = Path(lb.__file__).parents[1]
 CHAIN = """
@@ -44,39 +44,39 @@ def output_of(*args, **kwargs):
 def translated(monkeypatch):
     """The loops that would be compiled by default, from a fresh start with nothing in the cache."""
     asked = []
-    bridge = SimpleNamespace(translate=lambda key, *_: asked.append(key[0]) or key[0])
+    bridge = SimpleNamespace(built_in_loop=lambda key, *_: asked.append(key[0]) or key[0])
     monkeypatch.delenv("LEARNBAYES_COMPILE", raising=False)
-    monkeypatch.setattr(compiling, "_compiled", {})
-    monkeypatch.setattr(compiling, "_steps_taken", Counter())
-    monkeypatch.setattr(compiling, "_bridge", lambda: bridge)
-    monkeypatch.setattr(code_cache, "holds", lambda name: False)
+    monkeypatch.setattr(starting, "_compiled", {})
+    monkeypatch.setattr(starting, "_steps_taken", Counter())
+    monkeypatch.setattr(starting, "machine_code", lambda: bridge)
+    monkeypatch.setattr(cache, "holds", lambda name: False)
     return asked
 
 
 def test_one_long_job_is_compiled_at_once(translated):
-    compiling.accelerate(abs, steps=compiling._COMPILING - 1)
-    compiling.accelerate(len, steps=compiling._COMPILING)
+    starting.accelerate(abs, steps=starting._COMPILING - 1)
+    starting.accelerate(len, steps=starting._COMPILING)
     assert translated == [len]
 
 
 def test_short_jobs_wait_until_compiling_adds_a_quarter_at_most(translated):
     jobs = 0
     while not translated:
-        compiling.accelerate(abs, steps=compiling._COMPILING // 100)
+        starting.accelerate(abs, steps=starting._COMPILING // 100)
         jobs += 1
     assert 400 <= jobs <= 500
 
 
 def test_cached_code_is_fetched_for_less(translated, monkeypatch):
-    monkeypatch.setattr(code_cache, "holds", lambda name: True)
-    compiling.accelerate(abs, steps=1000)
-    compiling.accelerate(len, steps=compiling._STARTING)
+    monkeypatch.setattr(cache, "holds", lambda name: True)
+    starting.accelerate(abs, steps=1000)
+    starting.accelerate(len, steps=starting._STARTING)
     assert translated == [len]
 
 
 def test_loops_of_one_name_have_caches_of_their_own():
     first, second = (FunctionType(python.__code__, {"__name__": name}) for name in "ab")
-    assert code_cache.name_of((first,)) != code_cache.name_of((second,))
+    assert starting._text_of((first,)) != starting._text_of((second,))
 
 
 @pytest.fixture(scope="module")
@@ -112,18 +112,10 @@ def test_a_damaged_cache_is_replaced(tmp_path, expected):
     assert [run(), run()] == [False, True]
 
 
-def test_an_install_that_cannot_be_written_to_caches_elsewhere_or_not_at_all(tmp_path, expected):
-    package = tmp_path / "learnbayes"
-    shutil.copytree(Path(lb.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
-    # Files in the place of folders stop even the superuser.
-    (package / "_core" / "__pycache__").touch()
-    (tmp_path / "blocked").touch()
-    for home in ("blocked", "home"):
-        places = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path / home))
-        output = output_of(CHAIN, tmp_path, "always", NUMBA_CACHE_DIR="", **places)
-        assert float(output) == expected
-    again = python(CHAIN, tmp_path, "always", NUMBA_CACHE_DIR="", NUMBA_DEBUG_CACHE="1", **places)
-    assert "data loaded from" in again.communicate()[0] or sys.platform == "win32"
+def test_a_cache_that_cannot_be_written_to_is_done_without(tmp_path, expected):
+    (tmp_path / "blocked").touch()  # a file in the place of a folder stops even the superuser
+    output = output_of(CHAIN, ROOT, "always", NUMBA_CACHE_DIR=str(tmp_path / "blocked"))
+    assert float(output) == expected
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

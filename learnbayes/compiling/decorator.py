@@ -5,18 +5,11 @@ import functools
 import importlib.util
 import inspect
 import pkgutil
-import warnings
 from collections.abc import Callable
-from types import FunctionType, MethodType, ModuleType
+from types import FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
-from learnbayes._core.binding import check_function
-from learnbayes._core.compiling import can_compile, compilable
-
 F = TypeVar("F", bound=Callable[..., object])
-
-#: For a function of a later layer: its door, and the dimensions that this needs of its arguments.
-DOORS: dict[object, tuple[object, dict[str, int]]] = {}
 
 
 def compiled(function: F) -> F:
@@ -51,7 +44,6 @@ def compiled(function: F) -> F:
     >>> round(walk(1000), 4)
     -1.6516
     """
-    check_function(function, "function")
     if isinstance(function, Compiled) or hasattr(function, "nopython_signatures"):
         return cast(F, function)
     if not isinstance(function, FunctionType):
@@ -73,8 +65,6 @@ class Compiled:
 
     def __call__(self, /, *args: object, **kwargs: object) -> Any:
         """The function's own result."""
-        if compiler := machine_code():
-            return compiler.call(self.__wrapped__, args, kwargs)
         return self.__wrapped__(*args, **kwargs)
 
     def __get__(self, instance: object, owner: type | None = None) -> object:
@@ -89,31 +79,3 @@ class Compiled:
             if pkgutil.resolve_name(f"{self.__module__}:{self.__qualname__}") is self:
                 self.__wrapped__.__qualname__ = f"{self.__qualname__}.__wrapped__"
         return compiled, (self.__wrapped__,)
-
-
-class Unusual(Exception):
-    """Compiled code has met something that Python may treat differently, so Python takes over."""
-
-
-def door_of(public: object, **dimensions: int) -> Callable[[F], F]:
-    """Mark what compiled code calls for `public`: a function of a stream and its arguments."""
-
-    def mark(door: F) -> F:
-        DOORS[public] = door, dimensions
-        return compilable(door)
-
-    return mark
-
-
-def machine_code() -> ModuleType | None:
-    """The module that compiles and runs users' functions, or None if Numba cannot be used."""
-    return _imported() if can_compile() else None
-
-
-@functools.cache
-def _imported() -> ModuleType | None:
-    try:
-        return importlib.import_module("learnbayes.rbase.compiled.machine_code")
-    except Exception as error:  # a later Numba may have changed
-        warnings.warn(f"compiled functions run as plain Python: {error!r}", stacklevel=4)
-        return None
