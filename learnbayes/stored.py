@@ -34,12 +34,17 @@ HOMES_IN_0_1 = {
 }
 
 
+#: The named types of release 0.2.0, whose pickles open as a NamedArray.
+NAMED_TYPES_OF_0_2 = ("NamedVector", "NamedSeries", "NamedMatrix")
+
+
 def register(public: Mapping[str, object]) -> None:
-    """Have new pickles name ``learnbayes.X`` alone, and let those of 0.1.0 find their classes."""
+    """Have new pickles name ``learnbayes.X`` alone, and let older ones find their classes."""
     for thing in public.values():
         methods = vars(thing).values() if inspect.isclass(thing) else []
         for part in (thing, *filter(inspect.isfunction, methods)):
             part.__module__ = "learnbayes"
+    vars(sys.modules["learnbayes"]).update(dict.fromkeys(NAMED_TYPES_OF_0_2, public["NamedArray"]))
     for home, names in HOMES_IN_0_1.items():
         name = f"learnbayes.{home}"
         for path in (name.rpartition(".")[0], name):  # Python looks for the package first

@@ -13,13 +13,16 @@ from numpy.typing import NDArray
 
 from learnbayes._core.domains import FINITE, WHOLE, Domain, check_size
 from learnbayes._core.labels import check_one_variable, order_by_names, without_row_numbers
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Numbers
+
+_ARRAY_TYPES = {np.ndarray, NamedArray, np.ma.MaskedArray, type(np.ma.masked)}
 
 
 def floats(value: object, name: str) -> Array:
     """`value` as a float array of its own shape, unchecked. Missing and masked values are NaN."""
-    if type(value) is np.ndarray and value.dtype.kind in "fi":
-        return value.astype(float, copy=False)
+    if type(value) in (np.ndarray, NamedArray) and value.dtype.kind in "fi":  # type: ignore[attr-defined]
+        return np.asarray(value, float)
     if isinstance(value, range):
         check_size(len(value), name)
     if isinstance(value, pd.DataFrame):
@@ -48,7 +51,7 @@ def _as_array(value: object) -> NDArray[Any]:
         return _as_array(value.values()).T  # entries that are vectors are columns
     if isinstance(value, list | tuple | Iterator | ValuesView):
         parts = list(value)
-        if not {np.ndarray, np.ma.MaskedArray, type(np.ma.masked)}.isdisjoint(map(type, parts)):
+        if not _ARRAY_TYPES.isdisjoint(map(type, parts)):
             arrays = [_as_array(part) for part in parts]
             if {array.shape for array in arrays} == {(), (1,)}:  # [1, theta], for R's c(1, theta)
                 return np.hstack(arrays)
@@ -164,6 +167,8 @@ def columns(
 ) -> list[Array]:
     """A column of a table for each meaning=domain, in that order or by name. Others are ignored."""
     order = order_by_names(value, name, list(domains), synonyms)
+    if isinstance(value, NamedArray):
+        value = np.asarray(value)[..., order or slice(None)]
     if order and isinstance(value, Mapping | pd.Series):
         value = pd.DataFrame({key: np.ravel(column) for key, column in value.items()})
     if isinstance(value, pd.DataFrame) and (order or value.shape[1] > len(domains)):
@@ -195,6 +200,8 @@ def field(source: Any, key: str, name: str, default: Any = _REQUIRED) -> Any:
     """
     if type(source) is dict and key in source:
         return source[key]
+    if isinstance(source, NamedArray) and source.names:
+        source = {own: source[own] for own in source.names}
     if not hasattr(source, "keys"):
         raise TypeError(
             f"{name} must be a dict (R's list) with the key {key!r}, but got {reprlib.repr(source)}"

@@ -2,6 +2,7 @@
 
 import functools
 import reprlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,6 +40,9 @@ class AxisNames:
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.labels.tolist())
 
     @functools.cached_property
     def text(self) -> tuple[str, ...]:
@@ -90,12 +94,15 @@ def axis_names(given: Any) -> AxisNames | None:
     if labels.ndim > 1:  # pairs, such as the keys of a dict
         labels = np.fromiter(given, object)
     if labels.dtype == object:
+        if set(map(type, labels)) == {str}:
+            return AxisNames(labels)
         labels = np.array(pd.Series(labels, dtype=object).infer_objects())
     if labels.dtype.kind == "f":
         return AxisNames(as_labels(labels.astype(float)))
     if labels.dtype.kind in "ib":
         return AxisNames(labels)
-    return AxisNames(np.array([*map(r_label, labels.tolist())], object))
+    texts = ["<NA>" if pd.isna(label) is True else r_label(label) for label in labels.tolist()]
+    return AxisNames(np.array(texts, object))
 
 
 @functools.lru_cache

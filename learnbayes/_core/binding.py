@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import floats
-from learnbayes._core.labels import NamedVector
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Function
 
 
@@ -103,10 +103,12 @@ def of_point(
     function: Function, name: str, names: Sequence[str] | None
 ) -> Callable[[Array], float]:
     """A user's function of the parameters, which gets a copy of them and gives one number."""
+    named = NamedArray(np.zeros(len(names)), names) if names else None
 
     def at(theta: Array) -> float:
         try:
-            value = function(NamedVector(theta, names) if names else theta.copy())
+            point = np.asarray(theta).copy()
+            value = function(point if named is None else named._like(point))
         except (ArithmeticError, LookupError, ValueError) as error:
             if isinstance(error, IndexError) and (remedy := _indexing_remedy(str(error))):
                 raise np.exceptions.AxisError(f"{name} failed ({error}). {remedy}") from error

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.arguments import floats, matrix, vector
 from learnbayes._core.domains import FINITE, Domain
-from learnbayes._core.labels import names_of, without_row_numbers
+from learnbayes._core.labels import axis_labels, find_order, names_of
 from learnbayes._core.types import Array, Matrix, Vector
 
 #: The names of a design's columns, if it has any.
@@ -28,30 +27,16 @@ def response_and_design(y: Vector, X: Matrix, domain: Domain = FINITE) -> tuple[
 
 
 def column_names(table: object, p: int) -> tuple[str, ...] | None:
-    """The names of p columns, or of a vector's p entries. Labels that are not text are blank."""
+    """The names of p columns, or of a vector's p entries, if they are text."""
     names = names_of(table) or ()
-    if isinstance(table, pd.DataFrame | pd.Series):
-        kept = without_row_numbers(table, "the table") if isinstance(table, pd.DataFrame) else table
-        names = tuple(label if isinstance(label, str) else "" for label in kept.keys())  # noqa: SIM118
     return names if len(names) == p and any(names) else None
 
 
-def order_of(value: object, name: str, names: Names) -> list[int] | slice:
-    """Where each of `names` stands among the columns or entries of `value`.
-
-    They are taken as they stand, unless one of the names is found in another place.
-    """
-    names = names or ()
-    given = column_names(value, len(names)) or ()
-    misplaced = [own for i, own in enumerate(given) if own and own != names[i] and own in names]
-    if not misplaced:
+def order_of(given: Names, name: str, names: Names) -> list[int] | slice:
+    """An index that puts the entries with the names `given` in the order of the coefficients."""
+    if not given or not names or len(given) != len(names):
         return slice(None)
-    if set(given) != set(names) or len(set(names)) < len(names):
-        raise ValueError(
-            f"{name} has {misplaced[0]!r} at position {given.index(misplaced[0])}, but the "
-            f"coefficients are {list(names)}; put them in that order, or name them all so"
-        )
-    return [given.index(own) for own in names]
+    return find_order(given, names, name, "the coefficients are") or slice(None)
 
 
 def coefficients(value: Vector, name: str, p: int, names: Names = None) -> Array:
@@ -59,7 +44,7 @@ def coefficients(value: Vector, name: str, p: int, names: Names = None) -> Array
     values = floats(value, name)
     if values.size == 1:
         return vector(np.full(p, values.item()), name)
-    return vector(value, name, size=p)[order_of(value, name, names)]
+    return vector(value, name, size=p)[order_of(names_of(value), name, names)]
 
 
 def square_matrix(value: Matrix, name: str, names: Names) -> Array:
@@ -67,12 +52,12 @@ def square_matrix(value: Matrix, name: str, names: Names) -> Array:
     table = matrix(value, name)
     if len(table) != table.shape[1]:
         return table
-    row_labels = value.iloc[:, 0] if isinstance(value, pd.DataFrame) else None
-    rows, columns = order_of(row_labels, name, names), order_of(value, name, names)
-    # Where only one side is labelled, the other is in the same order.
-    rows = rows if column_names(row_labels, len(table)) else columns
-    columns = columns if column_names(value, len(table)) else rows
-    return table[rows][:, columns]
+    labels = axis_labels(value)
+    rows, columns = (
+        (own and own.text for own in labels) if len(labels) == 2 else (None, names_of(value))
+    )
+    # Where only one side has names, the other is in the same order.
+    return table[order_of(rows or columns, name, names)][:, order_of(columns or rows, name, names)]
 
 
 def upper_factor(X: Array) -> Array:

@@ -1,4 +1,4 @@
-"""The names on vectors and tables, and what they say about how to read them."""
+"""The names on any vector or table, and what they say about how to read it."""
 
 import itertools
 import re
@@ -9,11 +9,145 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from learnbayes._core.axis_names import AxisNames, axis_names
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.printing import r_text
 from learnbayes._core.types import Array
 
 # What pandas, R and readr call a column of saved row names.
 _ROW_NAMES = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1|rownames|level_0")
+
+
+def axis_labels(x: object) -> Sequence[AxisNames | None]:
+    """The names along each axis of a NamedArray, Series, DataFrame or dict; otherwise nothing."""
+    if isinstance(x, NamedVector):
+        return [*[None] * (x.ndim - 1), axis_names(x.names or None)]
+    if isinstance(x, NamedArray):
+        return x.axis_names
+    if isinstance(x, pd.DataFrame):
+        columns = without_row_numbers(x, "the table").columns
+        numbered = isinstance(columns, pd.RangeIndex)
+        return [_row_names(x.index), None if numbered else axis_names(columns)]
+    if isinstance(x, pd.Series):
+        return [_row_names(x.index)]
+    return [axis_names(list(x))] if isinstance(x, Mapping) else []
+
+
+def entry_names(x: object) -> AxisNames | None:
+    """The names of a vector's entries."""
+    if type(x) in (float, int, np.ndarray):
+        return None
+    return labels[0] if len(labels := axis_labels(x)) == 1 else None
+
+
+def names_of(value: object) -> tuple[str, ...] | None:
+    """The names of a vector's entries or of a table's columns, if they are text."""
+    if type(value) is np.ndarray:
+        return None
+    last = (axis_labels(value) or [None])[-1]
+    return last.text if last and last.labels.dtype == object else None
+
+
+def named_like(values: Array, like: object) -> Array:
+    """`values`, with the names of `like` on its entries or columns."""
+    named: Array = with_names(values, names_of(like))
+    return named
+
+
+def is_row_numbers(index: "pd.Index[Any]") -> bool:
+    """Whether an index is pandas' numbering of the rows, or what filtering or sorting leaves."""
+    return index.name is None and index.dtype.kind in "iu"
+
+
+def _row_names(index: "pd.Index[Any]") -> AxisNames | None:
+    counted = isinstance(index, pd.CategoricalIndex) or not is_row_numbers(index)
+    return axis_names(index) if counted else None
+
+
+def renumbered(table: pd.DataFrame) -> pd.DataFrame:
+    """A copy of a data frame whose rows are numbered from 0, unless they have real names."""
+    return (table.reset_index(drop=True) if is_row_numbers(table.index) else table).copy()
+
+
+def without_row_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:
+    """A table without the first column that saving it to a file may have added."""
+    while table.shape[1] > 1 and isinstance(first := table.columns[0], str):
+        if not (saved := _ROW_NAMES.fullmatch(first)) and first != "index":
+            break
+        column = table.iloc[:, 0].to_numpy()
+        if column[:1].tolist() in ([0], [1]) and np.array_equal(
+            column, column[0] + np.arange(len(column))
+        ):
+            table = table.iloc[:, 1:]
+        elif saved:
+            raise ValueError(
+                f"{name} starts with the column {first!r}, which looks like saved row names; read "
+                "the file with index_col=0, or name that column if it holds data"
+            )
+        else:
+            break
+    return table
+
+
+def check_one_variable(value: object, shape: tuple[int, ...], name: str) -> None:
+    """Refuse to pool into one sample the columns of a data frame, a result or a named matrix."""
+    if sum(length > 1 for length in shape) > 1 and not getattr(value, "titles", None):
+        labels = list(value) if isinstance(value, pd.DataFrame | Mapping) else names_of(value)
+        if labels:
+            raise ValueError(
+                f"{name} must be one variable, but has the columns {reprlib.repr(list(labels))}; "
+                f"choose one of them, or pool them on purpose with c({name})"
+            )
+
+
+def find_order(
+    given: Sequence[Any], expected: Sequence[Any], name: str, other: str, *, reorder: bool = True
+) -> list[int] | None:
+    """Where each of the `expected` names stands among those `given`, followed by any others.
+
+    It is None if no name is out of place, so that the entries go by position. Otherwise all the
+    expected names must be there, and `reorder` must allow it, or the argument `name` is refused.
+    `other` says whose names are expected. A blank name is no name.
+    """
+    if all(a == b for a, b in zip(given, expected, strict=False)) and len(given) >= len(expected):
+        return None
+    places = {own: i for i, own in enumerate(expected) if own != ""}
+    misplaced = [
+        i for i, own in enumerate(given) if own in places and own not in expected[i : i + 1]
+    ]
+    if not misplaced:
+        return None
+    found = {own: i for i, own in enumerate(given) if own in places}
+    if reorder and len(found) == len(expected) == sum(own in places for own in given):
+        return [
+            *map(found.__getitem__, expected),
+            *(i for i, o in enumerate(given) if o not in found),
+        ]
+    raise ValueError(
+        f"{name} has {given[misplaced[0]]!r} at position {misplaced[0]}, but {other} in another "
+        f"order, {reprlib.repr(list(expected))}; put them in the same order"
+    )
+
+
+def check_same_order(**arguments: object) -> None:
+    """Refuse arguments that are paired by position, but have a name in different positions."""
+    named = [(name, names) for name, value in arguments.items() if (names := names_of(value))]
+    for (first, these), (second, those) in itertools.combinations(named, 2):
+        find_order(those, these, second, f"{first} has its names", reorder=False)
+
+
+def order_by_names(
+    value: object, name: str, meanings: Sequence[str], synonyms: Mapping[str, str] | None = None
+) -> list[int] | None:
+    """`find_order` for entries or columns with set `meanings`, such as (successes, failures).
+
+    Case does not matter, and `synonyms` gives the meaning of other names.
+    """
+    if not (given := names_of(value)):
+        return None
+    known = {meaning.lower(): meaning for meaning in meanings} | dict(synonyms or {})
+    found = [known.get(own.lower().replace(".", "_"), own) for own in given]
+    return find_order(found, meanings, name, "it is read")
 
 
 class NamedVector(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
@@ -128,108 +262,3 @@ def _is_names(key: object) -> bool:
     if isinstance(key, list | np.ndarray) and np.ndim(key) == 1 and len(key):
         key = key[0]
     return isinstance(key, str)
-
-
-def names_of(value: object) -> tuple[str, ...] | None:
-    """The names of a vector's entries or of a table's columns, if they are text."""
-    if isinstance(value, NamedVector):
-        return value.names or None
-    if isinstance(value, pd.DataFrame):
-        names = tuple(without_row_numbers(value, "the table").columns.tolist())
-    elif isinstance(value, Mapping | pd.Series):
-        names = tuple(value.keys())
-    else:
-        return None
-    return names if all(isinstance(name, str) for name in names) else None
-
-
-def check_one_variable(value: object, shape: tuple[int, ...], name: str) -> None:
-    """Refuse to pool the columns of a table, a result or a matrix with names."""
-    if sum(length > 1 for length in shape) > 1:
-        labels = list(value) if isinstance(value, pd.DataFrame | Mapping) else names_of(value)
-        if labels:
-            raise ValueError(
-                f"{name} must be one variable, but has the columns {reprlib.repr(list(labels))}; "
-                "choose one of them"
-            )
-
-
-def check_same_order(**arguments: object) -> None:
-    """Refuse arguments that are paired by position, but have a name in different positions."""
-    named = [(name, names) for name, value in arguments.items() if (names := names_of(value))]
-    for (first, these), (second, those) in itertools.combinations(named, 2):
-        if any(a != b and (a in those or b in these) for a, b in zip(these, those, strict=False)):
-            raise ValueError(
-                f"{first} has the names {list(these)}, but {second} has {list(those)}; "
-                "put them in the same order"
-            )
-
-
-def named_like(values: Array, like: object) -> Array:
-    """`values`, under the names of `like` if it has any."""
-    return with_names(values, names_of(like))
-
-
-def with_names(values: Array, names: Sequence[str] | None) -> Array:
-    """A view of `values` whose entries or columns have these names, if there are any."""
-    if not names:
-        return values
-    named = values.view(NamedVector)
-    named.names = tuple(names)
-    return named
-
-
-def as_labels(values: Array) -> Array:
-    """Round to the 15 significant digits of R's names, so that 0.1 + 0.2 is found under 0.3."""
-    with np.errstate(all="ignore"):
-        decimals = 14 - np.floor(np.log10(np.abs(values)))
-        scale = 10.0**decimals
-        digits = np.rint(values * scale)
-        labels: Array = digits / scale
-        # Scaling is exact enough unless the power of ten is inexact or the digits are near a tie.
-        safe = (np.abs(decimals - 11) <= 11) & (np.abs(values * scale - digits) < 0.4)
-        safe &= np.abs(digits) >= 1e14 + (labels != values)
-    labels[~safe] = [float(f"{value:.15g}") for value in values[~safe].tolist()]
-    return labels
-
-
-def without_row_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:
-    """A table without the first column that saving it to a file may have added."""
-    while table.shape[1] > 1 and isinstance(first := table.columns[0], str):
-        if not (saved := _ROW_NAMES.fullmatch(first)) and first != "index":
-            break
-        column = table.iloc[:, 0].to_numpy()
-        if column[:1].tolist() in ([0], [1]) and np.array_equal(
-            column, column[0] + np.arange(len(column))
-        ):
-            table = table.iloc[:, 1:]
-        elif saved:
-            raise ValueError(
-                f"{name} starts with the column {first!r}, which looks like saved row names; read "
-                "the file with index_col=0, or name that column if it holds data"
-            )
-        else:
-            break
-    return table
-
-
-def order_by_names(
-    value: object, name: str, meanings: Sequence[str], synonyms: Mapping[str, str] | None = None
-) -> list[int] | None:
-    """Where each of the entries or columns that `meanings` lists stands, and then the others.
-
-    None if the names do not contradict the positions. `synonyms` gives the meaning of other names.
-    """
-    if not (given := names_of(value)):
-        return None
-    known = {m.lower(): m for m in meanings} | dict(synonyms or {})
-    found = [known.get(own.lower().replace(".", "_")) for own in given]
-    misplaced = [i for i, meaning in enumerate(found) if meaning and meanings.index(meaning) != i]
-    if not misplaced or found[: len(meanings)] == list(meanings):
-        return None
-    if any(found.count(meaning) != 1 for meaning in meanings):
-        raise ValueError(
-            f"{name} is read as ({', '.join(meanings)}), but has {given[misplaced[0]]!r} at "
-            f"position {misplaced[0]}; put them in that order, or name them all so"
-        )
-    return [*map(found.index, meanings), *(i for i, meaning in enumerate(found) if not meaning)]

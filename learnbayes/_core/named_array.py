@@ -68,7 +68,10 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
     _dimnames: Dimnames | None = None
 
     def __new__(
-        cls, values: ArrayLike, *names: ArrayLike | None, titles: Sequence[str] | None = None
+        cls,
+        values: ArrayLike = (),
+        *names: ArrayLike | None,
+        titles: Sequence[str] | None = None,
     ) -> Self:
         array = np.array(values)
         if not isinstance(values, ndarray) and array.dtype.kind in "iU":
@@ -285,8 +288,12 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         names = [None if labels is None else labels.tolist() for labels in self._labels()]
         return type(self), (asarray(self), *names), self.titles
 
-    def __setstate__(self, titles: Any) -> None:
-        self._dimnames = _checked(self.shape, self.axis_names, titles)
+    def __setstate__(self, state: Any) -> None:
+        names, titles = self.axis_names, state
+        if isinstance(state, dict):  # the pickles of release 0.2.0 hold a Series or a DataFrame
+            values, names, titles = _from_pandas_pickle(state)
+            super().__setstate__(values.__reduce__()[2])  # type: ignore[arg-type]
+        self._dimnames = _checked(self.shape, names, titles)
 
     if not TYPE_CHECKING:  # type checkers are to catch the wrong name themselves
 
@@ -326,6 +333,17 @@ def _checked(
         if own is not None and len(own) != size:
             raise ValueError(f"there are {len(own)} names for an axis of {size} values")
     return Dimnames(shape, axes, None if titles is None else tuple(titles))
+
+
+def _from_pandas_pickle(state: dict[str, Any]) -> tuple[NDArray[Any], Any, Any]:
+    """The values, names and titles in the pickled state of a Series or a DataFrame."""
+    kind: Any = pd.Series if state["_typ"] == "series" else pd.DataFrame
+    old = kind.__new__(kind)
+    old.__setstate__(state)
+    values, titles = old.to_numpy(), [str(axis.name or "") for axis in old.axes]
+    names = [None if isinstance(axis, pd.RangeIndex) else axis for axis in old.axes]
+    counts = values.dtype.kind == "i" or (old.ndim == 1 and old.name == "count")
+    return values, names, titles if counts or any(titles) else None
 
 
 def check_no_column_beside_vector(operands: Sequence[Any]) -> None:

@@ -128,6 +128,13 @@ def array_text(
     values: NDArray[Any], labels: Sequence[Labels], titles: Sequence[str] | None = None
 ) -> str:
     """A vector, matrix or array with `labels` along each axis. With `titles` it is a table."""
+    if (
+        titles
+        and values.dtype.kind == "f"
+        and (abs(values) < 1e15).all()
+        and not (values % 1).any()
+    ):
+        values = values.astype(int)  # a count is written out in full
     if values.ndim < 2:
         text = _named_vector(np.atleast_1d(values), labels[0] if labels else None)
         return f"{titles[0]}\n{text}" if titles else text
@@ -138,8 +145,6 @@ def array_text(
     rows, columns = labels
     if titles is None:
         return _grid(values, rows, columns)
-    if values.dtype.kind == "f" and max(values.shape) <= _MOST_LINES:  # one format for all cells
-        values = np.array(_cells(values.ravel()), object).reshape(values.shape)
     indented = None if rows is None else [f"  {r_label(name)}" for name in rows]
     margin = max(map(len, [titles[0], *(indented or [])]))
     return f"{' ' * margin}{titles[1]}\n{_grid(values, indented, columns, titles[0], quote='')}"

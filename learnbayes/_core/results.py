@@ -27,6 +27,10 @@ class Result(Mapping[str, Any]):
             if type(part) is np.ndarray and part.shape[1:] == (1,):
                 vars(self)[name] = with_names(part)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        Result.__post_init__(self)
+
     def __iter__(self) -> Iterator[str]:
         return (part.name.replace("_", ".") for part in fields(self) if not part.kw_only)  # type: ignore[arg-type]
 

@@ -24,6 +24,8 @@ from learnbayes._core.arguments import flag, floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
 from learnbayes._core.elementwise import LONG, QUIET, Disagreement, elementwise, on_arrays
 from learnbayes._core.maths import rint
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Booleans, Function, Numbers, Vector
 
 P = ParamSpec("P")
@@ -103,7 +105,9 @@ def {name}({parameters}):
                 return value
         except (TypeError, ValueError, FloatingPointError, Disagreement):
             pass
-    return _evaluate(definition, [{numbers}], [{options}])
+    if NamedArray in map(type, numbers_ := [{numbers}]):
+        return _with_names({name}, numbers_, [{options}])
+    return _evaluate(definition, numbers_, [{options}])
 """
 # The test of one argument x. It keeps the floats as _x, and the shape of an array as shape_.
 _VALID = """(
@@ -143,6 +147,16 @@ def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | 
         return None
     values = x.astype(float, copy=False)
     return values if shape in (None, x.shape) and domain.covers(values) else None
+
+
+def _with_names(function: Function, numbers: list[Any], options: list[Any]) -> Any:
+    """The result for the plain values. As in R, the first argument of its shape names it."""
+    plain = [np.asarray(x) if type(x) is NamedArray else x for x in numbers]
+    values = function(*plain, *options)
+    for x in numbers:
+        if type(x) is NamedArray and x.shape == np.shape(values):
+            return x._like(np.asarray(values))
+    return values
 
 
 def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) -> Numbers:
@@ -195,12 +209,18 @@ def _recycle(values: list[Any], names: list[str]) -> None:
                 f"{name} is a {shape[0]}×1 column and {vector} a vector of {shape[0]}; write "
                 f"{name}.ravel() to pair them as R does, or {vector}[np.newaxis] for all pairs"
             )
+        if 1 < shape[-1] < math.prod(shape) and (vector := shapes.get(shape[-1:])):
+            raise ValueError(
+                f"{name} has {shape[-1]} columns and {vector} is a vector of {shape[-1]}, which R "
+                f"would repeat down the columns and NumPy along the rows; for R's values write "
+                f"array({vector}, dim({name})), or for a value to each column {vector}[np.newaxis]"
+            )
     try:
         size = np.broadcast(*arrays.values()).size
     except ValueError:
         longest = max(arrays.values(), key=lambda x: x.size or math.inf)  # or else an empty one
         for i, x in arrays.items():
-            values[i] = np.resize(x.ravel("F"), longest.size).reshape(longest.shape, order="F")
+            values[i] = recycled(x, longest.size).reshape(longest.shape, order="F")
     else:
         check_size(size, "broadcasting the arguments")
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from learnbayes import NamedArray
 from learnbayes.testing.closeness import mismatch
 
 NON_FINITE = {"NaN": np.nan, "Inf": np.inf, "-Inf": -np.inf}
@@ -34,6 +35,9 @@ def assert_agrees(got, want, rtol=1e-9, atol=0.0, where="result"):
             part(checksum, want["$checksum"], " (checksum)")
         case {"$series": values} | {"$frame": values}:
             part(got, values, "")
+            # R's blinreg puts an X before the name of each column of beta.
+            if isinstance(got, NamedArray) and any(got.dimnames) and where != "result$beta":
+                got = got.to_pandas()
             if isinstance(got, pd.Series | pd.DataFrame) and "$index" in want:
                 part(got.index, want["$index"], " (labels)")
             if isinstance(got, pd.DataFrame) and "$columns" in want:

@@ -60,7 +60,7 @@ reference <- function() {
   case(complete(gaps)); case(complete(cbind(gaps, 1:5, deparse.level = 0)))
   case(levels_of(as.factor, c(10, 2, NA, 2))); case(levels_of(as.factor, c("pop", "milk", "pop")))
   for (digits in c(1, 2, 6)) both(signif(c(0, 0.15, 0.25, -2.5, 1234567, 0.000123456, 99.96, NA, Inf), digits))
-  both(signif(named, 1)); case(det(S)); both(crossprod(m)); both(crossprod(named, c(1, 2, 5))); both(crossprod(v))
+  both(signif(named, 1)); case(det(S)); both(crossprod(m)); both(crossprod(named, cbind(c(1, 2, 5)))); both(crossprod(v))
 
   both(rep(0, 4)); both(rep(1:2, 3)); both(rep(1:3, c(2, 0, 1))); both(rep(1:2, each = 2, times = 2))
   both(rep(1:3, length.out = 7)); both(rep(1:3, length = 2, each = 2)); both(rep(c("a", "b"), 2))

@@ -4,7 +4,6 @@ import contextlib
 import io
 
 import numpy as np
-import pandas as pd
 
 import learnbayes as lb
 
@@ -15,8 +14,6 @@ nchar = len
 def layout_of(f, *args, **kwargs):
     x = f(*args, **kwargs)
     parts = {"dim": lb.dim(x), "rows": lb.rownames(x), "names": lb.names(x)}
-    if isinstance(x, pd.DataFrame) and x.index.dtype.kind == "i" and f is not lb.tapply:
-        parts["rows"] = None
     return {key: lb.paste(labels, collapse="|") for key, labels in parts.items()}
 
 

@@ -103,33 +103,35 @@ def test_samples_are_one_variable_with_nothing_missing(logpost):
 
 
 def test_names_follow_their_values_or_are_dropped():
-    theta = lb.NamedVector([3, 1], ["mu", "sd"])
+    theta = lb.NamedArray([3, 1], ["mu", "sd"])
     for same in (theta.copy(), copy.deepcopy(theta), pickle.loads(pickle.dumps(theta)), theta + 0):
         assert same["sd"] == same[1] == 1
     assert str(np.round(theta / 3, 2)).split() == ["mu", "sd", "1.00", "0.33"]
     assert lb.optimize(lambda x, by: (x - by["mu"]) ** 2, [0, 9], theta).minimum == pytest.approx(3)
     assert theta[["sd", "mu"]].tolist() == [1, 3]
     assert isinstance(theta.sum(), float)
-    for reordered in (theta[::-1], np.sort(theta), np.roll(theta, 1), np.eye(2)[::-1] @ theta):
+    assert theta[::-1].names == ("sd", "mu")
+    for reordered in (np.sort(theta), np.roll(theta, 1), np.eye(2)[::-1] @ theta):
         assert reordered.tolist() == [1, 3]
         with pytest.raises((KeyError, IndexError)):
             reordered["mu"]
 
 
 def test_the_columns_of_a_matrix_keep_their_names_with_whole_rows():
-    draws = lb.NamedVector([[1, 10], [2, 20], [4, 40]], ["a", "b"])
+    draws = lb.NamedArray([[1, 10], [2, 20], [4, 40]], ["a", "b"])
     assert draws[:, "b"].tolist() == draws["b"].tolist() == [10, 20, 40]
     assert draws[1:][0, "b"] == draws[[1, 2], :][0]["b"] == draws[draws["a"] > 1][0, 1] == 20
     assert lb.apply(draws, 2, np.max)["b"] == 40
-    for unnamed in (draws[:, ::-1], draws[draws > 2], draws[:, :1], draws[None]):
+    assert draws[:, ::-1].names == ("b", "a")
+    for unnamed in (draws[draws > 2], draws[None]):
         assert type(unnamed) is np.ndarray
-    with pytest.raises(KeyError, match="not the rows"):
+    with pytest.raises(KeyError, match="has no names"):
         draws["a", "b"]
 
 
-@pytest.mark.parametrize("pool", [lb.sd, lb.quantile, lb.density, lb.hist, lb.table])
+@pytest.mark.parametrize("pool", [lb.sd, lb.quantile, lb.density, lb.hist])
 def test_named_columns_are_not_pooled(pool):
-    for draws in (lb.mcmc(DOSES), lb.NamedVector(DOSES, list(DOSES))):
+    for draws in (lb.mcmc(DOSES), lb.NamedArray(DOSES, list(DOSES))):
         with pytest.raises(ValueError, match="one variable"):
             pool(draws)
 

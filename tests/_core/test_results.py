@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
-from learnbayes._core.labels import as_labels
+from learnbayes._core.axis_names import as_labels
 from learnbayes._core.printing import r_text
 
 
@@ -67,7 +67,7 @@ def test_results_with_missing_values_or_inner_lists_compare_by_value():
 
 
 def test_a_named_vector_rounds_and_says_when_its_names_are_lost():
-    theta = lb.NamedVector([1.26, 2], ["mu", "sigma"])
+    theta = lb.NamedArray([1.26, 2], ["mu", "sigma"])
     assert round(theta, 1)["mu"] == 1.3
-    with pytest.raises(KeyError, match="names were lost"):
-        theta.reshape(-1, 1)["mu"]
+    with pytest.raises(KeyError, match="has no names"):
+        np.sort(theta)["mu"]

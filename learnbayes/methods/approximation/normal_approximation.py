@@ -4,7 +4,6 @@ Here `target` is the log posterior with its data fixed. `at_start` evaluates it,
 of zero density; `at_each` evaluates it at many points; and `loop` hands it to a search.
 """
 
-from collections.abc import Mapping
 from dataclasses import field
 from typing import Any
 
@@ -13,8 +12,9 @@ import pandas as pd
 
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.domains import OPEN_UNIT, check_size
-from learnbayes._core.labels import names_of, with_names
+from learnbayes._core.labels import names_of
 from learnbayes._core.maths import LOG_2PI
+from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.frames import parameter_names
@@ -66,17 +66,10 @@ class LaplaceFit(Result):
             columns=["mode", "sd", *percent_labels(np.array([tail, 1 - tail]))],
         )
 
-    def _shown(self) -> Mapping[str, object]:
-        if self.names is None:
-            return self
-        names = list(self.names)
-        mode, var = pd.Series(np.asarray(self.mode), names), pd.DataFrame(self.var, names, names)
-        return {**self, "mode": mode, "var": var}
-
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # The pickles of 0.1.0 hold the names apart from the values.
-        named = {part: with_names(state[part], state["names"]) for part in ("mode", "var")}
-        vars(self).update(state, **named)
+        # Older pickles hold some of the names apart from the values.
+        names, mode, var = state["names"], np.asarray(state["mode"]), np.asarray(state["var"])
+        vars(self).update(state, mode=with_names(mode, names), var=with_names(var, names, names))
 
 
 @np.errstate(all="ignore")
@@ -98,7 +91,7 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     logpost : callable
         The log posterior, ``logpost(theta, ...)``, where ``theta`` is a 1-D array.
     mode : array_like
-        Where to start the search. The labels of a Series or dict name the parameters, so that
+        Where to start the search. The labels of a named vector or dict name the parameters, so that
         ``theta["mu"]`` and ``fit.mode["mu"]`` work.
     *args, **kwargs
         More arguments for `logpost`, such as the data.
@@ -146,7 +139,7 @@ def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> La
     log_det_var = 2 * np.linalg.slogdet(S).logabsdet
     log_integral = float(log_density + len(mode) / 2 * LOG_2PI + log_det_var / 2)
     return LaplaceFit(
-        with_names(mode, names), with_names(var, names), log_integral, converged, names=names
+        with_names(mode, names), with_names(var, names, names), log_integral, converged, names=names
     )
 
 

@@ -9,6 +9,8 @@ import numpy as np
 
 from learnbayes._core.arguments import columns, field, matrix, several, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, Domain, check_same_length
+from learnbayes._core.labels import axis_labels, entry_names, names_of, order_by_names
+from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
@@ -72,10 +74,12 @@ def binomial_beta_mix(probs: Vector, betapar: Matrix, data: Vector) -> BetaMixtu
     >>> lb.binomial_beta_mix([0.5, 0.5], [[6, 14], [14, 6]], [7, 3]).probs.round(3)
     array([0.093, 0.907])
     """
-    weights, a, b = _components(probs, betapar, "betapar", SHAPE_NAMES, a=POSITIVE, b=POSITIVE)
+    weights, (a, b), names = _components(
+        probs, betapar, "betapar", SHAPE_NAMES, a=POSITIVE, b=POSITIVE
+    )
     s, f = successes_and_failures(data)
     posterior, _ = update(weights, log_beta_binomial(s, f, a, b), "probs")
-    return BetaMixture(posterior, np.column_stack([a + s, b + f]))
+    return BetaMixture(*_named(posterior, [a + s, b + f], *names))
 
 
 @np.errstate(all="ignore")
@@ -103,7 +107,7 @@ def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixt
     >>> lb.poisson_gamma_mix([0.5, 0.5], [[1, 1], [15, 2]], {"y": 5, "t": 1}).probs.round(3)
     array([0.125, 0.875])
     """
-    weights, shape, rate = _components(
+    weights, (shape, rate), names = _components(
         probs, gammapar, "gammapar", _GAMMA_NAMES, shape=POSITIVE, rate=POSITIVE
     )
     events, exposure = _totals(data)
@@ -111,7 +115,7 @@ def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixt
     # The total count is negative binomial: shape/new_shape times a binomial probability.
     log_binomial = log_split(shape, events, rate / new_rate, exposure / new_rate)
     posterior, _ = update(weights, np.log(shape) - np.log(new_shape) + log_binomial, "probs")
-    return GammaMixture(posterior, np.column_stack([new_shape, new_rate]))
+    return GammaMixture(*_named(posterior, [new_shape, new_rate], *names))
 
 
 def _totals(data: RList) -> tuple[float, float]:
@@ -147,10 +151,11 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
     Examples
     --------
     >>> lb.normal_normal_mix([0.5, 0.5], [[0, 1], [4, 1]], [3, 1]).normalpar
-    array([[1.5, 0.5],
-           [3.5, 0.5]])
+         post.mean post.var
+    [1,]       1.5      0.5
+    [2,]       3.5      0.5
     """
-    weights, mean, variance = _components(
+    weights, (mean, variance), names = _components(
         probs, normalpar, "normalpar", _NORMAL_NAMES, mean=FINITE, variance=NON_NEGATIVE
     )
     y, noise = several(data, "data", _DATA_NAMES, observation=FINITE, variance=POSITIVE)
@@ -159,14 +164,30 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
     posterior, _ = update(weights, -0.5 * (np.log(total) + (y - mean) ** 2 / total), "probs")
     on_data, on_prior = variance / total, noise / total
     new_mean, new_variance = on_prior * mean + on_data * y, on_data * noise
-    return NormalMixture(posterior, np.column_stack([new_mean, new_variance]))
+    return NormalMixture(
+        *_named(posterior, [new_mean, new_variance], names[0], ["post.mean", "post.var"])
+    )
 
 
 def _components(
     probs: Vector, table: Matrix, name: str, synonyms: Mapping[str, str], /, **domains: Domain
-) -> list[Array]:
-    """The components' weights, and their two parameters."""
+) -> tuple[Array, list[Array], list[object]]:
+    """The components' weights and two parameters, and the names of components and of parameters."""
     weights, rows = vector(probs, "probs", NON_NEGATIVE), matrix(table, name, None, columns=2)
     check_same_length(probs=len(weights), **{name: len(rows)})
     check_same_axes(probs=probs, **{name: table})
-    return [weights, *columns(table, name, synonyms, **domains)]
+    labels, own = axis_labels(table), names_of(table)
+    order = order_by_names(table, name, list(domains), synonyms) or (0, 1)
+    components = entry_names(probs) or (labels[0] if len(labels) == 2 else None)
+    names = [components, own and [own[j] for j in order]]
+    return weights, columns(table, name, synonyms, **domains), names
+
+
+def _named(
+    weights: Array, updated: list[Array], components: object, parameters: object
+) -> list[Array]:
+    """The posterior's weights and its table of parameters, under their names."""
+    return [
+        with_names(weights, components),
+        with_names(np.column_stack(updated), components, parameters),
+    ]

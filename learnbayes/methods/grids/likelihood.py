@@ -9,6 +9,7 @@ from learnbayes._core.arguments import vector
 from learnbayes._core.binding import accepts, bind
 from learnbayes._core.domains import EXTENDED
 from learnbayes._core.pacing import paced
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Function, Numbers
 from learnbayes.methods.grids.users_density import UsersDensity
 from learnbayes.rbase import distributions
@@ -71,11 +72,11 @@ def _on_whole_grid(
         times = np.ones(max(longest, len(sample)))
 
     def row(values: Array) -> Numbers:  # recycled as in R
-        return values.item() if len(values) == 1 else np.resize(values, (1, len(times)))
+        return values.item() if len(values) == 1 else recycled(values, len(times))[np.newaxis]
 
     options = {name: row(values) for name, values in named.items()} | {"log": True}
     log_density = bind(df, 1 + len(grid), [*map(row, unnamed)], options)
-    observed, sums = np.resize(sample, (1, len(times))), np.zeros(grid[0].size)
+    observed, sums = recycled(sample, len(times))[np.newaxis], np.zeros(grid[0].size)
     for rows in paced(sums.size, 4 * len(times), progress):
         points = [values.reshape(-1, 1)[rows] for values in grid]
         sums[rows] = log_density(observed, *points) @ times

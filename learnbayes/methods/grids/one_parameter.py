@@ -14,14 +14,13 @@ from learnbayes._core.arguments import number
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.logspace import normalise
-from learnbayes._core.printing import r_text
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Array, Function
 from learnbayes.methods.grids.bayes_rule import all_zero_message
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.grids.probable_sets import most_probable
-from learnbayes.methods.priors.labelled import read_distribution
-from learnbayes.methods.priors.value_index import by_value
+from learnbayes.methods.priors.labelled import by_value, labelled_like, read_distribution
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.style import Style
 
@@ -43,19 +42,20 @@ class DiscreteSummary(Result):
 class DiscretePosterior(Result):
     """The posterior `prob`, labelled by value, and the predictive probability `pred` of the data.
 
-    With much data `pred` leaves the range of a float; `log_pred` does not.
+    `prob` is a NamedArray, or a Series if the prior was one or a dict. With much data `pred` leaves
+    the range of a float; `log_pred` does not.
     """
 
-    prob: pd.Series[float]
+    prob: Any
     pred: float
     log_pred: float = field(kw_only=True)
 
     def __repr__(self) -> str:
-        return r_text(by_value(self.prob))
+        return repr(by_value(self.prob))
 
     def summary(self, coverage: float = 0.9) -> DiscreteSummary:
         """The mean, the standard deviation, and the smallest set that reaches `coverage`."""
-        values, prob = by_value(self.prob).index.to_numpy(), np.asarray(self.prob, np.float64)
+        values, prob = read_distribution(by_value(self.prob), "prob")
         mean = float(prob @ values)
         sd = math.sqrt(prob @ (values - mean) ** 2)
         interval = most_probable(values, prob, number(coverage, "coverage", PROBABILITY))
@@ -70,7 +70,7 @@ class DiscretePosterior(Result):
 @np.errstate(all="ignore")
 def discrete_bayes(
     df: Function,
-    prior: pd.Series[Any] | Mapping[Any, float],
+    prior: NamedArray | pd.Series[Any] | Mapping[Any, float],
     y: object,
     *args: object,
     progress: bool | None = None,
@@ -86,7 +86,7 @@ def discrete_bayes(
         The sampling density, such as `dbinom` or your own. ``df(y, value, ...)`` gives the
         density of each observation at one value of the parameter. If it has an argument ``log``,
         it is asked for their logs, which cannot underflow.
-    prior : Series or dict
+    prior : named vector, Series or dict
         The prior weights, labelled by the values of the parameter. As in R they are not rescaled,
         so ``pred`` is a probability only if they sum to 1.
     y : array_like
@@ -100,8 +100,8 @@ def discrete_bayes(
     Returns
     -------
     DiscretePosterior
-        The posterior ``prob``, a Series, and ``pred``, the sum of prior × likelihood. It has the
-        methods ``summary()`` and ``plot()``.
+        The posterior ``prob``, under the prior's labels, and ``pred``, the sum of prior ×
+        likelihood. It has the methods ``summary()`` and ``plot()``.
 
     Examples
     --------
@@ -113,7 +113,7 @@ def discrete_bayes(
     if isinstance(prior, DiscretePosterior):
         raise TypeError("prior is a result of discrete_bayes; to update it again, pass its .prob")
     check_function(df, "df")
-    labels, values, weights = read_distribution(prior, "prior")  # values are labels as numbers
+    values, weights = read_distribution(prior, "prior")  # the values are its labels as numbers
 
     # The likelihood of a value is the product of the observations' densities, so its log is a sum.
     # Where it is undefined that is an error, unless the value's prior weight is 0.
@@ -123,7 +123,7 @@ def discrete_bayes(
     # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
     log_product = np.log(weights) + log_likelihood
     posterior, log_pred = normalise(log_product, all_zero_message(weights, "prior"))
-    prob = pd.Series(posterior, labels, copy=False)
+    prob = labelled_like(prior, posterior)
     return DiscretePosterior(prob, float(np.exp(log_pred)), log_pred=log_pred)
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import columns, number
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY
+from learnbayes._core.labels import entry_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.grids.bayes_rule import checked_total
@@ -33,7 +34,7 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
 
     Parameters
     ----------
-    dist : matrix, Series or dict
+    dist : matrix, named vector, Series or dict
         Values in the first column and their probabilities in the second; or
         probabilities labelled by value. Among equal probabilities the later row enters first.
         They are used as they stand, and a total above 1.05 is refused.
@@ -91,9 +92,7 @@ def _running_totals(falling: Array) -> Array:
 
 def _values_and_probabilities(dist: object) -> list[Array]:
     """Read either form of `dist`: probabilities labelled by value, or a table of two columns."""
-    if isinstance(dist, pd.Series) or (
-        isinstance(dist, Mapping) and all(map(np.isscalar, dist.values()))
-    ):
-        _, values, probabilities = read_distribution(dist, "dist")
-        return [values, probabilities]
+    of_columns = isinstance(dist, Mapping) and not all(map(np.isscalar, dist.values()))
+    if isinstance(dist, pd.Series) or (entry_names(dist) and not of_columns):
+        return [*read_distribution(dist, "dist")]
     return columns(dist, "dist", _NAMES, value=FINITE, probability=NON_NEGATIVE)

@@ -4,6 +4,8 @@ import numpy as np
 
 from learnbayes._core.arguments import numbers, vector, whole_numbers
 from learnbayes._core.domains import PROBABILITY, check_recycles
+from learnbayes._core.labels import entry_names
+from learnbayes._core.named_array import with_names
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.methods.grids.bayes_rule import checked_total, update
@@ -43,7 +45,8 @@ def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
     s, f = successes_and_failures(data)
     log_likelihood = np.asarray(log_split(s, f, grid, 1 - grid))  # C(n, s) pˢ (1 − p)ᶠ
     posterior, _ = update(weights, log_likelihood, "prior")
-    return posterior
+    named: Array = with_names(posterior, entry_names(p) or entry_names(prior))
+    return named
 
 
 def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:

@@ -11,12 +11,12 @@ import pandas as pd
 
 from learnbayes._core.binding import check_function
 from learnbayes._core.logspace import normalise
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Function, Matrix
 from learnbayes.methods.grids.bayes_rule import all_zero_message
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
-from learnbayes.methods.priors.labelled import read_table
-from learnbayes.methods.priors.value_index import by_value
+from learnbayes.methods.priors.labelled import by_value, labelled_like, read_grid
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.style import Style
 from learnbayes.rbase.graphics.surfaces import image
@@ -29,10 +29,11 @@ if TYPE_CHECKING:
 class DiscretePosterior2(Result):
     """The posterior table `prob` and the predictive probability `pred` of the data.
 
-    With much data `pred` leaves the range of a float; `log_pred` does not.
+    `prob` is a NamedArray, or a DataFrame if the prior was one. With much data `pred` leaves the
+    range of a float; `log_pred` does not.
     """
 
-    prob: pd.DataFrame
+    prob: Any
     pred: float
     log_pred: float = field(kw_only=True)
 
@@ -49,15 +50,15 @@ class DiscretePosterior2(Result):
         prob = by_value(self.prob)
         labels: Style = {"xlab": "Parameter 1", "ylab": "Parameter 2"}
         if marginal == 0:
-            return image(prob, **(labels | style))
+            return image(prob.to_pandas(), **(labels | style))
         labels = {"xlab": f"Parameter {marginal:g}", "ylab": "Posterior probability"}
-        return barplot((prob.T if marginal == 1 else prob).sum(), **(labels | style))
+        return barplot(prob.sum(axis=2 - int(marginal)), **(labels | style))
 
 
 @np.errstate(all="ignore")
 def discrete_bayes_2(
     df: Function,
-    prior: pd.DataFrame,
+    prior: NamedArray | pd.DataFrame,
     y: Matrix | None = None,
     *args: object,
     progress: bool | None = None,
@@ -73,7 +74,7 @@ def discrete_bayes_2(
         The sampling density. ``df(observation, first, second, ...)`` gets two matrices of the
         prior's shape, holding the two parameters, and returns a matrix of densities. If it has
         an argument ``log``, it is asked for their logs, which cannot underflow.
-    prior : DataFrame
+    prior : matrix with names, or DataFrame
         The prior weights, labelled by the first parameter down and the second across.
     y : array_like, optional
         The observations: the elements of a vector or the rows of a matrix. Without them the
@@ -86,19 +87,19 @@ def discrete_bayes_2(
     Returns
     -------
     DiscretePosterior2
-        The posterior ``prob``, a DataFrame, and ``pred``, the sum of prior × likelihood. It has
-        the method ``plot()``.
+        The posterior ``prob``, under the prior's labels, and ``pred``, the sum of prior ×
+        likelihood. It has the method ``plot()``.
 
     Examples
     --------
     >>> prior = lb.prior_two_parameters([0.1, 0.2], [1, 2, 3])
     >>> lb.discrete_bayes_2(lb.dnorm, prior, [1, 2]).prob.round(3)
-           1.0    2.0    3.0
-    0.1  0.151  0.198  0.119
-    0.2  0.197  0.212  0.123
+            1     2     3
+    0.1 0.151 0.198 0.119
+    0.2 0.197 0.212 0.123
     """
     check_function(df, "df")
-    (rows, columns), values, weights = read_table(prior)
+    values, weights = read_grid(prior)
     grid = np.meshgrid(*values, indexing="ij")
 
     # The likelihood of a cell is the product of the observations' densities, so its log is a sum.
@@ -109,7 +110,7 @@ def discrete_bayes_2(
     # Bayes' rule, in logs: the posterior is prior × likelihood, divided by the total of that, pred.
     log_product = np.log(weights) + log_likelihood
     posterior, log_pred = normalise(log_product, all_zero_message(weights, "prior"))
-    prob = pd.DataFrame(posterior, rows, columns, copy=False)
+    prob = labelled_like(prior, posterior)
     return DiscretePosterior2(prob, float(np.exp(log_pred)), log_pred=log_pred)
 
 

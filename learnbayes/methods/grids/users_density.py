@@ -12,6 +12,7 @@ import pandas as pd
 from learnbayes._core.arguments import floats
 from learnbayes._core.binding import accepts, bind, copier
 from learnbayes._core.domains import EXTENDED, Domain
+from learnbayes._core.labels import names_of
 from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Numbers
 from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
@@ -95,7 +96,7 @@ def _copies_of(y: object) -> Callable[[], object]:
     except TypeError:
         return copier(y)
     EXTENDED.check(array, "y")
-    if isinstance(y, int | Mapping | pd.DataFrame):
+    if isinstance(y, int | Mapping | pd.DataFrame) or (names_of(y) and array.shape[1:] != (1,)):
         return copier(y)
     if array.shape[1:] == (1,):  # beside a vector, NumPy would make a square of a column
         array = array[:, 0]

@@ -9,16 +9,21 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import matrix, vector
+from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import NON_NEGATIVE
+from learnbayes._core.labels import is_row_numbers
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array
 from learnbayes.methods.priors.value_index import ValueIndex, read_values
 
 
-def read_distribution(dist: object, name: str) -> tuple[pd.Index[Any], Array, Array]:
-    """The labels of a Series or dict, the values that they stand for, and the weights."""
+def read_distribution(dist: object, name: str) -> tuple[Array, Array]:
+    """The values that the names of a vector, a Series or a dict stand for, and their weights."""
+    if isinstance(dist, NamedArray) and dist.ndim == 1 and dist.axis_names[0]:
+        return _values(dist, 0, name), vector(dist, name, NON_NEGATIVE)
     if isinstance(dist, pd.Series):
         labels = dist.index
-        tallied = dist.name == "count" and not isinstance(labels, pd.RangeIndex)  # as by `table`
+        tallied = dist.name == "count" and not isinstance(labels, pd.RangeIndex)  # by value_counts
         if _may_be_row_numbers(labels, from_a_table=dist.name is not None and not tallied):
             raise ValueError(
                 f"{name} must be labelled by the values of the parameter, but its index "
@@ -30,18 +35,21 @@ def read_distribution(dist: object, name: str) -> tuple[pd.Index[Any], Array, Ar
     else:
         raise TypeError(
             f"{name} must be labelled by the values of the parameter: "
-            "pass pd.Series(weights, index=values), or a dict of value: weight"
+            "pass setNames(weights, values), a Series, or a dict of value: weight"
         )
     weights = vector(dist, name, NON_NEGATIVE)
-    return *read_labels(labels, name), weights
+    return read_values(labels, f"the labels of {name}"), weights
 
 
-def read_table(prior: object) -> tuple[list[pd.Index[Any]], list[Array], Array]:
-    """The same for a prior on two parameters: labels and values for the rows and the columns."""
+def read_grid(prior: object) -> tuple[list[Array], Array]:
+    """The same for a prior on two parameters: the values of its rows and columns, and weights."""
+    if isinstance(prior, NamedArray) and prior.ndim == 2 and all(prior.axis_names):
+        values = [_values(prior, axis, "prior") for axis in (0, 1)]
+        return values, matrix(prior, "prior", NON_NEGATIVE)
     if not isinstance(prior, pd.DataFrame):
         raise TypeError(
-            "prior must be labelled by the values of both parameters: pass "
-            "pd.DataFrame(weights, index=[...], columns=[...]), or use prior_two_parameters"
+            "prior must be labelled by the values of both parameters: pass dimnames(weights, "
+            "value=[first, second]) or a DataFrame, or use prior_two_parameters"
         )
     from_a_file = prior.columns.inferred_type == "string"
     for axis, labels in (("index", prior.index), ("columns", prior.columns)):
@@ -51,23 +59,42 @@ def read_table(prior: object) -> tuple[list[pd.Index[Any]], list[Array], Array]:
                 f"{labels[:4].tolist()} may be numbers that pandas made up; set prior.{axis} to "
                 f"the values, or pass prior.rename_axis({axis}='value') if these are the values"
             )
-    rows, row_values = read_labels(prior.index, "prior")
-    columns, column_values = read_labels(prior.columns, "prior")
-    return [rows, columns], [row_values, column_values], matrix(prior, "prior", NON_NEGATIVE)
+    values = [read_values(labels, "the labels of prior") for labels in prior.axes]
+    return values, matrix(prior, "prior", NON_NEGATIVE)
+
+
+def _values(prior: NamedArray, axis: int, name: str) -> Array:
+    names: Any = prior.axis_names[axis]
+    return as_labels(vector(names.labels, f"the labels of {name}"))
 
 
 def _may_be_row_numbers(labels: pd.Index[Any], from_a_table: bool) -> bool:
     """Whether an index could be pandas' default, or what filtering or sorting leaves of it."""
-    if labels.name is not None or labels.dtype.kind != "i" or labels.empty or labels.min() < 0:
+    if not is_row_numbers(labels) or labels.empty or labels.min() < 0:
         return False
     from_zero = labels.max() == len(labels) - 1 and labels.is_unique
     typed_out = labels.is_monotonic_increasing and not isinstance(labels, pd.RangeIndex)
     return from_a_table or (from_zero and not typed_out)
 
 
-def read_labels(labels: pd.Index[Any], name: str) -> tuple[pd.Index[Any], Array]:
-    """Labels for a posterior that line up with `labels`, and the numbers that they stand for."""
-    values = read_values(labels, f"the labels of {name}")
+def labelled_like(prior: Any, posterior: Array) -> Any:
+    """A posterior under its prior's labels. A prior in pandas or in a dict gives one in pandas."""
+    if isinstance(prior, NamedArray):
+        return with_names(posterior, *prior.axis_names)
+    axes = [pd.Index(list(prior))] if isinstance(prior, Mapping) else prior.axes
+    return (pd.Series if posterior.ndim == 1 else pd.DataFrame)(posterior, *map(_index, axes))
+
+
+def _index(labels: pd.Index[Any]) -> pd.Index[Any]:
+    """An index that lines up with `labels`, and in which a number finds its label."""
+    values = read_values(labels, "the labels")
     if np.array_equal(values, labels):
-        return pd.Index(values, name=labels.name, copy=True), values
-    return ValueIndex(labels), values
+        return pd.Index(values, name=labels.name)
+    return ValueIndex(labels)
+
+
+def by_value(prob: Any) -> NamedArray:
+    """A posterior of either kind as an array, with numbers for its names."""
+    if isinstance(prob, NamedArray):
+        return NamedArray(prob, *(_values(prob, axis, "prob") for axis in range(prob.ndim)))
+    return NamedArray(prob.to_numpy(), *(read_values(axis, "the labels") for axis in prob.axes))

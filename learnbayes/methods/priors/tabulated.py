@@ -1,11 +1,10 @@
 """Priors that are given as a histogram or a table."""
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.arguments import numbers, vector
 from learnbayes._core.domains import EXTENDED, check_size
-from learnbayes._core.labels import as_labels
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.methods.priors.pairing import weights_of
 
@@ -52,7 +51,7 @@ def _edges(middles: Array) -> Array:
     return np.append(middles - reach, middles[-1] + reach)
 
 
-def prior_two_parameters(parameter1: Vector, parameter2: Vector) -> pd.DataFrame:
+def prior_two_parameters(parameter1: Vector, parameter2: Vector) -> NamedArray:
     """Make a uniform prior on a grid of two parameters.
 
     R: ``prior.two.parameters``.
@@ -64,18 +63,17 @@ def prior_two_parameters(parameter1: Vector, parameter2: Vector) -> pd.DataFrame
 
     Returns
     -------
-    DataFrame
+    NamedArray
         Equal probabilities that sum to 1.
 
     Examples
     --------
     >>> lb.prior_two_parameters([0.1, 0.2], [1, 2])
-          1.0   2.0
-    0.1  0.25  0.25
-    0.2  0.25  0.25
+           1    2
+    0.1 0.25 0.25
+    0.2 0.25 0.25
     """
     rows, columns = vector(parameter1, "parameter1"), vector(parameter2, "parameter2")
     cells = len(rows) * len(columns)
     check_size(cells, "the grid of parameter1 by parameter2")
-    table = np.full((len(rows), len(columns)), 1 / cells)
-    return pd.DataFrame(table, as_labels(rows), as_labels(columns), copy=False)
+    return NamedArray(np.full((len(rows), len(columns)), 1 / cells), rows, columns)

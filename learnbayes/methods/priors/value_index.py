@@ -2,18 +2,17 @@
 
 import contextlib
 import functools
+import operator
 from collections.abc import Callable
 from numbers import Real
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, cast
 
 import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import vector
-from learnbayes._core.labels import as_labels
+from learnbayes._core.axis_names import as_labels
 from learnbayes._core.types import Array
-
-Labelled = TypeVar("Labelled", "pd.Series[float]", pd.DataFrame)
 
 
 def read_values(labels: "pd.Index[Any]", name: str) -> Array:
@@ -24,8 +23,19 @@ def read_values(labels: "pd.Index[Any]", name: str) -> Array:
     return as_labels(vector(given, name))
 
 
+def _by_value(compare: Callable[[Any, Any], Any]) -> Any:
+    """A comparison, as in ``index <= 0.3``, that goes by value when it is with a number."""
+
+    def method(self: "ValueIndex", other: Any) -> Any:
+        if isinstance(other, Real):
+            return compare(self.numbers, float(f"{other:.15g}"))
+        return compare(pd.Index(self.to_numpy()), other)
+
+    return method
+
+
 class ValueIndex(pd.Index):
-    """The labels of a discrete posterior, when its prior's are text or carry rounding noise.
+    """The index of a posterior in pandas, when its prior's labels are text or inexact numbers.
 
     R: the ``names`` of a vector.
 
@@ -40,13 +50,17 @@ class ValueIndex(pd.Index):
     0.30000000000000004 0.3
     """
 
-    _should_fallback_to_positional = False  # in pandas 2, prob[1] would be the second of "1", "2"
-
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:  # noqa: D102
-        index = pd.Index(*args, **kwargs).copy()
-        if type(index) is pd.Index:  # pandas never makes a subclass itself
-            index.__class__ = cls
+        index = pd.Index(*args, **kwargs)
+        # Labels that are not NumPy's floats are held as objects, whatever stores pandas' text.
+        index = index.astype(index.dtype if index.dtype in ("float32", "float64") else object)
+        index.__class__ = cls  # pandas has no constructor that makes a subclass
         return cast(Self, index)
+
+    @property
+    def inferred_type(self) -> str:
+        """It answers to numbers, so pandas 2 must not take the 1 in ``prob[1]`` for a position."""
+        return "mixed-integer" if self.dtype == object else "floating"
 
     @functools.cached_property
     def numbers(self) -> "pd.Index[Any]":
@@ -65,15 +79,13 @@ class ValueIndex(pd.Index):
     def __contains__(self, key: Any) -> bool:
         return super().__contains__(self._label(key))
 
-    def _get_indexer_strict(self, key: Any, axis_name: str) -> Any:
-        """How pandas looks up a list of labels."""
-        return super()._get_indexer_strict([*map(self._label, key)], axis_name)  # type: ignore[misc]
+    def get_indexer_for(self, target: Any) -> Any:
+        """The positions of several labels or numbers."""
+        return super().get_indexer_for(pd.Index([*map(self._label, target)]))
 
-    def _cmp_method(self, other: Any, op: Callable[[Any, Any], Any]) -> Any:
-        """How pandas works out ``index <= 0.3`` and the like."""
-        if isinstance(other, Real):
-            return op(self.numbers, float(f"{other:.15g}"))
-        return super()._cmp_method(other, op)  # type: ignore[misc]
+    __eq__, __ne__ = _by_value(operator.eq), _by_value(operator.ne)
+    __lt__, __le__ = _by_value(operator.lt), _by_value(operator.le)
+    __gt__, __ge__ = _by_value(operator.gt), _by_value(operator.ge)
 
     def _label(self, key: Any) -> Any:
         if isinstance(key, Real) and (same := self == key).any():
@@ -87,13 +99,3 @@ def _numbers(labels: "pd.Index[Any]") -> "pd.Index[Any]":
         values = read_values(labels, "the labels")
     numbers: pd.Index[Any] = pd.Index(values)
     return numbers
-
-
-def by_value(prob: Labelled) -> Labelled:
-    """A posterior with plain numbers for labels."""
-    plain = prob.copy(deep=False)
-    if isinstance(prob.index, ValueIndex):
-        plain.index = prob.index.numbers
-    if isinstance(prob, pd.DataFrame) and isinstance(prob.columns, ValueIndex):
-        plain.columns = prob.columns.numbers
-    return plain

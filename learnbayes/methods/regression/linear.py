@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Mapping, Sized
+from collections.abc import Sized
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,8 @@ from learnbayes._core.design import (
     response_and_design,
 )
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_representable, check_size
-from learnbayes._core.labels import with_names
+from learnbayes._core.labels import names_of
+from learnbayes._core.named_array import with_names
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.diagnostics.draws import Draws
@@ -51,9 +52,6 @@ class RegressionDraws(Draws):
         given = None if "sigma" in (self.names or ()) else self.names
         names = [*parameter_names("beta", self.beta.shape[1], given), "sigma"]
         return pd.DataFrame(np.column_stack([self.beta, self.sigma]), columns=names, copy=False)
-
-    def _shown(self) -> Mapping[str, object]:
-        return {**self, "beta": pd.DataFrame(self.beta, columns=self.names)} if self.names else self
 
 
 @np.errstate(all="ignore")
@@ -207,8 +205,11 @@ def linear_predictor(X1: Matrix, draws: Matrix, name: str, names: object) -> Arr
             f"but has shape {cases.shape}"
         )
     check_size(len(beta) * len(cases), "X1")
-    order = order_of(X1, "X1", names if isinstance(names, tuple) else column_names(draws, p))
+    order = order_of(
+        names_of(X1), "X1", names if isinstance(names, tuple) else column_names(draws, p)
+    )
     with np.errstate(all="ignore"):
         predictor = (cases[:, order] @ beta.T).T
     check_representable("rescale X1", predictor)
-    return predictor
+    guarded: Array = with_names(predictor)
+    return guarded

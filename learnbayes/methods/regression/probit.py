@@ -18,8 +18,8 @@ from learnbayes._core.design import (
     response_and_design,
 )
 from learnbayes._core.domains import BINARY, check_representable, check_size
-from learnbayes._core.labels import with_names
 from learnbayes._core.maths import LOG_2PI, log, log_ndtr, ndtr, ndtri, ndtri_exp
+from learnbayes._core.named_array import with_names
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector

@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 import scipy
 
 from learnbayes._core.arguments import count, flag, number, vector
 from learnbayes._core.binding import bind, check_function, of_point
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, Domain, check_size
 from learnbayes._core.labels import check_same_order, named_like, names_of
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
@@ -36,7 +36,7 @@ class Optimum(Result):
 
     par: Array
     value: float
-    counts: "pd.Series[float]"
+    counts: NamedArray
     convergence: int
     message: str | None
     hessian: Array | None
@@ -122,12 +122,12 @@ def optim(
     cost = _Cost(lambda x: of_par(x * unit) / fnscale, gradient, steps, low / unit, high / unit)
     with np.errstate(all="ignore"):
         x, value, ending, message = _search(cost, np.clip(start, low, high) / unit, method, control)
-        counts = pd.Series(
-            {"function": cost.calls or math.nan, "gradient": cost.gradients or math.nan}
+        counts = NamedArray(
+            [cost.calls or math.nan, cost.gradients or math.nan], ["function", "gradient"]
         )
         second = None
         if flag(hessian, "hessian"):
-            second = cost.hessian(x, value, unit) * fnscale
+            second = with_names(cost.hessian(x, value, unit) * fnscale, *[names_of(par)] * 2)
     return Optimum(named_like(x * unit, par), value * fnscale, counts, ending, message, second)
 
 

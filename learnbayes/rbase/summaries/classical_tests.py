@@ -63,7 +63,7 @@ def chisq_test(
     """
     if y is not None:
         crossed = table(x, y)
-        x = crossed.loc[crossed.any(axis=1), crossed.any(axis=0)]
+        x = crossed[np.ix_(crossed.any(axis=1), crossed.any(axis=0))]
     observed = floats(x, "x").copy()
     NON_NEGATIVE.check(observed, "x")
     if observed.ndim == 2 and 1 in observed.shape and y is None:

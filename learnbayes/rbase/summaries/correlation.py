@@ -10,12 +10,12 @@ import scipy
 
 from learnbayes._core.arguments import flag, floats, matrix
 from learnbayes._core.domains import FINITE, check_same_length, check_size
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import axis_labels
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
 from learnbayes.rbase.summaries.spread import deviations, sd_of_rows
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
 from learnbayes.rbase.vectors.choices import chosen
-from learnbayes.rbase.vectors.reading import labelled
 from learnbayes.rbase.vectors.selecting import rank
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
@@ -49,8 +49,8 @@ def var(x: Vector | Matrix, y: Vector | Matrix | None = None, na_rm: bool = Fals
            [2., 7.]])
     """
     use = "complete.obs" if flag(na_rm, "na_rm") else "everything"
-    values = _between(_covariances, x, y, use, "na_rm=True")
-    return values.item() if values.size == 1 else values
+    named: Numbers = _named(_between(_covariances, x, y, use, "na_rm=True"), x, y)
+    return named
 
 
 def cov(x: Vector | Matrix, y: Vector | Matrix | None = None, use: str = "everything") -> Any:
@@ -90,8 +90,8 @@ def cor(
 
     Returns
     -------
-    float, ndarray or DataFrame
-        A DataFrame if the columns have names. A constant variable gives NaN, with a warning.
+    float, ndarray or NamedArray
+        It has the names of the columns. A constant variable gives NaN, with a warning.
 
     Examples
     --------
@@ -177,7 +177,8 @@ def _named(values: Array, x: object, y: object) -> Any:
     if values.size == 1:
         return values.item()
     sides = zip((x, x if y is None else y), values.shape, strict=True)
-    return labelled(values, *(names_of(side) if size > 1 else None for side, size in sides))
+    last = [(axis_labels(side) or [None])[-1] if size > 1 else None for side, size in sides]
+    return with_names(values, *last)
 
 
 ROW_BY_ROW[var] = lambda x, y=None, na_rm=False: (

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.labels import names_of, without_row_numbers
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import (
     named_text,
     padded,
@@ -20,23 +21,26 @@ from learnbayes._core.printing import (
 from learnbayes._core.results import Result
 from learnbayes._core.types import Array
 from learnbayes.rbase.summaries.spread import QUARTILES, quantiles
-from learnbayes.rbase.vectors.named_types import NamedSeries
 from learnbayes.rbase.vectors.reading import cells, entries, is_categorical
+from learnbayes.rbase.vectors.selecting import sort
 from learnbayes.rbase.vectors.tabulating import table
 
 _SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _MISSING = "NA's"
 
 
-class VectorSummary(NamedSeries):
-    """The summary of one variable: a Series that prints as in R, to four digits."""
+class VectorSummary(NamedArray):
+    """The summary of one variable: a named vector that prints as in R, to four digits."""
 
     def __repr__(self) -> str:
-        return named_text([*map(r_label, self.index)], _texts(self))
+        return named_text(self.names, _texts(self)) if self.names else super().__repr__()
 
 
-class TableSummary(dict[Any, VectorSummary]):
-    """The summary of each column, under its name. ``pd.DataFrame`` makes one table of them."""
+class TableSummary(dict[Any, "pd.Series[Any]"]):
+    """The summary of each column, as a Series. ``pd.DataFrame`` makes one table of them."""
+
+    def __setitem__(self, name: Any, part: VectorSummary | pd.Series[Any]) -> None:
+        super().__setitem__(name, part.to_pandas() if isinstance(part, NamedArray) else part)
 
     def __repr__(self) -> str:
         height = max(map(len, self.values()), default=0)
@@ -88,11 +92,11 @@ def summary(x: object, *args: object, **kwargs: object) -> Any:
         values = x if isinstance(x, pd.Series | pd.Categorical) else cells(x, "x")
         if values.ndim != 2:
             return _of_variable(values, 100)
-        x = dict(zip(_column_names(range(values.shape[1])), values.T, strict=True))
-    return TableSummary({name: _of_variable(column, 7) for name, column in x.items()})
+        x = dict(zip(_column_names(names_of(x) or range(values.shape[1])), values.T, strict=True))
+    return TableSummary({name: _of_variable(column, 7).to_pandas() for name, column in x.items()})
 
 
-def _column_names(given: pd.Index[Any] | range) -> list[str]:
+def _column_names(given: Iterable[Any]) -> list[str]:
     """V1, V2, ... in the place of names that are blank, repeated or mere positions."""
     names = list(given)
     return [
@@ -106,14 +110,20 @@ def _of_variable(x: Any, most_lines: int) -> VectorSummary:
     missing = pd.isna(values)
     ending = {_MISSING: int(missing.sum())} if missing.any() else {}
     if values.dtype == float:
-        return VectorSummary(_six_numbers(values[~missing]) | ending, dtype=float)
+        return _vector_summary(_six_numbers(values[~missing]) | ending, float)
     counts = table(values)
     if len(counts) > (room := most_lines - len(ending)):
-        counts = counts.sort_values(ascending=False, kind="stable")
-        ending = {"(Other)": counts.iloc[room - 1 :].sum()} | ending
-        counts = counts.iloc[: room - 1]
-    opening = {"Mode": "logical"} if values.dtype == bool else {}
-    return VectorSummary(opening | {r_label(level): n for level, n in counts.items()} | ending)
+        counts = sort(counts, decreasing=True)
+        ending = {"(Other)": int(counts[room - 1 :].sum())} | ending
+        counts = counts[: room - 1]
+    parts = dict(zip(counts.names, map(int, counts), strict=True)) | ending
+    if values.dtype == bool:
+        return _vector_summary({"Mode": "logical", **parts}, object)
+    return _vector_summary(parts, int)
+
+
+def _vector_summary(parts: Mapping[str, object], kind: type) -> VectorSummary:
+    return VectorSummary(np.array(list(parts.values()), kind), list(parts))
 
 
 def _six_numbers(x: Array) -> dict[str, float]:
@@ -126,7 +136,7 @@ def _six_numbers(x: Array) -> dict[str, float]:
     return dict(zip(_SIX, numbers, strict=True))
 
 
-def _texts(part: VectorSummary) -> list[str]:
+def _texts(part: VectorSummary | pd.Series[Any]) -> list[str]:
     """The entries as R prints them. What is negligible beside the largest is shown as 0."""
     if part.dtype != float:
         return [*map(str, part)]
@@ -137,7 +147,7 @@ def _texts(part: VectorSummary) -> list[str]:
     return [*texts, *(f"{count:.0f}" for count in missing)]
 
 
-def _column_lines(name: str, part: VectorSummary, height: int) -> list[str]:
+def _column_lines(name: str, part: pd.Series[Any], height: int) -> list[str]:
     """A column of the summary of a table: its heading, and then lines such as "Mean   :5.2"."""
     labels, texts = [*map(r_label, part.index)], _texts(part)
     left = max(map(len, labels), default=0)

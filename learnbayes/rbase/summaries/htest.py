@@ -33,7 +33,7 @@ class Htest(Printed, Result):
         The value under the null hypothesis, and the standard error behind t.
     alternative : str
         "two.sided", "less" or "greater".
-    observed, expected, residuals, stdres : ndarray, Series or DataFrame
+    observed, expected, residuals, stdres : ndarray or NamedArray
         The counts, those expected, and Pearson's residuals, plain and over their standard errors.
 
     Examples

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from typing import Any, overload
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flag, flat, floats, matrix, vector
+from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.domains import EXTENDED, FINITE, PROBABILITY, Domain, check_same_length
 from learnbayes._core.labels import check_same_order
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
-from learnbayes.rbase.vectors.named_types import NamedSeries
 from learnbayes.rbase.vectors.reading import like
 
 QUARTILES = (0, 0.25, 0.5, 0.75, 1)
@@ -55,22 +55,22 @@ def quantile(
 @overload
 def quantile(
     x: Vector | Matrix,
-    probs: Sequence[float] | NDArray[Any] | pd.Series[float] = ...,
+    probs: Sequence[float] | NDArray[Any] = ...,
     na_rm: bool = ...,
     *,
     type: int = ...,
-) -> pd.Series[float]: ...
+) -> NamedArray: ...
 @overload
 def quantile(
     x: Vector | Matrix, probs: Vector = ..., na_rm: bool = ..., names: bool = ..., type: int = ...
-) -> pd.Series[float] | Array: ...
+) -> Array: ...
 def quantile(
     x: Vector | Matrix,
     probs: Vector = QUARTILES,
     na_rm: bool = False,
     names: bool = True,
     type: int = 7,
-) -> float | pd.Series[float] | Array:
+) -> float | Array:
     """Sample quantiles.
 
     R: ``quantile``.
@@ -91,8 +91,8 @@ def quantile(
 
     Returns
     -------
-    float, Series or ndarray
-        A float for a single number `probs`; otherwise a Series with R's labels.
+    float, NamedArray or ndarray
+        A float for a single number `probs`; otherwise a vector with R's names, such as "50%".
 
     Examples
     --------
@@ -105,14 +105,14 @@ def quantile(
         return points.item()
     if not flag(names, "names"):
         return points
-    return NamedSeries(points, _percentages(*p.tolist()).view(), copy=False)
+    return NamedArray(points, _percentages(*p.tolist()))
 
 
 @functools.lru_cache(maxsize=16)
-def _percentages(*probs: float) -> pd.Index[str]:
+def _percentages(*probs: float) -> AxisNames:
     """R's names for quantiles. A loop asks for the same ones again and again."""
     labels = [np.format_float_positional(100 * p, 7, False, False, "-") + "%" for p in probs]
-    return pd.Index(labels, dtype=object)
+    return AxisNames(np.array(labels, object))
 
 
 def _probabilities(probs: Vector) -> Array:
@@ -252,7 +252,7 @@ def scale(x: Vector | Matrix, center: bool | Vector = True, scale: bool | Vector
 
     Returns
     -------
-    ndarray, Series or DataFrame
+    ndarray or NamedArray
         Of the shape of `x`.
 
     Examples

@@ -17,9 +17,9 @@ from learnbayes.rbase.vectors.converting import (
 )
 from learnbayes.rbase.vectors.data_frames import data_frame, expand_grid
 from learnbayes.rbase.vectors.factors import cut, factor
+from learnbayes.rbase.vectors.files import read_csv, read_table
 from learnbayes.rbase.vectors.joining import cbind, rbind
 from learnbayes.rbase.vectors.matrices import array, chol, crossprod, det, diag, matrix, solve, t
-from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
 from learnbayes.rbase.vectors.naming import (
     NCOL,
     NROW,
@@ -34,6 +34,7 @@ from learnbayes.rbase.vectors.naming import (
     setNames,
 )
 from learnbayes.rbase.vectors.pasting import as_character, cat, paste, paste0, sprintf
+from learnbayes.rbase.vectors.rounding import round_
 from learnbayes.rbase.vectors.selecting import (
     head,
     ifelse,
@@ -60,8 +61,6 @@ from learnbayes.rbase.vectors.tabulating import (
 __all__ = [
     "NCOL",
     "NROW",
-    "NamedMatrix",
-    "NamedSeries",
     "apply",
     "array",
     "as_character",
@@ -106,9 +105,12 @@ __all__ = [
     "prop_table",
     "rank",
     "rbind",
+    "read_csv",
+    "read_table",
     "rep",
     "replicate",
     "rev",
+    "round_",
     "rowMeans",
     "rowSums",
     "rownames",

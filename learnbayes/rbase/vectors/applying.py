@@ -1,5 +1,6 @@
 """Call a function on each row, entry or group, and put the results together as R does."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
 from functools import partial
@@ -10,20 +11,18 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import count, flag, vector
+from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.binding import bind, check_function, copier
 from learnbayes._core.domains import check_same_length, check_size
-from learnbayes._core.labels import NamedVector, without_row_numbers
+from learnbayes._core.labels import axis_labels, entry_names, renumbered, without_row_numbers
+from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.printing import r_label
 from learnbayes._core.types import NUMBER_TYPES, Function, Integers, Vector
 from learnbayes.rbase.vectors.factors import crossed, factors_in
-from learnbayes.rbase.vectors.reading import (
-    Labels,
-    axis_labels,
-    entries,
-    entry_names,
-    joined,
-    labelled,
-    variable,
-)
+from learnbayes.rbase.vectors.reading import entries, joined, variable
+
+#: The names along an axis of the results, if it has any.
+Labels = AxisNames | None
 
 #: For a function of one vector, its form for all the rows of a matrix of finite numbers at once.
 ROW_BY_ROW: dict[Function, Function] = {
@@ -56,7 +55,7 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: object, **kwargs: obj
 
     Returns
     -------
-    ndarray, Series, DataFrame or list
+    ndarray, NamedArray or list
         As from `sapply`: vectors go into columns, even when `FUN` is called on rows.
 
     Examples
@@ -76,7 +75,7 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: object, **kwargs: obj
     slices = moved.reshape(math.prod(shape), *moved.shape[len(kept) :] or [1])
     labels = own if len(own := axis_labels(X)) == values.ndim else [None] * values.ndim
     outer_names = [labels[axis] for axis in kept]
-    inner_names = labels[1 - kept[0]] if moved.ndim == 2 and len(kept) == 1 else None
+    inner_names = [own for axis, own in enumerate(labels) if axis not in kept]
 
     FUN = _function(FUN, args)
     call = bind(FUN, 1, args, kwargs)
@@ -86,15 +85,8 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: object, **kwargs: obj
         names = entry_names(call(slices[0]))  # this call also checks the arguments
         together = bind(at_once, 1, args, kwargs)(np.ascontiguousarray(slices))
         return _arranged(entries(together, "the results"), names, shape, outer_names)
-    if inner_names is not None and slices.dtype == float and isinstance(inner_names[0], str):
-        inner_names = tuple(inner_names)
-        results = _collected(call(NamedVector(one, inner_names)) for one in slices)
-    else:
-        results = _collected(call(one.copy()) for one in slices)
-    spellings = {
-        None if names is None else tuple(np.asarray(names).tolist())
-        for names in map(entry_names, results)
-    }
+    results = _collected(call(with_names(one.copy(), *inner_names)) for one in slices)
+    spellings = {names and names.text for names in map(entry_names, results)}
     return _simplified(results, shape, outer_names, named=len(spellings) == 1)
 
 
@@ -135,7 +127,7 @@ def sapply(
 
     Returns
     -------
-    ndarray, Series, DataFrame, list or dict
+    ndarray, NamedArray, list or dict
         Single values make a vector, and vectors of one length are the columns of a matrix, with the
         names of `X` and of the first result. Numbers are floats. Other results stay apart.
 
@@ -146,16 +138,28 @@ def sapply(
            [1., 4., 9.]])
     """
     items = _items(X)
-    names = list(items) if isinstance(items, dict) else entry_names(X)
+    names = axis_names(list(items)) if isinstance(items, dict) else entry_names(X)
     if names is None and flag(USE_NAMES, "USE_NAMES") and {*map(type, items)} == {str}:
-        names = items
+        names = axis_names(items)
     call = bind(_function(FUN, args), 1, args, kwargs)
     results = _collected(
         map(call, items.values() if isinstance(items, dict) else items), len(items)
     )
     if not flag(simplify, "simplify"):
-        return _apart(results, names)
+        return _apart(results, list(items) if isinstance(items, dict) else names)
+    if results and all(
+        isinstance(one, NamedArray) and one.shape == (1,) and one.names for one in results
+    ):
+        names = _joined_names(names, results)
     return _simplified(results, [len(results)], [names])
+
+
+def _joined_names(names: Labels, results: list[Any]) -> Labels:
+    """R's names for single results that have names of their own: "a.50%", or "50%" alone."""
+    own = [name for one in results for name in entry_names(one) or ()]
+    if names is None:
+        return axis_names(own)
+    return axis_names([f"{a}.{r_label(b)}" for a, b in zip(names.text, own, strict=True)])
 
 
 def lapply(X: object, FUN: Function, *args: object, **kwargs: object) -> Any:
@@ -184,7 +188,7 @@ def _items(X: Any) -> Any:
     if isinstance(X, Iterable) and not isinstance(X, str) and not hasattr(X, "dtype"):
         return [*map(_own, X)]
     if np.asarray(X).dtype.kind in "iu" and not np.ma.is_masked(X):
-        return np.ravel(X, "F").tolist()  # these can index, and cannot overflow
+        return np.asarray(X).ravel("F").tolist()  # these can index, and cannot overflow
     return [] if X is None else list(variable(X, "X"))
 
 
@@ -198,7 +202,7 @@ def _own(part: Any) -> Any:
 def _copy(value: object) -> Any:
     if type(value) in NUMBER_TYPES:
         return value
-    return value.copy() if isinstance(value, NamedVector | pd.Series) else copier(value)()
+    return value.copy() if isinstance(value, NamedArray | pd.Series) else copier(value)()
 
 
 def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
@@ -217,7 +221,7 @@ def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
 
     Returns
     -------
-    ndarray, DataFrame or list
+    ndarray, NamedArray or list
 
     Examples
     --------
@@ -252,14 +256,14 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: object, **kwargs: obj
     ----------
     X : array-like
         The values.
-    INDEX : array-like, or a list, dict or DataFrame of two
+    INDEX : array-like, or a list, dict or DataFrame of several
         The group of each value.
     FUN : callable
         It gets the values of each group in turn, and then `args` and `kwargs`.
 
     Returns
     -------
-    Series, DataFrame or dict
+    NamedArray or dict
         The result under each group's name, and NaN for an empty group. It is a dict if the results
         are not single values.
 
@@ -275,9 +279,7 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: object, **kwargs: obj
     if any(isinstance(one, Mapping) or np.size(one) != 1 for one in results):
         return _apart(results, _group_names(levels))
     together = _columns(results)[0] if results else np.empty(0)
-    # Held as objects, integer levels are not mistaken for row numbers later on.
-    names = [one.astype(object) if one.dtype.kind == "i" else one for one in levels]
-    return labelled(together.reshape([*map(len, levels)], order="F"), *names)
+    return with_names(together.reshape([*map(len, levels)], order="F"), *levels)
 
 
 def split(x: object, f: object) -> dict[Any, Any]:
@@ -290,10 +292,14 @@ def split(x: object, f: object) -> dict[Any, Any]:
     >>> lb.split([1, 2, 6], ["b", "a", "b"])
     {'a': array([2.]), 'b': array([1., 6.])}
     """
-    own = x.copy() if isinstance(x, pd.DataFrame) else variable(x, "x").copy()
-    values = own if isinstance(own, pd.DataFrame) else labelled(own, entry_names(x))
-    groups, levels = _groups(f, "f", len(values))
-    return dict(zip(_group_names(levels), map(values.take, groups), strict=True))
+    if isinstance(x, pd.DataFrame):
+        groups, levels = _groups(f, "f", len(x))
+        parts = [renumbered(x.iloc[rows]) for rows in groups]
+    else:
+        values = with_names(variable(x, "x"), entry_names(x))
+        groups, levels = _groups(f, "f", len(values))
+        parts = [values[rows] for rows in groups]
+    return dict(zip(_group_names(levels), parts, strict=True))
 
 
 def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list["pd.Index[Any]"]]:
@@ -308,7 +314,10 @@ def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list
 
 
 def _group_names(levels: list["pd.Index[Any]"]) -> list[Any]:
-    return list(levels[0]) if len(levels) == 1 else [(a, b) for b in levels[1] for a in levels[0]]
+    """The level, or the tuple of levels, of each cell. The first factor runs fastest."""
+    if len(levels) == 1:
+        return list(levels[0])
+    return [cell[::-1] for cell in itertools.product(*levels[::-1])]
 
 
 def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwargs: object) -> Any:
@@ -326,8 +335,8 @@ def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwar
 
     Returns
     -------
-    ndarray or DataFrame
-        A DataFrame if `X` or `Y` has names.
+    ndarray or NamedArray
+        The names of `X` and `Y` name its rows and columns.
 
     Examples
     --------
@@ -354,7 +363,9 @@ def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwar
                 f"{values.size}; for a function of single numbers, pass np.vectorize(FUN)"
             )
         values = values.copy().reshape(x.shape + y.shape, order="F")
-    return labelled(values, entry_names(X), entry_names(Y))
+    sides = [axis_labels(given) or [None] * own.ndim for given, own in [(X, x), (Y, y)]]
+    names = [*sides[0], *sides[1]]
+    return with_names(values, *names if len(names) == values.ndim else ())
 
 
 def _function(FUN: Function, args: Sequence[Any]) -> Function:
@@ -407,11 +418,11 @@ def _has_parts(result: object) -> bool:
 def _arranged(columns: NDArray[Any], names: Labels, shape: list[int], labels: list[Labels]) -> Any:
     """Results, one in each column, laid out over `shape` and named."""
     if columns.size == math.prod(shape):
-        return labelled(columns.reshape(shape, order="F"), *labels)
-    return labelled(columns.reshape((-1, *shape), order="F"), names, *labels)
+        return with_names(columns.reshape(shape, order="F"), *labels)
+    return with_names(columns.reshape((-1, *shape), order="F"), names, *labels)
 
 
-def _apart(results: list[Any], names: Labels) -> list[Any] | dict[Any, Any]:
+def _apart(results: list[Any], names: Iterable[Any] | None) -> list[Any] | dict[Any, Any]:
     if names is None or len(set(names)) < len(results):
         return results
     return dict(zip(names, results, strict=True))

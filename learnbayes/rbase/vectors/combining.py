@@ -6,9 +6,12 @@ import numpy as np
 
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, check_size
+from learnbayes._core.labels import entry_names
+from learnbayes._core.named_array import with_names
 from learnbayes._core.printing import r_label
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Vector
-from learnbayes.rbase.vectors.reading import entries, entry_names, joined, labelled
+from learnbayes.rbase.vectors.reading import entries, joined
 
 
 def c(*values: object, **named: object) -> Any:
@@ -24,9 +27,9 @@ def c(*values: object, **named: object) -> Any:
 
     Returns
     -------
-    ndarray or Series
-        Floats, unless some value is text or all are True or False. It is a Series if any value has
-        a name. Floats cannot index an array: write positions as a list, ``x[[0, 2]]``.
+    ndarray or NamedArray
+        Floats, unless some value is text or all are True or False. It has names if any value has
+        one. Floats cannot index an array: write positions as a list, ``x[[0, 2]]``.
 
     Examples
     --------
@@ -43,7 +46,7 @@ def c(*values: object, **named: object) -> Any:
         check_size(sum(map(len, parts)), "c")
         return np.concatenate(parts)
     if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
-        return labelled(np.array([*named.values()], float), [*named])
+        return with_names(np.array([*named.values()], float), [*named])
     pieces, names = [], []
     for key, value in [*(("", value) for value in values), *named.items()]:
         if value is not None and (piece := entries(value, "each argument of c")).size:
@@ -54,7 +57,7 @@ def c(*values: object, **named: object) -> Any:
     if not any(names):
         return whole
     filled = (own or [""] * len(piece) for own, piece in zip(names, pieces, strict=True))
-    return labelled(whole, [name for own in filled for name in own])
+    return with_names(whole, [name for own in filled for name in own])
 
 
 def _is_plain(x: object) -> bool:
@@ -65,10 +68,14 @@ def _piece_names(key: str, value: object, size: int) -> list[Any]:
     """R's names for the entries of ``key=value``: key, or key1, key2, ..., or key.own."""
     own = entry_names(value)
     if own is not None and len(own) == size:
-        return [f"{key}.{r_label(name)}" if key else name for name in own]
+        return [_joined_name(key, name, i, size) for i, name in enumerate(own)]
+    return [_joined_name(key, "", i, size) for i in range(size)] if key else []
+
+
+def _joined_name(key: str, own: object, i: int, size: int) -> object:
     if not key:
-        return []
-    return [key] if size == 1 else [f"{key}{i + 1}" for i in range(size)]
+        return own
+    return f"{key}.{r_label(own)}" if own != "" else key if size == 1 else f"{key}{i + 1}"
 
 
 def rep(
@@ -96,7 +103,7 @@ def rep(
 
     Returns
     -------
-    ndarray or Series
+    ndarray or NamedArray
         Of the type that `c` gives.
 
     Examples
@@ -105,8 +112,8 @@ def rep(
     (array([1., 2., 1., 2.]), array([1., 1., 2., 2.]), array([1., 2., 2., 2.]))
     """
     if (names := entry_names(x)) is not None:
-        plain = entries(x, "x"), np.array(names, object)
-        return labelled(*(rep(part, times, length_out, each, length=length) for part in plain))
+        places = rep(range(len(names)), times, length_out, each, length=length)
+        return with_names(entries(x, "x"), names)[places.astype(np.intp)]
     if length_out is not None and length is not None:
         raise ValueError("give only one of length_out and length")
     values = entries(x, "x").ravel("F")
@@ -117,9 +124,7 @@ def rep(
     if (wanted := length if length_out is None else length_out) is not None:
         size = int(number(wanted, "length_out", NON_NEGATIVE))
         check_size(size, "length_out")
-        if size and not values.size:
-            raise ValueError(f"x is empty, so it cannot be repeated to length {size}")
-        return np.tile(values, -(-size // max(values.size, 1)))[:size]
+        return recycled(values, size, "x")
     counts = np.floor(vector(times, "times", NON_NEGATIVE, empty=True))
     if counts.size not in (1, values.size):
         raise ValueError(
@@ -128,7 +133,7 @@ def rep(
         )
     if counts.size == 1:
         check_size(values.size * counts[0], "times")
-        return np.tile(values, int(counts[0]))
+        return recycled(values, values.size * int(counts[0]))
     check_size(counts.sum(), "times")
     return values.repeat(counts.astype(np.intp))
 

@@ -8,20 +8,19 @@ import pandas as pd
 
 from learnbayes._core.arguments import count, floats
 from learnbayes._core.domains import Domain
+from learnbayes._core.labels import axis_labels, entry_names, renumbered
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.vectors.combining import c
 from learnbayes.rbase.vectors.data_frames import data_frame
 from learnbayes.rbase.vectors.factors import factor
 from learnbayes.rbase.vectors.reading import (
-    as_text,
-    axis_labels,
     cells,
     entries,
-    entry_names,
     is_categorical,
-    labelled,
     level_numbers,
     like,
+    titles_of,
 )
 
 _INTEGER = Domain("within ±2^53 to be an integer", -(2.0**53), 2.0**53)
@@ -81,16 +80,18 @@ def as_matrix(x: object) -> Any:
     >>> print(lb.as_matrix(lb.data("cancermortality"))[2, 1])
     3461.0
     """
+    if isinstance(x, tuple) and hasattr(x, "__array__"):  # a list of chains stacks them itself
+        return with_names(np.array(x), getattr(x, "names", None) or None)
     values = entries(x, "x")
     if values.ndim == 2:
-        return labelled(values.copy(), *axis_labels(x))
-    return labelled(values.flatten("F")[:, np.newaxis], entry_names(x), None)
+        return like(x, values.copy())
+    return with_names(values.flatten("F")[:, np.newaxis], entry_names(x), None)
 
 
 def as_data_frame(x: object) -> pd.DataFrame:
     """A new table, as `data_frame` makes it. A matrix without names gets the columns V1, V2, ...
 
-    R: ``as.data.frame``. The counts of a two-way `table` stay in their rows and columns.
+    R: ``as.data.frame``. A `table` becomes a column for each variable, and the counts in Freq.
 
     Examples
     --------
@@ -99,7 +100,7 @@ def as_data_frame(x: object) -> pd.DataFrame:
     0  1.0  2.0
     1  3.0  4.0
     """
-    if isinstance(x, Mapping) or np.ndim(x) != 2:  # type: ignore[arg-type]
+    if isinstance(x, Mapping) or titles_of(x) or np.ndim(x) != 2:  # type: ignore[arg-type]
         return data_frame(x)
     table = data_frame(x if isinstance(x, pd.DataFrame) else as_matrix(x))
     if (axis_labels(x) or [None])[-1] is None:
@@ -123,7 +124,8 @@ def as_factor(x: object) -> "pd.Categorical[Any]":
 def levels(x: Any) -> Any:
     """The names of a factor's groups, in order. Text counts as a factor; numbers give None.
 
-    R: ``levels``.
+    R: ``levels``. R's are always text. Here they are the factor's own values, so that
+    ``f == levels(f)[0]`` finds the first group when the values are numbers too.
 
     Examples
     --------
@@ -131,7 +133,7 @@ def levels(x: Any) -> Any:
     ['milk', 'pop', 'water']
     """
     if is_categorical(x):
-        return as_text(np.array(x.dtype.categories, object))
+        return entries(x.dtype.categories, "x").copy()
     return levels(factor(x)) if entries(x, "x").dtype == object else None
 
 
@@ -176,8 +178,10 @@ def na_omit(object: object) -> Any:
     >>> lb.na_omit([1, np.nan, 3])
     array([1., 3.])
     """
-    if isinstance(object, pd.DataFrame | pd.Categorical):
-        return object.dropna().copy()
+    if isinstance(object, pd.DataFrame):
+        return renumbered(object.dropna())
+    if is_categorical(object):
+        return pd.Categorical(object).dropna()  # type: ignore[arg-type]
     values = np.atleast_1d(entries(object, "object"))
     complete = ~pd.isna(values).any(axis=tuple(range(1, values.ndim)))
     return like(object, values.copy())[complete]
@@ -194,12 +198,11 @@ def signif(x: Vector | Matrix, digits: int = 6) -> Any:
     [0.012, 990.0]
     """
     values, digits = floats(x, "x"), count(digits, "digits")
-    if digits > 15:
-        return like(x, values.copy())
     with np.errstate(all="ignore"):
         power = digits - 1 - np.floor(np.log10(abs(values)))
         scale = 10 ** abs(power)  # exact, which a power below 1 is not
         rounded = np.where(
             power > 0, np.rint(values * scale) / scale, np.rint(values / scale) * scale
         )
-    return like(x, np.where(np.isfinite(rounded), rounded, values))
+    signified = like(x, np.where(np.isfinite(rounded) & (digits <= 15), rounded, values))
+    return data_frame(signified) if isinstance(x, pd.DataFrame) else signified

@@ -8,14 +8,16 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import flag
+from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.domains import check_size
-from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.labels import axis_labels, without_row_numbers
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.recycling import recycled, recycled_evenly
 from learnbayes.rbase.vectors.reading import (
-    as_index,
     entries,
-    entry_names,
+    given_names,
     is_categorical,
-    recycled,
+    titles_of,
     variable,
 )
 
@@ -62,7 +64,7 @@ def data_frame(
     names = [f"X{j + 1}" if name == "" else name for j, (name, _) in enumerate(found)]
     table = pd.DataFrame(
         {
-            j: column.take(recycled(np.arange(len(column)), rows, f"column {names[j]}"))
+            j: column.take(recycled_evenly(np.arange(len(column)), rows, f"column {names[j]}"))
             for j, (_, column) in enumerate(found)
         },
         copy=False,
@@ -70,10 +72,10 @@ def data_frame(
     if flag(stringsAsFactors, "stringsAsFactors"):
         table = table.astype({j: "category" for j in table if table[j].dtype.kind == "O"})
     table.columns = pd.Index(names)
-    if (index := as_index(row_names, rows, "row_names")) is None:
-        index = next((own for _, part in parts if len(own := _row_names(part)) == rows), None)
+    if (index := given_names(row_names, rows, "row_names")) is None:
+        index = next((own for _, part in parts if (own := _row_names(part, rows))), None)
     if index is not None:
-        table.index = index.copy()
+        table.index = pd.Index(index.labels, copy=True)
     return table
 
 
@@ -81,16 +83,18 @@ def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
     """The name and the entries of each column that ``key=part`` stands for."""
     if isinstance(part, pd.DataFrame):
         own = [(name, one.array) for name, one in without_row_numbers(part, "a table").items()]
-    elif _is_counts(part) and not key:
-        own = [("Var1", part.index.to_numpy()), ("Freq", entries(part, "the counts"))]
+    elif titles_of(part) is not None and (not key or part.ndim > 1):
+        own = _long_form(part)
     elif isinstance(part, Mapping) and not key:
         own = [pair for name, one in part.items() for pair in _columns(name, one)]
     elif is_categorical(part):
         own = [(getattr(part, "name", None) or "", pd.Categorical(part))]
     elif (values := entries(part, key or "each column")).ndim < 2:
-        own = [(getattr(part, "name", None) or "", values.ravel())]
+        own = [(part.name or "" if isinstance(part, pd.Series) else "", values.ravel())]
     else:
-        own = [("", column) for column in values.reshape(len(values), -1, order="F").T]
+        columns = values.reshape(len(values), -1, order="F").T
+        names = axis_labels(part)[-1] if values.ndim == 2 and axis_labels(part) else None
+        own = list(zip(names or [""] * len(columns), columns, strict=True))
     if not key:
         return own
     if len(own) == 1:
@@ -98,16 +102,24 @@ def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
     return [(f"{key}.{name or j + 1}", column) for j, (name, column) in enumerate(own)]
 
 
-def _row_names(part: object) -> "pd.Index[Any]":
-    if isinstance(part, pd.DataFrame):
-        return part.index
-    names = None if isinstance(part, Mapping) or _is_counts(part) else entry_names(part)
-    return pd.Index([] if names is None else names)
+def _row_names(part: object, rows: int) -> AxisNames | None:
+    """A part's names for all the rows. As in R, they must differ from one another."""
+    if isinstance(part, Mapping) or titles_of(part) is not None:
+        return None
+    own = (axis_labels(part) or [None])[0]
+    return own if own and len(own) == rows == len(set(own)) else None
 
 
-def _is_counts(part: object) -> bool:
-    """Whether this is from `table`, which R turns into a column of values and one of counts."""
-    return isinstance(part, pd.Series) and part.name == "count" and entry_names(part) is not None
+def _long_form(counts: NamedArray) -> list[tuple[Any, Any]]:
+    """A table as R puts it in a data frame: a factor for each axis, and then the counts."""
+    places = np.unravel_index(np.arange(counts.size), counts.shape, order="F")
+    factors = [
+        (title or f"Var{axis + 1}", pd.Categorical.from_codes(codes, list(own or range(size))))
+        for axis, (title, codes, own, size) in enumerate(
+            zip(counts.titles or (), places, counts.axis_names, counts.shape, strict=True)
+        )
+    ]
+    return [*factors, ("Freq", np.asarray(counts).ravel("F"))]
 
 
 def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: object) -> pd.DataFrame:
@@ -140,7 +152,7 @@ def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: objec
     columns: dict[str, Any] = {}
     run = 1
     for name, side in sides.items():
-        columns[name] = recycled(side.repeat(run), rows, name) if rows else side[:0].copy()
+        columns[name] = recycled(side.repeat(run), rows)
         if flag(stringsAsFactors, "stringsAsFactors") and side.dtype == object:
             columns[name] = pd.Categorical(columns[name], pd.Series(side).dropna().unique())
         run *= len(side)

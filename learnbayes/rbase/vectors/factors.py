@@ -1,17 +1,18 @@
 """Variables that put values into groups."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import count, flag, flat, vector
+from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import EXTENDED, check_same_length, check_size
-from learnbayes._core.labels import as_labels, without_row_numbers
+from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Array, Integers, Vector
-from learnbayes.rbase.vectors.reading import as_text, is_categorical, variable
+from learnbayes.rbase.vectors.reading import as_text, is_categorical, unnamed, variable
 
 
 def coded(x: Any, name: str) -> tuple[Integers, "pd.Index[Any]"]:
@@ -27,32 +28,36 @@ def coded(x: Any, name: str) -> tuple[Integers, "pd.Index[Any]"]:
     return codes, pd.Index(levels)
 
 
-def crossed(factors: Mapping[str, object]) -> tuple[Integers, list["pd.Index[Any]"]]:
+def crossed(
+    factors: Sequence[tuple[str, object]], useNA: str = "no"
+) -> tuple[Integers, list["pd.Index[Any]"]]:
     """Each entry's cell (-1 if missing) in the table of some factors, and the levels of each.
 
     The cells are numbered as R fills an array, with the first factor running fastest.
     """
-    found = {name: coded(one, name) for name, one in factors.items()}
-    check_same_length(**{name: codes.size for name, (codes, _) in found.items()})
-    (cell, first), *others = found.values()
+    names = [title or f"variable {i + 1}" for i, (title, _) in enumerate(factors)]
+    found = [coded(x, name) for name, (_, x) in zip(names, factors, strict=True)]
+    check_same_length(**{name: codes.size for name, (codes, _) in zip(names, found, strict=True)})
+    for i, (codes, levels) in enumerate(found):
+        if useNA == "always" or (useNA == "ifany" and (codes < 0).any()):
+            with_missing = pd.Index([*as_text(np.array(levels, object)), "<NA>"])
+            found[i] = np.where(codes < 0, len(levels), codes), with_missing
+    (cell, first), *others = found
     size = len(first)
     for codes, levels in others:
         cell = np.where((cell < 0) | (codes < 0), -1, cell + size * codes)
         size *= len(levels)
-        check_size(size, f"the table of {' and '.join(factors)}")
-    return cell, [levels for _, levels in found.values()]
+        check_size(size, f"the table of {' and '.join(names)}")
+    return cell, [levels for _, levels in found]
 
 
-def factors_in(x: object, name: str) -> dict[str, object]:
-    """The one or two variables in `x`: itself, or the columns of a table or a dict of vectors."""
+def factors_in(x: object, title: str = "") -> list[tuple[str, object]]:
+    """The variables in `x` with their titles: itself, or the columns of a table or of a dict."""
     if isinstance(x, pd.DataFrame):
-        x = without_row_numbers(x, name)
+        x = without_row_numbers(x, title or "the table")
     elif not (isinstance(x, Mapping) and any(map(np.ndim, x.values()))):
-        return {name: x}
-    found = {f"column {key} of {name}": column for key, column in x.items()}
-    if len(found) not in (1, 2):
-        raise ValueError(f"{name} has {len(found)} columns, but a table has one or two; pick them")
-    return found
+        return [(title, x)]
+    return [(key if isinstance(key, str) else "", column) for key, column in x.items()]
 
 
 def factor(x: object, levels: object = None, labels: object = None) -> "pd.Categorical[Any]":
@@ -76,7 +81,7 @@ def factor(x: object, levels: object = None, labels: object = None) -> "pd.Categ
     Examples
     --------
     >>> lb.table(lb.factor([2, 0, 2], levels=range(4))).to_dict()
-    {0: 1, 1: 0, 2: 2, 3: 0}
+    {0: 1.0, 1: 0.0, 2: 2.0, 3: 0.0}
     """
     codes, own = coded(x, "x")
     places, chosen = (codes, own) if levels is None else coded(levels, "levels")
@@ -134,9 +139,9 @@ def cut(
     Examples
     --------
     >>> lb.table(lb.cut([1, 5, 7, 9], [0, 5, 10])).to_dict()
-    {'(0,5]': 2, '(5,10]': 2}
+    {'(0,5]': 2.0, '(5,10]': 2.0}
     """
-    values = flat(x, "x")
+    values = flat(unnamed(x), "x")
     edges = _edges(values, breaks)
     codes = edges.searchsorted(values, "left" if flag(right, "right") else "right") - 1
     if flag(include_lowest, "include_lowest"):
@@ -149,7 +154,8 @@ def cut(
         texts = [f"{edge + 0.0:.{digits}g}".replace("inf", "Inf") for edge in edges]
         if len(set(texts)) == len(texts):
             break
-    texts[-1] = texts[-1].replace("Inf", " Inf")  # as R pads it
+    if texts[0] == "-Inf":  # R pads the infinities to one width
+        texts[-1] = texts[-1].replace("Inf", " Inf")
     opening, closing = "(]" if right else "[)"
     levels = [f"{opening}{low},{high}{closing}" for low, high in itertools.pairwise(texts)]
     if include_lowest:

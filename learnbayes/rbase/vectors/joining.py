@@ -7,10 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.domains import check_size
-from learnbayes._core.labels import names_of, without_row_numbers
-from learnbayes.rbase.vectors.named_types import NamedMatrix
-from learnbayes.rbase.vectors.reading import axis_labels, cells, entry_names, joined, labelled
+from learnbayes._core.labels import axis_labels, find_order, names_of, without_row_numbers
+from learnbayes._core.named_array import with_names
+from learnbayes._core.recycling import recycled
+from learnbayes.rbase.vectors.data_frames import data_frame
+from learnbayes.rbase.vectors.reading import cells, is_categorical, joined, level_numbers
 
 
 def cbind(*columns: object, deparse_level: int = 1, **named: object) -> Any:
@@ -28,8 +31,9 @@ def cbind(*columns: object, deparse_level: int = 1, **named: object) -> Any:
 
     Returns
     -------
-    ndarray or DataFrame
-        A matrix. It is a DataFrame if any column has a name, from a keyword or a DataFrame.
+    ndarray, NamedArray or DataFrame
+        A matrix, with the names of the keywords and of the parts. As in R, it is a data frame if
+        any part is one, and in a matrix a factor gives the numbers of its levels.
 
     Examples
     --------
@@ -42,12 +46,10 @@ def cbind(*columns: object, deparse_level: int = 1, **named: object) -> Any:
     [2,] 1  0.7
     """
     parts = _parts(columns, named)
-    whole, names = _bind(parts, 1)
-    if not any(key or isinstance(part, pd.DataFrame) for key, part in parts):
-        return whole
-    indexed = (part for _, part in parts if isinstance(part, pd.Series | pd.DataFrame))
-    index = next((part.index for part in indexed if len(part) == len(whole)), None)
-    return _table(whole, index, names, parts)
+    if any(isinstance(part, pd.DataFrame) for _, part in parts):
+        tables = [data_frame(**{key: part}) if key else data_frame(part) for key, part in parts]
+        return data_frame(*tables)
+    return _bind(parts, axis=1)
 
 
 def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
@@ -58,14 +60,15 @@ def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
     Parameters
     ----------
     *rows, **named : array-like
-        As in `cbind`. Tables and named vectors with the same names are matched by name.
+        As in `cbind`. As in R, vectors and matrices are joined by position, and the columns of
+        data frames by name. So are the entries of a dict or a Series.
     deparse_level : int
         Has no effect: Python does not name a row after its variable.
 
     Returns
     -------
-    ndarray or DataFrame
-        A matrix. It is a DataFrame if any row or column has a name.
+    ndarray, NamedArray or DataFrame
+        A matrix, or a data frame if any part is one.
 
     Examples
     --------
@@ -74,16 +77,23 @@ def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
            [1., 4., 1.]])
     """
     parts = _parts(rows, named)
-    columns = max((names_of(part) or () for _, part in parts), key=len, default=())
-    whole, names = _bind([(key, _in_order(part, columns)) for key, part in parts], 0)
-    tables = [part for _, part in parts if isinstance(part, pd.DataFrame)]
-    if len(columns) == whole.shape[1] > 0:
-        return _table(whole, names, columns, parts)
-    if not (tables or names):
-        return whole
-    labels = [table.columns for table in tables] + [entry_names(part) for _, part in parts]
-    full = (own for own in labels if own is not None and len(own) == whole.shape[1])
-    return _table(whole, names, next(full, None), parts)
+    tables = [part for _, part in parts if isinstance(part, pd.DataFrame) and part.shape[1]]
+    columns = max(
+        (names_of(part) or () for part in tables or [p for _, p in parts]), key=len, default=()
+    )
+    parts = [(key, _in_order(part, columns, bool(tables))) for key, part in parts]
+    if not tables:
+        return _bind(parts, axis=0)
+    stacked = _bind(parts, axis=0, as_text=False)
+    names = (axis_labels(stacked) or [None])[0]
+    table = pd.DataFrame(np.asarray(stacked), names and names.labels, tables[0].columns)
+    for j, (_, column) in enumerate(tables[0].items()):
+        if is_categorical(column):  # a factor stays one, and gains any new levels
+            levels = pd.unique(
+                np.array([*column.cat.categories, *table.iloc[:, j].dropna()], object)
+            )
+            table.isetitem(j, pd.Categorical(table.iloc[:, j], list(levels), column.cat.ordered))
+    return table.infer_objects()
 
 
 def _parts(unnamed: tuple[object, ...], named: dict[str, object]) -> list[tuple[str, Any]]:
@@ -94,27 +104,37 @@ def _parts(unnamed: tuple[object, ...], named: dict[str, object]) -> list[tuple[
     ]
 
 
-def _in_order(part: Any, columns: tuple[str, ...]) -> Any:
-    """A table or a named vector with its entries in the order of `columns`."""
+def _in_order(part: Any, columns: tuple[str, ...], beside_tables: bool) -> Any:
+    """A data frame, a dict or a Series with its entries in the order of `columns`."""
     own = names_of(part)
-    if own is None or own == columns:
+    by_name = not isinstance(part, np.ndarray) or (beside_tables and part.ndim == 2)
+    if own is None or own == columns or not by_name:
         return part
-    if len(set(own)) == len(own) and sorted(own) == sorted(columns):
-        if isinstance(part, Mapping):
-            return {key: part[key] for key in columns}
-        return part[list(columns)]
-    if isinstance(part, pd.DataFrame) and any(own):
-        raise ValueError(
-            f"the tables given to rbind have different columns, {list(columns)} and {list(own)}; "
-            "give them the same names with setNames"
-        )
-    return part
+    if sorted(own) != sorted(columns):
+        if isinstance(part, pd.DataFrame) and any(own):
+            raise ValueError(
+                f"the tables given to rbind have different columns, {list(columns)} and "
+                f"{list(own)}; give them the same names with setNames"
+            )
+        return part
+    order = find_order(own, columns, "an argument of rbind", "the first has its names") or []
+    names = [own[i] for i in order]
+    return {key: part[key] for key in names} if isinstance(part, Mapping) else part[names]
 
 
-def _bind(parts: list[tuple[str, Any]], axis: int) -> tuple[NDArray[Any], list[Any] | None]:
-    """The parts as one matrix, joined along `axis`, and their names along it if they have any."""
+def _bind(parts: list[tuple[str, Any]], axis: int, as_text: bool = True) -> Any:
+    """The parts as one matrix, joined along `axis`. With `as_text`, any text makes all text."""
     function = ("rbind", "cbind")[axis]
-    read = [(key, part, cells(part, f"each argument of {function}")) for key, part in parts]
+    read = [
+        (
+            key,
+            part,
+            level_numbers(part)
+            if is_categorical(part)
+            else cells(part, f"each argument of {function}"),
+        )
+        for key, part in parts
+    ]
     # A loop that grows a matrix starts from something empty, which is left out.
     read = [one for one in read if one[2].shape not in ((0,), (0, 0))] or read
     if not read:
@@ -122,36 +142,38 @@ def _bind(parts: list[tuple[str, Any]], axis: int) -> tuple[NDArray[Any], list[A
     size = max(block.shape[1 - axis] if block.ndim > 1 else block.size for _, _, block in read)
     check_size(size * sum(b.shape[axis] if b.ndim > 1 else 1 for _, _, b in read), function)
     blocks = [_fill(block, size, axis) for _, _, block in read]
-    if any(isinstance(part, pd.DataFrame) for _, part in parts):  # its columns keep their types
-        whole = np.concatenate(blocks, axis)
-    else:
-        whole = joined(blocks, axis)
+    whole = joined(blocks, axis) if as_text else np.concatenate(blocks, axis)
     if whole.dtype == bool:
         whole = whole.astype(float)
+    if all(type(part) is np.ndarray and not key for key, part in parts):
+        return with_names(whole)
 
-    names = [_names(key, part, axis) for key, part, _ in read]
-    if not any(names):
-        return whole, None
-    spread: list[Any] = []
-    for own, block in zip(names, blocks, strict=True):
-        spread += [own] * block.shape[axis] if isinstance(own, str) else own
-    return whole, spread
+    # Along the axis each part has its own names, or else its keyword. Across it, the first to fit.
+    along: list[Any] = []
+    across = None
+    for (key, part, values), block in zip(read, blocks, strict=True):
+        own_along, own_across = _names(part, values.ndim, axis)
+        along += own_along or [key] * block.shape[axis]
+        across = across or (own_across if own_across and len(own_across) == size else None)
+    names = [along if any(name != "" for name in along) else None, across]
+    return with_names(whole, *(names[::-1] if axis else names))
 
 
-def _names(key: str, part: object, axis: int) -> str | list[Any]:
-    """A table's own names along `axis`, unless they are mere row numbers; or else its keyword."""
-    own = axis_labels(part)[axis] if isinstance(part, pd.DataFrame) else None
-    return key if own is None or (axis == 0 and pd.Index(own).dtype.kind == "i") else list(own)
+def _names(part: object, ndim: int, axis: int) -> tuple[AxisNames | None, AxisNames | None]:
+    """A part's names along the axis on which it is joined, and across it."""
+    labels = [None, None, *axis_labels(part)]
+    rows, columns = labels[-2:]
+    if ndim < 2:
+        return None, columns
+    return (columns, rows) if axis else (rows, columns)
 
 
 def _fill(block: NDArray[Any], size: int, axis: int) -> NDArray[Any]:
     """`block` as a matrix of `size` columns (for axis 0) or rows (for axis 1)."""
+    if block.ndim < 2 and block.size != size and size % block.size == 0:
+        block = recycled(block, size)
     if block.ndim < 2 and block.size == size:
         return block.reshape((size, 1) if axis else (1, size))
-    if block.ndim < 2 and block.size == 1:
-        return np.broadcast_to(block, (size, 1) if axis else (1, size))
-    if block.ndim < 2 and size % block.size == 0:
-        return _fill(np.tile(block, size // block.size), size, axis)
     if block.ndim != 2 or block.shape[1 - axis] != size:
         function, lines = ("cbind", "rows") if axis else ("rbind", "columns")
         raise ValueError(
@@ -159,9 +181,3 @@ def _fill(block: NDArray[Any], size: int, axis: int) -> NDArray[Any]:
             f"but one has shape {block.shape}"
         )
     return block
-
-
-def _table(whole: NDArray[Any], rows: object, columns: object, parts: list[tuple[str, Any]]) -> Any:
-    """A plain table if any part is one, and otherwise a matrix with names."""
-    kind = pd.DataFrame if any(type(part) is pd.DataFrame for _, part in parts) else NamedMatrix
-    return kind(labelled(whole, rows, columns)).infer_objects()

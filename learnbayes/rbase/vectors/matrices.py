@@ -6,22 +6,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import scipy
 
 from learnbayes._core import arguments
 from learnbayes._core.arguments import count, flag, floats, number, vector
+from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_size
+from learnbayes._core.labels import axis_labels, entry_names
+from learnbayes._core.named_array import with_names
+from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors import naming
-from learnbayes.rbase.vectors.reading import (
-    axis_labels,
-    entries,
-    entry_names,
-    labelled,
-    like,
-    recycled,
-)
+from learnbayes.rbase.vectors.reading import entries, like, titles_of
 
 Dimnames = Sequence[object] | Mapping[str, object] | None
 
@@ -50,8 +46,7 @@ def matrix(
 
     Returns
     -------
-    ndarray or DataFrame
-        A DataFrame if there are names.
+    ndarray or NamedArray
 
     Examples
     --------
@@ -68,9 +63,9 @@ def matrix(
     if columns is None:
         columns = 1 if nrow is None else math.ceil(values.size / (rows or 1))
     check_size(rows * columns, "nrow × ncol")
-    filled = recycled(values if values.size else np.full(1, np.nan), rows * columns, "data")
+    filled = recycled_evenly(values if values.size else np.full(1, np.nan), rows * columns, "data")
     shaped = filled.reshape((rows, columns), order="C" if flag(byrow, "byrow") else "F")
-    return shaped if dimnames is None else naming.dimnames(shaped, value=dimnames)
+    return with_names(shaped) if dimnames is None else naming.dimnames(shaped, value=dimnames)
 
 
 def array(data: object = math.nan, dim: Vector | None = None, dimnames: Dimnames = None) -> Any:
@@ -89,8 +84,8 @@ def array(data: object = math.nan, dim: Vector | None = None, dimnames: Dimnames
         raise ValueError("give dim, the shape; or, to keep the shape of data, use np.array")
     shape = [values.size] if dim is None else [count(n, "dim", 0) for n in vector(dim, "dim")]
     check_size(math.prod(shape), "dim")
-    shaped = recycled(values.ravel("F"), math.prod(shape), "data").reshape(shape, order="F")
-    return shaped if dimnames is None else naming.dimnames(shaped, value=dimnames)
+    shaped = recycled_evenly(values.ravel("F"), math.prod(shape), "data").reshape(shape, order="F")
+    return with_names(shaped) if dimnames is None else naming.dimnames(shaped, value=dimnames)
 
 
 def t(x: object) -> Any:
@@ -108,8 +103,9 @@ def t(x: object) -> Any:
     if values.ndim > 2:
         raise ValueError(f"x must be a vector or a matrix, but has shape {values.shape}")
     if values.ndim < 2:
-        return labelled(values.reshape(1, -1).copy(), None, entry_names(x))
-    return labelled(values.T.copy("K"), *axis_labels(x)[::-1])
+        return with_names(values.reshape(1, -1).copy(), entry_names(x))
+    titles = titles_of(x)
+    return with_names(values.T.copy("K"), *_sides(x)[::-1], titles=titles and titles[::-1])
 
 
 def diag(x: Vector | Matrix = 1, nrow: float | None = None, ncol: float | None = None) -> Any:
@@ -127,7 +123,7 @@ def diag(x: Vector | Matrix = 1, nrow: float | None = None, ncol: float | None =
 
     Returns
     -------
-    ndarray or Series
+    ndarray or NamedArray
         A diagonal keeps the names that the rows and columns share.
 
     Examples
@@ -142,16 +138,17 @@ def diag(x: Vector | Matrix = 1, nrow: float | None = None, ncol: float | None =
     if values.ndim > 2 or (values.ndim == 2 and (nrow, ncol) != (None, None)):
         raise ValueError(f"x has shape {values.shape}; give a matrix on its own, or a vector")
     if values.ndim == 2:
-        shared = isinstance(x, pd.DataFrame) and x.index.equals(x.columns)
-        return labelled(values.diagonal().copy(), axis_labels(x)[0] if shared else None)
+        down, across = _sides(x)
+        shared = down and across and down.text == across.text
+        return with_names(values.diagonal().copy(), down if shared else None)
     if values.size == 1 and nrow is None:
         return diag(1, count(values, "x, as the size of an identity matrix without nrow,", 0), ncol)
     rows = values.size if nrow is None else count(nrow, "nrow", 0)
     columns = rows if ncol is None else count(ncol, "ncol", 0)
     check_size(rows * columns, "x" if nrow is None else "nrow × ncol")
     made = np.zeros((rows, columns))
-    np.fill_diagonal(made, recycled(values.ravel(), min(rows, columns), "x"))
-    return made
+    np.fill_diagonal(made, recycled_evenly(values.ravel(), min(rows, columns), "x"))
+    return with_names(made)
 
 
 def solve(a: Matrix, b: Vector | Matrix | None = None, tol: float = sys.float_info.epsilon) -> Any:
@@ -170,7 +167,7 @@ def solve(a: Matrix, b: Vector | Matrix | None = None, tol: float = sys.float_in
 
     Returns
     -------
-    ndarray, Series or DataFrame
+    ndarray or NamedArray
         Of the shape of `b`. The columns of `a` name its rows.
 
     Examples
@@ -190,10 +187,10 @@ def solve(a: Matrix, b: Vector | Matrix | None = None, tol: float = sys.float_in
             f"a is singular (its reciprocal condition number is {reciprocal:.3g}); "
             "drop a column that depends on the others, or put the columns on one scale"
         )
-    rows, columns = axis_labels(a) if isinstance(a, pd.DataFrame) else (None, None)
+    rows, columns = _sides(a)
     if x.ndim == 1:
-        return labelled(x, columns)
-    return labelled(x, columns, rows if b is None else (axis_labels(b) or [None])[-1])
+        return with_names(x, columns)
+    return with_names(x, columns, rows if b is None else _sides(b)[1])
 
 
 def chol(x: Matrix) -> Any:
@@ -232,9 +229,10 @@ def det(x: Matrix) -> float:
 
 
 def crossprod(x: Vector | Matrix, y: Vector | Matrix | None = None) -> Any:
-    """``t(x) @ y``, or without y, ``t(x) @ x``. A vector is a column.
+    """``t(x) @ y``, or without y, ``t(x) @ x``.
 
-    R: ``crossprod``.
+    R: ``crossprod``. A vector counts as a column, but a matrix x with a vector y gives a vector, as
+    ``@`` does.
 
     Examples
     --------
@@ -247,8 +245,17 @@ def crossprod(x: Vector | Matrix, y: Vector | Matrix | None = None) -> Any:
     if len(left) != len(right):
         raise ValueError(f"y must have {len(left)} rows, like x, but has shape {right.shape}")
     check_size(left.shape[1] * right.shape[1], "crossprod")
-    names = (own[1] if len(own := axis_labels(one)) == 2 else None for one in (x, y))
-    return labelled(left.T @ right, *names)
+    if floats(y, "y").ndim < floats(x, "x").ndim:
+        return with_names(left.T @ right[:, 0], _sides(x)[1])
+    return with_names(left.T @ right, _sides(x)[1], _sides(y)[1])
+
+
+def _sides(x: object) -> Sequence[AxisNames | None]:
+    """The names of a matrix's rows and of its columns. A vector has neither."""
+    labels = axis_labels(x)
+    if isinstance(x, Mapping) and any(map(np.ndim, x.values())):  # a dict of columns
+        return None, labels[0]
+    return labels if len(labels) == 2 else (None, None)
 
 
 def _square(x: Matrix, name: str) -> Array:

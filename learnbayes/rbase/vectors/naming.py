@@ -7,18 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.axis_names import AxisNames
+from learnbayes._core.labels import axis_labels, without_row_numbers
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Integers
-from learnbayes.rbase.vectors.named_types import NamedMatrix
-from learnbayes.rbase.vectors.reading import (
-    Labels,
-    as_index,
-    as_text,
-    axis_labels,
-    cells,
-    entries,
-    labelled,
-)
+from learnbayes.rbase.vectors.reading import cells, entries, given_names, titles_of
 
 
 def length(x: object) -> int:
@@ -126,11 +119,11 @@ def names(x: object) -> Any:
     >>> lb.names(lb.table([3, 1, 3]))
     array(['1', '3'], dtype=object)
     """
-    return _spelled(axis_labels(x)[-1]) if axis_labels(x) else None
+    return _spelled(labels[-1]) if (labels := axis_labels(x)) else None
 
 
-def _spelled(labels: Labels) -> NDArray[Any] | None:
-    return None if labels is None else as_text(np.array(labels, object))
+def _spelled(labels: AxisNames | None) -> NDArray[Any] | None:
+    return None if labels is None else np.array(labels.text, object)
 
 
 def setNames(object: object, nm: object) -> Any:
@@ -148,7 +141,7 @@ def setNames(object: object, nm: object) -> Any:
 
     Returns
     -------
-    Series or DataFrame
+    NamedArray or DataFrame
 
     Examples
     --------
@@ -158,9 +151,10 @@ def setNames(object: object, nm: object) -> Any:
     if isinstance(object, pd.DataFrame):
         return _renamed(object, {1: nm}, "nm")
     values = entries(object, "object")
+    titles = titles_of(object) if values.ndim == 1 and nm is not None else None
     if values.size not in (1, *values.shape):
         raise ValueError(f"object has shape {values.shape}; to name a matrix, use colnames")
-    return labelled(values.flatten(), as_index(nm, values.size, "nm"))
+    return with_names(values.flatten(), given_names(nm, values.size, "nm"), titles=titles)
 
 
 def rownames(x: object, *, value: object = None) -> Any:
@@ -187,7 +181,7 @@ def colnames(x: object, *, value: object = None) -> Any:
          mu sigma
     [1,] 70     3
     """
-    return (dimnames(x) or [None])[-1] if value is None else _renamed(x, {1: value}, "value")
+    return (dimnames(x) or [None, None])[1] if value is None else _renamed(x, {1: value}, "value")
 
 
 def dimnames(x: object, *, value: Sequence[object] | Mapping[str, object] | None = None) -> Any:
@@ -208,24 +202,28 @@ def dimnames(x: object, *, value: Sequence[object] | Mapping[str, object] | None
     [None, array(['y', 'n'], dtype=object)]
     """
     if value is None:
-        return [*map(_spelled, labels)] if len(labels := axis_labels(x)) == 2 else None
-    if isinstance(value, str) or len(value) != 2:
+        labels = axis_labels(x)
+        has_axes = len(labels) > 1 or titles_of(x) is not None
+        return [*map(_spelled, labels)] if has_axes and any(labels) else None
+    if isinstance(value, str) or len(value) != len(_shape(x)):
         raise ValueError(f"dimnames must be [row names, column names], but got {value!r}")
-    if not isinstance(value, Mapping):
-        return _renamed(x, dict(enumerate(value)), "dimnames")
-    table = dimnames(x, value=list(value.values()))
-    table.index.name, table.columns.name = value
-    return table
+    if isinstance(value, Mapping):
+        return _renamed(x, dict(enumerate(value.values())), "dimnames", list(value))
+    return _renamed(x, dict(enumerate(value)), "dimnames", titles_of(x) and [""] * len(value))
 
 
-def _renamed(x: object, names_by_axis: dict[int, object], name: str) -> pd.DataFrame:
-    """A copy of a matrix or table with new names along some axes."""
+def _renamed(
+    x: object, names_by_axis: dict[int, object], name: str, titles: Sequence[str] | None = None
+) -> Any:
+    """A copy of an array or a data frame with new names along some axes."""
     shape = _shape(x)
-    if len(shape) > 2:
-        raise ValueError(f"only a matrix can have {name}, but this array has shape {tuple(shape)}")
-    given = without_row_numbers(x, "x") if isinstance(x, pd.DataFrame) else entries(x, "x")
-    table = given.copy() if isinstance(given, pd.DataFrame) else NamedMatrix(given, copy=True)
-    for axis, labels in names_by_axis.items():
-        index = as_index(labels, shape[axis], name)
-        setattr(table, ("index", "columns")[axis], range(shape[axis]) if index is None else index)
+    new = {axis: given_names(own, shape[axis], name) for axis, own in names_by_axis.items()}
+    if not isinstance(x, pd.DataFrame):
+        old = labels if len(labels := axis_labels(x)) == len(shape) else [None] * len(shape)
+        axes = [new.get(axis, own) for axis, own in enumerate(old)]
+        return with_names(entries(x, "x").copy("K"), *axes, titles=titles or titles_of(x))
+    table = without_row_numbers(x, "x").copy()
+    for axis, own in new.items():
+        index = range(shape[axis]) if own is None else pd.Index(own.labels, copy=True)
+        setattr(table, ("index", "columns")[axis], index)
     return table

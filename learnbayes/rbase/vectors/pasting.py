@@ -9,6 +9,7 @@ import numpy as np
 
 from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_label, r_number
+from learnbayes._core.recycling import recycled
 from learnbayes.rbase.vectors.reading import as_text, cells, variable
 
 _FIELD = re.compile(r"%[-+ #0]*\d*(?:\.\d+)?(.?)")
@@ -139,8 +140,7 @@ def _spelled(entry: object) -> str:
 def _rows(columns: list[list[str]], size: int) -> "zip[tuple[str, ...]]":
     """The first `size` rows of the columns, with short ones repeated."""
     check_size(size * len(columns), "the text")
-    repeated = (column * -(-size // max(len(column), 1)) for column in columns)
-    return zip(*(column[:size] for column in repeated), strict=True)
+    return zip(*(recycled(np.array(column, object), size) for column in columns), strict=True)
 
 
 def _unwrapped(texts: list[Any]) -> Any:

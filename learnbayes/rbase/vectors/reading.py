@@ -4,7 +4,6 @@ Numbers are floats, since NumPy's integers overflow and truncate in silence. Tex
 of objects, since NumPy's own text is cut to a fixed width.
 """
 
-import functools
 from collections.abc import Iterator, Mapping, Sequence, ValuesView
 from typing import Any
 
@@ -13,12 +12,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import floats
-from learnbayes._core.labels import NamedVector, as_labels, check_one_variable, without_row_numbers
+from learnbayes._core.axis_names import AxisNames, axis_names
+from learnbayes._core.labels import axis_labels, check_one_variable, without_row_numbers
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.printing import r_label
+from learnbayes._core.recycling import recycled_evenly as recycled  # noqa: F401
 from learnbayes._core.types import NUMBER_TYPES, Array
-from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
-
-Labels = Sequence[Any] | NDArray[Any] | pd.Index | None
 
 
 def cells(x: Any, name: str) -> NDArray[Any]:
@@ -26,6 +25,7 @@ def cells(x: Any, name: str) -> NDArray[Any]:
 
     The array may be the caller's own.
     """
+    x = unnamed(x)
     if type(x) is np.ndarray and x.dtype == float:
         return x
     if isinstance(x, pd.Series) and x.dtype == float:
@@ -57,10 +57,16 @@ def entries(x: object, name: str) -> NDArray[Any]:
 
 
 def variable(x: object, name: str) -> NDArray[Any]:
-    """The entries of one variable. A matrix is read by columns, but a table's are not pooled."""
+    """The entries of one variable. A matrix is read by columns, but a data frame is refused."""
     array = entries(x, name)
-    check_one_variable(x, array.shape, name)
+    if not isinstance(x, np.ndarray):
+        check_one_variable(x, array.shape, name)
     return array.ravel("F")
+
+
+def unnamed(x: object) -> object:
+    """The plain array of a NamedArray, and anything else as it is."""
+    return np.asarray(x) if isinstance(x, NamedArray) else x
 
 
 def is_categorical(x: object) -> bool:
@@ -90,74 +96,26 @@ def joined(arrays: Sequence[NDArray[Any]], axis: int = 0) -> NDArray[Any]:
     return np.concatenate(arrays, axis)
 
 
-def recycled(vector: NDArray[Any], size: int, name: str) -> NDArray[Any]:
-    """A new vector of `size` entries that repeats `vector` a whole number of times."""
-    if vector.size == size:
-        return vector.copy()
-    if vector.size == 0 or size % vector.size:
-        raise ValueError(
-            f"{name} has {vector.size} value(s), which do not fill {size} places evenly; "
-            "give one value, or one for each place"
-        )
-    return np.tile(vector, size // vector.size)
-
-
-def axis_labels(x: object) -> list[Labels]:
-    """The names along each axis of a vector or table that has any; otherwise an empty list."""
-    if isinstance(x, pd.DataFrame):
-        x = without_row_numbers(x, "the table")
-    if isinstance(x, pd.Series | pd.DataFrame):
-        return [None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes]
-    if isinstance(x, NamedVector):
-        return [*[None] * (x.ndim - 1), x.names or None]
-    return [list(x)] if isinstance(x, Mapping) else []
-
-
-def entry_names(x: object) -> Labels:
-    """The names of a vector's entries. Integers are row numbers, except on a table of counts."""
-    if type(x) in NUMBER_TYPES or type(x) is np.ndarray:
-        return None
-    if isinstance(x, pd.Series) and x.index.dtype.kind in "iu" and x.name != "count":
-        return None
-    labels = axis_labels(x)
-    return labels[0] if len(labels) == 1 else None
-
-
-def as_index(labels: object, size: int, name: str) -> "pd.Index[Any] | None":
+def given_names(labels: object, size: int, name: str) -> AxisNames | None:
     """A user's names for `size` entries. Numbers stay numbers, so that they can be a prior's."""
     if labels is None:
         return None
     given = variable(labels, name)
     if given.size != size:
         raise ValueError(f"{name} must have {size} name(s), one for each, but has {given.size}")
-    return pd.Index(as_labels(given) if given.dtype == float else given)
-
-
-def labelled(array: NDArray[Any], *labels: object) -> Any:
-    """A new array as a Series or a DataFrame if any axis has names, and otherwise as it is."""
-    if array.ndim != len(labels) or array.ndim > 2 or all(one is None for one in labels):
-        return array
-    axes = [None if one is None else _index(one) for one in labels]
-    if array.ndim == 1:
-        return NamedSeries(array, axes[0], copy=False)
-    return NamedMatrix(array, axes[0], axes[1], copy=False)
-
-
-def _index(labels: Any) -> "pd.Index[Any]":
-    if isinstance(labels, list | tuple) and len(labels) < 20 and set(map(type, labels)) == {str}:
-        return _text_index(*labels).view()
-    index: pd.Index[Any] = pd.Index(labels, copy=True)
-    return index
-
-
-@functools.lru_cache
-def _text_index(*names: str) -> "pd.Index[Any]":
-    """Making an index is slow, and a loop asks for the same few names again and again."""
-    return pd.Index(names)
+    return axis_names(given)
 
 
 def like(x: object, array: NDArray[Any]) -> Any:
     """A new array of the shape of `x`, under the names of `x`; a single value comes unwrapped."""
     if array.ndim == 0:
         return array.item()
-    return labelled(array, *(axis_labels(x) if array.ndim == 2 else [entry_names(x)]))
+    labels = axis_labels(x)
+    if isinstance(x, Mapping) or len(labels) == array.ndim:
+        return with_names(array, *labels, titles=titles_of(x))
+    return with_names(array)
+
+
+def titles_of(x: object) -> tuple[str, ...] | None:
+    """The titles of the axes, if `x` is a table."""
+    return x.titles if isinstance(x, NamedArray) else None

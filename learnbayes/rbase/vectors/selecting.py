@@ -7,17 +7,18 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flag, flat, number
+from learnbayes._core.labels import entry_names, renumbered
+from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import Array, Integers, Vector
 from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.reading import (
     entries,
-    entry_names,
     is_categorical,
     joined,
-    labelled,
     level_numbers,
     like,
-    recycled,
+    unnamed,
     variable,
 )
 
@@ -32,7 +33,11 @@ def which(x: object) -> Integers:
     >>> lb.which(lb.c(5, 1, 7) > 4).tolist()
     [0, 2]
     """
-    return np.flatnonzero(_condition(x, "x").ravel("F") == 1)
+    positions = np.flatnonzero(_condition(x, "x").ravel("F") == 1)
+    if (names := entry_names(x)) is None:
+        return positions
+    named: Integers = with_names(positions, names.labels[positions])
+    return named
 
 
 def _condition(x: object, name: str) -> NDArray[Any]:
@@ -52,7 +57,7 @@ def which_max(x: Vector) -> int:
     >>> lb.which_max([3, np.nan, 8, 8])
     2
     """
-    values = flat(x, "x")
+    values = flat(unnamed(x), "x")
     largest = np.fmax.reduce(values, initial=np.nan)
     if np.isnan(largest):
         raise ValueError("x has no values that are not missing; give at least one")
@@ -69,7 +74,7 @@ def which_min(x: Vector) -> int:
     >>> lb.which_min([3, np.nan, 1, 1])
     2
     """
-    return which_max(-flat(x, "x"))
+    return which_max(-flat(unnamed(x), "x"))
 
 
 def order(*keys: object, decreasing: bool = False) -> Integers:
@@ -120,7 +125,7 @@ def rank(x: object, na_last: bool | str = True, ties_method: str = "average") ->
 
     Returns
     -------
-    ndarray or Series
+    ndarray or NamedArray
 
     Examples
     --------
@@ -141,7 +146,7 @@ def rank(x: object, na_last: bool | str = True, ties_method: str = "average") ->
     missing = np.isnan(values)
     last = np.arange(np.count_nonzero(~missing), values.size) + 1
     ranks[missing] = np.nan if na_last == "keep" else last
-    return labelled(ranks, entry_names(x))
+    return with_names(ranks, entry_names(x))
 
 
 def _sortable(key: object, name: str) -> Array:
@@ -163,10 +168,12 @@ def sort(x: object, decreasing: bool = False) -> Any:
     array([3., 2., 1.])
     """
     values = _as_held(x)
-    if isinstance(values, np.ndarray) and values.dtype.kind == "f":  # no names to carry along
+    if type(values) is np.ndarray and values.dtype.kind == "f":  # no names to carry along
         ordered = np.sort(values[~np.isnan(values)])
         return ordered[::-1] if flag(decreasing, "decreasing") else ordered
-    return _taken(values, order(values, decreasing=decreasing)[: np.sum(~pd.isna(values))])
+    return _taken(
+        values, order(values, decreasing=decreasing)[: np.sum(~pd.isna(np.asarray(values)))]
+    )
 
 
 def rev(x: object) -> Any:
@@ -196,7 +203,7 @@ def unique(x: object) -> Any:
     values = _as_held(x, rows=True)
     if values.ndim == 1:
         return pd.unique(values if isinstance(values, pd.Categorical) else np.asarray(values))
-    return _taken(values, np.flatnonzero(~pd.DataFrame(values).duplicated()))
+    return _taken(values, np.flatnonzero(~pd.DataFrame(unnamed(values)).duplicated()))
 
 
 def head(x: object, n: int = 6) -> Any:
@@ -229,18 +236,24 @@ def tail(x: object, n: int = 6) -> Any:
 
 def _as_held(x: object, rows: bool = False) -> Any:
     """`x` with its names, as a vector or else, if `rows`, a matrix. Positions stay integers."""
-    if isinstance(x, pd.Series | pd.Categorical) or (rows and isinstance(x, pd.DataFrame)):
+    if is_categorical(x):
+        return pd.Categorical(x)  # type: ignore[arg-type]
+    if rows and isinstance(x, pd.DataFrame):
         return x
-    if type(x) is np.ndarray and x.dtype == np.intp:
-        return np.atleast_1d(x) if rows else x.ravel("F")
-    return like(x, np.atleast_1d(entries(x, "x")) if rows else variable(x, "x"))
+    if type(x) in (np.ndarray, NamedArray) and x.dtype == np.intp:  # type: ignore[attr-defined]
+        values = np.atleast_1d(np.asarray(x))
+    else:
+        values = np.atleast_1d(entries(x, "x")) if rows else variable(x, "x")
+    return like(x, values if rows else values.ravel("F"))
 
 
 def _taken(values: Any, positions: NDArray[np.intp]) -> Any:
-    """The entries or rows at some positions. A column's row numbers would mislead, and go."""
-    if isinstance(values, pd.Series) and entry_names(values) is None:
-        return (values.array if is_categorical(values) else entries(values, "x"))[positions]
-    return values.iloc[positions].copy() if hasattr(values, "iloc") else values[positions]
+    """A copy of the entries or rows at some positions."""
+    return (
+        renumbered(values.iloc[positions])
+        if isinstance(values, pd.DataFrame)
+        else values[positions]
+    )
 
 
 def ifelse(test: object, yes: object, no: object) -> Any:
@@ -256,7 +269,7 @@ def ifelse(test: object, yes: object, no: object) -> Any:
     condition = _condition(test, "test")
     size, holds = condition.size, condition.ravel("F")
     choices = joined(
-        [recycled(variable(yes, "yes"), size, "yes"), recycled(variable(no, "no"), size, "no")]
+        [recycled_evenly(variable(x, name), size, name) for name, x in [("yes", yes), ("no", no)]]
     )
     picked = np.where(holds == 1, choices[:size], choices[size:])
     if (missing := pd.isna(holds)).any():

@@ -1,56 +1,56 @@
 """Count values into a table, and add up along its rows and columns."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Mapping
-from typing import Any, overload
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.arguments import flag, floats
+from learnbayes._core.labels import axis_labels
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Matrix, Vector
+from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.factors import crossed, factors_in
-from learnbayes.rbase.vectors.named_types import NamedSeries
-from learnbayes.rbase.vectors.reading import axis_labels, labelled
+from learnbayes.rbase.vectors.reading import like
 
 
-@overload
-def table(x: pd.DataFrame | Mapping[str, Vector]) -> Any: ...
-@overload
-def table(x: object) -> pd.Series[int]: ...
-@overload
-def table(x: object, y: object) -> pd.DataFrame: ...
-def table(x: object, y: object = None) -> Any:
-    """Count how often each value occurs.
+def table(*variables: object, useNA: str = "no", **named: object) -> NamedArray:
+    """Count how often each value, or each combination of values, occurs.
 
     R: ``table``.
 
     Parameters
     ----------
-    x : array-like
-        Numbers, text or truth values. As in R, missing values are not counted, and numbers that
-        agree to 15 digits count as one value. A DataFrame of two columns stands for x and y.
-    y : array-like, optional
-        A second variable, for a two-way table.
+    *variables, **named : array-like
+        Numbers, text or truth values. As in R, numbers that agree to 15 digits count as one value.
+        A DataFrame stands for its columns. A keyword is the title of its variable's axis.
+    useNA : {"no", "ifany", "always"}
+        Whether missing values are counted too, under the name ``<NA>``.
 
     Returns
     -------
-    Series or DataFrame
-        The counts under the sorted values. With `y`, the values of `x` name the rows.
+    NamedArray
+        The counts, with an axis for each variable, under its sorted values. To read the count of
+        the value 3, write ``counts["3"]``: ``counts[3]`` is the fourth count.
 
     Examples
     --------
-    >>> lb.table([3, 1, 3, 3]).to_dict()
-    {1: 1, 3: 3}
+    >>> lb.table([3, 1, 3, 3])
+    <BLANKLINE>
+    1 3
+    1 3
+    >>> print(lb.table(sex=["f", "m", "f"], smokes=[True, False, False])["f", "TRUE"])
+    1.0
     """
-    cell, levels = crossed(factors_in(x, "x") if y is None else {"x": x, "y": y})
+    given = [*(("", x) for x in variables), *named.items()]
+    factors = [pair for title, x in given if x is not None for pair in factors_in(x, title)]
+    if not factors:
+        raise ValueError("table got nothing to count; give at least one variable")
+    cell, levels = crossed(factors, chosen(useNA, "useNA", ["no", "ifany", "always"]))
     shape = [*map(len, levels)]
-    counts = np.bincount(cell + 1, minlength=math.prod(shape) + 1)[1:]
-    if len(levels) == 1:
-        return NamedSeries(counts, levels[0], name="count", copy=False)
-    return labelled(counts.reshape(shape, order="F"), *levels)
+    counts = np.bincount(cell + 1, minlength=math.prod(shape) + 1)[1:].astype(float)
+    titles = [title for title, _ in factors]
+    return NamedArray(counts.reshape(shape, order="F"), *levels, titles=titles)
 
 
 def prop_table(x: Vector | Matrix, margin: int | None = None) -> Any:
@@ -69,8 +69,7 @@ def prop_table(x: Vector | Matrix, margin: int | None = None) -> Any:
         raise ValueError(f"margin must be from 1 (rows) to {counts.ndim}, but got {margin!r}")
     others = tuple(axis for axis in range(counts.ndim) if axis + 1 != margin)
     with np.errstate(invalid="ignore", divide="ignore"):
-        shares = labelled(counts / counts.sum(others, keepdims=True), *axis_labels(x))
-    return shares.rename(x.name) if isinstance(x, pd.Series) and axis_labels(shares) else shares
+        return like(x, counts / counts.sum(others, keepdims=True))
 
 
 def rowSums(x: Matrix, na_rm: bool = False) -> Any:
@@ -137,4 +136,5 @@ def _margin(x: Matrix, kept: int, na_rm: bool, average: bool) -> Any:
         values, size = np.where(missing, 0, values), size - missing.sum(axes)
     with np.errstate(invalid="ignore"):
         totals = values.sum(axes) / (size if average else 1)
-    return labelled(totals, labels[kept] if len(labels := axis_labels(x)) == 2 else None)
+    labels = axis_labels(x) if len(axis_labels(x)) == values.ndim else [None] * values.ndim
+    return with_names(totals, *(labels[1:] if kept else labels[:1]))

@@ -129,8 +129,8 @@ def test_bars_are_the_posterior():
 def test_two_parameter_plots_take_decreasing_values():
     posterior = lb.discrete_bayes_2(lb.dnorm, lb.prior_two_parameters([3, 2, 1], [1, 2]), [1, 2])
     shades = lb.plot_bayes2(posterior).collections[0].get_array()
-    np.testing.assert_array_equal(shades, posterior.prob.sort_index().T)
-    for marginal, totals in ((1, posterior.prob.sum(axis=1)), (2, posterior.prob.sum())):
+    np.testing.assert_array_equal(shades, posterior.prob[::-1].T)
+    for marginal, totals in ((1, posterior.prob.sum(axis=1)), (2, posterior.prob.sum(axis=0))):
         heights = [bar.get_height() for bar in lb.plot_bayes2(posterior, marginal).patches]
         assert heights == pytest.approx(list(totals))
 

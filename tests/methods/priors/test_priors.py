@@ -56,7 +56,7 @@ def test_histprior_takes_midpoints_in_any_order():
 
 
 def test_grid_labels_are_found_as_typed():
-    assert lb.prior_two_parameters(lb.seq(0.1, 0.5, 0.1), [1, 2]).loc[0.3, 2] == 0.1
+    assert lb.prior_two_parameters(lb.seq(0.1, 0.5, 0.1), [1, 2])[0.3, "2"] == 0.1
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_unknown_names_go_by_position_unless_a_known_one_is_out_of_place(name):
 def test_one_new_case_by_name():
     right = lb.blinregexpected([1, 4, 0], LINEAR)
     case = {"size": 0, "one": 1, "nesting": 4}
-    for form in (case, pd.Series(case), lb.NamedVector([0, 1, 4], list(case))):
+    for form in (case, pd.Series(case), lb.NamedArray([0, 1, 4], list(case))):
         assert_same(lb.blinregexpected(form, LINEAR), right)
 
 

@@ -139,7 +139,7 @@ def test_brents_method_and_the_start_of_a_name():
     fit = lb.optim(0.9, loglik, method="Br", lower=0, upper=1, control=control, hessian=True)
     assert fit.par == pytest.approx([0.3], abs=1e-6)
     assert fit.hessian.item() == pytest.approx(-10 / 0.21, rel=1e-4)
-    assert fit.counts.isna().all()
+    assert np.isnan(fit.counts).all()
     with pytest.raises(ValueError, match="finite lower and upper"):
         lb.optim(0.9, loglik, method="Brent", lower=0)
     with pytest.raises(ValueError, match="one of"):

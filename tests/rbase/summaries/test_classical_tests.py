@@ -16,7 +16,7 @@ def test_a_table_keeps_its_names_and_agrees_with_its_variables():
     test = lb.chisq_test(lb.table(students["Gender"], students["Drink"]))
     assert test == lb.chisq.test(students["Gender"], students["Drink"])
     assert test.observed["male", "milk"] == 50
-    assert list(test.expected.columns) == ["milk", "pop", "water"]
+    assert list(test.expected.names) == ["milk", "pop", "water"]
     assert repr(pickle.loads(pickle.dumps(test))) == repr(test)
 
 

@@ -20,12 +20,12 @@ def test_the_summary_of_a_table_holds_that_of_each_column():
     assert whole["Haircut"].round(2).tolist() == [0, 10, 16, 25.91, 30, 180, 20]
     assert whole["Gender"].to_dict() == {"female": 435, "male": 222}
     assert str(whole) == str(lb.summary(students))
-    assert str(whole["Haircut"]) == str(lb.summary(students.Haircut))
+    assert whole["Haircut"].to_dict() == lb.summary(students.Haircut).to_dict()
     assert pd.DataFrame(whole).loc["Median", "Haircut"] == 16
 
 
 def test_summary_goes_through_the_apply_family():
-    assert lb.apply(lb.cbind(TEN, 2 * TEN), 2, lb.summary).loc["Max."].tolist() == [8.4, 16.8]
+    assert lb.apply(lb.cbind(TEN, 2 * TEN), 2, lb.summary)["Max.", :].tolist() == [8.4, 16.8]
     assert "Median" in str(lb.tapply(TEN, TEN > 3, lb.summary)[True])
 
 
@@ -78,8 +78,8 @@ def test_a_correlation_survives_any_units_and_a_constant():
 
 def test_correlations_keep_the_names_of_the_columns():
     puffin = lb.data("puffin")
-    assert lb.cor(puffin).loc["Nest", "Angle"] == pytest.approx(lb.cor(puffin.Nest, puffin.Angle))
-    assert list(lb.cov(puffin, puffin.Nest).index) == list(puffin)
+    assert lb.cor(puffin)["Nest", "Angle"] == pytest.approx(lb.cor(puffin.Nest, puffin.Angle))
+    assert list(lb.rownames(lb.cov(puffin, puffin.Nest))) == list(puffin)
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_results_with_several_parts_stay_apart():
     assert type(lb.replicate(2, lambda: (np.zeros(2), np.ones(2)))) is list
     assert lb.replicate(2, lambda: lb.data("birdextinct"))[1].shape == (62, 5)
     assert lb.sapply([1, 2], lambda k: None) == [None, None]
-    assert lb.sapply([1, 2], lambda k: {"a": k, "b": -k}).loc["b"].tolist() == [-1, -2]
+    assert lb.sapply([1, 2], lambda k: {"a": k, "b": -k})["b", :].tolist() == [-1, -2]
 
 
 def test_nothing_in_gives_nothing_out():
@@ -81,7 +81,7 @@ def test_nothing_in_gives_nothing_out():
 def test_many_groups_keep_their_values_apart():
     for groups in (127, 128, 129, 40_000):
         x = lb.rep(range(groups), 2)
-        assert (lb.tapply(x, x, lambda v: v[0] + v[1]).to_numpy() == 2 * x[:groups]).all()
+        assert (lb.tapply(x, x, lambda v: v[0] + v[1]) == 2 * x[:groups]).all()
 
 
 @pytest.mark.parametrize(

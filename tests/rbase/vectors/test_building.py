@@ -95,7 +95,7 @@ def test_saved_row_numbers_are_not_data(function):
 @pytest.mark.parametrize(
     "function",
     [lb.sd, lb.quantile, lb.IQR, lb.density, lb.order, lb.sort, lb.which_max, lb.factor,
-     lambda x: lb.cut(x, 2), lambda x: lb.tapply(x, [1] * 6, sum), lambda x: lb.table(x, [1] * 6)],
+     lambda x: lb.cut(x, 2), lambda x: lb.tapply(x, [1] * 6, sum), lambda x: lb.table(a=[1] * 6, b=lb.factor(x))],
 )  # fmt: skip
 @pytest.mark.parametrize("form", [dict, pd.DataFrame])
 def test_different_variables_are_not_pooled(function, form):
@@ -112,7 +112,7 @@ def test_a_column_beside_a_vector_is_a_vector():
 
 
 def test_a_matrix_pairs_with_a_vector_by_columns():
-    assert lb.table([[1, 2], [1, 2]], ["a", "a", "b", "b"]).to_numpy().tolist() == [[2, 0], [0, 2]]
+    assert lb.table([[1, 2], [1, 2]], ["a", "a", "b", "b"]).tolist() == [[2, 0], [0, 2]]
 
 
 def test_c_keeps_text_and_truth_values_and_can_grow_from_nothing():
@@ -147,7 +147,7 @@ def test_columns_are_joined_by_position():
 
 
 def test_rbind_matches_names_and_numbers_its_rows_afresh():
-    assert lb.rbind(lb.c(a=1, b=2), {"b": 4, "a": 3}).to_numpy().tolist() == [[1, 2], [3, 4]]
+    assert lb.rbind(lb.c(a=1, b=2), {"b": 4, "a": 3}).tolist() == [[1, 2], [3, 4]]
     birds = lb.data("birdextinct")
     assert lb.rbind(birds[birds.status == 1], birds[birds.status == 0]).index.tolist() == [
         *range(62)
@@ -162,7 +162,7 @@ def test_text_and_numbers_keep_their_types_in_a_table():
 def test_a_named_prior_is_found_under_its_values():
     prior = lb.setNames(lb.rep(0.2, 5), lb.seq(0.1, 0.5, by=0.1))
     assert prior[0.3] == 0.2
-    assert lb.discrete_bayes(lb.dbinom, prior, 1, size=2).prob.idxmax() == 0.5
+    assert lb.discrete_bayes(lb.dbinom, prior, 1, size=2).prob.argmax() == 4
 
 
 @given(st.lists(st.sampled_from([-1.0, 0.0, 2.0, np.nan]), min_size=1, max_size=20), st.booleans())
@@ -234,7 +234,7 @@ def test_no_other_column_of_a_data_set_is_hidden_by_pandas():
         (lambda: lb.cut([1], 1), "2 or more"),
         (lambda: lb.prop_table(np.eye(2), 0), "margin must be from 1"),
         (lambda: lb.colMeans([1, 2]), "use np.sum or np.mean"),
-        (lambda: lb.table(range(40_000), range(40_000)), "the table of x and y asks for"),
+        (lambda: lb.table(range(40_000), range(40_000)), "variable 1 and variable 2 asks for"),
     ],
 )
 def test_refusals(call, message):

@@ -31,14 +31,14 @@ def test_a_decimal_step_reaches_its_end_and_never_passes_it(start, step, steps, 
 def test_cbind_joins_series_by_position_and_copies():
     x = np.array([1.0, 2.0])
     joined = lb.cbind(a=pd.Series(x, [9, 8]), b=pd.Series([3, 4], [8, 9]))
-    assert joined.to_numpy().tolist() == [[1, 3], [2, 4]]
+    assert joined.tolist() == [[1, 3], [2, 4]]
     assert not np.shares_memory(lb.cbind(x), x)
 
 
 @given(st.lists(st.integers(-3, 50), min_size=1, max_size=30), st.sampled_from([1, 1200]))
 def test_table_counts(values, times):
     counted = lb.table(values * times)
-    assert list(counted.items()) == sorted(collections.Counter(values * times).items())
+    assert list(counted.to_dict().items()) == sorted(collections.Counter(values * times).items())
 
 
 def test_table_reads_missing_values_text_and_factors():
@@ -46,14 +46,14 @@ def test_table_reads_missing_values_text_and_factors():
     assert lb.table(pd.Series([2, None, 2], dtype="Int64")).to_dict() == {2: 2}
     assert lb.table(pd.Categorical(["x"], ["y", "x"])).to_dict() == {"y": 0, "x": 1}
     assert lb.table(iter([1, 1])).to_dict() == {1: 2}
-    assert lb.table([]).empty
+    assert lb.table([]).size == 0
 
 
 @given(st.integers(1, 6000), st.lists(st.floats(0, 1), min_size=1, max_size=8), st.integers(0, 3))
 def test_default_quantiles_are_numpys(n, probs, decimals):
     x = np.random.default_rng(n).normal(size=n).round(decimals)
     x.flags.writeable = False
-    assert lb.quantile(x, probs).to_numpy() == pytest.approx(np.quantile(x, probs), abs=1e-9)
+    assert lb.quantile(x, probs).tolist() == pytest.approx(np.quantile(x, probs), abs=1e-9)
 
 
 @given(samples)
@@ -85,7 +85,7 @@ def test_single_numbers_are_floats():
         (lambda: lb.cbind([1, 2, 3], [1, 2]), r"must have 3 rows.*shape \(2,\)"),
         (lambda: lb.cbind(), "nothing to bind"),
         (lambda: lb.table([1, 2], [1]), "same length"),
-        (lambda: lb.table(lb.data("donner")), "x has 3 columns"),
+        (lambda: lb.table(), "nothing to count"),
         (lambda: lb.quantile([1, 2], 95), "write it as 0.95"),
         (lambda: lb.quantile([1, np.nan]), "x has a missing value"),
         (lambda: lb.quantile([-np.inf, np.inf], 0.5), "between -inf and inf"),
