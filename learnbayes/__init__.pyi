@@ -84,6 +84,10 @@ class prior:
 class prop:
     table = _vectors.prop_table
 
+class read:
+    csv = _vectors.read_csv
+    table = _vectors.read_table
+
 class reg:
     class gprior:
         post = _logposteriors.reg_gprior_post

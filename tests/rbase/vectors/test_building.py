@@ -95,7 +95,7 @@ def test_saved_row_numbers_are_not_data(function):
 @pytest.mark.parametrize(
     "function",
     [lb.sd, lb.quantile, lb.IQR, lb.density, lb.order, lb.sort, lb.which_max, lb.factor,
-     lambda x: lb.cut(x, 2), lambda x: lb.tapply(x, [1] * 6, sum), lambda x: lb.table(a=[1] * 6, b=lb.factor(x))],
+     lambda x: lb.cut(x, 2), lambda x: lb.tapply(x, [1] * 6, sum), lb.rank],
 )  # fmt: skip
 @pytest.mark.parametrize("form", [dict, pd.DataFrame])
 def test_different_variables_are_not_pooled(function, form):
