@@ -18,6 +18,26 @@ added.range <- function(...) {
   range(curve(x + 0, add = TRUE)$x)
 }
 
+# The points of one plot of a fit, and then its smooth curve if it has one.
+fit.drawn <- function(formula, data, which, family = NULL) {
+  formula <- as.formula(formula)
+  fit <- if (is.null(family)) lm(formula, data, weights = w) else glm(formula, family, data, w)
+  dev.control("enable")
+  plot(fit, which)
+  calls <- lapply(recordPlot()[[1]], `[[`, 2)
+  calls <- Filter(function(call) identical(call[[1]]$name, "C_plotXY") && call[[3]] != "n", calls)
+  drawn <- function(i) cbind(unname(calls[[i]][[2]]$x), unname(calls[[i]][[2]]$y))
+  list(points = drawn(1), smooth = if (which %in% c(1, 3, 5)) drawn(2) else 0)
+}
+
+boxes.of <- function(formula, data, ...) boxplot(as.formula(formula), data, ..., plot = FALSE)
+
+# For each level, the number of points on its contour lines.
+contour.sizes <- function(z, levels) {
+  lines <- contourLines(z = z, levels = levels)
+  sapply(levels, function(level) sum(vapply(lines, function(l) (l$level == level) * length(l$x), 0)))
+}
+
 reference <- function() {
   for (n in c(1:8, 25, 100)) case(boxes(round(rt(n, 2), 2)))
   case(boxes(c(1, 2, 3, 4, 5, 9.5, NA, -2.5)))
@@ -64,6 +84,28 @@ reference <- function() {
   case(rgb(12, 200, 255, maxColorValue = 255))
   case(gray(0:10 / 10))
   case(gray(0.3, 0.5))
+
+  d <- data.frame(x = rnorm(24), z = rexp(24), k = rpois(24, 4), w = 1, y = rexp(24))
+  d <- cbind(d, g = sample(c("b", "C", "a"), 24, TRUE), h = sample(c(10, 2), 24, TRUE))
+  weighted <- transform(d, w = c(0, runif(23)))
+  for (which in 1:5) {
+    tol <- if (which %in% c(1, 3, 5)) 1e-7 else 1e-9
+    why <- "R's lowess rounds the weights of the nearest and furthest points to 1 and 0"
+    case(fit.drawn("log(y) ~ x + z", weighted, which), rtol = tol, why = why)
+    case(fit.drawn("y ~ x - 1", d[1:9, ], which), rtol = tol, why = why)
+    case(fit.drawn("k ~ x + z + I(2 * z)", d, which, "poisson"), rtol = tol, why = why)
+  }
+  for (formula in c("log(y) ~ g * h", "y ~ h + g", "y / z ~ I(x > 0):h", "y ~ g * k"))
+    case(boxes.of(formula, d))
+  case(boxes.of("y ~ h * k", d, drop = TRUE, sep = "/"))
+  case(middles(matrix(1:3, 1), beside = TRUE))
+  case(middles(matrix(1:3, 3)))
+  case(middles(matrix(1:3, 3), beside = TRUE))
+  case(limits.of("plot", 0, 5))
+  case(limits.of("plot", c(1, 2, 9), c(3, 4, NA)))
+  bell <- dnorm(seq(-60, 60, 4), 1, 1.3)
+  case(contour.sizes(outer(bell, bell), c(0, 0.01)))
+  case(contour.sizes(outer(c(0, 0, 1, 1, 0, 0), c(0, 1, 1, 1, 0)), c(0, 0.5, 1)))
 }
 
 random <- function() {

@@ -36,3 +36,23 @@ def limits_of(*args, **kwargs):
 def added_range(*args, **kwargs):
     lb.plot(*args, **kwargs, ax=Figure().add_subplot())
     return lb.curve(np.positive, add=True).lines[0].get_xdata()[[0, -1]]
+
+
+def fit_drawn(formula, data, which, family=None):
+    if family is None:
+        fit = lb.lm(formula, data, weights="w")
+    else:
+        fit = lb.glm(formula, family, data, weights="w")
+    ax = lb.plot(fit, which, ax=Figure().add_subplot())
+    marks = ax.collections[0]
+    points = np.array(marks.get_segments())[:, 1] if which == 4 else np.array(marks.get_offsets())
+    return {"points": points, "smooth": ax.lines[0].get_xydata() if which in (1, 3, 5) else 0}
+
+
+def boxes_of(formula, data, **kwargs):
+    return lb.boxplot(formula, data, **kwargs, plot=False)
+
+
+def contour_sizes(z, levels):
+    ax = lb.contour(z, levels=levels, drawlabels=False, ax=Figure().add_subplot())
+    return [sum(map(len, lines)) for lines in ax.collections[0].allsegs]

@@ -9,25 +9,32 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import flag, matrix, number, vector
+from learnbayes._core.arguments import flag, floats, matrix, number, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
-from learnbayes._core.labels import names_of, without_row_numbers
+from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.rbase.graphics import legends
-from learnbayes.rbase.graphics.colour_mixing import gray
+from learnbayes.rbase.graphics.canvas import canvas
+from learnbayes.rbase.graphics.colours import gray_shades
+from learnbayes.rbase.graphics.coordinates import bar_midpoints, dimnames
+from learnbayes.rbase.graphics.labels import as_list, texts
 from learnbayes.rbase.graphics.lines import include, strokes
-from learnbayes.rbase.graphics.options import Pen, Style
-from learnbayes.rbase.graphics.pens import each, texts
-from learnbayes.rbase.graphics.style import canvas
+from learnbayes.rbase.graphics.options import FillStyle, Style
+from learnbayes.rbase.graphics.pens import Pen, in_turn
 from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# More bars than this are about a pixel wide, and are drawn far sooner as lines.
+# More bars than this are about a pixel wide, and are far quicker to draw as lines.
 _MOST_RECTANGLES = 500
 
 
+@overload
+def barplot(
+    height: Vector | Matrix, *args: Any, midpoints: Literal[True], **options: Any
+) -> Array: ...
 @overload
 def barplot(
     height: Vector | Matrix, *args: Any, plot: Literal[True] = ..., **options: Any
@@ -44,11 +51,13 @@ def barplot(  # type: ignore[misc]
     horiz: bool = False,
     *,
     plot: bool = True,
+    midpoints: bool = False,
+    axisnames: bool = True,
     names: object = None,
     legend: object = None,
     cex_names: float = 1,
     args_legend: Mapping[str, Any] | None = None,
-    **style: Unpack[Style],
+    **style: Unpack[FillStyle],
 ) -> Axes | Array:
     """Draw a bar for each value, over its name.
 
@@ -56,13 +65,16 @@ def barplot(  # type: ignore[misc]
 
     Bars stand where R's do, at 0.7, 1.9, 3.1, ... But those of a vector whose names are evenly
     rising numbers stand at these numbers, so that `xlim` and overlays are in the same units,
-    unless `width` or `space` is given.
+    unless `width`, `space` or `midpoints` is given.
+
+    To `text`, `points`, `lines`, `segments`, `arrows` and `axis`, the Axes that is returned stands
+    for the middles of the bars, so R's ``text(barplot(h), h, labels)`` works as it is.
 
     Parameters
     ----------
-    height : Series, dict, DataFrame or array-like
-        The heights; a missing one leaves a gap. The index or the keys name the bars. A matrix has
-        a stack of bars for each column.
+    height : array-like, table, dict or DataFrame
+        The heights; a missing one leaves a gap. Its names label the bars. A matrix has a
+        stack of bars for each column.
     width : float or array-like, optional
         The widths of the bars, 1 by default.
     space : float or array-like, optional
@@ -71,13 +83,17 @@ def barplot(  # type: ignore[misc]
     names_arg, names : array-like, optional
         Other names for the bars. R scripts use either word.
     legend_text, legend : array-like or True, optional
-        Names for the rows of a matrix, to show in a legend. True takes a DataFrame's index.
+        Names for the rows of a matrix, to show in a legend. True takes their own names.
     beside : bool
         Put the bars of a column side by side, instead of stacking them.
     horiz : bool
         Lay the bars on their side.
     plot : bool
-        If False, draw nothing and return the middles of the bars, which is the value of R's call.
+        If False, draw nothing and return the middles of the bars.
+    midpoints : bool
+        If True, draw the bars, and return their middles as R does, in place of the Axes.
+    axisnames : bool
+        Whether to write the names.
     cex_names : float
         The size of the names, as a multiple of the usual.
     args_legend : dict, optional
@@ -94,67 +110,81 @@ def barplot(  # type: ignore[misc]
     >>> ax = lb.barplot({0.1: 0.2, 0.2: 0.5, 0.3: 0.3}, xlab="p", main="Prior")
     >>> [float(bar.get_height()) for bar in ax.patches]
     [0.2, 0.5, 0.3]
+    >>> lb.barplot([4, 7, 5], midpoints=True)
+    array([0.7, 1.9, 3.1])
     """
-    rows, own_names, layers = _table(height)
-    beside, horiz = flag(beside, "beside") and len(rows) > 1, flag(horiz, "horiz")
-    names = each(next(given for given in (names_arg, names, own_names) if given is not None))
-    middles, widths = _r_places(rows.shape, width, space, beside)
-    named = middles.ravel("F") if beside and len(names) == rows.size else middles.mean(axis=0)
-    check_same_length(height=named.size, names_arg=len(names) or named.size)
-    values = numeric_labels(pd.Index(names)) if names else None
-    if values is not None and len(rows) == 1 and width is space is None and _rise_evenly(values):
-        named, middles = values, values[np.newaxis]
+    heights, row_names, column_names, is_matrix = _read_heights(height)
+    beside, horiz = flag(beside, "beside") and is_matrix, flag(horiz, "horiz")
+    names = as_list(next(given for given in (names_arg, names, column_names) if given is not None))
+    middles, widths = _r_places(heights.shape, width, space, beside)
+    name_each_bar = beside and len(names) == heights.size
+    name_places = middles.ravel("F") if name_each_bar else middles.mean(axis=0)
+    check_same_length(height=name_places.size, names_arg=len(names) or name_places.size)
+    values = numeric_labels(names) if names else None
+    may_move = len(heights) == 1 and width is space is None and not flag(midpoints, "midpoints")
+    if values is not None and may_move and _rise_evenly(values):
+        name_places, middles = values, values[np.newaxis]
         widths = widths * (values[1] - values[0] if values.size > 1 else 1) / 1.2
+    r_value = np.array(middles if beside else middles[0])
     if not flag(plot, "plot"):
-        return np.array(middles if beside else middles[0])
+        return r_value
 
     size = 10 * number(cex_names, "cex_names", POSITIVE)
-    ax, pen = canvas(_with_defaults(style, len(rows), horiz))
-    bottoms = np.zeros_like(rows)
-    turns = np.arange(rows.size).reshape(rows.shape, order="F")
-    if len(rows) > 1 and not beside:
-        bottoms[1:], turns = rows.cumsum(axis=0)[:-1], turns % len(rows)
-    for i, layer in enumerate(layers):
-        own = replace(pen, label=layer if len(rows) > 1 else pen.label)
-        _draw_bars(ax, own, turns[i], middles[i], widths[i], rows[i], bottoms[i], horiz)
+    ax, pen = canvas(
+        _with_defaults(style, gray_shades(len(heights)) if is_matrix else "grey", horiz)
+    )
+    bar_midpoints[ax] = r_value.flatten("F")
+    bottoms = np.zeros_like(heights)
+    turns = np.arange(heights.size).reshape(heights.shape, order="F")
+    if is_matrix and not beside:  # each row is a layer of one colour, on top of those before
+        bottoms[1:], turns = heights.cumsum(axis=0)[:-1], turns % len(heights)
+    for i in range(len(heights)):
+        layer = replace(pen, label=row_names[i]) if row_names else pen
+        _draw_bars(ax, layer, turns[i], middles[i], widths[i], heights[i], bottoms[i], horiz)
     if not style.get("add"):
         axis = ax.yaxis if horiz else ax.xaxis
         ax.spines["left" if horiz else "bottom"].set_visible(False)
         axis.set_tick_params(length=0, labelsize=size)
-        write_labels(axis, named, names, to_scale=values is not None)
+        write_labels(axis, name_places, names if axisnames else [], to_scale=values is not None)
+
     legend_text = legend if legend_text is None else legend_text
-    if legend_text is not None and legend_text is not False:
-        entries = texts(layers if legend_text is True else legend_text)
-        fills = [pen.shape(turn, "grey")["facecolor"] for turn in range(len(entries))]
-        order = 1 if beside != horiz or len(rows) == 1 else -1  # as the bars lie
-        key: dict[str, Any] = {"legend": entries[::order], "fill": fills[::order], "ax": ax}
-        legends.legend(
-            **key | {name.replace(".", "_"): v for name, v in (args_legend or {}).items()}
-        )
-    return ax
+    entries = [] if legend_text is None or legend_text is False else texts(legend_text)
+    if entries := row_names if legend_text is True else entries:
+        turn_of_entry = list(range(len(entries)))
+        if is_matrix and beside == horiz:  # list the entries in the order in which the bars lie
+            turn_of_entry.reverse()
+        key: dict[str, Any] = {"legend": [entries[turn] for turn in turn_of_entry], "ax": ax}
+        for option, own in (
+            ("fill", pen.colours),
+            ("density", style.get("density")),
+            ("angle", style.get("angle")),
+        ):
+            if own is not None:
+                key[option] = [in_turn(as_list(own), turn) for turn in turn_of_entry]
+        key |= {name.replace(".", "_"): value for name, value in (args_legend or {}).items()}
+        legends.legend(**key)
+    return r_value if midpoints else ax
 
 
-def _with_defaults(style: Style, layers: int, horiz: bool) -> Style:
-    """R's bars are grey, have no frame, and reach from edge to edge."""
-    edges: Style = {"xaxs": "i"} if horiz else {"yaxs": "i"}
-    edges["xpd"] = style.get("xlim") is style.get("ylim") is None and not style.get("add")
-    greys = gray(np.linspace(0.3**2.2, 0.9**2.2, layers) ** (1 / 2.2)) if layers > 1 else "grey"
-    fills = greys if style.get("col") is None else style["col"]
-    return Style(bty="n") | edges | style | {"col": fills}
+def _with_defaults(style: Style, fills: object, horiz: bool) -> Style:
+    """R's bars have no frame, and no padding at either end of their scale."""
+    defaults = Style(bty="n") | (Style(xaxs="i") if horiz else Style(yaxs="i"))
+    defaults["xpd"] = style.get("xlim") is style.get("ylim") is None and not style.get("add")
+    if style.get("axes") is False:  # in a barplot this removes the scale, and leaves the names
+        style = style | Style(axes=True) | (Style(xaxt="n") if horiz else Style(yaxt="n"))
+    return defaults | style | {"col": fills if style.get("col") is None else style["col"]}
 
 
-def _table(height: Any) -> tuple[Array, list[object], list[Any]]:
-    """The heights with a row for each layer, the names of the columns, and those of the rows."""
+def _read_heights(height: Any) -> tuple[Array, list[str], list[Any], bool]:
+    """The heights as rows, the names of the rows and of the columns, and if they were a matrix."""
     if isinstance(height, pd.DataFrame):
         height = without_row_numbers(height, "height")
         height = height.iloc[:, 0] if height.shape[1] == 1 else height
-    rows = matrix(height, "height", None)
-    FINITE.check(rows[~np.isnan(rows)], "height")
-    rows = rows.T if rows.shape[1] == 1 else rows
-    labelled = isinstance(height, Mapping | pd.Series | pd.DataFrame)
-    names = height.keys() if labelled else names_of(height) or []
-    layers = list(height.index) if isinstance(height, pd.DataFrame) else [None] * len(rows)
-    return rows, [] if isinstance(names, pd.RangeIndex) else list(names), layers
+    is_matrix = floats(height, "height").ndim == 2
+    heights = matrix(height, "height", None)
+    FINITE.check(heights[~np.isnan(heights)], "height")
+    row_names, column_names = dimnames(height)
+    return heights if is_matrix else heights.T, texts(row_names), column_names, is_matrix
 
 
 def _r_places(
@@ -163,11 +193,11 @@ def _r_places(
     """The middle and the width of the bar for each entry of a matrix, as R places them."""
     rows, columns = shape
     bars = rows * columns if beside else columns
-    widths = np.resize(vector(1 if width is None else width, "width", POSITIVE), bars)
+    widths = recycled(vector(1 if width is None else width, "width", POSITIVE), bars)
     gaps = vector(([0, 1] if beside else 0.2) if space is None else space, "space", NON_NEGATIVE)
     if beside and gaps.size == 2:
         gaps = np.where(np.arange(rows) == 0, gaps[1], gaps[0])
-    middles = np.cumsum(np.resize(gaps, bars) * widths.mean() + widths) - widths / 2
+    middles = np.cumsum(recycled(gaps, bars) * widths.mean() + widths) - widths / 2
     layout = (-1, columns)
     return (
         np.broadcast_to(middles.reshape(layout, order="F"), shape),
@@ -180,9 +210,9 @@ def _rise_evenly(values: Array) -> bool:
     return bool((steps > 0).all() and np.allclose(steps, steps[:1], rtol=0.02, atol=0))
 
 
-def cells(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
+def histogram_bars(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
     """Draw a bar over each cell between `breaks`."""
-    ax, pen = canvas(Style(bty="n") | style)
+    ax, pen = canvas(Style(bty="n", col="lightgray") | style)
     widths = np.diff(breaks)
     turns = np.arange(heights.size)
     _draw_bars(ax, pen, turns, breaks[:-1] + widths / 2, widths, heights, 0 * heights, False)
@@ -199,7 +229,7 @@ def _draw_bars(
     bottoms: Array,
     horiz: bool,
 ) -> None:
-    """Draw a row of bars, each with the colours of its turn."""
+    """Draw a row of bars. `turns` says which of the pen's colours each one takes."""
     if middles.size > _MOST_RECTANGLES and np.ptp(widths) <= 1e-6 * widths.max() and not horiz:
         strokes(ax, pen, middles, bottoms, middles, bottoms + heights)
         include(ax, np.tile(middles, 2), np.concatenate([bottoms, bottoms + heights]))
@@ -212,7 +242,7 @@ def _draw_bars(
     )
     for bar, turn, shown in zip(bars, turns, there, strict=True):
         bar.set(
-            **(pen.shape(turn, "lightgray") | {"label": None}),
+            **(pen.shape(turn) | {"label": None}),
             visible=shown,
             zorder=2,
             in_layout=False,

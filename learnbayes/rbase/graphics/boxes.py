@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,15 +16,20 @@ from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.graphics.coordinates import as_factor, formula_sides, is_factor
+from learnbayes.rbase.graphics.canvas import canvas
+from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor, name_of
+from learnbayes.rbase.graphics.formulas import callers_variables, read_formula
+from learnbayes.rbase.graphics.labels import texts
 from learnbayes.rbase.graphics.lines import include, scatter
-from learnbayes.rbase.graphics.options import Pen, Style
-from learnbayes.rbase.graphics.pens import texts
-from learnbayes.rbase.graphics.style import canvas
+from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.graphics.pens import Pen
 from learnbayes.rbase.graphics.ticks import write_labels
+from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+_MOST_BOXES = 10_000
 
 
 @result
@@ -60,7 +66,10 @@ def boxplot(  # type: ignore[misc]
     x: object,
     *more: object,
     data: object = None,
+    subset: object = None,
     by: object = None,
+    drop: bool = False,
+    sep: str = ".",
     range: float = 1.5,
     names: object = None,
     plot: bool = True,
@@ -82,12 +91,17 @@ def boxplot(  # type: ignore[misc]
     ----------
     x, *more
         The samples: one or more vectors, a list or dict of them, or the columns of a matrix or
-        DataFrame. Or a formula, "y ~ g", for a box of y in each group. Missing values are left out.
+        DataFrame. Or a formula: "log(y) ~ g" for a box in each group, and "y ~ g * h" for one in
+        each pair of groups. Missing values are left out.
     data : DataFrame or dict, optional
         The variables of a formula. Those not there are looked for among your own.
+    subset : array-like of bool or str, optional
+        The rows to use for a formula, or a condition such as "age > 20".
     by : array-like, optional
         The group of each value: ``boxplot(y, by=g)`` is R's ``boxplot(y ~ g)``. Groups that are
         text or a factor may simply come second.
+    drop, sep
+        Whether to leave out empty groups, and what joins the names of a pair of groups.
     range : float
         A whisker reaches the furthest value within so many lengths of the box; 0 reaches all.
     names : array-like, optional
@@ -96,7 +110,7 @@ def boxplot(  # type: ignore[misc]
         If False, draw nothing and return the numbers.
     notch, outline, horizontal, varwidth : bool
         Whether to notch the boxes, to show the values beyond the whiskers, to lay the boxes on
-        their side, and to make their widths go as √n.
+        their side, and to make their widths proportional to √n.
     boxwex, at
         The width of the boxes, and their places, by default 1, 2, ...
     **style
@@ -113,12 +127,20 @@ def boxplot(  # type: ignore[misc]
     >>> boxes.stats[:, 0], boxes.out
     (array([1. , 2. , 3.5, 5. , 5. ]), array([20.]))
     """
+    factors: list[Any] = [] if by is None else [by]
     if isinstance(x, str):
-        x, by = formula_sides(x, more[0] if more and data is None else data)
-    pair = (x, *more) if more else x
-    if by is None and isinstance(pair, tuple) and len(pair) == 2 and is_factor(pair[1]):
-        x, by = pair
-    samples = _samples([x, *more] if more else x) if by is None else _groups(x, by)
+        table = more[0] if more and data is None else data
+        x, factors, _ = read_formula(x, table, subset, callers_variables())
+        if x is None:
+            raise ValueError('the formula needs values on the left of its ~, as in "y ~ g"')
+    elif data is not None or subset is not None:
+        raise TypeError('data and subset go with a formula, as in boxplot("y ~ g", data=d)')
+    elif more:
+        x = (x, *more)
+    if not factors and isinstance(x, tuple) and len(x) == 2 and is_factor(x[1]):
+        x, *factors = x
+    samples = _groups(x, factors, sep) if factors else _samples(x)
+    samples = [(name, sample) for name, sample in samples if sample.size or not drop]
     if not any(np.isfinite(sample).any() for _, sample in samples):
         raise ValueError("x has no finite values; give at least one")
     labels = texts([name for name, _ in samples] if names is None else names)
@@ -130,11 +152,11 @@ def boxplot(  # type: ignore[misc]
     places = np.arange(1.0, len(labels) + 1) if at is None else vector(at, "at", size=len(labels))
     shares = np.sqrt(boxes.n / boxes.n.max()) if varwidth else np.ones(len(labels))
     widths = number(boxwex, "boxwex", POSITIVE) * shares
-    titles = [] if by is None else [getattr(by, "name", None), getattr(x, "name", None)]
+    titles = [" : ".join(name_of(one) or "" for one in factors), name_of(x)] if factors else []
     xlab, ylab = (titles[::-1] if horizontal else titles) or (None, None)
     if horizontal:  # as in R, ylim is still the range of the values
         style = style | {"xlim": style.get("ylim"), "ylim": style.get("xlim")}
-    ax, pen = canvas(Style(xlab=xlab, ylab=ylab) | style)
+    ax, pen = canvas(Style(xlab=xlab, ylab=ylab, col="lightgray") | style)
     widths = widths / 2 if len(labels) == 1 else widths
     _draw_boxes(ax, pen, boxes, places, widths, notch, outline, horizontal)
     if not style.get("add"):
@@ -152,13 +174,25 @@ def _samples(x: object) -> list[tuple[object, Array]]:
     if isinstance(x, list | tuple) and any(np.ndim(sample) for sample in x):
         return [(i, flat(sample, "x")) for i, sample in enumerate(x, start=1)]
     values = floats(x, "x")
-    return list(enumerate(values.T if values.ndim == 2 else [values.ravel()], start=1))
+    if values.ndim != 2:
+        return [(1, values.ravel())]
+    return list(zip(dimnames(x)[1] or itertools.count(1), values.T, strict=False))
 
 
-def _groups(x: object, by: object) -> list[tuple[object, Array]]:
-    values, groups = flat(x, "x"), as_factor(by)
-    check_same_length(x=values.size, by=len(groups))
-    return [(level, values[groups.codes == i]) for i, level in enumerate(groups.categories)]
+def _groups(x: object, by: list[object], sep: str) -> list[tuple[object, Array]]:
+    """The sample for each combination of the factors' levels. The first factor changes fastest."""
+    if is_factor(x):
+        raise TypeError('the values must be numbers, but are a factor; write "values ~ groups"')
+    values, factors = flat(x, "x"), [as_factor(one) for one in by]
+    if (size := math.prod(len(factor.categories) for factor in factors)) > _MOST_BOXES:
+        raise ValueError(f"there are {size} groups, but a box plot takes {_MOST_BOXES} at most")
+    names: list[list[str]] = [[]]
+    group = np.zeros(values.size)
+    for factor in factors:
+        check_same_length(x=values.size, by=len(factor))
+        group += len(names) * (level_numbers(factor) - 1)  # NaN where the group is missing
+        names = [[*name, level] for level in texts(factor.categories) for name in names]
+    return [(sep.join(name), values[group == i]) for i, name in enumerate(names)]
 
 
 def _boxes(samples: list[Array], reach: float, names: list[str]) -> Boxes:
@@ -198,7 +232,7 @@ def _draw_boxes(
     outline: bool,
     horizontal: bool,
 ) -> None:
-    def turned(across: object, up: object) -> tuple[Array, Array]:
+    def oriented(across: object, up: object) -> tuple[Array, Array]:
         x, y = np.broadcast_arrays(np.asarray(across, float), np.asarray(up, float))
         return (y, x) if horizontal else (x, y)
 
@@ -207,14 +241,16 @@ def _draw_boxes(
         place, half = places[i], widths[i] / 2
         waist, (under, over) = (half / 2, boxes.conf[:, i]) if notch else (half, (median, median))
         side, heights = np.array([half, half, waist, half, half]), [low, under, median, over, high]
-        shape = pen.shape(i, "lightgray")
-        ax.fill(*turned(place + np.r_[side, -side], heights + heights[::-1]), zorder=2, **shape)
+        shape = pen.shape(i)
+        ax.fill(*oriented(place + np.r_[side, -side], heights + heights[::-1]), zorder=2, **shape)
         line = {"color": shape["edgecolor"], "lw": shape["linewidth"], "solid_capstyle": "butt"}
-        ax.plot(*turned([place - waist, place + waist], median), **(line | {"lw": 3 * line["lw"]}))
+        ax.plot(
+            *oriented([place - waist, place + waist], median), **(line | {"lw": 3 * line["lw"]})
+        )
         for hinge, end in ((low, bottom), (high, top)):
-            ax.plot(*turned(place, [hinge, end]), linestyle="--", **line)
-            ax.plot(*turned([place - half / 2, place + half / 2], end), **line)
+            ax.plot(*oriented(place, [hinge, end]), linestyle="--", **line)
+            ax.plot(*oriented([place - half / 2, place + half / 2], end), **line)
         if outline:
             marks = replace(pen, colours=[line["color"]], label=None)
-            scatter(ax, marks, *turned(place, boxes.out[boxes.group == i + 1]))
-    include(ax, *turned([places.min() - 0.5, places.max() + 0.5], np.nanmedian(boxes.stats)))
+            scatter(ax, marks, *oriented(place, boxes.out[boxes.group == i + 1]))
+    include(ax, *oriented([places.min() - 0.5, places.max() + 0.5], np.nanmedian(boxes.stats)))

@@ -1,4 +1,4 @@
-"""The many ways to say where points are."""
+"""Read what is to be plotted: points, factors, tables and their names."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import sys
 from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -13,13 +14,19 @@ import pandas as pd
 from learnbayes._core.arguments import flat, floats
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.recycling import recycled_together
 from learnbayes._core.results import Result
 from learnbayes._core.types import Array
+from learnbayes.rbase.graphics.labels import texts
 from learnbayes.rbase.vectors.reading import is_categorical, level_numbers
+
+#: For each Axes that `barplot` has returned, the middles of its bars, which R returns instead.
+bar_midpoints: WeakKeyDictionary[Any, Array] = WeakKeyDictionary()
 
 
 class Points(NamedTuple):
-    """What goes across and what goes up, and their names."""
+    """The coordinates of some points, and a label for each axis."""
 
     x: Array
     y: Array
@@ -28,17 +35,17 @@ class Points(NamedTuple):
 
 
 def coordinates(x: object, y: object, recycle: bool = False) -> Points:
-    """Read x and y, a table's first two columns, a list with x and y, or heights alone."""
+    """Read x and y, a matrix's first two columns, a dict with "x" and "y", or heights alone."""
     if y is None:
-        x, y = _pair(x)
-    across, up = _positions(x, "x"), _positions(y, "y")
+        x, y = _x_and_y(x)
+    across, up = positions(x, "x"), positions(y, "y")
     if recycle:
-        across, up = recycled(across, up)
+        across, up = recycled_together(across, up)
     check_same_length(x=across.size, y=up.size)
-    return Points(across, up, _name(x, "x"), _name(y, "y"))
+    return Points(across, up, name_of(x) or "x", name_of(y) or "y")
 
 
-def _pair(x: object) -> tuple[object, object]:
+def _x_and_y(x: object) -> tuple[object, object]:
     if x is None:
         return [], []
     if isinstance(x, Mapping) and "x" in x and "y" in x:
@@ -49,29 +56,52 @@ def _pair(x: object) -> tuple[object, object]:
         x = without_row_numbers(x, "x")
         if x.shape[1] > 1:
             return x.iloc[:, 0], x.iloc[:, 1]
-    if (values := floats(x, "x")).ndim == 2 and values.shape[1] > 1:
-        return values[:, 0], values[:, 1]
+    values = positions(x, "x") if is_categorical(x) else floats(x, "x")
+    if values.ndim == 2 and values.shape[1] > 1:
+        names = dimnames(x)[1] or ["x", "y"]
+        return pd.Series(values[:, 0], name=names[0]), pd.Series(values[:, 1], name=names[1])
     return pd.Series(np.arange(1.0, values.size + 1), name="Index"), x
 
 
-def _positions(values: object, name: str) -> Array:
-    """Numbers as they are, and a factor's levels at 1, 2, ..."""
+def positions(values: object, name: str) -> Array:
+    """Places along an axis: numbers, a factor's levels at 1, 2, ..., or the bars of a `barplot`."""
+    for ax, midpoints in bar_midpoints.items():
+        if ax is values:
+            return midpoints
     return level_numbers(values) if is_categorical(values) else flat(values, name)
 
 
-def _name(values: object, default: str) -> str:
-    name = getattr(values, "name", None)
-    return name if isinstance(name, str) else default
+def name_of(values: object) -> str | None:
+    """The name of a Series, which labels its axis. R would use the expression that was typed."""
+    return values.name if isinstance(values, pd.Series) and isinstance(values.name, str) else None
 
 
-def recycled(*vectors: Array) -> list[Array]:
-    """The vectors, each repeated to the length of the longest. If one is empty, all are."""
-    sizes = [vector.size for vector in vectors]
-    return [np.resize(vector, max(sizes) if min(sizes) else 0) for vector in vectors]
+def dimnames(x: object) -> list[list[Any]]:
+    """The names of the rows and those of the columns, or none. A vector counts as one row."""
+    axes: list[Any] = []
+    if isinstance(x, NamedArray):
+        axes = list(x.dimnames)
+    elif isinstance(x, pd.Series | pd.DataFrame):
+        x = without_row_numbers(x, "x") if isinstance(x, pd.DataFrame) else x
+        axes = [None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes]
+    elif isinstance(x, Mapping):
+        axes = [x.keys()]
+    return [[] if names is None else list(names) for names in [None, None, *axes][-2:]]
+
+
+def as_table(x: object) -> NamedArray | None:
+    """`x` as a table of counts, if it comes from `table`, ``value_counts`` or ``crosstab``."""
+    if isinstance(x, NamedArray):
+        return None if x.titles is None else x
+    is_crosstab = isinstance(x, pd.DataFrame) and all(axis.name for axis in x.axes)
+    if isinstance(x, pd.Series | pd.DataFrame) and (is_counts(x) or is_crosstab):
+        titles = [str(axis.name or "") for axis in x.axes]
+        return NamedArray(floats(x, "x"), *map(texts, x.axes), titles=titles)
+    return None
 
 
 def is_counts(x: object) -> bool:
-    """Whether `x` comes from `table` or ``value_counts``, and is not a column of data."""
+    """Whether `x` comes from ``value_counts``, and is not a column of data."""
     counts = isinstance(x, pd.Series) and x.name in ("count", "proportion")
     return counts and not isinstance(getattr(x, "index", None), pd.RangeIndex)
 
@@ -80,6 +110,8 @@ def is_factor(x: Any) -> bool:
     """Whether `x` holds the names of groups, and not numbers or numbers as text."""
     if is_categorical(x):
         return True
+    if isinstance(x, np.ndarray | pd.Series) and x.dtype.kind in "biuf":
+        return False
     vector = isinstance(x, list | tuple | np.ndarray | pd.Series)
     if not (vector and pd.api.types.infer_dtype(x) == "string" and np.ndim(x) == 1):
         return False

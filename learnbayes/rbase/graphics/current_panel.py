@@ -6,12 +6,13 @@ and is forgotten at the end of each cell of a notebook.
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakSet
+
+from learnbayes.rbase.graphics.notebooks import hide_axes_of, when_figure_is_shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,15 +30,18 @@ class Device:
     free: list[SubplotSpec] = field(default_factory=list)  # the places left on the page
     page: Figure | None = None
     panel: Axes | None = None  # the one last drawn
-    in_pyplot: bool = False
-    # How things stood when it was drawn, to tell what the user has done with matplotlib since.
+    in_pyplot: bool = False  # whether its figure was one of pyplot's
+    # pyplot's current Axes, and the number of things on each panel, when we last drew. A change in
+    # them shows where the user has drawn with matplotlib since.
     active: Axes | Figure | None = None
     artists: dict[Axes, int] = field(default_factory=dict)
 
 
 _device = Device()
-_drawn: WeakSet[Patch] = WeakSet()  # our panels' backgrounds; clearing an Axes gives it a new one
-_shown: WeakSet[Figure] = WeakSet()  # by a notebook, which then closes them
+# The panels that we have drawn on, known by their backgrounds, which ``ax.clear()`` replaces.
+_drawn: WeakSet[Patch] = WeakSet()
+# The figures that a notebook has shown, and then closed.
+_shown: WeakSet[Figure] = WeakSet()
 
 
 def device() -> Device:
@@ -70,11 +74,11 @@ def current_panel() -> Axes | None:
     from matplotlib.axes import Axes
 
     state, active = device(), _active()
-    chosen = active is not None and (active is not state.active or state.panel is None)
-    if chosen and not isinstance(active, Axes):
+    user_switched = active is not None and (active is not state.active or state.panel is None)
+    if user_switched and not isinstance(active, Axes):
         return None  # the user has opened an empty figure
-    panel = cast("Axes", active) if chosen else state.panel
-    if panel is None or (chosen and not is_blank(panel)):
+    panel = cast("Axes", active) if user_switched else state.panel
+    if panel is None or (user_switched and not is_blank(panel)):
         return panel
     changed = [
         ax
@@ -115,10 +119,11 @@ def draw_on(ax: Axes) -> None:
     figure = _figure_of(ax)
     if figure in _shown and not _is_open(figure):
         _shown.discard(figure)
-        plt.figure(FigureClass=cast("Any", lambda **_: figure))  # pyplot takes it back
+        plt.figure(FigureClass=cast("Any", lambda **_: figure))  # this reopens it in pyplot
     if _is_open(figure) and ax in figure.axes:
         plt.sca(ax)
     _drawn.add(ax.patch)
+    hide_axes_of(figure)
     _remember(ax)
 
 
@@ -131,7 +136,9 @@ def new_figure(size: tuple[float, float] | None = None) -> Figure:
     """A figure, of this size in inches, that makes room for its titles and labels."""
     import matplotlib.pyplot as plt
 
-    return plt.figure(figsize=size, layout="constrained")
+    figure = plt.figure(figsize=size, layout="constrained")
+    hide_axes_of(figure)
+    return figure
 
 
 def _page_size(rows: int, columns: int) -> tuple[float, float] | None:
@@ -153,41 +160,44 @@ def _count_artists(*places: Axes | Figure | None) -> dict[Axes, int]:
     return {ax: len(ax.get_children()) for ax in panels if ax.get_label() != "<colorbar>"}
 
 
-def _open_figures() -> list[Figure]:
-    """pyplot's figures, the current one last."""
-    from matplotlib._pylab_helpers import Gcf
-
-    return [manager.canvas.figure for manager in Gcf.get_all_fig_managers()]
-
-
 def _active() -> Axes | Figure | None:
     """pyplot's current Axes, or its current figure if that is empty. Neither is created."""
-    if not (figures := _open_figures()):
+    import matplotlib.pyplot as plt
+
+    if not plt.get_fignums():
         return None
-    return figures[-1].gca() if figures[-1].axes else figures[-1]
+    return plt.gca() if plt.gcf().axes else plt.gcf()
 
 
 def _figure_of(ax: Axes) -> Figure:
-    return cast("Figure", ax.figure and ax.figure.figure)  # past a subfigure; None once removed
+    return cast("Figure", ax.figure and ax.figure.figure)  # ax.figure may be a subfigure, or None
 
 
-def _is_open(figure: Figure) -> bool:
-    return figure in _open_figures()
+def _is_open(figure: Figure | None) -> bool:
+    """Whether pyplot holds this figure. Its number is no proof, as pyplot reuses numbers."""
+    import matplotlib.pyplot as plt
+
+    manager: Any = figure and figure.canvas.manager
+    if manager is None or manager.num not in plt.get_fignums():
+        return False
+    if (current := plt.gcf()) is figure:
+        return True
+    is_same = plt.figure(manager.num) is figure
+    plt.figure(current.number)
+    return is_same
 
 
 def _is_gone(figure: Figure) -> bool:
+    """Whether the user has closed this figure. One that a notebook has closed can come back."""
     return not _is_open(figure) and figure not in _shown
 
 
 def _note_shown(figure: Figure) -> None:
-    """A notebook is showing a figure, and is about to close it."""
+    """Remember a figure that a notebook is about to close, so that a later cell can draw on it."""
     if _is_open(figure):
         _shown.add(figure)
         if (ax := current_panel()) is not None and _figure_of(ax) is figure:
             _remember(ax)
 
 
-if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
-    # A formatter that returns None sees each figure and leaves its display alone.
-    _formatter = _shell.display_formatter.mimebundle_formatter
-    _formatter.for_type_by_name("matplotlib.figure", "Figure", _note_shown)
+when_figure_is_shown(_note_shown)

@@ -9,10 +9,10 @@ import numpy as np
 from learnbayes._core.arguments import count, floats, number, vector
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import check_size
-from learnbayes._core.types import Function
+from learnbayes._core.types import Array, Function
+from learnbayes.rbase.graphics.canvas import panel_added_to, widened
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.graphics.style import is_log_x, x_range
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,10 +59,12 @@ def curve(
     check_function(expr, "expr")
     check_size(n := count(n, "n"), "n")
     xlim = style.get("xlim")
-    low, high = (x_range(style) or (0, 1)) if xlim is None else vector(xlim, "xlim", size=2)
+    under = panel_added_to(style)
+    low, high = _x_range(under) if xlim is None else vector(xlim, "xlim", size=2)
+    logs = "x" in (style.get("log") or "") if under is None else under.get_xscale() == "log"
     low = low if from_ is None else number(from_, "from_")
     high = high if to is None else number(to, "to")
-    if (logs := is_log_x(style)) and min(low, high) <= 0:
+    if logs and min(low, high) <= 0:
         raise ValueError(
             f"from_ and to must be positive on a log scale, but are {low:g} and {high:g}"
         )
@@ -78,3 +80,14 @@ def curve(
         raise ValueError(f"expr is nowhere finite from {x[0]:g} to {x[-1]:g}; change from_ and to")
     labels: Style = {"xlab": "x", "ylab": "f(x)"}
     return xy(x, y, type, **(labels | style))
+
+
+def _x_range(ax: Axes | None) -> Array:
+    """The range across a plot, without its padding. Without a plot it is 0 to 1."""
+    if ax is None:
+        return np.array([0.0, 1.0])
+    padding = (ax.margins() or (0, 0))[0]
+    ends = widened(ax.xaxis, ax.get_xlim(), -padding / (1 + 2 * padding))
+    if ax.get_xscale() == "log":
+        return ends
+    return ends.round(13 - int(np.log10(np.abs(ends).max())))  # or 0 comes back as -1e-17

@@ -4,50 +4,70 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import flat
 from learnbayes._core.labels import without_row_numbers
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.boxes import boxplot
+from learnbayes.rbase.graphics.canvas import current_plot
 from learnbayes.rbase.graphics.coordinates import (
     as_factor,
+    as_table,
     coordinates,
-    formula_sides,
-    is_counts,
     is_factor,
+    name_of,
 )
 from learnbayes.rbase.graphics.curves import curve
-from learnbayes.rbase.graphics.lines import TYPES, named_heights, xy
-from learnbayes.rbase.graphics.many_columns import pairs
-from learnbayes.rbase.graphics.options import Style, one_of
-from learnbayes.rbase.graphics.style import overlay
+from learnbayes.rbase.graphics.fit_plots import GlmFit, LmFit, plot_fit
+from learnbayes.rbase.graphics.formulas import PlotFormula, callers_variables, read_formula
+from learnbayes.rbase.graphics.lines import plot_counts, plot_type, xy
+from learnbayes.rbase.graphics.matrix_plots import pairs
+from learnbayes.rbase.graphics.mosaic import mosaicplot
+from learnbayes.rbase.graphics.options import Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **style: Any) -> Any:
-    """Draw y against x, a result, a table of counts or a function.
+def plot(
+    x: Any = None,
+    y: Any = None,
+    type: Any = None,
+    *,
+    data: object = None,
+    subset: object = None,
+    **style: Any,
+) -> Any:
+    """Draw y against x, a result, a table of counts, a function or a fitted model.
 
     R: ``plot``.
 
     Parameters
     ----------
     x : array-like, result, callable or str
-        Without `y`, a matrix gives its first two columns, a dict or a result its "x" and "y", and a
-        vector is drawn against 1, 2, ... Other results draw themselves. The counts from `table` are
-        drawn as spikes, and a DataFrame of three or more columns by `pairs`. A factor gives a
-        `barplot`, or with `y` a `boxplot`. ``plot(f, from_, to)`` is `curve`. A formula is "y ~ x".
+        What is drawn without `y` depends on the kind of `x`:
+
+        - a vector: its values against 1, 2, ...
+        - a matrix: its second column against its first; a dict: its "y" against its "x".
+        - a DataFrame of three or more columns: `pairs`.
+        - a one-way `table`: spikes; a two-way table: `mosaicplot`.
+        - a factor: a `barplot` of its counts, or with `y`, a `boxplot`.
+        - a function: ``plot(f, from_, to)`` is `curve`.
+        - a formula, such as "log(y) ~ a + b": the left side against each variable on the right.
+        - the fit of `lm` or `glm`: R's plots of the residuals. ``which=`` chooses among numbers 1
+          to 5, ``id_n=`` is the number of cases to label, and ``add_smooth=False`` omits the curve.
+        - any other result: its own ``plot()``.
     y : array-like, optional
         The heights. As in R, missing and infinite values are left out.
     type : {"p", "l", "h", "b", "o", "s", "S", "n"}, optional
         Points (the default), a line, spikes, both points and a line, steps, or only the axes.
     data : DataFrame or dict, optional
-        The variables of a formula.
+        The variables of a formula. Those not there are looked for among your own.
+    subset : array-like of bool or str, optional
+        The rows to use for a formula, or a condition such as "age > 20".
     **style
         The options of every plot, such as `main`, `xlim`, `col` and `pch`, or those of the result's
         method.
@@ -64,48 +84,102 @@ def plot(x: Any, y: Any = None, type: Any = None, *, data: object = None, **styl
     >>> ax.get_title()
     'Goals'
     """
+    if isinstance(x, LmFit | GlmFit):
+        return _one_or_array(plot_fit(x, **style) if y is None else plot_fit(x, y, **style))
+    if isinstance(x, str):
+        formula = read_formula(x, y if data is None else data, subset, callers_variables())
+        return _plot_formula(formula, type, formula.in_rows(style))
+    if data is not None or subset is not None:
+        raise TypeError('data and subset go with a formula, as in plot("y ~ x", data=d)')
     only_points = isinstance(x, Mapping) and x.keys() == {"x", "y"}
-    pair = isinstance(x, np.ndarray) and np.ndim(y) > 0  # two columns of a chain
-    if _draws_itself(x) and not (only_points or pair):
+    two_vectors = isinstance(x, np.ndarray) and np.ndim(y) > 0  # such as two columns of a chain
+    if _has_plot_method(x) and not (only_points or two_vectors):
         return x.plot(*([] if y is None else [y]), **style, **({"type": type} if type else {}))
     if callable(x):
         ends = [end for end in (y, type) if end is not None and not isinstance(end, str)]
         return curve(x, *ends, type=type if isinstance(type, str) else "l", **style)
-    if isinstance(x, str):
-        y, x = formula_sides(x, y if data is None else data)
+    if y is None and (table := as_table(x)) is not None:
+        if table.ndim > 1:
+            return mosaicplot(table, **style)
+        ylab = "Count" if (np.asarray(table) % 1 == 0).all() else "Proportion"
+        labels: dict[str, Any] = {"xlab": "".join(table.titles or ()) or "Value", "ylab": ylab}
+        return plot_counts(table, type or "h", **(labels | style))
     if y is None and isinstance(x, pd.DataFrame):
-        x = without_row_numbers(x, "x")
-        if x.shape[1] > 2:
-            return pairs(x, **style)
-        if x.shape[1] == 2:
-            x, y = x.iloc[:, 0], x.iloc[:, 1]
-    if is_factor(x) and y is None:
-        return barplot(as_factor(x).value_counts(), **style)
+        return _plot_data_frame(without_row_numbers(x, "x"), type, style)
     if is_factor(x):
-        return boxplot(y, by=x, **style)
-    if y is None and is_counts(x):
-        labels = {"xlab": x.index.name or "Value", "ylab": x.name.capitalize(), "lwd": 2}
-        return named_heights(x.index, flat(x, "x"), type or "h", **(labels | style))
+        return _plot_factor(x, y, style)
+    return _plot_points(x, y, type or "p", style)
+
+
+def _plot_formula(formula: PlotFormula, type: str | None, style: dict[str, Any]) -> Any:
+    y, xs, _ = formula
+    if y is None:
+        return plot(pd.concat(xs, axis=1) if len(xs) > 1 else xs[0], None, type, **style)
+    if is_factor(y) and xs:
+        raise ValueError(
+            f"{y.name} is a factor, for which R draws a spine plot, and we have none; "
+            "plot a two-way table instead, or put the factor on the right of the ~"
+        )
+    return _one_or_array([plot(x, y, type, **style) for x in xs] or [plot(y, None, type, **style)])
+
+
+def _plot_data_frame(table: pd.DataFrame, type: str | None, style: dict[str, Any]) -> Any:
+    if table.shape[1] > 2:
+        return pairs(table, type=type or "p", **style)
+    x = table.iloc[:, 0]
+    if table.shape[1] == 2 or is_factor(x):
+        return plot(x, table.iloc[:, 1] if table.shape[1] == 2 else None, type, **style)
+    strip_chart = {"pch": 0, "yaxt": "n", "ylab": ""}  # R puts the values along a line
+    return _plot_points(x, np.ones(len(x)), "p", strip_chart | style)
+
+
+def _plot_factor(x: object, y: object, style: dict[str, Any]) -> Any:
+    if y is None:
+        return barplot(as_factor(x).value_counts(), **style)
+    if is_factor(y):
+        raise ValueError(
+            "x and y are both factors, for which R draws a spine plot, and we have none; "
+            "plot(table(x, y)) shows the same counts"
+        )
+    labels: dict[str, Any] = {"xlab": name_of(x) or "x", "ylab": name_of(y) or "y"}
+    return boxplot(y, by=x, **(labels | style))
+
+
+def _plot_points(x: object, y: object, type: str, style: dict[str, Any]) -> Axes:
     across, up, xlab, ylab = coordinates(x, y)
-    limited = style.get("xlim") is not None and style.get("ylim") is not None
-    if not (limited or (np.isfinite(across) & np.isfinite(up)).any()):
-        raise ValueError("x and y have no finite point to draw; give one, or xlim and ylim")
     for name, values in (("x", across), ("y", up)):
-        if name in str(style.get("log") or "") and values.size and not (values > 0).any():
+        if style.get(f"{name}lim") is not None:
+            continue
+        if not np.isfinite(values).any():
+            raise ValueError(f"{name} has no finite point to draw; give one, or {name}lim")
+        if name in str(style.get("log") or "") and not (values > 0).any():
             raise ValueError(f"{name} has no positive value to draw on a log scale; drop log")
-    return xy(across, up, type or "p", **(Style(xlab=xlab, ylab=ylab) | cast(Style, style)))
+    labels: dict[str, Any] = {"xlab": xlab, "ylab": ylab}
+    return xy(across, up, type, **(labels | style))
 
 
-def points(x: object, y: object = None, type: str | None = None, **style: Unpack[Style]) -> Axes:
+def _one_or_array(panels: list[Axes]) -> Any:
+    return panels[0] if len(panels) == 1 else np.array(panels, object)
+
+
+def points(
+    x: object,
+    y: object = None,
+    type: str | None = None,
+    *,
+    data: object = None,
+    subset: object = None,
+    **style: Unpack[Style],
+) -> Axes:
     """Draw points over the current plot.
 
     R: ``points``.
 
     Parameters
     ----------
-    x, y, type
-        As in `plot`: x and y, a matrix of two columns, a table of counts, a function, or a result
-        with `x` and `y`.
+    x, y, type, data, subset
+        As in `plot`: x and y, a matrix of two columns, a table of counts, a function, a result
+        with `x` and `y`, or a formula.
     **style
         `col`, `pch`, `cex`, `bg`, `lwd` and `ax`. Vectors go to the points in turn.
 
@@ -119,17 +193,28 @@ def points(x: object, y: object = None, type: str | None = None, **style: Unpack
     >>> lb.points([-1, 1], lb.dnorm([-1, 1]), pch=19, col=["red", "blue"]) is ax
     True
     """
-    return _add(x, y, type or ("h" if y is None and is_counts(x) else "p"), style)
+    if isinstance(x, str):
+        formula = read_formula(x, y if data is None else data, subset, callers_variables())
+        (x, y), style = formula.x_and_y(), formula.in_rows(style)
+    return _add(x, y, type, "p", style)
 
 
-def lines(x: object, y: object = None, type: str | None = None, **style: Unpack[Style]) -> Axes:
+def lines(
+    x: object,
+    y: object = None,
+    type: str | None = None,
+    *,
+    data: object = None,
+    subset: object = None,
+    **style: Unpack[Style],
+) -> Axes:
     """Join points with a line, over the current plot.
 
     R: ``lines``.
 
     Parameters
     ----------
-    x, y, type
+    x, y, type, data, subset
         As in `points`. A missing value leaves a gap.
     **style
         `col`, `lwd`, `lty` and `ax`.
@@ -145,23 +230,29 @@ def lines(x: object, y: object = None, type: str | None = None, **style: Unpack[
     >>> lb.lines(lb.density(goals), lwd=2) is ax
     True
     """
-    return _add(x, y, type or ("h" if y is None and is_counts(x) else "l"), style)
+    if isinstance(x, str):
+        formula = read_formula(x, y if data is None else data, subset, callers_variables())
+        (x, y), style = formula.x_and_y(), formula.in_rows(style)
+    return _add(x, y, type, "l", style)
 
 
-def _add(x: Any, y: object, type: str, style: Style) -> Axes:
-    one_of(type, "type", TYPES)
-    over = style | {"ax": overlay(style)[0], "add": True}
+def _add(x: Any, y: object, type: str | None, default_type: str, style: Style) -> Axes:
+    table = as_table(x) if y is None else None
+    type = plot_type(type or (default_type if table is None else "h"))
+    style = style | {"ax": current_plot(style), "add": True}
     if callable(x):
-        return curve(x, type=type, **over)
-    if y is None and is_counts(x):
-        return named_heights(x.index, flat(x, "x"), type, **(Style(lwd=2) | over))
-    if _draws_itself(x) and hasattr(x, "breaks"):  # a histogram
-        ax: Axes = x.plot(**over)
+        return curve(x, type=type, **style)
+    if table is not None:
+        if table.ndim > 1:
+            raise ValueError("only a one-way table can be drawn over a plot; take one row of it")
+        return plot_counts(table, type, **style)
+    if _has_plot_method(x) and hasattr(x, "breaks"):  # a histogram
+        ax: Axes = x.plot(**style)
         return ax
     across, up, _, _ = coordinates(x, y)
-    return xy(across, up, type, **over)
+    return xy(across, up, type, **style)
 
 
-def _draws_itself(x: object) -> bool:
-    """Whether `x` has a method ``plot``. That of pandas, which is no plain method, is not meant."""
+def _has_plot_method(x: object) -> bool:
+    """Whether `x` is a result that draws itself. pandas' ``plot`` is an accessor, not a method."""
     return inspect.ismethod(getattr(x, "plot", None))

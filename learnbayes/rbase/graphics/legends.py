@@ -1,22 +1,36 @@
-"""The key to a plot."""
+"""Legends."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
-
-import numpy as np
 
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import PROBABILITY
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Vector
+from learnbayes.rbase.graphics.canvas import overlay
+from learnbayes.rbase.graphics.colours import colours
 from learnbayes.rbase.graphics.coordinates import coordinates
-from learnbayes.rbase.graphics.options import Pen, Style, in_turn, read_style
-from learnbayes.rbase.graphics.pens import colours, each, texts
-from learnbayes.rbase.graphics.style import legend_place, overlay
+from learnbayes.rbase.graphics.labels import as_list, set_text, texts
+from learnbayes.rbase.graphics.options import FillStyle, one_of, read_style
+from learnbayes.rbase.graphics.pens import Pen, in_turn
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
+
+_LEGEND_PLACES = {
+    "topleft": "upper left",
+    "top": "upper center",
+    "topright": "upper right",
+    "left": "center left",
+    "center": "center",
+    "right": "center right",
+    "bottomleft": "lower left",
+    "bottom": "lower center",
+    "bottomright": "lower right",
+}
 
 
 def legend(
@@ -39,7 +53,7 @@ def legend(
     seg_len: float = 2,
     x_intersp: float = 1,
     y_intersp: float = 1,
-    **style: Unpack[Style],
+    **style: Unpack[FillStyle],
 ) -> Axes:
     """Add a legend to the current plot.
 
@@ -81,8 +95,10 @@ def legend(
     >>> [entry.get_text() for entry in ax.get_legend().get_texts()]
     ['normal', 't']
     """
-    if legend is None and y is not None and (isinstance(x, str) or len(each(x)) > 1):
+    if legend is None and y is not None and (isinstance(x, str) or len(as_list(x)) > 1):
         legend, y = y, None
+    if isinstance(pch := style.get("pch"), str):  # a symbol for each character
+        style["pch"] = list(pch)
     pen, given = read_style(style)
     size = (pen.sizes or [1])[0]
     marks, _ = read_style(style | {"bg": pt_bg, "cex": size if pt_cex is None else pt_cex})
@@ -120,9 +136,10 @@ def legend(
         ax.add_artist(earlier)
     made.get_frame().set(alpha=None, linewidth=0.8, linestyle=box.line()["linestyle"])
     made.set_in_layout(not pen.clipped)
-    made.get_title().set_parse_math(False)
+    set_text(made.get_title(), title)
     for turn, words in enumerate(made.get_texts()):
-        words.set(parse_math=False, color=in_turn(word_colours, turn))
+        set_text(words, entries[turn])
+        words.set_color(in_turn(word_colours, turn))
     return ax
 
 
@@ -131,8 +148,9 @@ def _key(pen: Pen, turn: int, fill: object) -> Artist:
     from matplotlib.lines import Line2D
     from matplotlib.patches import Patch
 
-    if fill is not None and (colour := in_turn(colours(fill, "fill"), turn)) != "none":
-        return Patch(facecolor=colour, edgecolor=in_turn(pen.borders or ["black"], turn))
+    fills = colours(fill, "fill")
+    if in_turn(fills, turn) != "none" or pen.hatches:
+        return Patch(**replace(pen, colours=fills, widths=None, styles=None).shape(turn))
     key = Line2D([], [], **pen.line(turn))
     if not (pen.styles or pen.widths):
         key.set_linestyle("none")
@@ -149,7 +167,7 @@ def _key(pen: Pen, turn: int, fill: object) -> Artist:
 
 
 def _named_place(where: str, inset: Vector) -> dict[str, Any]:
-    across, up = np.resize(vector(inset, "inset"), 2)
+    across, up = recycled(vector(inset, "inset"), 2)
     return {
         "loc": legend_place(where, "x"),
         "bbox_to_anchor": (across, up, 1 - 2 * across, 1 - 2 * up),
@@ -163,3 +181,8 @@ def _place_at(ax: Axes, x: object, y: object, xjust: float, yjust: float) -> dic
     column = ("left", "", "right")[round(2 * number(xjust, "xjust", PROBABILITY))]
     place = legend_place(row + column or "center")
     return {"loc": place, "bbox_to_anchor": corner, "bbox_transform": ax.transData}
+
+
+def legend_place(where: str, name: str = "where") -> Any:
+    """matplotlib's name for one of R's places for a legend."""
+    return _LEGEND_PLACES[one_of(where, name, _LEGEND_PLACES)]

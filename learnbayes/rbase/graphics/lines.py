@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array
-from learnbayes.rbase.graphics.options import Pen, Style, one_of
-from learnbayes.rbase.graphics.pens import Colour
-from learnbayes.rbase.graphics.plot_symbols import CIRCLE, NOTHING
-from learnbayes.rbase.graphics.style import canvas
+from learnbayes.rbase.graphics.canvas import canvas
+from learnbayes.rbase.graphics.colours import Colour
+from learnbayes.rbase.graphics.options import Style, one_of
+from learnbayes.rbase.graphics.pens import CIRCLE, NOTHING, Pen
 from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
 
 if TYPE_CHECKING:
@@ -22,15 +23,28 @@ if TYPE_CHECKING:
 
 # R's types of plot that join the points, and how matplotlib joins them.
 _JOINED = dict.fromkeys("lboc", "default") | {"s": "steps-post", "S": "steps-pre"}
-TYPES = ("p", "h", *_JOINED, "n")
 
 
 def xy(x: Array, y: Array, type: str, **style: Unpack[Style]) -> Axes:
     """Plot y against x as R's `type` says: "p" points, "h" spikes, "l" a line, and so on."""
-    one_of(type, "type", TYPES)
+    type = plot_type(type)
     ax, pen = canvas(style)
     draw(ax, pen, x, y, type)
+    include(ax, _range(x), _range(y))
     return ax
+
+
+def plot_type(type: str) -> str:
+    """One of R's types of plot. As in R, only the first letter counts, so "line" is "l"."""
+    return one_of(type[:1] if isinstance(type, str) else type, "type", ("p", "h", *_JOINED, "n"))
+
+
+def _range(values: Array) -> Array:
+    """The range that R gives an axis: of all finite values, or 40% either way if they are equal."""
+    finite = values[np.isfinite(values)]
+    low, high = (finite.min(), finite.max()) if finite.size else (0.0, 1.0)
+    extra = 0 if low < high else 0.4 * abs(low) or 1
+    return np.array([low - extra, high + extra])
 
 
 def draw(ax: Axes, pen: Pen, x: Array, y: Array, type: str) -> None:
@@ -57,14 +71,12 @@ def scatter(ax: Axes, pen: Pen, x: Array, y: Array, hollow: Colour = "none") -> 
     """Draw a symbol at each point. Vectors of options are recycled over the points."""
     from matplotlib.colors import to_rgba_array
 
-    def recycled(entries: Any, chosen: Any) -> Any:
-        return entries if len(entries) == 1 else np.asarray(entries)[chosen % len(entries)]
+    def at(entries: Any, points: Any) -> Any:
+        return entries if len(entries) == 1 else np.asarray(entries)[points % len(entries)]
 
     symbols = pen.symbols or [CIRCLE]
     kinds = {symbol: kind for kind, symbol in enumerate(dict.fromkeys(symbols))}
-    kind_of_point = np.array([kinds[symbol] for symbol in symbols])[
-        np.arange(x.size) % len(symbols)
-    ]
+    kind_of_point = recycled([kinds[symbol] for symbol in symbols], x.size)
     colours, fills = to_rgba_array(pen.colours or ["black"]), to_rgba_array(pen.fills or [hollow])
     for symbol, kind in kinds.items():
         chosen = np.flatnonzero(kind_of_point == kind)
@@ -75,20 +87,20 @@ def scatter(ax: Axes, pen: Pen, x: Array, y: Array, hollow: Colour = "none") -> 
         ax.scatter(
             x[chosen],
             y[chosen],
-            (symbol.points * np.asarray(recycled(pen.sizes or [1], chosen))) ** 2,
+            (symbol.points * np.asarray(at(pen.sizes or [1], chosen))) ** 2,
             marker=symbol.outline(),
-            facecolors=recycled(faces, chosen),
-            edgecolors=recycled(colours, chosen),
-            linewidths=0 if symbol.character else recycled(pen.widths or [0.8], chosen),
+            facecolors=at(faces, chosen),
+            edgecolors=at(colours, chosen),
+            linewidths=0 if symbol.character else at(pen.widths or [0.8], chosen),
             label=None if kind else pen.label,
             clip_on=pen.clipped,
-            zorder=2,  # that of lines, so that what is drawn later lies on top
+            zorder=2,  # the same as for lines, so that what is drawn later lies on top
         )
 
 
 def spikes(ax: Axes, pen: Pen, x: Array, y: Array) -> None:
-    """Draw a line from 0 up to each y. As in R, the limits go by the tips."""
-    strokes(ax, pen, x, np.zeros_like(y), x, y).set_capstyle("round")  # so that the least shows
+    """Draw a line from 0 up to each y. As in R, the limits of the plot need not include 0."""
+    strokes(ax, pen, x, np.zeros_like(y), x, y).set_capstyle("round")  # so that a tiny one shows
     include(ax, x, y)
 
 
@@ -96,7 +108,7 @@ def strokes(ax: Axes, pen: Pen, x0: Array, y0: Array, x1: Array, y1: Array) -> L
     """Draw a straight line from each (x0, y0) to its (x1, y1), leaving the limits alone."""
     from matplotlib.collections import LineCollection
 
-    if ax.get_yscale() == "log":  # 0 is endlessly far down
+    if ax.get_yscale() == "log":  # log 0 is −∞, which matplotlib would not draw
         y0 = np.where(y0 == 0, 1e-300, y0)
     ends: Any = np.column_stack([x0, y0, x1, y1]).reshape(-1, 2, 2)
     lines = LineCollection(ends, label=pen.label, clip_on=pen.clipped, **pen.collection())
@@ -104,16 +116,16 @@ def strokes(ax: Axes, pen: Pen, x0: Array, y0: Array, x1: Array, y1: Array) -> L
     return lines
 
 
-def named_heights(labels: pd.Index[Any], y: Array, type: str, **style: Unpack[Style]) -> Axes:
-    """As `xy`, with each height at its label if the labels are numbers, and else at 1, 2, ..."""
-    values = numeric_labels(labels)
-    places = np.arange(1.0, y.size + 1) if values is None else values
-    ax = xy(places, y, type, **style)
-    include(ax, places[:1], np.zeros(1))
-    if not style.get("add") and (
-        values is None or np.ptp(values) <= 20 * np.diff(values).min(initial=1)
-    ):
-        write_labels(ax.xaxis, places, labels, to_scale=values is not None)
+def plot_counts(table: NamedArray, type: str = "h", **style: Unpack[Style]) -> Axes:
+    """Draw each count of a one-way table at its name if that is a number, or else at 1, 2, ..."""
+    values, type = numeric_labels(table.names), plot_type(type)
+    places = np.arange(1.0, table.size + 1) if values is None else values
+    ax, pen = canvas(Style(lwd=2) | style)
+    draw(ax, pen, places, np.asarray(table, float), type)
+    include(ax, _range(places), np.zeros(2))
+    few = values is None or np.ptp(values) <= 20 * np.diff(np.sort(values)).min(initial=1)
+    if few and not style.get("add"):
+        write_labels(ax.xaxis, places, table.names, to_scale=values is not None)
     return ax
 
 

@@ -9,7 +9,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, ScalarFormat
 from learnbayes._core.types import Array
 from learnbayes.rbase.graphics.ticks import pretty, room_for
 
-# R's axes lean less towards the larger unit than its histograms do.
+# How much `pretty` favours the larger of two units. For axes, R uses less than for histograms.
 _BIASES = (0.8, 1.7)
 
 
@@ -49,7 +49,7 @@ def _first_to_fit(
     low, high = low - 1e-12 * abs(low), high + 1e-12 * abs(high)
     for steps in (5, 4, 3, 2):
         ticks = [tick for tick in ticks_for(steps).tolist() if low <= tick <= high]
-        # Labels of more than 7 letters get a common factor instead.
+        # matplotlib shortens longer labels by writing a power of ten once, beside the axis.
         letters = min(7, max((len(f"{tick:.10g}") for tick in ticks), default=1))
         if not isinstance(axis, Axis) or len(ticks) <= room_for(axis, letters):
             break

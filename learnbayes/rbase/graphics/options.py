@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import re
+import sys
+import warnings
+from collections.abc import Container, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from learnbayes._core.arguments import count, flag, flat, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
+from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Vector
-from learnbayes.rbase.graphics.pens import Colour, LineType, colours, each, line_type
-from learnbayes.rbase.graphics.plot_symbols import Symbol, symbols
+from learnbayes.rbase.graphics.colours import colours
+from learnbayes.rbase.graphics.labels import as_list
+from learnbayes.rbase.graphics.pens import Pen, hatch, line_type, symbols
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,6 +30,18 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     **dict.fromkeys(("font", "font_main", "font_sub", "font_lab", "font_axis"), (1, 2, 3, 4)),
 }
 
+# R's options that we lack, and that change only how a plot looks and not what it shows.
+_COSMETIC = re.compile(
+    r"adj|crt|family|fg|lab|lend|lheight|ljoin|lmitre|ps|srt|tck|tcl|vfont|[xy]gap_axis"  # any plot
+    r"|(box|med|whisk|staple|out)(lty|lwd|col|pch|cex|bg|fill|wex)|notch_frac|pars"  # boxplot
+    r"|axis_lty|inside|fillOddEven|method|gap|(cex|font)_labels|row1attop"  # bars, contour, pairs
+    r"|(lwd|col)_ticks|[hp]adj|gap_axis"  # axis
+    r"|(box|pt)_lwd|text_(font|width)|title_(col|adj|cex|font)|merge|trace"  # legend
+    r"|zero_line|(cex|label)_(id|pos|caption)|off"  # plots of a density, a fit and a table
+)
+# R's options about margins and devices. Margins are made to fit here, so nothing is lost.
+_NEEDLESS = ("mgp", "mar", "oma", "ask")
+
 
 class Style(TypedDict, total=False):
     """R's graphical options. None stands for the default, as NULL does in R.
@@ -35,7 +51,8 @@ class Style(TypedDict, total=False):
     Attributes
     ----------
     main, sub, xlab, ylab : str
-        The title, a line under the plot, and the labels of the axes. They are shown as typed.
+        The title, a line under the plot, and the labels of the axes. They are shown as typed,
+        unless they come from `expression`.
     xlim, ylim : pair of float
         The range of each axis, to which 4% is added at each end.
     col, bg, border
@@ -68,8 +85,11 @@ class Style(TypedDict, total=False):
         their colour and font.
     xpd : bool
         Let an overlay run outside the frame.
+    density, angle : float
+        Shade bars and polygons with lines: about so many to the inch, at about this angle.
     mgp, tck, tcl, lend
-        Accepted, and without effect.
+        Without effect, as are R's other options for fine points of appearance, such as `family`
+        and `medcol`. Those that would have shown give a warning.
     add : bool
         Draw over the current panel, keeping its titles and limits. Without it a plot takes the next
         panel of ``par(mfrow)``, or else a new figure; a blank Axes that you have made comes first.
@@ -128,56 +148,17 @@ class Style(TypedDict, total=False):
     ax: Axes | None
 
 
-@dataclass(frozen=True)
-class Pen:
-    """What to draw with, in matplotlib's terms. None stands for the plot's own default."""
+class FillStyle(Style, total=False):
+    """The options of a plot with filled shapes, which may be shaded with lines instead."""
 
-    colours: list[Colour] | None
-    widths: list[float] | None
-    styles: list[LineType] | None
-    label: str | None
-    symbols: list[Symbol] | None = None
-    sizes: list[float] | None = None
-    fills: list[Colour] | None = None
-    borders: list[Colour] | None = None
-    clipped: bool = True
-
-    def line(self, turn: int = 0) -> dict[str, Any]:
-        """The keywords for one line. Short options start again, as in R."""
-        return {
-            "color": in_turn(self.colours or ["black"], turn),
-            "linewidth": in_turn(self.widths or [1], turn),
-            "linestyle": in_turn(self.styles or ["-"], turn),
-            "label": self.label,
-            "clip_on": self.clipped,
-        }
-
-    def collection(self) -> dict[str, Any]:
-        """The keywords for many lines, which take the entries in turn."""
-        return {
-            "colors": self.colours or ["black"],
-            "linewidths": self.widths or [1],
-            "linestyles": self.styles or "solid",
-        }
-
-    def shape(self, turn: int, fill: Colour) -> dict[str, Any]:
-        """The keywords for a bar, a box or a polygon: `col` fills it and `border` outlines it."""
-        line = {key: value for key, value in self.line(turn).items() if key != "color"}
-        return line | {
-            "facecolor": in_turn(self.colours or [fill], turn),
-            "edgecolor": in_turn(self.borders or ["black"], turn),
-            "linewidth": in_turn(self.widths or [0.8], turn),
-        }
-
-
-def in_turn(entries: Sequence[T], turn: int) -> T:
-    """The entry whose turn it is, when they are recycled."""
-    return entries[turn % len(entries)]
+    density: Vector | None
+    angle: Vector | None
 
 
 def read_style(style: Style) -> tuple[Pen, dict[str, Any]]:
-    """Check the options. Return the pen, and all that were given, as plain values."""
-    if unknown := [key for key in style if key not in Style.__annotations__]:
+    """Check the options. Return the pen, and a dict of the options that are not None."""
+    known = {*FillStyle.__annotations__, *_NEEDLESS}
+    if unknown := [key for key in style if key not in known and not _COSMETIC.fullmatch(key)]:
         raise TypeError(
             f"{unknown[0]!r} is not a plot option; the options are "
             f"{', '.join(Style.__annotations__)}. For anything else, change the Axes that is "
@@ -189,6 +170,9 @@ def read_style(style: Style) -> tuple[Pen, dict[str, Any]]:
             raise ValueError(
                 f"{name}lim must be positive on a log scale, but is {given[name + 'lim']}"
             )
+    shading = recycled_together(
+        flat(given.get("density", []), "density"), vector(given.get("angle", 45), "angle")
+    )
     pen = Pen(
         colours=given.get("col"),
         widths=given.get("lwd"),
@@ -198,9 +182,20 @@ def read_style(style: Style) -> tuple[Pen, dict[str, Any]]:
         sizes=given.get("cex"),
         fills=given.get("bg"),
         borders=given.get("border"),
+        hatches=list(map(hatch, *shading)),
         clipped=not given.get("xpd"),
     )
     return pen, given
+
+
+def warn_of_ignored(options: Iterable[str], also: Container[str] = ()) -> None:
+    """Warn, at the user's own line, of those of R's options that we do not draw."""
+    if ignored := [name for name in options if _COSMETIC.fullmatch(name) or name in also]:
+        level = 1
+        while sys._getframe(level).f_globals.get("__name__", "").startswith("learnbayes.rbase"):
+            level += 1
+        message = f"{', '.join(ignored)}: R's option is ignored here; it changes only appearance"
+        warnings.warn(message, stacklevel=level + 1)
 
 
 def _checked(key: str, value: object) -> Any:
@@ -210,7 +205,7 @@ def _checked(key: str, value: object) -> Any:
         case ["col" | "bg" | "border", *_]:
             return colours(value, key)
         case ["lty"]:
-            return [line_type(lty) for lty in each(value)]
+            return [line_type(lty) for lty in as_list(value)]
         case ["pch"]:
             return symbols(value)
         case ["lwd" | "cex"]:  # a missing one draws nothing
@@ -237,7 +232,7 @@ def _checked(key: str, value: object) -> Any:
 
 def one_of(value: T, name: str, choices: tuple[object, ...] | Mapping[Any, object]) -> T:
     """`value`, if it is among the choices."""
-    if len(each(value)) != 1 or value not in tuple(choices):
+    if len(as_list(value)) != 1 or value not in tuple(choices):
         listed = ", ".join(str(choice) or "''" for choice in choices)
         raise ValueError(f"{name} must be one of {listed}, but got {value!r}")
     return value

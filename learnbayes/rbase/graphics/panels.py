@@ -6,6 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from learnbayes.rbase.graphics.current_panel import new_figure
+from learnbayes.rbase.graphics.labels import set_text
 from learnbayes.rbase.graphics.options import Style, read_style
 
 
@@ -17,7 +18,7 @@ def panels(count: int, title: str, style: Style, same_scale: bool = True) -> NDA
     columns = min(count, 3)
     rows = math.ceil(count / columns)
     figure = new_figure((max(7, 3.8 * columns), 0.9 + 3 * rows))
-    figure.suptitle(style.get("main") or title, parse_math=False)
+    set_text(figure.suptitle(""), style.get("main") or title)
     axes: NDArray[Any] = figure.subplots(rows, columns, squeeze=False).ravel()
     for spare in axes[count:]:
         spare.remove()

@@ -6,9 +6,11 @@ from typing import Any, cast
 from learnbayes._core.arguments import count, flag, number, vector
 from learnbayes._core.domains import POSITIVE
 from learnbayes.rbase.graphics.current_panel import current_panel, device, reset
-from learnbayes.rbase.graphics.options import Style, read_style
+from learnbayes.rbase.graphics.labels import as_list
+from learnbayes.rbase.graphics.notebooks import Invisible
+from learnbayes.rbase.graphics.options import Style, read_style, warn_of_ignored
 
-# R's defaults. From mar on they concern margins and devices, which we leave to matplotlib.
+# R's defaults. Those from mar on have no effect here: matplotlib makes the margins fit.
 _DEFAULTS: dict[str, Any] = {
     "mfrow": (1, 1), "mfcol": (1, 1), "new": False, "pty": "m",
     "col": "black", "lwd": 1, "lty": "solid", "pch": 1, "cex": 1, "font": 1, "xpd": False,
@@ -19,7 +21,7 @@ _DEFAULTS: dict[str, Any] = {
     "mar": (5.1, 4.1, 4.1, 2.1), "mai": (1.02, 0.82, 0.82, 0.42), "mgp": (3, 1, 0), "mex": 1,
     "oma": (0, 0, 0, 0), "omi": (0, 0, 0, 0), "pin": None, "plt": None, "lab": (5, 5, 7),
     "tck": None, "tcl": -0.5, "lend": "round", "ljoin": "round", "lheight": 1, "adj": 0.5,
-    "ask": False, "bg": "white", "fg": "black", "family": "", "ps": 12,
+    "ask": False, "bg": "white", "fg": "black", "family": "", "ps": 12, "srt": 0,
 }  # fmt: skip
 
 
@@ -42,11 +44,13 @@ def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: o
         columns. ``new=True`` puts the next plot over the last, with axes of its own. ``pty="s"``
         makes panels square. Options of every plot, such as `lwd`, `pch`, `las` and `cex_lab`, get a
         new default. `mar`, `oma`, `mgp`, `ask` and their like are accepted and change nothing.
+        Nor do `bg`, `family`, `tck` and their like, which give a warning.
 
     Returns
     -------
     dict
         The earlier values of what was set, or the values looked up. A single name gives its value.
+        As in R, a notebook does not show the earlier values unless you print them.
 
     Examples
     --------
@@ -64,7 +68,9 @@ def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: o
         settings = {name.replace(".", "_"): value for name, value in earlier.items()} | settings
     before = {name: _value(name) for name in [*asked, *settings] or _DEFAULTS}
     _change(settings)
-    return before[asked[0]] if len(asked) == len(before) == 1 else before
+    if settings:
+        return Invisible(before)
+    return before[asked[0]] if len(asked) == 1 else before
 
 
 def _value(name: str) -> Any:
@@ -99,12 +105,10 @@ def _change(settings: dict[str, Any]) -> None:
         settings = {k: v for k, v in settings.items() if k != "mfcol"} | {way: shape}
         state.settings.pop("mfcol", None)
         state.free = []
-    for name, value in settings.items():
-        # A default is left out, so that it does not override a plot's own, such as grey for bars.
-        if isinstance(value, str | int | float) and value == _DEFAULTS[name]:
-            state.settings.pop(name, None)
-        else:
-            state.settings[name] = value
+    # A default is not stored, so that it does not override a plot's own, such as lwd=2 for a table.
+    changed = {k: v for k, v in settings.items() if as_list(v) != as_list(_DEFAULTS[k])}
+    state.settings = {k: v for k, v in state.settings.items() if k not in settings} | changed
+    warn_of_ignored(changed, also=["bg"])
 
 
 def dev_new(width: float | None = None, height: float | None = None) -> None:

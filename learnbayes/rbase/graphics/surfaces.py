@@ -11,8 +11,10 @@ import pandas as pd
 from learnbayes._core.arguments import count, matrix, number, vector
 from learnbayes._core.domains import POSITIVE
 from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes.rbase.graphics.canvas import canvas
+from learnbayes.rbase.graphics.labels import texts
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.graphics.style import canvas
+from learnbayes.rbase.graphics.pens import in_turn
 from learnbayes.rbase.graphics.ticks import numeric_labels, pretty, write_labels
 
 if TYPE_CHECKING:
@@ -63,6 +65,8 @@ def contour(
     nlevels: int = 10,
     levels: Vector | None = None,
     *,
+    zlim: Vector | None = None,
+    labels: object = None,
     drawlabels: bool = True,
     labcex: float = 0.8,
     **style: Unpack[Style],
@@ -82,8 +86,12 @@ def contour(
         About how many round levels to draw.
     levels : array-like, optional
         The levels themselves.
+    zlim : pair of float, optional
+        The range for the round levels to cover, by default that of z.
+    labels : array-like, optional
+        What to write on the lines of each level, in place of the level.
     drawlabels : bool
-        Whether to write its level on each line.
+        Whether to label the lines.
     labcex : float
         The size of those labels, as a multiple of the usual.
     **style
@@ -111,9 +119,10 @@ def contour(
         )
     across, up = _grid_line(x, "x", values.shape[0]), _grid_line(y, "y", values.shape[1])
     if levels is None:
-        levels = pretty(finite.min(), finite.max(), count(nlevels, "nlevels"))
+        low, high = (finite.min(), finite.max()) if zlim is None else vector(zlim, "zlim", size=2)
+        levels = pretty(low, high, count(nlevels, "nlevels"))
     size = number(labcex, "labcex", POSITIVE) if drawlabels else 0
-    return contours(across, up, values, levels, size, **style)
+    return contours(across, up, values, levels, size, labels, **style)
 
 
 def _grid_line(values: object, name: str, size: int) -> Array:
@@ -124,7 +133,13 @@ def _grid_line(values: object, name: str, size: int) -> Array:
 
 
 def contours(
-    x: Array, y: Array, z: Array, levels: Vector, labcex: float = 0.8, **style: Unpack[Style]
+    x: Array,
+    y: Array,
+    z: Array,
+    levels: Vector,
+    labcex: float = 0.8,
+    labels: object = None,
+    **style: Unpack[Style],
 ) -> Axes:
     """Draw and label the lines where z[i, j], the value at (x[i], y[j]), is at `levels`.
 
@@ -136,10 +151,16 @@ def contours(
     keywords: dict[str, Any] = {
         f"{key}s": [one[key] for one in pens] for key in ("color", "linewidth", "linestyle")
     }
+    # R counts a value that equals a level as above it, and matplotlib as below. Without this nudge,
+    # a line at level 0 would run around the region where a density underflows to 0.
+    z = np.where(np.isin(z, rising), np.nextafter(z, np.inf), z)
     lines = ax.contour(x, y, np.ma.masked_invalid(z.T), rising, **keywords)
     ax.autoscale_view(tight=False)
     if labcex:
-        ax.clabel(lines, fmt="%g", fontsize=10 * labcex)
+        words = texts(vector(levels, "levels") if labels is None else labels, digits=7)
+        by_level = {level: in_turn(words, turn) for level, turn in zip(rising, turns, strict=True)}
+        plain = {level: word.replace("$", r"\$") for level, word in by_level.items()}
+        ax.clabel(lines, fmt=plain, fontsize=10 * labcex)
     if pen.label is not None:  # a legend cannot show contours, but it can show an empty line
         ax.plot([], [], **pen.line())
     return ax

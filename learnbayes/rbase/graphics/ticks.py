@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.types import Array
-from learnbayes.rbase.graphics.pens import texts
+from learnbayes.rbase.graphics.labels import texts, typeset
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
@@ -18,11 +18,13 @@ _CHARACTERS_PER_INCH = 12
 _LINES_PER_INCH = 5
 
 
-def numeric_labels(labels: pd.Index[Any]) -> Array | None:
+def numeric_labels(labels: Iterable[object]) -> Array | None:
     """The labels as numbers, if they are distinct finite numbers or such numbers as text."""
-    plain = labels.to_numpy() if labels.dtype.kind in "iuf" else [str(label) for label in labels]
-    values = np.asarray(pd.to_numeric(plain, errors="coerce"), dtype=float)
-    return values if labels.is_unique and np.isfinite(values).all() else None
+    try:
+        values = np.array([float(str(label)) for label in labels])
+    except ValueError:
+        return None
+    return values if np.isfinite(values).all() and np.unique(values).size == values.size else None
 
 
 def room_for(axis: Axis, letters: int | None) -> float:
@@ -35,13 +37,16 @@ def room_for(axis: Axis, letters: int | None) -> float:
     return inches * _LINES_PER_INCH
 
 
-def is_bare(axis: Axis) -> bool:
+def has_no_ticks(axis: Axis) -> bool:
     """Whether an axis has been told to have no ticks, as by ``xaxt="n"``."""
     return len(getattr(axis.get_major_locator(), "locs", [0])) == 0
 
 
 def write_labels(axis: Axis, places: Array, labels: object, to_scale: bool) -> None:
-    """Label every place if there is room. If not, numbers thin out and names turn upright first."""
+    """Put ticks with labels at `places`, leaving some out if they would overlap.
+
+    Names are first turned upright to make room; numbers along a scale (`to_scale`) are not.
+    """
     words = texts(labels, digits=7)
     room = room_for(axis, max(map(len, words), default=0))
     if len(words) > room and axis is axis.axes.xaxis and not to_scale:
@@ -50,8 +55,9 @@ def write_labels(axis: Axis, places: Array, labels: object, to_scale: bool) -> N
     step = max(1, math.ceil(len(words) / max(1, room)))
     if step > 2:  # so that the numbers that remain are round ones
         step = next(k * 10**p for p in range(10) for k in (1, 2, 5) if k * 10**p >= step)
-    if not is_bare(axis):
-        axis.set_ticks(places[: len(words) : step], words[::step], parse_math=False)
+    if not has_no_ticks(axis):
+        shown, is_math = typeset(words[::step])
+        axis.set_ticks(places[: len(words) : step], shown, parse_math=is_math)
 
 
 def pretty(
@@ -63,8 +69,8 @@ def pretty(
     if width <= 1e-15 * size or size < 1e-300:  # a constant sample, which has no width to go by
         width = 0.75 * (min(size, 9 + size / 10) if size >= 1e-300 else 1)
     power = 10.0 ** math.floor(math.log10(width))
-    # R's documented biases towards the larger unit put the cut-offs at 1.4, 2.8 and 7. Weighing
-    # the distances themselves also settles a width on a cut-off as R does.
+    # Take the unit nearest to the width, favouring the larger one by R's documented biases. By
+    # default, 1 gives way to 2 at a width of 1.4, 2 to 5 at 2.8, and 5 to 10 at 7.
     unit = power
     for multiple, bias in ((2, biases[0]), (5, biases[1]), (10, biases[0])):
         if multiple * power - width < bias * (width - unit):

@@ -11,9 +11,11 @@ from learnbayes._core.arguments import count, flag, flat, floats, vector
 from learnbayes._core.domains import check_size
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Integers, Matrix, Vector
-from learnbayes.rbase.graphics.bars import cells
-from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.graphics.bars import histogram_bars
+from learnbayes.rbase.graphics.coordinates import name_of
+from learnbayes.rbase.graphics.options import FillStyle, Style
 from learnbayes.rbase.graphics.ticks import pretty
+from learnbayes.rbase.graphics.titles_and_text import text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,17 +40,23 @@ class Histogram(Result):
     density: Array
     mids: Array
 
-    def plot(self, freq: bool | None = None, **style: Unpack[Style]) -> Axes:
+    def plot(
+        self, freq: bool | None = None, labels: object = False, **style: Unpack[FillStyle]
+    ) -> Axes:
         """Draw the counts, or the density if `freq` is False or the cells differ in width."""
         if freq is None:
             freq = bool(np.ptp(np.diff(self.breaks)) < 1e-7 * np.ptp(self.breaks))
-        labels: Style = {
+        titles: Style = {
             "main": "Histogram",
             "xlab": "x",
             "ylab": "Frequency" if freq else "Density",
         }
         heights = self.counts.astype(float) if freq else self.density
-        return cells(self.breaks, heights, **(labels | style))
+        ax = histogram_bars(self.breaks, heights, **(titles | style))
+        if labels is not False:
+            words = heights.round(3) if labels is True else labels
+            text(self.mids, heights, words, pos=3, offset=0.3, xpd=True, ax=ax)
+        return ax
 
 
 def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = True) -> Histogram:
@@ -113,7 +121,9 @@ def hist(
     right: bool = ...,
     plot: Literal[True] = ...,
     nclass: int | None = ...,
-    **style: Unpack[Style],
+    labels: object = ...,
+    include_lowest: bool = ...,
+    **style: Unpack[FillStyle],
 ) -> Axes: ...
 @overload
 def hist(
@@ -126,7 +136,9 @@ def hist(
     right: bool = ...,
     plot: Literal[False],
     nclass: int | None = ...,
-    **style: Unpack[Style],
+    labels: object = ...,
+    include_lowest: bool = ...,
+    **style: Unpack[FillStyle],
 ) -> Histogram: ...
 def hist(
     x: Vector | Matrix,
@@ -138,7 +150,9 @@ def hist(
     right: bool = True,
     plot: bool = True,
     nclass: int | None = None,
-    **style: Unpack[Style],
+    labels: object = False,
+    include_lowest: bool = True,
+    **style: Unpack[FillStyle],
 ) -> Axes | Histogram:
     """Draw a histogram with R's cells.
 
@@ -156,6 +170,10 @@ def hist(
         If False, draw nothing and return the counts.
     nclass : int, optional
         Another name for a number of `breaks`.
+    labels : bool or array-like
+        True writes its height over each bar. Or give the words to write.
+    include_lowest : bool
+        Only True, R's default, is supported: the outermost edge belongs to its cell.
     **style
         The options of every plot, such as `main`, `xlim`, `col`, `border` and `add`.
 
@@ -174,12 +192,13 @@ def hist(
             if freq == opposite:
                 raise ValueError(f"freq and probability cannot both be {freq}; give one of them")
             freq = not opposite
+    if not include_lowest:
+        raise ValueError("include_lowest=False is not supported; widen the breaks instead")
     counted = histogram(x, breaks if nclass is None else nclass, right=right)
     if not flag(plot, "plot"):
         return counted
-    name = getattr(x, "name", None)
-    labels: Style = {"main": f"Histogram of {name}", "xlab": name} if isinstance(name, str) else {}
-    return counted.plot(freq, **(labels | style))
+    titles = Style(main=f"Histogram of {name}", xlab=name) if (name := name_of(x)) else Style()
+    return counted.plot(freq, labels, **(titles | style))
 
 
 def _edges(breaks: Vector, values: Array) -> Array:
@@ -214,7 +233,7 @@ def _cells_by_rule(rule: str, values: Array) -> int:
 
 
 def _quantile_spread(values: Array) -> float:
-    """Twice the interquartile range or, if ties make that 0, the like from further out."""
+    """Twice the interquartile range. If ties make that 0, more extreme quantiles are used."""
     for tail in 0.5 ** np.arange(2, 10):
         if (width := _rounded_quantile(values, 1 - tail) - _rounded_quantile(values, tail)) > 0:
             return float(width / (1 - 2 * tail))

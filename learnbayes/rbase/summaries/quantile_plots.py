@@ -1,4 +1,4 @@
-"""Hold a sample's quantiles against those of the normal distribution."""
+"""Plot a sample's quantiles against those of the normal distribution."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.distributions import qnorm
-from learnbayes.rbase.graphics import abline
+from learnbayes.rbase.graphics.fit_plots import ppoints
 from learnbayes.rbase.graphics.lines import xy
-from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.graphics.shapes import abline
 from learnbayes.rbase.summaries.spread import quantile
 from learnbayes.rbase.vectors.selecting import rank
 
@@ -56,8 +57,7 @@ def qqnorm(y: Vector, *, plot_it: bool = True, **style: Unpack[Style]) -> Any:
     if not np.isfinite(values).any():
         raise ValueError("y has no finite values; give at least one")
     n = np.count_nonzero(~np.isnan(values))
-    offset = 3 / 8 if n <= 10 else 1 / 2  # Blom's (1958) for a small sample
-    scores = qnorm((rank(values, "keep", "first") - offset) / (n + 1 - 2 * offset))
+    scores = qnorm(ppoints(rank(values, "keep", "first"), int(n)))
     if not flag(plot_it, "plot_it"):
         return QuantilePairs(np.asarray(scores), values)
     labels = Style(main="Normal Q-Q Plot", xlab="Theoretical Quantiles", ylab="Sample Quantiles")

@@ -32,6 +32,8 @@ OVERLAYS = {
     "barplot": lambda: lb.barplot([0, 90], add=True),
     "boxplot": lambda: lb.boxplot([0, 90], add=True),
     "matplot": lambda: lb.matplot([0, 90], add=True),
+    "matlines": lambda: lb.matlines([0, 90]),
+    "matpoints": lambda: lb.matpoints([0, 90]),
     "contour": lambda: lb.contour([0, 90], [0, 90], np.eye(2), add=True),
 }
 
@@ -80,6 +82,13 @@ def test_a_closed_figure_takes_no_overlay():
     with pytest.raises(ValueError, match="no plot to draw over"):
         lb.points(1, 1)
     assert lb.curve(np.sqrt, add=True) not in (first, second)
+
+
+def test_a_closed_figure_is_not_mistaken_for_the_one_that_took_its_number():
+    lb.par(mfrow=(1, 2))
+    plt.close(small().figure)
+    _, last = plt.figure(), plt.figure()
+    assert (lb.par("mfrow"), plt.gcf()) == ((1, 1), last)
 
 
 def test_a_cleared_panel_is_blank_and_one_of_type_n_is_not():
@@ -159,7 +168,7 @@ def test_a_refused_par_changes_nothing(settings, message):
     assert lb.par("lwd") == 1
 
 
-def test_a_notebook_shows_a_figure_once_in_each_cell_that_draws_on_it(monkeypatch):
+def test_a_notebook_shows_the_figure_alone_once_in_each_cell_that_draws_on_it(monkeypatch):
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     pytest.importorskip("ipykernel")
     monkeypatch.delenv("MPLBACKEND", raising=False)
@@ -179,9 +188,17 @@ def test_a_notebook_shows_a_figure_once_in_each_cell_that_draws_on_it(monkeypatc
         "assert curve(abs, add=True) is right": 1,
         "third = plot([1, 2]); assert third.figure is not left.figure": 1,
         "plt.close(plot([1, 2]).figure); assert par('mfrow') == (1, 1)": 0,
+        "hist([1, 2])": 1,
+        "pairs(cbind([1, 2], [3, 4]))": 1,
+        "plot(mcmc(rnorm(20)))": 1,
+        "[plot([1, n]) for n in (2, 3)]": 2,
     }
+    with_text = ["par('mfrow')", "par()", "c(1, 2)", "[1]", "plt.subplots()[1]"]
+    pictures |= dict.fromkeys(with_text, 0) | {"plt.subplots()[1]": 1}
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, pictures)))
     # Without this, matplotlib 3.8 does not show even its own first figure in its cell.
     nbclient.execute(notebook, extra_arguments=["--matplotlib=inline"])
     shown = [sum("image/png" in out.get("data", ()) for out in c.outputs) for c in notebook.cells]
     assert shown == list(pictures.values())
+    kinds = {cell.source: {out.output_type for out in cell.outputs} for cell in notebook.cells}
+    assert [source for source in kinds if kinds[source] - {"display_data"}] == with_text

@@ -164,7 +164,7 @@ def test_contour_reads_rows_across_and_gives_each_level_its_colour():
         (lambda: lb.barplot([1, 2], names_arg=["a"]), "same length"),
         (lambda: lb.boxplot([np.nan]), "no finite values"),
         (lambda: lb.boxplot(Y, by=[1, 2]), "same length"),
-        (lambda: lb.boxplot("y ~ a + b", {"y": Y}), "formula must be"),
+        (lambda: lb.boxplot("y ~ a + b", {"y": Y}), "'a' is neither a variable"),
         (lambda: lb.matplot([1, 2, 3], np.ones((2, 3))), "same number of rows"),
         (lambda: lb.pairs([1, 2, 3]), "from 2 to 20 columns"),
         (lambda: lb.contour([2, 1], [1, 2], np.eye(2)), "x must be increasing"),

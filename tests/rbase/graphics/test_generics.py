@@ -106,7 +106,7 @@ def test_a_plot_keeps_the_values_that_it_was_given():
         (lambda: lb.plot([1], [np.nan]), "no finite point"),
         (lambda: lb.plot(lb.discint([[0, 1]], 0.5)), "has no plot"),
         (lambda: lb.plot([-1, 0], log="y"), "y has no positive value"),
-        (lambda: lb.plot("log(y) ~ x", data={"x": [1], "y": [1]}), "formula must be 'y ~ x'"),
+        (lambda: lb.plot("y ~ x^2", data={"x": [1], "y": [1]}), "inside I"),
     ],
 )
 def test_refusals(call, message):

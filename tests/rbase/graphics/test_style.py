@@ -5,8 +5,8 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 import learnbayes as lb
+from learnbayes.rbase.graphics.colours import colours
 from learnbayes.rbase.graphics.lines import xy
-from learnbayes.rbase.graphics.pens import colours
 
 X = np.array([1.0, 2.0, 4.0])
 
@@ -160,3 +160,46 @@ def test_titles_and_ticks_in_a_grid_do_not_meet():
     words = [margin, *(ax.title for ax in panels), *panels[0].get_xticklabels()]
     boxes = [text.get_window_extent() for text in words]
     assert [box.count_overlaps(boxes) for box in boxes] == [1] * len(boxes)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lb.plot([1, 2], family="serif"),
+        lambda: lb.boxplot([1, 2], medcol="red"),
+        lambda: lb.hist([1, 2], tck=0.02),
+        lambda: lb.lines([1, 2], lend=2),
+        lambda: lb.legend("top", "a", title_col="red"),
+        lambda: lb.axis(1, lwd_ticks=2),
+        lambda: lb.pairs(np.eye(2), gap=0),
+        lambda: lb.par(bg="grey"),
+    ],
+)
+def test_a_cosmetic_option_of_rs_warns_once_at_the_users_line(call):
+    line()
+    with pytest.warns(UserWarning, match="R's option is ignored") as caught:
+        call()
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lb.barplot([1, 2], offset=1),
+        lambda: lb.plot([1, 2], panel_first=lb.grid),
+        lambda: lb.qqnorm([1, 2], datax=True),
+        lambda: lb.mosaicplot(np.eye(2), shade=True),
+        lambda: lb.par(fig=(0, 0.5, 0, 1)),
+    ],
+)
+def test_an_option_that_would_change_what_is_drawn_is_refused(call):
+    with pytest.raises(TypeError, match="is not a"):
+        call()
+
+
+def test_density_shades_with_lines_and_pars_colour_fills_nothing():
+    first, second = lb.barplot([1, 2], density=[10, 0], angle=135, col="red").patches
+    assert (first.get_hatch(), first.get_facecolor()[3], second.get_hatch()) == ("\\\\", 0, None)
+    lb.par(col="red")
+    assert to_hex(lb.hist([1, 2]).patches[0].get_facecolor()) == "#d3d3d3"
+    assert lb.polygon([0, 1, 0]).patches[-1].get_facecolor()[3] == 0

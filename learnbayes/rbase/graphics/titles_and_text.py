@@ -1,4 +1,4 @@
-"""Words in and around the current plot."""
+"""Text in the current plot, in its margins, and as its titles."""
 
 from __future__ import annotations
 
@@ -6,13 +6,22 @@ from typing import TYPE_CHECKING, Any, Unpack, cast
 
 import numpy as np
 
-from learnbayes._core.arguments import flat, number, vector
+from learnbayes._core.arguments import number, vector
+from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Vector
-from learnbayes.rbase.graphics.coordinates import coordinates, is_factor, recycled
-from learnbayes.rbase.graphics.framing import font_face, lettering, set_titles, title_gap
-from learnbayes.rbase.graphics.options import Pen, Style, in_turn, one_of
-from learnbayes.rbase.graphics.pens import each, texts
-from learnbayes.rbase.graphics.style import overlay, with_par
+from learnbayes.rbase.graphics.canvas import (
+    font_face,
+    font_of,
+    overlay,
+    set_titles,
+    title_gap,
+    with_par,
+)
+from learnbayes.rbase.graphics.coordinates import coordinates, is_factor, positions
+from learnbayes.rbase.graphics.formulas import callers_variables, read_formula
+from learnbayes.rbase.graphics.labels import as_list, set_text, texts
+from learnbayes.rbase.graphics.options import Style, one_of
+from learnbayes.rbase.graphics.pens import Pen, in_turn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,6 +40,8 @@ def text(
     offset: float = 0.5,
     *,
     srt: float = 0,
+    data: object = None,
+    subset: object = None,
     **style: Unpack[Style],
 ) -> Axes:
     """Write labels at points of the current plot.
@@ -39,10 +50,10 @@ def text(
 
     Parameters
     ----------
-    x, y
+    x, y, data, subset
         The points, as in `points`.
     labels : str or array-like
-        The words or numbers, by default 1, 2, ... They are shown as typed. ``label=`` will do too.
+        The words or numbers, by default 1, 2, ... ``label=`` will do too.
     adj : float or pair of float
         Which part of a label is at its point: 0 the left or bottom, 0.5 the middle, 1 the far end.
     pos : {1, 2, 3, 4} or array-like, optional
@@ -65,30 +76,37 @@ def text(
     ['a', 'b']
     """
     labels = style.pop("label", None) if labels is None else labels
+    if isinstance(x, str):
+        formula = read_formula(x, y if data is None else data, subset, callers_variables())
+        (x, y), style = formula.x_and_y(), formula.in_rows(style)
+        labels, pos = formula.in_rows({"labels": labels, "pos": pos}).values()
     if labels is None and (isinstance(y, str) or is_factor(y)):
         labels, y = y, None
     across, up, _, _ = coordinates(x, y, recycle=True)
     words = texts(range(1, across.size + 1) if labels is None else labels)
-    across, up, _ = recycled(across, up, np.empty(len(words)))
-    steps = [] if pos is None else [_TOWARDS[one_of(side, "pos", _TOWARDS)] for side in each(pos)]
+    across, up, _ = recycled_together(across, up, np.empty(len(words)))
+    steps = (
+        [] if pos is None else [_TOWARDS[one_of(side, "pos", _TOWARDS)] for side in as_list(pos)]
+    )
     anchor = [*vector(adj, "adj"), 0.5]
     gap, angle = 10 * number(offset, "offset"), number(srt, "srt")
     ax, pen = overlay(style)
     for turn in np.flatnonzero(np.isfinite(across + up)).tolist():
         right, above = in_turn(steps or [(0, 0)], turn)
-        ax.annotate(
-            in_turn(words, turn),
+        label = ax.annotate(
+            "",
             (across[turn], up[turn]),
             (gap * right, gap * above),
             textcoords="offset points",
-            ha=_ACROSS[1 - right if steps else _third(anchor[0])],
-            va=_UP[1 - above if steps else _third(anchor[1])],
+            ha=_ACROSS[1 - right if steps else _alignment(anchor[0])],
+            va=_UP[1 - above if steps else _alignment(anchor[1])],
             rotation=angle,
             rotation_mode="anchor",
             annotation_clip=pen.clipped,
             in_layout=not pen.clipped,
             **_font(pen, style, turn),
         )
+        set_text(label, in_turn(words, turn))
     return ax
 
 
@@ -140,7 +158,7 @@ def title(
         (page.supylabel, ylab, "lab"),
     ):
         if words is not None:
-            write("\n".join(texts(words)), **lettering(given, part))
+            set_text(write("", **font_of(given, part)), words)
     return ax
 
 
@@ -186,21 +204,21 @@ def mtext(
     """
     right, above = _TOWARDS[one_of(side, "side", _TOWARDS)]
     words, gap, adj = texts(text), 3 + 11 * number(line, "line"), number(adj, "adj")
-    places, _ = recycled(flat(adj if at is None else at, "at"), np.empty(len(words)))
+    places, _ = recycled_together(positions(adj if at is None else at, "at"), np.empty(len(words)))
     ax, pen = overlay(style)
     if outer and side != 4:
         write = {1: ax.figure.supxlabel, 2: ax.figure.supylabel, 3: ax.figure.suptitle}[side]
-        write("\n".join(words), **_font(pen, style, 0))
+        set_text(write("", **_font(pen, style, 0)), words)
         return ax
     along: Any = "axes fraction" if at is None else "data"
     for turn, place in enumerate(places.tolist()):
-        ax.annotate(
-            in_turn(words, turn),
+        label = ax.annotate(
+            "",
             (max(right, 0), place) if right else (place, max(above, 0)),
             (gap * right, gap * above),
             ("axes fraction", along) if right else (along, "axes fraction"),
             "offset points",
-            ha=_ACROSS[_third(adj)],
+            ha=_ACROSS[_alignment(adj)],
             va="bottom" if side in (2, 3) else "top",
             rotation=90 if right else 0,
             rotation_mode="anchor",
@@ -208,14 +226,15 @@ def mtext(
             gid=f"side {side:g}",
             **_font(pen, style, turn),
         )
+        set_text(label, in_turn(words, turn))
     if side == 3:  # lift the title clear
         font = {"font": ax.title.get_fontproperties().copy(), "color": ax.title.get_color()}
         ax.set_title(ax.get_title(), pad=title_gap(ax)).set(**font)
     return ax
 
 
-def _third(share: float) -> int:
-    """0 for the start, 1 for the middle and 2 for the end, whichever is nearest."""
+def _alignment(share: float) -> int:
+    """Which of matplotlib's three alignments, 0 to 2, is nearest to R's `adj`, 0 to 1."""
     return min(max(round(2 * share), 0), 2)
 
 
@@ -223,5 +242,4 @@ def _font(pen: Pen, style: Style, turn: int) -> dict[str, Any]:
     return font_face(style.get("font") or 1) | {
         "color": in_turn(pen.colours or ["black"], turn),
         "fontsize": 10 * in_turn(pen.sizes or [1], turn),
-        "parse_math": False,
     }

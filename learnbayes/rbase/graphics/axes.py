@@ -1,4 +1,4 @@
-"""Axes, frames and other guides to the eye, added to the current plot."""
+"""Axes, frames, grids and rugs, added to the current plot."""
 
 from __future__ import annotations
 
@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from learnbayes._core.arguments import flat, number
+from learnbayes._core.arguments import count, flat, number
 from learnbayes._core.domains import check_same_length
+from learnbayes._core.printing import r_numbers
 from learnbayes._core.types import Vector
-from learnbayes.rbase.graphics.framing import FRAMES, SIDES, style_ticks
+from learnbayes.rbase.graphics.canvas import FRAMES, SIDES, overlay, style_ticks, with_par
+from learnbayes.rbase.graphics.coordinates import positions
+from learnbayes.rbase.graphics.labels import is_missing, texts, typeset
 from learnbayes.rbase.graphics.lines import strokes
 from learnbayes.rbase.graphics.options import Style, one_of
-from learnbayes.rbase.graphics.pens import texts
-from learnbayes.rbase.graphics.style import overlay, with_par
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,7 +61,7 @@ def axis(
     from learnbayes.rbase.graphics.locators import r_ticks
 
     edge = SIDES[int(one_of(side, "side", (1, 2, 3, 4))) - 1]
-    places = None if at is None else flat(at, "at")
+    places = None if at is None else positions(at, "at")
     words = None if isinstance(labels, bool) or labels is None else texts(labels, digits=7)
     if words is not None:
         if places is None:
@@ -70,20 +71,19 @@ def axis(
     host: Any = ax
     if side > 2:
         host = ax.secondary_xaxis("top") if side == 3 else ax.secondary_yaxis("right")
-    ruler = host.xaxis if side % 2 else host.yaxis
+    scale = host.xaxis if side % 2 else host.yaxis
     if places is None:
-        r_ticks(ruler)
+        r_ticks(scale)
     else:
         limits = ax.get_xlim(), ax.get_ylim()
-        ruler.set_ticks(
-            places, texts(places, digits=7) if words is None else words, parse_math=False
-        )
+        shown, is_math = typeset(r_numbers(places.tolist()) if words is None else words)
+        scale.set_ticks(places, shown, parse_math=is_math)
         ax.set(xlim=limits[0], ylim=limits[1])  # ticks beyond them would have moved them
     colour = pen.line()["color"]
-    ruler.set_tick_params(
+    scale.set_tick_params(
         length=3.5 * bool(tick), color=colour, **{f"label{edge}": labels is not False}
     )
-    style_ticks(ruler, with_par(style)[1])
+    style_ticks(scale, with_par(style)[1])
     if tick:
         host.spines[edge].set(visible=True, color=colour)
     if pos is not None:
@@ -119,13 +119,16 @@ def box(**style: Unpack[Style]) -> Axes:
     return ax
 
 
-def grid(**style: Unpack[Style]) -> Axes:
-    """Rule faint lines across the current plot, at its ticks.
+def grid(nx: float | None = None, ny: float | None = -1, **style: Unpack[Style]) -> Axes:
+    """Rule faint lines across the current plot.
 
     R: ``grid``.
 
     Parameters
     ----------
+    nx, ny : int, optional
+        The number of cells across and up. None puts the lines at the ticks, and NaN draws none.
+        By default `ny` is the same as `nx`.
     **style
         `col`, `lwd`, `lty` and `ax`.
 
@@ -139,7 +142,14 @@ def grid(**style: Unpack[Style]) -> Axes:
     True
     """
     ax, pen = overlay(Style(col="lightgray", lty="dotted") | style)
-    ax.grid(True, **{key: pen.line()[key] for key in ("color", "linewidth", "linestyle")})
+    line = {key: pen.line()[key] for key in ("color", "linewidth", "linestyle")}
+    for axis, cells in ((ax.xaxis, nx), (ax.yaxis, nx if ny == -1 else ny)):
+        if cells is None:
+            axis.grid(True, **line)
+        elif not is_missing(cells):
+            for place in np.linspace(0, 1, count(cells, "nx and ny") + 1)[1:-1]:
+                ends = [place, place], [0, 1]
+                ax.plot(*(ends if axis is ax.xaxis else ends[::-1]), transform=ax.transAxes, **line)
     return ax
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
@@ -12,15 +11,23 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import matrix
 from learnbayes._core.domains import check_same_length
-from learnbayes._core.labels import names_of, without_row_numbers
+from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Matrix, Vector
-from learnbayes.rbase.graphics.coordinates import as_factor, is_factor
+from learnbayes.rbase.graphics.canvas import (
+    canvas,
+    current_plot,
+    font_of,
+    set_axes,
+    start_axes,
+    with_par,
+)
+from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor
 from learnbayes.rbase.graphics.current_panel import device, draw_on, new_figure
-from learnbayes.rbase.graphics.framing import lettering, start_axes
-from learnbayes.rbase.graphics.lines import TYPES, draw
-from learnbayes.rbase.graphics.options import Style, in_turn, one_of
-from learnbayes.rbase.graphics.pens import texts
-from learnbayes.rbase.graphics.style import canvas, with_par
+from learnbayes.rbase.graphics.formulas import callers_variables, read_formula
+from learnbayes.rbase.graphics.labels import set_text, texts
+from learnbayes.rbase.graphics.lines import draw, plot_type
+from learnbayes.rbase.graphics.options import Style, warn_of_ignored
+from learnbayes.rbase.graphics.pens import in_turn
 from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:
@@ -64,32 +71,72 @@ def matplot(
             f"x has {len(across)} rows and y has {len(up)}, but they need the same number of rows; "
             "transpose the one whose curves are in its rows"
         )
-    types = [one_of(kind, "type", TYPES) for kind in "".join(texts(type)) or [""]]
+    types = [plot_type(kind) for kind in (type if isinstance(type, str) else texts(type)) or [""]]
     digits = list("1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
     defaults: Style = {"col": range(1, 7), "lty": range(1, 6), "pch": digits}
     if isinstance(pch := style.get("pch"), str):
         style["pch"] = list(pch)
     ax, pen = canvas(defaults | style)
     for j in range(max(across.shape[1], up.shape[1])):
-        options = ("colours", "widths", "styles", "symbols", "sizes", "fills")
-        own: dict[str, Any] = {k: [in_turn(v, j)] for k in options if (v := getattr(pen, k))}
-        own["label"] = None if j else pen.label
         columns = across[:, j % across.shape[1]], up[:, j % up.shape[1]]
-        draw(ax, replace(pen, **own), *columns, in_turn(types, j))
+        draw(ax, pen.for_turn(j), *columns, in_turn(types, j))
     return ax
 
 
-def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[Any]:
+def matlines(
+    x: Vector | Matrix, y: Vector | Matrix | None = None, type: object = "l", **style: Unpack[Style]
+) -> Axes:
+    """Draw a line for each column of y, over the current plot.
+
+    R: ``matlines``. The arguments are those of `matplot`.
+
+    Examples
+    --------
+    >>> ax = lb.plot([1, 2, 3], [2, 4, 5], ylim=[0, 7])
+    >>> lb.matlines([1, 2, 3], lb.cbind([1, 3, 4], [3, 5, 6]), col="grey") is ax
+    True
+    """
+    return matplot(x, y, type, **(style | {"ax": current_plot(style), "add": True}))
+
+
+def matpoints(
+    x: Vector | Matrix, y: Vector | Matrix | None = None, type: object = "p", **style: Unpack[Style]
+) -> Axes:
+    """Draw points for each column of y, over the current plot.
+
+    R: ``matpoints``. The arguments are those of `matplot`.
+
+    Examples
+    --------
+    >>> ax = lb.plot([1, 2, 3], [2, 4, 5], ylim=[0, 7])
+    >>> lb.matpoints([1, 2, 3], lb.cbind([1, 3, 4], [3, 5, 6]), col="grey") is ax
+    True
+    """
+    return matplot(x, y, type, **(style | {"ax": current_plot(style), "add": True}))
+
+
+def pairs(
+    x: Matrix | str,
+    labels: object = None,
+    *,
+    data: object = None,
+    subset: object = None,
+    type: str = "p",
+    **style: Unpack[Style],
+) -> NDArray[Any]:
     """Draw each column against each other, in a new figure.
 
     R: ``pairs``.
 
     Parameters
     ----------
-    x : DataFrame or matrix
-        Two or more variables. The groups of a column of text are drawn at 1, 2, ...
+    x : DataFrame, matrix or str
+        Two or more variables, or a formula such as "~ a + log(b)". The groups of a column of text
+        are drawn at 1, 2, ...
     labels : array-like of str, optional
         Other names for the variables.
+    data, subset, type
+        As in `plot`.
     **style
         `main`, `col`, `pch`, `cex` and `bg`.
 
@@ -103,6 +150,12 @@ def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[A
     >>> lb.pairs(lb.data("birdextinct")[["time", "nesting", "size"]]).shape
     (3, 3)
     """
+    if isinstance(x, str):
+        if isinstance(labels, pd.DataFrame):  # after a formula, R takes the data second
+            data, labels = labels, None
+        formula = read_formula(x, data, subset, callers_variables())
+        x = pd.concat([formula.response, *formula.predictors], axis=1)
+        style = formula.in_rows(style)
     if isinstance(x, pd.DataFrame):
         x = without_row_numbers(x, "x").apply(
             lambda v: level_numbers(as_factor(v)) if is_factor(v) else v
@@ -110,18 +163,23 @@ def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[A
     values = matrix(x, "x", None)
     if not 2 <= (n := values.shape[1]) <= _MOST_PAIRED:
         raise ValueError(f"x must have from 2 to {_MOST_PAIRED} columns, but has {n}; choose some")
-    names = texts(names_of(x) or [f"var {j + 1}" for j in range(n)] if labels is None else labels)
+    names = texts(
+        dimnames(x)[1] or [f"var {j + 1}" for j in range(n)] if labels is None else labels
+    )
     check_same_length(x=n, labels=len(names))
     pen, given = with_par(Style(cex=0.7) | style)
     if "ax" in given or given.get("add"):
         raise ValueError("pairs fills a figure of its own, so it takes neither ax nor add")
+    type = plot_type(type)
+    warn_of_ignored(style)
 
     figure = new_figure((max(6.4, 1.3 * n),) * 2)
     axes: NDArray[Any] = figure.subplots(n, n, sharex="col", sharey="row", squeeze=False)
     for i, j in itertools.product(range(n), repeat=2):
         ax = axes[i, j]
         start_axes(ax)
-        draw(ax, pen, values[:, j], values[:, i], "n" if i == j else "p")
+        draw(ax, pen, values[:, j], values[:, i], "n" if i == j else type)
+        set_axes(ax, {key: given[key] for key in ("log", "xlim", "ylim") if key in given})
         # As in R, the scales alternate between the sides, so that their numbers do not meet.
         sides = {
             "bottom": i == n - 1 and j % 2 == 0,
@@ -131,9 +189,9 @@ def pairs(x: Matrix, labels: object = None, **style: Unpack[Style]) -> NDArray[A
         }
         ax.tick_params(labelsize=8, **sides, **{f"label{side}": on for side, on in sides.items()})
     for ax, name in zip(axes.diagonal(), names, strict=True):
-        ax.text(0.5, 0.5, name, transform=ax.transAxes, ha="center", va="center", parse_math=False)
+        set_text(ax.text(0.5, 0.5, "", transform=ax.transAxes, ha="center", va="center"), name)
     if "main" in given:
-        figure.suptitle("\n".join(texts(given["main"])), **lettering(given, "main"))
+        set_text(figure.suptitle("", **font_of(given, "main")), given["main"])
     draw_on(axes[-1, -1])
     device().free = []  # the next plot starts a page
     return axes

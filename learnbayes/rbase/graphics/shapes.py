@@ -1,7 +1,8 @@
-"""Straight lines and filled shapes over the current plot."""
+"""Straight lines, arrows and filled shapes over the current plot."""
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
@@ -10,12 +11,12 @@ import numpy as np
 
 from learnbayes._core.arguments import flat, number, vector
 from learnbayes._core.domains import NON_NEGATIVE
-from learnbayes._core.labels import names_of
+from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.graphics.coordinates import coordinates, recycled
+from learnbayes.rbase.graphics.canvas import overlay
+from learnbayes.rbase.graphics.coordinates import coordinates, dimnames, positions
 from learnbayes.rbase.graphics.lines import strokes
-from learnbayes.rbase.graphics.options import Style, one_of
-from learnbayes.rbase.graphics.style import overlay
+from learnbayes.rbase.graphics.options import FillStyle, Style, one_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,7 +40,7 @@ def abline(
     a, b : float, optional
         The intercept and the slope. `a` alone may hold both, or be a fit with `coefficients`.
     h, v : array-like, optional
-        The heights of level lines, and the places of upright ones.
+        The y of horizontal lines, and the x of vertical ones.
     reg, coef : optional
         Other names for a fit and for the pair of coefficients.
     **style
@@ -60,14 +61,14 @@ def abline(
     if line is None and (b is not None or h is v is None):
         raise ValueError("abline needs a and b, a fit, h or v")
     sloping = [] if line is None else [_intercept_and_slope(line, b)]
-    levels, uprights = flat([] if h is None else h, "h"), flat([] if v is None else v, "v")
+    horizontal, vertical = flat([] if h is None else h, "h"), positions([] if v is None else v, "v")
     ax, pen = overlay(style)
     for intercept, slope in sloping:  # as in R, the line is straight on a log scale too
         x = np.array(ax.get_xlim())
         y = intercept + slope * ax.xaxis.get_transform().transform(x)
         ax.plot(x, ax.yaxis.get_transform().inverted().transform(y), **pen.line())
-    for turn, place in enumerate([*levels, *uprights], start=len(sloping)):
-        rule = ax.axhline if turn < len(sloping) + levels.size else ax.axvline
+    for turn, place in enumerate([*horizontal, *vertical], start=len(sloping)):
+        rule = ax.axhline if turn < len(sloping) + horizontal.size else ax.axvline
         rule(place, **(replace(pen, label=None) if turn else pen).line(turn))
     return ax
 
@@ -78,8 +79,10 @@ def _intercept_and_slope(a: object, b: float | None) -> tuple[float, float]:
     fitted = a.get("coefficients") if isinstance(a, Mapping) else getattr(a, "coefficients", None)
     values = vector(a if fitted is None else fitted, "a")
     if fitted is not None and values.size == 1:  # the mean alone, or a line through the origin
-        return (values[0], 0) if names_of(fitted) == ("(Intercept)",) else (0, values[0])
-    if values.size != 2:
+        return (values[0], 0) if dimnames(fitted)[1] == ["(Intercept)"] else (0, values[0])
+    if fitted is not None and values.size > 2:
+        warnings.warn(f"abline uses only the first two of {values.size} coefficients", stacklevel=3)
+    elif values.size != 2:
         raise ValueError(
             f"a must hold an intercept and a slope, but has {values.size} value(s); give a and b"
         )
@@ -171,10 +174,10 @@ def _ends(x0: Vector, y0: Vector, x1: Vector | None, y1: Vector | None) -> list[
     if x1 is None and y1 is None:
         raise ValueError("x1 and y1 are both missing; give at least one of them")
     given = {"x0": x0, "y0": y0, "x1": x0 if x1 is None else x1, "y1": y0 if y1 is None else y1}
-    return recycled(*(flat(values, name) for name, values in given.items()))
+    return recycled_together(*(positions(values, name) for name, values in given.items()))
 
 
-def polygon(x: object, y: object = None, **style: Unpack[Style]) -> Axes:
+def polygon(x: object, y: object = None, **style: Unpack[FillStyle]) -> Axes:
     """Draw a closed shape over the current plot.
 
     R: ``polygon``.
@@ -199,14 +202,14 @@ def polygon(x: object, y: object = None, **style: Unpack[Style]) -> Axes:
     """
     corners = np.column_stack(coordinates(x, y)[:2])
     parts = np.split(corners, np.flatnonzero(~np.isfinite(corners).all(axis=1)))
-    ax, pen = overlay(style)
+    ax, pen = overlay(Style(col="none") | style)
     for turn, part in enumerate(filter(len, [parts[0], *(part[1:] for part in parts[1:])])):
-        ax.fill(*part.T, zorder=2, **pen.shape(turn, "none"))
+        ax.fill(*part.T, zorder=2, **pen.shape(turn))
     return ax
 
 
 def rect(
-    xleft: Vector, ybottom: Vector, xright: Vector, ytop: Vector, **style: Unpack[Style]
+    xleft: Vector, ybottom: Vector, xright: Vector, ytop: Vector, **style: Unpack[FillStyle]
 ) -> Axes:
     """Draw rectangles over the current plot.
 
@@ -230,7 +233,9 @@ def rect(
     2
     """
     sides = {"xleft": xleft, "ybottom": ybottom, "xright": xright, "ytop": ytop}
-    left, bottom, right, top = recycled(*(flat(side, name) for name, side in sides.items()))
+    left, bottom, right, top = recycled_together(
+        *(positions(side, name) for name, side in sides.items())
+    )
     gap = np.full(left.size, np.nan)
     x, y = np.stack([left, right, right, left, gap]), np.stack([bottom, bottom, top, top, gap])
     return polygon(x, y, **style)

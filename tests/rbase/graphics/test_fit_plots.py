@@ -1,0 +1,31 @@
+"""`plot` of a fit. Its points and curves are held to R in the reference outputs."""
+
+import matplotlib.pyplot as plt
+import pytest
+
+import learnbayes as lb
+
+pytest.importorskip("formulaic")
+pytest.importorskip("statsmodels")
+
+
+def test_four_panels_name_the_cases_that_r_names():
+    lb.par(mfrow=(2, 2))
+    panels = lb.plot(lb.lm("log(time) ~ nesting + size", lb.data("birdextinct")))
+    assert list(panels) == panels[0].figure.axes
+    written = [[text.get_text() for text in ax.texts[:4]] for ax in panels]
+    assert [caption for caption, *_ in written] == [
+        "Residuals vs Fitted",
+        "Q-Q Residuals",
+        "Scale-Location",
+        "Residuals vs Leverage",
+    ]
+    assert [set(cases) for _, *cases in written] == [{"26", "28", "29"}] * 4
+
+
+@pytest.mark.parametrize(("which", "message"), [(6, "which must be one of"), (5, "same leverage")])
+def test_a_plot_that_we_lack_is_refused_before_any_is_drawn(which, message):
+    fit = lb.lm("y ~ g", {"y": [1, 2, 4, 7], "g": list("aabb")})
+    with pytest.raises(ValueError, match=message):
+        lb.plot(fit, which=[1, which])
+    assert plt.get_fignums() == []
