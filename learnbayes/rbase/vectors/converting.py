@@ -125,7 +125,8 @@ def levels(x: Any) -> Any:
     """The names of a factor's groups, in order. Text counts as a factor; numbers give None.
 
     R: ``levels``. R's are always text. Here they are the factor's own values, so that
-    ``f == levels(f)[0]`` finds the first group when the values are numbers too.
+    ``f == levels(f)[0]`` finds the first group when the values are numbers too. Numbers have R's
+    text as their names.
 
     Examples
     --------
@@ -133,7 +134,8 @@ def levels(x: Any) -> Any:
     ['milk', 'pop', 'water']
     """
     if is_categorical(x):
-        return entries(x.dtype.categories, "x").copy()
+        values = entries(x.dtype.categories, "x").copy()
+        return values if values.dtype == object else with_names(values, values)
     return levels(factor(x)) if entries(x, "x").dtype == object else None
 
 
