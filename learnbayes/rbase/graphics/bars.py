@@ -138,6 +138,8 @@ def barplot(  # type: ignore[misc]
     turns = np.arange(heights.size).reshape(heights.shape, order="F")
     if is_matrix and not beside:  # each row is a layer of one colour, on top of those before
         bottoms[1:], turns = heights.cumsum(axis=0)[:-1], turns % len(heights)
+    if (ax.get_xscale() if horiz else ax.get_yscale()) == "log":
+        bottoms, heights = _on_log_scale(bottoms, heights)
     for i in range(len(heights)):
         layer = replace(pen, label=row_names[i]) if row_names else pen
         _draw_bars(ax, layer, turns[i], middles[i], widths[i], heights[i], bottoms[i], horiz)
@@ -214,9 +216,18 @@ def histogram_bars(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axe
     """Draw a bar over each cell between `breaks`."""
     ax, pen = canvas(Style(bty="n", col="lightgray") | style)
     widths = np.diff(breaks)
-    turns = np.arange(heights.size)
-    _draw_bars(ax, pen, turns, breaks[:-1] + widths / 2, widths, heights, 0 * heights, False)
+    turns, bottoms = np.arange(heights.size), np.zeros_like(heights)
+    if ax.get_yscale() == "log":
+        bottoms, heights = _on_log_scale(bottoms, heights)
+    _draw_bars(ax, pen, turns, breaks[:-1] + widths / 2, widths, heights, bottoms, False)
     return ax
+
+
+def _on_log_scale(bottoms: Array, heights: Array) -> tuple[Array, Array]:
+    """A log scale has no 0, so as in R, bars start just under the top of the lowest one."""
+    tops = bottoms + heights
+    bottoms = np.where(bottoms > 0, bottoms, 0.9 * tops[tops > 0].min(initial=np.inf))
+    return bottoms, np.where(tops > 0, tops - bottoms, np.nan)
 
 
 def _draw_bars(

@@ -66,6 +66,9 @@ def overlay(style: Style) -> tuple[Axes, Pen]:
     warn_of_ignored(style)
     may_move = ax.get_autoscalex_on() or ax.get_autoscaley_on()
     if may_move and np.isfinite(ax.dataLim.get_points()).all():
+        if ax.get_adjustable() == "datalim":  # asp widens an axis, which must be done by now
+            ax.apply_aspect()
+            ax.set_adjustable("box")
         ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
     draw_on(ax)
     return ax, pen
@@ -132,7 +135,9 @@ def set_axes(ax: Axes, given: Mapping[str, Any]) -> None:
         for side in SIDES:
             ax.spines[side].set_visible(side in sides or ticked.get(side, False))
     if "asp" in given:
-        ax.set_aspect(given["asp"], adjustable="box" if "xlim" in given else "datalim")
+        ax.set_aspect(
+            given["asp"], adjustable="box" if given.keys() & {"xlim", "ylim"} else "datalim"
+        )
 
 
 def widened(axis: Axis, ends: Array | list[float] | tuple[float, float], padding: float) -> Array:

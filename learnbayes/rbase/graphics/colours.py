@@ -11,6 +11,7 @@ from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import POSITIVE, PROBABILITY, Domain
 from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Vector
+from learnbayes.rbase.graphics.coordinates import as_factor, is_factor
 from learnbayes.rbase.graphics.labels import as_list, is_missing
 from learnbayes.rbase.vectors.reading import is_categorical
 
@@ -38,14 +39,25 @@ def colours(col: object, name: str = "col") -> list[Colour]:
         return ["black" if col else "none"]
     if isinstance(col, tuple) and is_color_like(col) and not isinstance(col[0], str):
         return [cast(Colour, col)]
-    if is_categorical(col):  # a colour for each level
-        col = pd.Categorical(cast(Any, col)).codes + 1
+    # A factor gives a colour for each level. So does a column of groups, such as "male" and
+    # "female", which is a factor in R's copy of a data set and text in ours.
+    is_column = isinstance(col, pd.Series) and is_factor(col) and col.nunique() > 1
+    if is_categorical(col) or (is_column and not any(map(_is_colour, as_factor(col).categories))):
+        col = as_factor(col).codes + 1
     is_matrix = type(col) is np.ndarray and col.dtype == float and col.shape[1:] in ((3,), (4,))
     if is_matrix and np.max(cast(Any, col)) <= 1:  # from one of matplotlib's colour maps
         col = np.asarray(col).tolist()
     entries = [tuple(entry) if isinstance(entry, list) else entry for entry in as_list(col)]
     known = {entry: _colour(entry, name) for entry in dict.fromkeys(entries)}
     return [known[entry] for entry in entries]
+
+
+def _is_colour(name: str) -> bool:
+    try:
+        _colour(name, "col")
+    except ValueError:
+        return False
+    return True
 
 
 def _colour(col: object, option: str) -> Colour:

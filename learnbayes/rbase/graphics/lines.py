@@ -51,7 +51,9 @@ def draw(ax: Axes, pen: Pen, x: Array, y: Array, type: str) -> None:
     """Draw y against x on a panel that is ready."""
     x, y = x.copy(), y.copy()  # the caller may change them before the figure is shown
     if type in _JOINED:
-        ax.plot(x, y, drawstyle=_JOINED[type], **pen.line())
+        (line,) = ax.plot(x, y, drawstyle=_JOINED[type], **pen.line())
+        if type == "c" or (type == "b" and any(symbol.character for symbol in pen.symbols or ())):
+            line.set(marker="o", markersize=10, mfc="white", mew=0)  # a gap around each point
         pen = replace(pen, label=None)
     if type in "pbo":
         scatter(ax, pen, x, y, hollow="white" if type == "b" else "none")

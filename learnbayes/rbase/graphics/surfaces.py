@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.arguments import count, matrix, number, vector
 from learnbayes._core.domains import POSITIVE
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.graphics.canvas import canvas
+from learnbayes.rbase.graphics.coordinates import dimnames
 from learnbayes.rbase.graphics.labels import texts
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.pens import in_turn
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def image(table: pd.DataFrame, **style: Unpack[Style]) -> Axes:
+def image(table: Matrix, **style: Unpack[Style]) -> Axes:
     """Shade a cell for each entry, darker for larger, with the row labels across.
 
     `col` gives the darkest shade, or all the shades from low to high.
@@ -29,7 +29,8 @@ def image(table: pd.DataFrame, **style: Unpack[Style]) -> Axes:
     from matplotlib.colors import LinearSegmentedColormap
 
     z = matrix(table, "the table")
-    x, y = numeric_labels(table.index), numeric_labels(table.columns)
+    rows, columns = (names or range(n) for names, n in zip(dimnames(table), z.shape, strict=True))
+    x, y = numeric_labels(rows), numeric_labels(columns)
     across = np.arange(float(z.shape[0])) if x is None else x
     up = np.arange(float(z.shape[1])) if y is None else y
 
@@ -43,8 +44,8 @@ def image(table: pd.DataFrame, **style: Unpack[Style]) -> Axes:
         vmin=min(0.0, z.min()),
     )
     for axis, places, labels, values in (
-        (ax.xaxis, across, table.index, x),
-        (ax.yaxis, up, table.columns, y),
+        (ax.xaxis, across, rows, x),
+        (ax.yaxis, up, columns, y),
     ):
         if values is None or values.size == 1:
             write_labels(axis, places, labels, to_scale=False)

@@ -88,7 +88,9 @@ def text(
     steps = (
         [] if pos is None else [_TOWARDS[one_of(side, "pos", _TOWARDS)] for side in as_list(pos)]
     )
-    anchor = [*vector(adj, "adj"), 0.5]
+    anchor = [*vector(adj, "adj"), 0.5][:2]
+    # matplotlib aligns only at 0, 0.5 and 1. This is the rest of the way, as a share of the label.
+    shift = np.array([_alignment(share) / 2 - share for share in anchor])
     gap, angle = 10 * number(offset, "offset"), number(srt, "srt")
     ax, pen = overlay(style)
     for turn in np.flatnonzero(np.isfinite(across + up)).tolist():
@@ -100,13 +102,17 @@ def text(
             textcoords="offset points",
             ha=_ACROSS[1 - right if steps else _alignment(anchor[0])],
             va=_UP[1 - above if steps else _alignment(anchor[1])],
-            rotation=angle,
             rotation_mode="anchor",
             annotation_clip=pen.clipped,
             in_layout=not pen.clipped,
             **_font(pen, style, turn),
         )
         set_text(label, in_turn(words, turn))
+        if shift.any() and not steps:
+            points = shift * label.get_window_extent().size * 72 / ax.figure.dpi
+            turned = complex(*points) * np.exp(1j * np.radians(angle))
+            label.set_position((turned.real, turned.imag))
+        label.set_rotation(angle)
     return ax
 
 

@@ -176,3 +176,26 @@ def test_refusals(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
     assert plt.get_fignums() == []
+
+
+@pytest.mark.parametrize("heights", [[5, 50], [[5, 50]], [[50], [5]]])
+def test_on_a_log_scale_bars_start_just_under_the_lowest(heights):
+    bars = lb.barplot(heights, beside=True, log="y").patches
+    assert [bar.get_y() for bar in bars] == [4.5, 4.5]
+    assert sorted(bar.get_bbox().y1 for bar in bars) == [5, 50]
+
+
+def test_a_line_crosses_the_whole_of_a_plot_that_asp_has_widened(caplog):
+    ax = lb.plot([0, 1], [0, 9], asp=1)
+    lb.abline(4, 0.1).figure.canvas.draw()
+    assert tuple(ax.lines[0].get_xdata()) == ax.get_xlim()
+    assert np.ptp(ax.get_xlim()) > 9
+    assert not caplog.records
+
+
+def test_a_column_of_groups_gives_a_colour_each_and_a_column_of_colours_its_own():
+    for column, same in ((["male", "female"], [2, 1]), (["red", "blue"], ["red", "blue"])):
+        ours, theirs = (
+            lb.plot([1, 2], col=col).collections[0] for col in (pd.Series(column), same)
+        )
+        assert np.array_equal(ours.get_edgecolors(), theirs.get_edgecolors())

@@ -81,6 +81,14 @@ def test_text_stands_clear_of_its_point(ax, pos, way):
     assert np.sign((box.get_points().mean(axis=0) - point).round()).tolist() == way
 
 
+@pytest.mark.parametrize("adj", [-0.5, 0.2, 1.3])
+@pytest.mark.parametrize("srt", [0, 90])
+def test_adj_is_the_share_of_a_label_that_lies_before_its_point(ax, adj, srt):
+    box = lb.text(5, 5, "several words", adj=adj, srt=srt).texts[0].get_window_extent()
+    shares = (ax.transData.transform((5, 5)) - box.p0) / box.size
+    assert shares[srt // 90] == pytest.approx(adj, abs=0.02)
+
+
 def test_a_legend_has_its_top_left_corner_at_the_point(ax):
     key = lb.legend(2, 7, ["a", "b", "c"], lty=[1, 2], col=[1, "red"], lwd=3).get_legend()
     ax.figure.canvas.draw()
