@@ -68,6 +68,8 @@ def positions(values: object, name: str) -> Array:
     for ax, midpoints in bar_midpoints.items():
         if ax is values:
             return midpoints
+    if isinstance(values, NamedArray):  # a table's counts pair off with its bars, by columns
+        values = np.asarray(values)
     return level_numbers(values) if is_categorical(values) else flat(values, name)
 
 
