@@ -1,17 +1,15 @@
 """Judge the draws of a sampler: summaries, effective sample size, plots and export."""
 
-from learnbayes.diagnostics.autocorrelations import LagTable, autocorr, autocorr_diag, autocorr_plot
-from learnbayes.diagnostics.chain_plots import densplot, traceplot
-from learnbayes.diagnostics.chain_summary import McmcSummary
-from learnbayes.diagnostics.chain_types import Mcmc, McmcList
+from learnbayes.diagnostics.chains import Mcmc, McmcList
+from learnbayes.diagnostics.convergence import GelmanDiag, GewekeDiag, gelman_diag, geweke_diag
 from learnbayes.diagnostics.correlogram import Acf, acf
 from learnbayes.diagnostics.draws import Draws
-from learnbayes.diagnostics.gelman_rubin import GelmanDiag, gelman_diag
-from learnbayes.diagnostics.geweke import GewekeDiag, geweke_diag
+from learnbayes.diagnostics.hpd import HPDinterval
+from learnbayes.diagnostics.lag_tables import LagTable, autocorr, autocorr_diag
 from learnbayes.diagnostics.making_chains import as_mcmc, mcmc, mcmc_list, window
-from learnbayes.diagnostics.precision import summarise as summarise
-from learnbayes.diagnostics.shortest_intervals import HPDinterval
+from learnbayes.diagnostics.plots import autocorr_plot, densplot, traceplot
 from learnbayes.diagnostics.standard_errors import batchSE, effectiveSize
+from learnbayes.diagnostics.summary import McmcSummary
 
 __all__ = [
     "Acf",

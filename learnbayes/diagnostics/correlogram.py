@@ -13,10 +13,9 @@ from learnbayes._core.notebook import Printed
 from learnbayes._core.printing import named_text, padded, r_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.diagnostics.coda_drawing import Panels, as_panels, draw_spikes, pages
-from learnbayes.diagnostics.coda_printing import numbered
 from learnbayes.diagnostics.making_chains import OneChain, one_chain
-from learnbayes.diagnostics.serial_dependence import (
+from learnbayes.diagnostics.panels import Panels, as_panels, draw_spikes, pages
+from learnbayes.diagnostics.time_series import (
     autoregressions,
     correlations,
     default_lags,
@@ -24,7 +23,8 @@ from learnbayes.diagnostics.serial_dependence import (
     lagged_products,
     unit_of,
 )
-from learnbayes.rbase.graphics.options import Style, one_of
+from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.vectors.choices import chosen
 
 # The heading of each type in print, and its label in a plot.
 _TYPES = {
@@ -60,7 +60,7 @@ class Acf(Printed, Result):
     snames: list[str] | None
 
     def plot(self, **style: Unpack[Style]) -> Panels:
-        """Draw a spike at each lag. Dashes bound 95% of the correlations of independent draws."""
+        """Draw a spike at each lag. For independent draws, 95% would end between the dashes."""
         names, axes = self.snames or [f"Series {self.series}"], []
         bounds = [] if self.type == "covariance" else np.array([-_Z, _Z]) / math.sqrt(self.n_used)
         shown = np.concatenate([self.acf[np.isfinite(self.acf)], bounds])
@@ -134,7 +134,8 @@ def acf(
      1.000  0.310 -0.067  0.029
     """
     chain, plot = one_chain(x, "x"), flag(plot, "plot")
-    partial = one_of(type, "type", _TYPES) == "partial"
+    type = chosen(type, "type", _TYPES)
+    partial = type == "partial"
     draws = chain.as_matrix()
     n, p = draws.shape
     last = default_lags(n, p) if lag_max is None else min(count(lag_max, "lag_max", partial), n - 1)
@@ -151,7 +152,7 @@ def acf(
         values = np.reshape([phi[-1] for phi, _ in fits], (-1, 1, 1))
     signs = np.where(np.tri(p, k=-1), -1, 1)
     lags = np.multiply.outer(chain.thin * np.arange(partial, last + 1), signs).astype(float)
-    names = list(chain.names) or numbered(p, "Series {}")
+    names = list(chain.names) or [f"Series {j + 1}" for j in range(p)]
     series = x.name if isinstance(x, pd.Series) and isinstance(x.name, str) else "x"
     found = Acf(values, type, n, lags, series, names if p > 1 else None)
     if plot:

@@ -2,23 +2,24 @@
 
 import abc
 import importlib.util
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from learnbayes._core.arguments import vector
+from learnbayes._core.arguments import count, vector
 from learnbayes._core.results import Result
 from learnbayes._core.types import Vector
-from learnbayes.diagnostics.chain_panels import chain_panels
-from learnbayes.diagnostics.frames import after_burn_in
-from learnbayes.diagnostics.frames import parameter_names as parameter_names
-from learnbayes.diagnostics.precision import PROBS, summarise
+from learnbayes.diagnostics.panels import draw_autocorrelation, draw_density, draw_trace
+from learnbayes.diagnostics.summary import PROBS, summary_table
+from learnbayes.rbase.graphics.current_panel import new_figure
+from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.pens import each
 
 _PLOTTED_BY_DEFAULT = 6
+_LAGS = 50
 
 
 class Draws(Result):
@@ -53,7 +54,7 @@ class Draws(Result):
             `effectiveSize`, except that a chain that never moved counts as 1 draw; its ``mcse``
             is infinite.
         """
-        return summarise(self.to_frame(), burn=burn, probs=probs)
+        return summary_table(_after_burn_in(self.to_frame(), burn), probs)
 
     def plot(
         self, parameters: str | int | Iterable[str | int] | None = None, *, burn: int = 0
@@ -72,13 +73,24 @@ class Draws(Result):
         ndarray of Axes
             A row of three for each parameter.
         """
-        frame = after_burn_in(self.to_frame(), burn)
-        names, title = list(frame.columns), None
-        if parameters is None and len(names) > _PLOTTED_BY_DEFAULT:
-            title = f"The first {_PLOTTED_BY_DEFAULT} of {len(names)} parameters"
+        frame = _after_burn_in(self.to_frame(), burn)
+        names, iterations = list(frame.columns), range(frame.index[0], frame.index[-1] + 1)
         chosen = names[:_PLOTTED_BY_DEFAULT] if parameters is None else _choose(parameters, names)
-        chains = {name: vector(frame[name], f"the draws of {name}") for name in chosen}
-        return chain_panels(chains, frame.index[0], title)
+        chains = [vector(frame[name], f"the draws of {name}") for name in chosen]
+
+        figure = new_figure((10, 0.9 + 1.5 * len(chosen)))
+        if parameters is None and len(chosen) < len(names):
+            figure.suptitle(f"The first {len(chosen)} of {len(names)} parameters")
+        axes: NDArray[Any] = figure.subplots(len(chosen), 3, squeeze=False, width_ratios=(2, 1, 1))
+        for (left, middle, right), name, x in zip(axes, chosen, chains, strict=True):
+            draw_trace(x[np.newaxis], iterations, "", Style(ax=left, xlab="", ylab=name))
+            draw_density(x[np.newaxis], "", Style(ax=middle, xlab=""), show_obs=False)
+            draw_autocorrelation(x, _LAGS, 1, Style(ax=right, xlab="", ylab=""))
+        for ax, title in zip(axes[0], ("Trace", "Density", "Autocorrelation"), strict=True):
+            ax.set_title(title)
+        for ax, label in zip(axes[-1], ("Draw", "Value", "Lag"), strict=True):
+            ax.set_xlabel(label)
+        return axes
 
     def to_arviz(self, *, burn: int = 0) -> Any:
         """Hand the draws to ArviZ, as one chain. This needs the extra ``arviz``.
@@ -98,10 +110,26 @@ class Draws(Result):
             raise ModuleNotFoundError("to_arviz needs ArviZ: pip install arviz", name="arviz")
         import arviz
 
-        frame = after_burn_in(self.to_frame(), burn)
+        frame = _after_burn_in(self.to_frame(), burn)
         if taken := {"chain", "draw"}.intersection(frame.columns):
             raise ValueError(f"ArviZ keeps the name {taken.pop()!r}; rename that parameter")
         return arviz.convert_to_dataset({name: np.array([frame[name]]) for name in frame})
+
+
+def parameter_names(stem: str, count: int, given: Sequence[str] | None = None) -> list[str]:
+    """A distinct name for each parameter: the one given, or else stem[0], stem[1], ..."""
+    names = [name or f"{stem}[{i}]" for i, name in enumerate(given or ())]
+    if len(set(names)) == len(names) == count:
+        return names
+    return [f"{stem}[{i}]" for i in range(count)]
+
+
+def _after_burn_in(frame: pd.DataFrame, burn: int) -> pd.DataFrame:
+    """All but the first `burn` rows."""
+    burn = count(burn, "burn", minimum=0)
+    if burn >= len(frame):
+        raise ValueError(f"burn must be less than the {len(frame)} draws, but got {burn}")
+    return frame.iloc[burn:]
 
 
 def _choose(parameters: str | int | Iterable[str | int], names: list[str]) -> list[str]:

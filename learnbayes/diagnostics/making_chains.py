@@ -10,10 +10,11 @@ import pandas as pd
 from learnbayes._core.arguments import count, floats, matrix, number
 from learnbayes._core.labels import names_of
 from learnbayes._core.types import Matrix
-from learnbayes.diagnostics.chain_types import Mcmc, McmcList
+from learnbayes.diagnostics.chains import Mcmc, McmcList
 from learnbayes.diagnostics.draws import Draws
 
-#: The draws of one chain: a vector, a row of a matrix or table for each, or a sampler's result.
+#: The draws of one chain: a vector, a matrix or table with a row for each draw, or a
+#: sampler's result.
 OneChain: TypeAlias = Matrix | Draws
 Chains: TypeAlias = OneChain | Sequence[OneChain]
 
@@ -29,7 +30,8 @@ def mcmc(data: OneChain, start: int | None = None, end: int | None = None, thin:
         A vector of draws, or a row for each draw and a column for each variable.
     start, end, thin : int
         The iterations that the draws come from, which by default count from 1. They only label
-        the draws, though those after `end` are dropped; `window` drops a burn-in, and thins.
+        the draws, except that any after `end` are dropped. To drop a burn-in or to thin a chain,
+        use `window`.
 
     Returns
     -------
@@ -166,7 +168,7 @@ def window(
 
 
 def is_several(x: object) -> bool:
-    """Whether x is plainly a list of chains, and not of numbers or rows."""
+    """Whether x is a list of chains, rather than a list of numbers or of rows."""
     return isinstance(x, list | tuple) and bool(x) and isinstance(x[0], Mcmc | Draws | pd.DataFrame)
 
 

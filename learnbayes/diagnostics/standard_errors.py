@@ -3,22 +3,22 @@
 import math
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.arguments import count
-from learnbayes.diagnostics.chain_types import Mcmc
+from learnbayes._core.named_array import NamedArray
+from learnbayes.diagnostics.chains import Mcmc
 from learnbayes.diagnostics.making_chains import Chains, as_chains
 from learnbayes.diagnostics.precision import effective_size, mean_and_sd
-from learnbayes.rbase.vectors.named_types import NamedSeries
 
 
-def effectiveSize(x: Chains) -> "float | pd.Series[float]":
+def effectiveSize(x: Chains) -> float | NamedArray:
     """The number of independent draws that would estimate each mean as well as a chain does.
 
     R: ``effectiveSize``, from coda.
 
     It comes from an autoregression fitted to the chain, and does not depend on the units. It is 0
-    for a chain that never moved, and for one that seldom did, at most its number of values.
+    for a chain that never moved. For one that seldom moved, it is at most the number of distinct
+    values.
 
     Parameters
     ----------
@@ -27,7 +27,7 @@ def effectiveSize(x: Chains) -> "float | pd.Series[float]":
 
     Returns
     -------
-    Series or float
+    NamedArray or float
         A size for each variable; a float for a vector of draws.
 
     Examples
@@ -43,7 +43,7 @@ def effectiveSize(x: Chains) -> "float | pd.Series[float]":
     return _for_each_variable(sizes, chains[0])
 
 
-def batchSE(x: Chains, batchSize: int = 100) -> "float | pd.Series[float]":
+def batchSE(x: Chains, batchSize: int = 100) -> float | NamedArray:
     """The standard error of each mean, from the spread of the means of batches of draws.
 
     R: ``batchSE``, from coda.
@@ -57,7 +57,7 @@ def batchSE(x: Chains, batchSize: int = 100) -> "float | pd.Series[float]":
 
     Returns
     -------
-    Series or float
+    NamedArray or float
         An error for each variable, infinite if a chain never moved; a float for a vector of draws.
 
     Examples
@@ -78,5 +78,5 @@ def batchSE(x: Chains, batchSize: int = 100) -> "float | pd.Series[float]":
     return _for_each_variable(errors, chains[0])
 
 
-def _for_each_variable(values: list[float], chain: Mcmc) -> "float | pd.Series[float]":
-    return values[0] if chain.ndim == 1 else NamedSeries(values, chain.labels, float)
+def _for_each_variable(values: list[float], chain: Mcmc) -> float | NamedArray:
+    return values[0] if chain.ndim == 1 else NamedArray(values, chain.labels)

@@ -137,6 +137,7 @@ reference <- function() {
   for (chain in list(named, thinned, unnamed, single)) case(geweke.diag(chain), printed = TRUE)
   case(geweke.diag(thinned, 0.33, 0.41), printed = TRUE)
   case(geweke.diag(single, frac2 = 0.25))
+  case(geweke.diag(several))
 }
 
 benchmark <- function() {

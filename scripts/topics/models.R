@@ -174,8 +174,25 @@ reference <- function() {
                       "x > mean(x, na.rm = TRUE)", "x == max(x)")) {
     case(subset(gaps, condition, select = c("z", "home.runs")))
   }
+  case(subset(gaps, "round(z * 5, -1) == 0", "z"))
   case(subset(DATA_SETS$sluggerdata, 'Player == "Ruth" & HR > 50', "Year"))
   case(subset(d$x, d$ok)); case(subset(matrix(1:6, 3), c(TRUE, FALSE, TRUE))); case(subset(c(a = 1, b = 2, c = 3), c(TRUE, FALSE, TRUE)))
+
+  # Ordered factors, variables that are removed, and functions given a factor or truth values.
+  for (formula in c(
+    "~ ordered(g)", "~ ordered(g) * z", "~ ordered(g) - 1", "~ z:ordered(g)", "~ ordered(h) + ordered(n)",
+    "~ factor(g, levels = c(10, 2, 1), ordered = TRUE)", "~ factor(ordered(g))", "~ relevel(factor(g), ref = 2)",
+    "~ z + x - x", "y ~ . - x - h", "~ g + z:g + w - g", "~ factor(x > 5)", "~ exp(x > 5) + abs(ok) + ceiling(z)",
+    "~ scale(z, center = 3, scale = 2) + scale(w, center = FALSE)", "~ pmax(x, 4, w) + pmin(x, 4, na.rm = TRUE)",
+    "~ ifelse(ok, factor(g), 0) + c(factor(g))", "~ cut(z, c(-9, 0, Inf))", "~ round(n/20, 1)"
+  )) near(model.matrix(formula, gaps))
+  near(lm("y ~ x - offset(z)", d))
+  near(predict(made(lm("y ~ ordered(g) * x", d)), new[1:2, ]))
+
+  # Unusual links, and a group with no successes.
+  near(glm("ok ~ z", made(binomial(link = "log")), d), printed = TRUE)
+  near(glm("y ~ x", made(gaussian(link = "inverse")), d), printed = TRUE)
+  case(coef(made(glm("I(s * (g > 1)) ~ factor(g)", "poisson", d))), rtol = 1e-6, why = "an estimate is on its way to infinity")
 }
 
 benchmark <- function() {

@@ -42,9 +42,9 @@ def test_a_masked_draw_is_refused(name):
 def test_a_samplers_result_is_read_under_its_names():
     runs = [lb.robustt(lb.data("darwin"), 4, 200, rng=seed) for seed in (1, 2)]
     sizes = [lb.effectiveSize(run) for run in runs]
-    pd.testing.assert_series_equal(pd.Series(sizes[0]), runs[0].summary()["ess"], check_names=False)
-    pd.testing.assert_series_equal(lb.effectiveSize(runs), sizes[0] + sizes[1])
-    assert lb.gelman_diag(runs).psrf.loc["mu", "Point est."] < 1.1
+    assert sizes[0].to_dict() == runs[0].summary()["ess"].to_dict()
+    assert lb.effectiveSize(runs).to_dict() == (sizes[0] + sizes[1]).to_dict()
+    assert lb.gelman_diag(runs).psrf["mu", "Point est."] < 1.1
 
 
 @pytest.mark.parametrize(("unit", "origin"), [(1e-10, 0), (1e-250, 0), (1e250, 0), (1, 1e7)])
@@ -66,7 +66,7 @@ def test_a_stuck_chain_claims_no_precision():
     assert lb.effectiveSize([0.5] * 199 + [0.7]) == 2
     assert lb.mcmc([0.1] * 50).summary().statistics["Time-series SE"] == np.inf
     assert lb.batchSE([0.1] * 50, 5) == np.inf
-    assert np.isposinf(lb.gelman_diag([[0.1] * 30, [0.2] * 30]).psrf.to_numpy()).all()
+    assert np.isposinf(lb.gelman_diag([[0.1] * 30, [0.2] * 30]).psrf).all()
 
 
 def test_a_derived_or_constant_variable_does_not_stop_the_joint_factor():
@@ -82,9 +82,10 @@ def test_a_chain_is_an_array_that_keeps_its_iterations():
     assert not np.shares_memory(chain, draws)
     np.testing.assert_array_equal(chain[:, "tau"], draws[:, 1])
     np.testing.assert_array_equal(chain[5:, ["tau", "mu"]], draws[5:, ::-1])
-    assert type(chain[5:]) is type(chain.mean(axis=0)) is type(chain @ np.eye(2)) is np.ndarray
+    assert type(chain[5:]) is type(chain.mean(axis=0)) is type(chain > 0) is lb.NamedArray
+    assert chain[5:].names == chain.mean(axis=0).names == ("mu", "tau")
     assert chain[:, ::-1].names == ("tau", "mu")
-    assert chain[:, 0].end == 409
+    assert chain[:, 0].end == chain["tau"].end == lb.round_(chain, 1).end == 409
     for twin in (pickle.loads(pickle.dumps(chain)), copy.deepcopy(chain), chain.copy(), chain * 1):
         assert (twin.start, twin.thin, twin.names) == (11, 2, ("mu", "tau"))
         np.testing.assert_array_equal(twin, draws)
@@ -96,6 +97,8 @@ def test_a_list_of_chains_gives_chains_variables_and_a_matrix():
     chains = lb.mcmc_list(table(1), table(2))
     np.testing.assert_array_equal(chains[:, "tau"][1], table(2)["tau"])
     np.testing.assert_array_equal(np.asarray(chains), pd.concat([table(1), table(2)]))
+    assert lb.as_matrix(chains).names == ("mu", "tau")
+    np.testing.assert_array_equal(lb.as_matrix(chains), np.asarray(chains))
     assert pickle.loads(pickle.dumps(chains)).summary() == lb.summary(chains)
 
 

@@ -1,15 +1,18 @@
 import arviz
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.signal import lfilter
 
 import learnbayes as lb
-from learnbayes.diagnostics import summarise
 from learnbayes.diagnostics.precision import effective_size
-from learnbayes.diagnostics.serial_dependence import autocorrelation
+from learnbayes.diagnostics.time_series import autocorrelation
+
+
+def summarise(draws, **options):
+    """The summary of a sampler's result that holds these draws."""
+    return lb.Chain(np.reshape(draws, (len(draws), -1)), 1.0).summary(**options)
 
 
 def ar1(rho, n, seed=1):
@@ -74,7 +77,7 @@ def test_independent_draws_of_a_rare_event_are_not_taken_for_a_stuck_chain():
 
 def test_the_table_has_numpys_statistics_after_the_burn_in():
     x = ar1(0.5, 300)
-    row = summarise(pd.Series(x, name="slope"), burn=100, probs=[0.05, 0.999]).loc["slope"]
+    row = summarise(x, burn=100, probs=[0.05, 0.999]).iloc[0]
     assert list(row.index) == ["mean", "sd", "5%", "99.9%", "ess", "mcse"]
     kept = x[100:]
     expected = [kept.mean(), kept.std(ddof=1), *np.quantile(kept, [0.05, 0.999])]
@@ -103,7 +106,6 @@ def test_any_finite_chain_has_a_summary(values, times):
         ([1, 2], {"burn": 2}, "burn must be less than the 2 draws"),
         ([1, 2], {"burn": -1}, "burn must be a whole number"),
         ([1, 2], {"probs": 95}, "percentage"),
-        ([], {}, "draws is empty"),
     ],
 )
 def test_refusals(draws, options, message):

@@ -5,8 +5,7 @@ import pandas as pd
 import pytest
 
 from learnbayes._core.results import result
-from learnbayes.diagnostics.draws import Draws
-from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.diagnostics.draws import Draws, parameter_names
 
 
 @result
@@ -75,7 +74,7 @@ def test_many_parameters_are_cut_to_six_unless_chosen():
 @pytest.mark.parametrize("m", [1, 100])
 def test_a_stuck_chain_is_drawn_as_stuck(m):
     _, density, correlogram = Example(np.full((m, 1), 0.3)).plot()[0]
-    assert set(density.lines[0].get_xdata()) == {0.3}
+    assert not density.lines  # one bar, where a smooth bump would show a spread that is not there
     assert {spike[1, 1] for spike in correlogram.collections[0].get_segments()} == {1}
 
 

@@ -1,13 +1,14 @@
 """Hold draws against a known mean, with a wrong one as the control."""
 
 import numpy as np
+import pandas as pd
 
-from learnbayes.diagnostics import summarise
+from learnbayes.diagnostics.summary import summary_table
 
 
 def assert_means(draws, right, wrong=None):
     """The means are within 4.5 Monte Carlo errors of `right`, and not of `wrong`."""
-    table = summarise(draws)
+    table = summary_table(pd.DataFrame(np.asarray(draws, float)), [])
 
     def distance(target):
         return np.abs((table["mean"] - target) / table["mcse"]).max()

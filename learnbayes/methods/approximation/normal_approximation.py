@@ -17,8 +17,8 @@ from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
-from learnbayes.diagnostics.frames import parameter_names
-from learnbayes.diagnostics.precision import percent_labels
+from learnbayes.diagnostics.draws import parameter_names
+from learnbayes.diagnostics.summary import percent_labels
 from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
 from learnbayes.methods.logposteriors.target import as_target
 from learnbayes.rbase.distributions import qnorm

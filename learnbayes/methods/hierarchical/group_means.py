@@ -12,8 +12,7 @@ from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import ARRAY_STEP, accelerate
-from learnbayes.diagnostics.draws import Draws
-from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, as_stream
 

@@ -24,8 +24,7 @@ from learnbayes._core.labels import names_of
 from learnbayes._core.named_array import with_names
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
-from learnbayes.diagnostics.draws import Draws
-from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 

@@ -23,8 +23,7 @@ from learnbayes._core.named_array import with_names
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
-from learnbayes.diagnostics.draws import Draws
-from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.methods.regression.linear import linear_predictor
 from learnbayes.methods.regression.probit_marginal import log_marginal_likelihood
 from learnbayes.methods.regression.probit_prior import PrecisionPrior, normal_prior

@@ -9,8 +9,7 @@ from learnbayes._core.domains import POSITIVE, check_representable, check_size
 from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Vector
-from learnbayes.diagnostics.draws import Draws
-from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, as_stream
 

@@ -15,7 +15,7 @@ from learnbayes._core.logspace import normalise
 from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Booleans, Matrix, Vector
-from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.diagnostics.draws import parameter_names
 
 MOST_COVARIATES = 20
 

@@ -22,8 +22,7 @@ from learnbayes._core.labels import check_same_order, named_like, names_of
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, copy_into
-from learnbayes.diagnostics.draws import Draws
-from learnbayes.diagnostics.frames import parameter_names
+from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.methods.logposteriors.model import Data
 from learnbayes.methods.logposteriors.target import Target, as_target
 from learnbayes.methods.sampling.candidates_ahead import independence_chain_ahead

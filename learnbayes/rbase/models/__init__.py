@@ -6,7 +6,7 @@ from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary
 from learnbayes.rbase.models.fitted_models import GlmFit, LmFit
 from learnbayes.rbase.models.generalised import glm
 from learnbayes.rbase.models.glm_families import GlmFamily, binomial, gaussian, poisson
-from learnbayes.rbase.models.least_squares import lm
+from learnbayes.rbase.models.linear import lm
 from learnbayes.rbase.models.model_prediction import ModelPrediction, predict
 from learnbayes.rbase.models.subsetting import subset
 from learnbayes.rbase.vectors.files import read_csv, read_table

@@ -1,21 +1,15 @@
 """R's functions that take one part from a fit."""
 
-from typing import overload
-
 import numpy as np
-import pandas as pd
 
-from learnbayes._core.labels import NamedVector
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.results import check_result
-from learnbayes._core.types import Array
 from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary
-from learnbayes.rbase.models.fitted_models import Fit, GlmFit
+from learnbayes.rbase.models.fitted_models import Fit, GlmFit, for_cases
 from learnbayes.rbase.models.formula_scope import Data, callers_variables
-from learnbayes.rbase.models.glm_families import in_statsmodels
-from learnbayes.rbase.models.model_formula import require_extra
+from learnbayes.rbase.models.glm_families import unit_deviances, variance
 from learnbayes.rbase.models.model_frame import complete_cases, new_cases
 from learnbayes.rbase.vectors.choices import chosen
-from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 def as_fit(object: object) -> Fit:
@@ -23,11 +17,7 @@ def as_fit(object: object) -> Fit:
     return check_result(object, "object", Fit, "lm or glm")
 
 
-@overload
-def coef(object: Fit) -> NamedVector: ...
-@overload
-def coef(object: LmSummary | GlmSummary) -> pd.DataFrame: ...
-def coef(object: Fit | LmSummary | GlmSummary) -> NamedVector | pd.DataFrame:
+def coef(object: Fit | LmSummary | GlmSummary) -> NamedArray:
     """The estimated coefficients of a model.
 
     R: ``coef``.
@@ -39,7 +29,7 @@ def coef(object: Fit | LmSummary | GlmSummary) -> NamedVector | pd.DataFrame:
 
     Returns
     -------
-    NamedVector
+    NamedArray
         The estimates, by name or by position. For a summary, its table of coefficients.
 
     Examples
@@ -48,12 +38,12 @@ def coef(object: Fit | LmSummary | GlmSummary) -> NamedVector | pd.DataFrame:
     >>> print(round(beta[0], 3), round(beta["x"], 3))
     0.5 2.2
     """
-    if isinstance(object, LmSummary | GlmSummary):
-        return object.coefficients.copy()
-    return NamedVector(as_fit(object).coefficients, object.coefficients.names)
+    return (
+        object if isinstance(object, LmSummary | GlmSummary) else as_fit(object)
+    ).coefficients.copy()
 
 
-def vcov(object: Fit) -> pd.DataFrame:
+def vcov(object: Fit) -> NamedArray:
     """The estimated covariance matrix of a model's coefficients.
 
     R: ``vcov``.
@@ -65,7 +55,7 @@ def vcov(object: Fit) -> pd.DataFrame:
 
     Returns
     -------
-    DataFrame
+    NamedArray
         A row and a column for each coefficient; NaN for those that could not be estimated.
 
     Examples
@@ -78,11 +68,11 @@ def vcov(object: Fit) -> pd.DataFrame:
     fit = as_fit(object)
     known = ~np.isnan(fit.coefficients)
     covariance = np.full((len(known), len(known)), np.nan)
-    covariance[np.ix_(known, known)] = fit.dispersion * fit.unscaled.to_numpy()
-    return NamedMatrix(covariance, fit.x.columns, fit.x.columns)
+    covariance[np.ix_(known, known)] = fit.dispersion * fit.unscaled
+    return NamedArray(covariance, fit.x.names, fit.x.names)
 
 
-def fitted(object: Fit) -> Array:
+def fitted(object: Fit) -> NamedArray:
     """The fitted mean of each case that a model used.
 
     R: ``fitted``.
@@ -94,17 +84,18 @@ def fitted(object: Fit) -> Array:
 
     Returns
     -------
-    ndarray
+    NamedArray
 
     Examples
     --------
     >>> lb.fitted(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
-    array([2.7, 4.9, 7.1, 9.3])
+      1   2   3   4
+    2.7 4.9 7.1 9.3
     """
     return as_fit(object).fitted_values.copy()
 
 
-def residuals(object: Fit, type: str | None = None) -> Array:
+def residuals(object: Fit, type: str | None = None) -> NamedArray:
     """How far each case that a model used lies from its fitted mean.
 
     R: ``residuals``.
@@ -118,30 +109,33 @@ def residuals(object: Fit, type: str | None = None) -> Array:
 
     Returns
     -------
-    ndarray
+    NamedArray
 
     Examples
     --------
     >>> lb.residuals(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
-    array([ 0.3,  0.1, -1.1,  0.7])
+       1    2    3    4
+     0.3  0.1 -1.1  0.7
     """
     fit = as_fit(object)
     default = "deviance" if isinstance(fit, GlmFit) else "response"
     type = chosen(type or default, "type", ["deviance", "pearson", "working", "response"])
-    y, mu = fit.y, fit.fitted_values
+    y, mu = np.asarray(fit.y), np.asarray(fit.fitted_values)
     if type == "working":
-        return fit.residuals.copy()
-    if type == "response":
-        return y - mu
-    if not isinstance(fit, GlmFit):
-        return (y - mu) * np.sqrt(1 if fit.weights is None else fit.weights)
-    family = in_statsmodels(fit.family)
-    if type == "pearson":
-        return np.asarray((y - mu) * np.sqrt(fit.prior_weights / family.variance(mu)))
-    return np.asarray(family.resid_dev(y, mu, fit.prior_weights))
+        values = np.asarray(fit.residuals)
+    elif type == "response":
+        values = y - mu
+    elif not isinstance(fit, GlmFit):
+        values = (y - mu) * np.sqrt(1 if fit.weights is None else fit.weights)
+    elif type == "pearson":
+        values = (y - mu) * np.sqrt(fit.prior_weights / variance(fit.family, mu))
+    else:
+        deviances = fit.prior_weights * unit_deviances(fit.family, y, mu)
+        values = np.sign(y - mu) * np.sqrt(np.maximum(deviances, 0))
+    return for_cases(values, fit.x)
 
 
-def resid(object: Fit, type: str | None = None) -> Array:
+def resid(object: Fit, type: str | None = None) -> NamedArray:
     """The same as `residuals`.
 
     R: ``resid``.
@@ -149,12 +143,13 @@ def resid(object: Fit, type: str | None = None) -> Array:
     Examples
     --------
     >>> lb.resid(lb.lm("y ~ 1", {"y": [1, 2, 6]})).round(3)
-    array([-2., -1.,  3.])
+     1  2  3
+    -2 -1  3
     """
     return residuals(object, type)
 
 
-def model_matrix(object: Fit | str, data: Data | None = None) -> pd.DataFrame:
+def model_matrix(object: Fit | str, data: Data | None = None) -> NamedArray:
     """The design matrix of a fit or of a formula. This needs the extra ``models``.
 
     R: ``model.matrix``.
@@ -168,19 +163,18 @@ def model_matrix(object: Fit | str, data: Data | None = None) -> pd.DataFrame:
 
     Returns
     -------
-    DataFrame
+    NamedArray
         R's columns under R's names, and a row for each case that has no missing value.
 
     Examples
     --------
     >>> lb.model_matrix("~ g * x", {"g": ["a", "b", "b"], "x": [1, 2, 3]})
-       (Intercept)   gb    x  gb:x
-    0          1.0  0.0  1.0   0.0
-    1          1.0  1.0  2.0   2.0
-    2          1.0  1.0  3.0   3.0
+      (Intercept) gb x gb:x
+    1           1  0 1    0
+    2           1  1 2    2
+    3           1  1 3    3
     """
     if isinstance(object, str):
-        require_extra("model_matrix")
         return complete_cases(object, data, callers_variables(), {}, to_fit=False).x
     fit = as_fit(object)
-    return fit.x.copy() if data is None else new_cases(fit.recipe, data, callers_variables())[0]
+    return fit.x.copy() if data is None else new_cases(fit.spec, data, callers_variables())[0]

@@ -11,11 +11,11 @@ import pandas as pd
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.maths import LOG_2PI
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_numbers
 from learnbayes.rbase.distributions import qt
 from learnbayes.rbase.models.extractors import as_fit, residuals, vcov
 from learnbayes.rbase.models.fitted_models import Fit, GlmFit
-from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 def deviance(object: Fit) -> float:
@@ -97,7 +97,7 @@ def _parameters(fit: Fit) -> int:
     return fit.rank + (not isinstance(fit, GlmFit) or fit.family.family == "gaussian")
 
 
-def confint(object: Fit, parm: object = None, level: float = 0.95) -> pd.DataFrame:
+def confint(object: Fit, parm: object = None, level: float = 0.95) -> NamedArray:
     """Confidence intervals for the coefficients of a linear model, from Student's t.
 
     R: ``confint``. A fit of `glm`, for which R profiles the likelihood, is refused.
@@ -113,7 +113,7 @@ def confint(object: Fit, parm: object = None, level: float = 0.95) -> pd.DataFra
 
     Returns
     -------
-    DataFrame
+    NamedArray
         A row for each coefficient, with its two limits.
 
     Examples
@@ -129,12 +129,14 @@ def confint(object: Fit, parm: object = None, level: float = 0.95) -> pd.DataFra
             "take coef(fit) ± qnorm(0.975) * np.sqrt(diag(vcov(fit)))"
         )
     tail = (1 - number(level, "level", OPEN_UNIT)) / 2
-    known = list(fit.x.columns)
+    known = list(fit.x.names)
     wanted = known if parm is None else np.ravel(np.array(parm)).tolist()
     if not set(wanted) <= set(known):
         raise ValueError(f"parm must give names from {known}, but got {wanted}")
     t = qt(tail, fit.df_residual, lower_tail=False) if fit.df_residual else np.nan
     errors = np.sqrt(np.diag(vcov(fit)))
     limits = np.asarray(fit.coefficients)[:, np.newaxis] + np.outer(errors, [-t, t])
+    if parm is not None:
+        limits = limits[[*map(known.index, wanted)]]
     percents = r_numbers([100 * tail, 100 * (1 - tail)], 3)
-    return NamedMatrix(limits, known, [f"{one} %" for one in percents]).loc[wanted]
+    return NamedArray(limits, wanted, [f"{one} %" for one in percents])

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import scipy
 
-from learnbayes._core.printing import named_text, padded, r_number, r_numbers, r_text
-from learnbayes._core.types import Array
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.printing import named_text, padded, r_number, r_numbers, side_by_side
 from learnbayes.rbase.models.glm_families import GlmFamily, gaussian
 
 _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
@@ -118,11 +117,12 @@ def _estimates(fit: Mapping[str, Any]) -> str:
     return named_text(fit["coefficients"].names, cells, "  ")
 
 
-def _residuals(residuals: Array, df: int) -> str:
+def _residuals(residuals: NamedArray, df: int) -> str:
     if df == 0:
         return f"ALL {len(residuals)} residuals are 0: no residual degrees of freedom!"
     if df <= 5:
-        return named_text([str(i + 1) for i in range(len(residuals))], _numbers(residuals, 4))
+        names = getattr(residuals, "names", [str(i + 1) for i in range(len(residuals))])
+        return named_text(names, _numbers(residuals, 4))
     quartiles = np.quantile(residuals, [0, 0.25, 0.5, 0.75, 1])
     decimals = max(0, round(5 - math.log10(abs(quartiles).max() or 1)))
     cells = _numbers((round(q, decimals) for q in quartiles.tolist()), 4)
@@ -130,9 +130,9 @@ def _residuals(residuals: Array, df: int) -> str:
 
 
 def _coefficients(summary: Mapping[str, Any]) -> str:
-    """Estimates and errors share a format, which gives the smallest of them four digits."""
+    """The table of tests. Estimates and errors get enough decimals for four digits of each."""
     table, aliased = summary["coefficients"], summary["aliased"]
-    both, ratios, p = table.iloc[:, :2].to_numpy(), table.iloc[:, 2], table.iloc[:, 3]
+    both, ratios, p = np.asarray(table)[:, :2], table[:, 2], table[:, 3]
     smallest = min((abs(x) for x in both.flat if 0 < abs(x) < math.inf), default=1)
     decimals = max(1, 3 - math.floor(math.log10(smallest)))
     pairs = _numbers((round(x, decimals) for x in both.ravel().tolist()), 4)
@@ -141,14 +141,16 @@ def _coefficients(summary: Mapping[str, Any]) -> str:
     cells[~aliased, :4] = np.transpose(columns)
     cells[~aliased, 4] = [next((s for level, s in _STARS.items() if x <= level), "") for x in p]
     cells[:, 4] = padded(cells[:, 4].tolist(), str.ljust)
-    shown = pd.DataFrame(cells, aliased.index, [*table.columns, ""])
+    shown = [[heading, *cells[:, j]] for j, heading in enumerate([*table.names, ""])]
     note = f" ({aliased.sum()} not defined because of singularities)" if aliased.any() else ""
-    body = f"{r_text(shown)}\n{_KEY}" if (p < 0.1).any() else r_text(shown.iloc[:, :4])
+    rows = ["", *aliased.names]
+    has_stars = (p < 0.1).any()
+    body = f"{side_by_side(rows, shown)}\n{_KEY}" if has_stars else side_by_side(rows, shown[:4])
     return f"Coefficients:{note}\n{body}"
 
 
 def _p_values(values: Sequence[float], digits: int) -> list[str]:
-    """Large and small p-values each share a format. The tiniest are only said to be tiny."""
+    """P-values as text: one format from 0.0001 up, another below, and "<2e-16" for the rest."""
     tiny = sys.float_info.epsilon
     cells: dict[float, str] = {}
     for group in ([p for p in values if p >= 1e-4], [p for p in values if tiny <= p < 1e-4]):

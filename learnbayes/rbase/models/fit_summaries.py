@@ -8,32 +8,38 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from learnbayes._core.labels import NamedVector
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.notebook import Printed
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.fit_printing import glm_summary_text, lm_summary_text
 from learnbayes.rbase.models.glm_families import GlmFamily
-from learnbayes.rbase.vectors.named_types import NamedMatrix
+
+
+class _Summary(Printed, Result):
+    def __setstate__(self, parts: dict[str, Any]) -> None:
+        for name, part in parts.items():  # in the pickles of 0.2.0, some parts are in pandas
+            in_pandas = isinstance(part, pd.Series | pd.DataFrame)
+            vars(self)[name] = NamedArray(part, *part.axes) if in_pandas else part
 
 
 @result
-class LmSummary(Printed, Result):
+class LmSummary(_Summary):
     """The summary of a linear model.
 
     Attributes
     ----------
-    coefficients, cov_unscaled : DataFrame
+    coefficients, cov_unscaled : NamedArray
         Each estimate with its standard error, t value and p-value; and (XᵀWX)⁻¹.
-    residuals : ndarray
+    residuals : NamedArray
         The residuals, times the square roots of any weights.
-    aliased : Series
+    aliased : NamedArray
         Whether each coefficient could not be estimated.
     sigma, r_squared, adj_r_squared : float
         The residual standard error, and the share of the variance that is explained.
     df : ndarray
         The numbers of estimates, of residual degrees of freedom and of columns.
-    fstatistic : NamedVector or None
+    fstatistic : NamedArray or None
         ``value``, ``numdf`` and ``dendf``, for the test against the intercept alone.
 
     Examples
@@ -43,15 +49,15 @@ class LmSummary(Printed, Result):
     """
 
     call: str
-    residuals: Array
-    coefficients: pd.DataFrame
-    aliased: "pd.Series[bool]"
+    residuals: NamedArray
+    coefficients: NamedArray
+    aliased: NamedArray
     sigma: float
     df: Array
     r_squared: float
     adj_r_squared: float
-    fstatistic: NamedVector | None
-    cov_unscaled: pd.DataFrame
+    fstatistic: NamedArray | None
+    cov_unscaled: NamedArray
     _: KW_ONLY
     weighted: bool
     dropped: int
@@ -61,16 +67,16 @@ class LmSummary(Printed, Result):
 
 
 @result
-class GlmSummary(Printed, Result):
+class GlmSummary(_Summary):
     """The summary of a generalised linear model.
 
     Attributes
     ----------
-    coefficients : DataFrame
+    coefficients : NamedArray
         Each estimate with its standard error, z or t value and p-value.
     dispersion : float
         The residual variance for the gaussian family, and otherwise 1.
-    cov_unscaled, cov_scaled : DataFrame
+    cov_unscaled, cov_scaled : NamedArray
         (XᵀWX)⁻¹, and that times the dispersion. The other parts are those of the fit.
 
     Examples
@@ -89,12 +95,12 @@ class GlmSummary(Printed, Result):
     null_deviance: float
     df_null: int
     iter: int
-    coefficients: pd.DataFrame
-    aliased: "pd.Series[bool]"
+    coefficients: NamedArray
+    aliased: NamedArray
     dispersion: float
     df: Array
-    cov_unscaled: pd.DataFrame
-    cov_scaled: pd.DataFrame
+    cov_unscaled: NamedArray
+    cov_scaled: NamedArray
     _: KW_ONLY
     dropped: int
 
@@ -103,7 +109,7 @@ class GlmSummary(Printed, Result):
 
 
 def summarise_lm(
-    fit: Mapping[str, Any], intercept: bool, unscaled: pd.DataFrame, variance: float, dropped: int
+    fit: Mapping[str, Any], intercept: bool, unscaled: NamedArray, variance: float, dropped: int
 ) -> LmSummary:
     """Compare the variation that a linear model explains with what it leaves."""
     w = np.ones(len(fit["y"])) if fit["weights"] is None else fit["weights"]
@@ -118,18 +124,18 @@ def summarise_lm(
         test = [model_squares / model_df / variance, model_df, df]
     return LmSummary(
         **_shared(fit, unscaled, variance, df),
-        residuals=np.sqrt(w) * fit["residuals"],
+        residuals=fit["residuals"] * np.sqrt(w),
         sigma=variance**0.5,
         r_squared=float(r_squared) if model_df else 0.0,
         adj_r_squared=float(adjusted) if model_df else 0.0,
-        fstatistic=NamedVector(test, ["value", "numdf", "dendf"]) if model_df else None,
+        fstatistic=NamedArray(test, ["value", "numdf", "dendf"]) if model_df else None,
         weighted=bool(np.ptp(w)),
         dropped=dropped,
     )
 
 
 def summarise_glm(
-    fit: Mapping[str, Any], unscaled: pd.DataFrame, dispersion: float, dropped: int
+    fit: Mapping[str, Any], unscaled: NamedArray, dispersion: float, dropped: int
 ) -> GlmSummary:
     """Test each coefficient: by t if the dispersion was estimated, and otherwise by z."""
     df = fit["df.residual"] if fit["family"].family == "gaussian" else None
@@ -144,7 +150,7 @@ def summarise_glm(
 
 
 def _shared(
-    fit: Mapping[str, Any], unscaled: pd.DataFrame, dispersion: float, df: int | None
+    fit: Mapping[str, Any], unscaled: NamedArray, dispersion: float, df: int | None
 ) -> dict[str, Any]:
     aliased = np.isnan(fit["coefficients"])
     estimates = fit["coefficients"][~aliased]
@@ -154,11 +160,11 @@ def _shared(
     tail = scipy.special.ndtr(-abs(ratios)) if df is None else scipy.special.stdtr(df, -abs(ratios))
     letter = "z" if df is None else "t"
     headings = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
-    table = np.column_stack([estimates, errors, ratios, 2 * tail])
+    table = np.asarray(np.column_stack([estimates, errors, ratios, 2 * tail]))
     return {
         "call": fit["call"],
-        "coefficients": NamedMatrix(table, unscaled.index, headings),
-        "aliased": pd.Series(aliased, fit["x"].columns),
+        "coefficients": with_names(table, unscaled.names, headings),
+        "aliased": aliased,
         "df": np.array([fit["rank"], fit["df.residual"], len(aliased)]),
         "cov_unscaled": unscaled.copy(),
     }

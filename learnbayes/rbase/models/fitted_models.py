@@ -1,55 +1,65 @@
 """What lm and glm return."""
 
 from dataclasses import KW_ONLY
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from learnbayes._core.labels import NamedVector
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.notebook import Printed
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.fit_printing import glm_text, lm_text
 from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary, summarise_glm, summarise_lm
 from learnbayes.rbase.models.glm_families import GlmFamily
-from learnbayes.rbase.models.model_frame import Recipe
+from learnbayes.rbase.models.model_frame import Cases, ModelSpec, case_names
 
 
 @result
 class Fit(Printed, Result):
     """The parts that the fits of `lm` and `glm` share."""
 
-    coefficients: NamedVector
-    residuals: Array
-    fitted_values: Array
+    coefficients: NamedArray
+    residuals: NamedArray
+    fitted_values: NamedArray
     rank: int
     df_residual: int
     weights: Array | None
     offset: Array | None
-    x: pd.DataFrame
-    y: Array
+    x: NamedArray
+    y: NamedArray
     call: str
     _: KW_ONLY
     #: (XᵀWX)⁻¹, for the coefficients that could be estimated.
-    unscaled: pd.DataFrame
-    #: The variance of a response of weight 1, over what its mean implies.
+    unscaled: NamedArray
+    #: The residual variance σ² if the errors are normal, and otherwise 1.
     dispersion: float
+    #: The number of cases that were left out for a missing value.
     dropped: int
-    recipe: Recipe
+    spec: ModelSpec
+
+    def __setstate__(self, parts: dict[str, Any]) -> None:
+        if "recipe" in parts:  # a pickle of 0.2.0, whose matrices were DataFrames
+            x, unscaled, parts["spec"] = parts["x"], parts["unscaled"], parts.pop("recipe")
+            parts["x"] = NamedArray(x, case_names(x.index), x.columns)
+            parts["unscaled"] = NamedArray(unscaled, *unscaled.axes)
+            for name in {"residuals", "fitted_values", "y", "linear_predictors"} & parts.keys():
+                parts[name] = for_cases(parts[name], parts["x"])
+        vars(self).update(parts)
 
     @property
-    def coef(self) -> NamedVector:
+    def coef(self) -> NamedArray:
         """The coefficients, by the short name that R scripts use."""
         return self.coefficients
 
     @property
-    def fitted(self) -> Array:
-        """The fitted values, likewise."""
+    def fitted(self) -> NamedArray:
+        """The fitted values, by their short name."""
         return self.fitted_values
 
     @property
-    def resid(self) -> Array:
-        """The residuals, likewise."""
+    def resid(self) -> NamedArray:
+        """The residuals, by their short name."""
         return self.residuals
 
 
@@ -59,12 +69,12 @@ class LmFit(Fit):
 
     Attributes
     ----------
-    coefficients : NamedVector
-        The estimates, by name or by position; NaN for a column that earlier ones determine.
-    residuals, fitted_values, y : ndarray
-        A value for each case that was used.
-    x : DataFrame
-        The model matrix. Its index tells which rows of the data were used.
+    coefficients : NamedArray
+        The estimates, by name or by position; NaN for a column that is collinear with earlier ones.
+    residuals, fitted_values, y : NamedArray
+        A value for each case that was used, under its row's name or its number from 1.
+    x : NamedArray
+        The model matrix, with a row for each of those cases.
     rank, df_residual : int
         The number of coefficients estimated, and the degrees of freedom left.
     weights, offset : ndarray or None
@@ -81,7 +91,7 @@ class LmFit(Fit):
     def summary(self) -> LmSummary:
         """The standard errors, the tests and R², which print as in R."""
         return summarise_lm(
-            self, self.recipe.formula.intercept, self.unscaled, self.dispersion, self.dropped
+            self, self.spec.formula.intercept, self.unscaled, self.dispersion, self.dropped
         )
 
     def __repr__(self) -> str:
@@ -99,7 +109,7 @@ class GlmFit(Fit):
     ----------
     family : GlmFamily
         The distribution and the link.
-    linear_predictors, prior_weights : ndarray
+    linear_predictors, prior_weights : NamedArray
         The link of each fitted mean; the weights given, times any numbers of trials.
     deviance, null_deviance, aic : float
         The deviances of the model and of the intercept alone, and Akaike's criterion.
@@ -115,8 +125,8 @@ class GlmFit(Fit):
     """
 
     family: GlmFamily
-    linear_predictors: Array
-    prior_weights: Array
+    linear_predictors: NamedArray
+    prior_weights: NamedArray
     deviance: float
     null_deviance: float
     aic: float
@@ -132,8 +142,22 @@ class GlmFit(Fit):
         return glm_text(self, self.dropped)
 
 
-def with_gaps(estimates: Array, kept: list[int], x: pd.DataFrame) -> NamedVector:
-    """A coefficient for each column of x: the estimates for those kept, and NaN for the others."""
-    values = np.full(x.shape[1], np.nan)
-    values[kept] = estimates
-    return NamedVector(values, list(x.columns))
+def common_parts(cases: Cases, kept: list[int], beta: Array, unscaled: Array) -> dict[str, Any]:
+    """The parts of a fit that `lm` and `glm` make alike. Only the columns `kept` have estimates."""
+    coefficients = np.full(cases.x.shape[1], np.nan)
+    coefficients[kept] = beta
+    estimated = [cases.x.names[j] for j in kept]
+    return {
+        "coefficients": with_names(coefficients, cases.x.names),
+        "unscaled": with_names(unscaled, estimated, estimated),
+        "rank": len(kept),
+        "x": cases.x,
+        "offset": cases.offset,
+        "dropped": cases.dropped,
+        "spec": cases.spec,
+    }
+
+
+def for_cases(values: Array, x: NamedArray) -> NamedArray:
+    """A value for each row of the model matrix `x`, under the names of those rows."""
+    return NamedArray(values, x.axis_names[0])  # type: ignore[arg-type]

@@ -1,103 +1,176 @@
 """R's functions and constants, as a formula knows them."""
 
+import functools
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from learnbayes._core.arguments import count
+from learnbayes._core.arguments import count, flat
 from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.formula_logic import with_missing
+from learnbayes.rbase.vectors import factors
 from learnbayes.rbase.vectors.reading import level_numbers
 from learnbayes.rbase.vectors.rounding import round_
 
 
 def factor(
-    x: ArrayLike | pd.Categorical, levels: ArrayLike | None = None, labels: ArrayLike | None = None
+    x: ArrayLike | pd.Categorical,
+    levels: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
+    *,
+    ordered: bool | None = None,
 ) -> pd.Categorical:
-    """A variable whose values are categories: those in `levels`, or else its own, sorted."""
-    categories = pd.Categorical(x).remove_unused_categories()  # type: ignore[arg-type]
-    if levels is not None:
-        categories = categories.set_categories(np.ravel(levels))
-    return categories if labels is None else renamed(categories, np.ravel(labels).tolist())
+    """R's factor, which stays ordered if `x` is."""
+    if ordered is None:
+        ordered = isinstance(x, pd.Categorical) and bool(x.ordered)
+    if isinstance(x, np.ndarray) and pd.api.types.infer_dtype(x) == "boolean":
+        x = pd.Categorical(x)  # truth values stay so, even if some are missing
+    categories = factors.factor(x, levels, labels)
+    return categories.as_ordered() if ordered else categories.as_unordered()
 
 
 def level_names(x: pd.Categorical) -> list[str]:
     """The levels of a factor as R spells them: 2 for 2.0, and TRUE for True."""
-    return [str(v).upper() if isinstance(v, bool) else r_label(v) for v in x.categories.tolist()]
+    return [*map(r_label, x.categories.tolist())]
 
 
-def renamed(x: pd.Categorical, names: list[str]) -> pd.Categorical:
-    """A factor with new names for its levels."""
-    return x.rename_categories(dict(zip(x.categories, names, strict=True)))
-
-
-def _relevel(x: pd.Categorical, ref: str) -> pd.Categorical:
+def _relevel(x: pd.Categorical, ref: str | int) -> pd.Categorical:
+    """The factor with the level `ref` first. As in R, a number is a level's position from 1."""
     x = factor(x)
     names = level_names(x)
+    if x.ordered:
+        raise ValueError("an ordered factor has no reference level; use factor(x, ordered = FALSE)")
+    if not isinstance(ref, str) and ref in range(1, len(names) + 1):
+        ref = names[int(ref) - 1]
     if ref not in names:
         raise ValueError(f"ref must be one of the levels {names}, but got {ref!r}")
-    return renamed(x, names).reorder_categories(sorted(names, key=lambda name: name != ref))
+    return factor(x, sorted(names, key=lambda name: name != ref))
 
 
-def _as_numeric(x: ArrayLike | pd.Categorical) -> Array:
-    return level_numbers(x) if isinstance(x, pd.Categorical) else np.asarray(x, float)
+def _as_numeric(x: Any) -> Array:
+    return np.asarray(_without_levels(x), float)
 
 
-def _poly(x: Array, degree: int = 1, raw: bool = False, *, memory: dict[str, Array]) -> Array:
-    from formulaic.transforms import poly
+def _without_levels(x: Any) -> Any:
+    """A factor as the numbers of its levels, which is how ifelse and cbind take it in R."""
+    return level_numbers(x) if isinstance(x, pd.Categorical) else x
 
-    degree = count(degree, "degree")
+
+def _numbers(x: Any) -> Array:
+    """Numbers or truth values in double precision, for arithmetic."""
+    if isinstance(x, pd.Categorical):
+        raise TypeError("a factor is not numbers; as.numeric() gives the numbers of its levels")
+    return np.asarray(x, float)
+
+
+def _of_numbers(function: Callable[[Array], object]) -> Callable[[Any], object]:
+    return lambda x: function(_numbers(x))
+
+
+def _combine(*parts: Any) -> object:
+    if all(isinstance(part, pd.Categorical) for part in parts):
+        return pd.api.types.union_categoricals(parts)
+    return np.hstack([*map(_without_levels, parts)])
+
+
+def _ifelse(test: Any, yes: Any, no: Any) -> object:
+    return with_missing(np.where(test, _without_levels(yes), _without_levels(no)), pd.isna(test))
+
+
+def _for_each_case(plain: np.ufunc, skipping_missing: np.ufunc) -> Callable[..., object]:
+    """R's pmin or pmax, from NumPy's two functions for a pair of vectors."""
+    return lambda *parts, na_rm=False: functools.reduce(
+        skipping_missing if na_rm else plain, map(_numbers, parts)
+    )
+
+
+def poly(x: Array, degree: int = 1, raw: bool = False, *, memory: dict[str, Any]) -> Array:
+    """Polynomials of degree 1 to `degree` that are orthonormal over the data, or else raw powers.
+
+    They follow the recurrence P[k+1] = (x − alpha[k]) P[k] − (norms2[k] / norms2[k−1]) P[k−1]. Its
+    constants are kept in `memory`, so that new data get the same polynomials.
+    """
+    x, degree = flat(x, "x"), count(degree, "degree")
     check_size(len(x) * degree, "degree")
     if raw:
         return np.power.outer(x, np.arange(1, degree + 1))
     if not memory and degree >= len(np.unique(x[~np.isnan(x)])):
         raise ValueError(f"a polynomial of degree {degree} needs more distinct values than that")
-    return np.asarray(poly(x, degree, _state=memory))
+    alpha, norms2 = memory.setdefault("alpha", {}), memory.setdefault("norms2", {})
+    P = [np.where(np.isnan(x), np.nan, 1)]
+    norms2.setdefault(0, np.nansum(P[0]))
+    for k in range(degree):
+        alpha.setdefault(k, np.nansum(x * P[k] ** 2) / norms2[k])
+        P.append((x - alpha[k]) * P[k] - (norms2[k] / norms2[k - 1] * P[k - 1] if k else 0))
+        norms2.setdefault(k + 1, np.nansum(P[k + 1] ** 2))
+    return np.column_stack([P[k] / np.sqrt(norms2[k]) for k in range(1, degree + 1)])
 
 
-def _scale(x: Array, center: bool = True, scale: bool = True, *, memory: dict[str, Array]) -> Array:
-    x = x - memory.setdefault("center", np.nanmean(x, axis=0)) if center else x
-    if scale and "scale" not in memory:
-        memory["scale"] = np.sqrt(np.nansum(x**2, axis=0) / (np.sum(~np.isnan(x), axis=0) - 1))
-    return x / memory["scale"] if scale else x
+def _scale(x: Array, center: Any = True, scale: Any = True, *, memory: dict[str, Array]) -> Array:
+    """Subtract the mean and divide by the standard deviation, or by the numbers that are given."""
+    x = _numbers(x)
+    x = x - (memory.setdefault("center", np.nanmean(x, axis=0)) if center is True else center)
+    if scale is True:
+        spread = np.sqrt(np.nansum(x**2, axis=0) / (np.sum(~np.isnan(x), axis=0) - 1))
+        scale = memory.setdefault("scale", spread)
+    return x if scale is False else x / scale
 
 
 def _with_na_rm(statistic: Callable[[Array], object]) -> Callable[..., object]:
     def of(*parts: Array, na_rm: bool = False) -> object:
         if len(parts) != 1:
             raise ValueError("give one vector, as in max(c(x, y)); for each row, use pmin or pmax")
-        x = np.asarray(parts[0], float)
+        x = _numbers(parts[0])
         return statistic(x[~np.isnan(x)] if na_rm else x)
 
     return of
 
 
-#: These remember what they learn from the data, so that a prediction transforms new data alike.
-REMEMBERING: dict[str, Callable[..., object]] = {"poly": _poly, "scale": _scale}
+#: These store constants that they compute from the data, and reuse them for a prediction.
+REMEMBERING: dict[str, Callable[..., object]] = {"poly": poly, "scale": _scale}
+
+_MATHS = [
+    "exp",
+    "log10",
+    "log1p",
+    "log2",
+    "sqrt",
+    "abs",
+    "sin",
+    "cos",
+    "tan",
+    "asin",
+    "atan",
+    "floor",
+]
 
 FUNCTIONS: dict[str, Callable[..., object]] = {
     "I": lambda x: x,
     "offset": lambda x: x,
     "factor": factor,
     "as.factor": factor,
+    "ordered": functools.partial(factor, ordered=True),
+    "as.ordered": functools.partial(factor, ordered=True),
+    "cut": factors.cut,
     "relevel": _relevel,
     "as.numeric": _as_numeric,
-    "c": lambda *parts: np.hstack(parts),
-    "cbind": lambda *parts: np.column_stack(parts),
-    "ifelse": lambda test, yes, no: with_missing(np.where(test, yes, no), pd.isna(test)),
+    "c": _combine,
+    "cbind": lambda *parts: np.column_stack([*map(_without_levels, parts)]),
+    "ifelse": _ifelse,
     "is.na": pd.isna,
-    "log": lambda x, base=math.e: np.log(x) / np.log(base),
+    "log": lambda x, base=math.e: np.log(_numbers(x)) / np.log(base),
     "sd": _with_na_rm(lambda x: np.std(x, ddof=1)),
     "round": round_,
-    "pmin": np.minimum,
-    "pmax": np.maximum,
-    **{name: getattr(np, name) for name in ["exp", "log10", "log1p", "log2", "sqrt", "abs"]},
-    **{name: getattr(np, name) for name in ["sin", "cos", "tan", "asin", "atan", "floor"]},
+    "ceiling": _of_numbers(np.ceil),
+    "pmin": _for_each_case(np.minimum, np.fmin),
+    "pmax": _for_each_case(np.maximum, np.fmax),
+    **{name: _of_numbers(getattr(np, name)) for name in _MATHS},
     **{name: _with_na_rm(getattr(np, name)) for name in ["mean", "median", "sum", "min", "max"]},
 }
 
@@ -105,5 +178,7 @@ CONSTANTS: dict[str, object] = {
     **dict.fromkeys(["TRUE", "True", "T"], True),
     **dict.fromkeys(["FALSE", "False", "F"], False),
     "pi": np.pi,
+    "Inf": np.inf,
+    "NA": np.nan,
     "np": np,
 }

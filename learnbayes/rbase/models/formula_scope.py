@@ -4,8 +4,6 @@ import ast
 import functools
 import operator
 import re
-import sys
-from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -15,7 +13,9 @@ import pandas as pd
 
 from learnbayes._core.arguments import floats
 from learnbayes._core.labels import names_of
-from learnbayes._core.types import Array
+from learnbayes._core.types import Array, Booleans
+from learnbayes.rbase.models.callers import UNCERTAIN
+from learnbayes.rbase.models.callers import callers_variables as callers_variables
 from learnbayes.rbase.models.formula_functions import CONSTANTS, FUNCTIONS, REMEMBERING
 from learnbayes.rbase.models.formula_logic import LOGIC, WithRLogic, with_missing
 from learnbayes.rbase.models.model_formula import Expression
@@ -25,12 +25,6 @@ Data: TypeAlias = pd.DataFrame | Mapping[str, object]
 
 #: The value of an expression: numbers, a factor, or a matrix with labelled columns.
 Variable: TypeAlias = Array | pd.Categorical | pd.DataFrame
-
-
-def callers_variables() -> Mapping[str, object]:
-    """The variables of whoever called the function that calls this."""
-    frame = sys._getframe(2)
-    return ChainMap(dict(frame.f_locals), frame.f_globals)
 
 
 def as_columns(data: Data | None, name: str) -> dict[str, object]:
@@ -45,28 +39,36 @@ def as_columns(data: Data | None, name: str) -> dict[str, object]:
     return {str(key): value for key, value in data.items()}
 
 
+def missing_rows(variable: "Variable | pd.Series[Any]") -> Booleans:
+    """Whether each row of a vector or a matrix has a missing value."""
+    missing = np.asarray(pd.isna(variable))
+    return np.asarray(missing.any(axis=1)) if missing.ndim == 2 else missing
+
+
 @dataclass
 class Scope:
     """Where the names of a formula are looked up: in `columns`, and then in `variables`."""
 
     columns: dict[str, object]
     variables: Mapping[str, object]
-    #: What poly and scale have learnt, and the single numbers that were found in `variables`.
+    #: What a prediction must reuse: the constants that poly and scale computed from the data, and
+    #: the single numbers that were found in `variables`.
     memory: dict[str, Any] = field(default_factory=dict)
-    #: The labels of the rows of each Series that was used.
+    #: The index of each Series that was used, from which the cases get their names.
     indexes: dict[str, "pd.Index[Any]"] = field(default_factory=dict)
 
     def evaluate(self, expression: Expression) -> Variable:
         """The value of an expression, with a row for each case."""
         label = expression.label
         if name := expression.aliases.get(expression.code):  # a name alone
-            self.check_order(value := self._find(name), name)
+            self.check_order(value := self.find(name), name)
             return self.read(value, name)
         values = {alias: self._value(name) for alias, name in expression.aliases.items()}
         try:
             tree = WithRLogic().visit(ast.parse(expression.code, mode="eval"))
             for place, node in enumerate(ast.walk(tree)):
-                match node:  # each call of poly or scale has a memory of its own
+                # Each call of poly or scale has its own memory, under a key that stored fits hold.
+                match node:
                     case ast.Call(ast.Name(alias)) if values.get(alias) in REMEMBERING.values():
                         memory = self.memory.setdefault(f"{label} {place}", {})
                         values[f"call{place}"] = functools.partial(values[alias], memory=memory)
@@ -75,6 +77,11 @@ class Scope:
                 return self.read(eval(ast.unparse(tree), values | LOGIC), label)
         except (TypeError, ValueError, LookupError, AttributeError, NameError) as error:
             raise ValueError(f"{label} cannot be worked out: {error}") from error
+
+    def missing(self, expression: Expression) -> Booleans:
+        """Whether each case lacks the value of an expression. A column may be of any type."""
+        column = self.columns.get(expression.aliases.get(expression.code, ""))
+        return missing_rows(column if isinstance(column, pd.Series) else self.evaluate(expression))
 
     def read(self, value: object, name: str) -> Variable:
         """A vector or a matrix as a variable. Text and logicals are factors."""
@@ -99,7 +106,7 @@ class Scope:
 
     def _value(self, name: str) -> Any:
         """What a name stands for, ready for arithmetic."""
-        value = self._find(name)
+        value = self.find(name)
         if name.endswith("(") or callable(value):
             return value
         if np.isscalar(value):
@@ -107,29 +114,36 @@ class Scope:
         self.check_order(value, name)
         return value if isinstance(value, pd.DataFrame | Mapping) else self._plain(value, name)
 
-    def _find(self, name: str) -> Any:
+    def find(self, name: str) -> Any:
+        """What a name stands for. A dot and an underscore in it are taken as the same."""
         bare = name.removesuffix("(")
         known: list[Mapping[str, object]] = [self.columns, self.memory, self.variables, CONSTANTS]
         if name.endswith("("):
-            # The caller's log may be math's, but a function written by the caller is meant.
+            # R's function comes before an imported one, such as math.log, but after one that the
+            # caller has defined.
             module = getattr(self.variables.get(bare), "__module__", "")
             known = [FUNCTIONS, REMEMBERING, self.variables]
             known = known[::-1] if module == self.variables.get("__name__") else known
         for place in known:
             for spelling in (bare, bare.replace(".", "_"), bare.replace("_", ".")):
+                if place.get(spelling) is UNCERTAIN:
+                    raise ValueError(
+                        f"{bare!r} could be a global variable or one of the enclosing function, "
+                        f"which is out of reach here; give it in data, as in {{{bare!r}: ...}}"
+                    )
                 if spelling in place:
                     return place[spelling]
         if not (path := re.fullmatch(r"([^$]+)\$(.+)", bare) or re.fullmatch(r"(.+?)\.(.+)", bare)):
             raise ValueError(
-                f"{bare!r} is neither a variable of yours nor one of the columns "
-                f"{list(self.columns)[:30]}"
+                f"{bare!r} is neither a variable in reach nor one of the columns "
+                f"{list(self.columns)[:30]}; give it in data"
             )
-        try:
-            owner = self._find(path[1])
+        try:  # a part of something, as in d$y or np.log
+            owner = self.find(path[1])
             is_part = isinstance(owner, pd.DataFrame | Mapping) and path[2] in owner
             return owner[path[2]] if is_part else operator.attrgetter(path[2])(owner)
-        except (ValueError, AttributeError):
-            raise ValueError(f"{bare!r} is neither a variable of yours nor a column") from None
+        except (ValueError, AttributeError) as error:
+            raise ValueError(f"{bare!r} is neither a variable nor a column: {error}") from None
 
     def _plain(self, value: object, name: str) -> Any:
         """An array or a factor without labels, so that variables pair up by position, as in R."""

@@ -2,29 +2,33 @@
 
 import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import scipy
+from scipy.special import gammaln, xlogy
 
 from learnbayes._core.arguments import count, flag, number
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.models.fit_printing import call_text
-from learnbayes.rbase.models.fitted_models import GlmFit, with_gaps
+from learnbayes.rbase.models.fitted_models import GlmFit, common_parts, for_cases
 from learnbayes.rbase.models.formula_scope import Data, Variable, callers_variables
-from learnbayes.rbase.models.glm_families import GlmFamily, as_family, gaussian, in_statsmodels
-from learnbayes.rbase.models.model_columns import (
-    estimable,
-    inverse_cross_product,
-    triangular_factor,
+from learnbayes.rbase.models.glm_families import (
+    EPSILON,
+    LINKS,
+    GlmFamily,
+    as_family,
+    gaussian,
+    mean_range,
+    unit_deviances,
+    variance,
 )
-from learnbayes.rbase.models.model_formula import require_extra
+from learnbayes.rbase.models.least_squares import estimable, weighted_least_squares
 from learnbayes.rbase.models.model_frame import as_numbers, complete_cases
 
 _PROPORTION = Domain("between 0 and 1 (for counts, write cbind(y, n - y) ~ ...)", 0, 1)
-_NEARLY_ZERO = 10 * np.finfo(float).eps
+_NEARLY_ZERO = 10 * EPSILON
 
 
 def glm(
@@ -72,80 +76,71 @@ def glm(
     (Intercept)         age        male
           1.917      -0.046      -0.958 51.28
     """
-    require_extra("glm")
     variables = callers_variables()
     extras = {"weights": weights, "subset": subset, "offset": offset}
     shown = {"family": family, "data": data, **extras, "x": flag(x, "x"), "y": flag(y, "y")}
     family = as_family(family)
     stopping = number(epsilon, "epsilon", POSITIVE), count(maxit, "maxit")
     cases = complete_cases(formula, data, variables, extras)
-    X = cases.x.to_numpy()
+    X, link = np.asarray(cases.x), LINKS[family.link]
     response, trials = _response(cases.response, family)
     w = trials if cases.weights is None else trials * cases.weights
     shift = np.zeros(len(X)) if cases.offset is None else cases.offset
     used = w > 0
-    model = in_statsmodels(family)
+    if not isinstance(cases.response, pd.DataFrame):  # the weights of proportions are their trials
+        trials = w
 
-    # R's starting means keep clear of 0 and 1. The weights of proportions are their trials.
-    trials = trials if isinstance(cases.response, pd.DataFrame) else w
+    # R starts from the responses, moved away from the values at which a link is infinite.
     start = {
         "binomial": (trials * response + 0.5) / (trials + 1),
         "poisson": response + 0.1,
         "gaussian": response,
     }[family.family]
 
-    def fit_to(columns: Array) -> Any:
+    def fit_to(columns: Array) -> _Estimate:
         parts = (part[used] for part in (response, columns, w, shift, start))
-        return _reweighted(family, stopping, *parts)
+        return _irls(family, stopping, *parts)
 
-    kept = estimable(triangular_factor(X * np.sqrt(w)[:, np.newaxis]), tolerance=1e-11)
-    fit = fit_to(X[:, kept])
+    kept = estimable(X * np.sqrt(w)[:, np.newaxis], tolerance=1e-11)
     with np.errstate(all="ignore"):
-        eta = X[:, kept] @ fit.params + shift
-        mu = model.fitted(eta)
-        working_residuals = (response - mu) * model.link.deriv(mu)
-        if not cases.recipe.formula.intercept:
-            null_mu = model.fitted(shift[used])
+        fit = fit_to(X[:, kept])
+        eta = X[:, kept] @ fit.beta + shift
+        mu = link.mean(eta)
+        working_residuals = (response - mu) / link.slope(eta)
+        if not cases.spec.formula.intercept:
+            null_mu = link.mean(shift)
         elif cases.offset is None:
-            null_mu = np.full(used.sum(), np.average(response, weights=w))
+            null_mu = np.full(len(X), np.average(response, weights=w))
         else:
-            null_mu = fit_to(np.ones((len(X), 1))).mu
-        null_deviance = float(model.deviance(response[used], null_mu, w[used]))
-        deviance = float(model.deviance(response[used], mu[used], w[used]))
+            null_mu = link.mean(fit_to(np.ones((len(X), 1))).beta + shift)
+        null_deviance = float(w[used] @ unit_deviances(family, response, null_mu)[used])
         log_likelihood = _log_likelihood(family, response[used], mu[used], w[used], trials[used])
     _check_fit(family, mu[used], fit.converged)
     _check_counts(family, response, trials)
 
     working_weights = np.zeros(len(X))
-    working_weights[used] = fit.model.weights
+    working_weights[used] = fit.weights
     df = int(used.sum()) - len(kept)
     has_variance = family.family == "gaussian"
-    variance = float(working_weights @ working_residuals**2 / df) if df else np.nan
-    unscaled = inverse_cross_product(X[:, kept] * np.sqrt(working_weights)[:, np.newaxis])
+    pearson = float(fit.weights @ working_residuals[used] ** 2)
     return GlmFit(
-        coefficients=with_gaps(fit.params, kept, cases.x),
-        residuals=working_residuals,
-        fitted_values=mu,
-        rank=len(kept),
-        df_residual=df,
-        weights=working_weights,
-        offset=cases.offset,
-        x=cases.x,
-        y=response,
-        call=call_text("glm", formula, shown, variables),
+        **common_parts(cases, kept, fit.beta, fit.unscaled),
+        residuals=for_cases(working_residuals, cases.x),
+        fitted_values=for_cases(mu, cases.x),
+        linear_predictors=for_cases(eta, cases.x),
+        y=for_cases(response, cases.x),
+        weights=for_cases(working_weights, cases.x),
+        prior_weights=for_cases(w, cases.x),
         family=family,
-        linear_predictors=eta.copy(),
-        prior_weights=w,
-        deviance=deviance,
+        deviance=fit.deviance,
         null_deviance=null_deviance,
         aic=-2 * log_likelihood + 2 * (len(kept) + has_variance),
-        df_null=int(used.sum()) - cases.recipe.formula.intercept,
-        iter=fit.fit_history["iteration"],
-        converged=bool(fit.converged),
-        unscaled=pd.DataFrame(unscaled, cases.x.columns[kept], cases.x.columns[kept]),
-        dispersion=variance if has_variance else 1.0,
-        dropped=cases.dropped,
-        recipe=cases.recipe,
+        df_residual=df,
+        df_null=int(used.sum()) - cases.spec.formula.intercept,
+        dispersion=1.0 if not has_variance else pearson / df if df else np.nan,
+        iter=fit.iterations,
+        converged=fit.converged,
+        call=call_text("glm", formula, shown, variables),
     )
 
 
@@ -168,35 +163,60 @@ def _response(variable: Variable | None, family: GlmFamily) -> tuple[Array, Arra
     return y, np.ones(len(y))
 
 
-def _reweighted(
+class _Estimate(NamedTuple):
+    """Where the iterations ended. `unscaled` is (XᵀWX)⁻¹ for the working `weights`."""
+
+    beta: Array
+    unscaled: Array
+    weights: Array
+    deviance: float
+    iterations: int
+    converged: bool
+
+
+def _irls(
     family: GlmFamily,
     stopping: tuple[float, int],
     y: Array,
     X: Array,
     w: Array,
     offset: Array,
-    start: Array,
-) -> Any:
-    """Have statsmodels reweight least squares, from R's starting means to R's stopping point."""
-    from statsmodels.genmod.generalized_linear_model import GLM
+    mu: Array,
+) -> _Estimate:
+    """Iteratively reweighted least squares from the means `mu` (McCullagh and Nelder 1989, 2.5)."""
+    (epsilon, maxit), link, (low, high) = stopping, LINKS[family.link], mean_range(family)
+    eta, beta = link.predictor(mu), None
+    deviance = float(w @ unit_deviances(family, y, mu))
+    for iteration in range(1, maxit + 1):
+        # Regress the response, linearised about the present means, with its precisions as weights.
+        slope = link.slope(eta)
+        z, weights = eta - offset + (y - mu) / slope, w * slope**2 / variance(family, mu)
+        if not np.isfinite(z * weights).all():
+            raise ValueError(_no_fit(family))
+        previous, (beta, unscaled) = beta, weighted_least_squares(X, z, weights)
 
-    epsilon, maxit = stopping
-    model = in_statsmodels(family)
-    model.starting_mu = lambda _: start
-    with warnings.catch_warnings(action="ignore"):  # _check_fit gives R's warnings instead
-        try:
-            return GLM(y, X, model, offset, var_weights=w, hasconst=False).fit(
-                maxiter=maxit, scale=1.0, atol=0.1 * epsilon, rtol=epsilon, wls_method="qr"
-            )
-        except ValueError as error:
-            raise ValueError(_no_fit(family)) from error
+        # A step that takes a mean out of its range is halved until it does not.
+        for _ in range(maxit + 1):
+            eta = X @ beta + offset
+            mu = link.mean(eta)
+            if (in_range := low < mu.min() <= mu.max() < high) or previous is None:
+                break
+            beta = (beta + previous) / 2
+        if not in_range:
+            raise ValueError(_no_fit(family))
+
+        before, deviance = deviance, float(w @ unit_deviances(family, y, mu))
+        converged = abs(deviance - before) < epsilon * (abs(deviance) + 0.1)
+        estimate = _Estimate(beta, unscaled, weights, deviance, iteration, converged)
+        if converged:
+            break
+    return estimate
 
 
 def _log_likelihood(family: GlmFamily, y: Array, mu: Array, w: Array, trials: Array) -> float:
-    xlogy, gammaln = scipy.special.xlogy, scipy.special.gammaln
     if family.family == "gaussian":
-        variance = w @ (y - mu) ** 2 / len(y)
-        return float(-np.sum(np.log(2 * np.pi * variance / w) + 1) / 2)
+        sigma2 = w @ (y - mu) ** 2 / len(y)
+        return float(-np.sum(np.log(2 * np.pi * sigma2 / w) + 1) / 2)
     if family.family == "poisson":
         return float(w @ (xlogy(y, mu) - mu - gammaln(y + 1)))
     n, s = np.rint(trials), np.rint(trials * y)
@@ -205,9 +225,7 @@ def _log_likelihood(family: GlmFamily, y: Array, mu: Array, w: Array, trials: Ar
 
 
 def _check_fit(family: GlmFamily, mu: Array, converged: bool) -> None:
-    low, high = {"binomial": (0, 1), "poisson": (0, np.inf)}.get(family.family, (-np.inf, np.inf))
-    if not low <= mu.min() <= mu.max() <= high:
-        raise ValueError(_no_fit(family))
+    low, high = mean_range(family)
     if not converged:
         warnings.warn("glm did not converge; raise maxit, or simplify the model", stacklevel=3)
     if mu.min() < low + _NEARLY_ZERO or mu.max() > high - _NEARLY_ZERO:

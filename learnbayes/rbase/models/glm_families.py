@@ -1,20 +1,61 @@
 """The distribution of a response, and the link from its mean to the linear predictor."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit, logit, ndtr, ndtri, xlogy
 
 from learnbayes._core.results import Result, result
+from learnbayes._core.types import Array
 
-# R's name for each link, and statsmodels'.
-_LINKS = {
-    "logit": "Logit",
-    "probit": "Probit",
-    "cloglog": "CLogLog",
-    "cauchit": "Cauchy",
-    "log": "Log",
-    "sqrt": "Sqrt",
-    "identity": "Identity",
-    "inverse": "InversePower",
+EPSILON = float(np.finfo(float).eps)
+
+
+class Link(NamedTuple):
+    """A link function g: η = g(μ), its inverse μ = g⁻¹(η), and the slope dμ/dη at η."""
+
+    predictor: Callable[[Array], Array]
+    mean: Callable[[Array], Array]
+    slope: Callable[[Array], Array]
+
+
+def _probability_link(*functions: Callable[[Array], Array]) -> Link:
+    """The link from a distribution's quantile function, distribution function and density.
+
+    As in R, the mean keeps clear of 0 and 1 and the slope of 0, so that weights stay finite.
+    """
+    quantile, cdf, density = functions
+    return Link(
+        quantile,
+        lambda eta: np.clip(cdf(eta), EPSILON, 1 - EPSILON),
+        lambda eta: np.fmax(density(eta), EPSILON),
+    )
+
+
+def _positive_exp(eta: Array) -> Array:
+    return np.maximum(np.exp(eta), EPSILON)
+
+
+LINKS = {
+    "logit": _probability_link(logit, expit, lambda eta: expit(eta) * expit(-eta)),
+    "probit": _probability_link(
+        ndtri, ndtr, lambda eta: np.exp(-(eta**2) / 2) / (2 * np.pi) ** 0.5
+    ),
+    "cloglog": _probability_link(
+        lambda mu: np.log(-np.log1p(-mu)),
+        lambda eta: -np.expm1(-np.exp(eta)),
+        lambda eta: np.exp(eta - np.exp(eta)),
+    ),
+    "cauchit": _probability_link(
+        lambda mu: np.tan(np.pi * (mu - 0.5)),
+        lambda eta: np.arctan2(1, -eta) / np.pi,
+        lambda eta: 1 / (np.pi * (1 + eta**2)),
+    ),
+    "log": Link(np.log, _positive_exp, _positive_exp),
+    "sqrt": Link(np.sqrt, lambda eta: np.where(eta > 0, eta**2, np.nan), lambda eta: 2 * eta),
+    "identity": Link(np.positive, np.positive, np.ones_like),
+    "inverse": Link(np.reciprocal, np.reciprocal, lambda eta: -1 / eta**2),
 }
 
 
@@ -119,9 +160,22 @@ def as_family(family: GlmFamily | Callable[[], GlmFamily] | str) -> GlmFamily:
     return family
 
 
-def in_statsmodels(family: GlmFamily) -> Any:
-    """The same family in statsmodels, which knows its link, variance and deviance."""
-    from statsmodels.genmod import families
+def mean_range(family: GlmFamily) -> tuple[float, float]:
+    """The limits between which the mean of a response must lie."""
+    return {"binomial": (0, 1), "poisson": (0, np.inf)}.get(family.family, (-np.inf, np.inf))
 
-    link = getattr(families.links, _LINKS[family.link])()
-    return getattr(families, family.family.title())(link, check_link=False)
+
+def variance(family: GlmFamily, mu: Array) -> Array:
+    """The variance function V(μ): how the variance of a response depends on its mean."""
+    if family.family == "gaussian":
+        return np.ones_like(mu)
+    return mu if family.family == "poisson" else mu * (1 - mu)
+
+
+def unit_deviances(family: GlmFamily, y: Array, mu: Array) -> Array:
+    """For each case of weight 1, twice the log likelihood that is lost by fitting μ and not y."""
+    if family.family == "gaussian":
+        return (y - mu) ** 2
+    if family.family == "poisson":
+        return np.asarray(2 * (xlogy(y, y / mu) - (y - mu)))
+    return np.asarray(2 * (xlogy(y, y / mu) + xlogy(1 - y, (1 - y) / (1 - mu))))

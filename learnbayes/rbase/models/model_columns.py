@@ -1,4 +1,4 @@
-"""The columns of a model matrix, under R's names, and which of them can be estimated."""
+"""The columns of a model matrix, under R's names."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -6,21 +6,25 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from learnbayes._core.domains import check_size
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array
-from learnbayes.rbase.models.formula_functions import level_names
+from learnbayes.rbase.models.formula_functions import level_names, poly
 from learnbayes.rbase.models.formula_scope import Variable
 from learnbayes.rbase.models.model_formula import Expression, Formula
+
+_MOST_ORDERED_LEVELS = 22
 
 
 def design_matrix(
     formula: Formula,
     frame: Mapping[Expression, Variable],
-    rows: "pd.Index[Any]",
+    rows: NDArray[Any],
     to_fit: bool = False,
-) -> pd.DataFrame:
-    """A column for each coefficient. One that is too large is refused before any of it is made."""
+) -> NamedArray:
+    """A column for each coefficient. A matrix that is too large is refused before it is made."""
     terms = list(_coded_terms(formula, frame))
     widths = [math.prod(_width(frame[part], drop) for part, drop in term) for term in terms]
     p = formula.intercept + sum(widths)
@@ -38,16 +42,17 @@ def design_matrix(
         for name, column in products:
             x[:, len(names)] = column
             names.append(name)
-    return pd.DataFrame(x, rows, names, copy=False)
+    matrix: NamedArray = with_names(x, rows, names)
+    return matrix
 
 
 def _coded_terms(
     formula: Formula, frame: Mapping[Expression, Variable]
 ) -> Iterator[list[tuple[Expression, bool]]]:
-    """The parts of each term, and whether each leaves out its first level.
+    """The parts of each term, and whether each is coded by contrasts.
 
-    A factor has an indicator for each level. The first is left out when the term without that
-    factor is already in the model, for the indicators add up to it (Chambers and Hastie 1992).
+    A factor of k levels needs k indicator columns, which add up to the term without that factor.
+    If that term is in the model already, k − 1 contrasts are enough (Chambers and Hastie 1992).
     """
     spans_constant = formula.intercept
     for i, term in enumerate(formula.terms):
@@ -66,46 +71,38 @@ def _coded_terms(
         yield coded
 
 
-def _width(variable: Variable, drop_first: bool) -> int:
+def _width(variable: Variable, by_contrasts: bool) -> int:
     if isinstance(variable, pd.Categorical):
-        return len(variable.categories) - drop_first
+        return len(variable.categories) - by_contrasts
     return variable.shape[1] if isinstance(variable, pd.DataFrame) else 1
 
 
-def _columns(label: str, variable: Variable, drop_first: bool) -> list[tuple[str, Array]]:
+def _columns(label: str, variable: Variable, by_contrasts: bool) -> list[tuple[str, Array]]:
+    """The name and the values of each column that codes a variable."""
     if isinstance(variable, pd.DataFrame):
         return [(f"{label}{name}", column.to_numpy()) for name, column in variable.items()]
     if not isinstance(variable, pd.Categorical):
         return [(label, variable)]
     levels = level_names(variable)
+    if variable.ordered and by_contrasts:
+        return _polynomial_contrasts(label, variable)
     return [
         (label + levels[j], np.where(variable.isna(), np.nan, variable.codes == j))
-        for j in range(1 if drop_first else 0, len(levels))
+        for j in range(1 if by_contrasts else 0, len(levels))
     ]
 
 
-def triangular_factor(x: Array) -> Array:
-    """The R of X = QR, whose columns have the lengths and the angles of those of X."""
-    return np.asarray(np.linalg.qr(x, mode="r"), float)
-
-
-def estimable(factor: Array, tolerance: float) -> list[int]:
-    """The columns of which those before them leave more than `tolerance` of the length."""
-    lengths = np.hypot.reduce(factor, axis=0, initial=0)
-    kept: list[int] = []
-    basis = np.empty((len(factor), 0))
-    for j, column in enumerate(factor.T):
-        for _ in range(2):  # Gram-Schmidt needs a second pass to keep its digits
-            column = column - basis @ (column @ basis)
-        if (left := math.hypot(*column)) > tolerance * lengths[j]:
-            kept.append(j)
-            basis = np.column_stack([basis, column / left])
-    if not kept:
-        raise ValueError("no coefficient can be estimated: every column, or every weight, is 0")
-    return kept
-
-
-def inverse_cross_product(x: Array) -> Array:
-    """(XᵀX)⁻¹, by way of X = QR. Forming XᵀX would lose half the digits."""
-    inverse = np.linalg.inv(triangular_factor(x))
-    return np.asarray(inverse @ inverse.T, float)
+def _polynomial_contrasts(label: str, variable: pd.Categorical) -> list[tuple[str, Array]]:
+    """R's coding of an ordered factor: a linear, a quadratic, ... trend over its levels."""
+    k = len(variable.categories)
+    if k > _MOST_ORDERED_LEVELS:
+        raise ValueError(
+            f"{label} is an ordered factor of {k} levels, and polynomials for more than "
+            f"{_MOST_ORDERED_LEVELS} are not accurate; use factor({label}, ordered = FALSE)"
+        )
+    trends = poly(np.arange(k, dtype=float), k - 1, memory={})
+    suffixes = [".L", ".Q", ".C", *(f"^{degree}" for degree in range(4, k))]
+    return [
+        (label + suffix, np.where(variable.isna(), np.nan, trend[variable.codes]))
+        for suffix, trend in zip(suffixes, trends.T, strict=False)
+    ]

@@ -6,9 +6,9 @@ import importlib.util
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-# R's operators in Python's words. Two that Python lacks borrow its shifts: see `WithRLogic`.
+# R's operators as Python's. %in% and %% are written as << and >> so that Python can parse them;
+# `WithRLogic` then gives them their meaning.
 _OPERATORS = {"^": " ** ", "&": " and ", "|": " or ", "!": "not ", "%in%": " << ", "%%": " >> "}
 _WORD = re.compile(
     r"""
@@ -26,8 +26,8 @@ _ALIAS = re.compile(r"\b_(\d+)_\b")
 class Expression:
     """A variable of a formula, such as log(time).
 
-    R's names need not be Python's, so `code` has the alias _0_ for ``names[0]``, and so on.
-    The name of a function that is called ends in "(".
+    `code` is Python. Since R allows names that Python does not, such as home.runs, the code has _0_
+    in the place of ``names[0]``, and so on. In `names`, a function that is called ends in "(".
     """
 
     code: str
@@ -56,6 +56,8 @@ class Formula:
     intercept: bool
     terms: tuple[tuple[Expression, ...], ...]
     offsets: tuple[Expression, ...]
+    #: The variables that a minus sign has removed. In R, their missing values still drop cases.
+    removed: tuple[Expression, ...] = ()
 
     @property
     def predictors(self) -> list[Expression]:
@@ -63,16 +65,11 @@ class Formula:
         return list(dict.fromkeys(part for term in self.terms for part in term))
 
 
-def require_extra(caller: str) -> None:
-    """Say what to install, if formulaic or statsmodels is missing."""
-    for name in ("formulaic", "statsmodels"):
-        if importlib.util.find_spec(name) is None:
-            message = f'{caller} needs the extra "models": pip install formulaic statsmodels'
-            raise ModuleNotFoundError(message, name=name)
-
-
 def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
     """The parts of a formula, in which a dot stands for the `columns` not in the response."""
+    if importlib.util.find_spec("formulaic") is None:
+        message = 'a model formula needs the extra "models": pip install formulaic'
+        raise ModuleNotFoundError(message, name="formulaic")
     from formulaic.errors import FormulaicError
 
     if not isinstance(text, str):
@@ -86,7 +83,7 @@ def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
     right = _with_aliases(right, names, [c for c in columns() if c not in names] if has_dot else [])
     try:
         # The left side is arithmetic, as in y/n ~ x, and has no terms.
-        terms = _terms(right)
+        variables, terms = _parsed(right)
         response = Expression(_tidied(left), tuple(names)) if left.strip() else None
     except (FormulaicError, SyntaxError, AttributeError, TypeError) as error:
         raise ValueError(
@@ -94,15 +91,20 @@ def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
         ) from error
 
     # Within a term, R puts the variables in the order in which the formula first names them.
-    factors = [factor for term in terms for factor in term.factors if factor.expr != "1"]
-    factors.sort(key=lambda factor: factor.token.source_start)
-    found = {factor.expr: Expression(factor.expr, tuple(names)) for factor in factors}
-    if not all(part.aliases for part in found.values()):
+    found = {code: Expression(code, tuple(names)) for code in variables}
+    if any(code not in found for term in terms for code in term):
         raise ValueError(f"formula {text!r} has a number as a term; put arithmetic inside I()")
-    products = [tuple(found[code] for code in found if code in term.factors) for term in terms]
+    products = [tuple(found[code] for code in found if code in term) for term in terms]
     offsets = tuple(part for part in found.values() if part.label.startswith("offset("))
     kept = [t for t in products if t not in [(), (response,)] and set(t).isdisjoint(offsets)]
-    return Formula(response, () in products, tuple(sorted(kept, key=len)), offsets)
+    removed = set(found.values()).difference(*kept, offsets, [response])
+    return Formula(
+        response,
+        () in products,
+        tuple(sorted(kept, key=len)),
+        offsets,
+        tuple(part for part in found.values() if part in removed),
+    )
 
 
 def parse_expression(text: str, name: str) -> Expression:
@@ -115,10 +117,14 @@ def parse_expression(text: str, name: str) -> Expression:
 
 
 @functools.lru_cache(maxsize=64)  # a simulation fits one formula many times
-def _terms(right: str) -> tuple[Any, ...]:
+def _parsed(right: str) -> tuple[list[str], list[set[str]]]:
+    """The code of each variable that the right side names, and those in each of its terms."""
     from formulaic.parser import DefaultFormulaParser
 
-    return tuple(DefaultFormulaParser(feature_flags=set()).get_terms(right).root)
+    parser = DefaultFormulaParser(feature_flags=set())
+    variables = [one.token for one in parser.get_tokens(right) if _ALIAS.search(one.token)]
+    terms = [{factor.expr for factor in term.factors} for term in parser.get_terms(right).root]
+    return variables, [term - {"1"} for term in terms]
 
 
 def _tidied(code: str) -> str:

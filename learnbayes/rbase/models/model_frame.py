@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Booleans
-from learnbayes.rbase.models.formula_functions import level_names, renamed
-from learnbayes.rbase.models.formula_scope import Data, Scope, Variable, as_columns
+from learnbayes.rbase.models.formula_functions import factor, level_names
+from learnbayes.rbase.models.formula_scope import Data, Scope, Variable, as_columns, missing_rows
 from learnbayes.rbase.models.model_columns import design_matrix
 from learnbayes.rbase.models.model_formula import (
     Expression,
@@ -23,15 +26,21 @@ from learnbayes.rbase.models.model_formula import (
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """All that is needed to make the same columns from new data."""
+class ModelSpec:
+    """All that is needed to make a model's columns again, from new data."""
 
     formula: Formula
     #: The levels of each predictor that is a factor.
     levels: dict[Expression, list[str]]
+    #: See `Scope.memory`.
     memory: dict[str, Any]
     #: The offsets; None for one that was given as numbers, and so is unknown for new data.
     offsets: tuple[Expression | None, ...]
+    #: The factors whose levels have an order.
+    ordered: tuple[Expression, ...] = ()
+
+
+Recipe = ModelSpec  # its name in the pickles of 0.2.0
 
 
 @dataclass(frozen=True)
@@ -39,11 +48,11 @@ class Cases:
     """The complete cases, and how many were dropped for a missing value."""
 
     response: Variable | None
-    x: pd.DataFrame
+    x: NamedArray
     weights: Array | None
     offset: Array | None
     dropped: int
-    recipe: Recipe
+    spec: ModelSpec
 
 
 def complete_cases(
@@ -55,12 +64,13 @@ def complete_cases(
 ) -> Cases:
     """Evaluate a formula and the `extras` (subset, weights, offset), and drop incomplete rows.
 
-    As in R, a factor keeps the levels that no row has unless the model is `to_fit`.
+    As in R, levels that no row has are dropped for a fit (`to_fit`), but not for `model_matrix`.
     """
     scope = Scope(as_columns(data, "data"), variables)
     formula = parse_formula(text, lambda: _names_of_variables(data))
     parts = [formula.response, *formula.predictors, *formula.offsets]
     frame = {part.label: scope.evaluate(part) for part in parts if part}
+    frame |= {part.label: np.where(scope.missing(part), np.nan, 0) for part in formula.removed}
     offsets: list[Expression | None] = list(formula.offsets)
     for name, value in extras.items():
         expression = parse_expression(value, name) if isinstance(value, str) else None
@@ -73,13 +83,18 @@ def complete_cases(
                 offsets.append(expression)
     chosen = chosen_rows(frame["(subset)"]) if "(subset)" in frame else True
     rows = _row_labels(frame, scope, data)
+    if formula.response and not scope.indexes:  # without a data frame, the response names the cases
+        named = (scope.find(name) for name in formula.response.aliases.values())
+        labels = (
+            x.dimnames[0] for x in named if isinstance(x, NamedArray) and x.shape[:1] == rows.shape
+        )
+        rows = np.array(next(filter(None, labels), rows))
     frame.pop("(subset)", None)
 
     chosen = np.full(len(rows), chosen)
     keep = chosen.copy()
     for variable in frame.values():
-        missing = np.asarray(pd.isna(variable))
-        keep &= ~(missing.any(axis=1) if missing.ndim == 2 else missing)
+        keep &= ~missing_rows(variable)
     if not keep.any():
         raise ValueError("no case is left, once those with a missing value or outside subset go")
     for label, variable in frame.items():
@@ -91,7 +106,9 @@ def complete_cases(
 
     predictors = {part: frame[part.label] for part in formula.predictors}
     x = design_matrix(formula, predictors, rows[keep], to_fit)
-    levels = {p: level_names(v) for p, v in predictors.items() if isinstance(v, pd.Categorical)}
+    factors = {part: v for part, v in predictors.items() if isinstance(v, pd.Categorical)}
+    levels = {part: level_names(v) for part, v in factors.items()}
+    ordered = tuple(part for part, v in factors.items() if v.ordered)
     weights = as_numbers(frame["(weights)"], "weights") if "(weights)" in frame else None
     if weights is not None:
         NON_NEGATIVE.check(weights, "weights")
@@ -104,30 +121,30 @@ def complete_cases(
         weights=weights,
         offset=np.sum(shifts, axis=0) if shifts else None,
         dropped=int(chosen.sum() - keep.sum()),
-        recipe=Recipe(formula, levels, scope.memory, tuple(offsets)),
+        spec=ModelSpec(formula, levels, scope.memory, tuple(offsets), ordered),
     )
 
 
 def new_cases(
-    recipe: Recipe, newdata: Data, variables: Mapping[str, object]
-) -> tuple[pd.DataFrame, Array | float]:
+    spec: ModelSpec, newdata: Data, variables: Mapping[str, object]
+) -> tuple[NamedArray, Array | float]:
     """The model matrix and the offset for new data. A missing value gives a row of NaN."""
-    scope = Scope(as_columns(newdata, "newdata"), variables, copy.deepcopy(recipe.memory))
-    offsets = [part for part in recipe.offsets if part]
-    if len(offsets) < len(recipe.offsets):
+    scope = Scope(as_columns(newdata, "newdata"), variables, copy.deepcopy(spec.memory))
+    offsets = [part for part in spec.offsets if part]
+    if len(offsets) < len(spec.offsets):
         raise ValueError("the offset is unknown for newdata; put offset(...) in the formula")
     given = {name.replace("_", ".") for name in scope.columns}
     frame: dict[Expression, Variable] = {}
-    for part in [*recipe.formula.predictors, *offsets]:
+    for part in [*spec.formula.predictors, *offsets]:
         if given.isdisjoint(name.replace("_", ".") for name in part.aliases.values()):
             raise ValueError(f"newdata must give {part.label}, but has {list(scope.columns)}")
-        frame[part] = _as_fitted(scope.evaluate(part), recipe.levels.get(part), part.label)
+        frame[part] = _as_fitted(scope.evaluate(part), spec, part)
     # As in R's data.frame, a single value serves every row.
     n = max(map(len, frame.values()), default=1)
-    frame = {part: v.take(np.zeros(n, int)) if len(v) == 1 else v for part, v in frame.items()}
+    frame = {part: v.take(recycled([0], n)) if len(v) == 1 else v for part, v in frame.items()}
     rows = _row_labels({part.label: v for part, v in frame.items()}, scope, newdata)
     offset = sum((as_numbers(frame[part], "offset") for part in offsets), 0.0)
-    return design_matrix(recipe.formula, frame, rows), offset
+    return design_matrix(spec.formula, frame, rows), offset
 
 
 def as_numbers(variable: Variable | None, name: str) -> Array:
@@ -146,14 +163,24 @@ def _names_of_variables(data: Data | None) -> list[str]:
     return list(as_columns(table, "data"))
 
 
-def _row_labels(frame: dict[str, Variable], scope: Scope, data: Data | None) -> "pd.Index[Any]":
-    """The labels of the rows, once the variables are seen to have equally many."""
+def _row_labels(frame: dict[str, Variable], scope: Scope, data: Data | None) -> NDArray[Any]:
+    """R's names for the cases. The variables must all have the same number of them."""
     if not frame:
-        return pd.DataFrame(data).index
+        return case_names(pd.DataFrame(data).index)
     (first, n), *others = ((label, len(variable)) for label, variable in frame.items())
     for label, length in others:
         check_same_length(**{first: n, label.strip("()") if label[0] == "(" else label: length})
-    return next((index for index in scope.indexes.values() if len(index) == n), pd.RangeIndex(n))
+    return case_names(next((i for i in scope.indexes.values() if len(i) == n), pd.RangeIndex(n)))
+
+
+def has_row_numbers(index: "pd.Index[Any]") -> bool:
+    """Whether an index only counts the rows, rather than naming them or their groups."""
+    return index.dtype.kind in "iu" and index.name is None
+
+
+def case_names(index: "pd.Index[Any]") -> NDArray[Any]:
+    """The names of some rows, or else their numbers, which R counts from 1."""
+    return np.asarray(index + 1 if has_row_numbers(index) else index)
 
 
 def chosen_rows(subset: Variable) -> Booleans:
@@ -168,15 +195,15 @@ def chosen_rows(subset: Variable) -> Booleans:
     return np.asarray(subset.isin([True]))
 
 
-def _as_fitted(variable: Variable, levels: list[str] | None, label: str) -> Variable:
+def _as_fitted(variable: Variable, spec: ModelSpec, part: Expression) -> Variable:
     """A variable of new data, with the levels that it had in the fit."""
+    levels = spec.levels.get(part)
     if isinstance(variable, pd.Categorical) != (levels is not None):
         kind = "numbers" if levels is None else f"a factor with the levels {levels[:10]}"
-        raise TypeError(f"{label} was {kind} in the fit, and must be so in newdata")
+        raise TypeError(f"{part.label} was {kind} in the fit, and must be so in newdata")
     if levels is None or not isinstance(variable, pd.Categorical):
         return variable
-    variable = variable.remove_unused_categories()
-    names = level_names(variable)
-    if unknown := [name for name in names if name not in levels]:
-        raise ValueError(f"{label} has the level {unknown[0]!r} in newdata, but not in the fit")
-    return renamed(variable, names).set_categories(levels)
+    present = level_names(variable.remove_unused_categories())
+    if new := [name for name in present if name not in levels]:
+        raise ValueError(f"{part.label} has the level {new[0]!r} in newdata, but not in the fit")
+    return factor(variable, levels, ordered=part in spec.ordered)

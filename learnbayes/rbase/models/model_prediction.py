@@ -4,20 +4,19 @@ import warnings
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import scipy
 
 from learnbayes._core.arguments import flag, number
 from learnbayes._core.domains import OPEN_UNIT
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Booleans
+from learnbayes._core.types import Booleans
 from learnbayes.rbase.models.extractors import as_fit
-from learnbayes.rbase.models.fitted_models import Fit, GlmFit
+from learnbayes.rbase.models.fitted_models import Fit, GlmFit, for_cases
 from learnbayes.rbase.models.formula_scope import Data, callers_variables
-from learnbayes.rbase.models.glm_families import in_statsmodels
+from learnbayes.rbase.models.glm_families import LINKS
 from learnbayes.rbase.models.model_frame import new_cases
 from learnbayes.rbase.vectors.choices import chosen
-from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 @result
@@ -26,9 +25,9 @@ class ModelPrediction(Result):
 
     Attributes
     ----------
-    fit : ndarray or DataFrame
+    fit : NamedArray
         What `predict` gives without ``se_fit``.
-    se_fit : ndarray
+    se_fit : NamedArray
         The standard error of each predicted mean.
     df, residual_scale : int, float
         The residual degrees of freedom, and the square root of the dispersion.
@@ -37,11 +36,12 @@ class ModelPrediction(Result):
     --------
     >>> fit = lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
     >>> lb.predict(fit, {"x": 5}, se_fit=True).se_fit.round(3)
-    array([1.162])
+        1
+    1.162
     """
 
-    fit: Array | pd.DataFrame
-    se_fit: Array
+    fit: NamedArray
+    se_fit: NamedArray
     df: int
     residual_scale: float
 
@@ -76,7 +76,7 @@ def predict(
 
     Returns
     -------
-    ndarray, DataFrame or ModelPrediction
+    NamedArray or ModelPrediction
         The predictions; with an interval, the columns ``fit``, ``lwr`` and ``upr``; with
         `se_fit`, either of these as a part of a `ModelPrediction`.
 
@@ -84,9 +84,9 @@ def predict(
     --------
     >>> fit = lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
     >>> lb.predict(fit, {"x": [5, 6]}, interval="prediction").round(2)
-          fit  lwr   upr
-    [1,] 11.5 5.05 17.95
-    [2,] 13.7 5.85 21.55
+       fit  lwr   upr
+    1 11.5 5.05 17.95
+    2 13.7 5.85 21.55
     """
     fit = as_fit(object)
     type = chosen(type or "link", "type", ["link", "response"])
@@ -95,32 +95,37 @@ def predict(
     if interval != "none" and isinstance(fit, GlmFit):
         raise ValueError("interval is for fits of lm; for glm, use se_fit=True")
     x, offset = fit.x, 0.0 if fit.offset is None else fit.offset
-    known = ~np.isnan(fit.coefficients)
+    known = ~np.isnan(np.asarray(fit.coefficients))
     if newdata is not None:
-        x, offset = new_cases(fit.recipe, newdata, callers_variables())
+        x, offset = new_cases(fit.spec, newdata, callers_variables())
         _check_new(x, fit, known)
 
-    X = x.to_numpy()[:, known]
-    mean = X @ fit.coefficients[known] + offset
-    error = np.sqrt(fit.dispersion * np.einsum("ij,ij->i", X @ fit.unscaled.to_numpy(), X))
+    X = np.asarray(x)[:, known]
+    mean = X @ np.asarray(fit.coefficients)[known] + offset
+    error = np.sqrt(fit.dispersion * np.einsum("ij,ij->i", X @ np.asarray(fit.unscaled), X))
     if type == "response" and isinstance(fit, GlmFit):
-        link = in_statsmodels(fit.family).link
+        link = LINKS[fit.family.link]
         with np.errstate(all="ignore"):
-            mean, error = link.inverse(mean), error * abs(link.inverse_deriv(mean))
+            mean, error = link.mean(mean), error * abs(link.slope(mean))
+    found = for_cases(mean, x)
     if interval != "none":
         weights = fit.weights if newdata is None and fit.weights is not None else 1
         with np.errstate(divide="ignore"):
             noise = fit.dispersion / weights if interval == "prediction" else 0
         margin = scipy.special.stdtrit(fit.df_residual, (1 + level) / 2) * np.sqrt(error**2 + noise)
-        mean = NamedMatrix({"fit": mean, "lwr": mean - margin, "upr": mean + margin}, x.index)
-    return ModelPrediction(mean, error, fit.df_residual, fit.dispersion**0.5) if se_fit else mean
+        limits = np.column_stack([mean, mean - margin, mean + margin])
+        found = with_names(limits, x.axis_names[0], ["fit", "lwr", "upr"])
+    if se_fit:
+        return ModelPrediction(found, for_cases(error, x), fit.df_residual, fit.dispersion**0.5)
+    return found
 
 
-def _check_new(x: pd.DataFrame, fit: Fit, known: Booleans) -> None:
-    if x.shape[1] != len(known) or (set(x) == set(fit.x) and list(x) != list(fit.x)):
-        raise ValueError(f"newdata gives the columns {list(x)}, but the fit has {list(fit.x)}")
+def _check_new(x: NamedArray, fit: Fit, known: Booleans) -> None:
+    """Refuse other columns than the fit's, and warn of predictions that it does not determine."""
+    if len(x.names) != len(known) or (set(x.names) == set(fit.x.names) and x.names != fit.x.names):
+        raise ValueError(f"newdata gives the columns {x.names}, but the fit has {fit.x.names}")
     if not known.all():
-        old, new = fit.x.to_numpy(), x.to_numpy()
+        old, new = np.asarray(fit.x), np.asarray(x)
         relation = np.linalg.lstsq(old[:, known], old[:, ~known])[0]
         if (abs(new[:, known] @ relation - new[:, ~known]) > 1e-6 * abs(old).max()).any():
             message = "the fit has collinear columns, so some of these predictions are arbitrary"

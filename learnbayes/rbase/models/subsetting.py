@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.domains import check_same_length
-from learnbayes.rbase.graphics.coordinates import is_counts
+from learnbayes._core.labels import names_of
+from learnbayes._core.named_array import NamedArray
 from learnbayes.rbase.models.formula_scope import Scope, as_columns, callers_variables
 from learnbayes.rbase.models.model_formula import parse_expression
-from learnbayes.rbase.models.model_frame import chosen_rows
-from learnbayes.rbase.vectors.named_types import NamedMatrix, NamedSeries
+from learnbayes.rbase.models.model_frame import chosen_rows, has_row_numbers
 from learnbayes.rbase.vectors.reading import entries, like
 
 
@@ -32,8 +32,8 @@ def subset(x: object, subset: object = None, select: object = None) -> Any:
 
     Returns
     -------
-    DataFrame, ndarray or Series
-        Rows that had only numbers are numbered afresh from 0, so that ``d["y"][0]`` is the first.
+    The same type as `x`
+        Unless its rows have names, a table is numbered afresh from 0: ``d["y"][0]`` is the first.
 
     Examples
     --------
@@ -42,11 +42,16 @@ def subset(x: object, subset: object = None, select: object = None) -> Any:
     0  3  582
     1  1  581
     """
-    held = isinstance(x, pd.DataFrame | pd.Series | pd.Categorical)
-    table: Any = x if held else like(x, np.atleast_1d(entries(x, "x")))
+    in_pandas = isinstance(x, pd.DataFrame | pd.Series)
+    as_it_is = in_pandas or isinstance(x, pd.Categorical | NamedArray)
+    table: Any = x if as_it_is else like(x, np.atleast_1d(entries(x, "x")))
+    names = names_of(table) if table.ndim == 2 else None
     keep = np.ones(len(table), bool)
     if subset is not None:
-        columns = as_columns(x, "x") if isinstance(x, pd.DataFrame) else {}
+        if isinstance(table, pd.DataFrame):
+            columns = as_columns(table, "x")
+        else:
+            columns = {name: table[:, name] for name in names or ()}
         scope = Scope(columns, callers_variables())
         scope.check_order(x, "x")
         scope.check_order(subset, "subset")
@@ -55,20 +60,12 @@ def subset(x: object, subset: object = None, select: object = None) -> Any:
             if isinstance(subset, str)
             else scope.read(subset, "subset")
         )
+        keep = np.full(len(table), keep[0]) if len(keep) == 1 else keep
         check_same_length(x=len(table), subset=len(keep))
     if select is not None:
-        wanted = np.ravel(entries(select, "select")).tolist()
-        known = list(x.columns) if isinstance(x, pd.DataFrame) else []
+        wanted, known = np.ravel(entries(select, "select")).tolist(), list(names or ())
         if not all(isinstance(name, str) and name in known for name in wanted):
             raise ValueError(f"select must give names from the columns {known}, but got {wanted}")
         table = table[wanted]
     part = table[keep].copy()
-    return part.reset_index(drop=True) if _has_row_numbers(table) else part
-
-
-def _has_row_numbers(x: object) -> bool:
-    """Whether the labels only count the rows, unlike those of a table, a group or a prior."""
-    if not isinstance(x, pd.DataFrame | pd.Series) or x.index.dtype.kind not in "iu":
-        return False
-    are_values = isinstance(x, NamedMatrix | NamedSeries) and type(x.index) is not pd.RangeIndex
-    return not (are_values or is_counts(x) or x.index.name is not None)
+    return part.reset_index(drop=True) if in_pandas and has_row_numbers(table.index) else part

@@ -63,7 +63,7 @@ def test_every_kind_of_missing_value_drops_its_row(d):
     ):
         fit = lb.lm("y ~ size + g", dict(d) | gap)
         assert_same(fit, expected)
-        assert list(fit.x.index) == list(range(1, 30))
+        assert fit.residuals.names == fit.x.dimnames[0] == tuple(map(str, range(2, 31)))
 
 
 def test_series_pair_up_by_position_unless_their_labels_say_otherwise(d):
@@ -77,7 +77,7 @@ def test_series_pair_up_by_position_unless_their_labels_say_otherwise(d):
 
 
 def test_whole_numbers_do_not_overflow(d):
-    assert lb.model_matrix("~ I(size^30)", d).iloc[0, 1] == pytest.approx(int(d["size"][0]) ** 30)
+    assert lb.model_matrix("~ I(size^30)", d)[0, 1] == pytest.approx(int(d["size"][0]) ** 30)
 
 
 @pytest.mark.parametrize("fitter", [lb.lm, lb.glm])
@@ -158,7 +158,7 @@ def test_abline_draws_a_fit(d):
 def test_without_the_extra_the_message_says_what_to_install(d, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     for f in (lb.lm, lb.glm, lb.model_matrix):
-        with pytest.raises(ModuleNotFoundError, match=r"models.*pip install formulaic statsmodels"):
+        with pytest.raises(ModuleNotFoundError, match=r"models.*pip install formulaic"):
             f("y ~ x", data=d)
 
 
@@ -238,7 +238,7 @@ def test_a_subset_keeps_names_and_the_values_of_a_table():
     counts = lb.table([4, 7, 7])
     assert lb.subset(counts, counts > 1).to_dict() == {7: 2}
     crossed = lb.table([4, 7, 7], [1, 1, 2])
-    assert list(lb.subset(crossed, lb.rowSums(crossed) > 1).index) == [7]
+    assert lb.subset(crossed, lb.rowSums(crossed) > 1).dimnames[0] == ("7",)
     means = pd.Series([1.0, 2.0, 4.0]).groupby(pd.Series([4, 7, 7], name="age")).mean()
     assert lb.subset(means, means > 1).to_dict() == {7: 3}
 

@@ -1,20 +1,33 @@
-"""Whether parallel chains have come to agree (Gelman and Rubin 1992; Brooks and Gelman 1998)."""
+"""Whether chains have converged.
+
+`gelman_diag` compares parallel chains (Gelman and Rubin 1992; Brooks and Gelman 1998), and
+`geweke_diag` the start of one chain with its end (Geweke 1992).
+"""
 
 import math
+from typing import overload
 
 import numpy as np
-import pandas as pd
 import scipy
 
 from learnbayes._core.arguments import flag, number
 from learnbayes._core.domains import OPEN_UNIT, check_size
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_number
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.diagnostics.coda_printing import rounded_text, without_stand_ins
-from learnbayes.diagnostics.making_chains import Chains, mcmc_list, window
-from learnbayes.diagnostics.serial_dependence import deviations, unit_of
-from learnbayes.rbase.vectors.named_types import NamedMatrix
+from learnbayes.diagnostics.chains import Mcmc, McmcList
+from learnbayes.diagnostics.making_chains import (
+    Chains,
+    OneChain,
+    as_chains,
+    is_several,
+    mcmc_list,
+    window,
+)
+from learnbayes.diagnostics.precision import effective_size, mean_and_sd
+from learnbayes.diagnostics.summary import rounded_text
+from learnbayes.diagnostics.time_series import deviations, unit_of
 
 
 @result
@@ -23,7 +36,7 @@ class GelmanDiag(Result):
 
     Attributes
     ----------
-    psrf : DataFrame
+    psrf : NamedArray
         Each variable's potential scale reduction factor, with an upper confidence limit.
     mpsrf : float or None
         The factor for the worst linear combination of the variables.
@@ -31,16 +44,15 @@ class GelmanDiag(Result):
     Examples
     --------
     >>> lb.gelman_diag([[1, 3, 2, 4], [7, 9, 8, 6]], autoburnin=False).psrf.round(1)
-          Point est.  Upper C.I.
-    var1         4.8        10.5
+         Point est. Upper C.I.
+    [1,]         4.8        10.5
     """
 
-    psrf: pd.DataFrame
+    psrf: NamedArray
     mpsrf: float | None
 
     def __repr__(self) -> str:
-        table = without_stand_ins(self.psrf)
-        text = f"Potential scale reduction factors:\n\n{rounded_text(table, 3)}\n"
+        text = f"Potential scale reduction factors:\n\n{rounded_text(self.psrf, 3)}\n"
         if self.mpsrf is None:
             return text
         return f"{text}\nMultivariate psrf\n\n{r_number(self.mpsrf, 3)}"
@@ -100,8 +112,10 @@ def gelman_diag(
             draws[:] = scipy.special.logit(draws) if draws.max() < 1 else np.log(draws)
         draws /= unit_of(draws.ravel())
     factors = [_scale_reduction(draws, confidence) for draws in variables]
-    psrf = NamedMatrix(factors, chains[0].labels, ["Point est.", "Upper C.I."])
-    return GelmanDiag(psrf, _joint(variables) if multivariate and len(variables) > 1 else None)
+    psrf = NamedArray(factors, chains[0].names or None, ["Point est.", "Upper C.I."])
+    return GelmanDiag(
+        psrf, _multivariate_reduction(variables) if multivariate and len(variables) > 1 else None
+    )
 
 
 def _scale_reduction(draws: Array, confidence: float) -> Array:
@@ -110,10 +124,10 @@ def _scale_reduction(draws: Array, confidence: float) -> Array:
     variances = (deviations(draws.T) ** 2).sum(axis=0) / (n - 1)
     squares = deviations(draws.mean(axis=1)) ** 2
     within, between = variances.mean(), n * squares.sum() / (m - 1)
-    if within == 0:  # chains that are stuck: apart, or at one value, which tells nothing
+    if within == 0:  # no chain moved: they disagree for ever, or else nothing can be said
         return np.full(2, math.inf if between else math.nan)
 
-    # V = a W + b B estimates the posterior variance.
+    # V = a W + b B estimates the posterior variance, from those within and between the chains.
     a, b = (n - 1) / n, (m + 1) / (m * n)
     pooled = a * within + b * between
     var_within, covariance = np.cov(variances, n * squares)[0] / m
@@ -129,8 +143,8 @@ def _scale_reduction(draws: Array, confidence: float) -> Array:
     return np.asarray(np.sqrt(correction * (a + f * b * between / within)))
 
 
-def _joint(variables: Array) -> float:
-    """The factor from the largest eigenvalue of W⁻¹B."""
+def _multivariate_reduction(variables: Array) -> float:
+    """The multivariate factor, which comes from the largest eigenvalue of W⁻¹B."""
     p, m, n = variables.shape
     centred = deviations(variables.T).reshape(n * m, p)
     sd = np.sqrt((centred**2).sum(axis=0) / (m * (n - 1)))
@@ -144,3 +158,84 @@ def _joint(variables: Array) -> float:
     largest = np.linalg.eigvalsh(means @ precision @ means.T / (m - 1))[-1]
     # coda has the number of variables here, where the paper has the number of chains.
     return math.sqrt((n - 1) / n + (1 + 1 / p) * largest)
+
+
+@result
+class GewekeDiag(Result):
+    """How far the mean of the start of a chain lies from that of its end.
+
+    Attributes
+    ----------
+    z : NamedArray
+        The difference over its standard error for each variable: about standard normal if the
+        chain has settled, and NaN if it never moved in one of the two parts.
+    frac : ndarray
+        The shares of the chain in the two parts.
+
+    Examples
+    --------
+    >>> lb.geweke_diag(lb.rnorm(200, rng=1)).frac
+    array([0.1, 0.5])
+    """
+
+    z: NamedArray
+    frac: Array
+
+    def __repr__(self) -> str:
+        first, second = map(r_number, self.frac.tolist())
+        scores = rounded_text(self.z, 4)
+        return (
+            f"\nFraction in 1st window = {first}\nFraction in 2nd window = {second}\n\n{scores}\n"
+        )
+
+
+@overload
+def geweke_diag(x: McmcList, frac1: float = ..., frac2: float = ...) -> list[GewekeDiag]: ...
+@overload
+def geweke_diag(x: OneChain, frac1: float = ..., frac2: float = ...) -> GewekeDiag: ...
+def geweke_diag(x: Chains, frac1: float = 0.1, frac2: float = 0.5) -> GewekeDiag | list[GewekeDiag]:
+    """Compare the mean of the first part of a chain with that of its last part.
+
+    R: ``geweke.diag``, from coda.
+
+    Parameters
+    ----------
+    x : Mcmc, McmcList, or whatever `mcmc` takes
+        The draws.
+    frac1, frac2 : float
+        The shares of a chain in the first and the last part.
+
+    Returns
+    -------
+    GewekeDiag
+        For several chains, a list of these.
+
+    Examples
+    --------
+    >>> lb.set_seed(1)
+    >>> noise = lb.rnorm(1000)
+    >>> z = lb.geweke_diag({"noise": noise, "drift": noise + lb.seq(1000) / 500}).z
+    >>> (abs(z) > 2).tolist()
+    [False, True]
+    """
+    frac1, frac2 = number(frac1, "frac1", OPEN_UNIT), number(frac2, "frac2", OPEN_UNIT)
+    if frac1 + frac2 > 1:
+        raise ValueError(f"frac1 and frac2 must sum to 1 at most, but are {frac1:g} and {frac2:g}")
+    found = [_geweke(chain, frac1, frac2) for chain in as_chains(x)]
+    return found if is_several(x) else found[0]
+
+
+def _geweke(chain: Mcmc, frac1: float, frac2: float) -> GewekeDiag:
+    span = chain.end - chain.start
+    first = window(chain, end=math.ceil(chain.start + frac1 * span))
+    last = window(chain, start=math.floor(chain.end - frac2 * span))
+    scores = map(_z_score, first.as_matrix().T, last.as_matrix().T)
+    return GewekeDiag(NamedArray([*scores], chain.labels), np.array([frac1, frac2]))
+
+
+def _z_score(first: Array, last: Array) -> float:
+    (mean1, sd1), (mean2, sd2) = mean_and_sd(first), mean_and_sd(last)
+    size1, size2 = effective_size(first), effective_size(last)
+    if not (size1 and size2):
+        return math.nan
+    return (mean1 - mean2) / math.hypot(sd1 / math.sqrt(size1), sd2 / math.sqrt(size2))

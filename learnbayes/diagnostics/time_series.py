@@ -1,4 +1,4 @@
-"""How the draws of a chain depend on those before them."""
+"""Autocovariances and autoregressions: how the draws of a chain depend on earlier ones."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,10 @@ from learnbayes._core.types import Array
 
 
 def unit_of(x: Array) -> Array:
-    """A power of two near each column's largest value, in which its squares stay finite."""
+    """A power of two near each column's largest value.
+
+    Dividing by it loses no digits, and keeps sums of squares from overflowing or underflowing.
+    """
     return np.asarray(np.ldexp(0.5, np.frexp(np.abs(x).max(axis=0))[1]))
 
 
@@ -34,7 +37,7 @@ def lagged_products(x: Array, lags: Iterable[int]) -> Array:
 
 
 def correlations(x: Array, lags: Iterable[int]) -> Array:
-    """`lagged_products` as correlations, for deviations. NaN for a constant column."""
+    """The autocorrelations of `deviations`, as in `lagged_products`. NaN for a constant column."""
     sd = np.sqrt(np.einsum("i...,i...", x, x) / len(x))
     with np.errstate(invalid="ignore"):
         return np.asarray(np.clip(lagged_products(x, lags) / np.multiply.outer(sd, sd), -1, 1))
@@ -55,6 +58,6 @@ def autoregressions(covariances: Array) -> Iterator[tuple[Array, float]]:
 
 
 def autocorrelation(x: Array, last: int) -> Array:
-    """The correlations of a chain at lags 0 to `last`, to plot: all 1 if it never moves."""
+    """The autocorrelations of a chain at lags 0 to `last`. They are all 1 if it never moves."""
     lags = range(min(last, len(x) - 1) + 1)
     return np.nan_to_num(correlations(deviations(x / unit_of(x)), lags), nan=1)

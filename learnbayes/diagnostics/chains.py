@@ -5,14 +5,16 @@ from typing import Any, Self, Unpack
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flag
+from learnbayes._core.axis_names import by_position
 from learnbayes._core.domains import FINITE
-from learnbayes._core.labels import NamedVector
-from learnbayes._core.printing import matrix_text, r_text
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.notebook import Printed
+from learnbayes._core.printing import array_text
 from learnbayes._core.types import Array, Vector
-from learnbayes.diagnostics.chain_summary import McmcSummary, summarise_chains
-from learnbayes.diagnostics.coda_drawing import (
+from learnbayes.diagnostics.panels import (
     Panels,
     as_panels,
     coda_layout,
@@ -20,16 +22,15 @@ from learnbayes.diagnostics.coda_drawing import (
     draw_trace,
     pages,
 )
-from learnbayes.diagnostics.coda_printing import numbered
-from learnbayes.diagnostics.precision import PROBS
+from learnbayes.diagnostics.summary import PROBS, McmcSummary, coda_summary, variable_names
 from learnbayes.rbase.graphics.options import Style
 
 
-class Mcmc(NamedVector):
+class Mcmc(Printed, NamedArray):
     """A chain, as `mcmc` makes it: an array of draws that knows its iterations and its names.
 
-    Columns can be chosen by name. As in R, whole columns and arithmetic are chains too, and a
-    choice of rows is a plain array; `window` chooses rows and keeps the chain.
+    Columns can be chosen by name. As in R, a choice of whole columns is a chain too, and so is the
+    result of arithmetic. A choice of rows is not: to keep a chain, choose them with `window`.
 
     Attributes
     ----------
@@ -49,8 +50,8 @@ class Mcmc(NamedVector):
     thin: int = 1
 
     def __new__(cls, draws: Array, start: int, thin: int, names: Sequence[str]) -> Self:  # noqa: D102
-        chain = np.array(draws, float, order="F").view(cls)
-        chain.start, chain.thin, chain.names = start, thin, tuple(names)
+        chain = super().__new__(cls, np.asfortranarray(draws, float), tuple(names) or None)
+        chain.start, chain.thin = start, thin
         return chain
 
     @property
@@ -66,7 +67,7 @@ class Mcmc(NamedVector):
     @property
     def labels(self) -> list[str]:
         """The names of the variables, or else coda's var1, var2, ..."""
-        return list(self.names) or numbered(self.size // len(self), "var{}")
+        return variable_names(self.names, self.size // len(self))
 
     def as_matrix(self) -> Array:
         """The draws as a plain matrix, which is not a copy. They must be finite."""
@@ -94,33 +95,32 @@ class Mcmc(NamedVector):
         return McmcList([self]).plot(trace, density, auto_layout=auto_layout, **style)
 
     def __getitem__(self, key: Any) -> Any:
-        key = self._positions(key)
-        part = np.asarray(self)[key]
-        rows, columns = key if isinstance(key, tuple) and len(key) == self.ndim == 2 else (0, None)
-        if not isinstance(rows, slice) or rows != slice(None) or columns is None:
-            return part
-        names = np.array(self.names)[columns].tolist() if self.names and part.ndim == 2 else ()
-        return Mcmc(part, self.start, self.thin, names)
+        part, key = super().__getitem__(key), by_position(key, self.axis_names)
+        is_pair = isinstance(key, tuple) and len(key) == self.ndim == 2 and key[1] is not None
+        if is_pair and isinstance(key[0], slice) and key[0] == slice(None) and part.ndim <= 2:
+            return Mcmc(part, self.start, self.thin, getattr(part, "names", ()))
+        return part
+
+    def _like(self, values: NDArray[Any]) -> Any:
+        """Other values for the same iterations and variables. Only numbers make a chain."""
+        if values.dtype != float:
+            return super()._like(values)
+        chain = values.view(Mcmc)
+        vars(chain).update(vars(self))
+        return chain
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Mcmc, (np.asarray(self), self.start, self.thin, self.names)
 
     def __repr__(self) -> str:
-        draws = np.asarray(self)
-        if draws.size == 0 or draws.ndim not in (1, 2):  # a reshaped view
-            return repr(draws)
-        names = list(self.names)
-        shown = matrix_text(pd.DataFrame(draws, columns=names)) if names else r_text(draws)
+        if self.size == 0 or self.ndim not in (1, 2):  # a view that NumPy has made
+            return super().__repr__()
         return (
             f"Markov Chain Monte Carlo (MCMC) output:\nStart = {self.start}\nEnd = {self.end}\n"
-            f"Thinning interval = {self.thin}\n{shown}"
+            f"Thinning interval = {self.thin}\n{array_text(np.asarray(self), self.dimnames)}"
         )
 
     __str__ = __repr__
-
-    def _named(self, values: Array) -> Array:
-        """Other draws of the same iterations and variables."""
-        return Mcmc(values, self.start, self.thin, self.names)
 
 
 class McmcList(tuple[Mcmc, ...]):
@@ -143,8 +143,13 @@ class McmcList(tuple[Mcmc, ...]):
         return McmcList(part) if isinstance(key, slice) else part
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
-        """One chain after another, as in R's as.matrix."""
-        return np.concatenate([np.asarray(chain, dtype) for chain in self])
+        """A column for each variable, with one chain after another, as in R's as.matrix."""
+        return np.concatenate([np.asarray(chain, dtype).reshape(len(chain), -1) for chain in self])
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names of the variables, or else coda's var1, var2, ..."""
+        return tuple(self[0].labels)
 
     def by_variable(self) -> Array:
         """The draws, with axes for the variable, the chain and the iteration."""
@@ -152,9 +157,7 @@ class McmcList(tuple[Mcmc, ...]):
 
     def summary(self, quantiles: Vector = PROBS) -> McmcSummary:
         """The mean, its standard error, the sd and the `quantiles` of each variable."""
-        return summarise_chains(
-            list(self.by_variable()), self[0].labels, self[0].iterations, quantiles
-        )
+        return coda_summary(self.by_variable(), self[0].names, self[0].iterations, quantiles)
 
     def plot(
         self,
@@ -172,9 +175,9 @@ class McmcList(tuple[Mcmc, ...]):
         if not (trace or density):
             raise ValueError("trace and density are both False; there is nothing to draw")
         first, axes = self[0], []
-        p, each = len(first.labels), trace + density
-        layout = coda_layout(p, each) if flag(auto_layout, "auto_layout") else None
-        with pages(p * each, layout, style):
+        p, panels_each = len(first.labels), trace + density
+        layout = coda_layout(p, panels_each) if flag(auto_layout, "auto_layout") else None
+        with pages(p * panels_each, layout, style):
             for name, draws in zip(first.labels, self.by_variable(), strict=True):
                 if trace:
                     axes.append(draw_trace(draws, first.iterations, name, style))

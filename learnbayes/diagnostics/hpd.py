@@ -1,22 +1,21 @@
-"""The shortest interval that holds a given share of the draws."""
+"""Highest posterior density (HPD) intervals: the shortest that hold a given share of draws."""
 
 from typing import overload
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import PROBABILITY
-from learnbayes.diagnostics.chain_types import Mcmc, McmcList
+from learnbayes._core.named_array import NamedArray
+from learnbayes.diagnostics.chains import Mcmc, McmcList
 from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is_several
-from learnbayes.rbase.vectors.named_types import NamedMatrix
 
 
 @overload
-def HPDinterval(obj: McmcList, prob: float = ...) -> list[pd.DataFrame]: ...
+def HPDinterval(obj: McmcList, prob: float = ...) -> list[NamedArray]: ...
 @overload
-def HPDinterval(obj: OneChain, prob: float = ...) -> pd.DataFrame: ...
-def HPDinterval(obj: Chains, prob: float = 0.95) -> pd.DataFrame | list[pd.DataFrame]:
+def HPDinterval(obj: OneChain, prob: float = ...) -> NamedArray: ...
+def HPDinterval(obj: Chains, prob: float = 0.95) -> NamedArray | list[NamedArray]:
     """The highest posterior density interval of each variable, if its density has one peak.
 
     R: ``HPDinterval``, from coda.
@@ -30,7 +29,7 @@ def HPDinterval(obj: Chains, prob: float = 0.95) -> pd.DataFrame | list[pd.DataF
 
     Returns
     -------
-    DataFrame
+    NamedArray
         ``lower`` and ``upper`` for each variable, with the probability that was reached in
         ``attrs["Probability"]``. For several chains, a list of these.
 
@@ -41,11 +40,11 @@ def HPDinterval(obj: Chains, prob: float = 0.95) -> pd.DataFrame | list[pd.DataF
     rate     1     3
     """
     prob = number(prob, "prob", PROBABILITY)
-    intervals = [_shortest(chain, prob) for chain in as_chains(obj, "obj")]
+    intervals = [_hpd(chain, prob) for chain in as_chains(obj, "obj")]
     return intervals if is_several(obj) else intervals[0]
 
 
-def _shortest(chain: Mcmc, prob: float) -> pd.DataFrame:
+def _hpd(chain: Mcmc, prob: float) -> NamedArray:
     n = len(chain)
     if n < 2:
         raise ValueError("obj must have at least two draws, but has one")
@@ -53,6 +52,6 @@ def _shortest(chain: Mcmc, prob: float) -> pd.DataFrame:
     ordered = np.sort(chain.as_matrix(), axis=0)
     lowest = (ordered[gap:] - ordered[:-gap]).argmin(axis=0)
     ends = np.take_along_axis(ordered, np.array([lowest, lowest + gap]), axis=0)
-    table = NamedMatrix(ends.T, chain.labels, ["lower", "upper"])
-    table.attrs["Probability"] = gap / n
+    table = NamedArray(ends.T, chain.labels, ["lower", "upper"])
+    vars(table)["attrs"] = {"Probability": gap / n}
     return table

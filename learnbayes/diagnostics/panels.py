@@ -1,4 +1,4 @@
-"""The panels of coda's plots, and the pages that they go on."""
+"""Draw one variable's trace, density or autocorrelation, and arrange such panels on pages."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
 from learnbayes.diagnostics.precision import mean_and_sd
+from learnbayes.diagnostics.time_series import autocorrelation
 from learnbayes.rbase.graphics import par
 from learnbayes.rbase.graphics.lines import spikes
 from learnbayes.rbase.graphics.options import Style, read_style
@@ -23,12 +24,13 @@ if TYPE_CHECKING:
 #: One panel, or an array of several.
 Panels: TypeAlias = Union["Axes", NDArray[Any]]
 
-# coda's rows and columns for 1, 2, ... variables, which have one panel each or two.
+# The rows and columns of coda's page for 1, 2, ... variables, by the number of panels for each.
 _LAYOUTS = {
     1: [(1, 1), (1, 2), *[(2, 2)] * 2, *[(3, 2)] * 2, *[(3, 3)] * 3, *[(3, 2)] * 3, (3, 3)],
     2: [(1, 2), (2, 2), (3, 2), (4, 2), *[(3, 2)] * 2, *[(4, 2)] * 3, *[(3, 2)] * 3, (4, 2)],
 }
-_RUG_PLACES = 2000
+# About the most positions that can be told apart along a panel.
+_RESOLUTION = 2000
 
 
 def coda_layout(variables: int, panels_each: int = 1) -> tuple[int, int]:
@@ -38,8 +40,8 @@ def coda_layout(variables: int, panels_each: int = 1) -> tuple[int, int]:
 
 @contextmanager
 def pages(panels: int, layout: tuple[int, int] | None, style: Style) -> Iterator[None]:
-    """Draw panels on new pages with this `layout`, or without one, where ``par`` says."""
-    read_style(style)
+    """Send the panels to new pages with this `layout`. If it is None, follow ``par(mfrow)``."""
+    read_style(style)  # so that a bad option is refused before a figure opens
     if style.get("ax") is not None and panels > 1:
         raise ValueError("ax holds one panel, but this plot has several; use par(mfrow=...)")
     if layout is None or style.get("ax") is not None or style.get("add"):
@@ -53,7 +55,7 @@ def pages(panels: int, layout: tuple[int, int] | None, style: Style) -> Iterator
 
 
 def as_panels(axes: Sequence[Axes]) -> Panels:
-    """What a plot returns."""
+    """What a plot returns: its only Axes, or an array of them."""
     return axes[0] if len(axes) == 1 else np.array(axes, object)
 
 
@@ -63,9 +65,13 @@ def draw_trace(chains: Array, iterations: range, name: str, style: Style) -> Axe
     defaults = Style(main=name and f"Trace of {name}", xlab="Iterations", col=cycle, lty=cycle[:5])
     ax, pen = canvas(defaults | Style(lwd=0.7) | style)
     for turn, chain in enumerate(chains):
-        ax.plot(
-            np.arange(iterations.start, iterations.stop, iterations.step), chain, **pen.line(turn)
-        )
+        x, y = np.arange(iterations.start, iterations.stop, iterations.step), chain
+        if len(y) >= 2 * _RESOLUTION and "xlim" not in style:
+            # The least and greatest draw of each short run give the same picture, and much sooner.
+            starts = np.arange(0, len(y), len(y) // _RESOLUTION)
+            extremes = [np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)]
+            x, y = x[starts].repeat(2), np.ravel(extremes, "F")
+        ax.plot(x, y, **pen.line(turn))
     return ax
 
 
@@ -89,17 +95,24 @@ def draw_density(chains: Array, name: str, style: Style, show_obs: bool = True) 
     ax.plot(x, densities, **pen.line())
     if show_obs:  # marks that would fall on each other are drawn once
         _, apart = np.unique(
-            np.round((chains[0] - x[0]) / np.ptp(x) * _RUG_PLACES), return_index=True
+            np.round((chains[0] - x[0]) / np.ptp(x) * _RESOLUTION), return_index=True
         )
         ax.vlines(chains[0][apart], 0, densities.max() / 100, colors="black", linewidth=0.7)
     return ax
 
 
 def _discrete_breaks(y: Array) -> Array | str:
-    """A bar that ends at each whole number, if they are few."""
+    """The breaks of a histogram: one at each whole number, if the draws span few of them."""
     if np.ptp(y) > 30 or (y != np.floor(y)).any():
         return "Sturges"
     return np.arange(y.min() - 1, y.max() + 1)
+
+
+def draw_autocorrelation(draws: Array, last: int, thin: int, style: Style) -> Axes:
+    """The autocorrelations of one chain, up to a lag of `last` draws."""
+    rho = autocorrelation(draws, last)
+    lags = thin * np.arange(len(rho), dtype=float)
+    return draw_spikes(lags, rho, Style(ylab="Autocorrelation", ylim=(-1, 1)) | style)
 
 
 def draw_spikes(lags: Array, values: Array, style: Style) -> Axes:

@@ -1,12 +1,21 @@
-"""coda's plots of the path and the distribution of each variable."""
+"""coda's plots of the path, the distribution and the autocorrelation of each variable."""
 
 from typing import Unpack
 
-from learnbayes._core.arguments import flag
+from learnbayes._core.arguments import count, flag
 from learnbayes._core.types import Array
-from learnbayes.diagnostics.chain_types import McmcList
-from learnbayes.diagnostics.coda_drawing import Panels, as_panels, draw_density, draw_trace, pages
+from learnbayes.diagnostics.chains import McmcList
 from learnbayes.diagnostics.making_chains import Chains, as_chains
+from learnbayes.diagnostics.panels import (
+    Panels,
+    as_panels,
+    coda_layout,
+    draw_autocorrelation,
+    draw_density,
+    draw_trace,
+    pages,
+)
+from learnbayes.diagnostics.time_series import default_lags
 from learnbayes.rbase.graphics.options import Style
 
 
@@ -18,7 +27,7 @@ def traceplot(x: Chains, **style: Unpack[Style]) -> Panels:
     Parameters
     ----------
     x : Mcmc, McmcList, or whatever `mcmc` takes
-        The draws. Parallel chains share a panel, and take `col` and `lty` in turn.
+        The draws. Parallel chains share a panel, each with the next entry of `col` and `lty`.
     **style
         The options of every plot.
 
@@ -71,6 +80,45 @@ def densplot(x: Chains, show_obs: bool = True, **style: Unpack[Style]) -> Panels
 
 
 def _titled(chains: McmcList) -> list[tuple[str, Array]]:
-    """The name of each variable, or else no title, and its draws."""
+    """The name of each variable, which is blank if it has none, and its draws."""
     variables = chains.by_variable()
     return list(zip(chains[0].names or [""] * len(variables), variables, strict=True))
+
+
+def autocorr_plot(
+    x: Chains, lag_max: int | None = None, auto_layout: bool = True, **style: Unpack[Style]
+) -> Panels:
+    """Draw the autocorrelations of each variable in each chain.
+
+    R: ``autocorr.plot``, from coda.
+
+    Parameters
+    ----------
+    x : Mcmc, McmcList, or whatever `mcmc` takes
+        The draws. A variable that never moves is drawn with correlations of 1.
+    lag_max : int, optional
+        The longest lag, in draws. By default, 10 log₁₀(draws / variables).
+    auto_layout : bool
+        Whether to start a page with room for the variables, or to follow ``par(mfrow)``.
+    **style
+        The options of every plot.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        Or, for several panels, an array of them.
+
+    Examples
+    --------
+    >>> lb.autocorr_plot({"mu": [1, 2, 4, 3, 5, 7]}).get_ylabel()
+    'Autocorrelation'
+    """
+    chains, axes = as_chains(x), []
+    n, p = chains[0].as_matrix().shape
+    last = default_lags(n, p) if lag_max is None else count(lag_max, "lag_max", 0)
+    layout = coda_layout(p) if flag(auto_layout, "auto_layout") else None
+    with pages(p * len(chains), layout, style):
+        for chain in chains:
+            for name, draws in zip(chain.names or [""] * p, chain.as_matrix().T, strict=True):
+                axes.append(draw_autocorrelation(draws, last, chain.thin, Style(main=name) | style))
+    return as_panels(axes)

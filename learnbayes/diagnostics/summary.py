@@ -1,0 +1,118 @@
+"""Summarise draws: as the table of a sampler's result, or in the layout of coda."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from learnbayes._core.arguments import vector
+from learnbayes._core.domains import PROBABILITY
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.notebook import Printed
+from learnbayes._core.printing import named_text, r_numbers, side_by_side
+from learnbayes._core.results import Result, result
+from learnbayes._core.types import Array, Vector
+from learnbayes.diagnostics.precision import effective_size, mean_and_sd, monte_carlo_error
+
+PROBS = (0.025, 0.25, 0.5, 0.75, 0.975)
+
+
+class _Description(NamedTuple):
+    mean: float
+    sd: float
+    quantiles: Array
+    ess: float
+    mcse: float
+
+
+def _describe(chains: Array, probs: Array) -> _Description:
+    """Describe one variable, whose draws have a row for each chain."""
+    mean, sd = mean_and_sd(chains.ravel())
+    sizes = [effective_size(x) for x in chains]
+    error = monte_carlo_error(chains, sizes)
+    return _Description(mean, sd, np.quantile(chains, probs), sum(sizes), error)
+
+
+def percent_labels(probs: Array) -> list[str]:
+    """R's names for quantiles."""
+    return [f"{100 * p:.7g}%" for p in probs]
+
+
+def summary_table(draws: pd.DataFrame, probs: Vector) -> pd.DataFrame:
+    """The table of `Draws.summary`, with a row for each column of `draws`."""
+    probs, rows = vector(probs, "probs", PROBABILITY, empty=True), []
+    for name, column in draws.items():
+        x = _describe(vector(column, f"the draws of {name}")[np.newaxis], probs)
+        rows.append([x.mean, x.sd, *x.quantiles, x.ess or 1.0, x.mcse])
+    return pd.DataFrame(rows, draws.columns, ["mean", "sd", *percent_labels(probs), "ess", "mcse"])
+
+
+@result
+class McmcSummary(Printed, Result):
+    """The summary of an `mcmc` or an `mcmc_list`.
+
+    Attributes
+    ----------
+    statistics, quantiles : NamedArray
+        A row for each variable; a vector if there is only one. "Naive SE" is the standard error
+        of the mean if the draws were independent, and "Time-series SE" allows for their
+        autocorrelation. It is infinite for a chain that never moved.
+    start, end, thin, nchain : int
+        The first and last iterations, the step between them, and the number of chains.
+
+    Examples
+    --------
+    >>> print(lb.mcmc([4, 1, 3, 5, 2]).summary().statistics["Mean"])
+    3.0
+    """
+
+    statistics: NamedArray
+    quantiles: NamedArray
+    start: int
+    end: int
+    thin: int
+    nchain: int
+
+    def __repr__(self) -> str:
+        return (
+            f"\nIterations = {self.start}:{self.end}\nThinning interval = {self.thin}\n"
+            f"Number of chains = {self.nchain}\n"
+            f"Sample size per chain = {(self.end - self.start) // self.thin + 1}\n\n"
+            "1. Empirical mean and standard deviation for each variable,\n"
+            f"   plus standard error of the mean:\n\n{rounded_text(self.statistics, 4)}\n\n"
+            f"2. Quantiles for each variable:\n\n{rounded_text(self.quantiles, 4)}\n"
+        )
+
+
+def coda_summary(
+    variables: Array, names: Sequence[str], iterations: range, quantiles: Vector
+) -> McmcSummary:
+    """Summarise draws with axes for the variable, the chain and the iteration."""
+    probs = vector(quantiles, "quantiles", PROBABILITY)
+    p, chains, n = variables.shape
+    described = [_describe(draws, probs) for draws in variables]
+    rows = [[x.mean, x.sd, x.sd / math.sqrt(chains * n), x.mcse] for x in described]
+    statistics = NamedArray(rows, names or None, ["Mean", "SD", "Naive SE", "Time-series SE"])
+    points = NamedArray(
+        [x.quantiles for x in described], variable_names(names, p), percent_labels(probs)
+    )
+    if p == 1:
+        statistics, points = statistics[0], points[0]
+    return McmcSummary(statistics, points, iterations[0], iterations[-1], iterations.step, chains)
+
+
+def variable_names(names: Sequence[str], p: int) -> list[str]:
+    """The names of p variables, or if they have none, coda's var1, var2, ..."""
+    return list(names) or [f"var{j + 1}" for j in range(p)]
+
+
+def rounded_text(table: NamedArray, digits: int) -> str:
+    """A vector or a matrix as R prints it with so many significant digits."""
+    if table.ndim == 1:
+        return named_text(table.names, r_numbers(table.tolist(), digits))
+    width = len(f"[{len(table) + 1},]")
+    rows = table.dimnames[0] or [f"[{i + 1},]".rjust(width) for i in range(len(table))]
+    columns = zip(table.names, table.T.tolist(), strict=True)
+    return side_by_side(["", *rows], [[name, *r_numbers(x, digits)] for name, x in columns])
