@@ -15,8 +15,8 @@ from learnbayes._core.types import Vector
 from learnbayes.diagnostics.panels import draw_autocorrelation, draw_density, draw_trace
 from learnbayes.diagnostics.summary import PROBS, summary_table
 from learnbayes.rbase.graphics.current_panel import new_figure
+from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.graphics.pens import each
 
 _PLOTTED_BY_DEFAULT = 6
 _LAGS = 50
@@ -134,7 +134,7 @@ def _after_burn_in(frame: pd.DataFrame, burn: int) -> pd.DataFrame:
 
 def _choose(parameters: str | int | Iterable[str | int], names: list[str]) -> list[str]:
     """The names of the parameters that were asked for by name or by position."""
-    asked = each(parameters)
+    asked = as_list(parameters)
     known = dict(enumerate(names)) | {name: name for name in names}
     if not asked or any(item not in known for item in asked):
         raise ValueError(

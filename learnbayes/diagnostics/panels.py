@@ -13,9 +13,9 @@ from learnbayes._core.types import Array
 from learnbayes.diagnostics.precision import mean_and_sd
 from learnbayes.diagnostics.time_series import autocorrelation
 from learnbayes.rbase.graphics import par
+from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.lines import spikes
 from learnbayes.rbase.graphics.options import Style, read_style
-from learnbayes.rbase.graphics.style import canvas
 from learnbayes.rbase.summaries import density, hist
 
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ from learnbayes._core.arguments import vector
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.notebook import Printed
+from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.printing import named_text, r_numbers, side_by_side
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
@@ -50,7 +51,7 @@ def summary_table(draws: pd.DataFrame, probs: Vector) -> pd.DataFrame:
 
 
 @result
-class McmcSummary(Printed, Result):
+class McmcSummary(Printed, OnceInPandas, Result):
     """The summary of an `mcmc` or an `mcmc_list`.
 
     Attributes

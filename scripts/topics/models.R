@@ -1,12 +1,8 @@
 # lm, glm and the functions that read their fits.
 #
 # A fit holds environments and functions, so each function here calls the one in stats and keeps the
-# plain parts. R labels rows from 1 and pandas from 0, so row names are left out.
+# plain parts.
 
-rowless <- function(x) {
-  if (is.list(x)) return(lapply(x, rowless))
-  if (is.matrix(x)) `rownames<-`(x[, , drop = FALSE], NULL) else unname(x)
-}
 kept <- function(parts, whole) structure(Filter(length, parts), whole = whole, class = "kept")
 whole <- function(x) attr(x, "whole")
 registerS3method("print", "kept", function(x, ...) print(whole(x)))
@@ -21,7 +17,7 @@ fit_by <- function(name, formula, data, ...) {
   if (name == "glm") parts <- c(parts, fit[c("y", "linear.predictors", "prior.weights", "deviance", "null.deviance", "aic", "df.null", "iter", "converged")])
   fit$call[[1]] <- as.name(name)
   fit$call$data <- quote(...)
-  kept(c(list(coefficients = fit$coefficients, x = rowless(x)), rowless(parts)), fit)
+  kept(c(list(coefficients = fit$coefficients, x = x), parts), fit)
 }
 lm <- function(formula, data, ...) fit_by("lm", formula, data, ...)
 glm <- function(formula, family, data, ...) fit_by("glm", formula, data, family = family, ...)
@@ -33,11 +29,11 @@ gaussian <- function(...) family_by(stats::gaussian)(...)
 
 coef <- function(object) stats::coef(whole(object))
 vcov <- function(object) stats::vcov(whole(object))
-fitted <- function(object) rowless(stats::fitted(whole(object)))
-residuals <- function(object, ...) rowless(stats::residuals(whole(object), ...))
+fitted <- function(object) stats::fitted(whole(object))
+residuals <- function(object, ...) stats::residuals(whole(object), ...)
 resid <- residuals
-model.matrix <- function(object, data) rowless(stats::model.matrix(as.formula(object), data))
-predict <- function(object, ...) rowless(stats::predict(whole(object), ...))
+model.matrix <- function(object, data) stats::model.matrix(as.formula(object), data)
+predict <- function(object, ...) stats::predict(whole(object), ...)
 confint <- function(object, ...) stats::confint(whole(object), ...)
 deviance <- function(object) stats::deviance(whole(object))
 logLik <- function(object) c(stats::logLik(whole(object)))

@@ -49,7 +49,7 @@ def test_the_panels_show_the_draws_after_the_burn_in():
     assert trace.get_ylabel() == "b"
     np.testing.assert_array_equal(trace.lines[0].get_xdata(), np.arange(100, 500))
     np.testing.assert_array_equal(trace.lines[0].get_ydata(), draws.par[100:, 1])
-    x, y = density.lines[0].get_data()
+    x, y = density.lines[-1].get_data()
     assert np.trapezoid(x * y, x) == pytest.approx(draws.par[100:, 1].mean(), abs=0.01)
     heights = [spike[1, 1] for spike in correlogram.collections[0].get_segments()]
     assert heights[0] == 1

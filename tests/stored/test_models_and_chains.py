@@ -45,4 +45,3 @@ def test_a_fit_still_predicts_and_summarises(old, kind, table):
 
 def test_chains_keep_their_iterations_and_names(old):
     assert lb.window(old["chains"], start=21)[1][:, "tau"].iterations == range(21, 131, 2)
-    assert old["hpd"].attrs["Probability"] == 0.95

@@ -13,7 +13,8 @@ from learnbayes._core.domains import check_same_length
 from learnbayes._core.types import Booleans
 from learnbayes.rbase.graphics.coordinates import as_factor, is_factor
 from learnbayes.rbase.graphics.labels import as_list
-from learnbayes.rbase.models.formula_scope import Scope, as_columns, callers_variables
+from learnbayes.rbase.models.callers import callers_variables
+from learnbayes.rbase.models.formula_scope import Scope, as_columns
 from learnbayes.rbase.models.model_formula import parse_expression
 from learnbayes.rbase.models.model_frame import chosen_rows
 

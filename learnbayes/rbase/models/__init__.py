@@ -9,8 +9,6 @@ from learnbayes.rbase.models.glm_families import GlmFamily, binomial, gaussian, 
 from learnbayes.rbase.models.linear import lm
 from learnbayes.rbase.models.model_prediction import ModelPrediction, predict
 from learnbayes.rbase.models.subsetting import subset
-from learnbayes.rbase.vectors.files import read_csv, read_table
-from learnbayes.rbase.vectors.rounding import round_
 
 __all__ = [
     "AIC",
@@ -33,11 +31,8 @@ __all__ = [
     "model_matrix",
     "poisson",
     "predict",
-    "read_csv",
-    "read_table",
     "resid",
     "residuals",
-    "round_",
     "subset",
     "vcov",
 ]

@@ -5,26 +5,19 @@ from dataclasses import KW_ONLY
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import scipy
 
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.notebook import Printed
+from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.fit_printing import glm_summary_text, lm_summary_text
 from learnbayes.rbase.models.glm_families import GlmFamily
 
 
-class _Summary(Printed, Result):
-    def __setstate__(self, parts: dict[str, Any]) -> None:
-        for name, part in parts.items():  # in the pickles of 0.2.0, some parts are in pandas
-            in_pandas = isinstance(part, pd.Series | pd.DataFrame)
-            vars(self)[name] = NamedArray(part, *part.axes) if in_pandas else part
-
-
 @result
-class LmSummary(_Summary):
+class LmSummary(Printed, OnceInPandas, Result):
     """The summary of a linear model.
 
     Attributes
@@ -67,7 +60,7 @@ class LmSummary(_Summary):
 
 
 @result
-class GlmSummary(_Summary):
+class GlmSummary(Printed, OnceInPandas, Result):
     """The summary of a generalised linear model.
 
     Attributes
@@ -144,7 +137,7 @@ def summarise_glm(
         **_shared(fit, unscaled, dispersion, df),
         **{name: fit[name] for name in same},
         dispersion=dispersion,
-        cov_scaled=dispersion * unscaled,
+        cov_scaled=NamedArray(dispersion * unscaled, *unscaled.dimnames),
         dropped=dropped,
     )
 

@@ -75,7 +75,7 @@ def _of_numbers(function: Callable[[Array], object]) -> Callable[[Any], object]:
 
 def _combine(*parts: Any) -> object:
     if all(isinstance(part, pd.Categorical) for part in parts):
-        return pd.api.types.union_categoricals(parts)
+        return pd.api.types.union_categoricals(list(parts))
     return np.hstack([*map(_without_levels, parts)])
 
 

@@ -12,10 +12,9 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import floats
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import find_order, names_of
 from learnbayes._core.types import Array, Booleans
 from learnbayes.rbase.models.callers import UNCERTAIN
-from learnbayes.rbase.models.callers import callers_variables as callers_variables
 from learnbayes.rbase.models.formula_functions import CONSTANTS, FUNCTIONS, REMEMBERING
 from learnbayes.rbase.models.formula_logic import LOGIC, WithRLogic, with_missing
 from learnbayes.rbase.models.model_formula import Expression
@@ -170,8 +169,5 @@ class Scope:
         index = value.index
         for other, labels in self.indexes.items():
             if len(labels) == len(index) and not labels.equals(index) and index.isin(labels).all():
-                raise ValueError(
-                    f"{name} and {other} label the same rows in different orders; line them up "
-                    "with .reindex(), or use .to_numpy() to pair them by position"
-                )
+                find_order([*index], [*labels], name, f"{other} has its rows", reorder=False)
         self.indexes[name] = index

@@ -11,9 +11,10 @@ from scipy.special import gammaln, xlogy
 from learnbayes._core.arguments import count, flag, number
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.types import Array, Vector
+from learnbayes.rbase.models.callers import callers_variables
 from learnbayes.rbase.models.fit_printing import call_text
 from learnbayes.rbase.models.fitted_models import GlmFit, common_parts, for_cases
-from learnbayes.rbase.models.formula_scope import Data, Variable, callers_variables
+from learnbayes.rbase.models.formula_scope import Data, Variable
 from learnbayes.rbase.models.glm_families import (
     EPSILON,
     LINKS,

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_same_length
-from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.labels import is_row_numbers, without_row_numbers
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Booleans
@@ -173,14 +173,9 @@ def _row_labels(frame: dict[str, Variable], scope: Scope, data: Data | None) -> 
     return case_names(next((i for i in scope.indexes.values() if len(i) == n), pd.RangeIndex(n)))
 
 
-def has_row_numbers(index: "pd.Index[Any]") -> bool:
-    """Whether an index only counts the rows, rather than naming them or their groups."""
-    return index.dtype.kind in "iu" and index.name is None
-
-
 def case_names(index: "pd.Index[Any]") -> NDArray[Any]:
     """The names of some rows, or else their numbers, which R counts from 1."""
-    return np.asarray(index + 1 if has_row_numbers(index) else index)
+    return np.asarray(index + 1 if is_row_numbers(index) else index)
 
 
 def chosen_rows(subset: Variable) -> Booleans:

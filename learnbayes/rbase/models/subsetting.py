@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.domains import check_same_length
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import names_of, renumbered
 from learnbayes._core.named_array import NamedArray
-from learnbayes.rbase.models.formula_scope import Scope, as_columns, callers_variables
+from learnbayes.rbase.models.callers import callers_variables
+from learnbayes.rbase.models.formula_scope import Scope, as_columns
 from learnbayes.rbase.models.model_formula import parse_expression
-from learnbayes.rbase.models.model_frame import chosen_rows, has_row_numbers
+from learnbayes.rbase.models.model_frame import chosen_rows
 from learnbayes.rbase.vectors.reading import entries, like
 
 
@@ -67,5 +68,4 @@ def subset(x: object, subset: object = None, select: object = None) -> Any:
         if not all(isinstance(name, str) and name in known for name in wanted):
             raise ValueError(f"select must give names from the columns {known}, but got {wanted}")
         table = table[wanted]
-    part = table[keep].copy()
-    return part.reset_index(drop=True) if in_pandas and has_row_numbers(table.index) else part
+    return renumbered(table[keep]) if in_pandas else table[keep].copy()

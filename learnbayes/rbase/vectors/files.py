@@ -19,7 +19,8 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import count, flag
 from learnbayes._core.labels import names_of
-from learnbayes.rbase.vectors.reading import as_text, recycled, variable
+from learnbayes._core.recycling import recycled_evenly
+from learnbayes.rbase.vectors.reading import as_text, variable
 
 _LOGICALS = {
     **dict.fromkeys(["T", "TRUE", "True", "true"], True),
@@ -300,7 +301,7 @@ def _classes(given: Any, names: list[str]) -> dict[str, Any]:
     if names_of(given) and not isinstance(given, Mapping):
         given = given.to_dict()
     if not isinstance(given, Mapping):
-        kinds = recycled(np.array(given, object).ravel(), len(names), "colClasses")
+        kinds = recycled_evenly(np.array(given, object).ravel(), len(names), "colClasses")
         given = dict(zip(names, kinds, strict=True))
     classes = {name: kind for name, kind in given.items() if not pd.isna(kind) and kind != "nan"}
     if not set(classes) <= set(names) or not set(classes.values()) <= set(_CLASSES):

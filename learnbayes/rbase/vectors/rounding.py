@@ -15,8 +15,9 @@ import pandas as pd
 
 from learnbayes._core.arguments import floats, number, vector
 from learnbayes._core.domains import EXTENDED
+from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import NUMBER_TYPES, Array, Vector
-from learnbayes.rbase.vectors.reading import is_categorical, like, recycled
+from learnbayes.rbase.vectors.reading import is_categorical, like
 
 
 def round_(x: object, digits: Vector = 0) -> Any:
@@ -74,7 +75,7 @@ def _rounded(x: Any, digits: Vector, name: str) -> Any:
         return np.array(x) if is_whole and places[0] >= 0 else _round_array(values, int(places[0]))
     if values.size == 1:
         values = np.full(places.size, values.item())
-    places = recycled(places, values.size, "digits").reshape(values.shape, order="F")
+    places = recycled_evenly(places, values.size, "digits").reshape(values.shape, order="F")
     rounded = np.empty(values.shape)
     for one in np.unique(places).tolist():
         rounded[places == one] = _round_array(values[places == one], one)

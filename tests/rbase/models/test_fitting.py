@@ -70,9 +70,9 @@ def test_series_pair_up_by_position_unless_their_labels_say_otherwise(d):
     assert_same(
         lb.lm("y ~ x", {"y": d["y"], "x": d["x"].set_axis(range(50, 80))}), lb.lm("y ~ x", d)
     )
-    with pytest.raises(ValueError, match="different orders"):
+    with pytest.raises(ValueError, match="another order"):
         lb.lm("y ~ x", {"y": d["y"], "x": d["x"].sort_values()})
-    with pytest.raises(ValueError, match="different orders"):
+    with pytest.raises(ValueError, match="another order"):
         lb.lm("y ~ x", d, weights=d["x"].sort_values())
 
 
@@ -275,7 +275,7 @@ def test_several_fits_give_a_table_of_criteria(d):
         (lambda d: lb.subset(d, "x > max(y, size)"), "one vector"),
         (lambda d: lb.AIC(lb.lm("y ~ x", d), lb.lm("y ~ x", d[1:])), "numbers of cases"),
         (lambda d: lb.subset(d, "weight > 1"), "neither"),
-        (lambda d: lb.subset(d, (d["x"] > 5)[::-1]), "different orders"),
+        (lambda d: lb.subset(d, (d["x"] > 5)[::-1]), "another order"),
         (lambda d: lb.subset(d, select=[1, 2]), "select must give names"),
         (lambda d: lb.confint(lb.glm("size ~ x", "poisson", d)), "fit of lm"),
         (lambda d: lb.confint(lb.lm("y ~ x", d), 2), "parm must give names"),
