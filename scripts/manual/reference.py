@@ -6,7 +6,7 @@ import re
 import textwrap
 
 import learnbayes as lb
-from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.graphics.options import Style
 
 # The title of each page, and the packages whose public names it holds.
 TOPICS = {

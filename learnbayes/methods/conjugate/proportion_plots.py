@@ -14,8 +14,9 @@ from learnbayes.methods.conjugate.beta_binomial import pbetap
 from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
 from learnbayes.rbase.distributions import dbeta
 from learnbayes.rbase.graphics import points, text
+from learnbayes.rbase.graphics.legends import legend_place
 from learnbayes.rbase.graphics.lines import curves, xy
-from learnbayes.rbase.graphics.style import Style, legend_place
+from learnbayes.rbase.graphics.options import Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -22,7 +22,7 @@ from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.grids.probable_sets import most_probable
 from learnbayes.methods.priors.labelled import by_value, labelled_like, read_distribution
 from learnbayes.rbase.graphics.bars import barplot
-from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.graphics.options import Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -18,7 +18,7 @@ from learnbayes.methods.grids.bayes_rule import all_zero_message
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.priors.labelled import by_value, labelled_like, read_grid
 from learnbayes.rbase.graphics.bars import barplot
-from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.surfaces import image
 
 if TYPE_CHECKING:

@@ -44,7 +44,7 @@ def axis(
     tick : bool
         Whether to draw the ticks and their line.
     line, pos : float, optional
-        Move the axis out by so many lines of text, or to this coordinate.
+        Draw a further axis, so many lines of text out from the frame, or at this coordinate.
     **style
         `las`, `cex_axis`, `col_axis`, `col` and `ax`.
 
@@ -69,8 +69,13 @@ def axis(
         check_same_length(at=places.size, labels=len(words))
     ax, pen = overlay(style)
     host: Any = ax
-    if side > 2:
-        host = ax.secondary_xaxis("top") if side == 3 else ax.secondary_yaxis("right")
+    if side > 2 or line or pos is not None:  # the panel's own axes stay below and on the left
+        share = float(side > 2)
+        if pos is not None:
+            place = np.full(2, number(pos, "pos"))
+            share = (ax.transScale + ax.transLimits).transform(place).item(int(side) % 2)
+        host = ax.secondary_xaxis(share) if side % 2 else ax.secondary_yaxis(share)
+        host.set_alignment(edge)
     scale = host.xaxis if side % 2 else host.yaxis
     if places is None:
         r_ticks(scale)
@@ -86,9 +91,7 @@ def axis(
     style_ticks(scale, with_par(style)[1])
     if tick:
         host.spines[edge].set(visible=True, color=colour)
-    if pos is not None:
-        host.spines[edge].set_position(("data", number(pos, "pos")))
-    elif line:
+    if line and pos is None:
         host.spines[edge].set_position(("outward", 12 * number(line, "line")))
     return ax
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -82,7 +80,7 @@ def dimnames(x: object) -> list[list[Any]]:
     """The names of the rows and those of the columns, or none. A vector counts as one row."""
     axes: list[Any] = []
     if isinstance(x, NamedArray):
-        axes = list(x.dimnames)
+        axes = [names and names.labels.tolist() for names in x.axis_names]  # numbers stay numbers
     elif isinstance(x, pd.Series | pd.DataFrame):
         x = without_row_numbers(x, "x") if isinstance(x, pd.DataFrame) else x
         axes = [None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes]
@@ -127,17 +125,3 @@ def as_factor(x: Any) -> pd.Categorical:
         return factor
     levels = sorted(factor.categories, key=lambda level: (level.casefold(), level.swapcase()))
     return factor.reorder_categories(levels)
-
-
-def formula_sides(formula: str, data: Any) -> list[pd.Series[Any]]:
-    """y and x of "y ~ x": columns of `data`, or else variables where the plot was called."""
-    caller = sys._getframe(2)
-    known = ChainMap({} if data is None else dict(data), dict(caller.f_locals), caller.f_globals)
-    names = [side.strip() for side in formula.split("~")]
-    found = [known.get(name, known.get(name.replace(".", "_"))) for name in names]
-    if len(names) != 2 or any(values is None or callable(values) for values in found):
-        raise ValueError(
-            f"the formula must be 'y ~ x', with the name of a column of data or of a variable on "
-            f"each side, but got {formula!r}; work out anything else first"
-        )
-    return [pd.Series(values).rename(name) for name, values in zip(names, found, strict=True)]

@@ -13,6 +13,7 @@ from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.colours import Colour
+from learnbayes.rbase.graphics.coordinates import dimnames
 from learnbayes.rbase.graphics.options import Style, one_of
 from learnbayes.rbase.graphics.pens import CIRCLE, NOTHING, Pen
 from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
@@ -120,14 +121,15 @@ def strokes(ax: Axes, pen: Pen, x0: Array, y0: Array, x1: Array, y1: Array) -> L
 
 def plot_counts(table: NamedArray, type: str = "h", **style: Unpack[Style]) -> Axes:
     """Draw each count of a one-way table at its name if that is a number, or else at 1, 2, ..."""
-    values, type = numeric_labels(table.names), plot_type(type)
+    names, type = dimnames(table)[1], plot_type(type)
+    values = numeric_labels(names) if names else None
     places = np.arange(1.0, table.size + 1) if values is None else values
     ax, pen = canvas(Style(lwd=2) | style)
     draw(ax, pen, places, np.asarray(table, float), type)
     include(ax, _range(places), np.zeros(2))
     few = values is None or np.ptp(values) <= 20 * np.diff(np.sort(values)).min(initial=1)
     if few and not style.get("add"):
-        write_labels(ax.xaxis, places, table.names, to_scale=values is not None)
+        write_labels(ax.xaxis, places, names, to_scale=values is not None)
     return ax
 
 

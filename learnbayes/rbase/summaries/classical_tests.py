@@ -19,7 +19,7 @@ from learnbayes._core.domains import (
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.distributions import pchisq, pt, qbeta, qt
-from learnbayes.rbase.graphics.coordinates import formula_sides
+from learnbayes.rbase.graphics.formulas import callers_variables, read_formula
 from learnbayes.rbase.summaries.htest import ALTERNATIVES, Htest
 from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.factors import factor
@@ -226,7 +226,9 @@ def t_test(
     if flag(paired, "paired") and (y is None or isinstance(x, str)):
         raise ValueError("a paired test needs two vectors, x and y")
     if isinstance(x, str):
-        samples, names = _two_groups(*formula_sides(x, y if data is None else data))
+        formula = read_formula(x, y if data is None else data, None, callers_variables())
+        groups, response = formula.x_and_y()
+        samples, names = _two_groups(response, groups)
     elif y is None:
         samples, names = [flat(x, "x")], ["mean", "mean of x"]
     else:

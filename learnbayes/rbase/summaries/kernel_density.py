@@ -13,7 +13,7 @@ from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, check_siz
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.graphics.lines import xy
-from learnbayes.rbase.graphics.style import Style
+from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.summaries.bandwidths import RULES
 from learnbayes.rbase.summaries.describing import summary
 from learnbayes.rbase.summaries.spread import pooled

@@ -114,6 +114,14 @@ def test_an_axis_leaves_the_limits_and_the_opposite_axis_alone(ax):
     assert [tick.get_text() for tick in ax.child_axes[0].get_xticklabels()] == ["4"]
 
 
+@pytest.mark.parametrize("side", [1, 2, 3, 4])
+def test_an_axis_at_pos_crosses_there_and_leaves_the_frame(ax, side):
+    lb.axis(side, pos=3).figure.canvas.draw()
+    box = ax.child_axes[0].get_window_extent().transformed(ax.transData.inverted())
+    assert box.p0[side % 2] == pytest.approx(3)
+    assert ax.spines["bottom"].get_position() == ("outward", 0)
+
+
 def test_a_title_replaces_the_one_before(ax):
     lb.title("first", "under")
     lb.title("second", "below", ylab="up")
