@@ -21,7 +21,8 @@ from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
 from learnbayes.methods.sampling import rwmetrop
 from learnbayes.rbase.distributions import dbeta, qbeta
 from learnbayes.rbase.graphics import abline, plot
-from learnbayes.rbase.graphics.style import Style, legend_place
+from learnbayes.rbase.graphics.legends import legend_place
+from learnbayes.rbase.graphics.options import Style
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
