@@ -3,8 +3,7 @@
 import functools
 import reprlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -111,8 +110,7 @@ def _few_names(*names: str) -> AxisNames:
     return AxisNames(np.array(names, object))
 
 
-@dataclass(frozen=True, slots=True)
-class Dimnames:
+class Dimnames(NamedTuple):
     """The names on each axis of an array of this `shape`, and for a table the axes' `titles`."""
 
     shape: tuple[int, ...]
@@ -122,6 +120,8 @@ class Dimnames:
 
 def by_position(key: Any, axes: tuple[AxisNames | None, ...]) -> Any:
     """An index with positions in the place of its names. A name alone is on the last axis."""
+    if type(key) is tuple and {int, slice}.issuperset(map(type, key)):
+        return key
     if type(key) is not tuple:
         positions = _positions(key, axes[-1] if axes else None)
         return key if positions is key else (*[slice(None)] * (len(axes) - 1), positions)

@@ -169,12 +169,17 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         by_element = method == "__call__" and ufunc.signature is None
-        if by_element:
-            check_no_column_beside_vector(inputs)
-        out = options.get("out")
-        if options:
-            options = {key: _plain(value) for key, value in options.items()}
-        result = getattr(ufunc, method)(*map(_plain, inputs), **options)
+        plain = list(inputs)
+        for i, x in enumerate(inputs):
+            if isinstance(x, NamedArray):
+                plain[i] = asarray(x)
+                if by_element and x.ndim == 2:
+                    check_no_column_beside_vector(inputs)
+        if out := options.get("out"):
+            options["out"] = tuple(map(_plain, out))
+        if "where" in options:
+            options["where"] = _plain(options["where"])
+        result = getattr(ufunc, method)(*plain, **options)
         if type(result) is tuple:  # as from divmod
             pairs = zip(result, out or (None,) * ufunc.nout, strict=True)
             return tuple(_named_like_first(new, inputs) if to is None else to for new, to in pairs)
@@ -196,9 +201,9 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         args: Iterable[Any],
         kwargs: Mapping[str, Any],
     ) -> Any:
-        if func in (np.where, np.broadcast_arrays):
+        if func is np.where or func is np.broadcast_arrays:
             check_no_column_beside_vector(tuple(args))
-        result = super().__array_function__(func, types, args, kwargs)
+        result = ndarray.__array_function__(self, func, types, args, kwargs)
         if func is np.delete and self is (*args, None)[0]:
             return self._without(result, *args, **kwargs)
         return result
@@ -359,10 +364,7 @@ def check_no_column_beside_vector(operands: Sequence[Any]) -> None:
 
 
 def _plain(x: Any) -> Any:
-    """An operand, or the tuple of outputs of a ufunc, without names."""
-    if isinstance(x, NamedArray):
-        return asarray(x)
-    return tuple(map(_plain, x)) if type(x) is tuple else x
+    return asarray(x) if isinstance(x, NamedArray) else x
 
 
 def _named_like_first(result: Any, operands: Sequence[Any]) -> Any:

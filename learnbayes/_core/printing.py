@@ -128,12 +128,7 @@ def array_text(
     values: NDArray[Any], labels: Sequence[Labels], titles: Sequence[str] | None = None
 ) -> str:
     """A vector, matrix or array with `labels` along each axis. With `titles` it is a table."""
-    if (
-        titles
-        and values.dtype.kind == "f"
-        and (abs(values) < 1e15).all()
-        and not (values % 1).any()
-    ):
+    if titles and values.dtype == float and (abs(values) < 1e15).all() and not (values % 1).any():
         values = values.astype(int)  # a count is written out in full
     if values.ndim < 2:
         text = _named_vector(np.atleast_1d(values), labels[0] if labels else None)

@@ -70,5 +70,5 @@ def test_the_file_opens_before_anything_is_imported():
 
 def test_new_pickles_name_no_submodule(new):
     public = [getattr(lb, name) for name in lb.__all__]
-    words = {word for _, word, _ in pickletools.genops(pickle.dumps([new, public]))}
-    assert {word for word in words if str(word).startswith("learnbayes")} == {"learnbayes"}
+    words = {str(word) for _, word, _ in pickletools.genops(pickle.dumps([new, public]))}
+    assert {word for word in words if word.startswith("learnbayes")} == {"learnbayes"}
