@@ -1,6 +1,9 @@
 """The marks by which a function says, where it is defined, what it is in compiled code."""
 
-from collections.abc import Callable
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -13,6 +16,9 @@ F = TypeVar("F", bound=Function)
 COMPILABLE: dict[Function, Function] = {}
 #: The same for formulas of single numbers, which take arrays too.
 ELEMENTWISE: dict[Function, Function] = {}
+
+_names: dict[Function, str] = {}
+_counters: defaultdict[str, Iterator[int]] = defaultdict(itertools.count)
 
 
 def compilable(function: F) -> F:
@@ -29,6 +35,16 @@ def compiled_as(body: Function) -> Callable[[F], F]:
         return function
 
     return mark
+
+
+def unique_name(function: Function) -> str:
+    """An identifier for a function, which is the same in every process and is no other's."""
+    if function not in _names:  # lambdas and closures are numbered in the order of their marks
+        for f in [*COMPILABLE, *ELEMENTWISE, function]:
+            if f not in _names:
+                name = re.sub(r"\W", "_", f"{getattr(f, '__module__', '')}_{f.__name__}")
+                _names[f] = f"{name}_{next(_counters[name])}"
+    return _names[function]
 
 
 def _copy_each(target: NDArray[np.float64], source: NDArray[np.float64]) -> None:
