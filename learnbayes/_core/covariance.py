@@ -3,8 +3,8 @@
 import numpy as np
 
 from learnbayes._core.arguments import matrix
-from learnbayes._core.compiling import compiled_as
 from learnbayes._core.types import Array
+from learnbayes.compiling.registry import compiled_as
 
 
 def cholesky(value: object, name: str, size: int | None = None) -> Array:

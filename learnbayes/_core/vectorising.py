@@ -189,11 +189,11 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
             result = quietly(on_arrays, formula, args) if arrays else float(quietly(formula, *args))
             if EXTENDED.covers(np.asarray(result)):
                 return result
-        values, complaint = quietly(_where_defined, definition, domains, numbers, options)
+        values, warning = quietly(_where_defined, definition, domains, numbers, options)
     except (TypeError, ValueError) as error:  # the formula refuses a mix of arguments
         raise type(error)(f"{error}; got {_show(domains, numbers)}") from None
-    if complaint and np.geterr()["invalid"] != "ignore":
-        warnings.warn(f"{complaint}; the result is NaN", RuntimeWarning, stacklevel=3)
+    if warning and np.geterr()["invalid"] != "ignore":
+        warnings.warn(f"{warning}; the result is NaN", RuntimeWarning, stacklevel=3)
     return values if arrays else values.item()
 
 
@@ -230,24 +230,24 @@ def _where_defined(
 ) -> tuple[Array, str | None]:
     """The formula's values where the arguments allow one, and the first fault elsewhere."""
     valid: Booleans = np.ones(1, bool)
-    complaint = None
+    warning = None
     for i, (name, domain) in enumerate(domains.items()):
         if numbers[i] is not None:
             x = numbers[i] = snap(numbers[i]) if domain.whole else numbers[i]
             inside = domain.holds(x)
-            if (outside := x[~inside & (x == x)]).size and not complaint:
-                complaint = f"{name} must be {domain.description}, but got {outside[0]:.15g}"
+            if (outside := x[~inside & (x == x)]).size and not warning:
+                warning = f"{name} must be {domain.description}, but got {outside[0]:.15g}"
             valid = valid & inside
 
     def where_valid(valid: bool, *args: Any) -> Any:
         return definition.formula(*args) if valid else math.nan
 
     values = on_arrays(where_valid, [valid, *numbers, *options])
-    if (undefined := valid & np.isnan(values)).any() and not complaint:
+    if (undefined := valid & np.isnan(values)).any() and not warning:
         first = _show(domains, [np.broadcast_to(x, values.shape)[undefined][0] for x in numbers])
         rule = definition.condition
-        complaint = f"{rule}, but got {first}" if rule else f"no value is defined for {first}"
-    return values, complaint
+        warning = f"{rule}, but got {first}" if rule else f"no value is defined for {first}"
+    return values, warning
 
 
 def _show(names: Iterable[str], numbers: list[Any]) -> str:

@@ -3,12 +3,12 @@
 from math import inf, nan, pi
 
 from learnbayes._core import maths
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
 from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.logspace import log_beta, log_choose
 from learnbayes._core.maths import binom, exp, floor, gammaln, log, minimum, rint, sin
 from learnbayes._core.vectorising import defined_for, snap
+from learnbayes.compiling.registry import compilable
 
 __all__ = [
     "beta",

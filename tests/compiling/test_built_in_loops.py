@@ -10,7 +10,7 @@ from types import FunctionType, SimpleNamespace
 import pytest
 
 import learnbayes as lb
-from learnbayes._core import pacing
+from learnbayes._core import batching
 from learnbayes.compiling import cache, starting
 
 ROOT = Path(lb.__file__).parents[1]
@@ -147,6 +147,6 @@ def test_when_the_progress_bar_shows(monkeypatch, terminal, progress, long, show
     screen.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", screen)
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
-    monkeypatch.setattr(pacing, "_QUIET_SECONDS", 0 if long else 1e9)
+    monkeypatch.setattr(batching, "_QUIET_SECONDS", 0 if long else 1e9)
     lb.gibbs(lambda x: -x @ x, [0], 300, 1, progress=progress)
     assert ("/300" in screen.getvalue()) == shown

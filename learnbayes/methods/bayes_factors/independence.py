@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from learnbayes._core.arguments import count, matrix, number
+from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import POSITIVE, check_representable, check_size
 from learnbayes._core.logspace import normalise
-from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.bayes_factors.multinomial import log_dirichlet_multinomial, log_multinomial
@@ -131,7 +131,7 @@ def bfindep(
 
     # For each draw, the table's probability near independence over that under independence.
     cells, log_ratios = counts.reshape(-1, 1), np.empty(draws)
-    for batch in paced(draws, counts.size, progress):
+    for batch in in_batches(draws, counts.size, progress):
         eta = (rows[:, np.newaxis, batch] * columns[:, batch]).reshape(counts.size, -1)
         log_near = log_dirichlet_multinomial(cells, precision * eta)
         log_ratios[batch] = log_near - log_multinomial(cells, eta)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from learnbayes._core.arguments import count, field, floats, vector
+from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length, check_size
-from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, RList
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
@@ -79,7 +79,7 @@ def _samples(
     mu: Array, sd: Array, size: int, stream: Stream, progress: bool | None
 ) -> Iterator[Array]:
     """Batches of normal samples, with a row for each pair of `mu` and `sd`."""
-    for rows in paced(len(mu), size, progress, first=16):
+    for rows in in_batches(len(mu), size, progress, first=16):
         z = np.zeros((len(mu[rows]), size))
         varying = sd[rows] > 0  # R makes no draw for an sd of 0
         z[varying] = stream.normal(int(varying.sum()) * size).reshape(-1, size)

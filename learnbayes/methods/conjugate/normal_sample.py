@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import count, field, several, vector
-from learnbayes._core.compiling import accelerate, compilable
+from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import (
     FINITE,
     NON_NEGATIVE,
@@ -16,9 +16,10 @@ from learnbayes._core.domains import (
     check_representable,
     check_size,
 )
-from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Floats, RList, Vector
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import accelerate
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
@@ -119,7 +120,7 @@ def _with_prior(
     variance = squares / n or b / (a + 1)  # for constant data, the prior mode
     noise = stream.rounds(Normal(1), Gamma(1, a + n / 2))
     sweep = accelerate(_normal_gibbs, steps=m)
-    for rows in paced(m, 2, progress):
+    for rows in in_batches(m, 2, progress):
         mu[rows, None], sigma2[rows, None] = noise(rows.stop - rows.start)
         variance = sweep(sample, (mu0, tau2, b), variance, mu[rows].data, sigma2[rows].data)
     return mu, sigma2

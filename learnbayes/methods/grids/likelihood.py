@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from learnbayes._core.arguments import vector
+from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import accepts, bind
 from learnbayes._core.domains import EXTENDED
-from learnbayes._core.pacing import paced
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Function, Numbers
 from learnbayes.methods.grids.users_density import UsersDensity
@@ -77,7 +77,7 @@ def _on_whole_grid(
     options = {name: row(values) for name, values in named.items()} | {"log": True}
     log_density = bind(df, 1 + len(grid), [*map(row, unnamed)], options)
     observed, sums = recycled(sample, len(times))[np.newaxis], np.zeros(grid[0].size)
-    for rows in paced(sums.size, 4 * len(times), progress):
+    for rows in in_batches(sums.size, 4 * len(times), progress):
         points = [values.reshape(-1, 1)[rows] for values in grid]
         sums[rows] = log_density(observed, *points) @ times
     return sums.reshape(grid[0].shape)

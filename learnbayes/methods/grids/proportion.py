@@ -3,10 +3,10 @@
 import numpy as np
 
 from learnbayes._core.arguments import numbers, vector, whole_numbers
+from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import PROBABILITY, check_recycles
 from learnbayes._core.labels import entry_names
 from learnbayes._core.named_array import with_names
-from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.methods.grids.bayes_rule import checked_total, update
 from learnbayes.methods.priors.pairing import weights_of
@@ -83,6 +83,6 @@ def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:
     # A row of binomial probabilities for each s, and a column for each p.
     x, size = (v.reshape(-1, 1) for v in np.broadcast_arrays(successes, trials))
     mixture = np.empty(len(x))
-    for rows in paced(len(x), len(grid)):
+    for rows in in_batches(len(x), len(grid)):
         mixture[rows] = dbinom(x[rows], size[rows], grid[np.newaxis]) @ weights
     return mixture if np.ndim(successes) or np.ndim(trials) else float(mixture[0])

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import floats
+from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import accepts, bind, copier
 from learnbayes._core.domains import EXTENDED, Domain
 from learnbayes._core.labels import names_of
-from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Numbers
 from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
 
@@ -50,7 +50,7 @@ class UsersDensity:
         """The log likelihood of one parameter, by a call for each of its values."""
         fresh_y = _copies_of(y)
         log_likelihood, upper_bound = np.empty(len(values)), np.empty(len(values))
-        for batch in paced(len(values), 1, progress, first=8):
+        for batch in in_batches(len(values), 1, progress, first=8):
             for i in range(batch.start, batch.stop):
                 logs = self.logs(fresh_y(), values[i])
                 log_likelihood[i] = upper_bound[i] = logs.sum()
@@ -78,7 +78,7 @@ class UsersDensity:
             return logs.reshape(prior.shape)
 
         log_likelihood, upper_bound = np.zeros(prior.shape), np.zeros(prior.shape)
-        for batch in paced(len(sample), prior.size, progress, first=1):
+        for batch in in_batches(len(sample), prior.size, progress, first=1):
             for case in sample[batch]:
                 logs = table_of_logs(case, *grid)
                 log_likelihood += logs

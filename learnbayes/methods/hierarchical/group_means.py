@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import columns, count, number, several, vector
+from learnbayes._core.batching import in_batches
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.design import Names, column_names, square_matrix, upper_factor
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_representable, check_size
-from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.compiling.registry import compilable
@@ -125,7 +125,7 @@ def hiergibbs(
     draw = as_stream(rng).rounds(Normal(p), Gamma(1, a + len(y) / 2), Normal(len(y)))
     theta, var, mu = np.empty((m, p)), np.empty(m), np.empty((m, len(y)))
     current = start, y - baseline
-    for rows in paced(m, p + len(y) + 1, progress):
+    for rows in in_batches(m, p + len(y) + 1, progress):
         theta[rows], var[rows, None], mu[rows] = draw(rows.stop - rows.start)
         sweeps(*model, *current, theta[rows], var[rows], mu[rows])
         current = var[rows.stop - 1], mu[rows.stop - 1]

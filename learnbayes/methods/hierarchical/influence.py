@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import matrix
+from learnbayes._core.batching import in_batches
 from learnbayes._core.elementwise import on_arrays
 from learnbayes._core.labels import order_by_names
 from learnbayes._core.logspace import log1p_exp, normalise
-from learnbayes._core.pacing import paced
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.diagnostics.draws import Draws
@@ -79,7 +79,7 @@ def bayes_influence(
     log_a, log_b = log_k - log1p_exp(-logit_eta), log_k - log1p_exp(logit_eta)  # Kη and K(1 − η)
 
     without = np.empty((len(y), len(_PROBS)))
-    for rows in paced(len(y), m, progress):
+    for rows in in_batches(len(y), m, progress):
         table = on_arrays(log_likelihoods, [log_a, log_b, y[rows, None], n[rows, None]])
         for i, log_likelihood in enumerate(table, rows.start):
             # Leaving an observation out divides the posterior by its likelihood.

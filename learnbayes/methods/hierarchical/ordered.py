@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from learnbayes._core.arguments import columns, count, matrix, number, vector
+from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import FINITE, POSITIVE, SMALLEST, check_representable, check_size
-from learnbayes._core.pacing import paced
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Floats, Matrix, Vector
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
@@ -95,11 +96,12 @@ def ordergibbs(
     stream = as_stream(rng)
     sweeps = accelerate(_ordered_mean_sweeps, steps=3 * m * len(y))  # a cell is about 3 steps
     draws = np.empty((m, width, height))
-    for rows in paced(m, len(y), progress, first=100):
+    for rows in in_batches(m, len(y), progress, first=100):
         u = stream.uniform(draws[rows].size).reshape(-1, height, width)
         sweeps(height, width, means.data, sds.data, table.data, u.data, draws[rows].data)
     check_representable("rescale the data", draws)
-    return draws.reshape(m, -1)
+    guarded: Array = with_names(draws.reshape(m, -1))
+    return guarded
 
 
 def _ordered(start: Matrix, shape: tuple[int, ...]) -> Array:

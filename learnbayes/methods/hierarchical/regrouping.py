@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from learnbayes._core.arguments import count, matrix, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_representable, check_size
 from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Integers, Matrix
 
@@ -45,7 +46,8 @@ def regroup(data: Matrix, g: int) -> Array:
     with np.errstate(all="ignore"):
         sums = np.add.reduceat(table, np.arange(0, len(table) - g + 1, g))
     check_representable("rescale the data", sums)
-    return sums
+    guarded: Array = with_names(sums)
+    return guarded
 
 
 @result

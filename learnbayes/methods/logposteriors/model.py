@@ -1,4 +1,4 @@
-"""What makes a formula a built-in log posterior: its data are read and checked at the door.
+"""What makes a formula a built-in log posterior: its data are read and checked once, first.
 
 Samplers read the data once and then call the formula alone. A formula is written for one point,
 with vectors of data. `on_rows` runs it on many points at once, in the manner of `elementwise`, so

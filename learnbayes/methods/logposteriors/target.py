@@ -13,9 +13,9 @@ from typing import ClassVar, TypeVar
 import numpy as np
 
 from learnbayes._core.arguments import flat
+from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import bind, check_function, of_point
 from learnbayes._core.labels import names_of
-from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import ARRAY_STEP, accelerate_with
@@ -75,7 +75,9 @@ class Target:
 
     def batches(self, steps: int, evaluations: int, progress: bool | None) -> Iterator[slice]:
         """Cut up a run whose steps each take so many evaluations. A user's may be slow."""
-        return paced(steps, evaluations * (self.rows or 1), progress, None if self.rows else 16)
+        return in_batches(
+            steps, evaluations * (self.rows or 1), progress, None if self.rows else 16
+        )
 
     def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
         """``function(log_density, data, ...)`` with those two fixed, and compiled if that pays."""

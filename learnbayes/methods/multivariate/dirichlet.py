@@ -4,9 +4,10 @@ import numpy as np
 
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.domains import NON_NEGATIVE, check_size
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Vector
 from learnbayes.compiling.registry import compilable, compiled_as
-from learnbayes.rbase.random.recycling import how_many
+from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
@@ -42,14 +43,15 @@ def rdirichlet(n: int, par: Vector, *, rng: Rng = None) -> Array:
         raise ValueError("par is all zeros; at least one parameter must be positive")
     draws, positive = np.zeros((n, shapes.size)), shapes > 0
     draws[:, positive] = dirichlet_columns(stream, n, np.maximum(shapes[positive], 1e-300)).T
-    return draws
+    named: Array = with_names(draws)
+    return named
 
 
 @compilable
 def dirichlet_columns(stream: Stream, n: int, shapes: Array) -> Array:
     """Independent gammas over their total: in logs, as all the gammas of a draw may underflow."""
-    each = shapes.repeat(n)  # a component at a time, as in R
-    logs = stream.log_gamma(each.size, each).reshape(shapes.size, n)
+    repeated = shapes.repeat(n)  # a component at a time, as in R
+    logs = stream.log_gamma(repeated.size, repeated).reshape(shapes.size, n)
     gammas = np.exp(logs - _column_maxima(logs))
     proportions: Array = gammas / gammas.sum(axis=0)
     return proportions

@@ -11,6 +11,7 @@ from learnbayes._core.domains import POSITIVE_OR_INFINITE, check_same_length, ch
 from learnbayes._core.labels import check_same_order
 from learnbayes._core.logspace import log_rising
 from learnbayes._core.maths import LOG_2PI, log, log1p, sqrt
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.streams import Stream
@@ -35,7 +36,7 @@ class MultivariateT(NamedTuple):
         centre, factor = vector(mean, names[0]), cholesky(scale, names[1])
         if len(centre) != 1:
             check_same_length(**{names[0]: len(centre), names[1]: len(factor)})
-        return cls(np.resize(centre, len(factor)), factor, number(df, "df", POSITIVE_OR_INFINITE))
+        return cls(recycled(centre, len(factor)), factor, number(df, "df", POSITIVE_OR_INFINITE))
 
     @np.errstate(all="ignore")
     def log_density(self, points: Array) -> Array:

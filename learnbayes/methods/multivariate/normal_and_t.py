@@ -6,7 +6,7 @@ import numpy as np
 
 from learnbayes._core.arguments import count, flag, floats, matrix
 from learnbayes._core.domains import EXTENDED
-from learnbayes._core.labels import check_same_order
+from learnbayes._core.labels import check_same_order, named_like
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
 from learnbayes.methods.multivariate.multivariate_t import MultivariateT
 from learnbayes.rbase.random.streams import Rng, as_stream
@@ -104,7 +104,7 @@ def rmnorm(n: int = 1, mean: Vector = 0, varcov: Matrix | None = None, *, rng: R
     array([[-0.626, 10.184]])
     """
     normal = MultivariateT.checked(mean, varcov, math.inf, ("mean", "varcov"))
-    return normal.draw(as_stream(rng), count(n, "n", 0))
+    return named_like(normal.draw(as_stream(rng), count(n, "n", 0)), varcov)
 
 
 def rmt(
@@ -137,7 +137,8 @@ def rmt(
     >>> lb.rmt(100, [0, 10], np.eye(2), 4).shape
     (100, 2)
     """
-    return MultivariateT.checked(mean, S, df, ("mean", "S")).draw(as_stream(rng), count(n, "n", 0))
+    t = MultivariateT.checked(mean, S, df, ("mean", "S"))
+    return named_like(t.draw(as_stream(rng), count(n, "n", 0)), S)
 
 
 def _density(distribution: MultivariateT, x: Matrix, log: bool) -> Numbers:

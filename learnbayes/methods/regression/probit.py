@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import count, field
-from learnbayes._core.compiling import ARRAY_STEP, accelerate, compilable
+from learnbayes._core.batching import in_batches
 from learnbayes._core.design import (
     check_enough_rows,
     check_independent,
@@ -20,9 +20,10 @@ from learnbayes._core.design import (
 from learnbayes._core.domains import BINARY, check_representable, check_size
 from learnbayes._core.maths import LOG_2PI, log, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.named_array import with_names
-from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import ARRAY_STEP, accelerate
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.methods.regression.linear import linear_predictor
 from learnbayes.methods.regression.probit_marginal import log_marginal_likelihood
@@ -128,7 +129,7 @@ def bayes_probit(
     sweeps = accelerate(_probit_sweeps, steps=m * ARRAY_STEP // 2)  # it is slow to compile
     draw = stream.rounds(Uniform(n), Normal(p))
     theta, distances, current = np.empty((m, p)), np.empty(m), start
-    for rows in paced(m, n + p, progress):
+    for rows in in_batches(m, n + p, progress):
         u, noise = draw(rows.stop - rows.start)
         theta[rows] = noise
         sweeps(signed, prior_shift, current, np.abs(y - u), theta[rows])

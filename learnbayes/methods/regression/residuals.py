@@ -4,9 +4,9 @@ import numpy as np
 import scipy
 
 from learnbayes._core.arguments import field, matrix, number, vector
+from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
 from learnbayes._core.maths import ndtr
-from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, RList
 
 
@@ -49,7 +49,7 @@ def bayesresiduals(lmfit: object, post: RList, k: float, *, progress: bool | Non
     sds = np.sqrt(np.maximum(_leverages(X), 1e-300))
     probs = np.empty(len(X))
     with np.errstate(over="ignore"):
-        for cases in paced(len(X), len(sigma), progress):
+        for cases in in_batches(len(X), len(sigma), progress):
             mean, sd = residuals[cases, np.newaxis] / sigma, sds[cases, np.newaxis]
             probs[cases] = (ndtr((mean - k) / sd) + ndtr((-mean - k) / sd)).mean(axis=1)
     return np.minimum(probs, 1)

@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import count, number, vector
-from learnbayes._core.compiling import ARRAY_STEP, accelerate, compilable
+from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import POSITIVE, check_representable, check_size
-from learnbayes._core.pacing import paced
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Vector
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import ARRAY_STEP, accelerate
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, as_stream
@@ -80,7 +81,7 @@ def robustt(
     draw = as_stream(rng).rounds(Gamma(n, (v + 1) / 2), Normal(1), Gamma(1, n / 2))
     lam, mu, s2 = np.empty((m, n)), np.empty(m), np.empty(m)
     y, current = np.ascontiguousarray(y), (y.mean(), y.var(ddof=1))
-    for rows in paced(m, n + 2, progress):
+    for rows in in_batches(m, n + 2, progress):
         lam[rows], mu[rows, None], s2[rows, None] = draw(rows.stop - rows.start)
         sweeps(y, v, *current, lam[rows], mu[rows], s2[rows])
         current = mu[rows.stop - 1], s2[rows.stop - 1]

@@ -87,7 +87,7 @@ def rejectsampling(
             f"{log_ratios.max():.7g}. Maximise logf less the proposal's log density to find it"
         )
     accepted = stream.uniform(len(theta)) < np.exp(log_ratios - bound)
-    return _vector_if_one(theta[accepted])
+    return _as_returned(theta[accepted], tpar)
 
 
 @np.errstate(all="ignore")
@@ -192,7 +192,7 @@ def sir(
     stream = as_stream(rng)
     theta, log_ratios = _propose(logf, tpar, n, (data, *args), kwargs, stream, progress)
     weights, _ = normalise(log_ratios, _NO_MASS)
-    return _vector_if_one(theta[stream.index(len(theta), len(theta), True, weights)])
+    return _as_returned(theta[stream.index(len(theta), len(theta), True, weights)], tpar)
 
 
 def _propose(
@@ -246,5 +246,6 @@ def _call_in_vain(h: Function, point: Array) -> None:
         h(point)
 
 
-def _vector_if_one(draws: Array) -> Array:
-    return draws[:, 0] if draws.shape[1] == 1 else draws
+def _as_returned(draws: Array, tpar: RList) -> Array:
+    """As in R, a vector for one parameter, or else a matrix with the names of the scale matrix."""
+    return draws[:, 0] if draws.shape[1] == 1 else named_like(draws, field(tpar, "var", "tpar"))

@@ -19,6 +19,7 @@ from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import invert_lower
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.labels import check_same_order, named_like, names_of
+from learnbayes._core.recycling import recycled
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, copy_into
@@ -331,4 +332,4 @@ def _scales(scale: Vector, start: Vector) -> Array:
         raise ValueError(f"scale must have one value, or one for each of the {p} parameters")
     if not scales.any():
         raise ValueError("scale is 0, so the chain could never move; make it positive")
-    return np.resize(scales, p)
+    return recycled(scales, p)

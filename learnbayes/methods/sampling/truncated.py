@@ -10,7 +10,7 @@ from learnbayes._core.domains import EXTENDED, Domain
 from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
 from learnbayes.methods.sampling.far_tails import LogTail, in_r_style, log_tails
-from learnbayes.rbase.random.recycling import check_order, how_many, parameter
+from learnbayes.rbase.random.parameters import check_order, how_many, parameter
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 _ROUNDED_PROBABILITY = Domain("between 0 and 1", -1e-12, 1 + 1e-12)

@@ -2,11 +2,11 @@
 
 from math import inf
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import LARGEST, NON_NEGATIVE_OR_INFINITE
 from learnbayes._core.elementwise import each
 from learnbayes._core.maths import LOG_2, betaincinv, gammaln, ln, log1p, minimum
 from learnbayes._core.vectorising import defined_for
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.incomplete import beta_tail, log_beta_kernel
 from learnbayes.rbase.distributions.quantile_search import end, is_end, positive_quantile
 from learnbayes.rbase.distributions.saddlepoint import MODERATE

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from math import inf
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import PROBABILITY, WHOLE
 from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.maths import minimum, rint
 from learnbayes._core.vectorising import defined_for
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import beta_tail
 from learnbayes.rbase.distributions.quantile_search import (

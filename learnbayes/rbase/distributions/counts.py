@@ -1,9 +1,9 @@
 """What the distributions of counts share, such as R's allowances for rounding noise."""
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import SMALLEST, Domain
 from learnbayes._core.elementwise import each
 from learnbayes._core.maths import floor, maximum
+from learnbayes.compiling.registry import compilable
 
 POSITIVE_PROBABILITY = Domain("above 0 and at most 1", SMALLEST, 1.0)
 

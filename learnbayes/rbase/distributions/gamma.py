@@ -2,11 +2,11 @@
 
 from math import inf
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE, NON_NEGATIVE_OR_INFINITE, POSITIVE_OR_INFINITE
 from learnbayes._core.elementwise import each
 from learnbayes._core.maths import gammainccinv, gammaincinv, gammaln, ln
 from learnbayes._core.vectorising import defined_for
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.incomplete import gamma_tail
 from learnbayes.rbase.distributions.quantile_search import positive_quantile
 from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_poisson

@@ -4,7 +4,7 @@ from math import inf
 
 import numpy as np
 
-from learnbayes._core.pacing import paced
+from learnbayes._core.batching import in_batches
 from learnbayes._core.types import Array, Integers
 
 _CELLS = 2**12
@@ -22,7 +22,7 @@ def invert(cdf: Array, u: Array, low: float = 0.0, high: float = 1.0) -> Integer
 
     below = np.bincount(cell(cdf) + 1, minlength=cells + 1).cumsum()
     positions = np.empty(u.size, np.int64)
-    for part in paced(u.size, 4):
+    for part in in_batches(u.size, 4):
         guess = below.take(cell(u[part]))
         short = np.flatnonzero(cdf.take(guess) < u[part])
         guess[short] = cdf.searchsorted(u[part][short])

@@ -5,13 +5,13 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.domains import WHOLE
 from learnbayes._core.elementwise import anywhere, each, elementwise
 from learnbayes._core.logspace import log_choose
 from learnbayes._core.maths import log1p, maximum, minimum, rint
 from learnbayes._core.types import Array
 from learnbayes._core.vectorising import defined_for
+from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.quantile_search import (
     cornish_fisher,

@@ -7,7 +7,6 @@ a continued fraction converges in a few terms, and its leading factor can be kep
 from collections.abc import Callable
 from math import inf
 
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.elementwise import anywhere, elementwise, is_long
 from learnbayes._core.maths import (
     betainc,
@@ -21,6 +20,7 @@ from learnbayes._core.maths import (
     ndtr,
     sqrt,
 )
+from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.distributions.long_vectors import (
     are_moderate,
     beta_by_fraction,

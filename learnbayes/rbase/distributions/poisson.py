@@ -2,11 +2,11 @@
 
 from math import inf
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.maths import rint
 from learnbayes._core.vectorising import defined_for
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import gamma_tail
 from learnbayes.rbase.distributions.quantile_search import (

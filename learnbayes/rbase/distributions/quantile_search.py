@@ -11,10 +11,10 @@ from typing import TypeAlias, cast
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable, compiled_as
 from learnbayes._core.domains import SMALLEST
 from learnbayes._core.elementwise import each, elementwise, is_long, on_arrays
 from learnbayes._core.maths import LOG_2, copysign, exp, maximum, ndtri_exp, rint, sqrt
+from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.distributions.tails import to_log
 

@@ -6,10 +6,10 @@ saddle-point form of Loader (2000) then takes over.
 
 from math import inf
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.logspace import log_factorial
 from learnbayes._core.maths import LOG_2PI, gammaln, log, log1p, xlogy
+from learnbayes.compiling.registry import compilable
 
 #: Up to this count, log gammas are small enough to leave an error of about 10⁻¹².
 MODERATE = 1000.0

@@ -2,12 +2,12 @@
 
 from math import pi
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.domains import POSITIVE_OR_INFINITE
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log1m_exp, log_rising
 from learnbayes._core.maths import LOG_2, copysign, exp, ln, log1p, minimum, sqrt
 from learnbayes._core.vectorising import defined_for
+from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.beta import odds_quantile, odds_tail
 from learnbayes.rbase.distributions.symmetric import log1p_square
 from learnbayes.rbase.distributions.tails import as_asked, from_log

@@ -2,9 +2,9 @@
 
 from math import inf
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.elementwise import each
 from learnbayes._core.maths import log, log1p
+from learnbayes.compiling.registry import compilable
 
 
 @compilable

@@ -2,9 +2,9 @@
 
 from math import inf
 
-from learnbayes._core.compiling import compilable
 from learnbayes._core.logspace import log1m_exp
 from learnbayes._core.maths import exp, expm1, ln, log1p
+from learnbayes.compiling.registry import compilable
 
 
 @compilable

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from learnbayes._core.pacing import paced
+from learnbayes._core.batching import in_batches
 from learnbayes._core.types import Array
 
 AtEach: TypeAlias = Callable[[Array], Array]
@@ -36,7 +36,7 @@ def gradient_and_hessian(
     i, j = np.divmod(np.arange(p * p), p)
     sign = np.where(i <= j, 1.0, -1.0)
     forward, back = np.empty((2, p * p))
-    for batch in paced(p * p, p):
+    for batch in in_batches(p * p, p):
         moves = steps[:, i[batch]] + sign[batch] * steps[:, j[batch]]
         forward[batch], back[batch] = either_side(at_each, point, moves)
     second = ((forward - value) + (back - value)).reshape(p, p) / 4

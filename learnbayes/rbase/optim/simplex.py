@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from learnbayes._core.compiling import compilable, copy_into
 from learnbayes._core.types import Array, Function
+from learnbayes.compiling.registry import compilable, copy_into
 
 #: R's defaults for the number of evaluations and the relative tolerance.
 MAXIT, RELTOL = 500, 2.0**-26

@@ -1,4 +1,4 @@
-"""Many of R's draws at once, by a method whose trials all take the same number of words."""
+"""Many of R's draws at once, by a method whose trials all take the same number of uint32s."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.types import Array, Function
-from learnbayes.rbase.random.every_place import EveryPlace
-from learnbayes.rbase.random.reading_ahead import words
+from learnbayes.rbase.random.every_offset import EveryOffset
+from learnbayes.rbase.random.reading_ahead import uint32s
 from learnbayes.rbase.random.repeating import BATCH, FEW
 from learnbayes.rbase.random.single_draws import SingleDraws
 from learnbayes.rbase.random.standard import Stream
@@ -16,7 +16,7 @@ from learnbayes.rbase.random.standard import Stream
 MANY_TRIALS = 500
 
 
-def in_batches(
+def drawn_in_batches(
     stream: Stream,
     n: int,
     many: Callable[[int], Array],
@@ -46,15 +46,17 @@ class AtOnce(SingleDraws):
 
     def until_accepted(self, trial: Function, parameters: tuple[float, ...]) -> Any:
         """The accepted proposals among trials that start at even steps."""
-        # Any words will do to find how many a trial takes.
-        _, (step,) = EveryPlace(np.ones(2, np.int64)).run(trial, np.zeros(1, np.int64), parameters)
+        # Any uint32s will do to find how many a trial takes.
+        _, (step,) = EveryOffset(np.ones(2, np.int64)).run(trial, np.zeros(1, np.int64), parameters)
 
         def accepted_among(k: int) -> Array:
-            places = EveryPlace(words(self.stream, k * step))
-            proposals, _ = places.run(trial, step * np.arange(k), parameters)
+            offsets = EveryOffset(uint32s(self.stream, k * step))
+            proposals, _ = offsets.run(trial, step * np.arange(k), parameters)
             return proposals.compress(~np.isnan(proposals))
 
         def one() -> float:
             return self.stream.until_accepted(trial, parameters)
 
-        return in_batches(self.stream, self.n, accepted_among, one, (MANY_TRIALS // 2, 3 * BATCH))
+        return drawn_in_batches(
+            self.stream, self.n, accepted_among, one, (MANY_TRIALS // 2, 3 * BATCH)
+        )

@@ -2,7 +2,7 @@
 
 from learnbayes._core.types import Vector
 from learnbayes.rbase.random import formulas
-from learnbayes.rbase.random.recycling import how_many
+from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.standard import Counts
 from learnbayes.rbase.random.streams import Rng
 from learnbayes.rbase.random.variate import r_function

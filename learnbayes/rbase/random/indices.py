@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
+from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import SMALLEST
-from learnbayes._core.pacing import paced
 from learnbayes._core.types import Array, Integers
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
 from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random.algorithms import weighted
 from learnbayes.rbase.random.algorithms.basic import bits_below, random_bits
-from learnbayes.rbase.random.reading_ahead import Replay, words
+from learnbayes.rbase.random.reading_ahead import Replay, uint32s
 from learnbayes.rbase.random.repeating import BATCH, FEW, repeat_alike
 from learnbayes.rbase.random.standard import Stream
 
@@ -47,7 +47,7 @@ def fair_indices(stream: Stream, n: int, size: int, shrinking: bool = False) -> 
         if trials < FEW:
             out[done], done = stream.next_index(limit), done + 1
             continue
-        columns = iter(words(stream, trials * (bits // 16 + 1)).reshape(trials, -1).T)
+        columns = iter(uint32s(stream, trials * (bits // 16 + 1)).reshape(trials, -1).T)
         candidates = np.asarray(random_bits(Replay(columns.__next__), bits))
         kept = candidates.compress(candidates < limit)
         if shrinking:
@@ -69,23 +69,23 @@ def keep_below_falling_limit(candidates: "memoryview[int]", limit: int) -> int:
 def from_pool(stream: Stream, n: int, size: int) -> Integers:
     """Different indices below n, by a shuffle that stops after `size` steps."""
     moved = np.zeros(n, np.int64)
-    places = fair_indices(stream, n, size, shrinking=True)
+    positions = fair_indices(stream, n, size, shrinking=True)
     take = accelerate(take_from_pool, steps=size // 2)
-    for part in paced(size, 1):
-        take(places[part].data, moved[: n - part.start].data)
-    return places
+    for part in in_batches(size, 1):
+        take(positions[part].data, moved[: n - part.start].data)
+    return positions
 
 
 @compilable
-def take_from_pool(places: "memoryview[int]", moved: "memoryview[int]") -> None:
-    """Replace each place by the item in it, while the last item that is left fills the gap.
+def take_from_pool(positions: "memoryview[int]", moved: "memoryview[int]") -> None:
+    """Replace each position by the item in it, while the last item that is left fills the gap.
 
-    Place j holds item j + moved[j], so a large pool starts as zeros that need no writing.
+    Position j holds item j + moved[j], so a large pool starts as zeros that need no writing.
     """
-    for i, place in enumerate(places):
+    for i, position in enumerate(positions):
         last = len(moved) - 1 - i
-        places[i] = place + moved[place]
-        moved[place] = last + moved[last] - place
+        positions[i] = position + moved[position]
+        moved[position] = last + moved[last] - position
 
 
 def weighted_indices(stream: Stream, size: int, replace: bool, weights: Array) -> Integers:
@@ -101,7 +101,7 @@ def weighted_indices(stream: Stream, size: int, replace: bool, weights: Array) -
     else:
         ranks, tree = np.empty(size, np.int64), weighted.tree_of_sums(falling)
         fill = accelerate(weighted.fill_and_remove, steps=size * 10)
-        for part in paced(size, 1):
+        for part in in_batches(size, 1):
             fill(stream, ranks[part].data, tree.data)
     return (_order_with_ties(p) if _any_tied(falling, ranks) else (-p).argsort())[ranks]
 
@@ -125,6 +125,6 @@ def _any_tied(falling: Array, ranks: Integers) -> bool:
 def _order_with_ties(p: Array) -> Integers:
     keys, order = p.copy(), np.arange(p.size)
     sort = accelerate(weighted.heapsort, steps=10 * p.size)
-    for steps in paced(p.size + p.size // 2, 1):
+    for steps in in_batches(p.size + p.size // 2, 1):
         sort(keys.data, order.data, steps.start, steps.stop)
     return order

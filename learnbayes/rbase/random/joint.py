@@ -4,16 +4,17 @@ import numpy as np
 import scipy
 
 from learnbayes._core.arguments import flag, matrix, number, vector
+from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import NON_NEGATIVE, Domain, check_size
-from learnbayes._core.labels import check_same_order
-from learnbayes._core.pacing import paced
+from learnbayes._core.labels import axis_labels, check_same_order, entry_names
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
-from learnbayes.rbase.random.recycling import how_many
+from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.sampling import checked_weights
 from learnbayes.rbase.random.single_draws import SingleDraws
-from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 _TRIALS = Domain("between 0 and 2147483647, as in R", 0, 2**31 - 1)
 
@@ -37,7 +38,8 @@ def rmultinom(n: float, size: float, prob: Vector, *, rng: Rng = None) -> Intege
     Returns
     -------
     ndarray
-        A row for each category and, as in R, a column for each draw.
+        A row for each category and, as in R, a column for each draw. The rows have the names of
+        `prob`.
 
     Examples
     --------
@@ -52,8 +54,14 @@ def rmultinom(n: float, size: float, prob: Vector, *, rng: Rng = None) -> Intege
     check_size(n * weights.size, "n")
     p, stream = weights / weights.cumsum()[-1], as_stream(rng)
     if not stream.follows_r:
-        return stream.generator.multinomial(size, p, n).T
+        counts = stream.generator.multinomial(size, p, n)
+    else:
+        counts = _multinomials_as_in_r(stream, n, size, p)
+    named: Integers = with_names(counts.T, entry_names(prob), None)
+    return named
 
+
+def _multinomials_as_in_r(stream: Stream, n: int, size: int, p: Array) -> Integers:
     # The probability that is left before each category, in the long doubles that R rounds in.
     long_p = p.astype(np.longdouble)
     left = np.subtract.accumulate(np.append(long_p.cumsum()[-1], long_p[:-1]))
@@ -62,9 +70,9 @@ def rmultinom(n: float, size: float, prob: Vector, *, rng: Rng = None) -> Intege
     counts = np.zeros((n, p.size), np.int64)
     fill = accelerate(fill_multinomials, steps=2 * counts.size)
     with stream.lock:
-        for rows in paced(n, p.size):
+        for rows in in_batches(n, p.size):
             fill(stream, counts[rows], size, conditional.astype(float))
-    return counts.T
+    return counts
 
 
 @compilable
@@ -110,7 +118,7 @@ def mvrnorm(
     Returns
     -------
     ndarray
-        A row for each draw, or a vector if n is 1.
+        A row for each draw, or a vector if n is 1. The names are those of `mu`, or of `Sigma`.
 
     See Also
     --------
@@ -137,8 +145,10 @@ def mvrnorm(
         z = z - z.mean(axis=0)
         z = z @ scipy.linalg.svd(z, full_matrices=False)[2].T
         z = z / z.std(axis=0, ddof=1)
-    draws: Array = mean + z @ (axes * np.sqrt(variances)).T
-    return draws[0] if n == 1 else draws
+    draws = mean + z @ (axes * np.sqrt(variances)).T
+    names = entry_names(mu) or (axis_labels(Sigma) or [None])[0]
+    named: Array = with_names(draws[0] if n == 1 else draws, names)
+    return named
 
 
 def _principal_axes(Sigma: Matrix, size: int, tol: float) -> tuple[Array, Array]:

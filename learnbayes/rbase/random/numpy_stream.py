@@ -5,6 +5,7 @@
 import numpy as np
 
 from learnbayes._core.elementwise import anywhere
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE
@@ -17,7 +18,7 @@ from learnbayes.rbase.random.single_draws import (
     suits_numpy,
     whole_waits,
 )
-from learnbayes.rbase.random.standard import Counts, Stream, recycled
+from learnbayes.rbase.random.standard import Counts, Stream, one_or_n
 
 
 class NumpyStream(Stream):
@@ -38,10 +39,10 @@ class NumpyStream(Stream):
         return self.generator.standard_exponential(n)
 
     def gamma(self, n: int, shape: Numbers) -> Array:
-        return self.generator.standard_gamma(recycled(shape, n), n)
+        return self.generator.standard_gamma(one_or_n(shape, n), n)
 
     def log_gamma(self, n: int, shape: Numbers) -> Array:
-        shape = recycled(shape, n)
+        shape = one_or_n(shape, n)
         small = shape < 0.1
         if not anywhere(small):
             return np.log(self.gamma(n, shape))
@@ -108,7 +109,7 @@ class NumpyStream(Stream):
         seeds = self.generator.integers(2**63, size=(len(kinds[1:]), 2))
         generators = [self.generator, *map(np.random.default_rng, seeds)]
         widths = [[part.count for part in parts if type(part) is kind] for kind in kinds]
-        shapes = [np.resize(part.shape, part.count) for part in parts if isinstance(part, Gamma)]
+        shapes = [recycled(part.shape, part.count) for part in parts if isinstance(part, Gamma)]
         shape = np.concatenate([np.empty(0), *shapes])
         if len(set(shape.tolist())) == 1:  # NumPy is quicker with a single shape
             shape = shape[0]

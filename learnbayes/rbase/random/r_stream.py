@@ -19,12 +19,12 @@ from learnbayes.rbase.random.algorithms.basic import normals_from, uniforms_from
 from learnbayes.rbase.random.algorithms.beta_variate import beta_trial, may_overflow
 from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE
 from learnbayes.rbase.random.algorithms.hypergeometric_variate import hypergeometric
-from learnbayes.rbase.random.batches import MANY_TRIALS, AtOnce, in_batches
+from learnbayes.rbase.random.batches import MANY_TRIALS, AtOnce, drawn_in_batches
 from learnbayes.rbase.random.inversion import binomial_counts, poisson_counts
-from learnbayes.rbase.random.reading_ahead import words
+from learnbayes.rbase.random.reading_ahead import uint32s
 from learnbayes.rbase.random.repeating import FEW, is_compiled
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
-from learnbayes.rbase.random.standard import Counts, Stream, recycled
+from learnbayes.rbase.random.standard import Counts, Stream, one_or_n
 
 _SEEDS = Domain("between -2147483647 and 2147483647, as in R", -(2**31) + 1, 2**31 - 1)
 
@@ -59,11 +59,11 @@ class RStream(Stream):
     follows_r = True
 
     def __init__(self, seed: float, *, sample_kind: str = "Rejection") -> None:
-        word, words = int(number(seed, "seed", _SEEDS)), []
-        for _ in range(675):
-            word = (69069 * word + 1) % 2**32
-            words.append(word)
-        state = {"bit_generator": "MT19937", "state": {"key": words[51:], "pos": 624}}
+        x, key = int(number(seed, "seed", _SEEDS)), []
+        for _ in range(675):  # R fills the state from a linear congruential generator
+            x = (69069 * x + 1) % 2**32
+            key.append(x)
+        state = {"bit_generator": "MT19937", "state": {"key": key[51:], "pos": 624}}
         self.__setstate__(state | {"rounding": is_rounding(sample_kind)})
 
     def __getstate__(self) -> Mapping[str, Any]:
@@ -74,24 +74,26 @@ class RStream(Stream):
         bits = np.random.MT19937(0)
         bits.state = state
         super().__init__(np.random.Generator(bits), state.get("rounding", False))
-        self.next_word = bits.random_raw
+        self.next_uint32 = bits.random_raw
 
     def uniform(self, n: int) -> Array:
-        return in_batches(self, n, lambda k: uniforms_from(words(self, k)), self.next_uniform)
+        return drawn_in_batches(
+            self, n, lambda k: uniforms_from(uint32s(self, k)), self.next_uniform
+        )
 
     def normal(self, n: int) -> Array:
-        return in_batches(self, n, lambda k: _normals(words(self, 2 * k)), self.next_normal)
+        return drawn_in_batches(self, n, lambda k: _normals(uint32s(self, 2 * k)), self.next_normal)
 
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
         if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) or may_overflow(a, b):
             return super().beta(n, a, b)
 
         def accepted_among(k: int) -> Array:
-            pairs = uniforms_from(words(self, 2 * k)).reshape(k, 2).T
+            pairs = uniforms_from(uint32s(self, 2 * k)).reshape(k, 2).T
             proposals, accepted = beta_trial(pairs[0], pairs[1], a, b)
             return np.compress(accepted, proposals)
 
-        return in_batches(self, n, accepted_among, lambda: self.next_beta(a, b))
+        return drawn_in_batches(self, n, accepted_among, lambda: self.next_beta(a, b))
 
     def poisson(self, n: int, mean: Numbers) -> Counts:
         if n < FEW or anywhere(mean >= poisson_variate.INVERTED_BELOW):
@@ -132,7 +134,7 @@ class RStream(Stream):
     def _rounds_at_once(self, parts: tuple[Part, ...], k: int) -> list[Array]:
         widths = [part.count * (1 + isinstance(part, Normal)) for part in parts]
         with self.lock:
-            blocks = split(words(self, k * sum(widths)).reshape(k, sum(widths)), widths)
+            blocks = split(uint32s(self, k * sum(widths)).reshape(k, sum(widths)), widths)
         return [
             _normals(block) if isinstance(part, Normal) else uniforms_from(block)
             for part, block in zip(parts, blocks, strict=True)
@@ -148,9 +150,9 @@ def _many_alike(n: int, *parameters: Numbers) -> bool:
     return n >= MANY_TRIALS and np.ndarray not in map(type, parameters)
 
 
-def _normals(words: Integers) -> Array:
-    """`next_normal` for each pair of words along a row."""
-    return normals_from(words[..., ::2], words[..., 1::2])
+def _normals(bits: Integers) -> Array:
+    """`next_normal` for each pair of uint32s along a row."""
+    return normals_from(bits[..., ::2], bits[..., 1::2])
 
 
 def is_rounding(sample_kind: object) -> bool:
@@ -168,7 +170,7 @@ def choice(value: object, name: str, *options: str) -> str:
 
 def _kind_of(part: Part) -> Numbers:
     if isinstance(part, Gamma):
-        return recycled(part.shape, part.count)
+        return one_or_n(part.shape, part.count)
     return _NORMAL if isinstance(part, Normal) else _UNIFORM
 
 

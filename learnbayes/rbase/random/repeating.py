@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.pacing import paced
+from learnbayes._core.batching import in_batches
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate_with
-from learnbayes.rbase.random.every_place import Parameters
-from learnbayes.rbase.random.reading_ahead import draws_from_block, words
+from learnbayes.rbase.random.every_offset import Parameters
+from learnbayes.rbase.random.reading_ahead import draws_from_block, uint32s
 from learnbayes.rbase.random.single_draws import SingleDraws
 
 #: Fewer draws than this are quicker one by one than through arrays or compiled code.
@@ -19,7 +19,7 @@ FEW = 12
 #: So many draws fit in the processor's cache.
 BATCH = 2**14
 
-# From so many draws on, reading ahead pays; so many words are read at a time.
+# From so many draws on, reading ahead pays; so many uint32s are read at a time.
 _MANY, _BLOCK = 2000, 2**16
 # With more different parameters than this, it does not.
 _KINDS = 8
@@ -43,7 +43,7 @@ def repeat(draw: Function, stream: SingleDraws, n: int, *parameters: Numbers) ->
             done = _read_ahead(draw, stream, out, [(x,) for x in values.tolist()], order)
     rest = [out[done:], *(p[done:] if isinstance(p, np.ndarray) else p for p in parameters)]
     fill = accelerate_with(fill_by_rows, draw, steps=2 * (n - done))
-    for part in paced(n - done, 1):
+    for part in in_batches(n - done, 1):
         size = part.stop - part.start
         arrays = [p[part] if isinstance(p, np.ndarray) else np.full(size, p) for p in rest]
         # A memoryview gives Python's floats, which are quicker than an array's.
@@ -64,7 +64,7 @@ def repeat_alike(draw: Function, stream: SingleDraws, n: int, *parameters: objec
     if _can_read_ahead(stream, n) and not is_compiled(draw, n):
         rest = out[_read_ahead(draw, stream, out, [parameters], np.broadcast_to(0, n)) :]
     fill = accelerate_with(fill_alike, draw, steps=2 * rest.size)
-    for part in paced(rest.size, 1):
+    for part in in_batches(rest.size, 1):
         fill(stream, rest[part], parameters)
     return out
 
@@ -88,10 +88,10 @@ def _can_read_ahead(stream: SingleDraws, n: int) -> bool:
 def _read_ahead(
     draw: Function, stream: SingleDraws, out: Array, kinds: Sequence[Parameters], order: Integers
 ) -> int:
-    """Fill all but the last few places of `out`, and say how many that is."""
+    """Fill all but the last few entries of `out`, and say how many that is."""
     done = 0
     while (left := out.size - done) >= _MANY:
-        block = words(stream, min(left, _BLOCK))  # none too soon, as a draw takes at least one
+        block = uint32s(stream, min(left, _BLOCK))  # none too soon, as a draw takes at least one
         draws = draws_from_block(draw, stream, block, kinds, order[done:])
         out[done : done + draws.size], done = draws, done + draws.size
     return done

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import entry_names, names_of
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.random.recycling import how_many
+from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.repeating import FEW
 from learnbayes.rbase.random.streams import Rng, as_stream
 
@@ -52,7 +53,7 @@ def sample(
     Returns
     -------
     ndarray or scalar
-        The items drawn, or the item itself if `size` is 1.
+        The items drawn, with their names if they have any, or the item itself if `size` is 1.
 
     Examples
     --------
@@ -85,7 +86,10 @@ def sample(
             weights = checked_weights(weights, needed=1 if replace else k)
         picks = stream.index(n, k, replace, weights) if k else np.empty(0, np.int64)
         if k != 1:
-            return _from_range(items, picks) if isinstance(items, range) else items[picks]
+            if isinstance(items, range):
+                return _from_range(items, picks)
+            names = entry_names(x)
+            return with_names(items[picks], names.labels[picks]) if names and k else items[picks]
         pick = picks.item()
     return items[pick] if isinstance(items, range) else items.item(pick)
 

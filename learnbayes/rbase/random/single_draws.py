@@ -103,11 +103,13 @@ def whole_waits(exponential: Numbers, mean: Numbers) -> Numbers:
     return floor(exponential / log1p(1 / (mean + 1e-300)))
 
 
-class StandIn(namedtuple("StandIn", ["follows_r", "rounding", "generator"]), SingleDraws):
+class CompiledStream(
+    namedtuple("CompiledStream", ["follows_r", "rounding", "generator"]), SingleDraws
+):
     """A stream as compiled code sees it. One type, and so one machine code, serves both kinds."""
 
     @compilable
-    def next_word(self) -> int:
+    def next_uint32(self) -> int:
         """The next 32 bits of R's Mersenne Twister."""
-        word: int = self.generator.mersenne_uint32()
-        return word
+        uint32: int = self.generator.mersenne_uint32()
+        return uint32

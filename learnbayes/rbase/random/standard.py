@@ -7,12 +7,13 @@ from typing import TypeAlias
 
 import numpy as np
 
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.rbase.random.algorithms.gamma_variate import log_gamma
 from learnbayes.rbase.random.forking import guard_against_forks
 from learnbayes.rbase.random.repeating import repeat
 from learnbayes.rbase.random.rounds import Part, Rounds
-from learnbayes.rbase.random.single_draws import SingleDraws, StandIn
+from learnbayes.rbase.random.single_draws import CompiledStream, SingleDraws
 
 #: Whole numbers, in whichever type the stream makes them.
 Counts: TypeAlias = Array | Integers
@@ -31,9 +32,9 @@ class Stream(SingleDraws, ABC):
         self.lock: AbstractContextManager[object] = threading.RLock()
         guard_against_forks(self)
 
-    def for_compiled_code(self) -> StandIn:
+    def for_compiled_code(self) -> CompiledStream:
         """What Numba gets in the stream's place."""
-        return StandIn(self.follows_r, self.rounding, self.generator)
+        return CompiledStream(self.follows_r, self.rounding, self.generator)
 
     def repeat(self, draw: Function, n: int, *parameters: Numbers) -> Array:
         """n values of ``draw(stream, *parameters)``, compiled when that pays."""
@@ -54,11 +55,11 @@ class Stream(SingleDraws, ABC):
 
     def gamma(self, n: int, shape: Numbers) -> Array:
         """Gammas of positive shape and scale 1."""
-        return self.repeat(Stream.next_gamma, n, recycled(shape, n))
+        return self.repeat(Stream.next_gamma, n, one_or_n(shape, n))
 
     def log_gamma(self, n: int, shape: Numbers) -> Array:
         """The logs of such gammas, finite even where the gammas would underflow."""
-        return self.repeat(log_gamma, n, recycled(shape, n))
+        return self.repeat(log_gamma, n, one_or_n(shape, n))
 
     def student_t(self, n: int, df: Numbers) -> Array:
         """Student's t, with positive or infinite degrees of freedom."""
@@ -102,10 +103,10 @@ class Stream(SingleDraws, ABC):
         """
 
 
-def recycled(values: Numbers, n: int) -> Numbers:
-    """A single value as a float, and more values repeated or cut to length n, as in R."""
+def one_or_n(values: Numbers, n: int) -> Numbers:
+    """A parameter of n draws: a float if they all have the same, and otherwise recycled to n."""
     if not isinstance(values, np.ndarray):
         return float(values)
     if values.size == 1 or n == 1:
         return float(values.flat[0])
-    return values[:n] if values.size >= n else np.tile(values, -(-n // values.size))[:n]
+    return values if values.size == n else recycled(values, n)

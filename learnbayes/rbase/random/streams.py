@@ -96,8 +96,8 @@ def RNGkind(
     before = ["Mersenne-Twister", "Inversion", "Rounding" if _default.rounding else "Rejection"]
     _default.rounding = _rounding_under(kind, normal_kind, sample_kind)
     if kind is not None and _default.follows_r:
-        word = int(_default.next_uniform() * (2**32 - 1))
-        set_seed(word if word < 2**31 else word - 2**32)
+        uint32 = int(_default.next_uniform() * (2**32 - 1))
+        set_seed(uint32 if uint32 < 2**31 else uint32 - 2**32)
     return before
 
 

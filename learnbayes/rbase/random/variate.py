@@ -11,7 +11,7 @@ from learnbayes._core.domains import Domain
 from learnbayes._core.elementwise import QUIET, Disagreement
 from learnbayes._core.types import NUMBER_TYPES, Array, Function, Integers, Numbers
 from learnbayes.compiling.registry import compilable
-from learnbayes.rbase.random.recycling import how_many, parameter
+from learnbayes.rbase.random.parameters import how_many, parameter
 from learnbayes.rbase.random.standard import Stream
 from learnbayes.rbase.random.streams import Rng, as_stream
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import special, stats
 
 import learnbayes as lb
-from learnbayes._core import pacing
+from learnbayes._core import batching
 from tests.methods.moments import assert_means
 from tests.r_faults import assert_refused, fault
 
@@ -97,7 +97,7 @@ PRIOR = {"beta": 0, "P": np.eye(2)}
 def test_a_chain_does_not_depend_on_how_it_is_sliced(run, stream, monkeypatch):
     monkeypatch.setenv("LEARNBAYES_COMPILE", "never")
     whole = run(stream(1))
-    monkeypatch.setattr(pacing, "_SLICE_NUMBERS", 1)
+    monkeypatch.setattr(batching, "_BATCH_NUMBERS", 1)
     np.testing.assert_equal(dict(run(stream(1))), dict(whole))
 
 

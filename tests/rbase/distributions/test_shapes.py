@@ -12,7 +12,8 @@ from scipy import stats
 
 import learnbayes as lb
 from learnbayes._core import vectorising
-from learnbayes._core.compiling import accelerate, compilable
+from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.starting import accelerate
 from learnbayes.rbase import distributions
 
 # Two values of the first parameter, and one of each of the others.

@@ -9,7 +9,7 @@ from scipy import stats
 
 import learnbayes as lb
 from learnbayes.compiling.starting import accelerate_with
-from learnbayes.rbase.random.every_place import EveryPlace
+from learnbayes.rbase.random.every_offset import EveryOffset
 from learnbayes.rbase.random.repeating import fill_alike
 from learnbayes.rbase.random.single_draws import SingleDraws
 from learnbayes.rbase.random.streams import as_stream
@@ -154,7 +154,7 @@ def test_draws_with_a_parameter_each_are_the_single_draws(function, parameters, 
 
 
 def test_a_loop_that_rejects_the_last_word_of_a_block_ends():
-    stream = EveryPlace(np.full(50, 2**32 - 1))
+    stream = EveryOffset(np.full(50, 2**32 - 1))
     _, ends = stream.table(SingleDraws.next_index, (5,))
     assert (ends > 50).all()
 

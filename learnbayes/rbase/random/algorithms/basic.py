@@ -20,44 +20,44 @@ from learnbayes.rbase.random.algorithms.quick_maths import (
 
 # The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The 15th is the float just below the total of 1.
 _PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1 - 2.0**-53, 1.0)
-# What the word 0 counts as in a uniform: a hair above a half.
-_ZERO_WORD = 2**31 / (2**32 - 1)
+# What the uint32 0 counts as in a uniform: a hair above a half.
+_INSTEAD_OF_ZERO = 2**31 / (2**32 - 1)
 
 
 class BasicDraws:
     """One draw at a time, from a stream of either kind. No lock is held from one to the next."""
 
-    #: Whether the draws are R's, made from words, or else those of the NumPy `generator`.
+    #: Whether the draws are R's, made from uint32s, or else those of the NumPy `generator`.
     follows_r: bool
     #: Whether indices are made as R made them before version 3.6.
     rounding: bool
     generator: np.random.Generator
     #: The next 32 bits of R's Mersenne Twister.
-    next_word: Callable[[], int]
+    next_uint32: Callable[[], int]
 
     @compilable
     def next_uniform(self) -> float:
-        """A uniform between 0 and 1. R's is a word over 2³², and never 0."""
+        """A uniform between 0 and 1. R's is a uint32 over 2³², and never 0."""
         if not self.follows_r:
             return self.generator.random()
-        return (self.next_word() or _ZERO_WORD) * 2.0**-32
+        return (self.next_uint32() or _INSTEAD_OF_ZERO) * 2.0**-32
 
     @compilable
     def next_normal(self) -> float:
         """A standard normal."""
         if not self.follows_r:
             return self.generator.standard_normal()
-        z: float = normal_from(self.next_word(), self.next_word() or 0.5)
+        z: float = normal_from(self.next_uint32(), self.next_uint32() or 0.5)
         return z
 
     @compilable
     def next_signed_normal(self) -> tuple[bool, float]:
-        """Whether a normal is negative, which R's first word tells early, and its value."""
+        """Whether a normal is negative, which R's first uint32 tells early, and its value."""
         if not self.follows_r:
             z = self.generator.standard_normal()
             return z < 0, z
-        first = self.next_word()
-        return first < 2**31, normal_from(first, self.next_word() or 0.5)
+        first = self.next_uint32()
+        return first < 2**31, normal_from(first, self.next_uint32() or 0.5)
 
     @compilable
     def fill_with_normals(self, z: Array) -> None:
@@ -113,19 +113,19 @@ class BasicDraws:
 
 @compilable
 def normal_from(first: Any, second: Any) -> Any:
-    """R's normal: the quantile of 59 bits of two words, or of two arrays of words."""
+    """R's normal: the quantile of 59 bits of two uint32s, or of two arrays of uint32s."""
     return ndtri(((first >> 5) + second * 2.0**-32) * 2.0**-27)
 
 
-def uniforms_from(words: Integers) -> Array:
-    """`next_uniform` for each of R's words."""
-    u: Array = words.astype(float) * 2.0**-32
-    u[u == 0] = _ZERO_WORD * 2.0**-32
+def uniforms_from(uint32s: Integers) -> Array:
+    """`next_uniform` for each of R's uint32s."""
+    u: Array = uint32s.astype(float) * 2.0**-32
+    u[u == 0] = _INSTEAD_OF_ZERO * 2.0**-32
     return u
 
 
 def normals_from(first: Integers, second: Integers) -> Array:
-    """`next_normal` for each pair of R's words."""
+    """`next_normal` for each pair of R's uint32s."""
     z: Array = normal_from(first, np.maximum(second, 0.5))
     return z
 
@@ -138,8 +138,8 @@ def bits_below(n: float) -> int:
 
 @compilable
 def random_bits(stream: BasicDraws, bits: int) -> int:
-    """A number of so many bits, from the upper halves of enough words to have a bit to spare."""
+    """A number of so many bits, from the upper halves of enough uint32s to have a bit to spare."""
     value = 0
     for _ in range(bits // 16 + 1):
-        value = value << 16 | stream.next_word() >> 16
+        value = value << 16 | stream.next_uint32() >> 16
     return value & ((1 << bits) - 1)

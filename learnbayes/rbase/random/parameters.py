@@ -5,8 +5,9 @@ import numpy as np
 from learnbayes._core.arguments import floats, number, vector
 from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, Domain, check_size
 from learnbayes._core.elementwise import anywhere
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Numbers
-from learnbayes.rbase.random.standard import recycled
+from learnbayes.rbase.random.standard import one_or_n
 
 
 def how_many(n: object, name: str = "n") -> int:
@@ -25,10 +26,12 @@ def parameter(value: object, name: str, n: int, domain: Domain = FINITE) -> Numb
     """A parameter in `domain`, as a float or else recycled to n values."""
     if isinstance(value, (float, int)) and value in domain:
         return float(value)
+    if type(value) is NamedArray:  # whatever its names, a matrix is read by columns
+        value = np.asarray(value)
     if type(value) is np.ndarray and value.shape == (n,) and n > 1 and value.dtype == float:
         domain.check(value, name)
         return value
-    return recycled(vector(value, name, domain, empty=n == 0), n)
+    return one_or_n(vector(value, name, domain, empty=n == 0), n)
 
 
 def check_order(low: Numbers, high: Numbers, low_name: str, high_name: str) -> None:

@@ -1,4 +1,4 @@
-"""Cut a long run into slices, for bounded memory, a prompt Ctrl-C and a progress bar."""
+"""Cut a long run into batches, for bounded memory, a prompt Ctrl-C and a progress bar."""
 
 import importlib.util
 import sys
@@ -7,21 +7,21 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
-_SLICE_SECONDS = 0.1
-_SLICE_NUMBERS = 2**17
+_BATCH_SECONDS = 0.1
+_BATCH_NUMBERS = 2**17
 _QUIET_SECONDS = 2.0
 
 
-def paced(
+def in_batches(
     total: int, width: int, progress: bool | None = False, first: int | None = None
 ) -> Iterator[slice]:
     """Slices that cover range(total), for steps that each handle `width` numbers.
 
     Their lengths follow the clock, so a result must not depend on them. `first` shortens the
-    first slice when a step may be slow. With `progress` None a bar appears after two seconds,
+    first batch when a step may be slow. With `progress` None a bar appears after two seconds,
     in a terminal or notebook only.
     """
-    longest = max(1, _SLICE_NUMBERS // max(1, width))
+    longest = max(1, _BATCH_NUMBERS // max(1, width))
     length = min(first or longest, longest)
     began = before = time.perf_counter()
     bar = _bar(total, 0, asked=True) if progress else None
@@ -37,7 +37,7 @@ def paced(
                 bar.update(length)
             elif undecided and now - began > _QUIET_SECONDS and done < total:
                 bar, undecided = _bar(total, done, asked=False), False
-            length = max(1, min(longest, int(length * _SLICE_SECONDS / (now - before + 1e-9))))
+            length = max(1, min(longest, int(length * _BATCH_SECONDS / (now - before + 1e-9))))
             before = now
     finally:
         if bar is not None:

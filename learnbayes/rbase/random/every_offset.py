@@ -1,7 +1,9 @@
-"""Make a draw from many places in a block of R's words at once, by the code for one draw.
+"""Run the code for one draw at many offsets in R's stream at once.
 
-Each place is an element of the arrays that the code works on. As in `elementwise`, places that
-disagree at an ``if`` are divided, and start again.
+R's generator gives uint32s, and a draw uses up a number of them that is not known beforehand. So we
+read a block of uint32s ahead, and work out the draw that would start at each offset in the block.
+The code is that for a single draw, and each offset is an element of the arrays that it works on. As
+in `elementwise`, offsets that disagree at an ``if`` are divided into two groups, which start again.
 """
 # ruff: noqa: D102  (SingleDraws documents the draws)
 
@@ -18,19 +20,20 @@ from learnbayes.rbase.random.single_draws import SingleDraws
 
 Parameters = tuple[object, ...]
 
-#: A draw that starts at a smaller share of the places is quicker made singly.
+#: Working out a draw at every offset pays only if at least this share of them will be used.
 WORTH_A_TABLE = 0.025
 
 
-class _OutOfWords(Exception):
-    """Every place of a group has gone beyond the block."""
+class _BeyondTheBlock(Exception):
+    """Every offset of a group has gone beyond the block."""
 
 
-class EveryPlace(SingleDraws):
-    """R's stream at the places `at` in a block of words, so that each draw is an array of draws.
+class EveryOffset(SingleDraws):
+    """R's stream at the offsets `at` in a block of uint32s, so that each draw is an array of draws.
 
-    A draw that ends beyond the block was not made, and its value means nothing. So ends one on a
-    path through its algorithm that no more than `rare` places take, as that is not worth an array.
+    A draw that cannot be made here is marked by an end beyond the block, and its value means
+    nothing. That happens when it runs out of uint32s, and also when at most `rare` offsets take its
+    branch of the algorithm, since so few are quicker made one by one.
     """
 
     follows_r = True
@@ -44,7 +47,7 @@ class EveryPlace(SingleDraws):
     def run(
         self, draw: Function, starts: Integers, parameters: Parameters
     ) -> tuple[Array, Integers]:
-        """The value of the draw from each start, and the place where it ends."""
+        """The value of the draw from each start, and the offset where it ends."""
         values, ends = np.zeros(starts.size), np.full(starts.size, self.block.size + 1)
         groups = [np.arange(starts.size)]
         while groups:
@@ -56,16 +59,16 @@ class EveryPlace(SingleDraws):
             except Disagreement as disagreement:
                 halves = group.compress(disagreement.holds), group.compress(~disagreement.holds)
                 groups += [half for half in halves if half.size > self.rare]
-            except _OutOfWords:
+            except _BeyondTheBlock:
                 pass
         return values, ends
 
     def table(self, draw: Function, parameters: Parameters) -> tuple[Array, Integers]:
-        """`run` from every place, and from the block's end."""
+        """`run` from every offset, and from the block's end."""
         return self.run(draw, np.arange(self.block.size + 1), parameters)
 
     def until_accepted(self, trial: Function, parameters: Parameters) -> Any:
-        """Follow each place from one trial to the next. Few places are left to single draws."""
+        """Follow each offset from one trial to the next. Few offsets are left to single draws."""
         values, at = np.full(self.at.size, math.nan), np.full(self.at.size, self.block.size + 1)
         if self.at.size > WORTH_A_TABLE * self.block.size and Elements not in map(type, parameters):
             left = np.arange(at.size)
@@ -79,7 +82,7 @@ class EveryPlace(SingleDraws):
 
     # The draws below are made once for the whole block, as groups start again so often.
 
-    def next_word(self) -> Any:
+    def next_uint32(self) -> Any:
         return self._take(self.block, 1)
 
     def next_uniform(self) -> Any:
@@ -108,7 +111,7 @@ class EveryPlace(SingleDraws):
 
     def _take(self, values: Array | Integers, length: int) -> Any:
         if self.at[0] > self.block.size and self.at.min() > self.block.size:
-            raise _OutOfWords  # or a loop could reject the block's last word for ever
+            raise _BeyondTheBlock  # or a loop could reject the block's last uint32 for ever
         drawn, self.at = values.take(self.at, mode="clip"), self.at + length
         return drawn.view(Elements)
 
