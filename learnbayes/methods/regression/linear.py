@@ -179,8 +179,9 @@ def blinregpred(X1: Matrix, theta_sample: RList, *, rng: Rng = None) -> Array:
     --------
     >>> lb.set_seed(1)
     >>> lb.blinregpred([1, 10], {"beta": [[2, 0.5], [3, 0.25]], "sigma": [1, 2]}).round(2)
-    array([[6.37],
-           [5.87]])
+         [,1]
+    [1,] 6.37
+    [2,] 5.87
     """
     y = blinregexpected(X1, theta_sample)
     sigma = field(theta_sample, "sigma", "theta_sample")
