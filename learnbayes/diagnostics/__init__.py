@@ -1,11 +1,10 @@
 """Judge the draws of a sampler: summaries, effective sample size, plots and export."""
 
+from learnbayes.diagnostics.autocorrelation import Acf, LagTable, acf, autocorr, autocorr_diag
 from learnbayes.diagnostics.chains import Mcmc, McmcList
 from learnbayes.diagnostics.convergence import GelmanDiag, GewekeDiag, gelman_diag, geweke_diag
-from learnbayes.diagnostics.correlogram import Acf, acf
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.diagnostics.hpd import HPDinterval
-from learnbayes.diagnostics.lag_tables import LagTable, autocorr, autocorr_diag
 from learnbayes.diagnostics.making_chains import as_mcmc, mcmc, mcmc_list, window
 from learnbayes.diagnostics.plots import autocorr_plot, densplot, traceplot
 from learnbayes.diagnostics.standard_errors import batchSE, effectiveSize

@@ -13,10 +13,8 @@ from learnbayes._core.arguments import count, flat
 from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
+from learnbayes.rbase import vectors
 from learnbayes.rbase.models.formula_logic import with_missing
-from learnbayes.rbase.vectors import factors
-from learnbayes.rbase.vectors.reading import level_numbers
-from learnbayes.rbase.vectors.rounding import round_
 
 
 def factor(
@@ -31,7 +29,7 @@ def factor(
         ordered = isinstance(x, pd.Categorical) and bool(x.ordered)
     if isinstance(x, np.ndarray) and pd.api.types.infer_dtype(x) == "boolean":
         x = pd.Categorical(x)  # truth values stay so, even if some are missing
-    categories = factors.factor(x, levels, labels)
+    categories = vectors.factor(x, levels, labels)
     return categories.as_ordered() if ordered else categories.as_unordered()
 
 
@@ -53,15 +51,6 @@ def _relevel(x: pd.Categorical, ref: str | int) -> pd.Categorical:
     return factor(x, sorted(names, key=lambda name: name != ref))
 
 
-def _as_numeric(x: Any) -> Array:
-    return np.asarray(_without_levels(x), float)
-
-
-def _without_levels(x: Any) -> Any:
-    """A factor as the numbers of its levels, which is how ifelse and cbind take it in R."""
-    return level_numbers(x) if isinstance(x, pd.Categorical) else x
-
-
 def _numbers(x: Any) -> Array:
     """Numbers or truth values in double precision, for arithmetic."""
     if isinstance(x, pd.Categorical):
@@ -74,13 +63,16 @@ def _of_numbers(function: Callable[[Array], object]) -> Callable[[Any], object]:
 
 
 def _combine(*parts: Any) -> object:
-    if all(isinstance(part, pd.Categorical) for part in parts):
+    """R's c, which joins factors into a factor."""
+    if parts and all(isinstance(part, pd.Categorical) for part in parts):
         return pd.api.types.union_categoricals(list(parts))
-    return np.hstack([*map(_without_levels, parts)])
+    return vectors.c(*parts)
 
 
 def _ifelse(test: Any, yes: Any, no: Any) -> object:
-    return with_missing(np.where(test, _without_levels(yes), _without_levels(no)), pd.isna(test))
+    """R's ifelse, in which a factor gives the numbers of its levels."""
+    yes, no = (vectors.as_numeric(x) if isinstance(x, pd.Categorical) else x for x in (yes, no))
+    return with_missing(np.where(test, yes, no), pd.isna(test))
 
 
 def _for_each_case(plain: np.ufunc, skipping_missing: np.ufunc) -> Callable[..., object]:
@@ -147,6 +139,7 @@ _MATHS = [
     "tan",
     "asin",
     "atan",
+    "sign",
     "floor",
 ]
 
@@ -157,16 +150,16 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "as.factor": factor,
     "ordered": functools.partial(factor, ordered=True),
     "as.ordered": functools.partial(factor, ordered=True),
-    "cut": factors.cut,
+    "cut": vectors.cut,
     "relevel": _relevel,
-    "as.numeric": _as_numeric,
+    "as.numeric": vectors.as_numeric,
     "c": _combine,
-    "cbind": lambda *parts: np.column_stack([*map(_without_levels, parts)]),
+    "cbind": vectors.cbind,
     "ifelse": _ifelse,
     "is.na": pd.isna,
     "log": lambda x, base=math.e: np.log(_numbers(x)) / np.log(base),
     "sd": _with_na_rm(lambda x: np.std(x, ddof=1)),
-    "round": round_,
+    "round": vectors.round_,
     "ceiling": _of_numbers(np.ceil),
     "pmin": _for_each_case(np.minimum, np.fmin),
     "pmax": _for_each_case(np.maximum, np.fmax),

@@ -118,13 +118,25 @@ def parse_expression(text: str, name: str) -> Expression:
 
 @functools.lru_cache(maxsize=64)  # a simulation fits one formula many times
 def _parsed(right: str) -> tuple[list[str], list[set[str]]]:
-    """The code of each variable that the right side names, and those in each of its terms."""
+    """The code of each variable on the right side, and the set of those codes in each term."""
     from formulaic.parser import DefaultFormulaParser
 
     parser = DefaultFormulaParser(feature_flags=set())
-    variables = [one.token for one in parser.get_tokens(right) if _ALIAS.search(one.token)]
+    tokens = [one.token for one in parser.get_tokens(right)]
+    _check_outline("".join("v" if _ALIAS.search(token) else token for token in tokens))
+    variables = [token for token in tokens if _ALIAS.search(token)]
     terms = [{factor.expr for factor in term.factors} for term in parser.get_terms(right).root]
     return variables, [term - {"1"} for term in terms]
+
+
+def _check_outline(outline: str) -> None:
+    """Refuse what formulaic reads otherwise than R. The outline has a v for each variable."""
+    if re.search(r"-[-+]+[v(]", outline):
+        raise ValueError("formula has two signs in a row; leave one out")
+    for one in re.finditer("1", outline := re.sub(r"\*\*\d+", "", outline)):
+        before, after = outline[: one.start()].rstrip("-"), outline[one.end() :]
+        if before.count("(") > before.count(")") or {before[-1:], after[:1]} & set(":*/"):
+            raise ValueError('put the 0 or 1 for the intercept by itself, as in "y ~ x * g - 1"')
 
 
 def _tidied(code: str) -> str:

@@ -113,6 +113,18 @@ def test_a_fit_is_frozen_stands_alone_and_pickles(d, fitter):
     assert fit.resid is fit.residuals
 
 
+def test_a_categorical_column_that_is_ordered_gets_polynomial_contrasts(d):
+    fit = lb.lm("y ~ g", d.astype({"g": pd.CategoricalDtype(["a", "b", "c"], ordered=True)}))
+    assert fit.coefficients.names == ("(Intercept)", "g.L", "g.Q")
+    assert_same(fit, lb.lm("y ~ ordered(g)", d))
+    assert lb.predict(fit, {"g": "c"})[0] == pytest.approx(d["y"][d["g"] == "c"].mean())
+
+
+def test_without_a_data_frame_the_response_names_the_cases():
+    fit = lb.lm("y ~ x", {"y": lb.c(p=1, q=2, r=4), "x": lb.c(r=1, q=3, p=2)})
+    assert lb.resid(fit).to_dict() == pytest.approx({"p": -5 / 6, "q": -5 / 6, "r": 5 / 3})
+
+
 def test_a_single_new_value_serves_every_row(d):
     fit = lb.lm("y ~ x + g", d)
     both = lb.predict(fit, {"x": [1, 2], "g": ["b", "b"]})
@@ -170,6 +182,12 @@ def test_without_the_extra_the_message_says_what_to_install(d, monkeypatch):
         (lambda d: lb.lm("y ~ (x", d), "cannot be read"),
         (lambda d: lb.lm("y ~ x | g", d), "cannot be read"),
         (lambda d: lb.lm("y ~ 2:x", d), "inside I"),
+        (lambda d: lb.lm("y ~ (x - 1) * g", d), "intercept by itself"),
+        (lambda d: lb.lm("y ~ g + (x + 0)", d), "intercept by itself"),
+        (lambda d: lb.lm("y ~ 1:x", d), "intercept by itself"),
+        (lambda d: lb.lm("y ~ x - -g", d), "two signs"),
+        (lambda d: lb.lm("y ~ ordered(x)", d), "ordered factor of 30 levels"),
+        (lambda d: lb.lm("y ~ relevel(ordered(g), 'b')", d), "no reference level"),
         (lambda d: lb.lm("~ x", d), "no response"),
         (lambda d: lb.lm("y ~ age", d), "'age' is neither"),
         (lambda d: lb.lm("y ~ t", {**d, "t": lb.t}), "t is a function"),
