@@ -89,12 +89,13 @@ reference <- function() {
   d <- cbind(d, g = sample(c("b", "C", "a"), 24, TRUE), h = sample(c(10, 2), 24, TRUE))
   weighted <- transform(d, w = c(0, runif(23)))
   for (which in 1:5) {
-    tol <- if (which %in% c(1, 3, 5)) 1e-7 else 1e-9
-    why <- "R's lowess rounds the weights of the nearest and furthest points to 1 and 0"
-    case(fit.drawn("log(y) ~ x + z", weighted, which), rtol = tol, why = why)
-    case(fit.drawn("y ~ x - 1", d[1:9, ], which), rtol = tol, why = why)
-    case(fit.drawn("k ~ x + z + I(2 * z)", d, which, "poisson"), rtol = tol, why = why)
+    case(fit.drawn("log(y) ~ x + z", weighted, which))
+    case(fit.drawn("y ~ x - 1", d[1:9, ], which))
+    case(fit.drawn("k ~ x + z + I(2 * z)", d, which, "poisson"))
   }
+  case(fit.drawn("y ~ g", d, 1))
+  case(fit.drawn("y ~ I(k > 6)", d, 3))
+  case(fit.drawn("y ~ x", transform(d[rep(1:24, 8), ], x = sin(1:192), y = y + cos(1:192)), 1))
   for (formula in c("log(y) ~ g * h", "y ~ h + g", "y / z ~ I(x > 0):h", "y ~ g * k"))
     case(boxes.of(formula, d))
   case(boxes.of("y ~ h * k", d, drop = TRUE, sep = "/"))

@@ -124,6 +124,7 @@ def barplot(  # type: ignore[misc]
     may_move = len(heights) == 1 and width is space is None and not flag(midpoints, "midpoints")
     if values is not None and may_move and _rise_evenly(values):
         name_places, middles = values, values[np.newaxis]
+        # A bar and its gap, which are 1.2 wide in R, fill the step between two numbers.
         widths = widths * (values[1] - values[0] if values.size > 1 else 1) / 1.2
     r_value = np.array(middles if beside else middles[0])
     if not flag(plot, "plot"):
@@ -150,22 +151,28 @@ def barplot(  # type: ignore[misc]
         write_labels(axis, name_places, names if axisnames else [], to_scale=values is not None)
 
     legend_text = legend if legend_text is None else legend_text
-    entries = [] if legend_text is None or legend_text is False else texts(legend_text)
-    if entries := row_names if legend_text is True else entries:
-        turn_of_entry = list(range(len(entries)))
-        if is_matrix and beside == horiz:  # list the entries in the order in which the bars lie
-            turn_of_entry.reverse()
-        key: dict[str, Any] = {"legend": [entries[turn] for turn in turn_of_entry], "ax": ax}
-        for option, own in (
-            ("fill", pen.colours),
-            ("density", style.get("density")),
-            ("angle", style.get("angle")),
-        ):
-            if own is not None:
-                key[option] = [in_turn(as_list(own), turn) for turn in turn_of_entry]
-        key |= {name.replace(".", "_"): value for name, value in (args_legend or {}).items()}
-        legends.legend(**key)
+    if legend_text is not None and legend_text is not False:
+        entries = row_names if legend_text is True else texts(legend_text)
+        _add_legend(ax, pen, entries, is_matrix and beside == horiz, style, args_legend or {})
     return r_value if midpoints else ax
+
+
+def _add_legend(
+    ax: Axes,
+    pen: Pen,
+    entries: list[str],
+    reverse: bool,
+    style: FillStyle,
+    extra: Mapping[str, Any],
+) -> None:
+    """Add a box for each entry, in `reverse` if the bars lie from the bottom up."""
+    order = range(len(entries))[:: -1 if reverse else 1]
+    by_entry: dict[str, Any] = {"legend": entries, "fill": pen.colours}
+    if pen.hatches:
+        by_entry |= {"density": as_list(style["density"]), "angle": as_list(style.get("angle", 45))}
+    key: dict[str, Any] = {k: [in_turn(v, i) for i in order] for k, v in by_entry.items() if v}
+    if entries:
+        legends.legend(ax=ax, **key | {k.replace(".", "_"): v for k, v in extra.items()})
 
 
 def _with_defaults(style: Style, fills: object, horiz: bool) -> Style:

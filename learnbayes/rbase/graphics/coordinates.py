@@ -93,17 +93,17 @@ def as_table(x: object) -> NamedArray | None:
     """`x` as a table of counts, if it comes from `table`, ``value_counts`` or ``crosstab``."""
     if isinstance(x, NamedArray):
         return None if x.titles is None else x
-    is_crosstab = isinstance(x, pd.DataFrame) and all(axis.name for axis in x.axes)
-    if isinstance(x, pd.Series | pd.DataFrame) and (is_counts(x) or is_crosstab):
+    if isinstance(x, pd.Series | pd.DataFrame) and _is_counts(x):
         titles = [str(axis.name or "") for axis in x.axes]
         return NamedArray(floats(x, "x"), *map(texts, x.axes), titles=titles)
     return None
 
 
-def is_counts(x: object) -> bool:
-    """Whether `x` comes from ``value_counts``, and is not a column of data."""
-    counts = isinstance(x, pd.Series) and x.name in ("count", "proportion")
-    return counts and not isinstance(getattr(x, "index", None), pd.RangeIndex)
+def _is_counts(x: pd.Series[Any] | pd.DataFrame) -> bool:
+    """Whether this is named as pandas names its counts, and so is not plain data."""
+    if isinstance(x, pd.DataFrame):
+        return all(axis.name for axis in x.axes)
+    return x.name in ("count", "proportion") and not isinstance(x.index, pd.RangeIndex)
 
 
 def is_factor(x: Any) -> bool:

@@ -80,6 +80,7 @@ def current_panel() -> Axes | None:
     panel = cast("Axes", active) if user_switched else state.panel
     if panel is None or (user_switched and not is_blank(panel)):
         return panel
+    # The user may have drawn on another panel with its own methods, which pyplot does not notice.
     changed = [
         ax
         for ax, artists in _count_artists(panel, active).items()
@@ -95,12 +96,12 @@ def next_panel() -> Axes:
     from matplotlib.axes import Axes
 
     state, active = device(), _active()
-    under = current_panel() if state.settings.pop("new", False) else None
+    under = current_panel() if state.settings.pop("new", False) else None  # par(new=True)
     if under is not None and not is_blank(under):
         return under.figure.add_subplot(under.get_subplotspec() or 111, facecolor="none")
     if isinstance(active, Axes) and is_blank(active):
         return active
-    empty = None if isinstance(active, Axes) else active
+    empty = None if isinstance(active, Axes) else active  # a figure that the user has opened
     if empty is not None or not state.free or state.page is None or _is_gone(state.page):
         rows, columns = state.settings.get("mfcol") or state.settings.get("mfrow") or (1, 1)
         state.page = empty or new_figure(state.inches or _page_size(rows, columns))
@@ -149,6 +150,7 @@ def _page_size(rows: int, columns: int) -> tuple[float, float] | None:
 
 
 def _remember(ax: Axes) -> None:
+    """Note the current panel, and how things stand in pyplot."""
     state = device()
     state.panel, state.in_pyplot, state.active = ax, _is_open(_figure_of(ax)), _active()
     state.artists = _count_artists(ax, state.active)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
@@ -13,6 +14,7 @@ from learnbayes.rbase.distributions import qnorm
 from learnbayes.rbase.graphics.coordinates import dimnames
 from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.lines import xy
+from learnbayes.rbase.graphics.lowess import lowess
 from learnbayes.rbase.graphics.options import Style, one_of
 from learnbayes.rbase.graphics.shapes import abline
 from learnbayes.rbase.graphics.titles_and_text import mtext, text
@@ -20,8 +22,6 @@ from learnbayes.rbase.models import GlmFit, LmFit, residuals
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-__all__ = ["GlmFit", "LmFit", "plot_fit"]
 
 
 def plot_fit(
@@ -32,15 +32,19 @@ def plot_fit(
     **style: Unpack[Style],
 ) -> list[Axes]:
     """Draw the plots of residuals that R numbers `which`, and label `id_n` extreme cases."""
+    if fit.rank == 0 or not fit.dispersion > 0:
+        raise ValueError("the fit has no coefficient or no residual variation, so it has no plot")
     plots = _ResidualPlots(fit, count(id_n, "id_n", minimum=0), add_smooth, style)
     draw = {1: plots.fitted, 2: plots.qq, 3: plots.scale, 4: plots.cook, 5: plots.leverage}
     chosen = sorted({one_of(number, "which", draw) for number in as_list(which)})
     if len(chosen) > 1 and style.get("ax") is not None:
         raise ValueError("ax holds one panel, but this plot has several; give which=1, say")
     if 5 in chosen and np.ptp(plots.h) < 1e-10 * plots.h.mean():
-        raise ValueError(
-            "every case has the same leverage, so there is no plot against it; give which=[1, 2, 3]"
-        )
+        chosen.remove(5)
+        message = "every case has the same leverage, so plot 5, against leverage, is not drawn"
+        if not chosen:
+            raise ValueError(message)
+        warnings.warn(message, stacklevel=3)
     return [draw[number]() for number in chosen]
 
 
@@ -129,14 +133,10 @@ class _ResidualPlots:
         return text(x[extreme], y[extreme], self.names[extreme], pos=sides, cex=0.75, ax=ax)
 
     def _add_lowess(self, ax: Axes, x: Array, y: Array) -> Axes:
-        """Add Cleveland's (1979) smooth curve. For a glm, R leaves out its robust iterations."""
-        from statsmodels.nonparametric.smoothers_lowess import lowess
-
-        if self.smooth:
-            delta = (np.nanmax(x) - np.nanmin(x)) / 100
-            with np.errstate(all="ignore"):
-                curve = lowess(y, x, frac=2 / 3, it=0 if self.is_glm else 3, delta=delta)
-            ax.plot(*curve.T, color="#DF536B", linewidth=1)
+        """Add a smooth curve. For a glm, R does not give outliers less weight."""
+        if self.smooth and (known := np.isfinite(x + y)).any():
+            curve = lowess(x[known], y[known], iterations=0 if self.is_glm else 3)
+            ax.plot(*curve, color="#DF536B", linewidth=1)
         return ax
 
 

@@ -21,12 +21,13 @@ from learnbayes.rbase.graphics.coordinates import (
     name_of,
 )
 from learnbayes.rbase.graphics.curves import curve
-from learnbayes.rbase.graphics.fit_plots import GlmFit, LmFit, plot_fit
+from learnbayes.rbase.graphics.fit_plots import plot_fit
 from learnbayes.rbase.graphics.formulas import PlotFormula, callers_variables, read_formula
 from learnbayes.rbase.graphics.lines import plot_counts, plot_type, xy
 from learnbayes.rbase.graphics.matrix_plots import pairs
 from learnbayes.rbase.graphics.mosaic import mosaicplot
 from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.models import GlmFit, LmFit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

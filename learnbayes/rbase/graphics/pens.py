@@ -14,7 +14,6 @@ from learnbayes.rbase.graphics.labels import as_list, is_missing
 if TYPE_CHECKING:
     from matplotlib.path import Path
 
-each = as_list  # its old name
 T = TypeVar("T")
 LineType: TypeAlias = str | tuple[int, tuple[int, ...]]
 

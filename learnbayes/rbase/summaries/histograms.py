@@ -93,7 +93,7 @@ def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = T
     edges = _edges(breaks, values)
     widths = np.diff(edges)
 
-    # R's allowance for values that miss an edge only by rounding.
+    # As in R, the edges move a little, so that a value that misses one only by rounding is on it.
     scale = np.median(widths) if edges.size > 5 else widths.min() if edges.size > 3 else high - low
     shifts = np.full(edges.size, 1e-7 * scale * (1 if right else -1))
     shifts[0 if right else -1] *= -1

@@ -6,7 +6,6 @@ import pytest
 import learnbayes as lb
 
 pytest.importorskip("formulaic")
-pytest.importorskip("statsmodels")
 
 
 def test_four_panels_name_the_cases_that_r_names():
@@ -23,9 +22,21 @@ def test_four_panels_name_the_cases_that_r_names():
     assert [set(cases) for _, *cases in written] == [{"26", "28", "29"}] * 4
 
 
-@pytest.mark.parametrize(("which", "message"), [(6, "which must be one of"), (5, "same leverage")])
+@pytest.mark.parametrize(
+    ("which", "message"), [([1, 6], "which must be one of"), (5, "same leverage")]
+)
 def test_a_plot_that_we_lack_is_refused_before_any_is_drawn(which, message):
     fit = lb.lm("y ~ g", {"y": [1, 2, 4, 7], "g": list("aabb")})
     with pytest.raises(ValueError, match=message):
-        lb.plot(fit, which=[1, which])
+        lb.plot(fit, which=which)
     assert plt.get_fignums() == []
+
+
+def test_a_balanced_design_gets_the_other_three_plots():
+    with pytest.warns(UserWarning, match="same leverage"):
+        assert len(lb.plot(lb.lm("y ~ g", {"y": [1, 2, 4, 7], "g": list("aabb")}))) == 3
+
+
+def test_cases_keep_their_numbers_when_rows_are_dropped():
+    ax = lb.plot(lb.lm("Height ~ Gender + Shoes", lb.data("studentdata")), which=1)
+    assert [text.get_text() for text in ax.texts[1:]] == ["271", "301", "423"]
