@@ -5,6 +5,9 @@ import sys
 from collections.abc import Mapping
 from types import ModuleType
 
+from learnbayes.rbase.models.model_formula import Expression, Formula
+from learnbayes.rbase.models.model_frame import ModelSpec
+
 #: Where the pickles of release 0.1.0 look for their classes.
 HOMES_IN_0_1 = {
     "base.histograms": ["Histogram"],
@@ -40,11 +43,13 @@ NAMED_TYPES_OF_0_2 = ("NamedVector", "NamedSeries", "NamedMatrix")
 
 def register(public: Mapping[str, object]) -> None:
     """Have new pickles name ``learnbayes.X`` alone, and let older ones find their classes."""
-    for thing in public.values():
+    inside_fits = {kind.__name__: kind for kind in (Expression, Formula, ModelSpec)}
+    old_types = dict.fromkeys(NAMED_TYPES_OF_0_2, public["NamedArray"])
+    vars(sys.modules["learnbayes"]).update(inside_fits, **old_types)
+    for thing in (*public.values(), *inside_fits.values()):
         methods = vars(thing).values() if inspect.isclass(thing) else []
         for part in (thing, *filter(inspect.isfunction, methods)):
             part.__module__ = "learnbayes"
-    vars(sys.modules["learnbayes"]).update(dict.fromkeys(NAMED_TYPES_OF_0_2, public["NamedArray"]))
     for home, names in HOMES_IN_0_1.items():
         name = f"learnbayes.{home}"
         for path in (name.rpartition(".")[0], name):  # Python looks for the package first

@@ -41,7 +41,7 @@ class AxisNames:
         return len(self.labels)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.labels.tolist())
+        yield from self.labels.tolist()
 
     @functools.cached_property
     def text(self) -> tuple[str, ...]:

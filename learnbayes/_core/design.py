@@ -53,11 +53,10 @@ def square_matrix(value: Matrix, name: str, names: Names) -> Array:
     if len(table) != table.shape[1]:
         return table
     labels = axis_labels(value)
-    rows, columns = (
-        (own and own.text for own in labels) if len(labels) == 2 else (None, names_of(value))
-    )
+    rows, columns = labels[0].text if len(labels) == 2 and labels[0] else None, names_of(value)
     # Where only one side has names, the other is in the same order.
-    return table[order_of(rows or columns, name, names)][:, order_of(columns or rows, name, names)]
+    table = table[order_of(rows or columns, name, names)]
+    return table.T[order_of(columns or rows, name, names)].T
 
 
 def upper_factor(X: Array) -> Array:

@@ -4,14 +4,13 @@ import itertools
 import re
 import reprlib
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.named_array import NamedArray, with_names
-from learnbayes._core.printing import r_text
 from learnbayes._core.types import Array
 
 # What pandas, R and readr call a column of saved row names.
@@ -20,8 +19,6 @@ _ROW_NAMES = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1|rownames|level_0")
 
 def axis_labels(x: object) -> Sequence[AxisNames | None]:
     """The names along each axis of a NamedArray, Series, DataFrame or dict; otherwise nothing."""
-    if isinstance(x, NamedVector):
-        return [*[None] * (x.ndim - 1), axis_names(x.names or None)]
     if isinstance(x, NamedArray):
         return x.axis_names
     if isinstance(x, pd.DataFrame):
@@ -60,8 +57,7 @@ def is_row_numbers(index: "pd.Index[Any]") -> bool:
 
 
 def _row_names(index: "pd.Index[Any]") -> AxisNames | None:
-    counted = isinstance(index, pd.CategoricalIndex) or not is_row_numbers(index)
-    return axis_names(index) if counted else None
+    return None if is_row_numbers(index) else axis_names(index)
 
 
 def renumbered(table: pd.DataFrame) -> pd.DataFrame:
@@ -150,115 +146,4 @@ def order_by_names(
     return find_order(found, meanings, name, "it is read")
 
 
-class NamedVector(np.ndarray[tuple[int, ...], np.dtype[np.float64]]):
-    """An array whose entries, or for a matrix whose columns, can be read by name or by position.
-
-    R: a named vector, or a matrix with column names.
-
-    When the start has names, so do the ``theta`` of a log posterior, the ``mode`` and ``var`` of a
-    fit, and the ``par`` of a chain. Copies, arithmetic and whole rows keep the names.
-
-    Examples
-    --------
-    >>> theta = lb.NamedVector([3.0, 0.5], ["mu", "sigma"])
-    >>> print(theta["mu"], theta[1], (2 * theta)["sigma"])
-    3.0 0.5 1.0
-    """
-
-    names: tuple[str, ...] = ()
-
-    def __new__(cls, values: Sequence[float] | Array, names: Sequence[str]) -> Self:
-        named = np.array(values, float).view(cls)
-        if named.ndim > 2 or named.shape[-1:] != (len(names),):
-            raise ValueError(f"there are {len(names)} names for values of shape {named.shape}")
-        named.names = tuple(names)
-        return named
-
-    def __getitem__(self, key: Any) -> Any:
-        if type(key) is int and self.ndim == 1:
-            return np.asarray(self)[key]
-        key = self._positions(key)
-        part = np.asarray(self)[key]
-        rows, columns = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
-        all_columns = isinstance(columns, slice) and columns == slice(None)
-        whole_rows = (
-            self.ndim == 2 and all_columns and (isinstance(rows, slice) or np.ndim(rows) < 2)
-        )
-        return self._named(part) if whole_rows and part.ndim in (1, 2) else part
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        np.asarray(self)[self._positions(key)] = value
-
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        by_element = context is not None and context[0].signature is None
-        if by_element and array.shape == self.shape and array.dtype == float:
-            return array if array is self else self._named(np.asarray(array))
-        return array[()] if return_scalar else np.asarray(array)
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        values = np.asarray(self)
-        return (type(self), (values, self.names)) if self.names else values.__reduce__()
-
-    def __repr__(self) -> str:
-        values = np.asarray(self)
-        if not self.names:
-            return repr(values)
-        return f"{type(self).__name__}({np.array2string(values, separator=', ')}, {[*self.names]})"
-
-    def __str__(self) -> str:
-        values, names = np.asarray(self), list(self.names)
-        if not names:
-            return str(values)
-        return r_text(
-            pd.Series(values, names) if self.ndim == 1 else pd.DataFrame(values, None, names)
-        )
-
-    def round(self, decimals: int = 0, out: None = None) -> Any:  # type: ignore[override]
-        """The rounded values, with the names."""
-        return self._named(np.asarray(self).round(decimals, out))
-
-    __round__ = round
-
-    def copy(self, *_: Any, **__: Any) -> Any:
-        """A copy, with the names."""
-        return self._named(np.array(self))
-
-    __copy__ = __deepcopy__ = copy
-
-    def sort(self, *args: Any, **kwargs: Any) -> None:
-        """Sort in place. The names no longer apply, and are dropped."""
-        self.names = ()
-        np.asarray(self).sort(*args, **kwargs)
-
-    def _named(self, values: Array) -> Array:
-        """Other values under these names, if a reshaping has not lost them."""
-        if not self.names:
-            return values
-        named = values.view(type(self))
-        vars(named).update(vars(self))
-        return named
-
-    def _positions(self, key: Any) -> Any:
-        """An index with positions for its names. For a matrix, names alone mean columns."""
-        if isinstance(key, tuple):
-            if len(key) == 2 and _is_names(key[0]) and len(self) != len(self.names):
-                raise KeyError(f"the columns have names, but not the rows; write [:, {key[0]!r}]")
-            return tuple(self._places(part) if _is_names(part) else part for part in key)
-        if not _is_names(key):
-            return key
-        return self._places(key) if self.ndim == 1 else (slice(None), self._places(key))
-
-    def _places(self, key: Any) -> Any:
-        if not isinstance(key, str):
-            return [*map(self._places, key)]
-        if not self.names:
-            raise KeyError(f"the names were lost in reshaping or converting; read {key!r} first")
-        if key not in self.names:
-            raise KeyError(f"{key!r} is not one of the names {list(self.names)}")
-        return self.names.index(key)
-
-
-def _is_names(key: object) -> bool:
-    if isinstance(key, list | np.ndarray) and np.ndim(key) == 1 and len(key):
-        key = key[0]
-    return isinstance(key, str)
+NamedVector = NamedArray

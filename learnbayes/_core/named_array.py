@@ -70,7 +70,7 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
     def __new__(
         cls,
         values: ArrayLike = (),
-        *names: ArrayLike | None,
+        *names: ArrayLike | AxisNames | None,
         titles: Sequence[str] | None = None,
     ) -> Self:
         array = np.array(values)
@@ -291,13 +291,17 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         names = [None if labels is None else labels.tolist() for labels in self._labels()]
-        return type(self), (asarray(self), *names), self.titles
+        attributes = {name: own for name, own in vars(self).items() if name != "_dimnames"}
+        return type(self), (asarray(self), *names), (self.titles, attributes)
 
     def __setstate__(self, state: Any) -> None:
-        names, titles = self.axis_names, state
         if isinstance(state, dict):  # the pickles of release 0.2.0 hold a Series or a DataFrame
             values, names, titles = _from_pandas_pickle(state)
             super().__setstate__(values.__reduce__()[2])  # type: ignore[arg-type]
+            attributes = {"attrs": state["attrs"]} if state.get("attrs") else {}
+        else:
+            names, (titles, attributes) = self.axis_names, state
+        vars(self).update(attributes)
         self._dimnames = _checked(self.shape, names, titles)
 
     if not TYPE_CHECKING:  # type checkers are to catch the wrong name themselves

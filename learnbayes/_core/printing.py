@@ -149,7 +149,7 @@ def _slices(values: NDArray[Any], labels: Sequence[Labels], titles: Sequence[str
     """An array as one matrix after another, the third index running fastest."""
     texts, shape = [], values.shape[2:]
     for number in _kept(math.prod(shape), _MOST_LINES):
-        place = np.unravel_index(number, shape, order="F")
+        place: Any = np.unravel_index(number, shape, order="F")
         heads = [
             str(i + 1) if names is None else r_label(names[i])
             for i, names in zip(place, labels[2:], strict=True)
@@ -159,12 +159,6 @@ def _slices(values: NDArray[Any], labels: Sequence[Labels], titles: Sequence[str
         matrix = array_text(values[:, :, *place], labels[:2], titles and titles[:2])
         texts.append(f", , {', '.join(heads)}\n\n{matrix}\n")
     return "\n".join(_with_gap(texts, math.prod(shape)))
-
-
-def matrix_text(matrix: pd.DataFrame) -> str:
-    """A DataFrame as R prints a matrix. A side without names shows R's [1,] or [,1]."""
-    rows, columns = (None if isinstance(axis, pd.RangeIndex) else axis for axis in matrix.axes)
-    return _grid(matrix, rows, columns, quote="")
 
 
 def _data_frame(table: pd.DataFrame) -> str:

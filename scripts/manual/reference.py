@@ -71,6 +71,10 @@ def describe(name, thing):
     return "\n".join(parts)
 
 
+def r_name(name):
+    return name.rstrip("_").replace("_", ".")
+
+
 def data_sets():
     yield "The sets come from Jim Albert's LearnBayes. Each source is the one that it credits.\n"
     for name, entry in lb.data().iterrows():
@@ -94,10 +98,11 @@ def pages():
         modules = [importlib.import_module(f"learnbayes.{package}") for package in packages]
         things = {name: getattr(m, name) for m in modules for name in m.__all__}
         if file == "base":
-            things["NamedVector"] = lb.NamedVector
-        names = sorted(things, key=lambda name: (not name.islower(), name))
+            things["NamedArray"] = lb.NamedArray
+        names = sorted(things, key=lambda name: (inspect.isclass(things[name]), name.lower()))
         parts = [f"# {title}\n", *(describe(name, things[name]) for name in names)]
-        links = [f"[`{n.replace('_', '.')}`]({file}.md#{n})" for n in names if n.islower()]
+        functions = [name for name in names if not inspect.isclass(things[name])]
+        links = [f"[`{r_name(name)}`]({file}.md#{name.lower()})" for name in functions]
         if file == "plots":
             parts.append(f"## Options of every plot\n\n{markdown(Style)}\n")
         if file == "data":

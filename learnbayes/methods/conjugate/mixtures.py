@@ -179,7 +179,7 @@ def _components(
     labels, own = axis_labels(table), names_of(table)
     order = order_by_names(table, name, list(domains), synonyms) or (0, 1)
     components = entry_names(probs) or (labels[0] if len(labels) == 2 else None)
-    names = [components, own and [own[j] for j in order]]
+    names: list[object] = [components, own and [own[j] for j in order]]
     return weights, columns(table, name, synonyms, **domains), names
 
 

@@ -79,7 +79,7 @@ class ValueIndex(pd.Index):
     def __contains__(self, key: Any) -> bool:
         return super().__contains__(self._label(key))
 
-    def get_indexer_for(self, target: Any) -> Any:
+    def get_indexer_for(self, target: Any) -> Any:  # type: ignore[misc]
         """The positions of several labels or numbers."""
         return super().get_indexer_for(pd.Index([*map(self._label, target)]))
 

@@ -13,6 +13,7 @@ from learnbayes._core.binding import bind, check_function, of_point
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, Domain, check_size
 from learnbayes._core.labels import check_same_order, named_like, names_of
 from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
@@ -27,7 +28,7 @@ _PRINTING = ("trace", "REPORT", "warn.1d.NelderMead", "warn_1d_NelderMead")  # t
 
 
 @result
-class Optimum(Result):
+class Optimum(OnceInPandas, Result):
     """The best point `par`, the `value` there, and how the search went.
 
     `counts` has the calls of the function and of its gradient. `convergence` is 0 for success, 1 if

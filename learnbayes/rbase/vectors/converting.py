@@ -170,7 +170,7 @@ def is_na(x: object) -> Any:
     return like(x, missing) if missing.ndim else missing[()]
 
 
-def na_omit(object: object) -> Any:
+def na_omit(object: Any) -> Any:
     """A copy without the entries, or the rows, that have a missing value.
 
     R: ``na.omit``.
@@ -183,7 +183,7 @@ def na_omit(object: object) -> Any:
     if isinstance(object, pd.DataFrame):
         return renumbered(object.dropna())
     if is_categorical(object):
-        return pd.Categorical(object).dropna()  # type: ignore[arg-type]
+        return pd.Categorical(object).dropna()
     values = np.atleast_1d(entries(object, "object"))
     complete = ~pd.isna(values).any(axis=tuple(range(1, values.ndim)))
     return like(object, values.copy())[complete]

@@ -113,13 +113,11 @@ def _row_names(part: object, rows: int) -> AxisNames | None:
 def _long_form(counts: NamedArray) -> list[tuple[Any, Any]]:
     """A table as R puts it in a data frame: a factor for each axis, and then the counts."""
     places = np.unravel_index(np.arange(counts.size), counts.shape, order="F")
-    factors = [
-        (title or f"Var{axis + 1}", pd.Categorical.from_codes(codes, list(own or range(size))))
-        for axis, (title, codes, own, size) in enumerate(
-            zip(counts.titles or (), places, counts.axis_names, counts.shape, strict=True)
-        )
-    ]
-    return [*factors, ("Freq", np.asarray(counts).ravel("F"))]
+    columns: list[tuple[Any, Any]] = []
+    for axis, title in enumerate(counts.titles or ()):
+        levels = pd.Index(list(counts.axis_names[axis] or range(counts.shape[axis])))
+        columns.append((title or f"Var{axis + 1}", pd.Categorical.from_codes(places[axis], levels)))
+    return [*columns, ("Freq", np.asarray(counts).ravel("F"))]
 
 
 def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: object) -> pd.DataFrame:

@@ -86,7 +86,7 @@ def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
         return _bind(parts, axis=0)
     stacked = _bind(parts, axis=0, as_text=False)
     names = (axis_labels(stacked) or [None])[0]
-    table = pd.DataFrame(np.asarray(stacked), names and names.labels, tables[0].columns)
+    table = pd.DataFrame(np.asarray(stacked), names.labels if names else None, tables[0].columns)
     for j, (_, column) in enumerate(tables[0].items()):
         if is_categorical(column):  # a factor stays one, and gains any new levels
             levels = pd.unique(

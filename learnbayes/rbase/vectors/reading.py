@@ -16,7 +16,6 @@ from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.labels import axis_labels, check_one_variable, without_row_numbers
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.printing import r_label
-from learnbayes._core.recycling import recycled_evenly as recycled  # noqa: F401
 from learnbayes._core.types import NUMBER_TYPES, Array
 
 
@@ -64,7 +63,7 @@ def variable(x: object, name: str) -> NDArray[Any]:
     return array.ravel("F")
 
 
-def unnamed(x: object) -> object:
+def unnamed(x: object) -> Any:
     """The plain array of a NamedArray, and anything else as it is."""
     return np.asarray(x) if isinstance(x, NamedArray) else x
 

@@ -234,13 +234,13 @@ def tail(x: object, n: int = 6) -> Any:
     return _taken(values, np.array(range(len(values))[-n:] if n else [], np.intp))
 
 
-def _as_held(x: object, rows: bool = False) -> Any:
+def _as_held(x: Any, rows: bool = False) -> Any:
     """`x` with its names, as a vector or else, if `rows`, a matrix. Positions stay integers."""
     if is_categorical(x):
-        return pd.Categorical(x)  # type: ignore[arg-type]
+        return pd.Categorical(x)
     if rows and isinstance(x, pd.DataFrame):
         return x
-    if type(x) in (np.ndarray, NamedArray) and x.dtype == np.intp:  # type: ignore[attr-defined]
+    if type(x) in (np.ndarray, NamedArray) and x.dtype == np.intp:
         values = np.atleast_1d(np.asarray(x))
     else:
         values = np.atleast_1d(entries(x, "x")) if rows else variable(x, "x")
