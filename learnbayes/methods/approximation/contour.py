@@ -18,7 +18,13 @@ _LEVELS = (-6.9, -4.6, -2.3)
 
 
 def mycontour(
-    logf: Function, limits: Vector, data: object = NO_DATA, **style: Unpack[Style]
+    logf: Function,
+    limits: Vector,
+    data: object = NO_DATA,
+    *,
+    labels: object = None,
+    drawlabels: bool = True,
+    **style: Unpack[Style],
 ) -> Axes:
     """Draw the contours at 10%, 1% and 0.1% of the highest density of two parameters.
 
@@ -32,6 +38,10 @@ def mycontour(
         The ends of the 50×50 grid: (xlo, xhi, ylo, yhi).
     data : optional
         The second argument of `logf`.
+    labels : array-like, optional
+        What to write on the three contours, from the outermost in. By default, their log densities.
+    drawlabels : bool
+        Whether to label the contours.
     **style
         ``ax``, and R's ``main``, ``xlab``, ``col``, ``add`` and so on.
 
@@ -46,4 +56,5 @@ def mycontour(
     >>> mode = ax.plot(-6.82, 7.58, "o")
     """
     defaults: Style = {"xlab": "Parameter 1", "ylab": "Parameter 2", "lwd": 2}
-    return contours(*on_grid(logf, limits, data), _LEVELS, **(defaults | style))
+    x, y, z = on_grid(logf, limits, data)
+    return contours(x, y, z, _LEVELS, 0.8 if drawlabels else 0, labels, **(defaults | style))

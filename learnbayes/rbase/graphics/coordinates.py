@@ -46,10 +46,10 @@ def coordinates(x: object, y: object, recycle: bool = False) -> Points:
 def _x_and_y(x: object) -> tuple[object, object]:
     if x is None:
         return [], []
-    if isinstance(x, Mapping) and "x" in x and "y" in x:
-        return x["x"], x["y"]
+    if isinstance(x, Mapping) and "x" in x and "y" in x and "coefficients" not in x:
+        return x["x"], x["y"]  # those of a fitted model are its data, and not points
     if isinstance(x, Result):
-        raise TypeError(f"a {type(x).__name__} has no plot; plot one of {list(x)}")
+        raise TypeError(f"a {type(x).__name__} has no plot of this kind; plot one of {list(x)}")
     if isinstance(x, pd.DataFrame):
         x = without_row_numbers(x, "x")
         if x.shape[1] > 1:

@@ -56,8 +56,10 @@ def read_formula(
     formula: str, data: Any, subset: object, variables: Mapping[str, object]
 ) -> PlotFormula:
     """Work out a formula's variables from the columns of `data`, or else from `variables`."""
-    if formula.count("~") != 1:
-        raise ValueError(f'a formula must have one ~, as in "y ~ x", but got {formula!r}')
+    if formula.count("~") != 1 or formula.rstrip().endswith("~"):
+        raise ValueError(
+            f'a formula must have one ~ with variables after it, as in "y ~ x", but got {formula!r}'
+        )
     left, right = (side.strip() for side in formula.split("~"))
     scope = _PlotScope(as_columns(data, "data"), variables)
     response = [_evaluate(left, scope)] if left else []

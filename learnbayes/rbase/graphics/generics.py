@@ -127,9 +127,11 @@ def _plot_formula(formula: PlotFormula, type: str | None, style: dict[str, Any])
 def _plot_data_frame(table: pd.DataFrame, type: str | None, style: dict[str, Any]) -> Any:
     if table.shape[1] > 2:
         return pairs(table, type=type or "p", **style)
-    x = table.iloc[:, 0]
-    if table.shape[1] == 2 or is_factor(x):
-        return plot(x, table.iloc[:, 1] if table.shape[1] == 2 else None, type, **style)
+    x, *y = (column for _, column in table.items())
+    if y and is_factor(y[0]) and not is_factor(x):  # its groups are drawn at 1, 2, ...
+        y = [pd.Series(as_factor(y[0]), name=y[0].name)]
+    if y or is_factor(x):
+        return plot(x, *y, type=type, **style)
     strip_chart = {"pch": 0, "yaxt": "n", "ylab": ""}  # R puts the values along a line
     return _plot_points(x, np.ones(len(x)), "p", strip_chart | style)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from learnbayes._core.printing import r_label, r_number
+from learnbayes._core.printing import r_label
 from learnbayes.rbase.graphics.plotmath import Expression
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def texts(labels: object, digits: int = 15) -> list[str]:
     def text(label: object) -> str:
         if isinstance(label, str):
             return label  # str(label) would turn an Expression into plain text
-        return r_number(label, digits) if isinstance(label, float) else r_label(label)
+        return r_label(float(f"{label:.{digits}g}") if isinstance(label, float) else label)
 
     return ["" if is_missing(label) else text(label) for label in as_list(labels)]
 

@@ -31,7 +31,8 @@ def xy(x: Array, y: Array, type: str, **style: Unpack[Style]) -> Axes:
     type = plot_type(type)
     ax, pen = canvas(style)
     draw(ax, pen, x, y, type)
-    include(ax, _range(x), _range(y))
+    if ax.get_autoscalex_on() or ax.get_autoscaley_on():
+        include(ax, _range(x), _range(y))
     return ax
 
 

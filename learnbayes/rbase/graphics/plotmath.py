@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike
 
+from learnbayes._core.arguments import number
+from learnbayes._core.domains import EXTENDED
 from learnbayes._core.printing import r_number
 
 
@@ -88,7 +89,7 @@ _SMALL_LETTERS = {
     "_": dict(zip("0123456789+-aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)),
     "^": dict(zip("0123456789+-inT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿᵀ", strict=True)),
 }
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?L?"
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`"""
 _TOKEN = re.compile(rf"{_QUOTED}|{_NUMBER}|[\w.]+|%[^%]*%|[=!<>]=|\S")
 
@@ -211,10 +212,10 @@ class _Parser:
             if (word, len(given)) not in _FUNCTIONS:
                 raise ValueError(f"{word} does not take {len(given)} argument(s)")
             return _filled(_FUNCTIONS[word, len(given)], *given)
+        if isinstance(words := self.values.get(word), str):
+            return _text(words)
         if word in self.values or re.fullmatch(_NUMBER, word):
-            value = np.ravel(self.values[word] if word in self.values else float(word)).tolist()[0]
-            if isinstance(value, str):
-                return _text(value)
+            value = number(self.values.get(word, word.rstrip("L")), word, EXTENDED)
             return _text(r_number(value).replace("-", "−", int(value < 0)))
         return _text(_LETTERS.get(word, word))
 

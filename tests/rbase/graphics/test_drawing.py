@@ -199,3 +199,13 @@ def test_a_column_of_groups_gives_a_colour_each_and_a_column_of_colours_its_own(
             lb.plot([1, 2], col=col).collections[0] for col in (pd.Series(column), same)
         )
         assert np.array_equal(ours.get_edgecolors(), theirs.get_edgecolors())
+
+
+def test_mycontour_takes_labels_or_none():
+    def bell(theta, _):
+        return -theta @ theta
+
+    ax = lb.mycontour(bell, [-3, 3, -3, 3], None, labels=["0.1%", "1%", "10%"])
+    by_radius = sorted(ax.texts, key=lambda text: np.hypot(*text.get_position()))
+    assert [text.get_text() for text in by_radius] == ["10%", "1%", "0.1%"]
+    assert not lb.mycontour(bell, [-3, 3, -3, 3], None, drawlabels=False).texts

@@ -40,3 +40,9 @@ def test_a_balanced_design_gets_the_other_three_plots():
 def test_cases_keep_their_numbers_when_rows_are_dropped():
     ax = lb.plot(lb.lm("Height ~ Gender + Shoes", lb.data("studentdata")), which=1)
     assert [text.get_text() for text in ax.texts[1:]] == ["271", "301", "423"]
+
+
+def test_a_fit_is_not_taken_for_its_data():
+    lb.plot([1, 2])
+    with pytest.raises(TypeError, match="no plot of this kind"):
+        lb.points(lb.lm("y ~ x - 1", {"x": [1, 2, 3], "y": [1, 3, 2]}))

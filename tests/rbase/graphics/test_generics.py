@@ -85,6 +85,8 @@ def test_factors_and_wide_tables_get_the_plots_that_r_gives():
     assert [bar.get_height() for bar in lb.plot(["b", "a", "b"]).patches] == [1, 2]
     assert len(lb.plot(["b", "a", "b"], [1, 2, 3]).patches) == 2
     assert lb.plot(pd.DataFrame({"g": list("aab"), "y": [1, 2, 3]})).get_xlabel() == "g"
+    groups_up = lb.plot(pd.DataFrame({"x": [5, 6], "g": ["b", "a"]}))
+    assert groups_up.collections[0].get_offsets().tolist() == [[5, 2], [6, 1]]
     assert lb.plot(pd.DataFrame(POINTS).assign(text=list("aba"))).shape == (3, 3)
 
 
