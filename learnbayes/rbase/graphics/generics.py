@@ -131,7 +131,7 @@ def _plot_data_frame(table: pd.DataFrame, type: str | None, style: dict[str, Any
     if y and is_factor(y[0]) and not is_factor(x):  # its groups are drawn at 1, 2, ...
         y = [pd.Series(as_factor(y[0]), name=y[0].name)]
     if y or is_factor(x):
-        return plot(x, *y, type=type, **style)
+        return plot(x, y[0] if y else None, type, **style)
     strip_chart = {"pch": 0, "yaxt": "n", "ylab": ""}  # R puts the values along a line
     return _plot_points(x, np.ones(len(x)), "p", strip_chart | style)
 

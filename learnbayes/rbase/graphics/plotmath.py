@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from learnbayes._core.arguments import number
-from learnbayes._core.domains import EXTENDED
+from learnbayes._core.arguments import flat
 from learnbayes._core.printing import r_number
 
 
@@ -215,7 +214,11 @@ class _Parser:
         if isinstance(words := self.values.get(word), str):
             return _text(words)
         if word in self.values or re.fullmatch(_NUMBER, word):
-            value = number(self.values.get(word, word.rstrip("L")), word, EXTENDED)
+            if (numbers := flat(self.values.get(word, word.rstrip("L")), word)).size != 1:
+                raise ValueError(
+                    f"{word} must be one number or text, but has {numbers.size} values"
+                )
+            value = numbers.item()
             return _text(r_number(value).replace("-", "−", int(value < 0)))
         return _text(_LETTERS.get(word, word))
 
