@@ -62,7 +62,9 @@ def _as_array(value: object) -> NDArray[Any]:
 
 def number(value: object, name: str, domain: Domain = FINITE) -> float:
     """A single number in `domain`. As in R, a vector of length one will do."""
-    if not isinstance(value, float):
+    if type(value) is int and abs(value) < 2**53:
+        value = float(value)
+    elif not isinstance(value, float):
         array = floats(value, name)
         if array.size != 1:
             raise ValueError(f"{name} must be a single number, but has {array.size} values")

@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 def recycled(values: ArrayLike, size: int, name: str = "a vector") -> NDArray[Any]:
     """A new vector that repeats `values`, or cuts them, to `size`. A matrix is read by columns."""
-    vector = np.ravel(values, "F")
+    vector = np.asarray(values).ravel("F")
     if vector.size >= size:
         return vector[:size].copy()
     if vector.size == 0:
         raise ValueError(f"{name} is empty, so it cannot be repeated to length {size}")
-    return np.tile(vector, -(-size // vector.size))[:size]
+    return vector[np.newaxis].repeat(-(-size // vector.size), axis=0).ravel()[:size]
 
 
 def recycled_evenly(values: NDArray[Any], size: int, name: str) -> NDArray[Any]:

@@ -52,6 +52,8 @@ def as_integer(x: object) -> Any:
     >>> lb.as_integer([2.9, -2.9]).tolist()
     [2, -2]
     """
+    if isinstance(x, float | int) and x in _INTEGER:  # as in the body of a loop
+        return int(x)
     values = np.asarray(as_numeric(x))
     _INTEGER.check(values, "x")
     return values.astype(np.int64) if values.ndim else int(values)

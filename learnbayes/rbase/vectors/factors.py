@@ -60,7 +60,9 @@ def factors_in(x: object, title: str = "") -> list[tuple[str, object]]:
     return [(key if isinstance(key, str) else "", column) for key, column in x.items()]
 
 
-def factor(x: object, levels: object = None, labels: object = None) -> "pd.Categorical[Any]":
+def factor(
+    x: object, levels: object = None, labels: object = None, *, ordered: bool | None = None
+) -> "pd.Categorical[Any]":
     """Treat values as the names of groups, in a set order.
 
     R: ``factor``.
@@ -73,6 +75,8 @@ def factor(x: object, levels: object = None, labels: object = None) -> "pd.Categ
         The groups; by default the sorted values of `x`. Any other value becomes missing.
     labels : array-like, optional
         New names for the levels.
+    ordered : bool, optional
+        Whether the levels have an order that a model should use. By default, whether `x` has one.
 
     Returns
     -------
@@ -91,7 +95,9 @@ def factor(x: object, levels: object = None, labels: object = None) -> "pd.Categ
     # As in R, values and levels are matched as text, so that 1 and "1" are the same.
     spelled = [pd.Index(as_text(variable(one, "levels"))) for one in (wanted, own)]
     codes = np.append(spelled[0].get_indexer(spelled[1]), -1)[codes]
-    return _with_labels(codes, wanted, labels)
+    made = _with_labels(codes, wanted, labels)
+    was_ordered = getattr(getattr(x, "dtype", None), "ordered", False)
+    return made.as_ordered() if (was_ordered if ordered is None else ordered) else made
 
 
 def _with_labels(codes: Integers, levels: Any, labels: object) -> "pd.Categorical[Any]":

@@ -10,12 +10,12 @@ from learnbayes._core.arguments import flag, flat, number
 from learnbayes._core.labels import entry_names, renumbered
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.recycling import recycled_evenly
-from learnbayes._core.types import Array, Integers, Vector
+from learnbayes._core.types import NUMBER_TYPES, Array, Integers, Vector
 from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.reading import (
+    as_text,
     entries,
     is_categorical,
-    joined,
     level_numbers,
     like,
     unnamed,
@@ -266,12 +266,20 @@ def ifelse(test: object, yes: object, no: object) -> Any:
     >>> lb.ifelse(lb.c(5, 1, 7) > 4, 1, 0)
     array([1., 0., 1.])
     """
+    if type(test) in (bool, np.bool_) and {type(yes), type(no)} <= NUMBER_TYPES:  # in a loop
+        return float(yes if test else no)  # type: ignore[arg-type]
     condition = _condition(test, "test")
-    size, holds = condition.size, condition.ravel("F")
-    choices = joined(
-        [recycled_evenly(variable(x, name), size, name) for name, x in [("yes", yes), ("no", no)]]
-    )
-    picked = np.where(holds == 1, choices[:size], choices[size:])
-    if (missing := pd.isna(holds)).any():
+    holds = condition.ravel("F")
+    first, second = _choices(yes, "yes", holds.size), _choices(no, "no", holds.size)
+    if object in (first.dtype, second.dtype):
+        first, second = as_text(first), as_text(second)
+    picked = np.where(holds == 1, first, second)
+    if holds.dtype != bool and (missing := pd.isna(holds)).any():
         picked = np.where(missing, np.array(None if picked.dtype == object else np.nan), picked)
     return like(test, picked.reshape(condition.shape, order="F"))
+
+
+def _choices(x: object, name: str, size: int) -> NDArray[Any]:
+    """One value, or one for each place. As in R, a factor gives the numbers of its levels."""
+    values = level_numbers(x) if is_categorical(x) else variable(x, name)
+    return values if values.size == 1 else recycled_evenly(values, size, name)
