@@ -131,9 +131,8 @@ def barplot(  # type: ignore[misc]
         return r_value
 
     size = 10 * number(cex_names, "cex_names", POSITIVE)
-    ax, pen = canvas(
-        _with_defaults(style, gray_shades(len(heights)) if is_matrix else "grey", horiz)
-    )
+    greys = gray_shades(len(heights)) if is_matrix else "grey"
+    ax, pen = canvas(_with_defaults(style, greys, horiz))
     bar_midpoints[ax] = r_value.flatten("F")
     bottoms = np.zeros_like(heights)
     turns = np.arange(heights.size).reshape(heights.shape, order="F")
@@ -259,9 +258,4 @@ def _draw_bars(
         middles, np.where(there, heights, 0), widths, np.where(there, bottoms, 0), label=pen.label
     )
     for bar, turn, shown in zip(bars, turns, there, strict=True):
-        bar.set(
-            **(pen.shape(turn) | {"label": None}),
-            visible=shown,
-            zorder=2,
-            in_layout=False,
-        )
+        bar.set(**(pen.shape(turn) | {"label": None}), visible=shown, zorder=2, in_layout=False)

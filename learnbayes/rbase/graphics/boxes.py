@@ -18,12 +18,13 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor, name_of
-from learnbayes.rbase.graphics.formulas import callers_variables, read_formula
+from learnbayes.rbase.graphics.formulas import read_formula
 from learnbayes.rbase.graphics.labels import texts
 from learnbayes.rbase.graphics.lines import include, scatter
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.pens import Pen
 from learnbayes.rbase.graphics.ticks import write_labels
+from learnbayes.rbase.models.callers import callers_variables
 from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:

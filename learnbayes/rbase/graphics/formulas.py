@@ -13,14 +13,19 @@ from learnbayes._core.domains import check_same_length
 from learnbayes._core.types import Booleans
 from learnbayes.rbase.graphics.coordinates import as_factor, is_factor
 from learnbayes.rbase.graphics.labels import as_list
-from learnbayes.rbase.models.callers import callers_variables
+from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.models.formula_scope import Scope, as_columns
 from learnbayes.rbase.models.model_formula import parse_expression
 from learnbayes.rbase.models.model_frame import chosen_rows
 
-__all__ = ["PlotFormula", "callers_variables", "read_formula"]
-
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|.""", re.DOTALL)
+
+
+class FormulaStyle(Style, total=False):
+    """The options of an overlay that takes a formula, whose data and rows are as in `plot`."""
+
+    data: object
+    subset: object
 
 
 class PlotFormula(NamedTuple):
@@ -37,12 +42,6 @@ class PlotFormula(NamedTuple):
             if not self.rows.all() and len(as_list(chosen[name])) == len(self.rows):
                 chosen[name] = pd.Series(chosen[name])[self.rows]
         return chosen
-
-    def x_and_y(self) -> tuple[pd.Series[Any], pd.Series[Any]]:
-        """The two variables of "y ~ x"."""
-        if self.response is None or len(self.predictors) != 1:
-            raise ValueError('the formula must have one variable on each side, as in "y ~ x"')
-        return self.predictors[0], self.response
 
 
 class _PlotScope(Scope):
@@ -83,6 +82,17 @@ def read_formula(
         check_same_length(data=len(found[0]), subset=len(rows))
     found = [variable[rows] for variable in found]
     return PlotFormula(found[0] if left else None, found[len(response) :], rows)
+
+
+def formula_points(
+    formula: str, data: object, options: Mapping[str, Any], variables: Mapping[str, object]
+) -> tuple[pd.Series[Any], pd.Series[Any], Any]:
+    """x and y of "y ~ x", and the options that are left once `data` and `subset` are used."""
+    rest = dict(options)
+    found = read_formula(formula, rest.pop("data", data), rest.pop("subset", None), variables)
+    if found.response is None or len(found.predictors) != 1:
+        raise ValueError('the formula must have one variable on each side, as in "y ~ x"')
+    return found.predictors[0], found.response, found.in_rows(rest)
 
 
 def _terms(side: str) -> list[str]:

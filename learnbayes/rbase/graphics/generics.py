@@ -22,15 +22,23 @@ from learnbayes.rbase.graphics.coordinates import (
 )
 from learnbayes.rbase.graphics.curves import curve
 from learnbayes.rbase.graphics.fit_plots import plot_fit
-from learnbayes.rbase.graphics.formulas import PlotFormula, callers_variables, read_formula
+from learnbayes.rbase.graphics.formulas import (
+    FormulaStyle,
+    PlotFormula,
+    formula_points,
+    read_formula,
+)
 from learnbayes.rbase.graphics.lines import plot_counts, plot_type, xy
 from learnbayes.rbase.graphics.matrix_plots import pairs
 from learnbayes.rbase.graphics.mosaic import mosaicplot
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.models import GlmFit, LmFit
+from learnbayes.rbase.models.callers import callers_variables
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+_NO_SPINE_PLOT = "y is a factor, for which R draws a spine plot; try plot(table(x, y)) instead"
 
 
 def plot(
@@ -117,10 +125,7 @@ def _plot_formula(formula: PlotFormula, type: str | None, style: dict[str, Any])
     if y is None:
         return plot(pd.concat(xs, axis=1) if len(xs) > 1 else xs[0], None, type, **style)
     if is_factor(y) and xs:
-        raise ValueError(
-            f"{y.name} is a factor, for which R draws a spine plot, and we have none; "
-            "plot a two-way table instead, or put the factor on the right of the ~"
-        )
+        raise ValueError(_NO_SPINE_PLOT)
     return _one_or_array([plot(x, y, type, **style) for x in xs] or [plot(y, None, type, **style)])
 
 
@@ -140,10 +145,7 @@ def _plot_factor(x: object, y: object, style: dict[str, Any]) -> Any:
     if y is None:
         return barplot(as_factor(x).value_counts(), **style)
     if is_factor(y):
-        raise ValueError(
-            "x and y are both factors, for which R draws a spine plot, and we have none; "
-            "plot(table(x, y)) shows the same counts"
-        )
+        raise ValueError(_NO_SPINE_PLOT)
     labels: dict[str, Any] = {"xlab": name_of(x) or "x", "ylab": name_of(y) or "y"}
     return boxplot(y, by=x, **(labels | style))
 
@@ -166,13 +168,7 @@ def _one_or_array(panels: list[Axes]) -> Any:
 
 
 def points(
-    x: object,
-    y: object = None,
-    type: str | None = None,
-    *,
-    data: object = None,
-    subset: object = None,
-    **style: Unpack[Style],
+    x: object, y: object = None, type: str | None = None, **style: Unpack[FormulaStyle]
 ) -> Axes:
     """Draw points over the current plot.
 
@@ -180,9 +176,9 @@ def points(
 
     Parameters
     ----------
-    x, y, type, data, subset
+    x, y, type
         As in `plot`: x and y, a matrix of two columns, a table of counts, a function, a result
-        with `x` and `y`, or a formula.
+        with `x` and `y`, or a formula, with its ``data=`` and ``subset=``.
     **style
         `col`, `pch`, `cex`, `bg`, `lwd` and `ax`. Vectors go to the points in turn.
 
@@ -197,19 +193,12 @@ def points(
     True
     """
     if isinstance(x, str):
-        formula = read_formula(x, y if data is None else data, subset, callers_variables())
-        (x, y), style = formula.x_and_y(), formula.in_rows(style)
+        x, y, style = formula_points(x, y, style, callers_variables())
     return _add(x, y, type, "p", style)
 
 
 def lines(
-    x: object,
-    y: object = None,
-    type: str | None = None,
-    *,
-    data: object = None,
-    subset: object = None,
-    **style: Unpack[Style],
+    x: object, y: object = None, type: str | None = None, **style: Unpack[FormulaStyle]
 ) -> Axes:
     """Join points with a line, over the current plot.
 
@@ -217,7 +206,7 @@ def lines(
 
     Parameters
     ----------
-    x, y, type, data, subset
+    x, y, type
         As in `points`. A missing value leaves a gap.
     **style
         `col`, `lwd`, `lty` and `ax`.
@@ -234,8 +223,7 @@ def lines(
     True
     """
     if isinstance(x, str):
-        formula = read_formula(x, y if data is None else data, subset, callers_variables())
-        (x, y), style = formula.x_and_y(), formula.in_rows(style)
+        x, y, style = formula_points(x, y, style, callers_variables())
     return _add(x, y, type, "l", style)
 
 

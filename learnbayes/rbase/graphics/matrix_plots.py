@@ -23,11 +23,12 @@ from learnbayes.rbase.graphics.canvas import (
 )
 from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor
 from learnbayes.rbase.graphics.current_panel import device, draw_on, new_figure
-from learnbayes.rbase.graphics.formulas import callers_variables, read_formula
+from learnbayes.rbase.graphics.formulas import read_formula
 from learnbayes.rbase.graphics.labels import set_text, texts
 from learnbayes.rbase.graphics.lines import draw, plot_type
 from learnbayes.rbase.graphics.options import Style, warn_of_ignored
 from learnbayes.rbase.graphics.pens import in_turn
+from learnbayes.rbase.models.callers import callers_variables
 from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:

@@ -46,19 +46,12 @@ def _formatters() -> Any:
 def _register_hiding() -> None:
     from matplotlib.axes import Axes
 
-    def is_ours(value: object) -> bool:
-        if isinstance(value, np.ndarray) and value.dtype == object:
-            value = list(value.flat)
-        if isinstance(value, list | tuple):
-            return bool(value) and all(isinstance(ax, Axes) and is_ours(ax) for ax in value)
-        return (
-            isinstance(value, Axes)
-            and value.figure is not None
-            and value.figure.figure in _our_figures
-        )
+    def is_ours(ax: object) -> bool:
+        return isinstance(ax, Axes) and bool(ax.figure) and ax.figure.figure in _our_figures
 
     def show_nothing(value: Any) -> None:
-        if is_ours(value):
+        parts = value if isinstance(value, list | tuple) else np.asarray(value).flat
+        if len(parts) and all(map(is_ours, parts)):
             return
         if not hasattr(value, "_ipython_display_"):
             raise NotImplementedError  # IPython's signal to show the value in the usual way

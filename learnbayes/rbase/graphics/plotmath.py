@@ -215,9 +215,7 @@ class _Parser:
             return _text(words)
         if word in self.values or re.fullmatch(_NUMBER, word):
             if (numbers := flat(self.values.get(word, word.rstrip("L")), word)).size != 1:
-                raise ValueError(
-                    f"{word} must be one number or text, but has {numbers.size} values"
-                )
+                raise ValueError(f"{word} must be one value, but has {numbers.size} values")
             value = numbers.item()
             return _text(r_number(value).replace("-", "−", int(value < 0)))
         return _text(_LETTERS.get(word, word))

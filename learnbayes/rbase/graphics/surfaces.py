@@ -43,10 +43,7 @@ def image(table: Matrix, **style: Unpack[Style]) -> Axes:
         cmap=LinearSegmentedColormap.from_list("shades", ["white"] * (len(shades) == 1) + shades),
         vmin=min(0.0, z.min()),
     )
-    for axis, places, labels, values in (
-        (ax.xaxis, across, rows, x),
-        (ax.yaxis, up, columns, y),
-    ):
+    for axis, places, labels, values in ((ax.xaxis, across, rows, x), (ax.yaxis, up, columns, y)):
         if values is None or values.size == 1:
             write_labels(axis, places, labels, to_scale=False)
     return ax

@@ -18,10 +18,11 @@ from learnbayes.rbase.graphics.canvas import (
     with_par,
 )
 from learnbayes.rbase.graphics.coordinates import coordinates, is_factor, positions
-from learnbayes.rbase.graphics.formulas import callers_variables, read_formula
+from learnbayes.rbase.graphics.formulas import FormulaStyle, formula_points
 from learnbayes.rbase.graphics.labels import as_list, set_text, texts
 from learnbayes.rbase.graphics.options import Style, one_of
 from learnbayes.rbase.graphics.pens import Pen, in_turn
+from learnbayes.rbase.models.callers import callers_variables
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,9 +41,7 @@ def text(
     offset: float = 0.5,
     *,
     srt: float = 0,
-    data: object = None,
-    subset: object = None,
-    **style: Unpack[Style],
+    **style: Unpack[FormulaStyle],
 ) -> Axes:
     """Write labels at points of the current plot.
 
@@ -50,7 +49,7 @@ def text(
 
     Parameters
     ----------
-    x, y, data, subset
+    x, y
         The points, as in `points`.
     labels : str or array-like
         The words or numbers, by default 1, 2, ... ``label=`` will do too.
@@ -77,17 +76,15 @@ def text(
     """
     labels = style.pop("label", None) if labels is None else labels
     if isinstance(x, str):
-        formula = read_formula(x, y if data is None else data, subset, callers_variables())
-        (x, y), style = formula.x_and_y(), formula.in_rows(style)
-        labels, pos = formula.in_rows({"labels": labels, "pos": pos}).values()
+        x, y, rest = formula_points(x, y, dict(style, labels=labels, pos=pos), callers_variables())
+        labels, pos, style = rest.pop("labels"), rest.pop("pos"), rest
     if labels is None and (isinstance(y, str) or is_factor(y)):
         labels, y = y, None
     across, up, _, _ = coordinates(x, y, recycle=True)
     words = texts(range(1, across.size + 1) if labels is None else labels)
     across, up, _ = recycled_together(across, up, np.empty(len(words)))
-    steps = (
-        [] if pos is None else [_TOWARDS[one_of(side, "pos", _TOWARDS)] for side in as_list(pos)]
-    )
+    sides = [] if pos is None else as_list(pos)
+    steps = [_TOWARDS[one_of(side, "pos", _TOWARDS)] for side in sides]
     anchor = [*vector(adj, "adj"), 0.5][:2]
     # matplotlib aligns only at 0, 0.5 and 1. This is the rest of the way, as a share of the label.
     shift = np.array([_alignment(share) / 2 - share for share in anchor])

@@ -19,7 +19,8 @@ from learnbayes._core.domains import (
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.distributions import pchisq, pt, qbeta, qt
-from learnbayes.rbase.graphics.formulas import callers_variables, read_formula
+from learnbayes.rbase.graphics.formulas import formula_points
+from learnbayes.rbase.models.callers import callers_variables
 from learnbayes.rbase.summaries.htest import ALTERNATIVES, Htest
 from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.factors import factor
@@ -226,8 +227,9 @@ def t_test(
     if flag(paired, "paired") and (y is None or isinstance(x, str)):
         raise ValueError("a paired test needs two vectors, x and y")
     if isinstance(x, str):
-        formula = read_formula(x, y if data is None else data, None, callers_variables())
-        groups, response = formula.x_and_y()
+        groups, response, _ = formula_points(
+            x, y if data is None else data, {}, callers_variables()
+        )
         samples, names = _two_groups(response, groups)
     elif y is None:
         samples, names = [flat(x, "x")], ["mean", "mean of x"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Literal, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 import numpy as np
 
@@ -46,11 +46,7 @@ class Histogram(Result):
         """Draw the counts, or the density if `freq` is False or the cells differ in width."""
         if freq is None:
             freq = bool(np.ptp(np.diff(self.breaks)) < 1e-7 * np.ptp(self.breaks))
-        titles: Style = {
-            "main": "Histogram",
-            "xlab": "x",
-            "ylab": "Frequency" if freq else "Density",
-        }
+        titles = Style(main="Histogram", xlab="x", ylab="Frequency" if freq else "Density")
         heights = self.counts.astype(float) if freq else self.density
         ax = histogram_bars(self.breaks, heights, **(titles | style))
         if labels is not False:
@@ -111,36 +107,10 @@ def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = T
 
 
 @overload
-def hist(
-    x: Vector | Matrix,
-    breaks: Vector = ...,
-    freq: bool | None = ...,
-    probability: bool | None = ...,
-    *,
-    prob: bool | None = ...,
-    right: bool = ...,
-    plot: Literal[True] = ...,
-    nclass: int | None = ...,
-    labels: object = ...,
-    include_lowest: bool = ...,
-    **style: Unpack[FillStyle],
-) -> Axes: ...
+def hist(x: Vector | Matrix, *args: Any, plot: Literal[True] = ..., **options: Any) -> Axes: ...
 @overload
-def hist(
-    x: Vector | Matrix,
-    breaks: Vector = ...,
-    freq: bool | None = ...,
-    probability: bool | None = ...,
-    *,
-    prob: bool | None = ...,
-    right: bool = ...,
-    plot: Literal[False],
-    nclass: int | None = ...,
-    labels: object = ...,
-    include_lowest: bool = ...,
-    **style: Unpack[FillStyle],
-) -> Histogram: ...
-def hist(
+def hist(x: Vector | Matrix, *args: Any, plot: Literal[False], **options: Any) -> Histogram: ...
+def hist(  # type: ignore[misc]
     x: Vector | Matrix,
     breaks: Vector = "Sturges",
     freq: bool | None = None,
