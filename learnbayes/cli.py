@@ -4,13 +4,15 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from learnbayes import testing
 from learnbayes.course.demos.runner import FOLDER, NAMES, demo, script
 from learnbayes.course.notebooks import write_notebooks
+from learnbayes.testing.findings import printable
+from learnbayes.testing.folders import compare_folders
 from learnbayes.testing.golden import read_golden
 from learnbayes.testing.values import Opaque
-from learnbayes.testing.verdict import printable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,16 +36,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     add = command("course", _course, "write the course's notebooks; overwrite nothing").add_argument
     add("folder", metavar="DIR", help="where they go; it is made if need be")
 
-    add = command("capture", _capture, "run an R script and record its variables").add_argument
-    add("script", metavar="SCRIPT.R")
+    add = command("capture", _capture, "record what an R script shows and leaves").add_argument
+    add("script", metavar="SCRIPT.R", help="an R script, or an .Rmd or .qmd document")
     add("-o", "--out", metavar="FILE", help="the golden file (default: SCRIPT.golden.json)")
 
-    add = command("compare", _compare, "hold a Python script's variables against R's").add_argument
-    add("golden", metavar="GOLDEN", help="a golden file, or an R script to run now")
-    add("script", metavar="SCRIPT.py")
+    add = command("compare", _compare, "prove that a Python script gives R's results").add_argument
+    add("golden", metavar="R", help="a golden file, an R script or document, or a folder of them")
+    add("script", nargs="?", metavar="PYTHON", help="a script or notebook, or a folder of them")
     add("--rtol", type=float, help="the relative error allowed (default: about six digits)")
     add("--atol", type=float, help="the absolute error allowed (default: rounding noise)")
-    add("--ignore", action="append", default=[], metavar="NAME", help="leave out; may be repeated")
+    add(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="NAME|LINE",
+        help="leave out a variable or a line of R; may be repeated",
+    )
 
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in commands.choices:
@@ -85,17 +93,33 @@ def _capture(options: argparse.Namespace) -> int:
     golden = read_golden(path)
     values = {name: variable.value for name, variable in golden.variables.items()}
     skipped = [f"{name} ({x.kind})" for name, x in values.items() if isinstance(x, Opaque)]
-    print(f"Wrote {path}. Variables recorded: {len(values) - len(skipped)}.")
+    print(
+        f"Wrote {path}. Variables recorded: {len(values) - len(skipped)}. "
+        f"Things printed: {len(golden.printed)}. Things plotted: {len(golden.plots)}."
+    )
     if skipped:
-        print(printable(f"Skipped, as they are not data: {', '.join(skipped)}."))
-    if unseeded := [step.line for step in golden.steps if step.variables and not step.position]:
-        print(f"Line {unseeded[0]} draws before any set.seed, so no run can repeat its numbers.")
+        print(printable(f"Not recorded, as they are not data: {', '.join(skipped)}."))
+    if golden.unseeded:
+        print("The script draws before any set.seed, so it was run from set.seed(1).")
     return 0
 
 
 def _compare(options: argparse.Namespace) -> int:
-    comparison = testing.compare(
-        options.golden, options.script, rtol=options.rtol, atol=options.atol, ignore=options.ignore
+    settings = {"rtol": options.rtol, "atol": options.atol, "ignore": options.ignore}
+    r, python = (
+        Path(name).expanduser() for name in (options.golden, options.script or options.golden)
     )
+    if r.is_dir() and python.is_dir():
+        statuses = []
+        for outcome in compare_folders(r, python, **settings):
+            print(outcome.line, flush=True)
+            statuses.append(outcome.status)
+        print(f"{statuses.count(0)} of {len(statuses)} pass.")
+        return max(statuses)
+    if options.script is None or r.is_dir() or python.is_dir():
+        if not r.exists():
+            raise FileNotFoundError(f"there is no file or folder {r}")
+        raise ValueError("give an R script and a Python script, or else one folder or two")
+    comparison = testing.compare(r, python, **settings)
     print(comparison)
     return comparison.status

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from learnbayes._core.types import Array
 RTOL, APPROXIMATE_RTOL = 1e-6, 5e-6
 # A column of so many values holds one quantity, such as the draws of a parameter.
 _MANY = 30
+LARGEST_COUNT = 1e12
 
 
 @dataclass(frozen=True)
@@ -29,16 +29,17 @@ class Tolerance:
             if value is not None and not 0 <= value < math.inf:
                 raise ValueError(f"{name} must be a finite number of 0 or more, but got {value}")
 
-    def around(self, r: Array) -> tuple[float, float | Array]:
-        """The relative and the absolute error allowed beside R's values."""
+    def relative(self) -> float:
+        """The relative error allowed."""
         default = APPROXIMATE_RTOL if self.approximate else RTOL
-        rtol = default if self.rtol is None else self.rtol
-        if self.atol is not None or not r.size:
-            return rtol, self.atol or 0
-        sizes = np.where(np.isfinite(r), np.abs(r), 0)
-        if not self.approximate:
-            return rtol, zero_tolerance(r)
+        return default if self.rtol is None else self.rtol
+
+    def absolute(self, r: Array) -> float | Array:
+        """The absolute error allowed beside R's values, apart from rounding noise."""
+        if self.atol is not None or not r.size or not self.approximate:
+            return self.atol or 0
         # A covariance or a draw that happens to lie near 0 has the error of its neighbours.
+        rtol, sizes = self.relative(), np.where(np.isfinite(r), np.abs(r), 0)
         if r.ndim == 2 and r.shape == r.T.shape and np.allclose(r, r.T, atol=0):
             sds = np.sqrt(np.diag(sizes))
             typical = np.outer(sds, sds)
@@ -46,13 +47,33 @@ class Tolerance:
             typical = np.quantile(np.atleast_1d(sizes), 0.5, axis=0, method="lower")
             if len(np.atleast_1d(r)) < _MANY:  # a summary, whose entries each have their own units
                 unit = np.minimum(typical, 1)
-                typical = np.where(sizes < rtol * unit, unit, np.minimum(typical, 20 * sizes))
-        return rtol, np.maximum(rtol * (typical - sizes), zero_tolerance(r))
+                is_zero = (sizes < rtol * unit) & (r < 0).any()
+                typical = np.where(is_zero, unit, np.minimum(typical, 20 * sizes))
+        return np.asarray(np.maximum(rtol * (typical - sizes), 0))
 
 
 def zero_tolerance(r: Array) -> float:
     """How much rounding may leave where an array should have a zero."""
     return min(1e-8, 1e-13 * float(np.abs(r[np.isfinite(r)]).max(initial=0)))
+
+
+@np.errstate(all="ignore")
+def noise_beside(ours: Array, r: Array) -> float | Array:
+    """The noise allowed in entries that are tiny beside the others, as in ``solve(A)``.
+
+    Cancellation leaves numbers of either sign, or with only their last few bits. Small densities
+    are positive and use all their bits, so they get no allowance.
+    """
+    allowed = zero_tolerance(r)
+    if (r < 0).any() or (ours < 0).any():
+        return allowed
+    last_bits = (np.frexp(r)[0] * 2**10 % 1 == 0) & (np.frexp(ours)[0] * 2**10 % 1 == 0)
+    return np.where(last_bits & (np.maximum(ours, r) > allowed / 2**14), allowed, 0)
+
+
+def are_counts(x: Array) -> bool:
+    """Whether all the numbers are whole, and small enough to be so on purpose."""
+    return not np.any((np.abs(x) > LARGEST_COUNT) | (np.trunc(x) != x) & ~np.isnan(x))
 
 
 def agree(ours: NDArray[Any], r: NDArray[Any], rtol: float, atol: float | Array) -> NDArray[Any]:
@@ -97,11 +118,11 @@ def mismatch(
     return text
 
 
-def is_noise(ours: Array, r: Array) -> bool:
-    """Whether both sides are only what rounding leaves of 0, as in ``sum(x - mean(x))``.
+def looks_like_noise(ours: Array, r: Array) -> bool:
+    """Whether both sides seem to be what rounding leaves of 0, as in ``sum(x - mean(x))``.
 
-    Tiny likelihoods are not noise. They are positive and use all their digits, whereas a sum that
-    cancels leaves a few last bits, which a mean then divides by a count.
+    This is for golden files of format 1, which do not say. Tiny likelihoods are positive, whereas
+    a sum that cancels may have either sign, or be 0 on one side and a few last bits on the other.
     """
     if ours.size != r.size or not r.size:
         return False
@@ -110,10 +131,7 @@ def is_noise(ours: Array, r: Array) -> bool:
     largest = np.abs(both).max()
     if not 1e-20 < largest < 1e-10 or np.abs(ours - r).max() < largest / 1000:
         return False
-    # An exact 0 excuses only the rounding of numbers near 1, and not a small p-value.
-    digits = (math.frexp(side.max())[0] for side in (ours, r) if side.any() or largest < 1e-14)
-    few_bits = any(float(Fraction(d).limit_denominator(10**6)) == d for d in digits)
-    return few_bits or bool(both.min() < 0)
+    return bool(both.min() < 0 or (both.min() == 0 and largest < 1e-14))
 
 
 def _size(array: NDArray[Any]) -> str:

@@ -1,21 +1,28 @@
-"""Read and write golden files: what an R script left, as JSON."""
+"""Read and write golden files: what an R script showed and left, as JSON."""
 
 import json
 import os
 import secrets
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from learnbayes._core.types import Array
 from learnbayes.testing.values import Atoms, Labels, Opaque, Parts, Value
 
-FORMAT = 1
+FORMAT = 2
+_in_one_line = json.JSONEncoder(ensure_ascii=False).encode
 PathLike: TypeAlias = str | os.PathLike[str]
 #: The next two uniforms, which tell where a stream stands.
 Position: TypeAlias = tuple[float, ...]
+
+# These stop at a tolerance or take differences, so what is built on them has fewer sure digits.
+_APPROXIMATE = frozenset(
+    {"laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm"}
+)
 
 
 @dataclass(frozen=True)
@@ -26,12 +33,64 @@ class Variable:
     counter: bool = False  # of a for loop
     index: bool = False  # a subscript, a result of which or the like, or stepped by a while loop
     approximate: bool = False  # built on laplace or the like
-    product: bool = False  # of densities or powers, and so tiny without being rounding noise
+    line: int | None = None  # where it was last assigned
+    origins: frozenset[str] = frozenset()  # the notable functions that it is built on
+    #: Format 1 does not tell noise from a tiny result, except for what it knows to be a product.
+    may_be_noise: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    """A place in the R script that prints or plots."""
+
+    lines: range
+    statement: int  # the line on which its top-level statement starts
+    code: str
+    in_loop: bool
+    wording: list[str]  # the strings that are written in the call
+    decimals: list[int]  # the call may round to so many decimals,
+    digits: list[int]  # or to so many significant digits
+    origins: frozenset[str]
+
+    @property
+    def approximate(self) -> bool:
+        """Whether the statement is built on laplace or the like."""
+        return bool(self.origins & _APPROXIMATE)
+
+
+@dataclass(frozen=True, slots=True)
+class Printed:
+    """A value or a piece of text that R printed."""
+
+    site: Site
+    content: Value | str
+    is_report: bool = False  # text whose words and digits R chose, and not the script
+    error: float = 0  # how far a number in the text may be off by cancellation
+
+
+@dataclass(frozen=True)
+class Plot:
+    """The numbers that R gave to a plotting function."""
+
+    site: Site
+    kind: str
+    numbers: dict[str, Array]
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """The strings in the R script, by the part that they play: see record_r/syntax.R."""
+
+    wording: list[str] = field(default_factory=list)
+    branches: list[str] = field(default_factory=list)
+    choices: list[str] = field(default_factory=list)
+    #: For each branch and choice, the first top-level statement that has it.
+    lines: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Step:
-    """A statement that moved R's stream. Before a seed is set there is no position."""
+    """A statement that moved R's stream. In format 1 there is no position before a seed is set."""
 
     line: int
     variables: list[str]
@@ -40,11 +99,18 @@ class Step:
 
 @dataclass(frozen=True)
 class Golden:
-    """The contents of a golden file."""
+    """The contents of a golden file. Format 1 has only the first four."""
 
+    format: int
     variables: dict[str, Variable]
     steps: list[Step]
     generators: list[str]
+    unseeded: bool = False  # the script drew before any seed of its own, so from set.seed(1)
+    printed: list[Printed] = field(default_factory=list)
+    plots: list[Plot] = field(default_factory=list)
+    phrases: Phrases = field(default_factory=Phrases)
+    script: str = ""  # the name of the file that made it
+    checksum: str = ""
 
 
 def read_golden(path: PathLike) -> Golden:
@@ -56,7 +122,7 @@ def read_golden(path: PathLike) -> Golden:
         raise ValueError(f"{path} is cut off or is not JSON ({error}); {again}") from None
     version = document.get("format") if isinstance(document, dict) else None
     if type(version) is not int or version < 1:
-        raise ValueError(f'{path} is JSON, but not a golden file: it has no "format": 1; {again}')
+        raise ValueError(f'{path} is JSON, but not a golden file: it has no "format"; {again}')
     if version > FORMAT:
         raise ValueError(
             f"{path} has format {version}, which is newer than this release reads ({FORMAT}); "
@@ -77,20 +143,85 @@ def read_golden(path: PathLike) -> Golden:
 
 def from_document(document: dict[str, Any]) -> Golden:
     """Decode the JSON of a golden file."""
-    uses = ("counter", "index", "approximate", "product")
-    variables = {
-        name: Variable(_decode(entry["value"]), *(entry.get(use) is True for use in uses))
-        for name, entry in document["variables"].items()
-    }
+    version, stream = document["format"], document["stream"]
+    variables = {name: _variable(entry, version) for name, entry in document["variables"].items()}
     steps = [
         Step(
             int(step["line"]),
-            [str(name) for name in step["variables"]],
+            _texts(step["variables"]),
             tuple(map(float, step["next"] or ())) or None,
         )
-        for step in document["stream"]["steps"]
+        for step in stream["steps"]
     ]
-    return Golden(variables, steps, [str(kind) for kind in document["stream"]["kind"]])
+    if version == 1:
+        return Golden(version, variables, steps, _texts(stream["kind"]))
+
+    sites = [_site(entry) for entry in document["sites"]]
+    printed = [
+        Printed(
+            sites[entry["site"]],
+            str(entry["text"]) if "text" in entry else _decode(entry["value"]),
+            entry.get("report") is True,
+            float(entry.get("error", 0)),
+        )
+        for entry in document["printed"]
+    ]
+    plots = [
+        Plot(
+            sites[entry["site"]],
+            str(entry["kind"]),
+            {name: np.array(x, object).astype(float) for name, x in entry["numbers"].items()},
+        )
+        for entry in document["plots"]
+    ]
+    wording, branches, choices = (
+        document["phrases"][role] for role in ("wording", "branches", "choices")
+    )
+    lines = {str(text): int(line) for text, line in (choices | branches).items()}
+    phrases = Phrases(_texts(wording), _texts(list(branches)), _texts(list(choices)), lines)
+    return Golden(
+        version,
+        variables,
+        steps,
+        _texts(stream["kind"]),
+        stream["unseeded"] is True,
+        printed,
+        plots,
+        phrases,
+        str(document["script"]["name"]),
+        str(document["script"]["sha256"]),
+    )
+
+
+def _variable(entry: dict[str, Any], version: int) -> Variable:
+    origins = frozenset(_texts(entry.get("origins", [])))
+    return Variable(
+        _decode(entry["value"]),
+        counter=entry.get("counter") is True,
+        index=entry.get("index") is True,
+        approximate=entry.get("approximate") is True or bool(origins & _APPROXIMATE),
+        line=int(entry["line"]) if "line" in entry else None,
+        origins=origins,
+        may_be_noise=version == 1 and entry.get("product") is not True,
+    )
+
+
+def _site(entry: dict[str, Any]) -> Site:
+    first, last = entry["lines"]
+    return Site(
+        range(first, last + 1),
+        int(entry["statement"]),
+        str(entry["code"]),
+        entry.get("in_loop") is True,
+        _texts(entry.get("wording", [])),
+        [int(k) for k in entry.get("decimals", [])],
+        [int(k) for k in entry.get("digits", [])],
+        frozenset(_texts(entry.get("origins", []))),
+    )
+
+
+def _texts(items: list[object]) -> list[str]:
+    return [str(item) for item in items]
 
 
 def _decode(node: dict[str, Any]) -> Value:
@@ -115,7 +246,10 @@ def _decode(node: dict[str, Any]) -> Value:
         return Atoms(values, labels, kind)
     if node["type"] not in ("double", "integer", "logical"):
         raise ValueError(f"unknown type {node['type']}")
-    return Atoms(values.astype(float), labels, kind, values == np.array(None))
+    na = np.equal(values, np.array(None)) if None in items else None
+    error = np.array(node["error"], float).reshape(shape, order="F") if "error" in node else None
+    kind = "logical" if node["type"] == "logical" else kind
+    return Atoms(values.astype(float), labels, kind, na, error)
 
 
 def _names(names: list[object] | None, count: int) -> Labels:
@@ -139,9 +273,15 @@ def write_golden(document: dict[str, Any], path: Path) -> None:
 def _layout(node: object, newline: str) -> Iterator[str]:
     """JSON that diffs well: a field a line, and a value a line in all but the shortest lists."""
     inner = newline + " "
-    if node and isinstance(node, dict):
+    if (
+        isinstance(node, dict)
+        and type(node.get("site")) is int
+        and len(line := _in_one_line(node)) < 200
+    ):
+        yield line  # a loop may print very many of these
+    elif node and isinstance(node, dict):
         for i, (key, item) in enumerate(node.items()):
-            yield f"{',' if i else '{'}{inner}{json.dumps(key, ensure_ascii=False)}: "
+            yield f"{',' if i else '{'}{inner}{_in_one_line(key)}: "
             yield from _layout(item, inner)
         yield newline + "}"
     elif node and isinstance(node, list) and isinstance(node[0], dict):
@@ -153,4 +293,4 @@ def _layout(node: object, newline: str) -> Iterator[str]:
         lines = json.dumps(node, ensure_ascii=False, separators=("," + inner, ": "))
         yield from ("[", inner, lines[1:-1], newline, "]")
     else:
-        yield json.dumps(node, ensure_ascii=False)
+        yield _in_one_line(node)

@@ -1,116 +1,151 @@
 """Set one of our values beside R's, part by part."""
 
-from collections.abc import Collection, Iterator, Mapping
+import difflib
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 import numpy as np
 
 from learnbayes._core.types import Array
 from learnbayes.testing.causes import likely_cause
-from learnbayes.testing.closeness import APPROXIMATE_RTOL, Tolerance, agree, is_noise, mismatch
+from learnbayes.testing.closeness import (
+    APPROXIMATE_RTOL,
+    Tolerance,
+    agree,
+    are_counts,
+    looks_like_noise,
+    mismatch,
+    noise_beside,
+)
+from learnbayes.testing.findings import Finding, Status, Waivers, plain_name, reason_to_skip
 from learnbayes.testing.golden import Variable
-from learnbayes.testing.values import Atoms, Opaque, Parts, Value, pair_names, python_name, step_to
-
-Status = Literal["same", "differs", "only in R", "only in Python", "skipped", "ignored"]
+from learnbayes.testing.values import (
+    Atoms,
+    Opaque,
+    Parts,
+    Value,
+    described,
+    is_empty,
+    is_table,
+    listed,
+    pair_names,
+    step_to,
+)
+from learnbayes.testing.words import NUMBER, is_easily_matched
 
 # What R's own results say about the call and the work done, and not about the answer.
-_BOOKKEEPING = {"call", "data.name", "xname", "iter", "qr", "effects", "family", "control"}
+_OF_A_FIT = {
+    *("call", "terms", "formula", "model", "data", "xlevels", "contrasts", "assign", "na.action"),
+    *("qr", "R", "effects", "family", "control", "method", "iter", "boundary", "deviance.resid"),
+}
+_BOOKKEEPING = {
+    **dict.fromkeys(("lm", "glm", "summary.lm", "summary.glm"), _OF_A_FIT),
+    "htest": {"data.name"},
+    "density": {"call", "data.name", "has.na", "old.coords"},
+    "histogram": {"xname", "equidist"},
+    "integrate": {"call"},
+    "acf": {"series", "snames"},
+}
 # What Python cannot have meant, where R has data.
 _SLIPS = {"complex": "complex numbers", "function": "a function that was not called"}
 _LAPLACE = ["mode", "var", "int", "converge"]
 
 
 @dataclass(frozen=True)
-class Finding:
-    """The verdict on a variable, or on a part of it."""
-
-    name: str
-    status: Status
-    detail: str = ""
-    cause: str | None = None
-
-
-@dataclass(frozen=True)
 class Matcher:
-    """The rules of one comparison. `known` holds R's numbers, which help to name a cause."""
+    """The rules of one comparison."""
 
     tolerance: Tolerance
-    known: Mapping[str, Array] = field(default_factory=dict)
-    ignore: Collection[str] = ()
-    may_cancel: bool = True
-
-    def ignores(self, name: str) -> bool:
-        """Whether the user named this variable or part, in either language's spelling."""
-        return _plain(name) in map(_plain, self.ignore)
+    #: R's numbers, which help to name a cause. With None, no cause is looked for.
+    known: Mapping[str, Array] | None = None
+    waivers: Waivers = field(default_factory=Waivers)
+    may_be_noise: bool = False
 
     def variable(self, name: str, ours: Value, r: Variable) -> Finding:
         """One verdict for a whole variable."""
         if (r.counter or r.index) and (counted := _counted_from_zero(name, ours, r)):
             return counted
         tolerance = replace(self.tolerance, approximate=r.approximate)
-        matcher = replace(self, tolerance=tolerance, may_cancel=not r.product)
-        findings = list(matcher.parts(name, ours, r.value))
+        matcher = replace(self, tolerance=tolerance, may_be_noise=r.may_be_noise)
+        return matcher.value(name, ours, r.value)
+
+    def value(self, name: str, ours: Value, r: Value) -> Finding:
+        """One verdict for a value and all of its parts."""
+        findings = list(self._parts(name, ours, r))
         if len(findings) == 1 and findings[0].name == name:
             return findings[0]
 
         def named(status: Status) -> list[str]:
             return [f.name.removeprefix(name) for f in findings if f.status == status]
 
-        if wrong := [f for f in findings if f.status == "differs"]:
-            first, *others = named("differs")
-            also = f"; also {_listed(others)}" if others else ""
-            detail = f"{first}: {wrong[0].detail}{also}".removeprefix(": ")
-            return Finding(name, "differs", detail, wrong[0].cause)
-        apart: tuple[Status, ...] = ("only in R", "only in Python", "ignored")
-        notes = [f"{status}: {_listed(named(status))}" for status in apart if named(status)]
+        if failures := [f for f in findings if f.fails]:
+            first = min(failures, key=lambda finding: finding.status != "differs")
+            others = [f.name.removeprefix(name) for f in failures if f is not first]
+            also = f"; also {listed(others)}" if others else ""
+            detail = f"{first.name.removeprefix(name)}: {first.detail}{also}".removeprefix(": ")
+            return replace(first, name=name, detail=detail)
+        apart: tuple[Status, ...] = ("only in Python", "skipped", "ignored")
+        notes = [f"{status}: {listed(named(status))}" for status in apart if named(status)]
         return Finding(name, "same" if named("same") else "skipped", "; ".join(notes))
 
-    def parts(self, name: str, ours: Value, r: Value) -> Iterator[Finding]:
+    def agrees(self, ours: Value, r: Value) -> bool:
+        """Whether two values are the same."""
+        return replace(self, known=None).value("", ours, r).status == "same"
+
+    def _parts(self, name: str, ours: Value, r: Value) -> Iterator[Finding]:
         """A verdict for each array inside a value."""
-        if self.ignores(name):
+        if self.waivers.has_name(name):
             yield Finding(name, "ignored")
+        elif reason := reason_to_skip(r):
+            yield Finding(name, "skipped", reason)
         elif isinstance(r, Opaque):
-            yield Finding(name, "skipped", f"not data in R: {r.kind}")
-        elif isinstance(r, Atoms) and r.kind == "table" and r.values.dtype != float:
-            yield Finding(name, "skipped", "not data in R: a printed summary")
+            yield Finding(name, "not checked", f"R has {described(r)}, which cannot be recorded")
         elif isinstance(ours, Opaque) and ours.kind in _SLIPS:
-            yield Finding(name, "differs", f"R has {_kind(r)}, Python {_SLIPS[ours.kind]}")
+            yield Finding(name, "differs", f"R has {described(r)}, Python {_SLIPS[ours.kind]}")
         elif isinstance(ours, Opaque):
-            yield Finding(name, "skipped", f"not data in Python: {ours.kind}")
-        elif _is_empty(r) or _is_empty(ours):
-            missing = ours is None and isinstance(r, Atoms) and r.na is not None and r.na.all()
-            if missing or (_is_empty(r) and _is_empty(ours)):
-                yield Finding(name, "same")
-            else:
-                yield Finding(name, "differs", f"R has {_kind(r)}, Python {_kind(ours)}")
+            detail = f"Python has {described(ours)}, which cannot be read as data"
+            yield Finding(name, "not checked", detail)
+        elif is_empty(r) or is_empty(ours):
+            missing = ours is None and isinstance(r, Atoms) and _is_one_na(r)
+            is_same = missing or (is_empty(r) and is_empty(ours))
+            yield Finding(name, "same") if is_same else _unlike(name, ours, r)
         elif isinstance(r, Atoms) and (atoms := _joined(ours, r)):
             yield self._arrays(name, atoms, r)
-        elif isinstance(ours, Atoms) and _is_table(r) and (atoms := _joined(r, ours)):
+        elif isinstance(ours, Atoms) and is_table(r) and (atoms := _joined(r, ours)):
             yield self._arrays(name, ours, atoms)
         elif (our_parts := _split(ours)) and (r_parts := _split(r)):
             yield from self._lists(name, our_parts, r_parts)
         else:
-            yield Finding(name, "differs", f"R has {_kind(r)}, Python {_kind(ours)}")
+            yield _unlike(name, ours, r)
 
     def _lists(self, name: str, ours: Parts, r: Parts) -> Iterator[Finding]:
         pairs = pair_names(r.names, ours.names) if r.names and ours.names else {}
-        if not (r.names and ours.names) or _is_table(r) or "" in r.names:
+        if not (r.names and ours.names) or is_table(r) or "" in r.names:
             # Parts without names go by position, as do columns whose names each language made up.
             taken = set(pairs.values())
             if len(ours.values) == len(r.values):
                 pairs = {i: i for i in range(len(r.values)) if i not in taken} | pairs
+        left_out = _BOOKKEEPING.get(r.kind, set())
+        wanted = [i for i in range(len(r.values)) if not (r.names and r.names[i] in left_out)]
+        if r.names and ours.names:
+            pairs |= pair_renamed(
+                {i: (r.names[i], r.values[i]) for i in wanted if i not in pairs},
+                {j: label for j, label in enumerate(ours.names) if j not in pairs.values()},
+                lambda i, j: self._for_part(r, i).agrees(ours.values[j], r.values[i]),
+            )
         if not pairs:
-            yield Finding(name, "differs", f"R has {_kind(r)}, Python {_kind(ours)}")
+            yield _unlike(name, ours, r)
             return
-        for i, part in enumerate(r.values):
-            inner = name + step_to(r, i)
-            if r.kind not in ("list", "data.frame") and r.names and r.names[i] in _BOOKKEEPING:
-                continue
+
+        for i in wanted:
+            inner, part = name + step_to(r, i), r.values[i]
             if i in pairs:
-                yield from self._for_part(r, i).parts(inner, ours.values[pairs[i]], part)
-            elif not isinstance(part, Opaque):
-                yield Finding(inner, "only in R")
+                yield from self._for_part(r, i)._parts(inner, ours.values[pairs[i]], part)
+            elif self.waivers.has_name(inner) or reason_to_skip(part):
+                yield from self._parts(inner, None, part)
+            elif not is_empty(part):
+                yield Finding(inner, "not checked", "Python has no part of that name or value")
         for j in sorted(set(range(len(ours.values))) - set(pairs.values())):
             yield Finding(name + step_to(ours, j), "only in Python")
 
@@ -122,30 +157,89 @@ class Matcher:
         if r.names == _LAPLACE and r.names[i] == "var" and isinstance(part, Atoms):
             # The Hessian's steps are 0.001 whatever the units, so its noise grows with a variance.
             growth = float(np.nanmax(part.values, initial=1)) if part.values.dtype == float else 1
-            tolerance = replace(tolerance, rtol=APPROXIMATE_RTOL * min(growth, 200))
-        elif r.kind == "glm" and r.names[i] == "deviance":  # which is 0 for a saturated model
-            tolerance = replace(tolerance, atol=1e-10)
-        return replace(self, tolerance=tolerance)
+            return replace(
+                self, tolerance=Tolerance(APPROXIMATE_RTOL * min(growth, 200), None, True)
+            )
+        if r.names[i] in ("deviance", "residuals") and "df.residual" in r.names:
+            # These are 0 but for rounding if a model fits every point.
+            return replace(self, may_be_noise=True, tolerance=self._for_a_fit(r.names[i]))
+        return self
+
+    def _for_a_fit(self, part: str) -> Tolerance:
+        return replace(self.tolerance, atol=1e-10) if part == "deviance" else self.tolerance
 
     def _arrays(self, name: str, ours: Atoms, r: Atoms) -> Finding:
         a, b = ours.values, r.values
         if b.dtype != float and a.dtype == float:  # a factor or names that stand for numbers
             b = b if (numbers := _as_numbers(b)) is None else numbers
         if a.dtype != b.dtype:
-            return Finding(name, "differs", f"R has {_kind(r)}, Python {_kind(ours)}")
+            return _unlike(name, ours, r)
         if a.ndim == b.ndim == 2 and a.shape == b.shape[::-1] != b.shape and 1 in a.shape:
-            cause = likely_cause(a, b, self.known)
-            return Finding(name, "differs", "one is a row, and the other a column", cause)
+            return Finding(name, "differs", "one is a row, and the other a column", "transposed")
 
-        rtol, atol = self.tolerance.around(b) if b.dtype == float else (0, 0)
-        if r.kind == "integer" and self.tolerance.rtol is None:
-            rtol = 1e-12
-        if not (detail := mismatch(a, b, rtol, atol, r.na)):
+        detail = mismatch(a, b, *self._allowed(a, b, r), r.na)
+        if not detail or (b.dtype != float and _is_same_text(a, b)):
             detail = _label_mismatch(ours, r)
             return Finding(name, "differs", detail) if detail else Finding(name, "same")
-        if self.may_cancel and self.tolerance.atol is None and b.dtype == float and is_noise(a, b):
+        guesses_noise = self.may_be_noise and self.tolerance.atol is None and b.dtype == float
+        if guesses_noise and looks_like_noise(a, b):
             return Finding(name, "same", "0 but for rounding")
-        return Finding(name, "differs", detail, likely_cause(a, b, self.known))
+        cause = None if self.known is None else likely_cause(a, b, self.known)
+        return Finding(name, "differs", detail, cause)
+
+    def _allowed(self, a: Array, b: Array, r: Atoms) -> tuple[float, float | Array]:
+        """The relative and the absolute error allowed between our numbers and R's."""
+        tolerance = self.tolerance
+        if b.dtype != float or a.size != b.size:
+            return 0, 0
+        rtol, atol = tolerance.relative(), tolerance.absolute(b)
+        if tolerance.rtol is None and (r.kind == "integer" or (are_counts(a) and are_counts(b))):
+            rtol = 1e-13
+        if tolerance.atol is None:
+            atol = np.maximum(atol, noise_beside(a.reshape(b.shape), b))
+        return rtol, atol if r.error is None else np.maximum(atol, r.error)
+
+
+def pair_renamed(
+    r: Mapping[int, tuple[str, Value]], ours: Mapping[int, str], agree: Callable[[int, int], bool]
+) -> dict[int, int]:
+    """Pair R's names that we lack with ours that R lacks, where the values are the same.
+
+    One that finds no such partner is paired with a name like its own, if there is one, so that the
+    report can show the difference. A value as common as 1 or TRUE may be the same by chance, so for
+    it a name like its own comes first.
+    """
+    pairs: dict[int, int] = {}
+    free = dict(ours)
+    wanted = {
+        i: entry for i, entry in r.items() if not (entry[1] is None or reason_to_skip(entry[1]))
+    }
+
+    def likeness(i: int, j: int) -> float:
+        return difflib.SequenceMatcher(None, plain_name(r[i][0]), plain_name(ours[j])).ratio()
+
+    def most_alike(i: int, among: list[int]) -> int | None:
+        return max(among, key=lambda j: likeness(i, j), default=None)
+
+    for i in wanted:
+        if (j := most_alike(i, [j for j in free if agree(i, j)])) is not None:
+            pairs[i] = j
+            del free[j]
+    for i, (_, value) in wanted.items():
+        is_sure = i in pairs and (likeness(i, pairs[i]) >= 0.6 or not is_easily_matched(value))
+        j = None if is_sure else most_alike(i, list(free))
+        if j is not None and likeness(i, j) >= 0.6 and not agree(i, j):
+            pairs[i] = j
+            del free[j]
+    return pairs
+
+
+def _unlike(name: str, ours: Value, r: Value) -> Finding:
+    return Finding(name, "differs", f"R has {described(r)}, Python {described(ours)}")
+
+
+def _is_one_na(r: Atoms) -> bool:
+    return r.values.size == 1 and (r.na is not None or r.values.item() is None)
 
 
 def _counted_from_zero(name: str, ours: Value, r: Variable) -> Finding | None:
@@ -155,13 +249,30 @@ def _counted_from_zero(name: str, ours: Value, r: Variable) -> Finding | None:
     a, b = np.squeeze(ours.values), np.squeeze(r.value.values)
     if not (a.dtype == b.dtype == float and a.shape == b.shape and a.size):
         return None
-    if not (np.array_equal(a, np.round(a)) and np.array_equal(b, np.round(b))):
+    if not (are_counts(a) and are_counts(b)) or r.value.kind == "logical":
         return None
     if r.counter and b.size == 1:
-        return Finding(name, "skipped", f"a loop counter: R {b:.0f}, Python {a:.0f}")
+        return Finding(name, "skipped", "a loop counter")
     if np.array_equal(a, b - 1) and b.min() >= 1:
         return Finding(name, "same", "an index, counted from 0")
     return None
+
+
+def _is_same_text(ours: Array, r: Array) -> bool:
+    """Whether texts differ only in spelling: 2.0 for 2, more digits, or log_sd for log.sd."""
+
+    def is_same(a: str | None, b: str | None) -> bool:
+        if a is None or b is None or a == b:
+            return a == b
+        if NUMBER.sub("0", a).replace("_", ".") != NUMBER.sub("0", b).replace("_", "."):
+            return False
+        x, y = ([float(number) for number in NUMBER.findall(text)] for text in (a, b))
+        return bool(np.allclose(x, y, rtol=1e-13, atol=0)) and not re.search(
+            r"(?<![\d.])0\d", a + b
+        )
+
+    same_shape = np.squeeze(ours).shape == np.squeeze(r).shape
+    return same_shape and all(map(is_same, ours.flat, r.flat))
 
 
 def _label_mismatch(ours: Atoms, r: Atoms) -> str | None:
@@ -172,12 +283,14 @@ def _label_mismatch(ours: Atoms, r: Atoms) -> str | None:
     else:
         both = list(zip(our_axes, r_axes, strict=False))
     for mine, theirs in both:
+        if mine == theirs:
+            continue
         x, y = (_as_numbers(np.array(side, object)) for side in (mine, theirs))
         if x is not None and y is not None:
-            row_numbers = r.kind != "table" and agree(x + 1, y, 0, 0).all()
+            row_numbers = r.kind != "table" and x.shape == y.shape and agree(x + 1, y, 0, 0).all()
             detail = None if row_numbers else mismatch(x, y, 1e-6, 1e-13)
         else:
-            a, b = (np.array([*map(_plain, side)], object) for side in (mine, theirs))
+            a, b = (np.array([*map(plain_name, side)], object) for side in (mine, theirs))
             detail = mismatch(a, b, 0, 0) if sorted(a) == sorted(b) else None
         if detail:
             return f"the values agree, but not their labels: {detail}"
@@ -199,7 +312,7 @@ def _joined(value: Value, like: Atoms) -> Atoms | None:
     if not value.names:
         return Atoms(np.stack(arrays))
     names = [value.names[order[i]] for i in sorted(order)]
-    if not _is_table(value):
+    if not is_table(value):
         return Atoms(np.stack(arrays, axis=-1), (*[None] * arrays[0].ndim, names))
     rows = items[0].labels[0] if items[0] and items[0].labels else None
     if names == [str(i) for i in range(len(names))]:  # made up by pandas
@@ -221,30 +334,3 @@ def _as_numbers(text: Array) -> Array | None:
         return text.astype(float)
     except ValueError:
         return None
-
-
-def _is_table(value: Value) -> bool:
-    return isinstance(value, Parts) and value.kind == "data.frame"
-
-
-def _is_empty(value: Value) -> bool:
-    if isinstance(value, Atoms):
-        return not value.values.size
-    return value is None or (isinstance(value, Parts) and not value.values)
-
-
-def _kind(value: Value) -> str:
-    if _is_empty(value):
-        return "nothing"
-    if isinstance(value, Parts):
-        names = f" ({_listed(value.names)})" if value.names else ""
-        return f"{'a table' if _is_table(value) else 'a list'} of {len(value.values)}{names}"
-    return "numbers" if isinstance(value, Atoms) and value.values.dtype == float else "text"
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-
-
-def _plain(name: str) -> str:
-    return python_name(name.replace("$", ".")).removesuffix("_")

@@ -1,5 +1,6 @@
-"""Run an R script, and record what it leaves."""
+"""Run an R script or document, and record what it shows and leaves."""
 
+import hashlib
 import json
 import os
 import re
@@ -8,17 +9,12 @@ import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from learnbayes.testing.documents import PYTHON_SUFFIXES, RCode, r_code, read_text
 from learnbayes.testing.golden import FORMAT, PathLike, write_golden
 
-ENCODER = Path(__file__).with_name("encode.R")
-_RECORDER = Path(__file__).with_name("record.R")
-_SCRIPT_MAKERS = {
-    ".rmd": "knitr::purl in R",
-    ".qmd": "knitr::purl in R",
-    ".ipynb": "jupyter nbconvert --to script",
-}
+_RECORDER = Path(__file__).with_name("record_r")
 
 
 class ScriptError(RuntimeError):
@@ -26,14 +22,15 @@ class ScriptError(RuntimeError):
 
 
 def capture(script: PathLike, out: PathLike | None = None, *, cwd: PathLike | None = None) -> Path:
-    """Run an R script, and write the variables that it leaves to a golden file.
+    """Run an R script, and write what it prints, plots and leaves to a golden file.
 
     R: none. On the command line: ``learnbayes capture``.
 
     Parameters
     ----------
     script : path
-        The R script. ``Rscript`` is taken from the variable ``RSCRIPT``, else from the path.
+        An R script, or an ``.Rmd`` or ``.qmd`` document. ``Rscript`` is taken from the variable
+        ``RSCRIPT``, else from the path.
     out : path, optional
         By default, ``analysis.R`` gives ``analysis.golden.json`` beside it.
     cwd : path, optional
@@ -64,15 +61,41 @@ def _is_other_json(path: Path) -> bool:
     return not (isinstance(document, dict) and {"format", "variables"} <= document.keys())
 
 
-def run_r(script: PathLike, cwd: PathLike | None = None) -> dict[str, Any]:
-    """The JSON of an R script's golden file."""
+def run_r(
+    script: PathLike,
+    cwd: PathLike | None = None,
+    *,
+    preload: Path | None = None,
+    environment: Mapping[str, str] | None = None,
+) -> dict[str, Any]:
+    """The JSON of an R script's golden file.
+
+    `preload` is an R file that takes part in the run, and `environment` has variables for it. It
+    may define ``before_script(code)``, which gets the parsed statements and returns those to run,
+    ``after_statement(i)``, and ``after_script()``, which is called even if the script fails.
+    """
     path = existing(script)
-    with tempfile.TemporaryDirectory() as folder:
-        out, recorder = Path(folder, "out.json"), Path(folder, _RECORDER.name)
-        shutil.copy(_RECORDER, recorder)  # Rscript cannot start from every path
-        paths = {"SCRIPT": path.resolve(), "OUT": out, "ENCODER": ENCODER}
-        environment = {f"LEARNBAYES_{key}": str(value) for key, value in paths.items()}
-        run = run_quietly([find_rscript(), str(recorder)], environment, cwd)
+    if path.suffix.lower() in PYTHON_SUFFIXES:
+        raise ValueError(f"{path} is Python; give an R script, or an .Rmd or .qmd document")
+    code = r_code(path)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        out, console = folder / "out.json", folder / "console.txt"
+        (folder / "code.R").write_text(code.text, encoding="utf-8")
+        main = shutil.copy(_RECORDER / "main.R", folder)  # Rscript cannot start from every path
+        settings = {
+            "SCRIPT": path.resolve(),
+            "CODE": folder / "code.R",
+            "MAY_FAIL": " ".join(map(str, code.may_fail)),
+            "RECORDER": _RECORDER,
+            "PRELOAD": preload.resolve() if preload else "",
+            "CONSOLE": console,
+            "OUT": out,
+        }
+        variables = {f"LEARNBAYES_{key}": str(value) for key, value in settings.items()}
+        with console.open("wb") as output:
+            command = [find_rscript(), str(main)]
+            run = run_quietly(command, {**(environment or {}), **variables}, cwd, output)
         found = json.loads(out.read_text(encoding="utf-8")) if out.exists() else {}
     if "error" in found:
         # The message of a syntax error starts with the file, the line and the column.
@@ -80,10 +103,36 @@ def run_r(script: PathLike, cwd: PathLike | None = None) -> dict[str, Any]:
         line, message = (
             syntax.groups() if syntax and not found["line"] else (found["line"], found["error"])
         )
-        raise ScriptError(f"{path}, line {line}: {message}")
+        raise ScriptError(f"{path}, line {line}: {message}{folder_hint(path, code.text, cwd)}")
     if "variables" not in found or run.returncode:
         raise stopped(path, run)
-    return {"format": FORMAT, **found}
+    source = {"name": path.name, "sha256": checksum(path)}
+    return {"format": FORMAT, "script": source, **_without_hidden(found, code)}
+
+
+def _without_hidden(found: dict[str, Any], code: RCode) -> dict[str, Any]:
+    """Leave out what a document's chunks print or plot without showing it."""
+    lines = [site["statement"] for site in found["sites"]]
+    for key, hidden in (("printed", code.silent), ("plots", code.plots_hidden)):
+        found[key] = [record for record in found[key] if lines[record["site"]] not in hidden]
+    return found
+
+
+def checksum(script: Path) -> str:
+    """A checksum of a script's text, which is the same whatever its encoding and line ends."""
+    return hashlib.sha256(read_text(script).encode()).hexdigest()
+
+
+def folder_hint(script: Path, text: str, cwd: PathLike | None) -> str:
+    """What to add to an error if the script names a file that only its own folder has."""
+    own, current = script.resolve().parent, Path(cwd or ".").resolve()
+    for _, name in re.findall(r"""(["'])([^"'\n]{1,200})\1""", text):
+        if os.path.isfile(own / name) and not os.path.exists(current / name):
+            return (
+                f"\nThe script ran in {current}, but its file {name!r} is in {own}. "
+                "Run the command from that folder."
+            )
+    return ""
 
 
 def find_rscript() -> str:
@@ -104,21 +153,22 @@ def existing(script: PathLike) -> Path:
     path = Path(script).expanduser()
     if not path.is_file():
         raise FileNotFoundError(f"there is no file {path}")
-    if maker := _SCRIPT_MAKERS.get(path.suffix.lower()):
-        raise ValueError(f"{path} is a document and not a script; make one from it with {maker}")
     return path
 
 
 def run_quietly(
-    command: Sequence[str], environment: Mapping[str, str], cwd: PathLike | None
+    command: Sequence[str],
+    environment: Mapping[str, str],
+    cwd: PathLike | None,
+    output: IO[bytes] | None = None,
 ) -> subprocess.CompletedProcess[bytes]:
-    """Run a program with no shell, and keep only its messages."""
+    """Run a program with no shell, and keep its messages. Its output goes to a file, or nowhere."""
     return subprocess.run(
         command,
         env={**os.environ, **environment},
         cwd=cwd,
         input=b"\n" * 1000,  # for scripts that pause between figures
-        stdout=subprocess.DEVNULL,
+        stdout=output or subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         check=False,
     )

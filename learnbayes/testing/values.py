@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from learnbayes._core.labels import NamedVector
+from learnbayes._core.named_array import NamedArray
 
 Labels: TypeAlias = list[str] | None
 
@@ -28,8 +28,9 @@ class Atoms:
 
     values: NDArray[Any]
     labels: tuple[Labels, ...] = ()  # for each axis
-    kind: str = ""  # R's class or type
+    kind: str = ""  # R's class or type; in Python, "logical" or blank
     na: NDArray[np.bool_] | None = None  # which of R's NaNs are NA
+    error: NDArray[np.float64] | None = None  # how far each of R's numbers may be off by rounding
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Parts:
 
 @dataclass(frozen=True)
 class Opaque:
-    """Something that is not data, such as a function or a plot."""
+    """Something that cannot be read as data, such as a function or a plot."""
 
     kind: str
 
@@ -81,6 +82,43 @@ def arrays_in(value: Value, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
             yield from arrays_in(part, name + step_to(value, i))
 
 
+def entries_in(value: Value) -> int:
+    """How many numbers and texts a value holds."""
+    if isinstance(value, Parts):
+        return sum(map(entries_in, value.values))
+    return value.values.size if isinstance(value, Atoms) else 1
+
+
+def described(value: Value) -> str:
+    """What kind of value this is, in a few words."""
+    if is_empty(value):
+        return "nothing"
+    if isinstance(value, Parts):
+        names = f" ({listed(value.names)})" if value.names else ""
+        return f"{'a table' if is_table(value) else 'a list'} of {len(value.values)}{names}"
+    if isinstance(value, Opaque):
+        return f"a {value.kind}"
+    return "numbers" if isinstance(value, Atoms) and value.values.dtype == float else "text"
+
+
+def listed(names: list[str], most: int = 5) -> str:
+    """The first few names, and how many more there are."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def is_table(value: Value) -> bool:
+    """Whether a value is a data frame."""
+    return isinstance(value, Parts) and value.kind == "data.frame"
+
+
+def is_empty(value: Value) -> bool:
+    """Whether a value is NULL, None or of length 0."""
+    if isinstance(value, Atoms):
+        return not value.values.size
+    return value is None or (isinstance(value, Parts) and not value.values)
+
+
 def step_to(parts: Parts, i: int) -> str:
     """How R reaches a part of a list."""
     return f"${parts.names[i]}" if parts.names and parts.names[i] else f"[[{i + 1}]]"
@@ -99,8 +137,8 @@ def from_python(thing: Any, outer: tuple[int, ...] = ()) -> Value:
         return Opaque(type(thing).__name__)
     if isinstance(thing, pd.DataFrame):
         return parts((column for _, column in thing.items()), thing.columns, "data.frame")
-    if isinstance(thing, SimpleNamespace):
-        return parts(vars(thing).values(), vars(thing))
+    if isinstance(thing, slice) and isinstance(thing.stop, int) and thing.stop >= 0:
+        return from_python(range(thing.stop)[thing])
     if isinstance(thing, Mapping):
         return parts(thing.values(), thing.keys())
     if isinstance(thing, tuple) and hasattr(thing, "_fields"):
@@ -112,8 +150,9 @@ def from_python(thing: Any, outer: tuple[int, ...] = ()) -> Value:
     if isinstance(thing, list | tuple | range) or hasattr(thing, "__array__") or _is_atom(thing):
         array = _as_array(thing)
         if array is not None and (values := _atoms(array)) is not None:
-            return Atoms(values, _labels(thing))
-        items = parts(thing if array is None else np.atleast_1d(array))
+            return Atoms(values, _labels(thing), "logical" if _is_logical(array) else "")
+        names = next(iter(_labels(thing)), None)
+        items = parts(thing if array is None else np.atleast_1d(array), names)
         plots = all(isinstance(item, Opaque) for item in items.values)
         return items.values[0] if plots else items
     if isinstance(thing, set | frozenset):
@@ -121,11 +160,21 @@ def from_python(thing: Any, outer: tuple[int, ...] = ()) -> Value:
     if dataclasses.is_dataclass(thing):
         names = [field.name for field in dataclasses.fields(thing)]
         return parts((getattr(thing, name) for name in names), names)
+    is_record = isinstance(thing, SimpleNamespace) or type(thing).__module__ == "__main__"
+    if is_record and hasattr(thing, "__dict__") and not callable(thing):
+        return parts(vars(thing).values(), vars(thing))
     return Opaque("function" if callable(thing) else type(thing).__name__)
 
 
 def _is_number(thing: object) -> bool:
     return isinstance(thing, numbers.Real | np.bool_ | decimal.Decimal)
+
+
+def _is_logical(array: NDArray[Any]) -> bool:
+    if array.dtype != object:
+        return bool(array.dtype == bool)
+    present = (item for item in array.flat if not pd.isna(item))
+    return all(isinstance(item, bool | np.bool_) for item in present)
 
 
 def _is_atom(thing: object) -> bool:
@@ -138,6 +187,8 @@ def _as_array(thing: object) -> NDArray[Any] | None:
         return np.where(np.ma.getmaskarray(thing), None, thing.data)  # type: ignore[call-overload,no-any-return]
     if not isinstance(thing, list | tuple):
         return np.asarray(thing)
+    if {*map(type, thing)} <= {float, np.float64}:  # the common case, and quickly
+        return np.array(thing, float)
     if all(item is None or _is_atom(item) for item in thing):
         return np.array(thing, object)
     if all(type(row) in (list, tuple, np.ndarray) for row in thing):
@@ -152,7 +203,7 @@ def _atoms(array: NDArray[Any]) -> NDArray[Any] | None:
     if array.dtype.kind in "biuf":
         return array.astype(float)
     if array.dtype.kind == "M":
-        array = array.astype("datetime64[D]")
+        array = array.astype("datetime64[s]")
     array = array.astype(object)
     missing = np.asarray(pd.isna(array))
     if all(map(_is_number, array[~missing])):
@@ -169,8 +220,8 @@ def _text(item: str | datetime.date) -> str:
 
 
 def _labels(thing: object) -> tuple[Labels, ...]:
-    if isinstance(thing, NamedVector) and thing.names and thing.ndim == 1:
-        return (list(thing.names),)
+    if isinstance(thing, NamedArray) and any(thing.dimnames):
+        return tuple(None if names is None else list(names) for names in thing.dimnames)
     if isinstance(thing, pd.Series) and not isinstance(thing.index, pd.RangeIndex):
         return ([str(label) for label in thing.index],)
     return ()

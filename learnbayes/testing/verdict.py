@@ -2,59 +2,96 @@
 
 import difflib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-import pandas as pd
-
+from learnbayes.testing.check_plots import check_plots
+from learnbayes.testing.check_printed import check_printed
+from learnbayes.testing.check_stream import NAME as STREAM
+from learnbayes.testing.check_stream import Parting, check_stream, find_parting
+from learnbayes.testing.check_variables import check_variables, pair_variables
 from learnbayes.testing.closeness import Tolerance
+from learnbayes.testing.documents import PYTHON_SUFFIXES, R_SUFFIXES
+from learnbayes.testing.findings import Finding, Waivers, printable
 from learnbayes.testing.golden import Golden, PathLike, Variable, from_document, read_golden
-from learnbayes.testing.matching import Finding, Matcher
-from learnbayes.testing.python_script import Run, run_python
-from learnbayes.testing.r_script import existing, run_r
-from learnbayes.testing.stream_steps import find_parting
-from learnbayes.testing.values import Opaque, Parts, arrays_in, from_python, pair_names
+from learnbayes.testing.known_differences import explained
+from learnbayes.testing.matching import Matcher
+from learnbayes.testing.python_script import run_python
+from learnbayes.testing.python_source import read_source
+from learnbayes.testing.r_script import checksum, existing, run_r
+from learnbayes.testing.values import Parts, arrays_in, from_python, listed, pair_names
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """The result of `compare`. It is true if the scripts agree, and prints as a report.
+    """The result of `compare`. It is true if the port is proved, and prints as a report.
 
     Attributes
     ----------
     findings : list
-        For each variable: its `name`, `status`, `detail` and likely `cause`.
+        For each variable, each line that prints or plots, and the random stream: its `name`,
+        `status`, `detail`, likely `cause`, `r_line` and `python_line`.
     stream : str or None
         What is wrong with the random stream, if anything.
+    notes : list of str
+        What else a reader of the verdict should know.
     """
 
     findings: list[Finding]
     stream: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[Finding]:
+        """The findings that differ or could not be checked, in the order of R's lines."""
+        return sorted((f for f in self.findings if f.fails), key=lambda f: f.r_line or 0)
 
     @property
     def status(self) -> int:
-        """0 if all paired variables agree, 1 if any differs, 2 if none was compared."""
-        return 1 if self._named("differs") else 0 if self._named("same") else 2
+        """0 if the port is proved, 1 if it is not, and 2 if R had nothing to compare."""
+        return 1 if self.failures else 0 if self._having("same") else 2
+
+    @property
+    def summary(self) -> str:
+        """The verdict in a sentence or two."""
+        failures, same = self.failures, self._having("same")
+        if failures:
+            count = f"{len(failures)} of {len(failures) + len(same)}"
+            return f"Not proved: {count} differ or were not checked. The first is {_title(failures[0])}."
+        if not same:
+            return "Nothing was compared: the R script shows and leaves no result."
+        names = [finding.name for finding in same]
+        prints, plots, streams = (names.count(name) for name in ("print()", "plot()", STREAM))
+        counts = {"variable": len(same) - prints - plots - streams, "print": prints, "plot": plots}
+        parts = [f"{n} {noun}{'s' * (n > 1)}" for noun, n in counts.items() if n]
+        exception = ", but for what was ignored" * bool(self._having("ignored"))
+        return f"Proved{exception}. The same as in R: {', '.join(parts + [STREAM] * streams)}."
 
     def __bool__(self) -> bool:
         return self.status == 0
 
     def __repr__(self) -> str:
-        width = min(24, max((len(finding.name) for finding in self.findings), default=0))
-        lines = [_line(finding, width) for finding in self.findings]
-        if self.stream and not any(self.stream in line for line in lines):
-            lines.append(f"Note: {self.stream}.")
-        same, wrong = self._named("same"), self._named("differs")
-        if wrong:
-            lines.append(f"{len(wrong)} of {len(same + wrong)} differ. The first is {wrong[0]}.")
-        elif same:
-            lines.append(f"All that was compared agrees: {len(same)} of {len(self.findings)}.")
-        else:
-            lines.append("Nothing was compared: the scripts leave no data under the same name.")
-            lines.append("Python's variables are its globals and the locals of main().")
-        return "\n".join(map(printable, lines))
+        lines = [str(finding) for finding in self.failures]
+        reasons: dict[str, list[str]] = {}
+        for finding in self._having("skipped"):
+            reasons.setdefault(finding.detail, []).append(_title(finding))
+        lines += [f"Skipped, as {reason}: {', '.join(names)}." for reason, names in reasons.items()]
+        if ignored := self._having("ignored"):
+            lines.append(f"Ignored: {', '.join(map(_title, ignored))}.")
+        if self.failures and (spare := self._having("only in Python")):
+            lines.append(f"Only in Python: {listed([finding.name for finding in spare], 20)}.")
+        lines += [f"Note: {note}." for note in self.notes]
+        if any(finding.status == "not checked" for finding in self.failures):
+            lines.append("To leave something out, give its name or R's line to --ignore.")
+        return "\n".join(map(printable, [*lines, self.summary]))
 
-    def _named(self, status: str) -> list[str]:
-        return [finding.name for finding in self.findings if finding.status == status]
+    def _having(self, status: str) -> list[Finding]:
+        return [finding for finding in self.findings if finding.status == status]
+
+
+def _title(finding: Finding) -> str:
+    is_call = finding.name in ("print()", "plot()")
+    return f"the {finding.name[:-2]} at R's line {finding.r_line}" if is_call else finding.name
 
 
 def compare(
@@ -63,24 +100,25 @@ def compare(
     *,
     rtol: float | None = None,
     atol: float | None = None,
-    ignore: str | Iterable[str] = (),
+    ignore: str | int | Iterable[str | int] = (),
     cwd: PathLike | None = None,
 ) -> Comparison:
-    """Run a Python script, and compare its variables with those of R that have the same names.
+    """Run a Python script, and check that it prints, plots and leaves all that an R script does.
 
     R: none. On the command line: ``learnbayes compare``.
 
     Parameters
     ----------
     golden : path
-        A golden file, or an R script to run now.
+        A golden file; or an R script, ``.Rmd`` or ``.qmd`` document to run now.
     script : path
-        The Python script.
+        The Python script or notebook.
     rtol, atol : float, optional
         Numbers agree within ``atol + rtol * abs(R's)``. The defaults ask for about six digits,
-        and let rounding noise about zero pass.
-    ignore : str or list of str
-        Variables, or parts such as ``"fit$var"``, to leave out.
+        and let the noise that cancellation leaves pass.
+    ignore : str, int or a list of them
+        What to leave out: variables, parts such as ``"fit$var"``, lines of the R script, or
+        ``".Random.seed"`` for the random stream.
     cwd : path, optional
         The folder to run in. By default, the current one.
 
@@ -89,17 +127,71 @@ def compare(
     Comparison
         In a test, write ``assert compare(golden, script)``.
     """
-    tolerance = Tolerance(rtol, atol)
+    Tolerance(rtol, atol)  # refuse a bad one before anything runs
     source, script = existing(golden), existing(script)
-    if source.suffix.lower() == ".py" or script.suffix.lower() in (".r", ".json"):
+    if source.suffix.lower() in PYTHON_SUFFIXES or script.suffix.lower() in (*R_SUFFIXES, ".json"):
         raise ValueError(
             "give the golden file or R script first and the Python script second, "
             f"but got {source} and {script}"
         )
-    is_script = source.suffix.lower() == ".r"
-    r = from_document(run_r(source, cwd)) if is_script else read_golden(source)
-    names = [ignore] if isinstance(ignore, str) else list(ignore)
-    return _side_by_side(r, run_python(script, cwd), _matcher(r, tolerance, names))
+    if source.suffix.lower() in R_SUFFIXES:
+        r = from_document(run_r(source, cwd))
+    else:
+        r = read_golden(source)
+        maker = source.parent / Path(r.script).name
+        if maker.is_file() and checksum(maker) != r.checksum:
+            detail = f"it has changed since {source.name} was made; run: learnbayes capture {maker}"
+            return Comparison([Finding(maker.name, "differs", detail)])
+    return compare_with(r, script, rtol=rtol, atol=atol, ignore=ignore, cwd=cwd)
+
+
+def compare_with(
+    r: Golden,
+    script: PathLike,
+    *,
+    rtol: float | None = None,
+    atol: float | None = None,
+    ignore: str | int | Iterable[str | int] = (),
+    cwd: PathLike | None = None,
+) -> Comparison:
+    """As `compare`, for a capture that is already in memory."""
+    waivers = Waivers([ignore] if isinstance(ignore, str | int) else ignore)
+    matcher = _matcher(r, Tolerance(rtol, atol), waivers)
+    source = read_source(existing(script))
+    run = run_python(source, cwd, r)
+
+    paired = pair_variables(r, run, source, matcher)
+    variables = check_variables(r, run, source, matcher, paired)
+    wrong = {finding.name for finding in variables if finding.status == "differs"}
+    parting = find_parting(r, run, source, paired, wrong)
+    findings = [
+        *(_blaming(variables, parting) if parting else variables),
+        *check_printed(r, run, source, matcher),
+        *check_plots(r, run, source, matcher),
+        *check_stream(r, run, parting, waivers),
+    ]
+
+    notes = []
+    if r.unseeded:
+        notes.append("the R script draws with no seed, so both scripts were run from set.seed(1)")
+    if r.format == 1:
+        notes.append(
+            "this golden file has format 1, which holds only variables and the random stream; "
+            "capture the R script again to check what it prints and plots too"
+        )
+    findings = explained(findings, r, run, source, paired)
+    return Comparison(findings, parting.text if parting else None, notes)
+
+
+def _blaming(findings: list[Finding], parting: Parting) -> list[Finding]:
+    """The findings, with the stream as the cause for what was drawn out of step."""
+    spoiled = parting.variables
+
+    def blamed(finding: Finding) -> Finding:
+        # Too many or too few draws may be the effect of a slip that shows in the values.
+        return replace(finding, cause="; ".join(filter(None, [parting.text, finding.cause])))
+
+    return [blamed(f) if f.status == "differs" and f.name in spoiled else f for f in findings]
 
 
 def assert_matches_r(
@@ -128,58 +220,15 @@ def assert_matches_r(
     __tracebackhide__ = True  # pytest shows the caller's line
     r = read_golden(existing(golden))
     variable = replace(_look_up(r, name, golden), counter=False)
-    matcher, ours = _matcher(r, Tolerance(rtol, atol), []), from_python(value)
-    finding = matcher.variable(name, ours, variable)
-    if finding.status == "same" and isinstance(value, dict | pd.DataFrame):
-        parts = matcher.parts(name, ours, variable.value)
-        finding = next((part for part in parts if part.status == "only in R"), finding)
+    matcher = _matcher(r, Tolerance(rtol, atol), Waivers())
+    finding = matcher.variable(name, from_python(value), variable)
     if finding.status != "same":
-        raise AssertionError(printable(f"{_line(finding, 0)} (golden file {golden})"))
+        raise AssertionError(printable(f"{finding} (golden file {golden})"))
 
 
-def printable(text: str) -> str:
-    """Text with its control characters spelled out, so that a name cannot forge a line."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
-
-
-def _matcher(r: Golden, tolerance: Tolerance, ignore: list[str]) -> Matcher:
+def _matcher(r: Golden, tolerance: Tolerance, waivers: Waivers) -> Matcher:
     arrays = (arrays_in(variable.value, name) for name, variable in r.variables.items())
-    return Matcher(tolerance, {name: array for inside in arrays for name, array in inside}, ignore)
-
-
-def _side_by_side(r: Golden, run: Run, matcher: Matcher) -> Comparison:
-    r_names, our_names = list(r.variables), list(run.variables)
-    paired = {r_names[i]: our_names[j] for i, j in pair_names(r_names, our_names).items()}
-    findings = []
-    for name, variable in r.variables.items():
-        if matcher.ignores(name):
-            findings.append(Finding(name, "ignored"))
-        elif name in paired or isinstance(variable.value, Opaque):
-            findings.append(
-                matcher.variable(name, run.variables.get(paired.get(name, "")), variable)
-            )
-        else:
-            findings.append(Finding(name, "only in R"))
-    for name in our_names:
-        is_data = not isinstance(run.variables[name], Opaque) and not name.startswith("_")
-        if is_data and name not in paired.values():
-            findings.append(Finding(name, "ignored" if matcher.ignores(name) else "only in Python"))
-
-    wrong = {finding.name for finding in findings if finding.status == "differs"}
-    parting = find_parting(r, run.statements, paired, wrong)
-    scaled = {name: s.line for s in run.statements if s.passes_scale for name in s.variables}
-
-    def explained(finding: Finding) -> Finding:
-        cause = finding.cause
-        if parting and finding.name in parting.variables:
-            # Too many or too few draws may be the effect of a slip that shows in the values.
-            cause = f"{parting.text}; {cause}" if cause else parting.text
-        elif not cause and (line := scaled.get(paired[finding.name])):
-            cause = f"rate for scale: Python's line {line} passes scale=, and R's default is a rate"
-        return replace(finding, cause=cause)
-
-    findings = [explained(f) if f.status == "differs" else f for f in findings]
-    return Comparison(findings, parting.text if parting else None)
+    return Matcher(tolerance, {name: array for inside in arrays for name, array in inside}, waivers)
 
 
 def _look_up(r: Golden, path: str, file: PathLike) -> Variable:
@@ -197,9 +246,3 @@ def _look_up(r: Golden, path: str, file: PathLike) -> Variable:
         parts = variable.value if isinstance(variable.value, Parts) else Parts([])
         variable = replace(variable, value=parts.values[position(name, parts.names or [])])
     return variable
-
-
-def _line(finding: Finding, width: int) -> str:
-    detail = f": {finding.detail}" if finding.detail else ""
-    cause = f". Likely cause: {finding.cause}" if finding.cause else ""
-    return f"{finding.name:{width}}  {finding.status}{detail}{cause}"

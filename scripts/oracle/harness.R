@@ -12,7 +12,7 @@ suppressPackageStartupMessages(library(LearnBayes))
 given <- as.list(commandArgs(trailingOnly = TRUE))
 names(given) <- c("topic", "section", "out", "seed", "rounds", "pattern")
 here <- dirname(sub("--file=", "", grep("--file=", commandArgs(), value = TRUE)))
-for (file in c("../../learnbayes/testing/encode.R", "references.R", "examples.R")) source(file.path(here, file))
+for (file in c("../../learnbayes/testing/record_r/encode.R", "references.R", "examples.R")) source(file.path(here, file))
 globalCallingHandlers(warning = function(w) invokeRestart("muffleWarning"))
 pdf(NULL)
 

@@ -29,17 +29,21 @@ json_atoms <- function(x) {
   text
 }
 
-# Times are not: they would change the file from run to run.
+json_numbers <- function(x) if (length(x)) json_array(json_atoms(x))
+
 is_data <- function(x) {
   kinds <- c("NULL", "logical", "integer", "double", "character", "list")
   typeof(x) %in% kinds && !isS4(x) && !inherits(x, c("POSIXt", "difftime", "proc_time"))
 }
 
-# `special(x)` may give JSON of its own for a value, or for any part of it.
-to_json <- function(x, special = function(x) NULL) {
+json_skipped <- function(class) json_object(list(type = '"skipped"', class = json_texts(class)))
+
+# `special(x)` may give JSON of its own for a value, or for any part of it. `error` is how far each
+# number may be off by rounding.
+to_json <- function(x, special = function(x) NULL, error = NULL) {
   if (!is.null(own <- special(x))) return(own)
   if (is.null(x)) return('{"type":"NULL"}')
-  if (!is_data(x)) return(json_object(list(type = '"skipped"', class = json_texts(class(x)))))
+  if (!is_data(x)) return(json_skipped(class(x)))
 
   table <- is.data.frame(x)
   bare <- unclass(x)  # so that no method of the script's own has a say
@@ -53,6 +57,7 @@ to_json <- function(x, special = function(x) NULL) {
     dimnames = if (length(labels)) json_array(labels),
     names = if (is.null(dim(bare))) json_texts(names(bare)),
     row.names = if (table && .row_names_info(x) > 0) json_texts(attr(x, "row.names")),
+    error = json_numbers(error),
     values = json_array(if (is.list(bare)) lapply(bare, to_json, special) else json_atoms(as.vector(values)))
   ))
 }

@@ -1,0 +1,192 @@
+"""Find R's printed items among Python's pieces, in order.
+
+Python may print more than R. So each item takes the first pieces that show it, after those of the
+item before. `coincidences` then looks for matches that may be there by chance.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from learnbayes.testing.expected import Item, Token
+from learnbayes.testing.golden import Site
+from learnbayes.testing.matching import Matcher
+from learnbayes.testing.observed import Piece
+from learnbayes.testing.run import Calls, Output
+from learnbayes.testing.values import Atoms, Parts, Value, entries_in, pair_names
+
+#: A place in each script.
+Pairing: TypeAlias = tuple[Site, Calls]
+
+# These limits keep the time in step with the output. Past them an item is not found, and so fails.
+_MOST_SKIPPED = 50  # other numbers between two of an item's own
+_MOST_COMPARED = 200  # values that are compared in full with one item
+_MOST_FAILURES = 20  # after these, an item is looked for only nearby
+_NEARBY = 1000
+
+
+class Match(NamedTuple):
+    """So many of R's items from `item` on, and the positions of the pieces that show them."""
+
+    item: int
+    size: int
+    pieces: list[int]
+
+
+@dataclass
+class Alignment:
+    """What was found and what was not."""
+
+    matches: list[Match] = field(default_factory=list)
+    #: For a site whose items are not all found: the first such item, and the matches before it.
+    missed: dict[Site, tuple[int, int]] = field(default_factory=dict)
+
+
+class Aligner:
+    """R's items and Python's pieces."""
+
+    def __init__(
+        self, items: list[Item], pieces: list[Piece], outputs: list[Output], matcher: Matcher
+    ) -> None:
+        self.items, self.pieces, self.outputs = items, pieces, outputs
+        self.matchers = {
+            flag: replace(matcher, tolerance=replace(matcher.tolerance, approximate=flag))
+            for flag in (False, True)
+        }
+        with_results = {piece.output for piece in pieces if piece.is_result}
+        # For each output, how many of those up to it hold results.
+        self.rank = list(accumulate(i in with_results for i in range(len(outputs))))
+        self.steps = self.compared = 0
+
+    def align(self, banned: Collection[Pairing]) -> Alignment:
+        """Look for each item in turn, but never at a pair of places that is `banned`."""
+        found = Alignment()
+        i = start = 0
+        while i < len(self.items):
+            site, match = self.items[i].site, None
+            if site not in found.missed:
+                stop = len(self.pieces)
+                if len(found.missed) > _MOST_FAILURES:
+                    stop = min(stop, start + _NEARBY)
+                match = self.search(i, range(start, stop), banned)
+            if match:
+                found.matches.append(match)
+                start = self.pieces[match.pieces[-1]].end
+            else:
+                found.missed.setdefault(site, (i, len(found.matches)))
+            i += match.size if match else 1
+        return found
+
+    def search(self, i: int, places: range, banned: Collection[Pairing] = ()) -> Match | None:
+        """The first pieces that show item `i`, starting at one of the `places`."""
+        item, j = self.items[i], places.start
+        self.compared, self.steps = 0, 20 * (len(item.tokens) + len(places)) + 1000
+        while j < places.stop and self.steps > 0:
+            piece = self.pieces[j]
+            if banned and (item.site, self.outputs[piece.output].calls) in banned:
+                j = piece.end
+                continue
+            verdict, size = self._as_values(item, piece) if piece.value else (None, 1)
+            if verdict:
+                return Match(i, size, [j])
+            if verdict is None and (match := self._as_tokens(i, j)):
+                return match
+            # Where two values differ as wholes, the parts of one are not searched for the other.
+            j = j + 1 if verdict is None else piece.end
+        return None
+
+    def _as_values(self, item: Item, piece: Piece) -> tuple[bool | None, int]:
+        """Whether a value of Python's is R's, or None if that is for the tokens to say.
+
+        The second result is the number of items that it stands for.
+        """
+        ours = piece.value
+        if item.whole and (isinstance(ours, Parts) or _has_labels(ours)):
+            r, size = item.whole
+            if self._agree(item.site, piece, r):
+                return True, size
+            names = ours.names if isinstance(ours, Parts) else None
+            if names and r.names and len(pair_names(r.names, names)) == len(r.names):
+                return False, size
+        if (
+            item.value is None
+            or entries_in(ours) != entries_in(item.value)
+            or entries_in(ours) == 1
+        ):
+            return None, 1
+        same_tokens = len(piece.tokens) == len(item.tokens) and piece.fits(item.tokens)
+        if same_tokens and _are_laid_out_alike(ours, item.value):
+            return True, 1
+        if self._agree(item.site, piece, item.value):
+            return True, 1
+        return None if item.text else False, 1
+
+    def _agree(self, site: Site, piece: Piece, r: Value) -> bool:
+        self.compared += 1
+        matcher = self.matchers[site.approximate]
+        values = filter(None, (piece.value, piece.unrounded))
+        return self.compared <= _MOST_COMPARED and any(matcher.agrees(x, r) for x in values)
+
+    def _as_tokens(self, i: int, j: int) -> Match | None:
+        item, piece = self.items[i], self.pieces[j]
+        if len(piece.tokens) > len(item.tokens):
+            return self._several_items(i, j)
+        used = self._several_pieces(item.tokens, j, lambda size: True)
+        if not used and item.columns:
+            sizes = {len(column) for column in item.columns}
+            used = self._several_pieces(item.by_columns, j, sizes.__contains__)
+        return Match(i, 1, used) if used else None
+
+    def _several_items(self, i: int, j: int) -> Match | None:
+        """One value that holds what R printed bit by bit, and nothing else."""
+        piece, stop = self.pieces[j], i
+        wanted: list[Token] = []
+        if not piece.starts_with(self.items[i].tokens[0]):
+            return None
+        while len(wanted) < len(piece.tokens) and stop < len(self.items):
+            wanted += self.items[stop].tokens
+            stop += 1
+        self.steps -= stop - i
+        is_same = len(wanted) == len(piece.tokens) and piece.fits(wanted)
+        return Match(i, stop - i, [j]) if is_same else None
+
+    def _several_pieces(
+        self, wanted: Sequence[Token], j: int, may_have_size: Callable[[int], bool]
+    ) -> list[int] | None:
+        """The pieces from `j` on that show the tokens. Each print on the way must have a share."""
+        used: list[int] = []
+        found = 0
+        while found < len(wanted):
+            if j >= len(self.pieces):
+                return None
+            piece = self.pieces[j]
+            self.steps -= 1
+            if used:
+                last = self.pieces[used[-1]]
+                is_next = self.rank[piece.output] <= self.rank[last.output] + 1
+                if not is_next or j - last.end > _MOST_SKIPPED:
+                    return None
+            if piece.fits(wanted, found) and may_have_size(len(piece.tokens)):
+                used.append(j)
+                found += len(piece.tokens)
+                j = piece.end
+            elif used:
+                j += 1
+            else:
+                return None
+        return used
+
+
+def _has_labels(value: Value) -> bool:
+    return isinstance(value, Atoms) and any(value.labels)
+
+
+def _are_laid_out_alike(ours: Value, r: Value) -> bool:
+    """Whether the shapes and labels leave nothing to check but the entries."""
+    if not (isinstance(ours, Atoms) and isinstance(r, Atoms)):
+        return False
+    labels_agree = ours.labels == r.labels or not (_has_labels(ours) and _has_labels(r))
+    return labels_agree and np.shape(ours.values) == np.shape(r.values)

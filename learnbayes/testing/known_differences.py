@@ -1,0 +1,95 @@
+"""Say so when a difference from R is ours on purpose, or is nobody's slip."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from learnbayes.testing.findings import Finding
+from learnbayes.testing.golden import Golden
+from learnbayes.testing.python_source import Source
+from learnbayes.testing.run import Run
+from learnbayes.testing.values import Atoms, Value
+
+_MANUAL = 'see "Differences from R" in the manual'
+_LATE_DIGIT = "a change in digit"
+# Where these differ on purpose, they do so by little.
+_SMALL_DIFFERENCES = {
+    "bayes.model.selection": "bayes_model_selection differs from R on purpose: it has in closed "
+    "form what R searches for, so log.m may differ by 0.01 and prob with it",
+    "bayes.probit": "bayes_probit gives another log.marg on purpose where R's is far off",
+}
+
+
+def explained(
+    findings: list[Finding], r: Golden, run: Run, source: Source, paired: Mapping[str, str]
+) -> list[Finding]:
+    """The findings, in which a known cause replaces the guess at a slip."""
+    causes = {}
+    if run.laplace_went_on:
+        causes["laplace"] = (
+            "R's laplace stopped short of the mode, and ours went on to it on purpose "
+            f"(Python's {source.place(run.laplace_went_on[0])}); {_MANUAL}"
+        )
+    shapes = [
+        name for name, v in r.variables.items() if "beta.select" in v.origins and name in paired
+    ]
+    if any(
+        _is_unrounded(run.variables[paired[name]], r.variables[name].value) for name in shapes[:1]
+    ):
+        causes["beta.select"] = (
+            "R's beta.select misses the quantiles here, so ours gives the exact shapes on purpose; "
+            + _MANUAL
+        )
+    drawn = [name for name, v in r.variables.items() if "mvrnorm" in v.origins and name in paired]
+    turned = (
+        "the eigenvectors in mvrnorm have other signs than in this R, which leaves the "
+        "distribution the same but not the draws"
+    )
+    if any(_is_reflection(run.variables[paired[name]], r.variables[name].value) for name in drawn):
+        causes["mvrnorm"] = turned
+
+    def cause_of(finding: Finding) -> str | None:
+        if known := [causes[name] for name in causes if name in finding.origins]:
+            return known[0]
+        if finding.cause and not finding.cause.startswith(_LATE_DIGIT):
+            return finding.cause
+        if "mvrnorm" in finding.origins and not drawn:  # there are no draws left to look at
+            return f"perhaps {turned}"
+        for name, text in _SMALL_DIFFERENCES.items():
+            if name in finding.origins and _shows(name, finding):
+                return f"{text}; {_MANUAL}"
+        return finding.cause
+
+    return [replace(f, cause=cause_of(f)) if f.status == "differs" else f for f in findings]
+
+
+def _shows(function: str, finding: Finding) -> bool:
+    """Whether a finding is of the sort that this function's known difference makes."""
+    if function == "bayes.probit":
+        return finding.detail.startswith("$log.marg") and "also" not in finding.detail
+    return "R has" not in finding.detail
+
+
+def _is_reflection(ours: Value, r: Value) -> bool:
+    """Whether two samples differ, but have each point at the same distance from their mean."""
+    if not (isinstance(ours, Atoms) and isinstance(r, Atoms) and r.values.ndim == 2):
+        return False
+    a, b = ours.values, r.values
+    if a.shape != b.shape or not (a.dtype == b.dtype == float) or np.allclose(a, b):
+        return False
+    distances = [np.linalg.norm(x - x.mean(axis=0), axis=1) for x in (a, b)]
+    return bool(np.allclose(*distances, rtol=1e-5))
+
+
+def _is_unrounded(ours: Value, r: Value) -> bool:
+    """Whether R has two shapes with two decimals, and we have two with more."""
+
+    def is_rounded(value: Value) -> bool | None:
+        if not (
+            isinstance(value, Atoms) and value.values.dtype == float and value.values.size == 2
+        ):
+            return None
+        return bool(np.allclose(value.values, value.values.round(2), rtol=1e-12, atol=0))
+
+    return (is_rounded(ours), is_rounded(r)) == (False, True)

@@ -1,0 +1,1 @@
+"""The code that runs beside a Python script, in its process, and records what it does."""

@@ -1,0 +1,221 @@
+"""Record the numbers given to each plot, as record_r/plotting.R does for R."""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+import learnbayes as lb
+from learnbayes._core.types import Array
+from learnbayes.rbase.graphics.coordinates import coordinates
+from learnbayes.rbase.graphics.lines import draw
+from learnbayes.rbase.graphics.surfaces import contours
+from learnbayes.testing.record_python.wrapping import calls_in, readable, replace_everywhere
+from learnbayes.testing.run import Drawing
+from learnbayes.testing.values import arrays_in
+
+Arguments: TypeAlias = Mapping[str, Any]
+#: From a call's arguments by name to its numbers by name, or to None if it draws nothing itself.
+Reader: TypeAlias = Callable[[Arguments], Arguments | None]
+
+
+def _named(*names: str) -> Reader:
+    return lambda a: {name: a[name] for name in names}
+
+
+def _sample(a: Arguments) -> Arguments:
+    x = _flat(a["x"])
+    return {"x": np.sort(x[np.isfinite(x)])}
+
+
+def _bars(a: Arguments) -> Arguments:
+    cells, freq = a["self"], a["freq"]
+    if freq is None:
+        freq = np.ptp(np.diff(cells.breaks)) < 1e-7 * np.ptp(cells.breaks)
+    return {"breaks": cells.breaks, "heights": cells.counts if freq else cells.density}
+
+
+def _boxes(boxes: Any) -> Arguments:
+    return {"stats": boxes.stats, "outliers": np.sort(boxes.out)}
+
+
+def _boxplot(a: Arguments) -> Arguments | None:
+    options = {name: a[name] for name in ("data", "by", "range")}
+    return _boxes(lb.boxplot(a["x"], *a["more"], **options, plot=False)) if a["plot"] else None
+
+
+def _abline(a: Arguments) -> Arguments:
+    given = next((a[name] for name in ("reg", "coef", "a") if a[name] is not None), None)
+    is_fit = isinstance(given, Mapping) and "coefficients" in given
+    line = np.append(_flat(given["coefficients"] if is_fit else given), _flat(a["b"]))
+    if is_fit and line.size == 1:
+        is_level = list(lb.names(given["coefficients"])) == ["(Intercept)"]
+        line = np.array([line[0], 0] if is_level else [0, line[0]])
+    return {"line": line[:2], "h": a["h"], "v": a["v"]}
+
+
+def _segments(a: Arguments) -> Arguments:
+    x0, y0, x1, y1 = (a[name] for name in ("x0", "y0", "x1", "y1"))
+    return {"x0": x0, "y0": y0, "x1": x0 if x1 is None else x1, "y1": y0 if y1 is None else y1}
+
+
+def _rect(a: Arguments) -> Arguments:
+    return {"x0": a["xleft"], "y0": a["ybottom"], "x1": a["xright"], "y1": a["ytop"]}
+
+
+def _places(a: Arguments) -> Arguments:
+    """The x and y of a polygon or of text. In ``text(xy, "A")`` the second is no y."""
+    x, y = _flat(a["x"]), _flat(a["y"])
+    if y.size:
+        x, y = (np.resize(side, max(x.size, y.size)) for side in (x, y))
+    else:
+        x, y, *_ = coordinates(a["x"], None)
+    return {"x": x, "y": y, "labels": a.get("labels")}
+
+
+def _contours(a: Arguments) -> Arguments:
+    return {"x": a["x"], "y": a["y"], "z": a["z"], "levels": np.sort(_flat(a["levels"]))}
+
+
+def _chains(a: Arguments) -> Arguments:
+    x = a["x"] if "x" in a else a["self"]
+    return {"x": _each_flat(x) if isinstance(x, lb.McmcList) else getattr(x, "par", x)}
+
+
+def _each_flat(arrays: Any) -> Array:
+    return np.concatenate([_flat(array) for array in arrays])
+
+
+# What such a function draws through others is part of it, and gets no record of its own.
+_FUNCTIONS: dict[Any, tuple[str, Reader]] = {
+    draw: ("points", _named("x", "y")),
+    contours: ("contour", _contours),
+    lb.hist: ("hist", lambda a: _sample(a) if a["plot"] else None),
+    lb.barplot: (
+        "barplot",
+        lambda a: {"height": a["height"], "labels": a["names_arg"]} if a["plot"] else None,
+    ),
+    lb.boxplot: ("boxplot", _boxplot),
+    lb.pairs: ("pairs", _named("x")),
+    lb.abline: ("abline", _abline),
+    lb.segments: ("segments", _segments),
+    lb.arrows: ("segments", _segments),
+    lb.rect: ("rect", _rect),
+    lb.polygon: ("polygon", _places),
+    lb.text: ("text", _places),
+    lb.rug: ("rug", _named("x")),
+    lb.triplot: ("triplot", _named("prior", "data")),
+    lb.predplot: ("predplot", _named("prior", "n", "yobs")),
+    lb.traceplot: ("traceplot", _chains),
+    lb.densplot: ("densplot", _chains),
+    lb.autocorr_plot: ("autocorr.plot", _chains),
+}
+# Of these classes, the method `plot`.
+_METHODS: dict[Any, tuple[str, Reader]] = {
+    lb.Histogram: ("hist", _bars),
+    lb.Acf: ("acf", lambda a: {"acf": a["self"].acf}),
+    lb.McmcList: ("chains", _chains),
+    lb.DiscretePosterior2: ("image", lambda a: None if a["marginal"] else {"z": a["self"].prob}),
+}
+
+
+def _line(a: Arguments) -> Arguments:
+    x, *more = [given for given in a["args"] if not isinstance(given, str)]
+    return {"x": x, "y": more[0]} if more else {"y": x}
+
+
+def _surface(a: Arguments) -> Arguments:
+    """matplotlib's z has a row for each y, and R's a row for each x."""
+    z = next(given for given in reversed(a["args"][:3]) if np.ndim(given) == 2)
+    on_rows = len(a["args"]) > 2 and np.ndim(a["args"][0]) == 2 and np.ptp(a["args"][0][0]) == 0
+    return {"z": z if on_rows else np.transpose(z)}
+
+
+_OF_MATPLOTLIB: dict[str, tuple[str, Reader]] = {
+    "plot": ("points", _line),
+    "scatter": ("points", _named("x", "y")),
+    "step": ("points", _named("x", "y")),
+    "stem": ("points", _line),
+    "vlines": ("points", lambda a: {"x": a["x"], "y": a["ymax"]}),
+    "hist": ("hist", _sample),
+    "bar": ("barplot", _named("height")),
+    "barh": ("barplot", lambda a: {"height": a["width"]}),
+    "boxplot": ("boxplot", lambda a: _boxes(lb.boxplot(a["x"], plot=False))),
+    "axhline": ("abline", lambda a: {"h": a["y"]}),
+    "axvline": ("abline", lambda a: {"v": a["x"]}),
+    "text": ("text", _named("x", "y")),
+    "fill": ("polygon", _line),
+    "pie": ("pie", _named("x")),
+    "contour": ("contour", _surface),
+    "pcolormesh": ("image", _surface),
+}
+
+
+def install(script: str, drawings: list[Drawing]) -> None:
+    """Put a recorder around each function that plots."""
+    from matplotlib.axes import Axes
+
+    enclosing: list[Drawing] = []
+
+    def recording(function: Any, kind: str, read: Reader, is_matplotlib: bool = False) -> Any:
+        signature = inspect.signature(function)
+
+        def drawing_of(args: tuple[Any, ...], kwargs: Arguments) -> Drawing | None:
+            try:
+                bound = signature.bind(*args, **kwargs)
+                bound.apply_defaults()
+                found = read(bound.arguments)
+            except Exception:  # the function itself will say what is wrong with its arguments
+                return None
+            flat = {name: _flat(value) for name, value in (found or {}).items()}
+            numbers = {name: values for name, values in flat.items() if values.size}
+            return (
+                None if found is None else Drawing(calls_in(script), kind, numbers, is_matplotlib)
+            )
+
+        @functools.wraps(function)
+        def stand_in(*args: Any, **kwargs: Any) -> Any:
+            is_part = bool(enclosing) or (is_matplotlib and _is_called_by_a_library(script))
+            completes = bool(enclosing) and read is _bars and enclosing[-1].kind == "hist"
+            drawing = drawing_of(args, kwargs) if completes or not is_part else None
+            if drawing is None:
+                return function(*args, **kwargs)
+            if completes:
+                enclosing[-1].numbers.update(drawing.numbers)
+            else:
+                drawings.append(drawing)
+            enclosing.append(drawing)
+            try:
+                return function(*args, **kwargs)
+            finally:
+                enclosing.pop()
+
+        return stand_in
+
+    replace_everywhere({f: recording(f, *entry) for f, entry in _FUNCTIONS.items()})
+    for cls, entry in _METHODS.items():
+        cls.plot = recording(cls.plot, *entry)
+    for name, entry in _OF_MATPLOTLIB.items():
+        setattr(Axes, name, recording(getattr(Axes, name), *entry, is_matplotlib=True))
+
+
+def _is_called_by_a_library(script: str) -> bool:
+    """Whether one of our own functions, such as `legend`, stands between the script and here."""
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_filename != script:
+        module = frame.f_globals.get("__name__", "")
+        if module.startswith("learnbayes.") and module != __name__:
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _flat(thing: object) -> Array:
+    """All the numbers in a value, by columns."""
+    if isinstance(thing, pd.Series) and isinstance(thing.dtype, pd.CategoricalDtype):
+        thing = thing.cat.codes + 1
+    arrays = [array.ravel("F") for _, array in arrays_in(readable(thing), "")]
+    return np.concatenate(arrays) if arrays else np.empty(0)

@@ -1,0 +1,213 @@
+"""Record what the script prints: values as values, and text as text."""
+
+import builtins
+import contextlib
+import functools
+import io
+import numbers
+import sys
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from learnbayes.rbase.vectors import cat
+from learnbayes.testing.record_python.wrapping import calls_in, readable, replace_everywhere
+from learnbayes.testing.run import Content, Output, Rounded
+from learnbayes.testing.values import Atoms, Opaque
+
+T = TypeVar("T")
+# How many formatted values are remembered until something is printed.
+_MEMORY = 100_000
+
+
+class _Stream(io.TextIOWrapper):
+    """Standard output or error, which hands on what is written to it."""
+
+    def __init__(self, original: Any, record: Callable[[str], object]) -> None:
+        super().__init__(original.buffer, encoding="utf-8")
+        self.record = record
+
+    def write(self, text: str) -> int:
+        self.record(text)
+        return len(text)
+
+
+class Console:
+    """Stands in for ``print``, `cat` and the standard streams, and keeps what they are given."""
+
+    def __init__(self, script: str, outputs: list[Output]) -> None:
+        self.script, self.outputs = script, outputs
+        self.is_muted = False
+        self.written: object = None  # text that is on its way to a file's write method
+        # Since the last print: what was made into text, with that text if it is known,
+        self.formatted: deque[tuple[Any, str | None]] = deque(maxlen=_MEMORY)
+        # and by the id of each rounded value, that value and the one before rounding.
+        self.rounded: dict[int, tuple[Any, Any]] = {}
+        self.operands: list[Any] = []
+
+    def install(self) -> None:
+        """Take the place of everything that prints."""
+        self.original_streams = (
+            sys.stdout,
+            sys.stderr,
+        )  # which close their files if they are dropped
+        sys.stdout = _Stream(sys.stdout, self._write)
+        builtins.print = self._standing_in(print, self._print)
+        builtins.input = lambda prompt="": ""
+        replace_everywhere({cat: self._standing_in(cat, self._cat)})
+
+    def hooks(self) -> dict[str, Callable[[Any], Any]]:
+        """The functions that the instrumented script calls. Each returns its argument."""
+
+        def formatting(value: T) -> T:
+            self.formatted.append((value, None))
+            return value
+
+        def before(operand: T) -> T:
+            self.operands.append(operand)
+            return operand
+
+        def rendered(text: T) -> T:
+            self.formatted.append((self.operands.pop(), text if isinstance(text, str) else None))
+            return text
+
+        def rounded(value: T) -> T:
+            if len(self.rounded) > _MEMORY:
+                self.rounded.clear()
+            self.rounded[id(value)] = value, self.operands.pop()
+            return value
+
+        def writing(value: T) -> T:
+            if not isinstance(value, bytes):
+                self._record([value])
+                self.written = value
+            return value
+
+        return {f"__{f.__name__}__": f for f in (formatting, before, rendered, rounded, writing)}
+
+    def display(self, *things: object, **options: object) -> None:
+        """Show values as a notebook does. Markdown and its kin count as their text."""
+        is_markup = [type(thing).__module__.startswith("IPython") for thing in things]
+        shown = [
+            getattr(x, "data", x) if markup else x
+            for x, markup in zip(things, is_markup, strict=True)
+        ]
+        self._record([thing for thing in shown if thing is not None])
+
+    def _standing_in(self, original: Any, record: Callable[..., None]) -> Any:
+        @functools.wraps(original)
+        def stand_in(*values: object, **options: Any) -> None:
+            was_muted = self.is_muted
+            if not was_muted:
+                record(values, options)
+            # Nobody reads the console, but the script may read back a file or a buffer.
+            if not isinstance(options.get("file") or sys.stdout, _Stream) or original is not print_:
+                self.is_muted = True
+                try:
+                    original(*values, **options)
+                finally:
+                    self.is_muted = was_muted
+
+        print_ = builtins.print
+        return stand_in
+
+    def _print(self, values: tuple[object, ...], options: dict[str, Any]) -> None:
+        self._record(values)
+
+    def _cat(self, values: tuple[object, ...], options: dict[str, Any]) -> None:
+        self._record(values, by_columns=True)
+
+    def _write(self, text: str) -> None:
+        if text.strip() and not self.is_muted and text is not self.written:
+            self._record([text])
+        self.written = None
+
+    def _record(self, things: Any, by_columns: bool = False) -> None:
+        contents: list[Content] = []
+        for thing in things:
+            contents += (
+                self._from_text(thing) if isinstance(thing, str) else self._from_value(thing)
+            )
+        if by_columns:
+            contents = [_by_columns(content) for content in contents]
+        has_text = any(isinstance(content, str) for content in contents)
+        formatted = (
+            [x for thing, _ in self.formatted for x in self._numbers_in(thing)] if has_text else []
+        )
+        self.outputs.append(Output(calls_in(self.script), contents, formatted))
+        self.formatted.clear()
+        self.rounded.clear()
+
+    def _from_value(self, thing: object) -> list[Content]:
+        if self.rounded and (unrounded := self._unrounded(thing)) is not thing:
+            return [Rounded(readable(thing), readable(unrounded))]
+        if isinstance(thing, bool | np.bool_):
+            return [bool(thing)]
+        if isinstance(thing, float | np.integer) or (isinstance(thing, int) and abs(thing) < 1e308):
+            return [float(thing)]
+        value = readable(thing)
+        if not isinstance(value, Opaque) and type(thing).__module__ != "__main__":
+            return [value]
+        # All that is known of it is its text, or the script has said how it prints.
+        text = str(thing)
+        return [value] if text.startswith("<") else [*self._from_text(text), value]
+
+    def _from_text(self, text: str) -> list[Content]:
+        """Text, with each array or table in it put back as a value."""
+        after: list[Content] = []
+        for thing, rendered in reversed(self.formatted):
+            if isinstance(thing, str | numbers.Number | np.generic) or not text:
+                continue
+            if not isinstance(value := readable(thing), Opaque | None):
+                with contextlib.suppress(Exception):
+                    start, found, end = text.rpartition(rendered or str(thing))
+                    if found:
+                        unrounded = self._unrounded(thing)
+                        content = (
+                            value if unrounded is thing else Rounded(value, readable(unrounded))
+                        )
+                        text, after = start, [content, end, *after]
+        return [str(text), *after]
+
+    def _unrounded(self, thing: Any) -> Any:
+        """The value before the script rounded it, or the same object if it did not."""
+        if id(thing) in self.rounded:
+            return self.rounded[id(thing)][1]
+        if type(thing) in (list, tuple, dict):
+            items = list(thing.values() if isinstance(thing, dict) else thing)
+            before = [self.rounded.get(id(item), (item, item))[1] for item in items]
+            if any(a is not b for a, b in zip(before, items, strict=True)):
+                return dict(zip(thing, before, strict=True)) if isinstance(thing, dict) else before
+        return thing
+
+    def _numbers_in(self, thing: Any) -> list[float]:
+        """The numbers that a formatted value holds, before any rounding."""
+        thing = self._unrounded(thing) if self.rounded else thing
+        if isinstance(thing, float):
+            return [float(thing)]
+        if isinstance(thing, str):
+            return []
+        value = readable(thing)
+        if isinstance(value, Atoms):
+            is_numeric = value.values.dtype == float and value.kind != "logical"
+            return value.values.ravel()[:_MEMORY].tolist() if is_numeric else []
+        items = (
+            thing.values()
+            if isinstance(thing, dict)
+            else thing
+            if isinstance(thing, tuple | list)
+            else ()
+        )
+        return [x for item in items if item is not thing for x in self._numbers_in(item)]
+
+
+def _by_columns(content: Content) -> Content:
+    """A matrix as the vector that `cat` makes of it."""
+    if isinstance(content, Rounded):
+        return Rounded(*map(_by_columns, content))  # type: ignore[arg-type]
+    if isinstance(content, Atoms):
+        return replace(content, values=content.values.ravel("F"), labels=())
+    return content

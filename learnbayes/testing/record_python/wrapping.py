@@ -1,0 +1,42 @@
+"""What the recorders share: standing in for a function, and finding who called it."""
+
+import inspect
+import sys
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import Any
+
+from learnbayes.testing.run import Calls
+from learnbayes.testing.values import Opaque, Value, from_python
+
+
+def calls_in(script: str) -> Calls:
+    """The lines of the script that are running now, from the outermost call inwards."""
+    lines = []
+    frame = inspect.currentframe()
+    while frame:
+        if frame.f_code.co_filename == script:
+            lines.append(frame.f_lineno)
+        frame = frame.f_back
+    return tuple(reversed(lines))
+
+
+def replace_everywhere(stand_ins: Mapping[Callable[..., Any], Callable[..., Any]]) -> None:
+    """Put a stand-in for each of these functions under every name that the package has for it."""
+    places = [vars(module) for name, module in sys.modules.items() if name.startswith("learnbayes")]
+    for place in places:  # which grows by the dotted names, such as lb.autocorr.plot
+        for name, thing in list(place.items()):
+            if inspect.isfunction(thing) and thing in stand_ins:
+                place[name] = stand_ins[thing]
+                vars(stand_ins[thing]).update(vars(thing))
+            if isinstance(thing, SimpleNamespace) or (inspect.isfunction(thing) and vars(thing)):
+                if not name.startswith("_"):
+                    places.append(vars(place[name]))
+
+
+def readable(thing: object) -> Value:
+    """The common form of any value, even one of another library that refuses to be read."""
+    try:
+        return from_python(thing)
+    except Exception:
+        return Opaque(type(thing).__name__)

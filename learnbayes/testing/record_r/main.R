@@ -1,0 +1,98 @@
+# Run a script one top-level statement at a time, and write what it shows and leaves as JSON.
+#
+# The paths come in environment variables, where no shell reads them. These files share one
+# environment that sees base R only, so the script may clear the workspace or redefine anything.
+
+main <- function() {
+  rm("main", envir = globalenv())
+  if (!l10n_info()[["UTF-8"]]) suppressWarnings(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
+  setting <- function(name) Sys.getenv(paste0("LEARNBAYES_", name))
+  script <- setting("SCRIPT")
+
+  # The top-level statement that is running, its place in the script, and the names that it reaches.
+  statement <- place <- reached <- NULL
+  failed <- FALSE
+
+  parts <- c("encode", "syntax", "rounding", "variables", "stream", "sites", "printing", "plotting")
+  for (part in parts) sys.source(file.path(setting("RECORDER"), paste0(part, ".R")), environment())
+  guest <- new.env(parent = baseenv())  # the caller's own R code, if any
+  if (nzchar(setting("PRELOAD"))) sys.source(setting("PRELOAD"), guest)
+
+  write_out <- function(...) writeLines(json_object(list(...)), setting("OUT"), useBytes = TRUE)
+
+  after_statement <- function() {
+    note_other_output()
+    note_other_plots()
+    note_stream(note_variables())
+  }
+
+  finish <- function(...) {
+    if (!is.null(guest$after_script)) guest$after_script()
+    if (failed) return()
+    if (!is.null(statement)) after_statement()  # the script has called quit()
+    version <- tryCatch(as.character(utils::packageVersion("LearnBayes")), error = function(e) NA)
+    write_out(
+      r_version = json_text(as.character(getRversion())),
+      learnbayes_version = json_text(version),
+      variables = variables_json(),
+      stream = stream_json(),
+      phrases = phrases_json(code),
+      sites = json_array(sites_json),
+      printed = json_array(printed),
+      plots = json_array(plots)
+    )
+  }
+
+  # Report the innermost call that has a place in the script.
+  fail <- function(error) {
+    places <- Filter(is_in_script, c(list(place), lapply(sys.calls(), attr, "srcref")))
+    line <- if (length(places)) places[[length(places)]][1] else 0
+    failed <<- TRUE
+    write_out(error = json_text(paste(conditionMessage(error), collapse = "\n")), line = json_atoms(line))
+    quit("no", 1, runLast = FALSE)
+  }
+
+  run <- function(code) {
+    # R compiles a loop anyway, but would forget the lines inside it.
+    if (class(code)[1] %in% c("for", "while")) {
+      code <- compiler::compile(code, globalenv(), list(suppressAll = TRUE), place)
+    }
+    # Unlike eval(), this leaves the statement at the top level, where sys.nframe() is 0.
+    result <- do.call(withVisible, list(code), envir = globalenv())
+    if (result$visible) show_result(result$value)
+  }
+
+  # A script that looks for its own path finds it.
+  arguments <- function(trailingOnly = FALSE) if (trailingOnly) character() else c("R", paste0("--file=", script))
+  attach(c(printing_stand_ins, device_stand_ins, commandArgs = arguments), name = "learnbayes", warn.conflicts = FALSE)
+  watch_plots()
+  watch_stream()
+  reg.finalizer(environment(), finish, onexit = TRUE)
+
+  withCallingHandlers(error = fail, {
+    text <- readLines(setting("CODE"), warn = FALSE, encoding = "UTF-8")
+    code <- parse(text = text, srcfile = srcfilecopy(script, text), keep.source = TRUE, encoding = "UTF-8")
+    script_names <- all.names(code)
+    reads_clock <- any(clock_functions %in% script_names)
+    if (reads_clock) find_clock_names(code)
+    to_run <- if (is.null(guest$before_script)) code else guest$before_script(code)
+    may_fail <- as.integer(strsplit(setting("MAY_FAIL"), " ")[[1]])
+    for (i in seq_along(code)) {
+      statement <- code[[i]]
+      place <- attr(code, "srcref")[[i]]
+      reached <- names_reached(statement)
+      if (place[1] %in% may_fail) {
+        try(run(to_run[[i]]), silent = TRUE)
+      } else if (!sets_knitr_options(statement)) {
+        run(to_run[[i]])
+      }
+      after_statement()
+      statement <- NULL
+      if (!is.null(guest$after_statement)) guest$after_statement(i)
+    }
+  })
+  quit("no")
+}
+
+environment(main) <- baseenv()
+main()

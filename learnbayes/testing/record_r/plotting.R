@@ -1,0 +1,128 @@
+# Record the numbers given to each plot. The plots themselves go nowhere.
+#
+# R's drawing functions are traced, so a call is seen however it is reached. Each record has a kind,
+# and vectors of numbers by name. record_python/plotting.py makes the same records in Python.
+
+plots <- character()  # JSON for each record
+pages <- 0  # plots that the statement has begun
+plots_before <- 0
+
+# Their values are no results.
+plotting_functions <- c(
+  "plot", "points", "lines", "curve", "matplot", "matlines", "matpoints", "hist", "barplot", "boxplot",
+  "pairs", "contour", "image", "persp", "abline", "segments", "arrows", "rect", "polygon", "rug", "text",
+  "legend", "axis", "title", "mtext", "grid", "box", "qqnorm", "qqline", "acf", "par", "layout", "locator",
+  "identify", "dev.off", "dev.new", "dev.cur", "dev.set", "dev.copy", "graphics.off", "windows", "x11",
+  "mycontour", "triplot", "predplot", "traceplot", "densplot", "autocorr.plot"
+)
+
+# For each function, code that gives its record from its arguments. What such a function draws
+# through others is part of it, and gets no record. Decoration gives NULL.
+readers <- list(
+  graphics = alist(
+    plot.xy = list("points", x = xy$x, y = xy$y),
+    hist.default = if (plot) list("hist", x = sort(x[is.finite(x)])),
+    plot.histogram = list("hist", breaks = x$breaks, heights = if (if (missing(freq)) isTRUE(x$equidist) else freq) x$counts else x$density),
+    barplot.default = if (plot) list("barplot", height = height, labels = if (is.numeric(names.arg)) names.arg),
+    bxp = list("boxplot", stats = z$stats, outliers = sort(z$out)),
+    pairs.default = list("pairs", x = if (is.list(x)) Filter(is.numeric, x) else x),
+    contour.default = if (!missing(z)) {
+      list("contour", z = z, x = if (!missing(x)) x, y = if (!missing(y)) y, levels = if (!missing(levels)) sort(levels))
+    } else {
+      list("contour", z = if (is.list(x)) x$z else x)
+    },
+    image.default = list("image", z = if (!missing(z)) z else if (is.list(x)) x$z else x),
+    persp.default = list("image", z = if (!missing(z)) z else if (is.list(x)) x$z else x),
+    abline = {
+      line <- c(if (!is.null(reg)) reg else if (!is.null(coef)) coef else a, b)
+      if (is.list(line)) line <- line$coefficients
+      if (length(line) == 1) line <- if (identical(names(line), "(Intercept)")) c(line, 0) else c(0, line)
+      list("abline", line = line[1:2], h = h, v = v)
+    },
+    segments = list("segments", x0 = x0, y0 = y0, x1 = x1, y1 = y1),
+    arrows = list("segments", x0 = x0, y0 = y0, x1 = x1, y1 = y1),
+    rect = list("rect", x0 = xleft, y0 = ybottom, x1 = xright, y1 = ytop),
+    polygon = c("polygon", grDevices::xy.coords(x, y)[1:2]),
+    text.default = {
+      are_labels <- missing(labels) && !is.null(y) && mode(y) != "numeric"  # as in text(xy, "A")
+      c("text", grDevices::xy.coords(x, if (!are_labels) y, recycle = TRUE)[1:2], list(labels = if (!missing(labels) && is.numeric(labels)) labels))
+    },
+    pie = list("pie", x = x),
+    rug = list("rug", x = x),
+    legend = NULL,
+    grid = NULL
+  ),
+  stats = alist(plot.acf = list("acf", acf = x$acf)),
+  LearnBayes = alist(
+    triplot = list("triplot", prior = prior, data = data),
+    predplot = list("predplot", prior = prior, n = n, yobs = yobs)
+  ),
+  coda = alist(
+    traceplot = list("traceplot", x = x),
+    densplot = list("densplot", x = x),
+    autocorr.plot = list("autocorr.plot", x = x),
+    plot.mcmc = list("chains", x = x),
+    plot.mcmc.list = list("chains", x = x)
+  )
+)
+
+record_plot <- function(kind, numbers, site, at = length(plots) + 1) {
+  force(at)
+  as_json <- function(x) json_numbers(as.numeric(unlist(if (is.list(x)) lapply(x, unclass) else unclass(x))))
+  fields <- json_object(lapply(numbers, as_json))
+  plots[at] <<- sprintf('{"site":%d,"kind":%s,"numbers":%s}', site$number, json_text(kind), fields)
+}
+
+# Called on entry to a traced function, whose frame is `frame`.
+note_plot <- function(frame, reader) {
+  found <- tryCatch(eval(reader, frame), error = function(e) list("plot"))
+  # Go up through the callers, to find an enclosing record and the call that the script made.
+  frames <- sys.frames()
+  callers <- sys.parents()
+  enclosing <- call <- NULL
+  i <- Position(function(one) identical(one, frame), frames)
+  while (!is.na(i) && i > 0) {
+    if (is.null(enclosing)) enclosing <- frames[[i]]$.learnbayes_plot
+    if (is.null(call) && is_in_script(attr(sys.call(i), "srcref"))) call <- sys.call(i)
+    i <- if (callers[i] < i) callers[i] else 0
+  }
+  frame$.learnbayes_plot <- list(kind = found[[1]], numbers = found[-1], at = length(plots) + 1)
+  if (is.null(found)) return()
+  if (is.null(enclosing)) {
+    record_plot(found[[1]], found[-1], site_of(call))
+  } else if (found[[1]] == "hist" && identical(enclosing$kind, "hist")) {  # the sample, and now its bars
+    record_plot("hist", c(enclosing$numbers, found[-1]), site_of(call), enclosing$at)
+  }
+}
+
+# A statement that began a plot of a kind that is not traced must not pass in silence.
+note_other_plots <- function() {
+  is_blank <- any(c("plot.new", "frame") %in% reached)
+  if (pages > 0 && length(plots) == plots_before && !is_blank) record_plot("plot", NULL, site_of())
+  pages <<- 0
+  plots_before <<- length(plots)
+}
+
+watch_plots <- function() {
+  options(device = nowhere)
+  for (hook in c("plot.new", "grid.newpage")) setHook(hook, function() pages <<- pages + 1)
+  watch <- function(package, ...) {
+    for (name in names(readers[[package]])) {
+      tracer <- as.call(list(note_plot, as.call(list(environment)), call("quote", readers[[package]][[name]])))
+      # Tracing an attached function also traces it in its namespace, but not the reverse.
+      attached <- paste0("package:", package)
+      is_attached <- attached %in% search() && exists(name, attached, inherits = FALSE)
+      where <- if (is_attached) as.environment(attached) else asNamespace(package)
+      suppressMessages(trace(name, tracer, print = FALSE, where = where))
+      generic <- sub("\\.default$", "", name)
+      if (generic != name) registerS3method(generic, "default", where[[name]], asNamespace(package))
+    }
+  }
+  for (package in names(readers)) {
+    if (isNamespaceLoaded(package)) watch(package) else setHook(packageEvent(package, "onLoad"), watch)
+  }
+}
+
+nowhere <- function(...) grDevices::pdf(NULL)
+devices <- c("x11", "X11", "windows", "win.graph", "quartz", "pdf", "png", "jpeg", "tiff", "bmp", "svg", "postscript")
+device_stand_ins <- sapply(devices, function(name) nowhere)
