@@ -216,7 +216,7 @@ def _wording_slips(
                     counts[word] = len(our_texts)  # once is enough
                     yield slip(_site_of(word, r), line, f"Python prints {word!r} where R does not")
 
-    # The same sentence with another number written in it, such as "90% interval" for "95% interval".
+    # The same sentence with another number in it, such as "90% interval" for "95% interval".
     def outline(phrase: tuple[str, ...]) -> tuple[str, ...]:
         return tuple("#" if is_number(token) else token for token in phrase)
 

@@ -18,7 +18,7 @@ from learnbayes.testing.run import Calls, Statement
 from learnbayes.testing.words import is_common
 
 # Words of code that say nothing about what is printed.
-_PLUMBING = frozenset("c cat display f lb np paste print round sprintf".split())
+_PLUMBING = {"c", "cat", "display", "f", "lb", "np", "paste", "print", "round", "sprintf"}
 
 
 class Likeness:

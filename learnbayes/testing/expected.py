@@ -30,7 +30,7 @@ _ROUNDERS = frozenset({"round", "signif", "format", "formatC", "sprintf"})
 _ROW_NUMBER = re.compile(r"\[+,?\d+,?\]+")  # R's [1], [2,] and [,3]
 _NEGATIONS = ("not", "no", "non")
 # Words that say nothing of which result comes next.
-_FILLERS = frozenset("a an and are at by equals for in is of on the to was were with".split())
+_FILLERS = set(split("a an and are at by equals for in is of on the to was were with"))
 _CAT_DIGITS = 7
 
 

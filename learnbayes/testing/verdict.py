@@ -57,7 +57,8 @@ class Comparison:
         failures, same = self.failures, self._having("same")
         if failures:
             count = f"{len(failures)} of {len(failures) + len(same)}"
-            return f"Not proved: {count} differ or were not checked. The first is {_title(failures[0])}."
+            first = _title(failures[0])
+            return f"Not proved: {count} differ or were not checked. The first is {first}."
         if not same:
             return "Nothing was compared: the R script shows and leaves no result."
         names = [finding.name for finding in same]

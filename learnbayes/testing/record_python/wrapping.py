@@ -29,9 +29,9 @@ def replace_everywhere(stand_ins: Mapping[Callable[..., Any], Callable[..., Any]
             if inspect.isfunction(thing) and thing in stand_ins:
                 place[name] = stand_ins[thing]
                 vars(stand_ins[thing]).update(vars(thing))
-            if isinstance(thing, SimpleNamespace) or (inspect.isfunction(thing) and vars(thing)):
-                if not name.startswith("_"):
-                    places.append(vars(place[name]))
+            has_names = isinstance(thing, SimpleNamespace) or inspect.isfunction(thing)
+            if has_names and not name.startswith("_"):
+                places.append(vars(place[name]))
 
 
 def readable(thing: object) -> Value:

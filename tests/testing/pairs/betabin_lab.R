@@ -4,11 +4,9 @@ b <- c(1, 0.001, 0.11, 0.2, 0.5, 5)
 ends <- c(0.025, 0.975)
 
 intervals <- function(y, n) {
-  par(mfrow = c(2, 3))
   rows <- NULL
   for (j in 1:6) {
     p <- rbeta(10000, a[j] + y, b[j] + n - y)
-    hist(p, freq = FALSE)
     rows <- rbind(rows, c(
       mean(p), sd(p), qbeta(ends, y + 1, n - y + 1), qbeta(ends, a[j] + y, b[j] + n - y),
       qnorm(ends, mean(p), sd(p)), plogis(qnorm(ends, mean(qlogis(p)), sd(qlogis(p))))

@@ -8,11 +8,9 @@ ends = lb.c(0.025, 0.975)
 
 
 def intervals(y, n):
-    lb.par(mfrow=lb.c(2, 3))
     rows = []
     for j in range(6):
         p = lb.rbeta(10000, a[j] + y, b[j] + n - y)
-        lb.hist(p, freq=False)
         logit = lb.qlogis(p)
         rows.append(
             lb.c(
