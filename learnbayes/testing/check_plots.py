@@ -94,6 +94,10 @@ def _comparable(record: Record) -> Iterator[Record]:
         is_drawn = np.all([np.isfinite(values) for values in recycled.values()], axis=0)
         if size and is_drawn.any():
             yield replace(record, numbers={name: x[is_drawn] for name, x in recycled.items()})
+    elif record.kind == "contour" and {"z", "levels"} <= numbers.keys():
+        # A level at the very top, which R's mycontour asks for, draws no line.
+        levels = numbers["levels"][numbers["levels"] < np.fmax.reduce(numbers["z"])]
+        yield replace(record, numbers={**numbers, "levels": levels})
     elif numbers or record.kind not in ("text", "rug"):  # these may be given nothing to draw
         yield record
 

@@ -12,7 +12,7 @@ PYTHON_SUFFIXES = (".py", ".ipynb")
 
 _CHUNK_START = re.compile(r"([ \t]*)```+\s*\{")
 _QUARTO_OPTION = re.compile(r"^#\|\s*([\w.-]+)\s*[:=]\s*(.*?)\s*$", re.MULTILINE)
-_INLINE_CODE = re.compile(r"`(?:r|\{r\}) ([^`]+)`")
+INLINE_CODE = re.compile(r"`(?:r|\{r\}) ([^`]+)`")
 _TRUTH_VALUES = {"true": True, "false": False}
 # jupytext turns these options of a chunk into tags.
 _TAGS = {"remove_cell": {"include": False}, "remove_output": {"results": "hide"}}
@@ -72,7 +72,7 @@ def r_code(path: Path) -> RCode:
         options = cell.metadata
         numbered = dict(enumerate(cell.source.split("\n"), start=options["line"]))
         if cell.cell_type == "markdown":
-            lines |= {n: "; ".join(_INLINE_CODE.findall(line)) for n, line in numbered.items()}
+            lines |= {n: "; ".join(INLINE_CODE.findall(line)) for n, line in numbered.items()}
         elif cell.cell_type == "code" and "language" not in options:
             if options.get("eval") is False:
                 continue

@@ -15,6 +15,7 @@ from learnbayes.testing.documents import PYTHON_SUFFIXES, RCode, r_code, read_te
 from learnbayes.testing.golden import FORMAT, PathLike, write_golden
 
 _RECORDER = Path(__file__).with_name("record_r")
+ENCODER = _RECORDER / "encode.R"
 
 
 class ScriptError(RuntimeError):

@@ -64,7 +64,18 @@ main <- function() {
 
   # A script that looks for its own path finds it.
   arguments <- function(trailingOnly = FALSE) if (trailingOnly) character() else c("R", paste0("--file=", script))
-  attach(c(printing_stand_ins, device_stand_ins, commandArgs = arguments), name = "learnbayes", warn.conflicts = FALSE)
+  # A document runs without knitr, which only lays it out.
+  ignored <- list(set = function(...) invisible())
+  for_knitr <- list(kable = function(x, ...) x, opts_chunk = ignored, opts_knit = ignored)
+  stand_ins <- c(printing_stand_ins, device_stand_ins, for_knitr, commandArgs = arguments)
+  # base::print and the like reach the stand-ins too.
+  stand_ins$`::` <- function(package, name) {
+    package <- as.character(substitute(package))
+    name <- as.character(substitute(name))
+    is_replaced <- package %in% c("base", "utils", "grDevices", "knitr") && name %in% names(stand_ins)
+    if (is_replaced) stand_ins[[name]] else getExportedValue(package, name)
+  }
+  attach(stand_ins, name = "learnbayes", warn.conflicts = FALSE)
   watch_plots()
   watch_stream()
   reg.finalizer(environment(), finish, onexit = TRUE)
@@ -83,7 +94,7 @@ main <- function() {
       reached <- names_reached(statement)
       if (place[1] %in% may_fail) {
         try(run(to_run[[i]]), silent = TRUE)
-      } else if (!sets_knitr_options(statement)) {
+      } else if (!identical(statement, quote(library(knitr))) || nzchar(system.file(package = "knitr"))) {
         run(to_run[[i]])
       }
       after_statement()

@@ -207,8 +207,3 @@ rounding_in <- function(code, frame) {
     digits = unique(c(asked(c("signif", "format", "prettyNum"), 6), asked("formatC", 4), (precision + (kind == "e"))[kind != "f"]))
   )
 }
-
-# A document's set-up, which needs knitr and changes no result.
-sets_knitr_options <- function(code) {
-  is.call(code) && called(code[[1]]) == "$" && any(c("opts_chunk", "opts_knit") %in% all.names(code[[1]]))
-}
