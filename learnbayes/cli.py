@@ -9,6 +9,7 @@ from pathlib import Path
 from learnbayes import testing
 from learnbayes.course.demos.runner import FOLDER, NAMES, demo, script
 from learnbayes.course.notebooks import write_notebooks
+from learnbayes.porting import PortedFile, port
 from learnbayes.testing.findings import printable
 from learnbayes.testing.folders import compare_folders
 from learnbayes.testing.golden import read_golden
@@ -35,6 +36,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     add = command("course", _course, "write the course's notebooks; overwrite nothing").add_argument
     add("folder", metavar="DIR", help="where they go; it is made if need be")
+
+    add = command("port", _port, "translate R to Python, run both, and prove it").add_argument
+    add("source", metavar="R", help="an .R script, an .Rmd or .qmd document, or a folder of them")
+    add("-o", "--out", metavar="PATH", help="the file or folder to write (default: beside the R)")
+    add("--force", action="store_true", help="replace files that exist")
 
     add = command("capture", _capture, "record what an R script shows and leaves").add_argument
     add("script", metavar="SCRIPT.R", help="an R script, or an .Rmd or .qmd document")
@@ -86,6 +92,16 @@ def _course(options: argparse.Namespace) -> int:
     print("Open them in Jupyter. For all that they use:")
     print("  pip install jupyterlab ipywidgets formulaic statsmodels")
     return 0
+
+
+def _port(options: argparse.Namespace) -> int:
+    def show(file: PortedFile, number: int, count: int) -> None:
+        print(f"[{number}/{count}] {file}" if count > 1 else file, flush=True)
+
+    report = port(options.source, options.out, force=options.force, progress=show)
+    if len(report.files) > 1:
+        print(report.totals)
+    return report.status
 
 
 def _capture(options: argparse.Namespace) -> int:

@@ -28,6 +28,7 @@ LAYERS = [
     "rbase.vectors",
     "rbase.special",
     "rbase.distributions",
+    "porting",
     "rbase.random",
     "rbase.models",
     "rbase.graphics",

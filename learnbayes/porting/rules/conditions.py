@@ -1,0 +1,194 @@
+"""Comparisons, ``&``, ``|``, ``!`` and ``ifelse``.
+
+R has a third truth value, NA, and NumPy has not. Where R's run gave one, a condition is written
+with 1, 0 and NaN. As a mask it is true only where R's is TRUE.
+"""
+
+import ast
+
+from learnbayes.porting.python_code import Code, Untranslatable, entrywise, py
+from learnbayes.porting.r_tree import Node, call_of
+from learnbayes.porting.rules.arithmetic import paired
+from learnbayes.porting.rules.our_functions import ours
+from learnbayes.porting.shapes import flag, flat, loose, most_axes, scalar, vector
+from learnbayes.porting.translator import Translator, ready, rule
+
+_OPPOSITES = {"<": ">=", ">": "<=", "<=": ">", ">=": "<", "==": "!=", "!=": "=="}
+
+
+def may_draw(cx: Translator, node: Node) -> bool:
+    """Whether it matters how often a node is evaluated: it may draw numbers, print or assign."""
+    harmless = ("rep", "rev", "round", "range", "rank", "rbind", "rowSums", "rowMeans", "rownames")
+    return any(
+        inner.calls("sample", "sample.int", "jitter", "mvrnorm", "cat", "print", "<-", "<<-")
+        or (inner.name.startswith("r") and inner.name not in harmless)
+        or cx.is_own_function(inner)
+        for inner in node.walk()
+        if inner.form == "call"
+    )
+
+
+def holds(cx: Translator, node: Node, wanted: bool = True) -> Code:
+    """True just where R's condition is TRUE, or just where it is FALSE if `wanted` is False."""
+    if node.calls("!"):
+        return holds(cx, node.args[0], not wanted)
+    is_plain = not any(inner.kind.missing for inner in [node, *node.args])
+    if not wanted and is_plain and not node.calls("==", "!="):
+        return _negated(holds(cx, node))
+    if node.calls("&", "|", "&&", "||"):
+        return _joined(cx, node, wanted)
+    if node.calls(*_OPPOSITES):
+        return _compared(cx, node, node.name if wanted else _OPPOSITES[node.name])
+    code = cx.value(node)
+    if code.form.truth_as_number or (node.kind.logical and node.kind.missing):
+        return py("{} == {}", code, int(wanted), ndim=code.ndim)
+    if node.kind.numeric:
+        return py("{} != 0" if wanted else "{} == 0", code, ndim=code.ndim)
+    return code if wanted else _negated(code)
+
+
+def _negated(code: Code) -> Code:
+    if isinstance(code.tree, ast.Compare) and isinstance(code.tree.ops[0], ast.Is | ast.In):
+        word = "is not" if isinstance(code.tree.ops[0], ast.Is) else "not in"
+        return py(f"{{}} {word} {{}}", code.tree.left, code.tree.comparators[0], ndim=0)
+    templates: dict[int | None, str] = {0: "not {}", 1: "~{}", 2: "~{}"}
+    return py(templates.get(code.ndim, "np.logical_not({})"), code, ndim=code.ndim)
+
+
+def _joined(cx: Translator, node: Node, wanted: bool) -> Code:
+    a, b = node.args
+    is_and = node.calls("&", "&&") == wanted
+    left = holds(cx, a, wanted)
+    if node.calls("&&", "||"):
+        with cx.captured() as needed:
+            right = holds(cx, b, wanted)
+        if needed:
+            raise Untranslatable(f"the right side of {node.name} needs statements of its own")
+    else:
+        right = holds(cx, b, wanted)
+    are_single = left.ndim == right.ndim == 0 and not may_draw(cx, b)
+    if node.calls("&&", "||") or are_single:
+        word = ast.And if is_and else ast.Or
+        is_chain = isinstance(left.tree, ast.BoolOp) and isinstance(left.tree.op, word)
+        earlier = (
+            left.tree.values if is_chain and isinstance(left.tree, ast.BoolOp) else [left.tree]
+        )
+        return Code(ast.BoolOp(word(), [*earlier, right.tree])).but(ndim=0)
+    left, right = paired(cx, ready(left, a.kind), ready(right, b.kind))
+    return entrywise("{} & {}" if is_and else "{} | {}", left, right, ndim=most_axes(left, right))
+
+
+def _compared(cx: Translator, node: Node, operator: str) -> Code:
+    a, b = node.args
+    if a.kind.logical and operator in ("==", "!=") and _is_truth_value(b):
+        return holds(cx, a, flag(b) == (operator == "=="))
+    if operator == "!=" and node.kind.missing:  # NaN differs from everything
+        a, b = cx.reused(a), cx.reused(b)
+    left, right = paired(cx, *(_comparable(cx, one, other) for one, other in ((a, b), (b, a))))
+    code = entrywise(f"{{}} {operator} {{}}", left, right, ndim=most_axes(left, right))
+    if operator == "!=" and node.kind.missing:
+        return py("{} & ~{}", code, _either_missing(cx, a, b), ndim=code.ndim)
+    return code
+
+
+def _is_truth_value(node: Node) -> bool:
+    return isinstance(node.value, bool) or (node.name in ("T", "F") and not node.kind.numeric)
+
+
+def _comparable(cx: Translator, node: Node, other: Node) -> Node:
+    """Beside text, R compares a number or a factor's level as text."""
+    is_level = node.kind.factor and not (other.string or "0")[:1].isalpha()
+    if other.kind.text and (node.kind.numeric or is_level):
+        return ready(py("as_character({})", loose(cx, node)), node.kind)
+    return node
+
+
+def _either_missing(cx: Translator, a: Node, b: Node) -> Code:
+    tests = [py("is_na({})", loose(cx, node)) for node in (a, b) if node.kind.missing]
+    return py("{} | {}", *tests) if len(tests) == 2 else tests[0] if tests else py("np.False_")
+
+
+@rule("!", "&", "|", "&&", "||", *_OPPOSITES)
+def condition(cx: Translator, node: Node) -> Code:
+    """``a > 1 & b`` is ``(a > 1) & b``, with NaN where R has NA."""
+    if not node.kind.missing:
+        return holds(cx, node)
+    if node.calls(*_OPPOSITES):
+        a, b = map(cx.reused, node.args)
+        left, right = paired(cx, a, b)
+        true = py(f"{{}} {node.name} {{}}", left, right)
+        return py("np.where({}, np.nan, {})", _either_missing(cx, a, b), true, truth_as_number=True)
+    if may_draw(cx, node):
+        raise Untranslatable("this condition both draws numbers and gives NA")
+    true, false = holds(cx, node), holds(cx, node, False)
+    return py("np.where({0} | {1}, {0}, np.nan)", true, false, truth_as_number=True)
+
+
+@rule("xor")
+def xor(cx: Translator, node: Node, x: Node, y: Node) -> Code:
+    """``xor(a, b)`` is ``a != b``."""
+    return py("{} != {}", holds(cx, x), holds(cx, y))
+
+
+@rule("isTRUE", "isFALSE")
+def is_true(cx: Translator, node: Node, x: Node) -> Code:
+    """``isTRUE(x)`` is the condition itself."""
+    if not x.calls("all.equal") and x.kind and not (x.kind.single and x.kind.logical):
+        raise Untranslatable(f"{node.name} is given something other than one truth value")
+    return holds(cx, x, node.name == "isTRUE")
+
+
+@rule("all.equal")
+def all_equal(
+    cx: Translator, node: Node, target: Node, current: Node, tolerance: Node | None = None
+) -> Code:
+    """``all.equal(a, b)`` is ``np.allclose``, which is False where R describes the difference."""
+    rtol = cx.value(tolerance) if tolerance else 1.5e-8
+    first, second = paired(cx, target, current)
+    return py("np.allclose({}, {}, rtol={})", first, second, rtol, ndim=0)
+
+
+@rule("identical")
+def identical(cx: Translator, node: Node, x: Node, y: Node) -> Code:
+    """``identical(a, b)`` is ``np.array_equal``, for values of one type."""
+    if {s.type for s in x.kind.samples} != {s.type for s in y.kind.samples} or x.kind.list:
+        raise Untranslatable("identical also compares R's types, which Python does not have")
+    return py("np.array_equal({}, {})", cx.value(x), cx.value(y), ndim=0)
+
+
+@rule("any", "all")
+def any_all(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None) -> Code:
+    """``any(x > 0)`` is ``np.any(x > 0)``."""
+    if node.kind.missing or len(values) != 1:
+        raise Untranslatable(f"{node.name} gives NA here, or has several arguments")
+    if node.name == "all" and values[0].kind.missing:
+        return py("not np.any({})", holds(cx, values[0], False), ndim=0)
+    return py(f"np.{node.name}({{}})", holds(cx, values[0]), ndim=0)
+
+
+@rule("ifelse")
+def ifelse(cx: Translator, node: Node, test: Node, yes: Node, no: Node) -> Code:
+    """For single values, ``ifelse(test, a, b)`` is ``a if test else b``."""
+    if (
+        test.kind.single
+        and not test.kind.missing
+        and not any(branch.kind and not branch.kind.single for branch in (yes, no))
+    ):
+        return cx.value(call_of("if", test, yes, no, like=node))
+    if test.kind.thin:
+        test = ready(flat(cx, test), test.kind)
+    # R does not evaluate a branch that no entry takes, which matters if it draws numbers.
+    if any(not branch.ran and may_draw(cx, branch) for branch in (yes, no)) and node.ran:
+        raise Untranslatable("R never evaluates one branch of this ifelse, which draws numbers")
+    return ours(cx, call_of("ifelse", *(arg.named("") for arg in (test, yes, no)), like=node))
+
+
+@rule("%in%", "is.element")
+def is_in(cx: Translator, node: Node, x: Node, table: Node) -> Code:
+    """``x %in% v`` is ``np.isin(x, v)``, or ``x in v`` for one value."""
+    if x.kind.missing and table.kind.missing:
+        raise Untranslatable("R finds NA among values that hold NA, and NumPy does not")
+    x, table = _comparable(cx, x, table), _comparable(cx, table, x)
+    if x.kind.single:
+        return py("{} in {}", scalar(cx, x), vector(cx, table), ndim=0)
+    return py("np.isin({}, {})", cx.value(x), cx.value(table))

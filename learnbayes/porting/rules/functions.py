@@ -1,0 +1,269 @@
+"""The script's own functions: their definitions and their calls."""
+
+import ast
+from dataclasses import replace
+
+from learnbayes.porting.argument_matching import Parameters, match, parameters_of_r
+from learnbayes.porting.kinds import Kind
+from learnbayes.porting.preparing import never_ran
+from learnbayes.porting.python_code import (
+    MARK,
+    Code,
+    Comment,
+    Form,
+    Untranslatable,
+    call,
+    lambda_of,
+    parameters_of,
+    py,
+    statement,
+    variable,
+)
+from learnbayes.porting.r_tree import ASSIGNMENTS, Node, name_of
+from learnbayes.porting.rules.assignments import DEFINITION, changeable, kept_apart
+from learnbayes.porting.rules.our_functions import arranged, own_keyword
+from learnbayes.porting.scopes import Scope
+from learnbayes.porting.translator import (
+    CALLER,
+    NOTHING,
+    NOWHERE,
+    OWN_CALL,
+    Translator,
+    rule,
+)
+
+UNCHECKED = "# Not checked: R never ran this function."
+
+
+@rule(DEFINITION)
+def definition(cx: Translator, node: Node, name: str) -> Code:
+    """``f <- function(x) ...`` is a ``def``."""
+    cx.bind(name, Form())
+    uses = cx.scope.calls[name]
+    is_procedure = not cx.scope.reads[name] and _is_procedure(cx, node, uses)
+    parameters, body = _translated(cx, node, name, is_procedure)
+    if cx.is_run and cx.scope is cx.top and never_ran(node.args[-1]):
+        cx.out.append(Comment(UNCHECKED))
+    cx.out.append(_def(cx.scope.spelling(name), parameters, body))
+    return NOTHING
+
+
+def _def(name: str, parameters: ast.arguments, body: list[ast.stmt]) -> ast.stmt:
+    template = statement("def f(): pass")
+    assert isinstance(template, ast.FunctionDef)
+    template.name, template.args, template.body = MARK + name, parameters, body
+    return template
+
+
+def _is_procedure(cx: Translator, node: Node, calls: list[Node]) -> bool:
+    """Whether a function is called for what it prints or draws, and its value is never used."""
+    last = node.args[-1]
+    while last.calls("{") and last.args:
+        last = last.args[-1]
+    acts = last.kind.null or last.calls("print", "hist", "barplot", "curve", "legend", "par", "<<-")
+    is_unused = all(call.id in cx.statement_ids and "visible" not in call.events for call in calls)
+    return (
+        acts or ("invisible" in last.events and not last.calls("invisible", *ASSIGNMENTS))
+    ) and is_unused
+
+
+@rule("function")
+def anonymous(cx: Translator, node: Node) -> Code:
+    """A function of one expression is a ``lambda``, and any other is defined above its use."""
+    parameters, body = _translated(cx, node, "", False)
+    body = [_as_one_return(line) for line in body]
+    comments = [line for line in body if isinstance(line, Comment)]
+    code = [line for line in body if not isinstance(line, Comment)]
+    if len(code) == 1 and isinstance(code[0], ast.Return | ast.Expr) and code[0].value:
+        cx.out += [Comment(comment.text) for comment in comments if comment.text]
+        names = [arg.arg.removeprefix(MARK) for arg in parameters.args]
+        is_called_by_place = node.id < 0  # as by curve, so that its parameters need no names
+        if is_called_by_place:
+            return lambda_of(names, Code(code[0].value))
+        return Code(ast.Lambda(parameters, code[0].value))
+    name = cx.fresh("simulate" if node.id < 0 and not parameters.args else "compute")
+    cx.out.append(_def(name, parameters, body))
+    return variable(name)
+
+
+def _as_one_return(line: ast.stmt) -> ast.stmt:
+    """``return a if test else b``, for two branches that do nothing but return."""
+    if isinstance(line, ast.If) and len(line.body) == len(line.orelse) == 1:
+        yes, no = line.body[0], _as_one_return(line.orelse[0])
+        if isinstance(yes, ast.Return) and isinstance(no, ast.Return) and yes.value and no.value:
+            return statement("return {} if {} else {}", yes.value, line.test, no.value)
+    return line
+
+
+def _translated(
+    cx: Translator, node: Node, name: str, is_procedure: bool
+) -> tuple[ast.arguments, list[ast.stmt]]:
+    scope = cx.scopes[node.id]
+    scope.forms = {}
+    *defaults, body = node.args
+    is_passed_on = not name or ("passed on", cx.scope.id, name) in cx.known
+    frames = [frame for frame in cx.frames if not set(frame.kind.names) & set(scope.parameters)]
+    with cx.changed(scope=scope, frames=frames, copies_parts=False), cx.captured() as statements:
+        for parameter in scope.parameters:
+            form = cx.known.get(("parameter", node.id, parameter))
+            is_foreseen = ("all calls", node.id) in cx.known
+            form = Form() | form if is_passed_on and not is_foreseen else form or Form()
+            scope.forms[parameter] = form
+            cx.learn(("variable", scope.id, parameter), form)
+        parameters = _parameters(cx, defaults, body, is_passed_on)
+        _own_copies(cx, scope)
+        cx.deliver(body, NOWHERE if is_procedure else CALLER)
+    return parameters, [*_declarations(scope, statements), *statements]
+
+
+def _parameters(
+    cx: Translator, defaults: list[Node], body: Node, is_passed_on: bool
+) -> ast.arguments:
+    """R works a default out at the call, so any but a constant is None until then."""
+    optional = {n.args[0].word for n in body.walk() if n.calls("missing") and n.args}
+    parameters, is_after_dots = parameters_of([]), False
+    for default in defaults:
+        name = default.keyword
+        if name == "...":
+            parameters.vararg, parameters.kwarg = (
+                ast.arg(MARK + "..args"),
+                ast.arg(MARK + "..kwargs"),
+            )
+            is_after_dots = True
+            continue
+        value = _default(cx, name, default, name in optional, is_passed_on)
+        if is_after_dots:
+            parameters.kwonlyargs.append(ast.arg(MARK + name))
+            parameters.kw_defaults.append(value.tree if value else None)
+            continue
+        parameters.args.append(ast.arg(MARK + name))
+        if value or parameters.defaults or ("left out", cx.scope.id, name) in cx.known:
+            parameters.defaults.append((value or NOTHING).tree)
+    return parameters
+
+
+def _default(
+    cx: Translator, name: str, default: Node, is_tested: bool, is_passed_on: bool
+) -> Code | None:
+    if default.form == "empty":
+        return NOTHING if is_tested else None
+    if is_tested:
+        raise Untranslatable(f"{name} has a default, and is also tested with missing")
+    with cx.captured() as needed:
+        code = cx.value(default)
+    is_ever_given = ("parameter", cx.scope.id, name) in cx.known or is_passed_on
+    cx.bind(name, code.form | (cx.scope.forms[name] if is_ever_given else None))
+    is_fixed = not any(
+        isinstance(n, ast.Call | ast.List | ast.Dict) or (isinstance(n, ast.Name) and MARK in n.id)
+        for n in ast.walk(code.tree)
+    )
+    if is_fixed and not needed:
+        return code
+    filling = [*needed, statement("{} = {}", variable(name), code)]
+    cx.out.append(ast.If(py("{} is None", variable(name)).tree, filling, []))
+    return NOTHING
+
+
+def _own_copies(cx: Translator, scope: Scope) -> None:
+    """In R, a function changes only its own copy of an argument or of an outer variable."""
+    for name in [*scope.parameters, *filter(scope.inherits, list(scope.bindings))]:
+        changes = scope.changes.get(name, [])
+        if not changes and name in scope.parameters:
+            continue
+        first = name_of(name, next((read.kind for read in scope.reads[name] if read.kind), Kind()))
+        with cx.changed(scope=scope if name in scope.parameters else scope.parent):
+            code = cx.value(first)
+        if changes:
+            is_deep = any(not change.args[0].args[0].is_name() for change in changes)
+            is_empty = first.kind.lengths == {0}
+            code = code if is_empty else changeable(code, first, changes)
+            code = kept_apart(cx, code, first.kind, True, is_deep)
+        cx.emit("{} = {}", cx.variable(name), code)
+        cx.bind(name, code.form)
+
+
+def _declarations(scope: Scope, body: list[ast.stmt]) -> list[ast.stmt]:
+    """``global`` or ``nonlocal`` for the variables that the function assigns with ``<<-``."""
+    assigned, stack = set(), list[ast.AST](body)
+    while stack:
+        node = stack.pop()
+        if isinstance(node, ast.Assign):
+            assigned |= {target.id for target in node.targets if isinstance(target, ast.Name)}
+        elif not isinstance(node, ast.FunctionDef):
+            stack += [n for n in ast.iter_child_nodes(node) if not isinstance(n, ast.expr)]
+    outer: dict[bool, list[str]] = {}
+    for name in sorted(assigned):
+        plain = name.removeprefix(MARK)
+        home = scope.home_of(plain)
+        if home and home is not scope and plain in home.set_from_inside:
+            outer.setdefault(home.parent is None, []).append(name)
+    return [(ast.Global if is_top else ast.Nonlocal)(names) for is_top, names in outer.items()]
+
+
+def definitions_of(cx: Translator, name: str) -> list[Node]:
+    """The definitions that a call of this name may mean, the likeliest first."""
+    home = cx.scope.function_home(name)
+    if home is None or name in home.parameters:
+        return []
+    found = [value for value in home.values_of(name) if value.kind.function]
+    found.sort(key=lambda value: (value.id > cx.current.id, abs(value.id - cx.current.id)))
+    if not found or not found[0].calls("function"):
+        return []
+    is_settled = home is cx.scope and not cx.loops
+    return found[:1] if is_settled else [value for value in found if value.calls("function")]
+
+
+@rule(OWN_CALL)
+def own_call(cx: Translator, node: Node) -> Code:
+    """A call of the script's own function, with shortened names in full."""
+    home = cx.scope.function_home(node.name)
+    callee = (
+        cx.value(node.callee)
+        if node.callee
+        else variable(home.spelling(node.name) if home else node.name)
+    )
+    definitions = [] if node.callee else definitions_of(cx, node.name)
+    codes = {
+        arg: cx.value(arg) for arg in node.args if arg.form != "empty" and not arg.is_name("...")
+    }
+    if not definitions:
+        unknown = Parameters((), True, True)
+        return call(callee, *arranged(node, unknown, match(node, unknown), codes, own_keyword))
+    parameters = parameters_of_r(definitions[0])
+    found = match(node, parameters)
+    form = cx.known.get(("result", definitions[0].id), Form())
+    for function in definitions:
+        if any(arg.keyword or arg.is_name("...") for arg in found.rest):
+            cx.learn(("named dots", function.id), Form())
+        form |= cx.known.get(("result", function.id), Form())
+        for default in function.args[:-1]:
+            if (arg := found.named.get(default.keyword)) is not None:
+                cx.learn(("parameter", function.id, default.keyword), codes[arg].form)
+            elif found.rest:
+                cx.learn(("parameter", function.id, default.keyword), Form())
+            if arg is None and default.form == "empty":
+                cx.learn(("left out", function.id, default.keyword), Form())
+    code = call(callee, *arranged(node, parameters, found, codes, own_keyword))
+    gives_back = ("shares", definitions[0].id) in cx.known
+    shares = ("", *(name for arg in codes.values() for name in arg.shares)) if gives_back else ()
+    return replace(code, form=form, shares=shares)
+
+
+@rule("missing")
+def missing(cx: Translator, node: Node, x: Node) -> Code:
+    """A parameter that is tested with ``missing`` has the default None."""
+    return py("{} is None", variable(x.word), ndim=0)
+
+
+@rule("match.arg")
+def match_arg(cx: Translator, node: Node, arg: Node) -> Code:
+    """``match.arg(type)`` is the choice that was given, or else the first."""
+    return py("c({})[0]", variable(arg.word), ndim=0)
+
+
+@rule("invisible", "identity", "I", "unclass", "noquote")
+def same_value(cx: Translator, node: Node, x: Node | None = None) -> Code:
+    """These change only how R prints a value."""
+    if x and x.kind.factor and node.name == "unclass":
+        return py("as_integer({})", cx.value(x), whole=True)
+    return cx.value(x) if x else NOTHING

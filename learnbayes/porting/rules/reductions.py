@@ -1,0 +1,146 @@
+"""``sum``, ``mean``, ``max``, ``cumsum`` and the other summaries that are NumPy's."""
+
+from learnbayes.porting.python_code import Code, Untranslatable, call, py
+from learnbayes.porting.r_tree import Node, call_of
+from learnbayes.porting.rules.conditions import holds
+from learnbayes.porting.rules.our_functions import ours
+from learnbayes.porting.shapes import counted, flag, flat, floats, integer, numbers, scalar, vector
+from learnbayes.porting.translator import Translator, ready, rule
+
+
+def _pooled(cx: Translator, values: tuple[Node, ...], multiplies: bool = False) -> Code:
+    """All the numbers that are given, as one array."""
+    has_dots = any(value.is_name("...") for value in values)
+    if has_dots and any(("named dots", scope.id) in cx.known for scope in cx.scope.outwards()):
+        raise Untranslatable("the options in ... are R's, and NumPy has others")
+    if len(values) != 1 or has_dots:
+        return ours(cx, call_of("c", *values))
+    (x,) = values
+    if x.kind.list:
+        raise Untranslatable("a list has no sum or mean")
+    if x.kind.frame or x.kind.ever_null:
+        return py("c({})", cx.value(x), ndim=1)
+    code = cx.value(x)
+    # Where none is missing, a column can stay in pandas, which would skip the gaps.
+    is_safe = x.kind.finite and not (x.kind.whole and multiplies)
+    return Code(code.series, code.form) if code.series and is_safe else code
+
+
+@rule("sum", "prod", "max", "min")
+def reduction(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None) -> Code:
+    """``sum(x)`` is ``np.sum(x)``, and ``max(a, b)`` of single numbers is Python's own."""
+    is_extreme, skips = node.calls("max", "min"), flag(na_rm)
+    are_plain = all(value.kind.single and not value.kind.missing for value in values)
+    if is_extreme and len(values) > 1 and are_plain:
+        codes = [scalar(cx, value) for value in values]
+        return call(node.name, codes, whole=all(code.whole for code in codes), ndim=0)
+    is_count = node.name == "sum" and len(values) == 1 and values[0].kind.logical
+    if is_count and (skips or not values[0].kind.missing) and not values[0].kind.frame:
+        mask = holds(cx, values[0])
+        return py("np.sum({})", mask.series or mask, whole=True, ndim=0)
+    code = _pooled(cx, values, node.name == "prod")
+    if node.name == "prod" and values[0].kind.whole and not values[0].calls("c", ":", "seq"):
+        code = floats(code)
+    empty: list[tuple[str | None, Code]] = []
+    if is_extreme and len(values) == 1 and 0 in values[0].kind.lengths:
+        code, empty = floats(code), [("initial", py("-np.inf" if node.name == "max" else "np.inf"))]
+    whole = code.whole and not skips
+    return call(f"np.{'nan' * skips}{node.name}", [code], empty, whole=whole, ndim=0)
+
+
+@rule("mean", "median")
+def average(
+    cx: Translator,
+    node: Node,
+    x: Node,
+    second: Node | None = None,
+    *,
+    trim: Node | None = None,
+    na_rm: Node | None = None,
+) -> Code:
+    """``mean(x, na.rm = TRUE)`` is ``np.nanmean(x)``."""
+    trim, na_rm = (trim or second, na_rm) if node.name == "mean" else (trim, na_rm or second)
+    if x.kind.frame or x.kind.factor or x.kind.text:
+        raise Untranslatable(f"R gives NA for the {node.name} of what is not numbers")
+    code = _pooled(cx, (x,))
+    if trim:
+        values = py("na_omit({})", code) if flag(na_rm) else flat(cx, ready(code, x.kind))
+        return py("stats.trim_mean({}, {})", values, cx.value(trim), ndim=0)
+    if node.name == "median":
+        code = counted(code, x)
+    return call(f"np.{'nan' * flag(na_rm)}{node.name}", [code], ndim=0)
+
+
+@rule("range")
+def range_(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None) -> Code:
+    """``range(x)`` is ``c(np.min(x), np.max(x))``, or else its quantiles 0 and 1."""
+    code, skips = _pooled(cx, values), flag(na_rm)
+    if len(values) == 1 and (values[0].form != "call" or values[0].calls("$")):
+        template = "c(np.nanmin({0}), np.nanmax({0}))" if skips else "c(np.min({0}), np.max({0}))"
+        return py(template, code)
+    if not node.kind.finite:
+        return py("c(np.min({0}), np.max({0}))", cx.stored(code, "values"))
+    return py("np.nanquantile({}, [0, 1])" if skips else "np.quantile({}, [0, 1])", code)
+
+
+@rule("cumsum", "cumprod", "cummax", "cummin")
+def running(cx: Translator, node: Node, x: Node) -> Code:
+    """``cumsum(x)`` is ``np.cumsum(x)``."""
+    functions = {"cummax": "np.maximum.accumulate", "cummin": "np.minimum.accumulate"}
+    code = vector(cx, x)
+    if node.name == "cumprod" and x.kind.whole and not x.calls("c", ":", "seq"):
+        code = floats(code)
+    return call(functions.get(node.name, f"np.{node.name}"), [code], whole=code.whole, ndim=1)
+
+
+@rule("diff")
+def diff(
+    cx: Translator, node: Node, x: Node, lag: Node | None = None, differences: Node | None = None
+) -> Code:
+    """``diff(x)`` is ``np.diff(x)``, down the columns of a matrix."""
+    if lag and lag.number != 1:
+        if differences:
+            raise Untranslatable("diff with both a lag and an order has no counterpart here")
+        return py("{0}[{1}:] - {0}[:-{1}]", cx.value(cx.reused(x)), integer(cx, cx.reused(lag)))
+    code = numbers(cx, x)
+    args = [code, *([integer(cx, differences)] if differences else [])]
+    return call("np.diff", args, [("axis", 0)] if code.ndim == 2 else [], ndim=code.ndim)
+
+
+@rule("mad")
+def mad(cx: Translator, node: Node, x: Node, *, constant: Node | None = None) -> Code:
+    """``mad(x)`` is SciPy's median absolute deviation, times R's constant."""
+    scale = cx.value(constant) if constant else 1.4826
+    return py("{} * stats.median_abs_deviation({})", scale, flat(cx, x))
+
+
+@rule("fivenum")
+def fivenum(cx: Translator, node: Node, x: Node) -> Code:
+    """Tukey's five numbers are those of a box plot whose whiskers reach the extremes."""
+    return py("c(boxplot({}, range=0, plot=False).stats)", flat(cx, x))
+
+
+@rule("ecdf")
+def ecdf(cx: Translator, node: Node, x: Node) -> Code:
+    """``ecdf(x)`` is SciPy's."""
+    values = py("na_omit({})", flat(cx, x)) if x.kind.missing else flat(cx, x)
+    return py("stats.ecdf({}).cdf.evaluate", values)
+
+
+@rule("margin.table", "marginSums")
+def margin_table(cx: Translator, node: Node, x: Node, margin: Node | None = None) -> Code:
+    """``margin.table(x, 1)`` is ``apply(x, 1, np.sum)``."""
+    if margin is None:
+        return py("np.sum({})", cx.value(x))
+    return py("apply({}, {}, np.sum)", cx.value(x), cx.value(margin))
+
+
+@rule("addmargins")
+def addmargins(cx: Translator, node: Node, A: Node) -> Code:
+    """``addmargins`` joins the sums on."""
+    table = cx.value(cx.reused(A, "counts"))
+    if A.kind.ndim == 1:
+        return py("c({0}, Sum=np.sum({0}))", table)
+    if A.kind.ndim != 2:
+        raise Untranslatable("addmargins of more than two factors has no counterpart here")
+    return py("rbind(cbind({0}, Sum=rowSums({0})), Sum=c(colSums({0}), np.sum({0})))", table)

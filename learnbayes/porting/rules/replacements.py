@@ -1,0 +1,38 @@
+"""``names(x) <- value`` and its kin, which give x a new value."""
+
+from learnbayes.porting.python_code import Code, Untranslatable, py
+from learnbayes.porting.r_tree import Node
+from learnbayes.porting.shapes import flat, scalar, shaped, vector
+from learnbayes.porting.translator import Translator
+
+
+def replaced(cx: Translator, target: Node, value: Node) -> Code | None:
+    """The new value of x in ``f(x) <- value``, or None if x has been changed in place."""
+    x, function = target.args[0], target.name
+    if len(target.args) > 1:
+        raise Untranslatable(f"an assignment to {function}(...) has no counterpart here")
+    if function == "names":
+        return with_names(cx, x, value)
+    if function in ("rownames", "row.names", "colnames", "dimnames"):
+        template = function.replace(".", "") + "({}, value={})"
+        return py(template, shaped(cx, x), cx.value(value))
+    if function == "dim":
+        return py("c({})" if value.kind.null else "array({}, {})", cx.value(x), cx.value(value))
+    if function == "levels" and x.kind.factor and not value.kind.list:
+        return py("factor({0}, levels({0}), {1})", cx.value(x), cx.value(value))
+    if function == "diag":
+        new = scalar(cx, value) if value.kind.single else flat(cx, value)
+        cx.emit("np.fill_diagonal({}, {})", cx.value(x), new)
+        return None
+    raise Untranslatable(f"an assignment to {function}(...) has no counterpart here")
+
+
+def with_names(cx: Translator, x: Node, names: Node) -> Code:
+    """``setNames(x, names)``. A list with names is a dict."""
+    if not x.kind.list:
+        return py("setNames({}, {})", cx.value(x), cx.value(names), ndim=max(x.kind.ndim, 1))
+    parts = py("{}.values()", cx.value(x)) if x.kind.named else cx.value(x)
+    if names.kind.null:
+        return py("list({})", parts)
+    keys = vector(cx, names) if names.kind.text else py("as_character({})", vector(cx, names))
+    return py("dict(zip({}, {}, strict=True))", keys, parts)

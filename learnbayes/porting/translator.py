@@ -1,0 +1,414 @@
+"""Walk R's tree, and hand each node to its rule.
+
+A rule is a function in rules/. `rule` registers one that gives an expression, and
+`statement_rule` one that writes statements. Either raises `Untranslatable` rather than guess.
+"""
+
+import ast
+import inspect
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
+
+from learnbayes.porting.argument_matching import Parameters, match, parameters_of_python
+from learnbayes.porting.kinds import Kind
+from learnbayes.porting.python_code import (
+    MIXED,
+    Code,
+    Comment,
+    Form,
+    Part,
+    Untranslatable,
+    makes_calls,
+    py,
+    statement,
+    variable,
+)
+from learnbayes.porting.r_tree import ASSIGNMENTS, Node, Piece
+from learnbayes.porting.scopes import Scope
+
+NOTHING = py("None")
+UNPRINTED = ("print", "cat", "message", "invisible", "stop", "warning", "set.seed")
+
+
+@dataclass(frozen=True)
+class Sink:
+    """Where the value of a statement goes."""
+
+    to: Literal["nowhere", "screen", "caller", "variable"]
+    name: str = ""
+
+
+NOWHERE, SCREEN, CALLER = Sink("nowhere"), Sink("screen"), Sink("caller")
+
+
+@dataclass(eq=False)
+class Ready(Node):
+    """A node that is translated already, for a rule to pass to another."""
+
+    code: Code = NOTHING
+
+
+@dataclass
+class Loop:
+    """A loop that is being translated."""
+
+    node: Node
+    scope: Scope
+    before: list[ast.stmt]  # the statements above it, to which more may be added
+    assigned: set[str]
+    last: Code | None = None  # the last value of a counter that rises by 1
+    is_shifted: bool = False  # whether the counter runs 1 below R's
+
+
+class Gap(ast.stmt):
+    """A statement that is left to do. `names` are the variables that it would have assigned."""
+
+    def __init__(self, line: int = 0, reason: str = "", text: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.line, self.reason, self.text = line, reason, text
+        self.names: list[str] = []
+        self.unset: list[str] = []  # those that have no value yet
+        self.gives_value = self.raises = False
+        self.statements = 1
+
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+RULES: dict[str, Callable[..., Code]] = {}
+STATEMENT_RULES: dict[str, Callable[["Translator", Node, Sink], None]] = {}
+
+# The keys of the rules for what is not a call of a function that has a rule of its own.
+NAME, CONSTANT, OWN_CALL, OTHER_CALL = "<name>", "<constant>", "<own call>", "<other call>"
+
+
+def rule(*names: str) -> Callable[[Function], Function]:
+    """Register the rule for calls of some R functions.
+
+    It gets the translator and the call. Any further parameters are R's, and get the arguments
+    that R would give them. ``*rest`` is R's ``...``.
+    """
+
+    def register(function: Function) -> Function:
+        RULES.update(dict.fromkeys(names, function))
+        return function
+
+    return register
+
+
+def statement_rule(*names: str) -> Callable[[Function], Function]:
+    """Register a rule that writes statements. It gets the translator, the call and a `Sink`."""
+
+    def register(function: Function) -> Function:
+        STATEMENT_RULES.update(dict.fromkeys(names, function))
+        return function
+
+    return register
+
+
+def ready(code: Code, kind: Kind, keyword: str = "") -> Node:
+    """Code as a node, with the kind that its value has in R."""
+    return Ready("constant", kind=kind, keyword=keyword, code=code)
+
+
+class Translator:
+    """One pass over a script.
+
+    How Python holds a variable may depend on a later line: the end of a loop, or the call of a
+    function. So each pass notes such forms in `learnt`, and the next reads them in `known`.
+    """
+
+    def __init__(
+        self,
+        scopes: dict[int, Scope],
+        names: set[str],
+        statement_ids: set[int],
+        data_sets: dict[str, Any],
+        known: dict[Hashable, Form],
+    ) -> None:
+        self.scopes, self.data_sets, self.known = scopes, data_sets, known
+        self.learnt: dict[Hashable, Form] = {}
+        self.top = self.scope = scopes[0]
+        self.top.forms = {}
+        self.out: list[ast.stmt] = []
+        self.above: list[ast.stmt] = []  # what must come before the current top-level statement
+        self.loops: list[Loop] = []
+        self.frames: list[Node] = []  # whose columns are variables, as inside with()
+        self.hoisted: dict[Hashable, Code] = {}
+        self.unused: Node | None = None  # the call whose value goes nowhere
+        self.copies_parts = False  # whether list() is to copy what it is given
+        self.figure_file: Code | None = None
+        self.statements = 0
+        self.statement_ids = statement_ids  # of the calls whose values no code uses
+        self.is_run = True  # whether R ran the current piece
+        self.current = self.top_statement = Node("empty")
+        self._names = set(names)
+        self._piece = Piece([], [], [])
+        self._comments: deque[tuple[int, str]] = deque()
+        self._line = 0
+
+    # Expressions
+
+    def value(self, node: Node) -> Code:
+        """The Python expression for a node. Any statements that it needs are written first."""
+        if isinstance(node, Ready):
+            code = node.code
+        elif node.form == "empty":
+            raise Untranslatable("an argument is empty")
+        elif node.form == "call":
+            code = self._call(node)
+        else:
+            code = RULES[NAME if node.is_name() else CONSTANT](self, node)
+        if node.kind.foreign_class:
+            raise Untranslatable(f"R's class {node.kind.foreign_class} has no counterpart here")
+        return _with_axes(code, node.kind)
+
+    def _call(self, node: Node) -> Code:
+        if self.is_own_function(node):
+            return RULES[OWN_CALL](self, node)
+        if node.name in RULES:
+            return self.apply(RULES[node.name], node)
+        if node.name in STATEMENT_RULES:
+            return self.through_variable(node)
+        return RULES[OTHER_CALL](self, node)
+
+    def apply(self, function: Callable[..., Code], node: Node) -> Code:
+        """Call a rule with the arguments that R would give to its parameters."""
+        parameters = parameters_of_python(function, 2)
+        if parameters == Parameters(()):
+            return function(self, node)
+        found = match(node, replace(parameters, takes_named=parameters.takes_unnamed))
+        defaults = inspect.signature(function).parameters
+        leading = [found.named.pop(name, defaults[name].default) for name in parameters.leading]
+        if inspect.Parameter.empty in leading or (found.rest and not parameters.takes_unnamed):
+            raise Untranslatable(f"{node.name} with these arguments has no counterpart here")
+        return function(self, node, *leading, *found.rest, **found.named)
+
+    def is_own_function(self, node: Node) -> bool:
+        """Whether a call is of one of the script's functions, and not of R's of that name."""
+        home = self.scope.function_home(node.name)
+        is_defined = home is not self.scope or node.name in home.forms or bool(self.loops)
+        return node.callee is not None or (home is not None and is_defined)
+
+    def through_variable(self, node: Node) -> Code:
+        """The value of a block or the like, which Python must first put in a variable."""
+        name = self.fresh("value")
+        self.deliver(node, Sink("variable", name))
+        return replace(variable(name), form=self.scope.forms.get(name, Form()))
+
+    def reused(self, node: Node, name: str = "value") -> Node:
+        """A node that may be translated twice: itself if it only looks something up."""
+        lookups = ("$", "[", "[[", "-", "+", ":", "length", "nrow", "ncol", "c")
+        if all(inner.form != "call" or inner.calls(*lookups) for inner in node.walk()):
+            return node
+        return ready(self.stored(self.value(node), name), node.kind, node.keyword)
+
+    def stored(self, code: Code, name: str, value_of: Node | None = None) -> Code:
+        """Put a value in a variable, unless it is in one.
+
+        If it is the value of a call that the statement assigns to a variable, that one serves.
+        """
+        if isinstance(code.tree, ast.Name | ast.Constant):
+            return code
+        target, value = self.current.args if self.current.calls("<-", "=") else (self.current,) * 2
+        is_assigned = value_of and value.id == value_of.id and target.is_name()
+        is_free = is_assigned and not any(node.is_name(target.name) for node in value.walk())
+        place = self.variable(target.name) if is_free else variable(self.fresh(name))
+        self.emit("{} = {}", place, code)
+        return replace(place, form=code.form)
+
+    def fresh(self, name: str) -> str:
+        """A name that the script does not use."""
+        number, chosen = 1, name
+        while chosen in self._names:
+            number = max(number + 1, len(self._names) if number > 9 else 0)
+            chosen = f"{name}{number}"
+        self._names.add(chosen)
+        return chosen
+
+    def is_subscripted(self, node: Node) -> bool:
+        """Whether only a part of a call's value is taken, as in ``f(x)$root``."""
+        return any(n.calls("$", "[[") and n.args[0] is node for n in self.current.walk())
+
+    def unused_name(self, *choices: str) -> str:
+        """A name for the parameter of a lambda, which hides no variable that is in use here."""
+        used = {node.name for node in self.current.walk() if node.is_name()}
+        return next((name for name in choices if name not in used), None) or self.fresh(choices[0])
+
+    # Variables
+
+    def variable(self, name: str) -> Code:
+        """The variable that a name means here."""
+        home = self.scope.home_of(name)
+        return variable(home.spelling(name) if home else name)
+
+    def bind(self, name: str, form: Form, home: Scope | None = None) -> None:
+        """Note how a variable is held from here on."""
+        home = home or self.scope
+        home.forms[name] = form
+        self.learn(("variable", home.id, name), form)
+        for loop in self.loops:
+            self.learn(("loop", loop.node.id, name), form)
+
+    def learn(self, key: Hashable, form: Form) -> None:
+        """Note one of the forms that something takes, for the next pass."""
+        self.learnt[key] = form | self.learnt.get(key)
+
+    def is_changed_later(self, name: str) -> bool:
+        """Whether a part of the variable may be assigned after the current statement."""
+        home = self.scope.home_of(name)
+        changes = home.changes.get(name) if home else None
+        if not home or not changes:
+            return False
+        start = next((loop.node for loop in self.loops if loop.scope is home), self.current)
+        return home is not self.scope or name in home.set_from_inside or changes[-1].id > start.id
+
+    # Statements
+
+    def emit(self, template: str, *parts: Part) -> None:
+        """Write a statement."""
+        self.out.append(statement(template, *parts))
+
+    @contextmanager
+    def captured(self) -> Iterator[list[ast.stmt]]:
+        """Collect the statements that are written, as the body of another."""
+        outer, self.out = self.out, []
+        try:
+            yield self.out
+        finally:
+            self.out = outer
+
+    @contextmanager
+    def changed(self, **settings: object) -> Iterator[None]:
+        """Set some attributes for a while."""
+        before = {name: getattr(self, name) for name in settings}
+        vars(self).update(settings)
+        try:
+            yield
+        finally:
+            vars(self).update(before)
+
+    def deliver(self, node: Node, sink: Sink) -> None:
+        """Write the statements that compute a node and send its value to `sink`."""
+        if node.form == "call" and node.name in STATEMENT_RULES and not self.is_own_function(node):
+            STATEMENT_RULES[node.name](self, node, sink)
+            return
+        is_silent = "visible" not in node.events if node.events else node.calls(*UNPRINTED)
+        if sink == SCREEN and is_silent:
+            sink = NOWHERE
+        with self.changed(unused=node if sink == NOWHERE or node.kind.null else None):
+            self.send(self.value(node), sink)
+
+    def send(self, code: Code, sink: Sink) -> None:
+        """Write the statement that sends a value to `sink`."""
+        if sink.to == "variable":
+            if any(map(self.is_changed_later, code.shares)):
+                code = replace(py("deepcopy({})", code), form=code.form)
+            self.emit("{} = {}", self.variable(sink.name), code)
+            self.bind(sink.name, code.form)
+        elif sink == CALLER:
+            self.emit("return {}", code)
+            self.learn(("result", self.scope.id), code.form)
+            if any(not self.scope.bindings.get(name) for name in code.shares):
+                self.learn(("shares", self.scope.id), Form())
+        elif sink == SCREEN and code.tree is not NOTHING.tree:
+            self.emit("print({})", code)
+        elif makes_calls(code.tree):
+            self.emit("{}" if isinstance(code.tree, ast.Call) else "_ = {}", code)
+
+    def piece(self, piece: Piece, sink: Sink = SCREEN) -> list[ast.stmt]:
+        """The Python for a script, a chunk of a document or a file that is taken in."""
+        with (
+            self.changed(
+                _piece=piece, _comments=deque(piece.comments), _line=0, is_run=piece.is_run
+            ),
+            self.captured() as body,
+        ):
+            self.block(piece.statements, sink, len(piece.text) + 1, top_level=True)
+        return body
+
+    def block(self, nodes: Sequence[Node], sink: Sink, end: int, top_level: bool = False) -> None:
+        """Write statements with their comments and blank lines. The last sends its value on."""
+        for node, following in zip(nodes, [*nodes[1:], None], strict=False):
+            first, last = node.lines or (self._line, self._line)
+            self._comments_before(first)
+            start = len(self.out)
+            if top_level:
+                self.top_statement, self.above = node, []
+            self._statement(node, sink if top_level or following is None else NOWHERE)
+            if top_level:
+                self.out[start:start], self.above = self.above, []
+            self._line = last
+            if not (following and following.lines and following.lines[0] == last):
+                self._comments_within(last, start)
+        self._comments_before(end)
+
+    def _statement(self, node: Node, sink: Sink) -> None:
+        start, counted = len(self.out), self.statements
+        self.statements += 1
+        self._line = node.lines[0] if node.lines else self._line
+        try:
+            with self.changed(current=node):
+                self.deliver(node, sink)
+            if node.error and len(self.out) > start:
+                raise Untranslatable(f"R could not run it: {node.error.strip().splitlines()[0]}")
+        except Untranslatable as reason:
+            self.out[start:] = [gap := self._gap(node, str(reason), sink)]
+            self.statements = counted + gap.statements
+
+    def _gap(self, node: Node, reason: str, sink: Sink) -> Gap:
+        first, last = node.lines or (self._line, self._line)
+        gap = Gap(self._piece.first_line + first - 1, reason, self._piece.text[first - 1 : last])
+        gap.names = sorted(assigned_in(node))
+        returns = self.scope.function and any(inner.calls("return") for inner in node.walk())
+        gap.gives_value = bool(returns) or sink.to in ("caller", "variable")
+        gap.statements += sum(len(inner.args) for inner in node.walk() if inner.calls("{"))
+        gap.unset = [name for name in gap.names if name not in self.scope.forms]
+        for name in gap.names:
+            self.bind(name, Form())
+        while self._comments and self._comments[0][0] <= last:
+            self._comments.popleft()
+        return gap
+
+    def _comments_before(self, line: int) -> None:
+        while self._comments and self._comments[0][0] < line:
+            place, text = self._comments.popleft()
+            self._blank_line_before(place)
+            self.out.append(Comment(text))
+        self._blank_line_before(line)
+
+    def _blank_line_before(self, line: int) -> None:
+        if any(not text.strip() for text in self._piece.text[self._line : max(line - 1, 0)]):
+            self.out.append(Comment())
+        self._line = max(line, self._line)
+
+    def _comments_within(self, last: int, start: int) -> None:
+        """One comment ends the statement's line. Several, from a long call, go above it."""
+        texts = []
+        while self._comments and self._comments[0][0] <= last:
+            texts.append(self._comments.popleft()[1])
+        if len(texts) == 1 and len(self.out) > start:
+            self.out.append(Comment(texts[0], trailing=True))
+        else:
+            self.out[start:start] = map(Comment, texts)
+
+
+def assigned_in(node: Node) -> set[str]:
+    """The variables that a statement assigns or changes, outside the functions that it defines."""
+    if node.calls("function"):
+        return set()
+    own = {node.args[0].root.name} if node.calls(*ASSIGNMENTS, "for") else set()
+    return own.union(*map(assigned_in, node.children))
+
+
+def _with_axes(code: Code, kind: Kind) -> Code:
+    """Settle the number of axes, as far as R's kind does."""
+    if not kind or kind.null:
+        return code
+    may_be_flatter = 1 in kind.lengths or kind.thin
+    if code.ndim is None:
+        shapes = {(len(sample.dim), sample.length == 1) for sample in kind.samples}
+        is_settled = len(shapes) == 1 or not may_be_flatter or kind.ever_null
+        return code.but(ndim=kind.ndim if is_settled else MIXED)
+    return code if may_be_flatter else code.but(ndim=kind.ndim)
