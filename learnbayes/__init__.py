@@ -27,6 +27,7 @@ from learnbayes.methods.priors import *
 from learnbayes.methods.regression import *
 from learnbayes.methods.sampling import *
 from learnbayes.rbase.distributions import *
+from learnbayes.rbase.expressions import *
 from learnbayes.rbase.graphics import *
 from learnbayes.rbase.models import *
 from learnbayes.rbase.optim import *

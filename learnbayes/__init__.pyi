@@ -183,6 +183,7 @@ from learnbayes.methods.priors import *
 from learnbayes.methods.regression import *
 from learnbayes.methods.sampling import *
 from learnbayes.rbase.distributions import *
+from learnbayes.rbase.expressions import *
 from learnbayes.rbase.graphics import *  # type: ignore[assignment]
 from learnbayes.rbase.models import *  # type: ignore[assignment]
 from learnbayes.rbase.optim import *

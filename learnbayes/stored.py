@@ -5,7 +5,8 @@ import sys
 from collections.abc import Mapping
 from types import ModuleType
 
-from learnbayes.rbase.models.model_formula import Expression, Formula
+from learnbayes.rbase.expressions.parsing import Expression
+from learnbayes.rbase.models.formula import Formula
 from learnbayes.rbase.models.model_frame import ModelSpec
 
 #: Where the pickles of release 0.1.0 look for their classes.
@@ -50,6 +51,9 @@ def register(public: Mapping[str, object]) -> None:
         methods = vars(thing).values() if inspect.isclass(thing) else []
         for part in (thing, *filter(inspect.isfunction, methods)):
             part.__module__ = "learnbayes"
+    # Release 0.2.0 named the classes inside a fit by their modules, and called ModelSpec "Recipe".
+    sys.modules["learnbayes.rbase.models.model_formula"] = sys.modules["learnbayes"]
+    vars(sys.modules["learnbayes.rbase.models.model_frame"])["Recipe"] = ModelSpec
     for home, names in HOMES_IN_0_1.items():
         name = f"learnbayes.{home}"
         for path in (name.rpartition(".")[0], name):  # Python looks for the package first

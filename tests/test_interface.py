@@ -30,6 +30,7 @@ LAYERS = [
     "rbase.distributions",
     "porting",
     "rbase.random",
+    "rbase.expressions",
     "rbase.models",
     "rbase.graphics",
     "rbase.summaries",

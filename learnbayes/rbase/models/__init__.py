@@ -1,14 +1,13 @@
 """Linear and generalised linear models, by way of the extra ``models``."""
 
+from learnbayes.rbase.models.criteria import AIC, BIC, confint, deviance, logLik
 from learnbayes.rbase.models.extractors import coef, fitted, model_matrix, resid, residuals, vcov
-from learnbayes.rbase.models.fit_criteria import AIC, BIC, confint, deviance, logLik
-from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary
-from learnbayes.rbase.models.fitted_models import GlmFit, LmFit
+from learnbayes.rbase.models.families import GlmFamily, binomial, gaussian, poisson
+from learnbayes.rbase.models.fits import GlmFit, LmFit
 from learnbayes.rbase.models.generalised import glm
-from learnbayes.rbase.models.glm_families import GlmFamily, binomial, gaussian, poisson
 from learnbayes.rbase.models.linear import lm
-from learnbayes.rbase.models.model_prediction import ModelPrediction, predict
-from learnbayes.rbase.models.subsetting import subset
+from learnbayes.rbase.models.prediction import ModelPrediction, predict
+from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
 
 __all__ = [
     "AIC",
@@ -33,6 +32,5 @@ __all__ = [
     "predict",
     "resid",
     "residuals",
-    "subset",
     "vcov",
 ]

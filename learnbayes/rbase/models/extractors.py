@@ -4,12 +4,12 @@ import numpy as np
 
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.results import check_result
-from learnbayes.rbase.models.callers import callers_variables
-from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary
-from learnbayes.rbase.models.fitted_models import Fit, GlmFit, for_cases
-from learnbayes.rbase.models.formula_scope import Data
-from learnbayes.rbase.models.glm_families import unit_deviances, variance
+from learnbayes.rbase.expressions.callers import callers_variables
+from learnbayes.rbase.expressions.scope import Data
+from learnbayes.rbase.models.families import unit_deviances, variance
+from learnbayes.rbase.models.fits import Fit, GlmFit, for_cases
 from learnbayes.rbase.models.model_frame import complete_cases, new_cases
+from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
 from learnbayes.rbase.vectors.choices import chosen
 
 

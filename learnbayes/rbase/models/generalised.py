@@ -11,11 +11,9 @@ from scipy.special import gammaln, xlogy
 from learnbayes._core.arguments import count, flag, number
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.models.callers import callers_variables
-from learnbayes.rbase.models.fit_printing import call_text
-from learnbayes.rbase.models.fitted_models import GlmFit, common_parts, for_cases
-from learnbayes.rbase.models.formula_scope import Data, Variable
-from learnbayes.rbase.models.glm_families import (
+from learnbayes.rbase.expressions.callers import callers_variables
+from learnbayes.rbase.expressions.scope import Data, Variable
+from learnbayes.rbase.models.families import (
     EPSILON,
     LINKS,
     GlmFamily,
@@ -25,8 +23,10 @@ from learnbayes.rbase.models.glm_families import (
     unit_deviances,
     variance,
 )
+from learnbayes.rbase.models.fits import GlmFit, common_parts, for_cases
 from learnbayes.rbase.models.least_squares import estimable, weighted_least_squares
 from learnbayes.rbase.models.model_frame import as_numbers, complete_cases
+from learnbayes.rbase.models.printing import call_text
 
 _PROPORTION = Domain("between 0 and 1 (for counts, write cbind(y, n - y) ~ ...)", 0, 1)
 _NEARLY_ZERO = 10 * EPSILON

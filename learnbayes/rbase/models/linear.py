@@ -4,12 +4,12 @@ import numpy as np
 
 from learnbayes._core.arguments import flag
 from learnbayes._core.types import Vector
-from learnbayes.rbase.models.callers import callers_variables
-from learnbayes.rbase.models.fit_printing import call_text
-from learnbayes.rbase.models.fitted_models import LmFit, common_parts, for_cases
-from learnbayes.rbase.models.formula_scope import Data
+from learnbayes.rbase.expressions.callers import callers_variables
+from learnbayes.rbase.expressions.scope import Data
+from learnbayes.rbase.models.fits import LmFit, common_parts, for_cases
 from learnbayes.rbase.models.least_squares import estimable, weighted_least_squares
 from learnbayes.rbase.models.model_frame import as_numbers, complete_cases
+from learnbayes.rbase.models.printing import call_text
 
 
 def lm(

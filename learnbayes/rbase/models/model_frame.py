@@ -13,16 +13,19 @@ from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import is_row_numbers, without_row_numbers
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.recycling import recycled
-from learnbayes._core.types import Array, Booleans
-from learnbayes.rbase.models.formula_functions import factor, level_names
-from learnbayes.rbase.models.formula_scope import Data, Scope, Variable, as_columns, missing_rows
-from learnbayes.rbase.models.model_columns import design_matrix
-from learnbayes.rbase.models.model_formula import (
-    Expression,
-    Formula,
-    parse_expression,
-    parse_formula,
+from learnbayes._core.types import Array
+from learnbayes.rbase.expressions.functions import factor, level_names
+from learnbayes.rbase.expressions.parsing import Expression, parse_expression
+from learnbayes.rbase.expressions.scope import (
+    Data,
+    Scope,
+    Variable,
+    as_columns,
+    chosen_rows,
+    missing_rows,
 )
+from learnbayes.rbase.models.design_matrix import design_matrix
+from learnbayes.rbase.models.formula import Formula, parse_formula
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,12 @@ class ModelSpec:
     formula: Formula
     #: The levels of each predictor that is a factor.
     levels: dict[Expression, list[str]]
-    #: See `Scope.memory`.
+    #: The constants of poly and scale, and the single numbers taken from the caller's variables.
     memory: dict[str, Any]
     #: The offsets; None for one that was given as numbers, and so is unknown for new data.
     offsets: tuple[Expression | None, ...]
     #: The factors whose levels have an order.
     ordered: tuple[Expression, ...] = ()
-
-
-Recipe = ModelSpec  # its name in the pickles of 0.2.0
 
 
 @dataclass(frozen=True)
@@ -71,17 +71,12 @@ def complete_cases(
     parts = [formula.response, *formula.predictors, *formula.offsets]
     frame = {part.label: scope.evaluate(part) for part in parts if part}
     frame |= {part.label: np.where(scope.missing(part), np.nan, 0) for part in formula.removed}
+    given = {name: value for name, value in extras.items() if value is not None}
+    frame |= {f"({name})": scope.argument(value, name) for name, value in given.items()}
     offsets: list[Expression | None] = list(formula.offsets)
-    for name, value in extras.items():
-        expression = parse_expression(value, name) if isinstance(value, str) else None
-        if value is not None:
-            scope.check_order(value, name)
-            frame[f"({name})"] = (
-                scope.evaluate(expression) if expression else scope.read(value, name)
-            )
-            if name == "offset":
-                offsets.append(expression)
-    chosen = chosen_rows(frame["(subset)"]) if "(subset)" in frame else True
+    if (offset := given.get("offset")) is not None:
+        offsets.append(parse_expression(offset, "offset") if isinstance(offset, str) else None)
+    chosen = chosen_rows(frame["(subset)"]) if "subset" in given else True
     rows = _row_labels(frame, scope, data)
     if formula.response and not scope.indexes:  # without a data frame, the response names the cases
         named = (scope.find(name) for name in formula.response.aliases.values())
@@ -89,8 +84,8 @@ def complete_cases(
             x.dimnames[0] for x in named if isinstance(x, NamedArray) and x.shape[:1] == rows.shape
         )
         rows = np.array(next(filter(None, labels), rows))
-    frame.pop("(subset)", None)
 
+    frame.pop("(subset)", None)
     chosen = np.full(len(rows), chosen)
     keep = chosen.copy()
     for variable in frame.values():
@@ -176,18 +171,6 @@ def _row_labels(frame: dict[str, Variable], scope: Scope, data: Data | None) -> 
 def case_names(index: "pd.Index[Any]") -> NDArray[Any]:
     """The names of some rows, or else their numbers, which R counts from 1."""
     return np.asarray(index + 1 if is_row_numbers(index) else index)
-
-
-def chosen_rows(subset: Variable) -> Booleans:
-    """Where a condition is known to hold."""
-    if isinstance(subset, np.ndarray) and np.isnan(subset).all():
-        return np.zeros(len(subset), bool)
-    if not isinstance(subset, pd.Categorical) or subset.categories.dtype != bool:
-        raise TypeError(
-            'subset must be True or False for each row, or a condition such as "age > 20"; '
-            "to choose rows by position, pass data.iloc[rows] as the data"
-        )
-    return np.asarray(subset.isin([True]))
 
 
 def _as_fitted(variable: Variable, spec: ModelSpec, part: Expression) -> Variable:

@@ -16,10 +16,10 @@ from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
+from learnbayes.rbase.optim.bfgs import bfgs
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
+from learnbayes.rbase.optim.nelder_mead import CONVERGED, MAXIT, OUT_OF_STEPS, RELTOL, nelder_mead
 from learnbayes.rbase.optim.one_variable import optimize
-from learnbayes.rbase.optim.simplex import CONVERGED, MAXIT, OUT_OF_STEPS, RELTOL, nelder_mead
-from learnbayes.rbase.optim.variable_metric import bfgs
 from learnbayes.rbase.vectors.choices import chosen
 
 _METHODS = ("Nelder-Mead", "BFGS", "L-BFGS-B", "Brent")

@@ -19,8 +19,8 @@ from learnbayes._core.domains import (
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.distributions import pchisq, pt, qbeta, qt
+from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.formulas import formula_points
-from learnbayes.rbase.models.callers import callers_variables
 from learnbayes.rbase.summaries.htest import ALTERNATIVES, Htest
 from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.factors import factor

@@ -9,10 +9,10 @@ from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.notebook import Printed
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.rbase.models.fit_printing import glm_text, lm_text
-from learnbayes.rbase.models.fit_summaries import GlmSummary, LmSummary, summarise_glm, summarise_lm
-from learnbayes.rbase.models.glm_families import GlmFamily
+from learnbayes.rbase.models.families import GlmFamily
 from learnbayes.rbase.models.model_frame import Cases, ModelSpec, case_names
+from learnbayes.rbase.models.printing import glm_text, lm_text
+from learnbayes.rbase.models.summaries import GlmSummary, LmSummary, summarise_glm, summarise_lm
 
 
 @result

@@ -12,8 +12,8 @@ from learnbayes._core.notebook import Printed
 from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.rbase.models.fit_printing import glm_summary_text, lm_summary_text
-from learnbayes.rbase.models.glm_families import GlmFamily
+from learnbayes.rbase.models.families import GlmFamily
+from learnbayes.rbase.models.printing import glm_summary_text, lm_summary_text
 
 
 @result

@@ -11,7 +11,7 @@ import scipy
 
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import named_text, padded, r_number, r_numbers, side_by_side
-from learnbayes.rbase.models.glm_families import GlmFamily, gaussian
+from learnbayes.rbase.models.families import GlmFamily, gaussian
 
 _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
 _KEY = "---\nSignif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"

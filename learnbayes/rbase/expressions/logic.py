@@ -1,6 +1,6 @@
 """R's logic inside a formula: TRUE + TRUE is 2, and a comparison with a missing value is missing.
 
-In NumPy they are True and False, which would change a fit without a word.
+NumPy gives True for the first and False for the second, which would silently change a fit.
 """
 
 import ast
@@ -81,6 +81,7 @@ class WithRLogic(ast.NodeTransformer):
             case ast.UnaryOp(ast.Not(), part):
                 return _call("_negate", part)
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() as op, right):
+                # Multiplying by 1 turns truth values into numbers.
                 return ast.BinOp(ast.BinOp(left, ast.Mult(), ast.Constant(1)), op, right)
         return node
 

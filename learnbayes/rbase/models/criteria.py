@@ -15,7 +15,7 @@ from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_numbers
 from learnbayes.rbase.distributions import qt
 from learnbayes.rbase.models.extractors import as_fit, residuals, vcov
-from learnbayes.rbase.models.fitted_models import Fit, GlmFit
+from learnbayes.rbase.models.fits import Fit, GlmFit
 
 
 def deviance(object: Fit) -> float:

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from learnbayes._core.domains import check_size
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array
-from learnbayes.rbase.models.formula_functions import level_names, poly
-from learnbayes.rbase.models.formula_scope import Variable
-from learnbayes.rbase.models.model_formula import Expression, Formula
+from learnbayes.rbase.expressions.functions import level_names, poly
+from learnbayes.rbase.expressions.parsing import Expression
+from learnbayes.rbase.expressions.scope import Variable
+from learnbayes.rbase.models.formula import Formula
 
 _MOST_ORDERED_LEVELS = 22
 

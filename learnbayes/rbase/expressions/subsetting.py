@@ -8,10 +8,8 @@ import pandas as pd
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import names_of, renumbered
 from learnbayes._core.named_array import NamedArray
-from learnbayes.rbase.models.callers import callers_variables
-from learnbayes.rbase.models.formula_scope import Scope, as_columns
-from learnbayes.rbase.models.model_formula import parse_expression
-from learnbayes.rbase.models.model_frame import chosen_rows
+from learnbayes.rbase.expressions.callers import callers_variables
+from learnbayes.rbase.expressions.scope import Scope, as_columns, chosen_rows
 from learnbayes.rbase.vectors.reading import entries, like
 
 
@@ -55,12 +53,7 @@ def subset(x: object, subset: object = None, select: object = None) -> Any:
             columns = {name: table[:, name] for name in names or ()}
         scope = Scope(columns, callers_variables())
         scope.check_order(x, "x")
-        scope.check_order(subset, "subset")
-        keep = chosen_rows(
-            scope.evaluate(parse_expression(subset, "subset"))
-            if isinstance(subset, str)
-            else scope.read(subset, "subset")
-        )
+        keep = chosen_rows(scope.argument(subset, "subset"))
         keep = np.full(len(table), keep[0]) if len(keep) == 1 else keep
         check_same_length(x=len(table), subset=len(keep))
     if select is not None:

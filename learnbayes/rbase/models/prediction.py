@@ -11,11 +11,11 @@ from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Booleans
-from learnbayes.rbase.models.callers import callers_variables
+from learnbayes.rbase.expressions.callers import callers_variables
+from learnbayes.rbase.expressions.scope import Data
 from learnbayes.rbase.models.extractors import as_fit
-from learnbayes.rbase.models.fitted_models import Fit, GlmFit, for_cases
-from learnbayes.rbase.models.formula_scope import Data
-from learnbayes.rbase.models.glm_families import LINKS
+from learnbayes.rbase.models.families import LINKS
+from learnbayes.rbase.models.fits import Fit, GlmFit, for_cases
 from learnbayes.rbase.models.model_frame import new_cases
 from learnbayes.rbase.vectors.choices import chosen
 

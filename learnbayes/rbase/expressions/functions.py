@@ -1,4 +1,4 @@
-"""R's functions and constants, as a formula knows them."""
+"""R's functions and constants, for use inside a formula or a condition."""
 
 import functools
 import math
@@ -7,30 +7,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from learnbayes._core.arguments import count, flat
 from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
 from learnbayes.rbase import vectors
-from learnbayes.rbase.models.formula_logic import with_missing
 
 
-def factor(
-    x: ArrayLike | pd.Categorical,
-    levels: ArrayLike | None = None,
-    labels: ArrayLike | None = None,
-    *,
-    ordered: bool | None = None,
-) -> pd.Categorical:
-    """R's factor, which stays ordered if `x` is."""
-    if ordered is None:
-        ordered = isinstance(x, pd.Categorical) and bool(x.ordered)
-    if isinstance(x, np.ndarray) and pd.api.types.infer_dtype(x) == "boolean":
-        x = pd.Categorical(x)  # truth values stay so, even if some are missing
-    categories = vectors.factor(x, levels, labels)
-    return categories.as_ordered() if ordered else categories.as_unordered()
+def factor(x: Any, *args: Any, **kwargs: Any) -> pd.Categorical:
+    """R's factor. Truth values with some missing keep the levels FALSE and TRUE, not 0 and 1."""
+    is_logical = isinstance(x, np.ndarray) and pd.api.types.infer_dtype(x) == "boolean"
+    return vectors.factor(pd.Categorical(x) if is_logical else x, *args, **kwargs)
 
 
 def level_names(x: pd.Categorical) -> list[str]:
@@ -69,13 +57,7 @@ def _combine(*parts: Any) -> object:
     return vectors.c(*parts)
 
 
-def _ifelse(test: Any, yes: Any, no: Any) -> object:
-    """R's ifelse, in which a factor gives the numbers of its levels."""
-    yes, no = (vectors.as_numeric(x) if isinstance(x, pd.Categorical) else x for x in (yes, no))
-    return with_missing(np.where(test, yes, no), pd.isna(test))
-
-
-def _for_each_case(plain: np.ufunc, skipping_missing: np.ufunc) -> Callable[..., object]:
+def _parallel(plain: np.ufunc, skipping_missing: np.ufunc) -> Callable[..., object]:
     """R's pmin or pmax, from NumPy's two functions for a pair of vectors."""
     return lambda *parts, na_rm=False: functools.reduce(
         skipping_missing if na_rm else plain, map(_numbers, parts)
@@ -115,6 +97,8 @@ def _scale(x: Array, center: Any = True, scale: Any = True, *, memory: dict[str,
 
 
 def _with_na_rm(statistic: Callable[[Array], object]) -> Callable[..., object]:
+    """A statistic of one vector, with R's option to leave out missing values."""
+
     def of(*parts: Array, na_rm: bool = False) -> object:
         if len(parts) != 1:
             raise ValueError("give one vector, as in max(c(x, y)); for each row, use pmin or pmax")
@@ -124,8 +108,8 @@ def _with_na_rm(statistic: Callable[[Array], object]) -> Callable[..., object]:
     return of
 
 
-#: These store constants that they compute from the data, and reuse them for a prediction.
-REMEMBERING: dict[str, Callable[..., object]] = {"poly": poly, "scale": _scale}
+#: The stateful transforms: they keep constants computed from the data, to reuse in a prediction.
+STATEFUL: dict[str, Callable[..., object]] = {"poly": poly, "scale": _scale}
 
 _MATHS = [
     "exp",
@@ -155,14 +139,14 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "as.numeric": vectors.as_numeric,
     "c": _combine,
     "cbind": vectors.cbind,
-    "ifelse": _ifelse,
+    "ifelse": vectors.ifelse,
     "is.na": pd.isna,
     "log": lambda x, base=math.e: np.log(_numbers(x)) / np.log(base),
     "sd": _with_na_rm(lambda x: np.std(x, ddof=1)),
     "round": vectors.round_,
     "ceiling": _of_numbers(np.ceil),
-    "pmin": _for_each_case(np.minimum, np.fmin),
-    "pmax": _for_each_case(np.maximum, np.fmax),
+    "pmin": _parallel(np.minimum, np.fmin),
+    "pmax": _parallel(np.maximum, np.fmax),
     **{name: _of_numbers(getattr(np, name)) for name in _MATHS},
     **{name: _with_na_rm(getattr(np, name)) for name in ["mean", "median", "sum", "min", "max"]},
 }

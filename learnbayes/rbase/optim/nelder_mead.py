@@ -1,0 +1,109 @@
+"""The Nelder-Mead search in the form that R's optim uses (Nash 1990), so that it stops there.
+
+A simplex of p + 1 points crawls downhill: its worst vertex is reflected through the centre of the
+others, and then pushed further or pulled back. If nothing helps, the simplex shrinks.
+"""
+
+import math
+
+import numpy as np
+
+from learnbayes._core.types import Array, Function
+from learnbayes.compiling.registry import compilable, copy_into
+
+#: R's defaults for the number of evaluations and the relative tolerance.
+MAXIT, RELTOL = 500, 2.0**-26
+
+#: R's codes for how a search ended.
+CONVERGED, OUT_OF_STEPS, DEGENERATE = 0, 1, 10
+
+
+@compilable
+def maximise(
+    f: Function, data: tuple[object, ...], start: Array, at_start: float
+) -> tuple[Array, float, bool]:
+    """The highest point found under R's defaults, f there, and whether the search converged."""
+    top = start.copy()
+    at_top, _, ending = nelder_mead(f, data, top, at_start, -1.0, MAXIT, RELTOL, -math.inf)
+    return top, at_top, ending == CONVERGED
+
+
+@compilable
+def nelder_mead(
+    f: Function,
+    data: tuple[object, ...],
+    point: Array,
+    value: float,
+    fnscale: float,
+    maxit: int,
+    reltol: float,
+    abstol: float,
+) -> tuple[float, int, int]:
+    """Minimise f/fnscale, by moving `point`, where f is `value`, to the best one found.
+
+    Returns f there, the number of evaluations, and how the search ended.
+    """
+    p = len(point)
+    vertices, costs = np.empty((p + 1, p)), np.full(p + 1, value / fnscale)
+    tolerance = reltol * (abs(costs[0]) + reltol)
+    step = 0.1 * np.abs(point).max() or 0.1
+    for i in range(p + 1):
+        copy_into(vertices[i], point)
+        if i > 0:
+            vertices[i, i - 1] += step
+            costs[i] = _cost(f, data, vertices[i], fnscale)
+
+    best, evaluations, size, ending = 0, p + 1, math.inf, OUT_OF_STEPS
+    while True:
+        # In a tie, for last place or for first, the former best vertex is taken.
+        lowest, highest = int(costs.argmin()), int(costs.argmax())
+        worst = highest if costs[highest] > costs[best] else best
+        best = lowest if costs[lowest] < costs[best] else best
+        if costs[worst] <= costs[best] + tolerance or costs[best] <= abstol:
+            ending = CONVERGED
+            break
+
+        centre = -vertices[worst]
+        for i in range(p + 1):
+            centre += vertices[i]
+        centre /= p
+        reflected = 2 * centre - vertices[worst]
+        cost = _cost(f, data, reflected, fnscale)
+        is_record, is_better = cost < costs[best], cost < costs[worst]
+        if is_better:
+            copy_into(vertices[worst], reflected)
+            costs[worst] = cost
+
+        # Expand after a new record, and otherwise contract.
+        trial = 2 * reflected - centre if is_record else (vertices[worst] + centre) / 2
+        cost = _cost(f, data, trial, fnscale)
+        evaluations += 2
+        shrinks = not (is_better or cost < costs[worst])
+        if cost < costs[worst]:
+            copy_into(vertices[worst], trial)
+            costs[worst] = cost
+        if shrinks:
+            former, size = size, 0.0
+            for i in range(p + 1):
+                copy_into(vertices[i], (vertices[i] - vertices[best]) / 2 + vertices[best])
+                size += np.abs(vertices[i] - vertices[best]).sum()
+            if size >= former:
+                ending = DEGENERATE
+                break
+        if evaluations > maxit:
+            break
+        if shrinks:
+            for i in range(p + 1):
+                if i != best:
+                    costs[i] = _cost(f, data, vertices[i], fnscale)
+            evaluations += p
+
+    copy_into(point, vertices[best])
+    return costs[best] * fnscale, evaluations, ending
+
+
+@compilable
+def _cost(f: Function, data: tuple[object, ...], point: Array, fnscale: float) -> float:
+    """What is minimised. An impossible point costs more than any other."""
+    cost = float(f(point, *data)) / fnscale
+    return cost if math.isfinite(cost) else 1e35
