@@ -179,8 +179,8 @@ class LagTable(NamedArray):
         return self.dimnames[0] or ()
 
     def __setstate__(self, state: Any) -> None:
-        """Only the pickles of 0.2.0 have a state, which is that of a plain array."""
-        np.ndarray.__setstate__(self, state)
+        """Open a pickle. Those of 0.2.0 hold the five-part state of a plain array."""
+        (np.ndarray if len(state) == 5 else NamedArray).__setstate__(self, state)
 
 
 @overload
