@@ -1,0 +1,15 @@
+library(LearnBayes)
+minutes = c(31, 42, 28, 35, 39, 47, 33, 30, 44, 36, 38, 29, 41, 52, 34)
+mycontour(normchi2post, c(28, 46, 10, 200), minutes, xlab = "mean", ylab = "variance")
+set.seed(3)
+n = length(minutes)
+S = sum((minutes - mean(minutes))^2)
+sigma2 = S / rchisq(1000, n - 1)
+mu = rnorm(1000, mean = mean(minutes), sd = sqrt(sigma2 / n))
+points(mu, sigma2)
+quantile(mu, c(0.025, 0.975))
+quantile(sqrt(sigma2), c(0.025, 0.975))
+# the 90th percentile of a commute
+p90 = mu + qnorm(0.9) * sqrt(sigma2)
+c(mean(p90), sd(p90))
+t.test(minutes)$conf.int
