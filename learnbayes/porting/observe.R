@@ -23,7 +23,7 @@ main <- function() {
   CONTROL <- c("{", "if", "for", "while", "repeat", "break", "next", "return", "<-", "=", "<<-")
   HARMLESS <- c("$", "[", "[[", "(", "+", "-", "*", ":", "c", "length", "names", "dimnames", "colnames", "rownames")
   exports <- function(package) tryCatch(getNamespaceExports(package), error = function(error) NULL)
-  known <- list2env(sapply(c(exports("LearnBayes"), exports("coda"), "mvrnorm"), function(name) TRUE, simplify = FALSE))
+  known <- list2env(sapply(c(exports("LearnBayes"), exports("coda"), "mvrnorm", "ginv", "kable"), function(name) TRUE, simplify = FALSE))
   nodes <- 0L
   mentioned <- new.env()
 
@@ -64,8 +64,9 @@ main <- function() {
     places <- if (name == "{") c(attr(code, "srcref")[-1], list(attr(code, "wholeSrcref")))
     json <- c(
       paste0('"call":', if (is.null(head)) json_text(name) else head$json),
-      paste0('"keywords":', json_array(json_text(keywords))), paste0('"args":', json_array(arguments)),
-      paste0('"lines":', lines_of(places))
+      if (any(nzchar(keywords))) paste0('"keywords":', json_array(json_text(keywords))),
+      paste0('"args":', json_array(arguments)),
+      if (length(places)) paste0('"lines":', lines_of(places))
     )
     if (inner != "quoted") code <- rebuilt(code, id, name, parts, keywords, seen, head)
     if (!name %in% CONTROL && role != "target") code <- watch(code, if (name == ":") ".note_range" else ".note")
@@ -162,7 +163,7 @@ main <- function() {
   }
 
   kind_json <- function(kind) {
-    fields <- vapply(kind[lengths(kind) > 0], function(field) paste(json_atoms(field), collapse = ","), "")
+    fields <- vapply(kind[lengths(kind) > 0 & !vapply(kind, isFALSE, NA)], function(field) paste(json_atoms(field), collapse = ","), "")
     paste0("{", paste0('"', names(fields), '":[', fields, "]", collapse = ","), "}")
   }
 
@@ -208,6 +209,12 @@ main <- function() {
   devices <- c("x11", "X11", "windows", "quartz", "win.graph", "pdf", "png", "jpeg", "tiff", "bmp", "svg", "postscript")
   stand_ins <- sapply(devices, function(name) nowhere)
   stand_ins$install.packages <- stand_ins$View <- function(...) invisible()
+  # A document may use knitr's tables, though knitr is not installed.
+  stand_ins$kable <- function(x, ...) x
+  stand_ins$`::` <- function(package, name) {
+    name <- as.character(substitute(name))
+    if (name == "kable") stand_ins$kable else getExportedValue(as.character(substitute(package)), name)
+  }
   attach(stand_ins, name = "learnbayes", warn.conflicts = FALSE)
   list2env(mget(c(WATCHERS, ".column")), as.environment("Autoloads"))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from learnbayes.porting.kinds import Kind, Sample
-from learnbayes.porting.r_tree import Node, Piece, constant
+from learnbayes.porting.r_tree import Node, Piece, constant, sets_knitr_options
 from learnbayes.testing.r_script import find_rscript, run_quietly, stopped
 
 MAX_DEPTH = 100
@@ -72,13 +72,19 @@ def _piece(found: dict[str, Any], observed: dict[str, Any], source: Source) -> P
         statements, found["statements"], found["lines"], found["sourced"], strict=True
     ):
         node.lines = tuple(lines)
-        node.error = observed["errors"].get(str(raw["id"]), "")
+        node.error = "" if _is_for_knitr(node) else observed["errors"].get(str(raw["id"]), "")
         node.sourced = sourced and _piece(sourced, observed, source)
         shown = observed["shown"].get(str(raw["id"]), "")
     comments = [(line, text) for line, text in found["comments"]]
     return Piece(
         found["text"], statements, comments, source.first_line, "", source.plan != "skip", shown
     )
+
+
+def _is_for_knitr(node: Node) -> bool:
+    """Whether a statement loads knitr or sets its options, which may fail without harm."""
+    loads = node.calls("library", "require") and bool(node.args) and node.args[0].word == "knitr"
+    return loads or sets_knitr_options(node)
 
 
 def _placed(found: dict[str, Any], source: Source) -> str:
@@ -109,13 +115,13 @@ def _node(raw: dict[str, Any] | None, observed: dict[str, Any]) -> Node:
 
 def _call(raw: dict[str, Any], observed: dict[str, Any]) -> Node:
     node = Node("call", args=[_node(arg, observed) for arg in raw["args"]])
-    for arg, keyword in zip(node.args, raw["keywords"], strict=True):
+    for arg, keyword in zip(node.args, raw.get("keywords", ()), strict=False):
         arg.keyword = keyword
     if isinstance(raw["call"], str):
         node.name = raw["call"]
     else:
         node.callee = _node(raw["call"], observed)
-    if raw["lines"]:
+    if "lines" in raw:
         *places, (_, node.closing_line) = raw["lines"]
         for arg, lines in zip(node.args, places, strict=False):
             arg.lines = tuple(lines)

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from learnbayes.porting.kinds import Kind, kind_of
-from learnbayes.porting.r_tree import ASSIGNMENTS, Node, call_of, constant, name_of
+from learnbayes.porting.r_tree import (
+    ASSIGNMENTS,
+    Node,
+    call_of,
+    constant,
+    name_of,
+    sets_knitr_options,
+)
 
 # The functions that evaluate an argument again and again: its place, and the names that it gets.
 _DEFERRED = {"replicate": (1, ()), "curve": (0, ("x",))}
@@ -28,8 +35,8 @@ def simplified(node: Node) -> Node:
         node.form, node.name, node.args = "name", node.args[1].word, []
     elif node.calls(*_TRANSPARENT) and len(node.args) == 1:
         return replace(first, keyword=node.keyword, lines=node.lines, error=node.error)
-    elif node.callee and node.callee.calls("$") and node.callee.args[0].name.startswith("opts_"):
-        node.callee, node.name = None, "options"  # knitr's, as in opts_chunk$set(echo = TRUE)
+    elif sets_knitr_options(node):
+        node.callee, node.name = None, "options"
     elif node.calls(*_DEFERRED):
         _defer(node, *_DEFERRED[node.name])
     return node

@@ -71,8 +71,6 @@ def _write(target: Path, text: str, force: bool) -> None:
 
 
 def _proved(file: PortedFile, translation: Translation) -> PortedFile:
-    if translation.stops:
-        return replace(file, notes=("The Python stops where it needs one of these lines.",))
     waived = [gap.line for gap in translation.gaps]
     try:
         comparison = compare(file.source, file.target, cwd=file.source.parent, ignore=waived)
@@ -81,6 +79,8 @@ def _proved(file: PortedFile, translation: Translation) -> PortedFile:
             differences = (str(comparison),)
     except (ScriptError, ValueError) as error:
         differences = (str(error).splitlines()[0],)
+        if translation.gaps and "NotImplementedError" in differences[0]:
+            return replace(file, notes=("The Python stops where it needs one of these lines.",))
     notes: tuple[str, ...] = ()
     if translation.unrun_lines:
         lines = ", ".join(map(str, translation.unrun_lines))

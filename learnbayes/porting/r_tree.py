@@ -140,3 +140,8 @@ def call_of(name: str, *args: Node, like: Node | None = None, kind: Kind | None 
 def name_of(name: str, kind: Kind) -> Node:
     """A variable that the script does not name at this place."""
     return Node("name", name, kind=kind)
+
+
+def sets_knitr_options(node: Node) -> bool:
+    """Whether a node is ``opts_chunk$set(...)`` or the like."""
+    return node.callee is not None and any(n.name.startswith("opts_") for n in node.callee.walk())

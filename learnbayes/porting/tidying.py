@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from learnbayes.porting.layout import text
 from learnbayes.porting.python_code import MARK, Comment, makes_calls, py, same, statement
 
 _BLOCKS = ("body", "orelse", "finalbody")
@@ -87,9 +88,9 @@ def _choice(test: ast.expr, yes: ast.stmt, no: ast.stmt) -> ast.stmt | None:
         case ast.Assign([first_target], a), ast.Assign([second_target], b) if same(
             first_target, second_target
         ):
-            line = statement("{} = {} if {} else {}", first_target, a, test, b)
-            is_chain = isinstance(b, ast.IfExp)
-            return line if len(ast.unparse(line)) < 80 and not is_chain else None
+            either = py("{} if {} else {}", a, test, b).tree
+            is_short = len(text(first_target) + text(either)) < 72 and not isinstance(b, ast.IfExp)
+            return statement("{} = {}", first_target, either) if is_short else None
     return None
 
 

@@ -34,11 +34,6 @@ class Translation:
     statements: int
     unrun_lines: list[int]  # where code starts that R never ran
 
-    @property
-    def stops(self) -> bool:
-        """Whether the Python raises an error at a gap."""
-        return any(gap.raises for gap in self.gaps)
-
 
 def translate(script: Script) -> Translation:
     """Translate the pieces of a script, which share their variables."""
@@ -173,8 +168,7 @@ def _marked(gap: Gap, needed: list[str]) -> list[ast.stmt]:
     margin = min((len(line) - len(line.lstrip()) for line in gap.text if line.strip()), default=0)
     lines: list[ast.stmt] = [Comment(f"{TO_DO} {gap.reason}. In R, at line {gap.line}:")]
     lines += [Comment(f"# {line[margin:]}") for line in gap.text]
-    gap.raises = bool(needed) or gap.gives_value
-    if gap.raises:
+    if needed or gap.gives_value:
         lines += [statement("{} = None", variable(name)) for name in needed if name in gap.unset]
         first = gap.text[0].strip() if gap.text else ""
         lines.append(statement("raise NotImplementedError({})", f"line {gap.line}: {first}"))

@@ -71,7 +71,7 @@ class Gap(ast.stmt):
         self.line, self.reason, self.text = line, reason, text
         self.names: list[str] = []
         self.unset: list[str] = []  # those that have no value yet
-        self.gives_value = self.raises = False
+        self.gives_value = False
         self.statements = 1
 
 

@@ -39,7 +39,13 @@ describe <- function(x) {
 
 look <- function(id, case, x) {
   next_look[case] <<- 1.2 * passes[case]
-  kinds[[id]] <<- unique(c(kinds[[id]], list(describe(x))))
+  # Values that differ only in their numbers count as one, with the range of them all.
+  new <- describe(x)
+  is_alike <- function(old) identical(old[names(old) != "range"], new[names(new) != "range"])
+  place <- Position(is_alike, kinds[[id]], nomatch = length(kinds[[id]]) + 1)
+  ends <- c(new$range, if (place <= length(kinds[[id]])) kinds[[id]][[place]]$range)
+  if (length(ends)) new$range <- range(ends)
+  kinds[[id]][place] <<- list(new)
 }
 
 record <- function(id, event) if (!event %in% events[[id]]) events[[id]] <<- c(events[[id]], event)

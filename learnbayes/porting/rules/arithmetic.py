@@ -67,10 +67,13 @@ def operator(cx: Translator, node: Node) -> Code:
     if _may_go_wrong_in_integers(node, left):
         left = floats(left)
     ndim = most_axes(left, right)
-    if ndim == 0 and not node.kind.finite and node.name in ("/", "^"):
+    may_be_plain = ndim in (0, MIXED) and any(
+        sample.length == 1 and (sample.missing or sample.infinite) for sample in node.kind.samples
+    )
+    if may_be_plain and node.name in ("/", "^"):
         # Python's own numbers raise an error where R's give Inf or NaN.
         function = "np.divide" if node.name == "/" else "np.float_power"
-        return py(function + "({}, {})", left, right, ndim=0)
+        return py(function + "({}, {})", left, right, ndim=ndim)
     stays_whole = node.name != "/" and (node.name != "^" or b.kind.low >= 0)
     whole = left.whole and right.whole and stays_whole
     if (

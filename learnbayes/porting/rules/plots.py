@@ -254,6 +254,19 @@ def rainbow(cx: Translator, node: Node, n: Node) -> Code:
     return py("c([to_hex(hsv_to_rgb(({0}, 1, 1))) for {0} in {1}])", hue, hues, ndim=1)
 
 
+_PALETTES = {"heat.colors": "autumn", "terrain.colors": "terrain", "topo.colors": "viridis"}
+_PALETTES |= {"gray.colors": "gray", "grey.colors": "gray", "hcl.colors": "viridis"}
+
+
+@rule(*_PALETTES)
+def palette(cx: Translator, node: Node, n: Node) -> Code:
+    """For a plot, R's palettes give way to the nearest of matplotlib's."""
+    if cx.current is node or cx.current.calls("<-", "="):
+        raise Untranslatable(f"matplotlib's colours are not those of {node.name}")
+    colours = py("plt.get_cmap({})(np.linspace(0, 0.9, {}))", _PALETTES[node.name], integer(cx, n))
+    return py("c(*map(to_hex, {}))", colours, ndim=1)
+
+
 @rule("adjustcolor")
 def adjustcolor(cx: Translator, node: Node, col: Node, alpha_f: Node) -> Code:
     """A colour that lets the background through."""

@@ -294,10 +294,17 @@ def any_na(cx: Translator, node: Node, x: Node) -> Code:
 def type_test(cx: Translator, node: Node, x: Node) -> Code:
     """A test of a value's type, where Python's types tell as R's do."""
     answers = {bool(_TYPE_TESTS[node.name](Kind((sample,)))) for sample in x.kind.samples}
-    if node.ran and answers != {sample.high == 1 for sample in node.kind.samples}:
+    if node.ran and answers != {node.kind.low == 1, node.kind.high == 1}:
         raise Untranslatable(f"Python's types do not tell what {node.name} does")
     x = cx.reused(x)
     return py(_IN_PYTHON[node.name], shaped(cx, x), ndim=0)
+
+
+@rule("simplify2array")
+def simplify2array(cx: Translator, node: Node, x: Node) -> Code:
+    """The parts of a list are stacked along a last axis."""
+    parts = py("list({}.values())" if x.kind.named else "{}", cx.value(x))
+    return py("np.stack({}, axis=-1)" if node.kind.ndim > 1 else "unlist({})", parts)
 
 
 @rule("nlevels")
