@@ -1,7 +1,7 @@
 """Write the course as Jupyter notebooks.
 
 Each lesson's source is in lessons/, in jupytext's MyST format: Markdown, in which a fence marked
-{code-cell} is a cell. A first line ":alt: ..." describes the cell's figure.
+{code-cell} is a cell. If a cell's first line is ":alt: ...", that is the alt text of its figure.
 """
 
 import itertools
@@ -20,7 +20,7 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 def notebook(lesson: Path) -> str:
     """The JSON of a lesson's notebook, not yet run."""
-    # A notebook does not say which language a block of text is in.
+    # Jupyter shows no label on a fenced block, so a comment tells the student that it is R.
     source = lesson.read_text(encoding="utf-8").replace("```r\n", "```r\n# In R\n")
     parts = _CELL.split(source)
     cells: list[dict[str, object]] = []
@@ -40,7 +40,7 @@ def notebook(lesson: Path) -> str:
 
 
 def write_notebooks(folder: str | os.PathLike[str]) -> Iterator[tuple[Path, bool]]:
-    """Write each notebook whose name is free. Yield every path, and whether it was written."""
+    """Write each notebook that is not there yet. Yield every path, and whether it was written."""
     place = Path(folder).expanduser()
     if os.path.lexists(place) and not place.is_dir():
         raise ValueError(f"{place} is not a folder; name a folder, or one to be made")
@@ -51,9 +51,10 @@ def write_notebooks(folder: str | os.PathLike[str]) -> Iterator[tuple[Path, bool
 
 
 def _write_new(path: Path, text: str) -> bool:
+    """Write a new file, unless a file, folder or link has that name. Return whether it did."""
     if os.path.lexists(path):
         return False
-    file = path.open("x", encoding="utf-8")  # "x" also spares a file that appeared just now
+    file = path.open("x", encoding="utf-8")  # "x" fails rather than overwrite
     try:
         with file:
             file.write(text)

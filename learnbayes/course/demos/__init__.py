@@ -1,4 +1,4 @@
-"""The worked examples. Each module but `runner` is a script to copy."""
+"""The worked examples. Every module here except `runner` is a script that students can copy."""
 
 from learnbayes.course.demos.runner import demo
 

@@ -93,8 +93,7 @@ def script(name: str) -> ModuleType:
     """The module of one example."""
     if not isinstance(name, str) or name.replace("_", "-") not in NAMES:
         raise ValueError(f"there is no demo {name!r}; the names are {', '.join(NAMES)}")
-    file = "two_modes" if name == "cauchy" else name.replace("-", "_")
-    return importlib.import_module(f"learnbayes.course.demos.{file}")
+    return importlib.import_module(f"learnbayes.course.demos.{name.replace('-', '_')}")
 
 
 @contextlib.contextmanager
@@ -108,11 +107,12 @@ def _own_figures() -> Iterator[Callable[[], list[Figure]]]:
     def opened() -> list[Figure]:
         return [plt.figure(number) for number in plt.get_fignums() if number not in before]
 
-    # Loading a notebook's backend turns plotting on; if that happened below, it would be undone.
+    # Load the backend now. A notebook's backend turns interactive mode on as it loads, and if that
+    # happened inside `ioff`, the end of the block would turn it off for good.
     plt.draw_if_interactive()  # type: ignore[no-untyped-call]
     with plt.ioff(), own_device():
         try:
-            new_figure()  # or the first plot would take a blank Axes of the caller's
+            new_figure()  # or the first plot would go into an empty Axes that the user has made
             yield lambda: [figure for figure in opened() if figure.axes]
         finally:
             for figure in opened():
@@ -122,7 +122,7 @@ def _own_figures() -> Iterator[Callable[[], list[Figure]]]:
 
 
 def _save(figure: Figure, folder: Path, stem: str) -> Path:
-    """Write a PNG under the first name that is free or holds one of our own figures."""
+    """Write stem.png, or "stem (2).png" and so on if a file of the user's has that name."""
     others = (folder / f"{stem} ({i}).png" for i in itertools.count(2))
     path = next(filter(_is_ours_to_write, itertools.chain([folder / f"{stem}.png"], others)))
     figure.savefig(path, dpi=110, metadata={"Software": _SIGNATURE})
@@ -134,6 +134,7 @@ def _save(figure: Figure, folder: Path, stem: str) -> Path:
 
 
 def _is_ours_to_write(path: Path) -> bool:
+    """Whether nothing has this name, or only a figure from an earlier demo."""
     if path.is_symlink() or not path.is_file():
         return not os.path.lexists(path)
     with path.open("rb") as file:

@@ -14,11 +14,16 @@ from learnbayes._core.arguments import count, matrix
 from learnbayes._core.domains import POSITIVE, check_size
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix
-from learnbayes.course.labs.shared import Lab, central_interval, successes_and_trials
+from learnbayes.course.labs.shared import (
+    Lab,
+    central_interval,
+    panels,
+    shared_legend,
+    successes_and_trials,
+)
 from learnbayes.rbase.distributions import dbeta, plogis, qlogis, qnorm
 from learnbayes.rbase.graphics import lines
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.graphics.panels import panels, shared_legend
 from learnbayes.rbase.random import rbeta
 from learnbayes.rbase.random.streams import Rng, as_stream
 from learnbayes.rbase.special import digamma, trigamma
@@ -42,8 +47,8 @@ class Betabin(Lab):
     ----------
     table : DataFrame
         For each prior: its shapes `a` and `b` and its `information` a + b − 2; the `mean` and `sd`
-        of the draws; and the ends of four 95% intervals, from `uniform_lower` and `uniform_upper`
-        through `exact_` and `normal_` to `logit_`.
+        of the draws; and the ends of four 95% intervals. These are `uniform_lower` and
+        `uniform_upper`, and likewise for `exact`, `normal` and `logit`.
     y, n : int
         The data.
     draws : ndarray
@@ -64,7 +69,7 @@ class Betabin(Lab):
     def _draw(self, row: dict[Any, float], draws: Array, style: Style) -> None:
         low, high = self._range(1e-4)
         breaks = np.linspace(min(low, self.draws.min()), max(high, self.draws.max()), 51)
-        # The normal approximation may pass 0 or 1, which is to be seen.
+        # The normal approximation may reach below 0 or above 1, so the axis must leave room for it.
         ends = np.append(self.table.filter(regex="_lower|_upper"), breaks)
         bars = Style(xlim=(ends.min(), ends.max()), xlab="p", col="grey80", lwd=0)
         ax = hist(draws, breaks, freq=False, **(bars | Style(label="Posterior draws") | style))
@@ -105,9 +110,9 @@ def betabin(
     Congdon, with a poll of Wilcox (1996) in which 150 of 751 adults agreed.
 
     The intervals are the exact one under the uniform prior; the exact one under each prior; the
-    normal approximation from the mean and sd of the posterior draws; and the same from their
-    logits, turned back. A draw that rounds to 0 or 1 has lost its logit, and then the logit's
-    exact mean and sd are used.
+    normal approximation from the mean and sd of the posterior draws; and a normal approximation
+    to the logits of the draws, with its ends turned back into proportions. If any draw rounds to 0
+    or 1, its logit is infinite, so the exact mean and sd of the logit are used instead.
 
     Parameters
     ----------
@@ -169,7 +174,8 @@ def _logit_moments(draws: Array, a: float, b: float) -> tuple[float, float]:
     if sys.float_info.min < draws.min() and draws.max() < 1:
         logits = qlogis(draws)
         return float(logits.mean()), sd(logits)
-    # The variance is ψ′(a) + ψ′(b). With ψ′(a) = 1/a² + ψ′(a + 1), a tiny shape cannot overflow.
+    # Some logits are infinite, so use the exact mean ψ(a) − ψ(b) and variance ψ′(a) + ψ′(b).
+    # ψ′(a) overflows for a tiny a, so write it as 1/a² + ψ′(a + 1), and let hypot do the squaring.
     a, b = max(a, 1e-300), max(b, 1e-300)
     rest = math.sqrt(trigamma(a + 1) + trigamma(b + 1))
     return digamma(a) - digamma(b), math.hypot(1 / a, 1 / b, rest)

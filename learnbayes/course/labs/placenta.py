@@ -11,10 +11,15 @@ from learnbayes._core.arguments import matrix
 from learnbayes._core.domains import LARGEST, OPEN_UNIT, Domain
 from learnbayes._core.results import result
 from learnbayes._core.types import Matrix
-from learnbayes.course.labs.shared import Lab, central_interval, successes_and_trials
+from learnbayes.course.labs.shared import (
+    Lab,
+    central_interval,
+    panels,
+    shared_legend,
+    successes_and_trials,
+)
 from learnbayes.methods.conjugate.proportion_plots import three_densities
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.graphics.panels import panels, shared_legend
 from learnbayes.rbase.vectors import data_frame, seq
 
 if TYPE_CHECKING:
