@@ -11,15 +11,16 @@ def check_answer(exercise: str, answer: object = None) -> None:
 
     R: none. The exercises are in the notebooks that ``learnbayes course`` writes.
 
-    No answer raises an error. Three significant digits are enough, and an answer that comes from
-    simulation may be off by as much as another seed would move it.
+    Give three significant digits, or three decimals for a number below 0.1. An answer that is found
+    by simulation may come from any seed. A wrong answer, of whatever type, gets a message and never
+    an exception.
 
     Parameters
     ----------
     exercise : str
         Its name, such as "proportion-1".
     answer : float or array-like
-        The numbers that it asks for, in its order. None or ``...`` is no attempt.
+        The numbers that it asks for, in its order. None or ``...`` means not attempted.
 
     Returns
     -------
@@ -32,9 +33,12 @@ def check_answer(exercise: str, answer: object = None) -> None:
     >>> lb.check_answer("proportion-1", 0.6)
     Not yet. The answer is 2 numbers, but yours has 1.
     """
-    if not isinstance(exercise, str) or exercise not in KEY:
+    if isinstance(exercise, str) and exercise in KEY:
+        print(_verdict(answer, KEY[exercise]))
+    elif f"{exercise}b" in KEY:
+        print("Not checked. This question has changed. To get the new one: learnbayes course DIR")
+    else:
         raise ValueError(f"there is no exercise {exercise!r}; the names are {', '.join(KEY)}")
-    print(_verdict(answer, KEY[exercise]))
 
 
 def _verdict(answer: object, right: Answer) -> str:
@@ -48,6 +52,11 @@ def _verdict(answer: object, right: Answer) -> str:
         return f"Not yet. The answer is {wanted}, but yours is a {type(answer).__name__}."
     if given.size != size:
         return f"Not yet. The answer is {wanted}, but yours has {given.size}."
-    if (abs(given - right.value) <= right.within).all():
+    error = abs(given - right.value)
+    # One unit in the third significant digit, or in the third decimal if that is larger.
+    unit = np.maximum(10 ** (np.floor(np.log10(right.value)) - 2), 0.001)
+    if (error <= (right.tolerance or unit)).all():
         return "Right."
+    if (error <= 5 * unit).all():
+        return f"Not yet. That is close, so you may have rounded too much. {right.hint}"
     return f"Not yet. {right.hint}"

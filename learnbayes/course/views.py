@@ -18,6 +18,7 @@ from learnbayes.methods.conjugate import triplot
 from learnbayes.methods.logposteriors import betabinexch
 from learnbayes.methods.priors import beta_select
 from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
+from learnbayes.methods.priors.quantiles import two_quantiles
 from learnbayes.methods.sampling import rwmetrop
 from learnbayes.rbase.distributions import dbeta, qbeta
 from learnbayes.rbase.graphics import abline, plot
@@ -27,9 +28,11 @@ from learnbayes.rbase.graphics.options import Style
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_MEDIAN, _UPPER = {"p": 0.5, "x": 0.3}, {"p": 0.9, "x": 0.5}  # the example for beta_select
+
 
 class Slider(NamedTuple):
-    """A number that the user can move, from 0 to `top`; or without a top, on a log scale."""
+    """A slider from 0 to `top`. Without a `top`, it has a log scale that is centred on `start`."""
 
     label: str
     start: float
@@ -38,22 +41,21 @@ class Slider(NamedTuple):
 
 
 class View(NamedTuple):
-    """`draw` takes a figure and the value of each slider, and returns a caption."""
+    """Some sliders, and `draw(figure, *their values)`, which plots and returns a caption."""
 
     sliders: list[Slider]
     draw: Callable[..., str]
 
 
-def beta_select_view(quantile1: RList | None = None, quantile2: RList | None = None) -> View:
+def beta_select_view(quantile1: RList = _MEDIAN, quantile2: RList = _UPPER) -> View:
     """The beta prior with two quantiles."""
-    p1, x1 = _quantile({"p": 0.5, "x": 0.3} if quantile1 is None else quantile1, "quantile1")
-    p2, x2 = _quantile({"p": 0.9, "x": 0.5} if quantile2 is None else quantile2, "quantile2")
+    (p1, x1), (p2, x2) = two_quantiles(quantile1, quantile2, OPEN_UNIT)
     top = min(1, 10 ** math.ceil(math.log10(2 * max(x1, x2))))  # less than 1 for a rare event
 
     def draw(figure: Figure, p1: float, x1: float, p2: float, x2: float) -> str:
         a, b = beta_select({"p": p1, "x": x1}, {"p": p2, "x": x2})
         steps = np.linspace(0.002, 0.998, 250)
-        # The prior's own quantiles trace a peak that would slip between the even steps.
+        # Evenly spaced points could miss a narrow peak, so add the prior's own quantiles.
         x = np.union1d(top * steps, qbeta(steps, a, b)).clip(top * steps[0], top * steps[-1])
         density = dbeta(x, a, b)
         frame = Style(xlab="Proportion", ylab="Density", xlim=(0, top), ylim=(0, density.max()))
@@ -87,10 +89,11 @@ def triplot_view(
     def draw(figure: Figure, a: float, b: float, s: float, f: float) -> str:
         ax = triplot([a, b], [s, f], **(Style(main="") | style | Style(ax=figure.subplots())))
         ax.legend(loc=place)
-        lower, upper = qbeta([0.05, 0.95], a + s, b + f)
+        q = qbeta([0.025, 0.05, 0.95, 0.975], a + s, b + f)
         return (
             f"The posterior is beta({a + s:.5g}, {b + f:.5g}), with mean "
-            f"{(a + s) / (a + b + s + f):.3g} and 90% interval {lower:.3g} to {upper:.3g}."
+            f"{(a + s) / (a + b + s + f):.3g}. Its 90% interval is {q[1]:.3g} to {q[2]:.3g}, "
+            f"and its 95% interval is {q[0]:.3g} to {q[3]:.3g}."
         )
 
     sliders = [
@@ -124,20 +127,21 @@ def _walk_view(
         rows = figure.subplots(shown.shape[1], 2, squeeze=False, sharex="col", width_ratios=(2, 1))
         for (left, right), (name, draws) in zip(rows, shown.items(), strict=True):
             traceplot(draws, main="", xlab="", ylab=str(name), ax=left)
-            acf(draws, 50, main="", xlab="", ylim=(-0.2, 1), ax=right)
+            if draws.min() < draws.max():
+                acf(draws, 50, main="", xlab="", ylim=(-0.2, 1), ax=right)
+            else:  # the formula gives 0/0, but each draw fixes all the later ones
+                frame = Style(xlab="", ylab="ACF", ylim=(-0.2, 1), ax=right)
+                plot(np.arange(51), np.ones(51), type="h", **frame)
+                right.text(25, -0.12, "The chain never moved", ha="center", va="center")
         left.set_xlabel("Step")
         right.set_xlabel("Lag")
-        worth = max(1, np.min(effectiveSize(chain)))
+        effective = max(1, np.min(effectiveSize(chain)))
         return (
             f"Acceptance rate {chain.accept:.1%}. "
-            f"The {len(shown):,} draws are worth about {worth:,.0f} independent ones."
+            f"The effective sample size of the {len(shown):,} draws is about {effective:,.0f}."
         )
 
     return View([Slider("Scale", scale)], draw)
-
-
-def _quantile(quantile: RList, name: str) -> list[float]:
-    return [number(field(quantile, key, name), f"{key} of {name}", OPEN_UNIT) for key in "px"]
 
 
 VIEWS: dict[str, Callable[..., View]] = {

@@ -46,15 +46,14 @@ def files(lesson, cells):
         if cell.cell_type == "markdown":
             parts.append(cell.source)
             continue
-        code = re.sub(r";(?=$|  #)", "", cell.source)  # in a notebook it hides the value
-        parts.append(f"```python\n{code}\n```")
-        if "check_answer" in code:
+        parts.append(f"```python\n{cell.source}\n```")
+        if "check_answer" in cell.source:
             continue
         if printed := "\n".join(filter(None, map(_text, cell.outputs))):
             parts.append(f"```text\n{printed}\n```")
-        for kind, data in filter(None, map(_picture, cell.outputs)):
-            path = f"figures/{name}-{len(figures) + 1}.{kind}"
-            figures[FOLDER / path] = base64.b64decode(data)
+        for png in filter(None, map(picture, cell.outputs)):
+            path = f"figures/{name}-{len(figures) + 1}.png"
+            figures[FOLDER / path] = base64.b64decode(png)
             parts.append(f"![{cell.metadata['alt']}]({path})")
     page = "\n\n".join(parts).replace("```r\n# In R\n", "```r\n")
     page = re.sub(r"\(\d-([\w-]+)\.ipynb\)", r"(\1.md)", page)
@@ -64,16 +63,21 @@ def files(lesson, cells):
 def _text(output):
     if "application/vnd.jupyter.widget-view+json" in output.get("data", {}):
         return "(In the notebook, sliders appear here.)"
-    text = "" if _picture(output) else output.get("text") or output.data["text/plain"]
+    if _frames(output):
+        return "(In the notebook, a player appears here. This is its last frame.)"
+    text = "" if picture(output) else output.get("text") or output.data["text/plain"]
     return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
 
 
-def _picture(output):
-    """The format and the base64 of a figure or an animation, if the output is one."""
-    data = output.get("data", {})
-    if gif := re.search(r'data:image/gif;base64,([^"]*)', data.get("text/html", "")):
-        return "gif", gif[1]
-    return ("png", data["image/png"]) if "image/png" in data else None
+def picture(output):
+    """The PNG, in base64, of a figure or of a player's last frame. Other outputs give None."""
+    frames = _frames(output)
+    return frames[-1] if frames else output.get("data", {}).get("image/png")
+
+
+def _frames(output):
+    html = output.get("data", {}).get("text/html", "")
+    return re.findall(r'data:image/png;base64,([^"]*)', html)
 
 
 def refresh():

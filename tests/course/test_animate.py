@@ -1,3 +1,5 @@
+import re
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -43,9 +45,37 @@ def test_the_first_steps_pass_one_at_a_time_and_the_axes_keep_still():
     assert ax.get_xlim() == pytest.approx((-4.32, 4.32))
 
 
-def test_a_notebook_gets_a_gif_and_the_users_plot_is_left_alone():
+def test_the_player_has_all_its_frames_and_fetches_nothing():
+    with plt.rc_context({"animation.embed_limit": 0.001}):
+        page = lb.animate(draws(9), normal, LIMITS, frames=3)._repr_html_()
+    assert page.count("data:image/png;base64,") == 3
+    assert not re.search(r"https?:|href=|src=|url\(", re.sub(r'base64,[^"]*', "", page))
+    buttons = re.findall(r'\.(\w+)\(\)">\s*(.*?)</button>', page)
+    assert len(buttons) == page.count("<button")
+    assert all(re.fullmatch(r"[\w ]+", words) for _, words in buttons)
+    assert {("play_animation", "Play"), ("pause_animation", "Pause")} <= set(buttons)
+
+
+def test_two_players_of_one_animation_share_no_id():
+    film = lb.animate(draws(2), normal, LIMITS)
+    first, second = (set(re.findall(r' id="(\w+)"', film.to_jshtml())) for _ in range(2))
+    assert first
+    assert not first & second
+
+
+def test_the_contours_are_labelled_with_their_share_of_the_highest_density():
+    _, ax = plt.subplots()
+    lb.animate(draws(2), normal, LIMITS, ax=ax).to_jshtml()
+    labels = [text for text in ax.texts if text.get_text().endswith("%")]
+    assert len(labels) >= 3
+    for label in labels:
+        share = np.exp(normal(np.array(label.get_position())))
+        assert 100 * share == pytest.approx(float(label.get_text()[:-1]), rel=0.05)
+
+
+def test_the_users_plot_is_left_alone():
     ax = lb.plot([1, 2], [3, 4])
-    assert "data:image/gif;base64,R0lGOD" in lb.animate(draws(2), normal, LIMITS)._repr_html_()
+    lb.animate(draws(2), normal, LIMITS).to_jshtml()
     assert plt.get_fignums() == [ax.figure.number]
     assert lb.lines([1, 2], [4, 3]) is ax
 

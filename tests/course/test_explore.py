@@ -96,8 +96,9 @@ def test_the_curve_is_the_prior_and_reaches_its_peak(x):
 
 def test_the_posterior_adds_the_counts():
     caption = Screen(lb.triplot, [3, 7], [11, 16]).move("Failures", 2)
-    assert (
-        caption == "The posterior is beta(14, 9), with mean 0.609 and 90% interval 0.439 to 0.767."
+    assert caption == (
+        "The posterior is beta(14, 9), with mean 0.609. "
+        "Its 90% interval is 0.439 to 0.767, and its 95% interval is 0.407 to 0.793."
     )
 
 
@@ -106,7 +107,7 @@ def test_the_chain_is_that_of_seed_1_with_the_users_data():
     chain = lb.rwmetrop(normal, {"var": 1, "scale": 0.3}, {"mu": 5}, 400, mean=5)
     caption = Screen(lb.rwmetrop, normal, WALK, {"mu": 5}, 400, mean=5).move("Scale", 0.3)
     assert f"rate {chain.accept:.1%}" in caption
-    assert f"about {lb.effectiveSize(chain)['mu']:.0f} independent" in caption
+    assert f"about {lb.effectiveSize(chain)['mu']:.0f}." in caption
 
 
 def test_three_parameters_at_most_get_a_path_and_an_autocorrelation():
@@ -118,6 +119,9 @@ def test_three_parameters_at_most_get_a_path_and_an_autocorrelation():
 def test_a_chain_that_never_moves_is_shown():
     caption = Screen(lb.rwmetrop, normal, {"var": 1, "scale": 1e9}, 0, 100).caption
     assert caption.startswith("Acceptance rate 0.0%.")
+    _, right = drawn("rwmetrop", normal, {"var": 1, "scale": 1e9}, 0.1, 100)
+    assert [text.get_text() for text in right.texts] == ["The chain never moved"]
+    assert [top for _, (_, top) in right.collections[0].get_segments()] == [1] * 51
 
 
 def test_an_error_of_the_users_own_is_shown_as_text():

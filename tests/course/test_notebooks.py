@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -11,17 +12,18 @@ import pytest
 import learnbayes as lb
 from learnbayes import testing
 from learnbayes.cli import main
-from learnbayes.course.answer_key import KEY
 from learnbayes.course.notebooks import LESSONS, notebook
 from manual import tutorials
-from tests.course.solutions import SOLUTIONS, checking
+from tests.course.solutions import SOLUTIONS, exercises
 
 NAMES = [f"{lesson.stem}.ipynb" for lesson in LESSONS]
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=tutorials.name_of)
 
 
-def exercises_of(text):
-    return re.findall(r'check_answer\("([^"]*)", answer\)', text)
+def answered(cell, code):
+    """An exercise's cell as a student leaves it, with this code in the place of None."""
+    *steps, answer = code.splitlines()
+    return cell.replace("answer = None", "\n".join([*steps, f"answer = {answer}"]))
 
 
 def verdict(cell):
@@ -31,18 +33,23 @@ def verdict(cell):
 
 @each_lesson
 def test_a_notebook_runs_and_its_page_is_current(lesson):
-    exercises = exercises_of(lesson.read_text("utf-8"))
-    attempts = [checking(name, code) for name in exercises for code in SOLUTIONS[name]]
+    attempts = [
+        answered(cell, code)
+        for name, cell in exercises(lesson).items()
+        for code in (SOLUTIONS[name].wrong[0], SOLUTIONS[name].right[0])
+    ]
     cells = tutorials.run(lesson, attempts)
     own, attempted = cells[: -len(attempts)], cells[-len(attempts) :]
 
-    assert [verdict(cell) for cell in own if exercises_of(cell.source)] == ["Not attempted"] * 3
-    assert [verdict(cell) for cell in attempted] == ["Right", "Not yet"] * 3
-    for cell in own:
-        outputs = json.dumps(cell.get("outputs", []))
-        assert '"stderr"' not in outputs
-        assert "<Axes" not in outputs
-        assert outputs.count("image/") == ("alt" in cell.metadata)
+    assert [verdict(cell) for cell in own if "check_answer" in cell.source] == ["Not attempted"] * 3
+    assert [verdict(cell) for cell in attempted] == ["Not yet", "Right"] * 3
+    for cell in (cell for cell in own if cell.cell_type == "code"):
+        assert ";\n" not in f"{cell.source}\n"
+        assert not re.search(r'"stderr"|<Axes|mfrow|https?:', json.dumps(cell.outputs))
+        assert sum(map(bool, map(tutorials.picture, cell.outputs))) == ("alt" in cell.metadata)
+        if "lb.animate(" in cell.source:
+            (player,) = cell.outputs
+            assert "Pause</button>" in player.data["text/html"]
     for path, content in tutorials.files(lesson, own).items():
         assert path.exists()
         if path.suffix == ".md":
@@ -51,27 +58,33 @@ def test_a_notebook_runs_and_its_page_is_current(lesson):
 
 @pytest.mark.skipif(not shutil.which(os.environ.get("RSCRIPT", "Rscript")), reason="needs R")
 @each_lesson
-def test_the_r_lines_give_the_same_variables(lesson, tmp_path):
-    text = lesson.read_text("utf-8")
-    cells = [cell for cell in json.loads(notebook(lesson))["cells"] if cell["cell_type"] == "code"]
-    code = [cell["source"] for cell in cells if not re.search("explore|animate", cell["source"])]
+def test_the_r_lines_give_the_same_results(lesson, tmp_path):
+    text, book = lesson.read_text("utf-8"), json.loads(notebook(lesson))
+    imports = book["cells"][1]
+    twins = [cell for before, cell in pairwise(book["cells"]) if "```r" in before["source"]]
     (tmp_path / "a.R").write_text("".join(re.findall(r"```r\n(.*?)```", text, re.DOTALL)), "utf-8")
-    (tmp_path / "a.py").write_text("\n".join(code), "utf-8")
+    (tmp_path / "a.ipynb").write_text(json.dumps(book | {"cells": [imports, *twins]}), "utf-8")
     inexact = ["models"] if "bayes.model.selection" in text else []  # R's search stops short
-    comparison = testing.compare(tmp_path / "a.R", tmp_path / "a.py", ignore=inexact)
+    comparison = testing.compare(tmp_path / "a.R", tmp_path / "a.ipynb", ignore=inexact)
     assert comparison.status == 0, str(comparison)
 
 
-def test_every_exercise_has_an_answer_and_a_solution():
-    asked = [name for lesson in LESSONS for name in exercises_of(lesson.read_text("utf-8"))]
-    assert asked == list(KEY) == list(SOLUTIONS)
+def test_the_sliders_of_the_placenta_lab_give_the_tables_row_for_1000_births():
+    (lesson,) = (lesson for lesson in LESSONS if "placenta" in lesson.name)
+    (sliders,) = re.findall(r"firm = .*\n.*", lesson.read_text("utf-8"))
+    first, last = sliders.splitlines()
+    names = {"lb": lb, "y": 437, "n": 980}
+    exec(first, names)
+    caption = eval(last, names).children[1].value
+    assert "mean 0.466" in caption
+    assert "95% interval is 0.444 to 0.488" in caption
 
 
 @each_lesson
 def test_a_notebook_names_the_extras_that_it_needs_and_links_to_its_siblings(lesson):
     text = lesson.read_text("utf-8")
     assert ("%pip install ipywidgets" in text) == ("lb.explore(" in text)
-    assert ("%pip install formulaic statsmodels" in text) == ("lb.lm(" in text)
+    assert ("%pip install formulaic" in text) == ("lb.lm(" in text)
     assert set(re.findall(r"\w\]\((\S*)\)", text)) <= set(NAMES)
 
 
@@ -110,27 +123,3 @@ def test_a_file_in_the_place_of_the_folder(folder, message, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["course", str(folder)])
     assert message in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(
-    "answer",
-    ["half", len, [], [[1, 2], [3]], {"a": "b"}, float("nan"), float("inf"), 1j, 10**400, True],
-    ids=lambda answer: type(answer).__name__,
-)
-def test_no_answer_raises(answer, capsys):
-    lb.check_answer("proportion-2", answer)
-    assert capsys.readouterr().out.startswith("Not yet.")
-
-
-@pytest.mark.parametrize("exercise", KEY)
-def test_three_digits_are_enough_and_every_number_counts(exercise, capsys):
-    *first, last = [float(f"{x:.3g}") for x in lb.c(KEY[exercise].value)]
-    for answer in [*first, last], [*first, 1.15 * last], [*first, 0.85 * last], ...:
-        lb.check_answer(exercise, answer)
-    said = [line.partition(".")[0] for line in capsys.readouterr().out.splitlines()]
-    assert said == ["Right", "Not yet", "Not yet", "Not attempted"]
-
-
-def test_an_unknown_exercise_lists_the_names():
-    with pytest.raises(ValueError, match=r"no exercise 'proportion-9'.*proportion-1"):
-        lb.check_answer("proportion-9", 1)

@@ -24,10 +24,11 @@ def explore(function: Function | str, /, *args: object, **kwargs: object) -> Wid
 
     R: none. This needs the extra ``notebook``.
 
-    For `beta_select` they move the two quantiles, and for `triplot` the prior's shapes and the
-    counts. For `rwmetrop` one moves the proposal's scale, and the plot shows the path and the
-    autocorrelation of the first three parameters. Each chain starts from ``set_seed(1)``, so that
-    only the scale differs. Your own random stream and figures are left alone.
+    For `beta_select` the sliders move the two quantiles, and for `triplot` the prior's shapes and
+    the counts. For `rwmetrop` a single slider moves the proposal's scale, and the plot shows the
+    trace and the autocorrelation of the first three parameters. Each chain starts from
+    ``set_seed(1)``, so that only the scale differs. Your own random stream and figures are left
+    alone.
 
     Parameters
     ----------
@@ -62,7 +63,7 @@ def explore(function: Function | str, /, *args: object, **kwargs: object) -> Wid
 
 
 def _widget(view: View) -> Widget:
-    """The sliders, a caption and a picture, which follow whenever a slider moves."""
+    """The sliders, over a caption and a picture that are redrawn whenever a slider moves."""
     import ipywidgets
 
     sliders = [_slider(slider) for slider in view.sliders]
@@ -83,12 +84,12 @@ def _widget(view: View) -> Widget:
     for slider in sliders:
         slider.observe(update, "value")
     update()
-    pairs = ipywidgets.Box(sliders, layout={"flex_flow": "row wrap", "max_width": "740px"})
-    return ipywidgets.VBox([pairs, caption, picture])
+    controls = ipywidgets.Box(sliders, layout={"flex_flow": "row wrap", "max_width": "740px"})
+    return ipywidgets.VBox([controls, caption, picture])
 
 
 def _slider(slider: Slider) -> Widget:
-    """A browser moves a slider to its nearest step, so the start must lie on one."""
+    """The widget for a slider, with steps so fine that the browser does not round its start."""
     from ipywidgets import FloatLogSlider, FloatSlider
 
     label, start, top, step = slider
@@ -106,7 +107,7 @@ def _decimals(x: float) -> int:
 
 
 def _render(view: View, values: list[float]) -> tuple[str, bytes]:
-    """The caption and the PNG for one setting. pyplot never hears of the figure."""
+    """The caption and the PNG for these values, drawn without touching the user's figures."""
     from matplotlib.figure import Figure
 
     figure, png = Figure((7.2, 4), layout="constrained"), io.BytesIO()

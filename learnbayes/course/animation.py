@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _MOST_FRAMES = 500
 _MOST_DOTS = 2000
-_TRAIL = 15
+_TRAIL = 15  # the number of recent steps that a red line joins
 
 
 def animate(
@@ -37,8 +37,9 @@ def animate(
 
     R: none.
 
-    The first steps pass one at a time, and later ones ever faster. At most 2,000 draws, evenly
-    spaced, stay as dots. So the length of the chain hardly affects the time or the size.
+    The first frames are one step apart, and later frames skip more and more steps. At most 2,000
+    draws, evenly spaced, are left behind as dots. So a long chain takes no longer to show than a
+    short one.
 
     Parameters
     ----------
@@ -54,7 +55,8 @@ def animate(
     Returns
     -------
     matplotlib.animation.FuncAnimation
-        It plays at the end of a notebook's cell. ``save("chain.gif")`` writes it to a file.
+        At the end of a notebook's cell it shows as a player, which needs no network.
+        ``to_jshtml()`` gives that player's HTML, and ``save("chain.gif")`` writes a GIF.
 
     Examples
     --------
@@ -67,7 +69,7 @@ def animate(
     """
     from matplotlib.figure import Figure
 
-    from learnbayes.course.film import Film
+    from learnbayes.course.player import Player  # here, as it imports matplotlib, which is slow
 
     marked, frames = one_chain(chain, "chain"), count(frames, "frames", minimum=2)
     draws = marked.as_matrix()
@@ -84,8 +86,9 @@ def animate(
         ax = Figure((6.4, 4.8), dpi=80).add_axes((0.13, 0.12, 0.83, 0.8))
     with own_device():
         defaults = Style(xlab=xlab, ylab=ylab, col="grey40", lwd=1)
-        mycontour(logf, limits, data, **(defaults | style | Style(ax=ax)))
-    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+        options = defaults | style | Style(ax=ax)
+        mycontour(logf, limits, data, labels=["0.1%", "1%", "10%"], **options)
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())  # a stray draw must not move the axes
     (dots,) = ax.plot([], [], ".", color="steelblue", markersize=4, alpha=0.5)
     (trail,) = ax.plot([], [], color="red", linewidth=1)
     (head,) = ax.plot([], [], "o", color="red")
@@ -98,7 +101,8 @@ def animate(
         counter.set_text(f"Draw {step:,} of {len(draws):,}")
         return [dots, trail, head, counter]
 
-    # Each frame takes one step, and a growing share of those that the frames are too few for.
+    # Each frame is at least one step on. The steps that are left over are added geometrically, so
+    # that the first frames get none of them and the last frame ends the chain.
     frames = min(frames, len(draws))
     steps = np.arange(frames) + np.geomspace(1, len(draws) - frames + 1, frames).round().astype(int)
-    return Film(ax.figure.figure, show, steps.tolist(), interval=200)
+    return Player(ax.figure.figure, show, steps.tolist(), interval=200)
