@@ -1,4 +1,4 @@
-"""Read a regression's response, design matrix and coefficients, and factorise the design."""
+"""Read a regression's response, design matrix and coefficients, and fit it by least squares."""
 
 from collections.abc import Sequence
 
@@ -59,6 +59,22 @@ def square_matrix(value: Matrix, name: str, names: Names) -> Array:
     return table.T[order_of(columns or rows, name, names)].T
 
 
+def least_squares(X: Array, y: Array, names: Names) -> tuple[Array, float, Array, Array]:
+    """Regress y on X, which must not have collinear columns.
+
+    This gives the estimate β̂, the square root of the residual sum of squares, and two lower
+    triangular matrices: T with TᵀT = XᵀX, and its inverse L, with LLᵀ = (XᵀX)⁻¹. They are all
+    square roots, because the squares themselves would lose digits and could overflow.
+    """
+    check_enough_rows(*X.shape)
+    # With y as one more column, the factor holds the length of the residuals and Tβ̂ beside T.
+    factor = lower_factor(np.column_stack([y, X]))
+    root_rss, T_beta_hat, T = factor[0, 0], factor[1:, 0], factor[1:, 1:]
+    check_independent(T, names)
+    L = invert_lower(T)
+    return L @ T_beta_hat, float(root_rss), T, L
+
+
 def upper_factor(X: Array) -> Array:
     """The square upper triangular R with RᵀR = XᵀX. Forming XᵀX would lose half the digits."""
     factor = np.zeros((X.shape[1], X.shape[1]))
@@ -72,12 +88,12 @@ def lower_factor(X: Array) -> Array:
 
 
 def invert_lower(factor: Array) -> Array:
-    """The inverse of a lower triangular matrix, by way of the upper, which needs no pivoting."""
+    """The inverse of a lower triangular matrix. Transposed, NumPy keeps its zeros exact."""
     return np.asarray(np.linalg.inv(factor.T).T, dtype=float)
 
 
 def check_enough_rows(rows: int, p: int) -> None:
-    """Refuse a design that is wider than it is long, before its p×p factor is made."""
+    """Refuse a design with fewer rows than columns, before a p×p matrix can fill the memory."""
     if rows < p:
         raise ValueError(
             f"X has too few rows to tell its {p} columns apart; give more cases, or drop columns"
@@ -85,12 +101,12 @@ def check_enough_rows(rows: int, p: int) -> None:
 
 
 def check_independent(factor: Array, names: Names) -> None:
-    """Refuse a design, given by either factor, with a column that the others determine."""
+    """Refuse a design with collinear columns. `factor` is its `upper_factor` or `lower_factor`."""
     lengths = np.hypot.reduce(factor, axis=0)
     _, sizes, combinations = np.linalg.svd(factor / np.where(lengths > 0, lengths, 1))
     if len(sizes) < len(lengths) or sizes[-1] < _COLLINEAR:
-        guilty = np.flatnonzero(np.abs(combinations[-1]) > 1e-6).tolist()
-        shown = ", ".join(names[j] if names and names[j] else str(j) for j in guilty)
+        collinear = np.flatnonzero(np.abs(combinations[-1]) > 1e-6).tolist()
+        shown = ", ".join(names[j] if names and names[j] else str(j) for j in collinear)
         raise ValueError(
             f"X has collinear columns ({shown}), or too few rows to tell them apart; "
             "drop one of them"

@@ -4,7 +4,6 @@ Here `target` is the log posterior with its data fixed. `at_start` evaluates it,
 of zero density; `at_each` evaluates it at many points; and `loop` hands it to a search.
 """
 
-from dataclasses import field
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,8 @@ from learnbayes._core.domains import OPEN_UNIT, check_size
 from learnbayes._core.labels import names_of
 from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.named_array import with_names
-from learnbayes._core.results import Result, result
+from learnbayes._core.named_parameters import NamedParameters
+from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.draws import parameter_names
 from learnbayes.diagnostics.summary import percent_labels
@@ -27,14 +27,13 @@ from learnbayes.rbase.optim.simplex import maximise
 
 
 @result
-class LaplaceFit(Result):
+class LaplaceFit(NamedParameters):
     """The `mode`, the covariance matrix `var`, the log integral `int`, and `converge`."""
 
     mode: Array
     var: Array
     int: float
     converge: bool
-    names: tuple[str, ...] | None = field(default=None, kw_only=True)
 
     def summary(self, coverage: float = 0.95) -> pd.DataFrame:
         """Each parameter's mode, sd and central interval, under the normal approximation.
@@ -67,9 +66,8 @@ class LaplaceFit(Result):
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Older pickles hold some of the names apart from the values.
-        names, mode, var = state["names"], np.asarray(state["mode"]), np.asarray(state["var"])
-        vars(self).update(state, mode=with_names(mode, names), var=with_names(var, names, names))
+        super().__setstate__(state)  # an old pickle has no names on `var` either
+        vars(self)["var"] = with_names(np.asarray(self.var), self.names, self.names)
 
 
 @np.errstate(all="ignore")
@@ -139,7 +137,7 @@ def _normal_at(peak: Peak, converged: bool, names: tuple[str, ...] | None) -> La
     log_det_var = 2 * np.linalg.slogdet(S).logabsdet
     log_integral = float(log_density + len(mode) / 2 * LOG_2PI + log_det_var / 2)
     return LaplaceFit(
-        with_names(mode, names), with_names(var, names, names), log_integral, converged, names=names
+        with_names(mode, names), with_names(var, names, names), log_integral, converged
     )
 
 

@@ -111,42 +111,47 @@ def _with_prior(
     sample: _Sample, prior: RList, m: int, stream: Stream, progress: bool | None
 ) -> tuple[Array, Array]:
     n, _, squares = sample
-    normal, gamma = field(prior, "mu", "prior"), field(prior, "sigma2", "prior")
-    mu0, tau2 = several(normal, "mu of prior", _NORMAL_NAMES, mean=FINITE, variance=POSITIVE)
-    a, b = several(gamma, "sigma2 of prior", _GAMMA_NAMES, a=NON_NEGATIVE, b=NON_NEGATIVE)
+    for_mu, for_sigma2 = field(prior, "mu", "prior"), field(prior, "sigma2", "prior")
+    mu0, tau2 = several(for_mu, "mu of prior", _NORMAL_NAMES, mean=FINITE, variance=POSITIVE)
+    a, b = several(for_sigma2, "sigma2 of prior", _GAMMA_NAMES, a=NON_NEGATIVE, b=NON_NEGATIVE)
     if squares == 0 and b == 0:
         raise ValueError("with constant data, b in sigma2 of prior must be positive")
     mu, sigma2 = np.empty(m), np.empty(m)
-    variance = squares / n or b / (a + 1)  # for constant data, the prior mode
-    noise = stream.rounds(Normal(1), Gamma(1, a + n / 2))
-    sweep = accelerate(_normal_gibbs, steps=m)
+    variance = squares / n or b / (a + 1)  # the start; for constant data, the prior's mode
+    draw = stream.rounds(Normal(1), Gamma(1, a + n / 2))
+    gibbs = accelerate(_gibbs, steps=m)
     for rows in in_batches(m, 2, progress):
-        mu[rows, None], sigma2[rows, None] = noise(rows.stop - rows.start)
-        variance = sweep(sample, (mu0, tau2, b), variance, mu[rows].data, sigma2[rows].data)
+        z, gamma = draw(rows.stop - rows.start)
+        noise, chain = (z.ravel().data, gamma.ravel().data), (mu[rows].data, sigma2[rows].data)
+        variance = gibbs(sample, (mu0, tau2, b), variance, noise, chain)
     return mu, sigma2
 
 
 @compilable
-def _normal_gibbs(
+def _gibbs(
     sample: _Sample,
     prior: tuple[float, float, float],
-    variance: float,
-    mus: Floats,
-    variances: Floats,
+    sigma2: float,
+    noise: tuple[Floats, Floats],
+    chain: tuple[Floats, Floats],
 ) -> float:
-    """Draw μ given σ², then σ² given μ, over and over. Returns the last σ².
+    """Fill `chain` with the draws that follow σ², and return the last σ².
 
-    `mus` comes filled with standard normals and `variances` with gamma(a + n/2) draws, which each
-    round overwrites with the chain.
+    `noise` holds each step's standard normal z and its gamma of rate 1, drawn in advance.
     """
-    n, mean, squares = sample
+    n, ybar, squares = sample
     mu0, tau2, b = prior
-    for t in range(len(mus)):
-        # μ | σ² is normal about the two means, weighted by their precisions
-        of_data, of_prior = n / (variance or SMALLEST), 1 / tau2  # σ² may have underflowed
-        precision = of_data + of_prior
-        mus[t] = mu = (of_data * mean + of_prior * mu0) / precision + mus[t] / math.sqrt(precision)
-        # σ² | μ is inverse gamma(a + n/2, b + Σ(y − μ)²/2)
-        gap = mean - mu
-        variances[t] = variance = (b + (squares + n * gap * gap) / 2) / variances[t]
-    return variance
+    z, gamma = noise
+    mu_draws, sigma2_draws = chain
+    prior_precision = 1 / tau2
+    for t in range(len(z)):
+        # μ | σ² is normal about the mean of ȳ and μ0, weighted by their precisions
+        data_precision = n / (sigma2 or SMALLEST)  # σ² may have underflowed to 0
+        precision = data_precision + prior_precision
+        mean = (data_precision * ybar + prior_precision * mu0) / precision
+        mu = mean + z[t] / math.sqrt(precision)
+        # σ² | μ is inverse gamma(a + n/2, b + Σ(y − μ)²/2), and Σ(y − μ)² = Σ(y − ȳ)² + n(ȳ − μ)²
+        gap = ybar - mu
+        sigma2 = (b + (squares + n * gap * gap) / 2) / gamma[t]
+        mu_draws[t], sigma2_draws[t] = mu, sigma2
+    return sigma2

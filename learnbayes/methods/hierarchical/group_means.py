@@ -1,23 +1,27 @@
 """Group means that scatter about a regression on the groups' covariates."""
 
+from typing import TypeAlias
+
 import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import columns, count, number, several, vector
 from learnbayes._core.batching import in_batches
-from learnbayes._core.covariance import cholesky
+from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import Names, column_names, square_matrix, upper_factor
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_representable, check_size
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Vector
-from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.compiling.starting import ARRAY_STEP, accelerate
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, as_stream
 
-#: What else the columns of the groups' means and sizes are called.
+#: Other names that the columns of the groups' means and sizes may have.
 GROUP_COLUMNS = {"gpa": "mean", "y": "mean", "ybar": "mean", "n": "count"}
+
+_Model: TypeAlias = tuple[Array, Array, Array, Array, float, Array, Array]
 
 # The prior of the study of grade point averages in Albert (1994).
 _GPA_MEAN = {"intercept": 0.55, "HSR": 0.018, "ACT": 0.033}
@@ -114,59 +118,58 @@ def hiergibbs(
     start = number(var_start, "var_start", POSITIVE)
     check_size(m * (p + len(y) + 1), "m")
 
-    # The work is done on θ, where β = b0 + Lθ, whose prior is standard normal. So the means are
-    # measured from Xb0, and their regression is Zθ.
-    Z, baseline = X @ L, X @ b0
-    check_representable("rescale the covariates", Z, baseline)
-    _, singular_values, axes = np.linalg.svd(upper_factor(Z))
-    model = Z, axes, singular_values**2, y - baseline, n / sd / sd, b
-
-    sweeps = accelerate(_group_mean_sweeps, steps=m * ARRAY_STEP)
+    model = y, n / sd / sd, X, b0, b, *_diagonalise(X, L)
+    gibbs = accelerate(_gibbs, steps=m * ARRAY_STEP)
     draw = as_stream(rng).rounds(Normal(p), Gamma(1, a + len(y) / 2), Normal(len(y)))
-    theta, var, mu = np.empty((m, p)), np.empty(m), np.empty((m, len(y)))
-    current = start, y - baseline
+    beta, var, mu = np.empty((m, p)), np.empty(m), np.empty((m, len(y)))
+    current = start, y
     for rows in in_batches(m, p + len(y) + 1, progress):
-        theta[rows], var[rows, None], mu[rows] = draw(rows.stop - rows.start)
-        sweeps(*model, *current, theta[rows], var[rows], mu[rows])
+        z_beta, gamma, z_mu = draw(rows.stop - rows.start)
+        noise = z_beta, gamma.ravel(), z_mu
+        gibbs(model, *current, noise, (beta[rows], var[rows], mu[rows]))
         current = var[rows.stop - 1], mu[rows.stop - 1]
-    mu += baseline
-    beta = b0 + theta @ L.T
     check_representable("rescale the data", beta, mu, var)
     return HierarchicalDraws(beta, mu, var)
 
 
 @compilable
-def _group_mean_sweeps(
-    Z: Array,
-    axes: Array,
-    eigenvalues: Array,
-    y: Array,
-    precision: Array,
-    b: float,
-    var: float,
-    mu: Array,
-    thetas: Array,
-    variances: Array,
-    mus: Array,
+def _gibbs(
+    model: _Model, var: float, mu: Array, noise: tuple[Array, ...], chain: tuple[Array, ...]
 ) -> None:
-    """Turn the standard normals and gammas in the last three arrays into the chain.
+    """Fill `chain` with the draws that follow var and μ.
 
-    The rows of `axes` are the eigenvectors of ZᵀZ, and `precision` is that of each observed mean.
+    `noise` holds each step's standard normals z and its gamma of rate 1, drawn in advance.
     """
-    weighted = precision * y
-    for t in range(len(thetas)):
-        # θ | μ, var is normal(V·Zᵀμ/var, V), where V = (I + ZᵀZ/var)⁻¹
-        V = axes.T / (1 + eigenvalues / var) @ axes
-        theta = thetas[t]
-        np.add(V @ (mu @ Z) / var, np.linalg.cholesky(V) @ theta, theta)
-        # var | θ, μ is inverse gamma(a + groups/2, b + Σ(μ − Zθ)²/2)
-        regression = Z @ theta
-        gap = mu - regression
-        variances[t] = var = (b + gap @ gap / 2) / variances[t]
-        # μ | θ, var is normal about y and Zθ, weighted by their precisions
-        total, mu = precision + 1 / var, mus[t]
-        mu /= np.sqrt(total)
-        mu += (weighted + regression / var) / total
+    y, y_precision, X, b0, b, A, e = model
+    z_beta, gamma, z_mu = noise
+    beta_draws, var_draws, mu_draws = chain
+    prior_fit, XA, weighted_y = X.dot(b0), X.dot(A), y_precision * y
+    for t in range(len(gamma)):
+        # β | μ, var is normal(b0 + VXᵀ(μ − Xb0)/var, V), where V = (beta_var⁻¹ + XᵀX/var)⁻¹
+        AD = A / (1 + e / var)  # V is ADAᵀ, and VXᵀ is AD(XA)ᵀ; see `_diagonalise`
+        mean = b0 + AD.dot((mu - prior_fit).dot(XA)) / var
+        beta = affine(mean, np.linalg.cholesky(AD.dot(A.T)), z_beta[t])  # mean + Cholesky factor·z
+        # var | β, μ is inverse gamma(a + groups/2, b + Σ(μ − Xβ)²/2)
+        fit = X.dot(beta)
+        residuals = mu - fit
+        var = (b + residuals.dot(residuals) / 2) / gamma[t]
+        # μ | β, var is normal about the mean of y and Xβ, weighted by their precisions
+        precision = y_precision + 1 / var
+        mu = (weighted_y + fit / var) / precision + z_mu[t] / np.sqrt(precision)
+
+        copy_into(beta_draws[t], beta)
+        var_draws[t] = var
+        copy_into(mu_draws[t], mu)
+
+
+def _diagonalise(X: Array, L: Array) -> tuple[Array, Array]:
+    """A and e such that (B⁻¹ + XᵀX/var)⁻¹ = ADAᵀ, where D is diagonal and holds 1/(1 + e/var).
+
+    B = LLᵀ is the prior covariance. A and e serve for every var, so no step has to invert a matrix.
+    """
+    check_representable("rescale the covariates", X @ L)
+    _, singular_values, directions = np.linalg.svd(upper_factor(X @ L))
+    return L @ directions.T, singular_values**2
 
 
 def _groups(data: Matrix, p: int, names: Names) -> tuple[Array, Array, Array]:

@@ -1,13 +1,14 @@
 """How much each observation sways the posterior of the beta-binomial model."""
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core.arguments import matrix
 from learnbayes._core.batching import in_batches
 from learnbayes._core.elementwise import on_arrays
 from learnbayes._core.labels import order_by_names
 from learnbayes._core.logspace import log1p_exp, normalise
+from learnbayes._core.named_array import NamedArray
+from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.diagnostics.draws import Draws
@@ -17,24 +18,24 @@ from learnbayes.rbase.summaries.spread import quantile, quantiles
 
 _PROBS = (0.05, 0.5, 0.95)
 
-# What else the columns of the draws are called.
+# Other names that the columns of the draws may have.
 _PARAMETERS = dict.fromkeys(["eta", "logit", "logiteta", "logit eta", "theta1"], "logit_eta")
 _PARAMETERS |= dict.fromkeys(["k", "logk", "log k", "theta2"], "log_K")
 
 
 @result
-class Influence(Result):
+class Influence(OnceInPandas, Result):
     """The 5%, 50% and 95% points of log K, with all the data and without each observation.
 
     Attributes
     ----------
-    summary : Series
-        With all the data.
+    summary : NamedArray
+        With all the data, under the names "5%", "50%" and "95%".
     summary_obs : ndarray
         A row for each observation left out.
     """
 
-    summary: "pd.Series[float]"
+    summary: NamedArray
     summary_obs: Array
 
 
@@ -80,11 +81,13 @@ def bayes_influence(
 
     without = np.empty((len(y), len(_PROBS)))
     for rows in in_batches(len(y), m, progress):
+        # A row for each observation of this batch, and a column for each draw.
         table = on_arrays(log_likelihoods, [log_a, log_b, y[rows, None], n[rows, None]])
         for i, log_likelihood in enumerate(table, rows.start):
             # Leaving an observation out divides the posterior by its likelihood.
             weights, _ = normalise(-log_likelihood, f"row {i} of data is too large to weigh")
-            without[i] = quantiles(log_k[stream.index(m, m, True, weights)], _PROBS)
+            resampled = log_k[stream.index(m, m, True, weights)]  # m of m, with replacement
+            without[i] = quantiles(resampled, _PROBS)
     return Influence(quantile(log_k, _PROBS), without)
 
 

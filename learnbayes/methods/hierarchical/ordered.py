@@ -43,7 +43,7 @@ def ordergibbs(
 
     R: ``ordergibbs``.
 
-    A Gibbs sampler draws each mean from its normal likelihood, cut down to lie between its
+    A Gibbs sampler draws each mean from its normal likelihood, truncated to lie between its
     neighbours. The defaults are R's fixed values, which suit the data set ``iowagpa``.
 
     Parameters
@@ -86,7 +86,7 @@ def ordergibbs(
             f"table, but has {len(y)}; for another table, give its shape"
         )
     check_size(m * len(y), "m")
-    errors = np.maximum(sd / np.sqrt(n), SMALLEST)  # the sweeps divide by them
+    errors = np.maximum(sd / np.sqrt(n), SMALLEST)  # never 0, as the sampler divides by them
     means, sds = (np.flipud(x.reshape(height, width)).copy() for x in (y, errors))
     if start is None:
         start = _GPA_START if means.shape == (8, 5) else np.full(means.shape, y @ (n / n.sum()))
@@ -94,11 +94,11 @@ def ordergibbs(
     table = np.pad(_ordered(start, means.shape), 1, constant_values=(-math.inf, math.inf))
 
     stream = as_stream(rng)
-    sweeps = accelerate(_ordered_mean_sweeps, steps=3 * m * len(y))  # a cell is about 3 steps
+    gibbs = accelerate(_gibbs, steps=3 * m * len(y))  # a cell is about 3 steps
     draws = np.empty((m, width, height))
     for rows in in_batches(m, len(y), progress, first=100):
         u = stream.uniform(draws[rows].size).reshape(-1, height, width)
-        sweeps(height, width, means.data, sds.data, table.data, u.data, draws[rows].data)
+        gibbs(height, width, means.data, sds.data, table.data, u.data, draws[rows].data)
     check_representable("rescale the data", draws)
     guarded: Array = with_names(draws.reshape(m, -1))
     return guarded
@@ -114,15 +114,19 @@ def _ordered(start: Matrix, shape: tuple[int, ...]) -> Array:
 
 
 @compilable
-def _ordered_mean_sweeps(
+def _gibbs(
     height: int, width: int, means: Floats, sds: Floats, table: Floats, u: Floats, draws: Floats
 ) -> None:
-    """Update the bordered table once for each table of uniforms, keeping it in `draws`."""
+    """Update every cell of `table` at each step, and keep a copy of it in `draws`.
+
+    Because of its border, cell (i, j) is ``table[i + 1, j + 1]``. The uniforms `u` are drawn in
+    advance, one for each cell at each step.
+    """
     for t in range(len(u)):
         for i in range(height):
             for j in range(width):
-                # μ | the rest is normal(mean, sd²), cut down to lie between its neighbours
-                lo = max(table[i, j + 1], table[i + 1, j])
-                hi = min(table[i + 2, j + 1], table[i + 1, j + 2])
+                # μ | the rest is normal(mean, sd²), truncated to lie between its neighbours
+                lo = max(table[i, j + 1], table[i + 1, j])  # above, and to the left
+                hi = min(table[i + 2, j + 1], table[i + 1, j + 2])  # below, and to the right
                 mu = truncated_normal(u[t, i, j], means[i, j], sds[i, j], lo, hi)
                 table[i + 1, j + 1] = draws[t, j, i] = mu

@@ -3,24 +3,16 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-import numpy as np
-
 from learnbayes._core.arguments import field, number, vector
 from learnbayes._core.covariance import cholesky
-from learnbayes._core.design import (
-    check_independent,
-    coefficients,
-    column_names,
-    response_and_design,
-    upper_factor,
-)
+from learnbayes._core.design import coefficients, column_names, least_squares, response_and_design
 from learnbayes._core.domains import POSITIVE
 from learnbayes._core.labels import check_same_order
 from learnbayes._core.maths import LOG_2PI, exp, log
 from learnbayes._core.types import Array, RList
 from learnbayes.methods.logposteriors.model import log_posterior, total
 
-#: R, Rβ̂, Rb0, the residual sum of squares, log det R, c0 and n, where RᵀR = XᵀX.
+#: T, Tβ̂, Tb0, the residual sum of squares, log det T, c0 and n, where TᵀT = XᵀX.
 Regression: TypeAlias = tuple[Array, Array, Array, float, float, float, int]
 
 
@@ -56,6 +48,7 @@ def lbinorm(xy: Sequence[float], par: tuple[float, ...]) -> float:
     """
     x, y = xy[0], xy[1]
     mean_x, mean_y, sd_x, slope, sd_given_x = par
+    # The density is that of x times that of y given x. Each is normal, with these z scores.
     z_x = (x - mean_x) / sd_x
     z_y = (y - mean_y - slope * z_x) / sd_given_x
     return -(z_x**2 + z_y**2) / 2
@@ -66,15 +59,13 @@ def _read_regression(dataprior: RList) -> Regression:
     design, guess = field(data, "X", "data"), field(prior, "b0", "prior")
     y, X = response_and_design(field(data, "y", "data"), design)
     n, p = X.shape
+    names = column_names(design, p)
     b0, c0 = (
-        coefficients(guess, "b0", p, column_names(design, p)),
+        coefficients(guess, "b0", p, names),
         number(field(prior, "c0", "prior"), "c0", POSITIVE),
     )
-    # With y as a last column, the factor holds the least squares fit as well.
-    factor = upper_factor(np.column_stack((X, y)))
-    R, R_beta_hat, residual = factor[:p, :p].copy(), factor[:p, p].copy(), factor[p, p]
-    check_independent(R, column_names(design, p))
-    return R, R_beta_hat, R @ b0, float(residual) ** 2, log(R.diagonal()).sum(), c0, n
+    beta_hat, root_rss, T, _ = least_squares(X, y, names)
+    return T.copy(), T @ beta_hat, T @ b0, root_rss**2, log(T.diagonal()).sum(), c0, n
 
 
 @log_posterior(
@@ -108,10 +99,10 @@ def reg_gprior_post(theta: Array, dataprior: Regression) -> float:
     """
     beta = theta[:-1]
     log_sigma: float = theta[-1]
-    R, R_beta_hat, R_b0, residual_squares, log_det, c0, n = dataprior
-    p = len(beta)
-    R_beta = R @ beta
-    from_data = residual_squares + total((R_beta - R_beta_hat) ** 2)  # |y − Xβ|²
-    from_prior = total((R_beta - R_b0) ** 2) / c0  # (β − b0)ᵀXᵀX(β − b0)/c0
-    log_constants = log_det - p / 2 * log(c0) - (n + p) * (log_sigma + LOG_2PI / 2)
+    T, T_beta_hat, T_b0, rss, log_det_T, c0, n = dataprior
+    p, T_beta = len(beta), T @ beta
+    # The likelihood and the prior are normal densities, whose exponents are −1/2σ² times these.
+    from_data = rss + total((T_beta - T_beta_hat) ** 2)  # |y − Xβ|²
+    from_prior = total((T_beta - T_b0) ** 2) / c0  # (β − b0)ᵀXᵀX(β − b0)/c0
+    log_constants = log_det_T - p / 2 * log(c0) - (n + p) * (log_sigma + LOG_2PI / 2)
     return log_constants - exp(log(from_data + from_prior) - 2 * log_sigma) / 2

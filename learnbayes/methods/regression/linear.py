@@ -1,6 +1,5 @@
 """Normal linear regression: the posterior, and predictions from it."""
 
-import dataclasses
 import math
 from collections.abc import Sized
 
@@ -10,18 +9,16 @@ import pandas as pd
 from learnbayes._core.arguments import count, field, floats, matrix, number, vector
 from learnbayes._core.design import (
     Names,
-    check_enough_rows,
-    check_independent,
     coefficients,
     column_names,
-    invert_lower,
-    lower_factor,
+    least_squares,
     order_of,
     response_and_design,
 )
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_representable, check_size
 from learnbayes._core.labels import names_of
 from learnbayes._core.named_array import with_names
+from learnbayes._core.named_parameters import NamedParameters
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.diagnostics.draws import Draws, parameter_names
@@ -29,22 +26,19 @@ from learnbayes.rbase.random.streams import Rng, as_stream
 
 
 @result
-class RegressionDraws(Draws):
+class RegressionDraws(Draws, NamedParameters):
     """Independent draws from the posterior of a linear regression.
 
     Attributes
     ----------
     beta : ndarray
-        The coefficients, m×p.
+        The coefficients, m×p, under the names of X's columns.
     sigma : ndarray
         The m standard deviations of the errors.
-    names : tuple of str or None
-        The names of X's columns.
     """
 
     beta: Array
     sigma: Array
-    names: tuple[str, ...] | None = dataclasses.field(default=None, kw_only=True)
 
     def to_frame(self) -> pd.DataFrame:
         """The draws as a table: a column for each coefficient, then ``sigma``."""
@@ -91,35 +85,36 @@ def blinreg(
     m, (n, p) = count(m, "m"), design.shape
     names, stream = column_names(X, p), as_stream(rng)
     check_size(m * (p + 1), "m")
-    check_enough_rows(n, p)
 
-    # Least squares: XᵀX = TᵀT, L = T⁻¹ is the Cholesky factor of (XᵀX)⁻¹, and the residuals have
-    # the length `scale`.
-    both = lower_factor(np.column_stack([y, design]))
-    scale, projection, T = both[0, 0], both[1:, 0], both[1:, 1:]
-    check_independent(T, names)
-    L = invert_lower(T)
-    mean, df = L @ projection, n - p
-    rounding = 1e-15 * math.sqrt(n) * np.hypot.reduce(np.abs(T) @ np.abs(mean))
-
-    # The g prior shrinks β towards b0, and adds the distance between them to the residuals.
-    if prior is not None and not (isinstance(prior, Sized) and len(prior) == 0):
+    # TᵀT is XᵀX and LLᵀ is its inverse. `root_rss` is the root of the residual sum of squares.
+    beta_hat, root_rss, T, L = least_squares(design, y, names)
+    if prior is None or (isinstance(prior, Sized) and len(prior) == 0):
+        mean, root_s, df = beta_hat, root_rss, n - p
+    else:
+        # The g prior shrinks β̂ towards b0, and S = RSS + (β̂ − b0)ᵀXᵀX(β̂ − b0)/(c0 + 1).
         b0, c0 = _g_prior(prior, p, names)
-        mean, L = mean * (c0 / (c0 + 1)) + b0 / (c0 + 1), L * math.sqrt(c0 / (c0 + 1))
-        scale, df = math.hypot(scale, *(T @ b0 - projection) / math.sqrt(c0 + 1)), n
-    if scale <= rounding:
+        shrinkage = c0 / (c0 + 1)
+        mean, L = shrinkage * beta_hat + b0 / (c0 + 1), math.sqrt(shrinkage) * L
+        root_s, df = math.hypot(root_rss, *T @ (beta_hat - b0) / math.sqrt(c0 + 1)), n
+    _check_proper(root_s, beta_hat, T, n)
+
+    # σ² | y is S/χ²(df), and β | σ, y is normal(mean, σ²LLᵀ).
+    chi_squared = 2 * stream.gamma(m, df / 2)
+    sigma = root_s / np.sqrt(chi_squared)
+    beta = (L @ stream.normal(m * p).reshape(p, m)).T  # a row for each draw
+    beta *= sigma[:, np.newaxis]
+    beta += mean
+    check_representable("rescale y or X", beta, sigma)
+    return RegressionDraws(with_names(beta, names), sigma)
+
+
+def _check_proper(root_s: float, beta_hat: Array, T: Array, n: int) -> None:
+    """Refuse a fit whose residuals are no larger than the rounding errors in its fitted values."""
+    if root_s <= 1e-15 * math.sqrt(n) * np.hypot.reduce(np.abs(T) @ np.abs(beta_hat)):
         raise ValueError(
             f"X fits the {n} values of y exactly, so the posterior of sigma is improper; "
             "give more data, or fewer columns"
         )
-
-    # σ² is scale²/χ²(df), and β | σ is normal(mean, σ²LLᵀ).
-    sigma = scale / np.sqrt(2 * stream.gamma(m, df / 2))
-    beta = (L @ stream.normal(m * p).reshape(p, m)).T
-    beta *= sigma[:, np.newaxis]
-    beta += mean
-    check_representable("rescale y or X", beta, sigma)
-    return RegressionDraws(with_names(beta, names), sigma, names=names)
 
 
 def _g_prior(prior: RList, p: int, names: Names) -> tuple[Array, float]:
@@ -152,8 +147,7 @@ def blinregexpected(X1: Matrix, theta_sample: RList) -> Array:
     array([[2. , 7. ],
            [3. , 5.5]])
     """
-    beta = field(theta_sample, "beta", "theta_sample")
-    return linear_predictor(X1, beta, "beta of theta_sample", getattr(theta_sample, "names", None))
+    return linear_predictor(X1, field(theta_sample, "beta", "theta_sample"), "beta of theta_sample")
 
 
 def blinregpred(X1: Matrix, theta_sample: RList, *, rng: Rng = None) -> Array:
@@ -186,7 +180,8 @@ def blinregpred(X1: Matrix, theta_sample: RList, *, rng: Rng = None) -> Array:
     y = blinregexpected(X1, theta_sample)
     sigma = field(theta_sample, "sigma", "theta_sample")
     sigma = vector(sigma, "sigma of theta_sample", NON_NEGATIVE, size=len(y))
-    errors = as_stream(rng).normal(y.size).reshape(y.T.shape).T
+    # A future response is its mean plus σ times a standard normal. R draws them column by column.
+    errors = as_stream(rng).normal(y.size).reshape(y.shape, order="F")
     with np.errstate(all="ignore"):
         errors *= sigma[:, np.newaxis]
         y += errors
@@ -194,8 +189,8 @@ def blinregpred(X1: Matrix, theta_sample: RList, *, rng: Rng = None) -> Array:
     return y
 
 
-def linear_predictor(X1: Matrix, draws: Matrix, name: str, names: object) -> Array:
-    """xβ for each draw of β (the rows) and each case x (the columns). A fit has `names` for β."""
+def linear_predictor(X1: Matrix, draws: Matrix, name: str) -> Array:
+    """xβ for each draw of β (the rows) and each case x (the columns)."""
     beta = matrix(draws, name)
     p = beta.shape[1]
     cases = matrix(X1, "X1", columns=p if floats(X1, "X1").ndim < 2 else None)
@@ -205,9 +200,7 @@ def linear_predictor(X1: Matrix, draws: Matrix, name: str, names: object) -> Arr
             f"but has shape {cases.shape}"
         )
     check_size(len(beta) * len(cases), "X1")
-    order = order_of(
-        names_of(X1), "X1", names if isinstance(names, tuple) else column_names(draws, p)
-    )
+    order = order_of(names_of(X1), "X1", column_names(draws, p))
     with np.errstate(all="ignore"):
         predictor = (cases[:, order] @ beta.T).T
     check_representable("rescale X1", predictor)

@@ -1,6 +1,5 @@
 """Probit regression, by Gibbs sampling with latent normal responses."""
 
-import dataclasses
 import math
 from collections.abc import Mapping
 
@@ -9,6 +8,7 @@ import pandas as pd
 
 from learnbayes._core.arguments import count, field
 from learnbayes._core.batching import in_batches
+from learnbayes._core.covariance import affine
 from learnbayes._core.design import (
     check_enough_rows,
     check_independent,
@@ -20,9 +20,10 @@ from learnbayes._core.design import (
 from learnbayes._core.domains import BINARY, check_representable, check_size
 from learnbayes._core.maths import LOG_2PI, log, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.named_array import with_names
+from learnbayes._core.named_parameters import NamedParameters
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, RList, Vector
-from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.compiling.starting import ARRAY_STEP, accelerate
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.methods.regression.linear import linear_predictor
@@ -34,30 +35,24 @@ from learnbayes.rbase.random.streams import Rng, as_stream
 
 
 @result
-class ProbitDraws(Draws):
+class ProbitDraws(Draws, NamedParameters):
     """A chain from the posterior of a probit regression.
 
     Attributes
     ----------
     beta : ndarray
-        The coefficients, m×p.
+        The coefficients, m×p, under the names of X's columns.
     log_marg : float or None
         An estimate of the log marginal likelihood, if the prior is proper.
-    names : tuple of str or None
-        The names of X's columns.
     """
 
     beta: Array
     log_marg: float | None
-    names: tuple[str, ...] | None = dataclasses.field(default=None, kw_only=True)
 
     def to_frame(self) -> pd.DataFrame:
         """The draws as a table, with a column for each coefficient."""
         names = parameter_names("beta", self.beta.shape[1], self.names)
-        return pd.DataFrame(self.beta, columns=names, copy=True)
-
-    def _shown(self) -> Mapping[str, object]:
-        return {**self, "beta": pd.DataFrame(self.beta, columns=self.names)} if self.names else self
+        return pd.DataFrame(np.asarray(self.beta), columns=names, copy=True)
 
 
 @np.errstate(all="ignore")
@@ -113,67 +108,78 @@ def bayes_probit(
     m, (n, p) = count(m, "m"), design.shape
     names, stream = column_names(X, p), as_stream(rng)
     check_size(m * p, "m")
-    beta_prior = normal_prior(prior, p, names)
-    check_enough_rows(n + len(beta_prior.factor), p)
+    normal = normal_prior(prior, p, names)
+    check_enough_rows(n + len(normal.factor), p)
 
-    # Given the latent responses, β has the covariance (XᵀX + P)⁻¹ = LLᵀ. The work is done on θ,
-    # where β = Lθ, whose covariance is then the identity.
-    T = lower_factor(np.vstack([design, beta_prior.factor]))
+    # Given the latent responses z, β is normal with the covariance V = (XᵀX + P)⁻¹ and the mean
+    # V(Pb + Xᵀz), where b is the prior mean. V is kept as its Cholesky factor L, so V = LLᵀ.
+    T = lower_factor(np.vstack([design, normal.factor]))  # TᵀT = XᵀX + P
     check_independent(T, names)
     L = invert_lower(T)
-    Z, theta_prior = design @ L, PrecisionPrior(T @ beta_prior.mean, beta_prior.factor @ L)
-    start, starts_as_in_r = starting_point(y, Z, theta_prior)
+    signed = (2 * y - 1)[:, np.newaxis] * design  # the rows with y = 0 are negated
+    V_P_b = L @ ((normal.factor @ L).T @ (normal.factor @ normal.mean))
+    V_Xt = L @ (signed @ L).T
+    model = signed, V_P_b, V_Xt, L
+    start, starts_as_in_r = starting_point(y, design, normal, L)
 
-    sign = (2 * y - 1)[:, np.newaxis]
-    signed, prior_shift = sign * Z, theta_prior.precision @ theta_prior.mean
-    sweeps = accelerate(_probit_sweeps, steps=m * ARRAY_STEP // 2)  # it is slow to compile
+    gibbs = accelerate(_gibbs, steps=m * ARRAY_STEP // 2)  # halved, as it is slow to compile
     draw = stream.rounds(Uniform(n), Normal(p))
-    theta, distances, current = np.empty((m, p)), np.empty(m), start
+    beta, normals, current = np.empty((m, p)), np.empty((m, p)), start
     for rows in in_batches(m, n + p, progress):
-        u, noise = draw(rows.stop - rows.start)
-        theta[rows] = noise
-        sweeps(signed, prior_shift, current, np.abs(y - u), theta[rows])
-        distances[rows] = ((theta[rows] - noise - start) ** 2).sum(axis=1)
-        current = theta[rows.stop - 1]
-    beta = theta @ L.T
+        u, normals[rows] = draw(rows.stop - rows.start)
+        upper_tails = np.abs(y - u)  # R's u is a lower tail, which negating turns into an upper one
+        gibbs(model, current, upper_tails, normals[rows], beta[rows])
+        current = beta[rows.stop - 1]
     check_representable("rescale X or the prior", beta)
-    if not beta_prior.proper:
-        return ProbitDraws(with_names(beta, names), None, names=names)
+    if not normal.proper:
+        return ProbitDraws(with_names(beta, names), None)
 
-    # Chib: the marginal likelihood is likelihood × prior / posterior at the start, and the
-    # posterior there is the mean of β's conditional densities. It fails if few of them reach it.
-    log_prior = theta_prior.log_kernel(start) + np.linalg.slogdet(beta_prior.factor).logabsdet
-    posterior = np.exp(log(T.diagonal()).sum() - (p * LOG_2PI + distances) / 2).mean()
-    chib = fitted_log_likelihood(y, Z @ start) + log_prior - p * LOG_2PI / 2 - log(posterior)
-    reliable = log_marginal_likelihood(sign * design, beta_prior)
+    chib = _chibs_estimate(y, design, normal, start, beta - normals @ L.T, T)
+    reliable = log_marginal_likelihood(signed, normal)
     r_is_right = starts_as_in_r and abs(chib - reliable) <= 0.5 + 5 / math.sqrt(m)
-    return ProbitDraws(
-        with_names(beta, names), float(chib if r_is_right else reliable), names=names
-    )
+    return ProbitDraws(with_names(beta, names), chib if r_is_right else reliable)
 
 
 @compilable
-def _probit_sweeps(
-    signed: Array, prior_shift: Array, theta: Array, u: Array, thetas: Array
+def _gibbs(
+    model: tuple[Array, Array, Array, Array], beta: Array, u: Array, normals: Array, draws: Array
 ) -> None:
-    """Turn the standard normals in `thetas` into the chain that follows `theta`.
+    """Fill `draws` with the chain that follows β.
 
-    The rows of the failures are negated in `signed`, so that every latent response is positive.
+    The rows of X with y = 0 are negated, so that every latent response z is positive. Each step's
+    uniforms `u` and its standard `normals` are drawn in advance.
     """
-    for t in range(len(thetas)):
-        # latent | θ is normal(Zθ, 1), cut off at zero
-        latent = _positive_normal(u[t], signed @ theta)
-        # θ | latent is normal(prior precision × prior mean + Zᵀ·latent, I)
-        theta = thetas[t]
-        theta += prior_shift + latent @ signed
+    X, V_P_b, V_Xt, L = model
+    for t in range(len(draws)):
+        # z | β is normal(Xβ, 1), truncated to be positive
+        z = _positive_normal(u[t], X.dot(beta))
+        # β | z is normal(VPb + VXᵀz, V)
+        beta = affine(V_P_b + V_Xt.dot(z), L, normals[t])  # mean + L·normals
+        copy_into(draws[t], beta)
 
 
 @compilable
 def _positive_normal(u: Array, mean: Array) -> Array:
-    """The points that normals of sd 1, known to be positive, exceed with the probabilities u."""
+    """Draw from normal(mean, 1) truncated to be positive, by solving P(Z > z | Z > 0) = u for z."""
     if mean.min() > -30:
-        return mean - ndtri(u * ndtr(mean))
-    return mean - ndtri_exp(log(u) + log_ndtr(mean))  # Φ would underflow
+        return mean - ndtri(u * ndtr(mean))  # `ndtr` is the normal cdf Φ, and `ndtri` its inverse
+    return mean - ndtri_exp(log(u) + log_ndtr(mean))  # the same in logs, as Φ would underflow
+
+
+def _chibs_estimate(
+    y: Array, X: Array, prior: PrecisionPrior, beta: Array, means: Array, T: Array
+) -> float:
+    """The log marginal likelihood, as the log of likelihood × prior / posterior at one β.
+
+    The posterior density is estimated by averaging the densities of β given each step's latent
+    responses. Those are normal, with the `means` in the rows and the precision TᵀT. The estimate is
+    poor if few of them are near β.
+    """
+    distances = (((means - beta) @ T.T) ** 2).sum(axis=1)
+    posterior = np.exp(log(T.diagonal()).sum() - (len(beta) * LOG_2PI + distances) / 2).mean()
+    log_constant = np.linalg.slogdet(prior.factor).logabsdet - len(beta) * LOG_2PI / 2
+    log_prior = log_constant + prior.log_kernel(beta)
+    return float(fitted_log_likelihood(y, X @ beta) + log_prior - log(posterior))
 
 
 def bprobit_probs(X1: Matrix, fit: Matrix | RList) -> Array:
@@ -200,4 +206,4 @@ def bprobit_probs(X1: Matrix, fit: Matrix | RList) -> Array:
            [0.159, 0.5  ]])
     """
     draws = field(fit, "beta", "fit") if isinstance(fit, Mapping) else fit
-    return ndtr(linear_predictor(X1, draws, "fit", getattr(fit, "names", None)))
+    return ndtr(linear_predictor(X1, draws, "fit"))

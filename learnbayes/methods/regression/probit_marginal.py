@@ -4,7 +4,7 @@ Expectation propagation (Minka 2001) puts a normal-shaped "site" in the place of
 likelihood Φ(η), where η = xβ, and so gives a normal approximation to the posterior. Importance
 sampling from it then corrects for the difference between the sites and the likelihood.
 
-The rows of the failures are negated in the design, so every case has the likelihood Φ(η).
+`signed` is the design with the rows negated where y is 0, so every case has the likelihood Φ(η).
 """
 
 import math
@@ -19,8 +19,9 @@ from learnbayes.methods.regression.probit_prior import PrecisionPrior
 from learnbayes.methods.regression.probit_start import probit_curvature
 from learnbayes.methods.sampling.truncated_normal import normal_hazard
 
-# Ever more thorough attempts: whether to take cases in turn, the number of draws, and the sd among
-# eight independent runs at which their mean is accepted.
+# The attempts at importance sampling, from the quickest to the most thorough. Each says whether to
+# use the particle filter, how many draws to make, and how small the sd of eight independent
+# estimates must be for their mean to be accepted.
 _ATTEMPTS = (
     (False, 32, 0.07),
     (False, 256, 0.1),
@@ -48,11 +49,12 @@ class _Approximation(NamedTuple):
 def log_marginal_likelihood(signed: Array, prior: PrecisionPrior) -> float:
     """The log of ∫ ∏Φ(xβ) prior(β) dβ, for a proper prior."""
     q = _expectation_propagation(signed, prior)
+    # Under a very vague prior β can be so large that the rounding error in η = xβ swamps η itself.
     rounding = math.ulp(1.0) * (np.abs(signed) @ np.abs(q.factor)).sum(axis=1)
-    if (rounding < 0.02 * (1 + np.abs(q.loadings).sum(axis=1))).all():  # else η is lost in it
+    if (rounding < 0.02 * (1 + np.abs(q.loadings).sum(axis=1))).all():
         generator = np.random.default_rng(0)  # the caller's stream must stay where R leaves it
-        for in_turn, size, tolerance in _ATTEMPTS:
-            runs = np.array([_log_correction(q, in_turn, size, generator) for _ in range(8)])
+        for filtering, size, tolerance in _ATTEMPTS:
+            runs = np.array([_log_correction(q, filtering, size, generator) for _ in range(8)])
             if runs.std(ddof=1) < tolerance:
                 return q.log_mass + _log_mean_exp(runs)
     raise ValueError(
@@ -95,25 +97,27 @@ def _expectation_propagation(signed: Array, prior: PrecisionPrior) -> _Approxima
             break
         precision, pull = precision + step * more_precision, pull + step * more_pull
 
-    # Cases that all mark the same sharp edge, z sds away, make the sites about z²/2 times too
-    # precise. Importance sampling needs the tails, so the sites are widened about the same mean.
+    # When many cases cut off the posterior at the same sharp edge, z sds from its mean, their sites
+    # come out about z²/2 times too precise. Importance sampling needs a proposal that covers the
+    # tails, so we widen the sites and keep the mean.
     precision = q.precision / np.maximum(1, z.clip(0) ** 2 / 2 * cavity_var / (1 + cavity_var))
     return combine(precision, q.slope + precision * q.mean)
 
 
 def _log_correction(
-    q: _Approximation, in_turn: bool, size: int, generator: np.random.Generator
+    q: _Approximation, filtering: bool, size: int, generator: np.random.Generator
 ) -> float:
     """Estimate the log of the mean of ∏ Φ(η)/site(η) under the approximation.
 
-    With many sharp edges, few draws fall inside them all. Then the influential cases are taken in
-    turn, by a particle filter (Lindsten, Helske and Vihola 2018) that draws each one's latent
-    response. Given those, a particle is normal, with its own centre and a shared covariance factor.
+    If the posterior has many sharp edges, few draws fall inside them all. With `filtering`, the
+    influential cases are then added one at a time, by a particle filter (Lindsten, Helske and
+    Vihola 2018) that draws each one's latent response. Given those responses β is normal, so each
+    particle is a normal distribution. It has its own centre, and all share a covariance factor.
     """
     p = q.loadings.shape[1]
     leverage = q.precision * (q.loadings**2).sum(axis=1)
     order = np.argsort(-leverage, kind="stable")
-    first, others = np.split(order, [np.count_nonzero(leverage > 1e-3) if in_turn else 0])
+    first, others = np.split(order, [np.count_nonzero(leverage > 1e-3) if filtering else 0])
     centres, factor, log_weights = np.zeros((size, p)), np.eye(p), np.zeros(size)
     for i in first:
         # Take out the case's site, which leaves the cavity, and weigh by P(latent response > 0).

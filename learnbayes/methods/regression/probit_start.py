@@ -1,6 +1,6 @@
 """Where the chain of a probit regression starts, and whether its posterior is proper.
 
-In a signed design the rows of the failures are negated, so that the likelihood is ∏Φ(xβ).
+`signed` is the design X with the rows negated where y is 0, so that the likelihood is ∏Φ(xβ).
 """
 
 import math
@@ -9,6 +9,7 @@ import numpy as np
 import scipy
 from scipy.special import chdtri
 
+from learnbayes._core.design import invert_lower
 from learnbayes._core.maths import exp, log, log_ndtr, ndtr, ndtri
 from learnbayes._core.types import Array
 from learnbayes.methods.regression.probit_prior import PrecisionPrior
@@ -19,37 +20,41 @@ _EPSILON = math.ulp(1.0)
 _FARTHEST = -ndtri(_EPSILON)
 
 
-def starting_point(y: Array, X: Array, prior: PrecisionPrior) -> tuple[Array, bool]:
-    """The start of the chain, and whether it is R's: the estimate at which ``glm`` stops.
+def starting_point(y: Array, X: Array, prior: PrecisionPrior, L: Array) -> tuple[Array, bool]:
+    """The β at which the chain starts, and whether it is R's: the estimate that ``glm`` gives.
 
-    Where the likelihood has no maximum, ``glm`` runs off. If it ends far out in a tail of the
-    posterior, from where the chain would be slow to return, the start is the posterior mode.
+    Where the likelihood has no maximum, ``glm`` stops at a very large β. If that is far out in a
+    tail of the posterior, from where the chain would be slow to return, we start at the mode.
+
+    The search is for L⁻¹β, where LLᵀ = (XᵀX + P)⁻¹, so that the covariates' units do not matter.
     """
+    X, prior = X @ L, PrecisionPrior(invert_lower(L) @ prior.mean, prior.factor @ L)
     signed, p = (2 * y - 1)[:, np.newaxis] * X, X.shape[1]
     estimate = _fisher_scoring(y, X) if np.linalg.matrix_rank(X) == p else None
     if estimate is not None and _near_a_maximum(estimate, signed):
-        return estimate, True
+        return L @ estimate, True
     if not prior.proper and _separable(signed @ prior.flat_directions()):
         raise ValueError(
             "X separates the ones of y from the zeros, so the posterior is improper where the "
             "prior is flat; give a prior with a positive definite P"
         )
     mode = _posterior_mode(signed, prior)
+    # A normal posterior has a probability of 10⁻⁵ where its log density is lower than this.
     lowest = _log_posterior(mode, signed, prior) - chdtri(p, 1e-5) / 2
     if estimate is not None and _log_posterior(estimate, signed, prior) > lowest:
-        return estimate, True
-    return mode, False
+        return L @ estimate, True
+    return L @ mode, False
 
 
 def fitted_log_likelihood(y: Array, eta: Array) -> float:
-    """The log likelihood at the linear predictor η, as ``glm`` has it."""
+    """The log likelihood at the linear predictor η, with the probabilities limited as in R."""
     fitted = ndtr(eta.clip(-_FARTHEST, _FARTHEST))
     return float(log(np.where(y, fitted, 1 - fitted)).sum())
 
 
 def probit_curvature(eta: Array) -> Array:
     """Minus the second derivative of log Φ(η), which lies between 0 and 1."""
-    eta = np.maximum(eta, -1e4)  # further out it is 1, and the sum below is all rounding
+    eta = np.maximum(eta, -1e4)  # further out it is 1, and score + η would lose all its digits
     score = normal_hazard(-eta)
     return np.clip(score * (score + eta), 0, 1)
 
@@ -71,14 +76,15 @@ def _fisher_scoring(y: Array, X: Array) -> Array:
 
 def _near_a_maximum(beta: Array, signed: Array) -> bool:
     """Whether the likelihood has a maximum, at or beside β."""
-    # It has one if the rows cancel under some positive weights (Stiemke's lemma). Those of the
-    # score equation must do so after a slight correction, by the factors 1 − shortfall.
+    # By Stiemke's lemma there is a maximum if some positive weights make the rows sum to zero. At a
+    # maximum the derivatives of log Φ are such weights. Near one, they become so when multiplied
+    # by 1 − correction, which must leave them positive.
     eta = signed @ beta
     weights = np.maximum(normal_hazard(-eta), 1e-11)
-    shortfall = signed @ _weighted_fit(signed, np.ones(len(signed)), weights)
-    if np.abs(shortfall).max() < 0.5:
+    correction = signed @ _weighted_fit(signed, np.ones(len(signed)), weights)
+    if np.abs(correction).max() < 0.5:
         return True
-    # A gross outlier makes glm stop beside the maximum.
+    # A gross outlier makes glm stop a little way off. Accept a β that beats tossing a coin.
     return bool(log_ndtr(eta).mean() > math.log(0.5)) and not _separable(signed)
 
 

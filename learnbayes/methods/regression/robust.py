@@ -1,4 +1,6 @@
-"""A location and scale under t errors, which outliers do not drag about."""
+"""Robust estimates of a location and a scale, from a model with t errors."""
+
+import math
 
 import numpy as np
 import pandas as pd
@@ -8,7 +10,7 @@ from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import POSITIVE, check_representable, check_size
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Vector
-from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.compiling.starting import ARRAY_STEP, accelerate
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.rbase.random.rounds import Gamma, Normal
@@ -77,38 +79,50 @@ def robustt(
     check_size(m * (n + 2), "m")
     _check_proper(y, v)
 
-    sweeps = accelerate(_robust_t_sweeps, steps=m * ARRAY_STEP)
+    gibbs = accelerate(_gibbs, steps=m * ARRAY_STEP)
     draw = as_stream(rng).rounds(Gamma(n, (v + 1) / 2), Normal(1), Gamma(1, n / 2))
     lam, mu, s2 = np.empty((m, n)), np.empty(m), np.empty(m)
     y, current = np.ascontiguousarray(y), (y.mean(), y.var(ddof=1))
     for rows in in_batches(m, n + 2, progress):
-        lam[rows], mu[rows, None], s2[rows, None] = draw(rows.stop - rows.start)
-        sweeps(y, v, *current, lam[rows], mu[rows], s2[rows])
-        current = mu[rows.stop - 1], s2[rows.stop - 1]
+        gamma_lam, z, gamma_s2 = draw(rows.stop - rows.start)
+        noise = gamma_lam, z.ravel(), gamma_s2.ravel()
+        current = gibbs(y, v, *current, noise, (lam[rows], mu[rows], s2[rows]))
     check_representable("rescale y, or give a larger v", mu, s2, lam)
     return RobustDraws(mu, s2, lam)
 
 
 @compilable
-def _robust_t_sweeps(
-    y: Array, v: float, mu: float, s2: float, lams: Array, mus: Array, s2s: Array
-) -> None:
-    """Turn the standard gammas and normals in the last three arrays into the chain."""
+def _gibbs(
+    y: Array, v: float, mu: float, s2: float, noise: tuple[Array, ...], chain: tuple[Array, ...]
+) -> tuple[float, float]:
+    """Fill `chain` with the draws that follow μ and σ², and return the last μ and σ².
+
+    `noise` holds each step's standard normal z and its gammas of rate 1, drawn in advance.
+    """
+    gamma_lam, z, gamma_s2 = noise
+    lam_draws, mu_draws, s2_draws = chain
     squares = (y - mu) ** 2
-    for t in range(len(mus)):
+    for t in range(len(z)):
         # λ | μ, σ² is gamma((v + 1)/2, rate v/2 + (y − μ)²/2σ²)
-        lam = lams[t]
-        lam /= v / 2 + squares / (2 * s2)
+        lam = gamma_lam[t] / (v / 2 + squares / (2 * s2))
         # μ | λ, σ² is normal(Σλy/Σλ, σ²/Σλ)
         total = lam.sum()
-        mus[t] = mu = lam @ y / total + np.sqrt(s2 / total) * mus[t]
+        mu = lam @ y / total + math.sqrt(s2 / total) * z[t]
         # σ² | λ, μ is inverse gamma(n/2, Σλ(y − μ)²/2)
         squares = (y - mu) ** 2
-        s2s[t] = s2 = lam @ squares / 2 / s2s[t]
+        s2 = lam @ squares / 2 / gamma_s2[t]
+
+        copy_into(lam_draws[t], lam)
+        mu_draws[t], s2_draws[t] = mu, s2
+    return mu, s2
 
 
 def _check_proper(y: Array, v: float) -> None:
-    """With μ at a value that k observations share, log σ has the density σ^(v(n − k) − (k − 1))."""
+    """Refuse data with so many ties that the posterior piles up without limit at σ = 0.
+
+    With μ at a value that k observations share, the density of log σ near σ = 0 is proportional to
+    σ^(v(n − k) − (k − 1)). Its integral is finite only if that power is positive.
+    """
     values, ties = np.unique(y, return_counts=True)
     n, k = len(y), ties.max()
     if v * (n - k) <= k - 1:

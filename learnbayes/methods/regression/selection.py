@@ -78,19 +78,23 @@ def bayes_model_selection(y: Vector, X: Matrix, c: float, constant: bool = True)
     if not flag(constant, "constant"):
         design, names = np.column_stack([np.ones(len(y)), design]), ["the added constant", *names]
     _check_models(y, design, names)
-    factor = upper_factor(np.column_stack([design, y]))
+    factor = upper_factor(np.column_stack([design, y]))  # the R of a QR decomposition
     check_independent(factor[:-1, :-1], names)
 
-    # Model i holds covariate j if bit j of i is set, and has k coefficients.
+    # Model i holds covariate j if binary digit j of i is 1. It has k coefficients in all.
     n, p = len(y), len(names) - 1
     models = np.arange(2**p)
     k = 1.0 + np.bitwise_count(models)
-    # With β at its mode the exponent of the posterior is −S/2σ², where S = (yᵀy + c·RSS)/(1 + c)
-    # for the residual sum of squares RSS. So σ² peaks at S/(n + k).
-    length = np.hypot.reduce(factor[:, -1])
-    unexplained = np.minimum(_residual_lengths(factor[1:, 1:]) / length, 1) ** 2
-    log_s2 = 2 * np.log(length) + np.log1p(c * unexplained) - np.log1p(c) - np.log(n + k)
-    log_m = -((n - 1) * LOG_2PI + k * np.log1p(c) + n * log_s2 + n + k + np.log(2 * (n + k))) / 2
+    y_length = np.hypot.reduce(factor[:, -1])  # √yᵀy
+    unexplained = np.minimum(_residual_lengths(factor[1:, 1:]) / y_length, 1) ** 2  # RSS/yᵀy
+
+    # With β integrated out, likelihood × prior is (2πσ²)^(−n/2) (1 + c)^(−k/2) exp(−S/2σ²), where
+    # S = (yᵀy + c·RSS)/(1 + c). Laplace's method takes this at the joint mode of β and log σ, where
+    # σ² = S/(n + k), and multiplies it by √2π times the sd of log σ, which is 1/√(2(n + k)).
+    log_s = 2 * np.log(y_length) + np.log1p(c * unexplained) - np.log1p(c)
+    log_sigma2 = log_s - np.log(n + k)
+    log_at_mode = -(n * (LOG_2PI + log_sigma2) + k * np.log1p(c) + (n + k)) / 2
+    log_m = log_at_mode + (LOG_2PI - np.log(2 * (n + k))) / 2
     probs, _ = normalise(log_m, "no model can explain y; rescale it")
 
     held = [(models >> j) & 1 == 1 for j in range(p)]
@@ -100,14 +104,16 @@ def bayes_model_selection(y: Vector, X: Matrix, c: float, constant: bool = True)
 
 
 def _residual_lengths(factor: Array) -> Array:
-    """The length of y's residual on each subset of covariates, from the upper factor of (X, y).
+    """√RSS for every subset of the covariates, from the triangular R of (covariates, y) = QR.
 
-    Each covariate in turn doubles the models. Regressing on it deletes the first row and column
-    of a model's factor; leaving it out deletes the column, and the rest is made triangular again.
+    Each covariate in turn splits every model so far into two. The model that leaves it out deletes
+    the first column of R, and makes the rest triangular again. The model that regresses on it
+    deletes the first row as well. In the end one number is left of each R, and that is ±√RSS.
     """
     factors = factor[np.newaxis]
     while factors.shape[1] > 1:
-        factors = np.concatenate([np.linalg.qr(factors[:, :, 1:], mode="r"), factors[:, 1:, 1:]])
+        left_out, regressed_on = np.linalg.qr(factors[:, :, 1:], mode="r"), factors[:, 1:, 1:]
+        factors = np.concatenate([left_out, regressed_on])
     return np.abs(factors.ravel())
 
 
