@@ -1,7 +1,8 @@
 """The true mode of a log density and its curvature there, whatever the units of the parameters.
 
-Newton's method settles it at once from a good guess. From a poor one we first rescale the axes to
-the posterior's own spread and climb along them, round by round.
+From a good guess, Newton's method finds the mode in a step or two. From a poor one, each round
+rescales the axes to the posterior's own spread, climbs by BFGS, tries Newton's method again, and
+rotates the axes to follow the posterior's ridges.
 """
 
 import contextlib
@@ -18,7 +19,8 @@ from learnbayes.methods.logposteriors.target import Target
 from learnbayes.rbase.optim.differences import either_side, gradient_and_hessian
 
 _ROUNDS = 30
-# Steps for the differences, in sds: the usual one, two for a sharp tip, and one for a noisy top.
+# Step sizes for numerical derivatives, in sds, in the order that they are tried: the usual one, two
+# smaller ones for a sharp peak, and a larger one for a log density with much rounding noise.
 _STEPS = (5e-3, 5e-4, 5e-5, 5e-2)
 
 
@@ -43,15 +45,15 @@ def covariance_factor(hessian: Array) -> Array:
 
 def find_peak(target: Target, guess: Peak) -> Peak:
     """Go on from a guess to the mode."""
-    if np.isfinite(guess.factor).all() and (found := _settle(target, guess)):
+    if np.isfinite(guess.factor).all() and (found := _nearby_mode(target, guess)):
         return found
     peak = guess._replace(factor=np.diag(np.maximum(np.abs(guess.mode), 1) * 1e-3))
     for attempt in range(_ROUNDS):
         before = peak.log_density
         peak = _rescale(target, _climb(target, _rescale(target, peak)))
-        if found := _settle(target, peak):
+        if found := _nearby_mode(target, peak):
             return found
-        peak = _turn(target, peak)
+        peak = _rotate(target, peak)
         if not peak.log_density > before and attempt > 3:
             break
     raise ValueError(
@@ -63,25 +65,25 @@ def find_peak(target: Target, guess: Peak) -> Peak:
 
 
 def _step(peak: Peak, wanted: float = _STEPS[0]) -> float:
-    """A small fraction of an sd, but enough for differences to rise above rounding."""
+    """The `wanted` step in sds, or a longer one if rounding would swamp its differences."""
     return max(wanted, math.sqrt(1e3 * sys.float_info.epsilon * abs(peak.log_density)))
 
 
-def _settle(target: Target, peak: Peak) -> Peak | None:
-    """The mode next to `peak`, by the step at which it is most like a parabola. None if none is."""
+def _nearby_mode(target: Target, peak: Peak) -> Peak | None:
+    """The mode near `peak`, or None if the log density is not like a parabola at any step size."""
     best, least = None, 0.1
     for wanted in _STEPS:
         h = _step(peak, wanted)
         found = _newton(target, best or peak, h)
-        if found and (misfit := _misfit(target, found, h)) < least:
-            best, least = found, misfit
+        if found and (error := _curvature_error(target, found, h)) < least:
+            best, least = found, error
         if least < 0.005:
             break
     return best
 
 
 def _newton(target: Target, peak: Peak, h: float) -> Peak | None:
-    """Newton's method, which settles at once if `peak` is nearly right. None if it does not."""
+    """Newton's method, with derivatives over steps of h sds. None unless it converges quickly."""
     theta, value, factor = peak
     for _ in range(6):
         gradient, hessian = gradient_and_hessian(target.at_each, theta, value, h * factor)
@@ -106,8 +108,8 @@ def _curvatures(target: Target, peak: Peak, steps: Array) -> Array:
     return (peak.log_density - forward) + (peak.log_density - back)
 
 
-def _misfit(target: Target, peak: Peak, h: float) -> float:
-    """How far off the curvature is over other steps: a lot on a ridge, a plateau or a kink."""
+def _curvature_error(target: Target, peak: Peak, h: float) -> float:
+    """The relative error of the curvature over steps of h and 4h. A ridge or a kink raises it."""
     lengths = np.repeat([h, 4 * h], len(peak.mode))
     curvatures = _curvatures(target, peak, lengths * np.tile(peak.factor, 2)) / lengths**2
     return float(np.abs(curvatures - 1).max())
@@ -129,7 +131,7 @@ def _climb(target: Target, peak: Peak) -> Peak:
     theta, value, factor = peak
     h = _step(peak) / 50
 
-    def shortfall(z: Array) -> float:
+    def loss(z: Array) -> float:
         below = value - target.at(theta + factor @ z)
         return below if math.isfinite(below) else 1e35
 
@@ -140,7 +142,7 @@ def _climb(target: Target, peak: Peak) -> Peak:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)  # a stalled line search is no error here
         found = scipy.optimize.minimize(
-            shortfall, np.zeros(len(theta)), jac=gradient, options={"gtol": 1e-4, "maxiter": 200}
+            loss, np.zeros(len(theta)), jac=gradient, options={"gtol": 1e-4, "maxiter": 200}
         )
     if not found.fun < 0:
         return peak
@@ -148,8 +150,8 @@ def _climb(target: Target, peak: Peak) -> Peak:
     return Peak(top, target.at(top), factor)
 
 
-def _turn(target: Target, peak: Peak) -> Peak:
-    """Turn the axes to those of the Hessian, and step off a saddle or an edge if that is up."""
+def _rotate(target: Target, peak: Peak) -> Peak:
+    """Rotate the axes to the Hessian's eigenvectors, and step uphill along one, as off a saddle."""
     theta, value, factor = peak
     _, hessian = gradient_and_hessian(target.at_each, theta, value, _step(peak) * factor)
     if np.isfinite(hessian).all():

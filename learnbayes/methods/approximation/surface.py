@@ -89,6 +89,7 @@ def simcontour(
     size, stream = count(m, "m"), as_stream(rng)
     check_size(2 * size, "m")
     x, y, z = on_grid(logf, limits, data, **kwargs)
+    # Choose points of the grid in proportion to their density, and move each within its cell.
     probabilities, _ = normalise(z.ravel("F"), _NO_MASS)
     j, i = np.divmod(stream.index(z.size, size, True, probabilities), _SIDE)
     return Points(

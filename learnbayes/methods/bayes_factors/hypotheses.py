@@ -17,6 +17,7 @@ from learnbayes._core.maths import exp, hypot, log, log1p, log_ndtr
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Numbers, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
+from learnbayes.methods.priors.labels import with_names_of
 from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
 from learnbayes.rbase.distributions.saddlepoint import log_split
 
@@ -69,11 +70,13 @@ def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
     >>> round(lb.pbetat(0.5, 0.5, [10, 10], [5, 15]).post, 4)
     0.2802
     """
-    p, belief = numbers(p0, "p0", PROBABILITY), numbers(prob, "prob", PROBABILITY)
-    check_recycles(p0=p, prob=belief)
+    p, prior_prob = numbers(p0, "p0", PROBABILITY), numbers(prob, "prob", PROBABILITY)
+    check_recycles(p0=p, prob=prior_prob)
     (a, b), (s, f) = beta_shapes(ab, "ab"), successes_and_failures(data)
     # The data are binomial under the hypothesis, and beta-binomial under the alternative.
-    return _point_test(log_split(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b), belief)
+    log_bf = log_split(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b)
+    bf, post = exp(log_bf), _posterior_probability(prior_prob, log_bf)
+    return PointTest(with_names_of(bf, p0), with_names_of(post, prob, p0))
 
 
 @np.errstate(all="ignore")
@@ -103,13 +106,16 @@ def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointT
     >>> lb.mnormt_twosided(170, 0.5, [0.5, 1], [172, 10, 3]).bf.round(3)
     array([0.697, 0.451])
     """
-    null, belief = numbers(m0, "m0"), numbers(prob, "prob", PROBABILITY)
-    spread = numbers(t, "t", NON_NEGATIVE)
-    check_recycles(m0=null, prob=belief, t=spread)
-    mean, error = _mean_and_error(data)
-    # The sample mean is normal about m0 either way: with sd `error`, or else with sd `wider`.
-    wider, z = hypot(error, spread), (mean - null) / error
-    return _point_test(log(wider) - log(error) - np.square(z * (spread / wider)) / 2, belief)
+    null, prior_prob = numbers(m0, "m0"), numbers(prob, "prob", PROBABILITY)
+    prior_sd = numbers(t, "t", NON_NEGATIVE)
+    check_recycles(m0=null, prob=prior_prob, t=prior_sd)
+    ybar, se = _mean_and_standard_error(data)
+    # The sample mean is normal about m0 either way. Its sd is se under the hypothesis, and
+    # √(se² + t²) under the alternative. The Bayes factor is the ratio of these two densities.
+    z, sd_alternative = (ybar - null) / se, hypot(se, prior_sd)
+    log_bf = log(sd_alternative) - log(se) - np.square(z * (prior_sd / sd_alternative)) / 2
+    bf, post = exp(log_bf), _posterior_probability(prior_prob, log_bf)
+    return PointTest(with_names_of(bf, m0, t), with_names_of(post, prob, m0, t))
 
 
 @np.errstate(all="ignore")
@@ -140,16 +146,19 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
     """
     bound = numbers(m0, "m0")
     prior_mean, prior_sd = several(normpar, "normpar", _PRIOR_NAMES, mean=FINITE, sd=POSITIVE)
-    mean, error = _mean_and_error(data)
-    wider = math.hypot(error, prior_sd)
-    # How many sds the bound lies above the prior mean, and above the posterior mean.
-    before = (bound - prior_mean) / prior_sd
-    after = before * (error / wider) + (bound - mean) / error * (prior_sd / wider)
-    log_prior_odds, log_post_odds = _log_odds(before), _log_odds(after)
+    ybar, se = _mean_and_standard_error(data)
+    # The posterior is normal. Its precision is the sum of those of the prior and of ȳ, and its mean
+    # is their average, weighted by those precisions.
+    post_sd = min(se, prior_sd) * (max(se, prior_sd) / math.hypot(se, prior_sd))
+    prior_weight, data_weight = (post_sd / prior_sd) ** 2, (post_sd / se) ** 2
+    above_post_mean = prior_weight * (bound - prior_mean) + data_weight * (bound - ybar)
+    # The Bayes factor is the posterior odds over the prior odds.
+    log_prior_odds = _log_odds((bound - prior_mean) / prior_sd)
+    log_post_odds = _log_odds(np.divide(above_post_mean, post_sd))
     log_bf = log_post_odds - log_prior_odds
     check_representable("m0 is too many sds from the means; check their units", log_bf)
     parts = exp(log_bf), exp(log_prior_odds), exp(log_post_odds), _probability(log_post_odds)
-    return OneSidedTest(*map(_plain, parts))
+    return OneSidedTest(*(with_names_of(part, m0) for part in parts))
 
 
 def _log_odds(z: Numbers) -> Numbers:
@@ -161,19 +170,14 @@ def _probability(log_odds: Numbers) -> Numbers:
     return 1 / (1 + exp(-log_odds))
 
 
-def _mean_and_error(data: Vector) -> tuple[float, float]:
-    """The sample mean and its standard error."""
+def _mean_and_standard_error(data: Vector) -> tuple[float, float]:
     mean, n, sd = several(data, "data", _DATA_NAMES, mean=FINITE, n=POSITIVE, sd=POSITIVE)
     return mean, sd / math.sqrt(n)
 
 
-def _point_test(log_bf: Numbers, prob: Numbers) -> PointTest:
+def _posterior_probability(prob: Numbers, log_bf: Numbers) -> Numbers:
     """The posterior odds are the prior odds times the Bayes factor."""
     log_odds = log(prob) - log1p(-prob) + log_bf
     if np.isnan(log_odds).any():
         raise ValueError("prob is 1, but the data are impossible under the hypothesis")
-    return PointTest(_plain(exp(log_bf)), _plain(_probability(log_odds)))
-
-
-def _plain(x: Numbers) -> Numbers:
-    return x if isinstance(x, np.ndarray) and x.ndim else float(x)
+    return _probability(log_odds)

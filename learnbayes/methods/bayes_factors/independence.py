@@ -11,7 +11,7 @@ from learnbayes._core.logspace import normalise
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.bayes_factors.multinomial import log_dirichlet_multinomial, log_multinomial
-from learnbayes.methods.priors.pairing import check_same_axes
+from learnbayes.methods.priors.labels import check_same_axes
 from learnbayes.methods.priors.pairs import COUNT
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
@@ -51,6 +51,8 @@ def ctable(y: Matrix, a: Matrix) -> float:
     prior, row_prior, column_prior = _priors(a, counts.shape)
     check_same_axes(y=y, a=a)
     rows, columns = counts.sum(axis=1), counts.sum(axis=0)
+    # Under dependence the cells are Dirichlet-multinomial. Under independence each margin is, and
+    # the table has its hypergeometric probability given the margins.
     log_dependent = log_dirichlet_multinomial(counts.ravel(), prior.ravel())
     log_independent = (
         log_dirichlet_multinomial(rows, row_prior)
@@ -81,7 +83,8 @@ def _priors(a: Matrix, shape: tuple[int, ...]) -> tuple[Array, Array, Array]:
 def _log_given_margins(counts: Array, rows: Array, columns: Array) -> Array:
     """The log probability of an independent table given its margins, as in Fisher's exact test.
 
-    It is the same whatever the margins' probabilities. Those that fit the data keep all digits.
+    It is P(table)/(P(rows) P(columns)), whatever the probabilities p of the rows and q of the
+    columns. With p and q near the observed shares, these three are not tiny and keep their digits.
     """
     p, q = (rows + 1) / (rows + 1).sum(), (columns + 1) / (columns + 1).sum()
     log_table = log_multinomial(counts.ravel(), np.outer(p, q).ravel())
@@ -129,14 +132,15 @@ def bfindep(
     rows = _margins(stream, counts.sum(axis=1), draws)
     columns = _margins(stream, counts.sum(axis=0), draws)
 
-    # For each draw, the table's probability near independence over that under independence.
+    # Each draw of the margins gives an independent table of probabilities, η. The Bayes factor is
+    # the mean of P(y | cells are Dirichlet(Kη)) / P(y | cells are η) over the draws.
     cells, log_ratios = counts.reshape(-1, 1), np.empty(draws)
     for batch in in_batches(draws, counts.size, progress):
         eta = (rows[:, np.newaxis, batch] * columns[:, batch]).reshape(counts.size, -1)
         log_near = log_dirichlet_multinomial(cells, precision * eta)
         log_ratios[batch] = log_near - log_multinomial(cells, eta)
 
-    # The ratios' mean and sd, from their shares of a total that may be too large for a float.
+    # The ratios may be too large for a float, so their mean and sd come from their shares of 1.
     shares, log_total = normalise(log_ratios, f"K is too small to compute with: {precision:g}")
     bf, sd = np.exp(log_total + np.log([1 / draws, shares.std(ddof=1)])).tolist()
     return SimulatedBayesFactor(bf, sd / math.sqrt(draws))

@@ -1,6 +1,6 @@
 """The log probability of counts in several categories, with no digits lost to large counts.
 
-The categories run down the first axis. NumPy's warnings are the caller's to silence.
+The categories run down the first axis. The caller must turn off NumPy's warnings.
 """
 
 import numpy as np
@@ -12,19 +12,19 @@ from learnbayes.rbase.distributions.saddlepoint import log_poisson
 
 
 def log_multinomial(y: Array, p: Array) -> Array:
-    """Given the probabilities p: Poisson counts with means n·p, given that their total is n."""
+    """log n!/Πy! × Πpʸ, as the chance of Poisson counts with means np, given their total n."""
     n = y.sum(axis=0)
     return np.asarray(np.sum(log_poisson(y, n * p), axis=0) - log_poisson(n, n))
 
 
 def log_dirichlet_multinomial(y: Array, a: Array) -> Array:
-    """Given that p is Dirichlet(a): n!/Πy! × D(a + y)/D(a), where D(a) = ΠΓ(a)/Γ(Σa)."""
+    """The same if p is Dirichlet(a): log n!/Πy! × D(a + y)/D(a), where D(a) = ΠΓ(a)/Γ(Σa)."""
     n = y.sum()
     if n <= 100_000:
         log_ratio = log_rising(a, y).sum(axis=0) - log_rising(a.sum(axis=0), n)
         return np.asarray(gammaln(n + 1) - gammaln(y + 1).sum() + log_ratio)
-    # Larger log gammas would lose digits. Bayes' rule gives likelihood × prior / posterior at any
-    # p, and at the posterior mean all three are of ordinary size.
+    # Larger log gammas would lose digits. By Bayes' rule the answer is likelihood × prior /
+    # posterior at any p. At the posterior mean, none of the three is huge or tiny.
     p = (a + y) / (a + y).sum(axis=0)
     return log_multinomial(y, p) + (_log_dirichlet(p, a) - _log_dirichlet(p, a + y))
 

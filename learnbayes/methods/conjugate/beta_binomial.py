@@ -5,11 +5,12 @@ import numpy as np
 from learnbayes._core.arguments import numbers, whole_numbers
 from learnbayes._core.domains import check_recycles
 from learnbayes._core.elementwise import elementwise
-from learnbayes._core.logspace import log_rising
-from learnbayes._core.maths import exp, gammaln
+from learnbayes._core.logspace import log_beta, log_rising
+from learnbayes._core.maths import exp, gammaln, log
 from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.methods.conjugate.large_counts import log_beta_binomial_of_many
+from learnbayes.methods.priors.labels import with_names_of
 from learnbayes.methods.priors.pairs import COUNT, beta_shapes
+from learnbayes.rbase.distributions.saddlepoint import log_split
 
 
 @np.errstate(all="ignore")
@@ -40,29 +41,48 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     array([0.2, 0.3, 0.3, 0.2])
     """
     a, b = beta_shapes(ab, "ab")
-    n, s = _counts(n, s)
+    trials, asked = whole_numbers(n, "n"), numbers(s, "s")
+    COUNT.check(np.asarray(trials), "n")
+    check_recycles(n=trials, s=asked)
 
-    successes = np.clip(np.rint(s), 0, n)  # stands in for an impossible s, which is zeroed below
-    probability: Array = exp(log_beta_binomial(successes, n - successes, a, b))
-    probability *= abs(s - successes) < 1e-7  # 0 unless s is one of 0, 1, ..., n
-    return probability if probability.ndim else float(probability)
+    successes = np.clip(np.rint(asked), 0, trials)  # the nearest of 0, 1, ..., n
+    probability: Array = exp(log_beta_binomial(successes, trials - successes, a, b))
+    probability *= abs(asked - successes) < 1e-7  # any other s has probability 0
+    return with_names_of(probability, n, s)
 
 
 @elementwise
 def log_beta_binomial(s: float, f: float, a: float, b: float) -> float:
     """The log probability of `s` successes and `f` failures under a beta(a, b) prior."""
     n = s + f
-    if n > 10_000:  # the same formula, regrouped so that huge log gammas do not cancel
-        return log_beta_binomial_of_many(s, f, a, b)
+    if n > 10_000:  # the formula below would subtract huge log gammas, and lose its digits
+        return _by_regrouping(s, f, a, b) if a + b < 10_000 else _by_bayes_rule(s, f, a, b)
     log_choose = gammaln(n + 1) - (gammaln(s + 1) + gammaln(f + 1))
     # B(a + s, b + f)/B(a, b), where log_rising(a, s) is log(Γ(a + s)/Γ(a)).
     log_beta_ratio = log_rising(a, s) + log_rising(b, f) - log_rising(a + b, n)
     return log_choose + log_beta_ratio
 
 
-def _counts(n: Vector, s: Vector) -> tuple[Numbers, Numbers]:
-    """The trials and the successes, each a number or a vector."""
-    trials, successes = whole_numbers(n, "n"), numbers(s, "s")
-    COUNT.check(np.asarray(trials), "n")
-    check_recycles(n=trials, s=successes)
-    return trials, successes
+def _by_regrouping(s: float, f: float, a: float, b: float) -> float:
+    """The same for large counts, with each huge gamma divided by another of about its size."""
+
+    def log_ratio(count: float, shape: float) -> float:  # Γ(count + shape)/count!
+        return log_rising(count + 1, shape) - log(count + shape)
+
+    return log_ratio(s, a) + log_ratio(f, b) - log_ratio(s + f, a + b) - log_beta(a, b)
+
+
+def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
+    """The same for large counts and large shapes, as likelihood × prior / posterior.
+
+    That ratio is the same at any p. At the posterior mean, none of the three is huge or tiny.
+    `log_split` is the log of the binomial probability C(s + f, s) pˢ qᶠ.
+    """
+    total = (a + s) + (b + f)
+    p, q = (a + s) / total, (b + f) / total
+    return log_split(s, f, p, q) + (_log_beta_at(p, q, a, b) - _log_beta_at(p, q, a + s, b + f))
+
+
+def _log_beta_at(p: float, q: float, a: float, b: float) -> float:
+    """log pᵃ qᵇ/B(a, b): the beta density, but for a factor pq that prior and posterior share."""
+    return log_split(a, b, p, q) + (log(a) + log(b) - log(a + b))

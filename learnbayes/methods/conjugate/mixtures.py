@@ -10,12 +10,13 @@ import numpy as np
 from learnbayes._core.arguments import columns, field, matrix, several, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, Domain, check_same_length
 from learnbayes._core.labels import axis_labels, entry_names, names_of, order_by_names
+from learnbayes._core.maths import log
 from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
 from learnbayes.methods.grids.bayes_rule import update
-from learnbayes.methods.priors.pairing import check_same_axes
+from learnbayes.methods.priors.labels import check_same_axes
 from learnbayes.methods.priors.pairs import COUNT, SHAPE_NAMES, successes_and_failures
 from learnbayes.rbase.distributions.saddlepoint import log_split
 
@@ -111,11 +112,16 @@ def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixt
         probs, gammapar, "gammapar", _GAMMA_NAMES, shape=POSITIVE, rate=POSITIVE
     )
     events, exposure = _totals(data)
-    new_shape, new_rate = shape + events, rate + exposure
-    # The total count is negative binomial: shape/new_shape times a binomial probability.
-    log_binomial = log_split(shape, events, rate / new_rate, exposure / new_rate)
-    posterior, _ = update(weights, np.log(shape) - np.log(new_shape) + log_binomial, "probs")
-    return GammaMixture(*_named(posterior, [new_shape, new_rate], *names))
+    # The total count is Poisson with a gamma mean, which makes it negative binomial.
+    log_marginal = _log_negative_binomial(events, shape, rate, exposure)
+    posterior, _ = update(weights, log_marginal, "probs")
+    return GammaMixture(*_named(posterior, [shape + events, rate + exposure], *names))
+
+
+def _log_negative_binomial(y: float, a: Array, b: Array, t: float) -> Array:
+    """log Γ(a + y)/(Γ(a) y!) pᵃ qʸ, where p = b/(b + t) and q = 1 − p."""
+    # `log_split` is log C(a + y, y) pᵃ qʸ, and keeps its digits when the counts are large.
+    return log(a) - log(a + y) + log_split(a, y, b / (b + t), t / (b + t))
 
 
 def _totals(data: RList) -> tuple[float, float]:
@@ -158,12 +164,13 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
     weights, (mean, variance), names = _components(
         probs, normalpar, "normalpar", _NORMAL_NAMES, mean=FINITE, variance=NON_NEGATIVE
     )
-    y, noise = several(data, "data", _DATA_NAMES, observation=FINITE, variance=POSITIVE)
+    y, data_variance = several(data, "data", _DATA_NAMES, observation=FINITE, variance=POSITIVE)
     # Under each component, y is normal about its mean with the sum of the two variances.
-    total = variance + noise
-    posterior, _ = update(weights, -0.5 * (np.log(total) + (y - mean) ** 2 / total), "probs")
-    on_data, on_prior = variance / total, noise / total
-    new_mean, new_variance = on_prior * mean + on_data * y, on_data * noise
+    total = variance + data_variance
+    posterior, _ = update(weights, -(log(total) + (y - mean) ** 2 / total) / 2, "probs")
+    # The new mean is the average of y and the old mean, weighted by their precisions.
+    data_weight, prior_weight = variance / total, data_variance / total
+    new_mean, new_variance = prior_weight * mean + data_weight * y, data_weight * data_variance
     return NormalMixture(
         *_named(posterior, [new_mean, new_variance], names[0], ["post.mean", "post.var"])
     )

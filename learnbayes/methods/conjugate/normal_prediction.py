@@ -9,6 +9,8 @@ from learnbayes._core.arguments import count, field, floats, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length, check_size
+from learnbayes._core.labels import entry_names
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Function, RList
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
@@ -45,7 +47,8 @@ def normpostpred(
     Returns
     -------
     ndarray
-        The statistic for each posterior draw; a column for each if it has several values.
+        The statistic for each posterior draw; a column for each if it has several values, with
+        their names on the rows.
 
     Examples
     --------
@@ -61,18 +64,20 @@ def normpostpred(
     check_function(f, "f")
     stream, sd = as_stream(rng), np.sqrt(sigma2)
 
-    if by_row := next((twin for known, twin in _BY_ROW if known is f), None):
+    if by_row := next((in_numpy for known, in_numpy in _BY_ROW if known is f), None):
         return np.concatenate([by_row(x, axis=1) for x in _samples(mu, sd, size, stream, progress)])
 
-    # R draws all the samples before it calls f, which may make draws of its own. They could fill
-    # the memory, so the stream skips past them, and a copy of it draws them again as f needs them.
+    # R draws all the samples before it calls f, and f may make draws of its own. To keep that order
+    # without holding every sample in memory, we move the stream past the samples, and have a copy
+    # of the stream draw them again as f needs them.
     again = as_stream(copy.deepcopy(stream if stream.follows_r else stream.generator))
     for _ in _samples(mu, sd, size, stream, False):
         pass
     samples = (sample for batch in _samples(mu, sd, size, again, progress) for sample in batch)
     statistics = [copy.copy(f(sample)) for sample in samples]  # f may reuse its buffer
     table = floats(statistics, "what f returns").reshape(len(mu), -1, order="F")
-    return table[:, 0] if table.shape[1] == 1 else table.T
+    named: Array = with_names(table.T, entry_names(statistics[0]), None)
+    return table[:, 0] if table.shape[1] == 1 else named
 
 
 def _samples(

@@ -64,6 +64,7 @@ def three_densities(
     p: Array, a: float, b: float, s: float, f: float, **style: Unpack[Style]
 ) -> Axes:
     """Draw a beta(a, b) prior, the scaled likelihood of s and f, and the posterior."""
+    # Scaled to an area of 1, the likelihood pˢ(1 − p)ᶠ is a beta(s + 1, f + 1) density.
     shapes = {"Prior": (a, b), "Likelihood": (s + 1, f + 1), "Posterior": (a + s, b + f)}
     p = np.unique(np.concatenate([p, *(_narrow_peak(*ab, p[1] - p[0]) for ab in shapes.values())]))
     heights = {name: dbeta(p, *ab) for name, ab in shapes.items()}
@@ -73,7 +74,7 @@ def three_densities(
 
 
 def _narrow_peak(a: float, b: float, step: float) -> Array:
-    """Points across the peak of beta(a, b), if it would slip between points `step` apart."""
+    """Points across the peak of beta(a, b), if points `step` apart could miss that peak."""
     mean = a / (a + b)
     sd = math.sqrt(mean * (1 - mean) / (a + b + 1))
     if sd >= step or min(a, b) < 1:

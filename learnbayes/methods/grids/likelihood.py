@@ -1,6 +1,7 @@
 """The log likelihood at each point of a grid: the sum of the observations' log densities."""
 
 import functools
+import inspect
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -30,17 +31,19 @@ def sum_of_log_densities(
 
     It must be defined wherever the prior is positive.
     """
-    if isinstance(df, functools.partial) and not df.args:  # its names too bind first
+    if isinstance(df, functools.partial) and not df.args:  # its keywords bind first too
         kwargs, df = {**df.keywords, **kwargs}, df.func
     if kwargs.get("log") and accepts(df, "log"):
         raise TypeError("df must give densities, not their logs; leave out the argument log")
 
     if id(df) in _BUILT_IN:
+        _check_parameters(df, grid, args, kwargs)
         sums = _on_whole_grid(df, y, grid, args, kwargs, progress)
     elif len(grid) == 1:
         sums = UsersDensity(df, 1, args, kwargs).value_by_value(y, grid[0], prior, progress)
     else:
-        sums = UsersDensity(df, 2, args, kwargs).case_by_case(y, grid, prior, progress)
+        density = UsersDensity(df, 2, args, kwargs)
+        sums = density.observation_by_observation(y, grid, prior, progress)
 
     if (undefined := ~(sums < np.inf) & (prior > 0)).any():
         first = undefined.argmax()
@@ -53,6 +56,31 @@ def sum_of_log_densities(
     return sums
 
 
+def _check_parameters(
+    df: Function, grid: Sequence[Array], args: Sequence[object], kwargs: Mapping[str, object]
+) -> None:
+    """Refuse a parameter that a built-in density lacks, or one that it needs and does not get.
+
+    Python would report the wrong one as missing, since the prior's values fill the first free one.
+    """
+    _, *parameters = inspect.signature(df).parameters.values()
+    needed = [p.name for p in parameters if p.default is p.empty]
+    if df is distributions.dnbinom and kwargs.get("mu") is None:
+        needed.append("prob")
+    if unknown := kwargs.keys() - {p.name for p in parameters}:
+        known = ", ".join(p.name for p in parameters)
+        raise TypeError(f"{df.__name__} has no argument {min(unknown)}; it has {known}")
+    free = [name for name in needed if name not in kwargs]
+    if (shortage := len(free) - len(grid) - len(args)) > 0:
+        if "prob" in free and grid[-1].max() <= 1:  # the prior is evidently for the probability
+            free.remove("prob")
+        missing = " or ".join(free) if shortage == 1 else f"more than one of {', '.join(free)}"
+        raise TypeError(
+            f"{missing} is missing: {df.__name__} needs {' and '.join(needed)}; give each one that "
+            f"the prior is not for by name, as in {free[0]}=10"
+        )
+
+
 def _on_whole_grid(
     df: Function,
     y: object,
@@ -61,32 +89,37 @@ def _on_whole_grid(
     kwargs: Mapping[str, object],
     progress: bool | None,
 ) -> Array:
-    """The sums for a density of ours, which gives a table: a row to a point, a column to a y."""
+    """The log likelihood under a built-in density, which can take many points in one call."""
     sample = vector(y, "y", EXTENDED, empty=True)
     unnamed = [vector(value, "an extra argument", EXTENDED) for value in args]
     named = {k: vector(v, k, EXTENDED) for k, v in kwargs.items() if k != "log" and v is not None}
     longest = max(map(len, [*unnamed, *named.values()]), default=1)
-    if longest == 1 or sample.size == 0:
-        sample, times = _tally(df, sample)
-    else:
-        times = np.ones(max(longest, len(sample)))
+    if longest > 1 and len(sample):  # each observation has arguments of its own
+        counts = np.ones(max(longest, len(sample)))
+    elif df is distributions.dnorm and len(sample) > 2 and 1e-150 < (s := sample.std()) < np.inf:
+        log_likelihood = bind(_normal_log_likelihood, 1 + len(grid), unnamed, named)
+        return np.asarray(log_likelihood((len(sample), sample.mean(), s), *grid))
+    else:  # equal observations have equal densities
+        sample, counts = np.unique(sample, return_counts=True)
 
     def row(values: Array) -> Numbers:  # recycled as in R
-        return values.item() if len(values) == 1 else recycled(values, len(times))[np.newaxis]
+        return values.item() if len(values) == 1 else recycled(values, len(counts))[np.newaxis]
 
+    # The log densities form a table, with a row for each point and a column for each observation.
     options = {name: row(values) for name, values in named.items()} | {"log": True}
     log_density = bind(df, 1 + len(grid), [*map(row, unnamed)], options)
-    observed, sums = recycled(sample, len(times))[np.newaxis], np.zeros(grid[0].size)
-    for rows in in_batches(sums.size, 4 * len(times), progress):
+    observed, sums = recycled(sample, len(counts))[np.newaxis], np.zeros(grid[0].size)
+    for rows in in_batches(sums.size, 4 * len(counts), progress):
         points = [values.reshape(-1, 1)[rows] for values in grid]
-        sums[rows] = log_density(observed, *points) @ times
+        sums[rows] = log_density(observed, *points) @ counts
     return sums.reshape(grid[0].shape)
 
 
-def _tally(df: Function, y: Array) -> tuple[Array, Array]:
-    """A few values that have the likelihood of y, and how many times each counts."""
-    if df is distributions.dnorm and len(y) > 2 and np.abs(y).max() < 1e150:
-        # A normal likelihood sees only the mean and the variance, which these two share.
-        return y.mean() + y.std() * np.array([-1.0, 1.0]), np.full(2, len(y) / 2)
-    values, times = np.unique(y, return_counts=True)
-    return values, times.astype(float)
+def _normal_log_likelihood(sample: Sequence[float], mean: Numbers = 0, sd: Numbers = 1) -> Array:
+    """Σ log dnorm(y, mean, sd) from the sufficient statistics n, ȳ and s, with ns² = Σ(y − ȳ)² > 0.
+
+    Since Σ(y − mean)² = n(ȳ − mean)² + ns², a large sample takes no longer than a small one.
+    """
+    n, ybar, s = sample
+    at_ybar = distributions.dnorm(ybar, mean, sd, log=True)
+    return np.where(sd == 0, -np.inf, n * (at_ybar - (s / sd) ** 2 / 2))

@@ -20,7 +20,7 @@ from learnbayes._core.types import Array, Function
 from learnbayes.methods.grids.bayes_rule import all_zero_message
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.grids.probable_sets import most_probable
-from learnbayes.methods.priors.labelled import by_value, labelled_like, read_distribution
+from learnbayes.methods.priors.labels import by_value, labelled_like, read_distribution
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.options import Style
 

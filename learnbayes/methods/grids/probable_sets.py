@@ -8,11 +8,13 @@ import pandas as pd
 
 from learnbayes._core.arguments import columns, number
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY
-from learnbayes._core.labels import entry_names
+from learnbayes._core.labels import axis_labels, entry_names
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.grids.bayes_rule import checked_total
-from learnbayes.methods.priors.labelled import read_distribution
+from learnbayes.methods.priors.labels import read_distribution
+from learnbayes.rbase.vectors import sort
 
 # Column names that tell the values from the probabilities, should they come in the other order.
 _NAMES = dict.fromkeys(["x", "values"], "value")
@@ -44,7 +46,7 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
     Returns
     -------
     DiscreteInterval
-        The probability ``prob`` that it has, and the sorted ``set``.
+        The probability ``prob`` that it has, and the sorted ``set``, with a matrix's row names.
 
     Examples
     --------
@@ -68,26 +70,30 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
 
 
 def most_probable(values: Array, probabilities: Array, required: float) -> DiscreteInterval:
-    """Take values, the most probable first, until their total reaches `required`."""
-    falling = np.sort(probabilities[probabilities > 0])[::-1]
-    totals = _running_totals(falling)
-    # Certainty needs every possible value, unless they were typed so roughly as to total over 1.
-    if required == 1 and totals[-1] < 1 + 1e-7:
-        taken = len(falling)
-    else:
-        # 0.7 + 0.2 falls just short of 0.9 in floating point, so forgive rounding.
-        taken = min(len(falling), int(totals.searchsorted(required - 1e-12)) + 1)
-    # All values above the least probability taken, and then as many ties as fit, latest first.
-    least = falling[taken - 1]
-    chosen = np.append(values[probabilities > least], values[probabilities == least][::-1])
-    return DiscreteInterval(float(totals[taken - 1]), np.sort(chosen[:taken]))
+    """Sort the values by probability, add up the probabilities, and cut at `required`."""
+    decreasing = np.sort(probabilities[probabilities > 0])[::-1]
+    totals = _cumulative_sums(decreasing)
+    last = _first_to_reach(required, totals)
+
+    # The set holds every value above the cut. Of those that tie there, the later ones enter first.
+    above, tied = (probabilities > decreasing[last]), (probabilities == decreasing[last])
+    chosen = np.append(np.flatnonzero(above), np.flatnonzero(tied)[::-1])[: last + 1]
+    return DiscreteInterval(float(totals[last]), sort(values[chosen]))
 
 
-def _running_totals(falling: Array) -> Array:
-    """The cumulative sums, with what each addition lost to rounding put back (Kahan 1965)."""
-    totals = falling.cumsum()
-    totals[1:] += (falling[1:] - np.diff(totals)).cumsum()
+def _cumulative_sums(decreasing: Array) -> Array:
+    """`np.cumsum`, with what each addition loses to rounding put back (Kahan 1965)."""
+    totals = decreasing.cumsum()
+    totals[1:] += (decreasing[1:] - np.diff(totals)).cumsum()
     return totals
+
+
+def _first_to_reach(required: float, totals: Array) -> int:
+    """The position of the first total that is `required` or more, allowing for rounding."""
+    last = len(totals) - 1
+    if required == 1 and totals[last] < 1 + 1e-7:  # certainty needs even the least likely value
+        return last
+    return min(int(totals.searchsorted(required - 1e-12)), last)  # 0.7 + 0.2 is just under 0.9
 
 
 def _values_and_probabilities(dist: object) -> list[Array]:
@@ -95,4 +101,6 @@ def _values_and_probabilities(dist: object) -> list[Array]:
     of_columns = isinstance(dist, Mapping) and not all(map(np.isscalar, dist.values()))
     if isinstance(dist, pd.Series) or (entry_names(dist) and not of_columns):
         return [*read_distribution(dist, "dist")]
-    return columns(dist, "dist", _NAMES, value=FINITE, probability=NON_NEGATIVE)
+    values, probabilities = columns(dist, "dist", _NAMES, value=FINITE, probability=NON_NEGATIVE)
+    has_rows = isinstance(dist, NamedArray) and dist.ndim == 2
+    return [with_names(values, axis_labels(dist)[0]) if has_rows else values, probabilities]

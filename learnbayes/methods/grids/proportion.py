@@ -9,7 +9,7 @@ from learnbayes._core.labels import entry_names
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.methods.grids.bayes_rule import checked_total, update
-from learnbayes.methods.priors.pairing import weights_of
+from learnbayes.methods.priors.labels import weights_of, with_names_of
 from learnbayes.methods.priors.pairs import successes_and_failures
 from learnbayes.rbase.distributions import dbinom
 from learnbayes.rbase.distributions.saddlepoint import log_split
@@ -43,7 +43,7 @@ def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
     grid = vector(p, "p", PROBABILITY)
     weights = weights_of(grid, prior, "p", "prior")
     s, f = successes_and_failures(data)
-    log_likelihood = np.asarray(log_split(s, f, grid, 1 - grid))  # C(n, s) pˢ (1 − p)ᶠ
+    log_likelihood = np.asarray(log_split(s, f, grid, 1 - grid))  # log C(n, s) pˢ (1 − p)ᶠ
     posterior, _ = update(weights, log_likelihood, "prior")
     named: Array = with_names(posterior, entry_names(p) or entry_names(prior))
     return named
@@ -85,4 +85,4 @@ def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:
     mixture = np.empty(len(x))
     for rows in in_batches(len(x), len(grid)):
         mixture[rows] = dbinom(x[rows], size[rows], grid[np.newaxis]) @ weights
-    return mixture if np.ndim(successes) or np.ndim(trials) else float(mixture[0])
+    return with_names_of(mixture if np.ndim(successes) or np.ndim(trials) else mixture[0], s, n)

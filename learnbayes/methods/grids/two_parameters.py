@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import field
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -12,11 +11,12 @@ import pandas as pd
 from learnbayes._core.binding import check_function
 from learnbayes._core.logspace import normalise
 from learnbayes._core.named_array import NamedArray
+from learnbayes._core.printing import r_text
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Function, Matrix
 from learnbayes.methods.grids.bayes_rule import all_zero_message
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
-from learnbayes.methods.priors.labelled import by_value, labelled_like, read_grid
+from learnbayes.methods.priors.labels import by_value, labelled_like, read_grid
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.surfaces import image
@@ -38,10 +38,8 @@ class DiscretePosterior2(Result):
     log_pred: float = field(kw_only=True)
 
     def __repr__(self) -> str:
-        return f'{super().__repr__()}\nattr(,"class")\n[1] "bayes2"'
-
-    def _shown(self) -> Mapping[str, Any]:
-        return {"prob": by_value(self.prob), "pred": self.pred}
+        parts = r_text({"prob": by_value(self.prob), "pred": self.pred})
+        return f'{parts}\nattr(,"class")\n[1] "bayes2"'
 
     def plot(self, marginal: int = 0, **style: Unpack[Style]) -> Axes:
         """Draw the joint posterior as an image, or that of parameter 1 or 2 as bars."""
@@ -50,7 +48,7 @@ class DiscretePosterior2(Result):
         prob = by_value(self.prob)
         labels: Style = {"xlab": "Parameter 1", "ylab": "Parameter 2"}
         if marginal == 0:
-            return image(prob.to_pandas(), **(labels | style))
+            return image(prob, **(labels | style))
         labels = {"xlab": f"Parameter {marginal:g}", "ylab": "Posterior probability"}
         return barplot(prob.sum(axis=2 - int(marginal)), **(labels | style))
 

@@ -1,6 +1,7 @@
 """The likelihood from a user's sampling density, which is called as R calls it.
 
-One that cannot give its logs is watched for an underflow that would change the posterior.
+If it has no argument `log`, its small values may underflow to 0. So beside the log likelihood we
+keep an upper bound on it, from which `check_underflow` sees whether the posterior could be wrong.
 """
 
 import functools
@@ -21,7 +22,7 @@ _ABOVE_TINY = Domain("a log density with all its digits", LOG_TINY, np.inf)
 
 
 class UsersDensity:
-    """The function `df` of y and so many parameters, with its extra arguments, R's ``...``."""
+    """The function `df` of y and one or two `parameters`, with its extra arguments fixed."""
 
     def __init__(
         self, df: Function, parameters: int, args: Sequence[object], kwargs: Mapping[str, object]
@@ -55,13 +56,13 @@ class UsersDensity:
                 logs = self.logs(fresh_y(), values[i])
                 log_likelihood[i] = upper_bound[i] = logs.sum()
                 if not _ABOVE_TINY.covers(logs):
-                    upper_bound[i] = np.maximum(logs, LOG_TINY).sum()  # if every 0 were merely tiny
+                    upper_bound[i] = np.maximum(logs, LOG_TINY).sum()
         if not self._gives_logs:
             factors = [lambda value: self.logs(fresh_y(), value)]
             check_underflow(prior, log_likelihood, upper_bound, [values], factors)
         return log_likelihood
 
-    def case_by_case(
+    def observation_by_observation(
         self, y: object, grid: Sequence[Array], prior: Array, progress: bool | None
     ) -> Array:
         """The log likelihood of two parameters, by a call for each observation."""
@@ -82,7 +83,7 @@ class UsersDensity:
             for case in sample[batch]:
                 logs = table_of_logs(case, *grid)
                 log_likelihood += logs
-                upper_bound += np.maximum(logs, LOG_TINY)  # if every 0 were merely tiny
+                upper_bound += np.maximum(logs, LOG_TINY)
         if not self._gives_logs:
             factors = (functools.partial(table_of_logs, case) for case in sample)
             check_underflow(prior, log_likelihood, upper_bound, grid, factors)
@@ -90,7 +91,7 @@ class UsersDensity:
 
 
 def _copies_of(y: object) -> Callable[[], object]:
-    """A maker of fresh copies of the data for a user's density. Numbers become floats."""
+    """A function that gives a new copy of the data at each call, in case df changes its y."""
     try:
         array = floats(y, "y")
     except TypeError:
@@ -104,7 +105,7 @@ def _copies_of(y: object) -> Callable[[], object]:
 
 
 def _check_table_of_densities(values: Array, y: object, parameters: int) -> None:
-    """Refuse a table that comes of pooling variables, or of a column beside a vector."""
+    """Refuse a matrix of densities if it pools several variables or is an accident of shapes."""
     if isinstance(y, pd.DataFrame | Mapping):
         raise ValueError(
             f"y must be one variable, but df gave densities for the columns {list(y)}; "

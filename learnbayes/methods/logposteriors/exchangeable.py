@@ -60,22 +60,24 @@ def poissgamexch(theta: Sequence[float], datapar: Exposures) -> float:
     log_alpha, log_mu = theta[0], theta[1]
     e, y, counts, times, z0 = datapar
     log_beta = log_alpha - log_mu
-    log_prior = -log1p_exp(log(z0) - log_alpha) - logaddexp(log_alpha, log(z0))  # α/(α + z0)²
-    if abs(log_alpha) + abs(log_mu) > 200:
-        return total(_remote_poisson_gamma(log_alpha, log_mu, e, y)) + log_prior
+    # With the Jacobian αμ, the prior is α/(α + z0)², which is 1/(1 + z0/α) × 1/(α + z0).
+    log_prior = -log1p_exp(log(z0) - log_alpha) - logaddexp(log_alpha, log(z0))
+    if abs(log_alpha) + abs(log_mu) > 200:  # α or β could overflow
+        return total(_poisson_gamma_in_logs(log_alpha, log_mu, e, y)) + log_prior
     # A count has the likelihood Γ(α + y)/Γ(α) · β^−y · (1 + e/β)^−(α + y), where β = α/μ.
+    # The first two factors depend on y alone, so they are computed once for each distinct count.
     alpha = exp(log_alpha)
     by_count = total(times * (log_rising(alpha, counts) - counts * log_beta))
     return by_count - total((alpha + y) * log1p(e * exp(-log_beta))) + log_prior
 
 
 @elementwise
-def _remote_poisson_gamma(log_alpha: float, log_mu: float, e: float, y: float) -> float:
-    """The same log likelihood of a count, with nothing taken out of logs."""
+def _poisson_gamma_in_logs(log_alpha: float, log_mu: float, e: float, y: float) -> float:
+    """The log likelihood of a count, for an α or a μ that only its log can represent."""
     hazard = lomax_hazard(log_alpha, log_alpha, log(e) + log_mu)  # α log(1 + e/β)
     if hazard == math.inf:
         return -math.inf
-    if log_alpha > 500:  # every rate is μ
+    if log_alpha > 500:  # the gamma is so narrow that every rate is μ, and the count is Poisson
         return y * log_mu - hazard
     return log_rising_of_exp(log_alpha, y) - y * logaddexp(log(e), log_alpha - log_mu) - hazard
 
@@ -114,6 +116,6 @@ def normnormexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
     if log_tau > 300:  # τ² would overflow, and the variances are nothing beside it
         deviances = standardised(y - mu, log_tau) ** 2 + 2 * log_tau
     else:  # each y is normal with mean μ, and its own variance plus τ²
-        spread = variance + exp(2 * log_tau)
-        deviances = (y - mu) ** 2 / spread + log(spread)
+        marginal_variance = variance + exp(2 * log_tau)
+        deviances = (y - mu) ** 2 / marginal_variance + log(marginal_variance)
     return -(total(deviances) + len(y) * LOG_2PI) / 2 + log_tau  # τ is the Jacobian

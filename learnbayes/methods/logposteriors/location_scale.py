@@ -46,6 +46,7 @@ def normchi2post(theta: Sequence[float], data: tuple[float, float, float]) -> fl
     """
     mu, variance = theta[0], theta[1]
     n, mean, squares = data
+    # Σ(y − μ)² is Σ(y − ȳ)² + n(ȳ − μ)². The power of σ² is −n/2, and the prior adds −1 to it.
     return -(squares + n * (mean - mu) ** 2) / (2 * variance) - (n / 2 + 1) * log(variance)
 
 
@@ -121,6 +122,7 @@ def groupeddatapost(theta: Sequence[float], data: tuple[Array, Array, Array, Arr
     mu, log_sigma = theta[0], theta[1]
     low, high, log_width, f = data
     a, b = standardised(low - mu, log_sigma), standardised(high - mu, log_sigma)
+    # The counts are multinomial, and a bin has the probability Φ(b) − Φ(a).
     return total(f * _log_normal_between(a, b, log_width - log_sigma))
 
 
@@ -130,10 +132,10 @@ def _log_normal_between(a: float, b: float, log_width: float) -> float:
     probability = ndtr(b) - ndtr(a)
     if each(probability > 1e-5):
         return log(probability)
-    # The difference has cancelled. Across a very narrow bin the density is constant.
+    # So small a difference has lost digits. A very narrow bin has the area width × density.
     middle = (a + b) / 2
     if exp(log_width) * (1 + abs(middle)) < 1e-4:
         return log_width - (middle**2 + LOG_2PI) / 2
-    # Any other bin is mirrored into the lower tail, and subtracted in logs.
+    # Any other bin is far out. By symmetry we use the lower tail, where log Φ keeps its digits.
     near, far = log_ndtr(minimum(b, -a)), log_ndtr(minimum(a, -b))
     return near + log1m_exp(far - near) if far < near else near

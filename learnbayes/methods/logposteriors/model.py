@@ -1,8 +1,11 @@
-"""What makes a formula a built-in log posterior: its data are read and checked once, first.
+"""Turn a formula into a built-in log posterior.
 
-Samplers read the data once and then call the formula alone. A formula is written for one point,
-with vectors of data. `on_rows` runs it on many points at once, in the manner of `elementwise`, so
-an ``if`` in it may depend on the point but not on the observation.
+A model has two parts. Its reader checks the user's data and reduces them to what is needed, and its
+formula gives the log posterior at one point. A sampler runs the reader once, and then calls only
+the formula.
+
+`on_rows` evaluates a formula at many points in one call, as `elementwise` does. For that to work,
+an ``if`` in a formula may test the parameters, but not a single observation.
 """
 
 import functools
@@ -16,6 +19,7 @@ from learnbayes._core.arguments import flat, floats
 from learnbayes._core.elementwise import on_arrays
 from learnbayes._core.types import Array, Function, Integers, Matrix, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, compiled_as
+from learnbayes.methods.priors.labels import with_names_of
 
 #: What a formula needs of the data: numbers and arrays.
 Data: TypeAlias = tuple[Any, ...]
@@ -48,10 +52,11 @@ MODELS: dict[Function, Model] = {}
 def log_posterior(
     read: Callable[[Any], Data], parameters: str, size: int | Callable[[Any, int], int] = 2
 ) -> Callable[[Function], LogPosterior]:
-    """Make a public function of a formula. One of a single parameter takes several values too.
+    """Make a public function from a formula and the function `read` that prepares its data.
 
-    If the data decide how many parameters there are, `size` is a function of what `read` gives and
-    of the number given.
+    `parameters` describes the parameters for error messages, and `size` is how many there are. If
+    that depends on the data, `size` is a function of the prepared data and of the number that the
+    user gave. A model with one parameter also takes a vector, and gives a value for each entry.
     """
 
     def read_for(data: object, given: int) -> Data:
@@ -72,7 +77,8 @@ def log_posterior(
             theta = flat(args[0], "theta")
             if size == 1 and len(theta) != 1:
                 values = on_rows(formula, theta[:, np.newaxis], read_for(args[1], 1))
-                return values.reshape(np.squeeze(floats(args[0], "theta")).shape, order="F")
+                shape = np.squeeze(floats(args[0], "theta")).shape
+                return with_names_of(values.reshape(shape, order="F"), args[0])
             return float(formula(theta, read_for(args[1], len(theta))))
 
         MODELS[evaluate] = Model(compilable(formula), read_for, list(signature.parameters)[1])
@@ -82,14 +88,18 @@ def log_posterior(
 
 
 def on_rows(formula: Function, points: Array, data: Data) -> Array:
-    """A formula at each row of `points`. Its terms form a table, a column to a point."""
+    """A formula's value at each row of `points`.
+
+    Each parameter becomes a row and each vector of data a column. So the formula's terms form a
+    table, with a column for each point, and `total` adds up each column.
+    """
     as_columns = tuple(
         x[:, np.newaxis] if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype == float else x
         for x in data
     )
 
     def at(rows: Integers) -> object:
-        # The parameters take on the type of `rows`, which can stand in an `if`.
+        # `rows` may be a kind of array that works in an `if`, so we copy its type.
         return formula(points.T.take(rows, axis=1).view(type(rows)), as_columns)
 
     return on_arrays(at, [np.arange(len(points))])

@@ -17,7 +17,8 @@ from learnbayes._core.types import Array, Matrix, RList
 from learnbayes.compiling.registry import compilable
 from learnbayes.methods.logposteriors.model import log_posterior, total
 
-# In `log_likelihoods`, two large shapes lose digits, and an extreme one overflows or underflows.
+# The plain formula in `log_likelihoods` loses digits if the logs of both shapes are above the first
+# of these, and overflows or underflows if they are beyond the second.
 _LOG_LARGE, _LOG_HUGE = 9, 500
 
 
@@ -139,4 +140,5 @@ def bfexch(theta: Sequence[float], datapar: tuple[Array, Array, float, float]) -
     y, n, log_k, log_marginal_if_equal = datapar
     log_eta, log_rest = -log1p_exp(-theta[0]), -log1p_exp(theta[0])  # log η and log(1 − η)
     log_likelihood = total(log_likelihoods(log_k + log_eta, log_k + log_rest, y, n))
-    return log_likelihood + log_eta + log_rest - log_marginal_if_equal
+    log_jacobian = log_eta + log_rest
+    return log_likelihood + log_jacobian - log_marginal_if_equal

@@ -14,7 +14,7 @@ from learnbayes.compiling.registry import compilable
 from learnbayes.methods.logposteriors.model import log_posterior
 from learnbayes.rbase.distributions import dgamma
 
-#: The distribution of the log of a gamma variable: its shape, its mode, and its log density there.
+#: The distribution of θ = log λ for a gamma λ: the shape, θ's mode, and θ's log density there.
 LogGamma: TypeAlias = tuple[float, float, float]
 
 
@@ -24,7 +24,10 @@ def _log_gamma(shape: float, rate: float) -> LogGamma:
 
 @compilable
 def _log_gamma_density(theta: float, shape: float, mode: float, at_mode: float) -> float:
-    """The log density of θ = log λ for a gamma λ. Measured from the mode, nothing cancels."""
+    """The log density of θ = log λ for a gamma λ, which is shape·θ − rate·exp(θ) + a constant.
+
+    With many counts those terms are huge and nearly cancel, so they are measured from the mode.
+    """
     return at_mode - shape * (expm1(theta - mode) - (theta - mode))
 
 
@@ -61,7 +64,7 @@ def logpoissgamma(theta: Sequence[float], datapar: tuple[LogGamma, LogGamma]) ->
     -1.205
     """
     counts, prior = datapar
-    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # without the Jacobian λ
+    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # it takes no Jacobian λ
     return log_likelihood + _log_gamma_density(theta[0], *prior)
 
 
@@ -93,5 +96,5 @@ def logpoissnormal(theta: Sequence[float], datapar: tuple[LogGamma, float, float
     array([-7.04, -1.2 ])
     """
     counts, mean, sd = datapar
-    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # without the Jacobian λ
+    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # it takes no Jacobian λ
     return log_likelihood - (((theta[0] - mean) / sd) ** 2 + LOG_2PI) / 2 - log(sd)

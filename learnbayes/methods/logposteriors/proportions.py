@@ -29,10 +29,14 @@ Matches: TypeAlias = tuple[Integers, Integers, Array, Array]
 
 
 @compilable
-def _binomial(logit: N, successes: N, failures: N) -> N:
-    """s log p + f log(1 − p). The rarer outcome costs |logit| more than the commoner."""
-    log_commoner: N = -log1p(exp(-np.abs(logit)))
-    return (successes + failures) * log_commoner - maximum(-logit * successes, logit * failures)
+def _log_likelihood(logit: N, successes: N, failures: N) -> N:
+    """The binomial log likelihood s log p + f log(1 − p), where p has the given logit.
+
+    The larger of p and 1 − p is 1/(1 + exp(−|logit|)), which cannot overflow. The log of the
+    smaller is less by |logit|, and `maximum` picks the count that goes with the smaller.
+    """
+    log_larger: N = -log1p(exp(-np.abs(logit)))
+    return (successes + failures) * log_larger - maximum(-logit * successes, logit * failures)
 
 
 def _read_doses(data: Matrix) -> tuple[Array, Array, Array]:
@@ -66,7 +70,7 @@ def logisticpost(beta: Sequence[float], data: tuple[Array, Array, Array]) -> flo
     """
     intercept, slope = beta[0], beta[1]
     x, successes, failures = data
-    return total(_binomial(intercept + slope * x, successes, failures))
+    return total(_log_likelihood(intercept + slope * x, successes, failures))
 
 
 def _read_table(data: Vector) -> tuple[float, ...]:
@@ -97,7 +101,8 @@ def logctablepost(theta: Sequence[float], data: tuple[float, ...]) -> float:
     """
     difference, both = theta[0], theta[1]
     s1, f1, s2, f2 = data
-    return _binomial((both + difference) / 2, s1, f1) + _binomial((both - difference) / 2, s2, f2)
+    logit1, logit2 = (both + difference) / 2, (both - difference) / 2
+    return _log_likelihood(logit1, s1, f1) + _log_likelihood(logit2, s2, f2)
 
 
 def _read_howard(par: Vector) -> tuple[float, ...]:
@@ -133,10 +138,10 @@ def howardprior(xy: Sequence[float], par: tuple[float, ...]) -> float:
     p1, p2 = xy[0], xy[1]
     alpha, beta, gamma, delta, sigma = par
     log_p1, log_q1, log_p2, log_q2 = log(p1), log1p(-p1), log(p2), log1p(-p2)  # q is 1 − p
-    gap = (log_p1 - log_q1) - (log_p2 - log_q2)
+    logit_difference = (log_p1 - log_q1) - (log_p2 - log_q2)
     first = (alpha - 1) * log_p1 + (beta - 1) * log_q1
     second = (gamma - 1) * log_p2 + (delta - 1) * log_q2
-    return -((gap / sigma) ** 2) / 2 + first + second
+    return -((logit_difference / sigma) ** 2) / 2 + first + second
 
 
 def _read_matches(data: Matrix) -> Matches:
@@ -146,12 +151,12 @@ def _read_matches(data: Matrix) -> Matches:
     return i.astype(np.intp) - 1, j.astype(np.intp) - 1, wins, losses
 
 
-def _talents_and_spread(matches: Matches, given: int) -> int:
-    """The number of parameters. Teams that played no game may follow the others."""
+def _parameter_count(matches: Matches, given: int) -> int:
+    """One for each team up to the last that played, and log σ. More teams may be given."""
     return max(given, int(matches[0].max()) + 2, int(matches[1].max()) + 2)
 
 
-@log_posterior(_read_matches, "a talent for each team and then log σ", _talents_and_spread)
+@log_posterior(_read_matches, "a talent for each team and then log σ", _parameter_count)
 def bradley_terry_post(theta: Array, data: Matches) -> float:
     """Evaluate the log posterior of a Bradley-Terry model with normal(0, σ) talents.
 
@@ -176,4 +181,5 @@ def bradley_terry_post(theta: Array, data: Matches) -> float:
     talents, log_sigma = theta[:-1], theta[-1]
     i, j, wins, losses = data
     log_prior = total(-(standardised(talents, log_sigma) ** 2 + LOG_2PI) / 2 - log_sigma)
-    return total(_binomial(talents[i] - talents[j], wins, losses)) + log_prior
+    # The logit of the chance that team i beats team j is the difference of their talents.
+    return total(_log_likelihood(talents[i] - talents[j], wins, losses)) + log_prior

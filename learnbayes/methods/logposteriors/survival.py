@@ -58,7 +58,8 @@ def weibullregpost(theta: Array, data: Lifetimes) -> float:
     log_sigma, coefficients = theta[0], theta[1:]
     log_time, deaths, X = data
     z = standardised(log_time - X @ coefficients, log_sigma)
-    # All survive to their time with probability exp(−eᶻ), and a death adds the hazard eᶻ/σ.
+    # A patient survives to the time with probability exp(−eᶻ). A death multiplies that by the
+    # hazard eᶻ/σ.
     log_survival = -total(exp(z))
     if log_survival == -math.inf:
         return log_survival
@@ -66,6 +67,7 @@ def weibullregpost(theta: Array, data: Lifetimes) -> float:
 
 
 def _read_transplants(data: Matrix) -> tuple[Array, Array, Array, float]:
+    """The times before and after a transplant, who died, and how many died after one."""
     time, transplanted, waited, censored = columns(
         data,
         "data",
@@ -81,12 +83,8 @@ def _read_transplants(data: Matrix) -> tuple[Array, Array, Array, float]:
         censored=BINARY,
     )
     died = 1 - censored
-    return (
-        np.where(transplanted, waited, time),
-        transplanted * time,
-        died,
-        float(died @ transplanted),
-    )
+    before, after = np.where(transplanted, waited, time), transplanted * time
+    return before, after, died, float(died @ transplanted)
 
 
 @log_posterior(_read_transplants, "log τ, log λ and log p", size=3)
@@ -118,11 +116,12 @@ def transplantpost(theta: Sequence[float], data: tuple[Array, Array, Array, floa
     log_tau, log_lambda, log_p = theta[0], theta[1], theta[2]
     before, after, died, deaths_after_transplant = data
     # A patient's exposure w is the time before a transplant, plus τ times the time after it. The
-    # chance of surviving it is (1 + w/λ)^−p, and a death adds the hazard p/(λ + w), or τ times it.
+    # chance of surviving it is (1 + w/λ)^−p, and a death multiplies that by the hazard p/(λ + w),
+    # or by τ times as much after a transplant.
     if abs(log_tau) + abs(log_lambda) + abs(log_p) < 200:
         log_growth = log1p((before + exp(log_tau) * after) * exp(-log_lambda))
         terms = died * (log_p - log_lambda) - (exp(log_p) + died) * log_growth
-    else:  # the same, with nothing taken out of logs
+    else:  # the same in logs throughout, as τ, λ or p could overflow
         log_w = logaddexp(log(before), log_tau + log(after))
         terms = died * (log_p - logaddexp(log_lambda, log_w)) - lomax_hazard(
             log_p, log_lambda, log_w

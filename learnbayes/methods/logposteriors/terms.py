@@ -1,4 +1,4 @@
-"""Pieces that several log posteriors share, and which hold however far out a sampler strays."""
+"""Terms that several log posteriors share. They stay accurate far out in the tails."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def standardised(deviations: Array, log_sigma: float) -> Array:
 
 @elementwise
 def lomax_hazard(log_shape: float, log_scale: float, log_x: float) -> float:
-    """shape · log(1 + x/scale), from the logs of all three."""
+    """The Lomax (Pareto II) cumulative hazard shape · log(1 + x/scale), from the logs of these."""
     if log_x - log_scale < -40:
         return exp((log_shape - log_scale) + log_x)
     return exp(log_shape + log(log1p_exp(log_x - log_scale)))

@@ -6,7 +6,7 @@ from learnbayes._core.arguments import numbers, vector
 from learnbayes._core.domains import EXTENDED, check_size
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.methods.priors.pairing import weights_of
+from learnbayes.methods.priors.labels import weights_of, with_names_of
 
 
 def histprior(p: Vector, midpts: Vector, prob: Vector) -> Numbers:
@@ -37,7 +37,7 @@ def histprior(p: Vector, midpts: Vector, prob: Vector) -> Numbers:
     heights = weights_of(middles, prob, "midpts", "prob")[middles.argsort()]
     bins = _edges(np.sort(middles)).searchsorted(points, side="right")
     found = np.concatenate(([0], heights, [0]))[bins]  # 0 below the first edge and above the last
-    return found if found.ndim else float(found)
+    return with_names_of(found, p)
 
 
 def _edges(middles: Array) -> Array:

@@ -44,7 +44,7 @@ def log_tails(
 
 
 def _bisect(log_p: Function, direction: int, target: Array) -> Array:
-    """The least x where log_p reaches the target, by halving the floats 64 times."""
+    """The least x where log_p reaches the target. There are 2⁶⁴ floats, so 64 halvings find it."""
     most = np.array(1e300).view(np.int64)
     low, high = np.full(target.shape, -most), np.full(target.shape, most)
     for _ in range(64):
@@ -55,5 +55,5 @@ def _bisect(log_p: Function, direction: int, target: Array) -> Array:
 
 
 def _nth_float(rank: Integers) -> Array:
-    """Positive floats are in the order of their bits, read as integers."""
+    """The float so many places above or below 0. A positive float's bits count its place."""
     return copysign(np.abs(rank).view(np.float64), rank.astype(np.float64))

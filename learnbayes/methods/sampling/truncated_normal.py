@@ -1,4 +1,4 @@
-"""Invert the normal cdf within an interval, however remote or narrow."""
+"""Invert the normal cdf within an interval, even one that is narrow or far in a tail."""
 
 import math
 
@@ -10,11 +10,11 @@ from learnbayes.rbase.random.algorithms.quick_maths import ndtr, ndtri
 
 @compilable
 def truncated_normal(u: float, mean: float, sd: float, lo: float, hi: float) -> float:
-    """The u quantile of a normal distribution cut down to lo..hi."""
+    """The u quantile of a normal distribution truncated to lie between lo and hi."""
     # An interval above the mean is mirrored into the lower tail, where the cdf keeps its digits.
     scale = -sd if lo > mean else sd
     p_lo, p_hi = ndtr((lo - mean) / scale), ndtr((hi - mean) / scale)
-    if abs(p_hi - p_lo) > 1e-5 * p_hi + 1e-200:  # they neither cancel nor underflow
+    if abs(p_hi - p_lo) > 1e-5 * p_hi + 1e-200:  # their difference has kept its digits
         x = mean + scale * ndtri(p_lo + u * (p_hi - p_lo))
     elif lo > mean:
         x = lo + sd * _step_from_end(u, (lo - mean) / sd, (hi - lo) / sd)
@@ -25,9 +25,10 @@ def truncated_normal(u: float, mean: float, sd: float, lo: float, hi: float) -> 
 
 @compilable
 def _step_from_end(u: float, end: float, width: float) -> float:
-    """How far beyond `end` the u quantile of a remote or narrow interval lies, all in sds.
+    """The distance t from `end` to the u quantile of a narrow or distant interval, all in sds.
 
-    A step of t leaves a share exp(−H) of the tail, where H is the integral of the hazard over it.
+    P(Z > end + t | Z > end) is exp(−H), where H is the integral of the hazard from `end` to
+    end + t. We find the H that the quantile needs, and solve for t.
     """
     end = min(end, 1e300)
     share = u * -expm1(-_integrated_hazard(end, min(width, 40 / (1 + abs(end)))))
@@ -40,7 +41,7 @@ def _step_from_end(u: float, end: float, width: float) -> float:
 
 @compilable
 def _integrated_hazard(z: float, t: float) -> float:
-    """The integral from z to z + t by Simpson's rule, as the hazard is all but straight there."""
+    """The integral from z to z + t by Simpson's rule, as the hazard is nearly straight there."""
     return t * (normal_hazard(z) + 4 * normal_hazard(z + t / 2) + normal_hazard(z + t)) / 6
 
 

@@ -6,8 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import learnbayes as lb
-from learnbayes.methods.approximation.peak import Peak, _turn
-from learnbayes.methods.logposteriors.target import as_target
 from tests.r_faults import assert_refused, assert_repaired, fault
 
 fewer = settings(max_examples=settings().max_examples // 2)
@@ -130,11 +128,10 @@ def test_converge_is_true_unless_rs_own_point_is_kept():
     assert fault("computing", "laplace: twelve dimensions").replay().converge is True
 
 
-def test_turning_finds_the_way_up_from_a_saddle_whose_own_axes_go_down():
+def test_the_search_finds_the_way_up_from_a_saddle_whose_own_axes_go_down():
     def saddle(x):
         return -((x[0] - x[1]) ** 2) + 0.1 * (x[0] + x[1]) ** 2 - 0.01 * (x[0] + x[1]) ** 4
 
-    turned = _turn(as_target(saddle, "logpost", [0, 0], (), {}), Peak(np.zeros(2), 0.0, np.eye(2)))
-    np.testing.assert_allclose(np.abs(turned.factor), math.sqrt(0.5), rtol=1e-3)
-    np.testing.assert_allclose(np.abs(turned.mode), math.sqrt(0.5), rtol=1e-3)
-    assert turned.log_density == pytest.approx(saddle(turned.mode)) == pytest.approx(0.16)
+    fit = lb.laplace(saddle, [0, 0])
+    np.testing.assert_allclose(np.abs(fit.mode), math.sqrt(5) / 2, atol=0.05)
+    np.testing.assert_allclose(np.linalg.inv(fit.var), [[2.4, -1.6], [-1.6, 2.4]], rtol=0.05)

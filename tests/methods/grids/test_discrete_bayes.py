@@ -152,3 +152,29 @@ def test_a_long_sample_keeps_each_observation_with_its_own_argument():
     np.testing.assert_allclose(
         found.prob, lb.pdisc(p, p * 0 + 1, [y.sum(), (size - y).sum()]), 1e-8
     )
+
+
+@pytest.mark.parametrize(
+    ("density", "values", "extra", "message"),
+    [
+        (lb.dbinom, [0.2, 0.4], {}, "^size is missing: dbinom needs size and prob.*size=10"),
+        (lb.dnbinom, [0.2, 0.4], {}, "^size is missing"),
+        (lb.dbinom, [20, 30], {}, "^size or prob is missing"),
+        (lb.dbeta, [1, 2], {}, "^shape1 or shape2 is missing"),
+        (lb.dhyper, [20, 30], {"k": 15}, "^m or n is missing"),
+        (lb.dhyper, [20, 30], {}, "^more than one of m, n, k is missing"),
+        (lb.dbinom, [0.2, 0.4], {"n": 25}, "dbinom has no argument n; it has size, prob"),
+        (lb.dnorm, [1, 2], {"sigma": 2}, "dnorm has no argument sigma"),
+    ],
+)
+def test_a_parameter_that_is_left_out_is_named(density, values, extra, message):
+    with pytest.raises(TypeError, match=message):
+        lb.discrete_bayes(density, uniform(values), [11, 12, 13], **extra)
+
+
+def test_a_normal_sample_rules_out_an_sd_of_zero():
+    prior, y = lb.prior_two_parameters([1, 2], [0, 1, 3]), [1, 2, 3]
+    likelihood = np.array([[0, *(lb.dnorm(y, m, s).prod() for s in (1, 3))] for m in (1, 2)])
+    posterior = lb.discrete_bayes_2(lb.dnorm, prior, y)
+    np.testing.assert_allclose(posterior.prob, likelihood / likelihood.sum())
+    assert posterior.pred == pytest.approx(likelihood.mean())

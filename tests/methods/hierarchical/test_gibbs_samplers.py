@@ -1,3 +1,6 @@
+import itertools
+import time
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,7 +8,6 @@ from hypothesis import strategies as st
 from scipy import special, stats
 
 import learnbayes as lb
-from learnbayes._core import batching
 from tests.methods.moments import assert_means
 from tests.r_faults import assert_refused, fault
 
@@ -88,17 +90,22 @@ PRIOR = {"beta": 0, "P": np.eye(2)}
 @pytest.mark.parametrize(
     "run",
     [
-        lambda rng: lb.robustt(DARWIN, 4, 20, rng=rng),
-        lambda rng: lb.hiergibbs(GPA, 20, rng=rng),
-        lambda rng: {"mu": lb.ordergibbs(GPA, 20, rng=rng)},
-        lambda rng: lb.bayes_probit(GPA.n > 30, GPA[["HSR", "ACT"]], 20, PRIOR, rng=rng),
+        lambda rng: lb.robustt(DARWIN, 4, 7800, rng=rng),
+        lambda rng: lb.hiergibbs(GPA, 3050, rng=rng),
+        lambda rng: {"mu": lb.ordergibbs(GPA, 150, rng=rng)},
+        lambda rng: lb.bayes_probit(GPA.n > 30, GPA[["HSR", "ACT"]], 3200, PRIOR, rng=rng),
+        lambda rng: lb.normpostsim(DARWIN, {"mu": [0, 99], "sigma2": [1, 9]}, 65_600, rng=rng),
     ],
 )
-def test_a_chain_does_not_depend_on_how_it_is_sliced(run, stream, monkeypatch):
+def test_a_chain_does_not_depend_on_the_clock(run, stream, monkeypatch):
+    """On a machine that seems very slow, a long chain ends in batches of a single step."""
     monkeypatch.setenv("LEARNBAYES_COMPILE", "never")
-    whole = run(stream(1))
-    monkeypatch.setattr(batching, "_BATCH_NUMBERS", 1)
-    np.testing.assert_equal(dict(run(stream(1))), dict(whole))
+    usual, seconds = run(stream(1)), itertools.count(step=1000)
+    with monkeypatch.context() as slow:
+        slow.setattr(time, "perf_counter", lambda: next(seconds))
+        in_small_batches = run(stream(1))
+    assert next(seconds) > 20_000
+    np.testing.assert_equal(dict(in_small_batches), dict(usual))
 
 
 def test_the_frames_name_every_parameter():
@@ -136,3 +143,18 @@ def test_what_r_lets_through_is_refused(label, message):
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_covariate_far_from_zero_keeps_its_slope():
+    vague, shifted = {"beta_mean": [0, 0, 0], "beta_var": np.eye(3) * 1e16}, GPA.HSR + 1e5
+    near, far = (lb.hiergibbs(g, 3000, rng=1, **vague) for g in (GPA, GPA.assign(HSR=shifted)))
+    np.testing.assert_allclose(far.beta.mean(0)[1:], near.beta.mean(0)[1:], rtol=0.02)
+
+
+def test_the_units_of_a_covariate_do_not_matter_to_a_probit_whose_prior_is_vague_in_them():
+    X, prior = lb.cbind(1, GPA.HSR), {"beta": 3, "P": np.eye(2)}
+    small, large = (
+        lb.bayes_probit(GPA.n > 30, X * [1, unit], 30, prior, rng=1).beta * [1, unit]
+        for unit in (1e8, 1e140)
+    )
+    np.testing.assert_allclose(large, small, rtol=1e-5)

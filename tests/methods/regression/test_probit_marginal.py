@@ -100,29 +100,19 @@ def test_a_chain_that_mixes_slowly_is_not_believed(m):
     assert found == pytest.approx(-0.6945, abs=0.1)
 
 
-def test_the_line_between_r_and_the_reliable_value(monkeypatch):
-    def run(reliable):
-        module = "learnbayes.methods.regression.probit"
-        monkeypatch.setattr(f"{module}.log_marginal_likelihood", lambda *_: reliable)
-        return lb.bayes_probit([0, 1, 0, 1, 0, 1], X, 100, {"beta": 0, "P": 1}, rng=1).log_marg
-
-    chib = run(-5.0)
-    assert chib != -5
-    assert [run(chib + gap) - chib for gap in (-1.01, -0.99, 0.99, 1.01)] == pytest.approx(
-        [-1.01, 0, 0, 1.01]
-    )
+def test_chibs_estimate_is_kept_up_to_the_allowed_error_and_no_further():
+    """With 100 draws the limit is 1. Under this prior the estimate is often further off."""
+    prior, truth = {"beta": 0, "P": 1e-3}, by_quadrature(np.abs(X[:, 0]), 0, 1e-3**-0.5)
+    fits = [lb.bayes_probit(X > 0, X, 100, prior, rng=lb.RStream(seed)) for seed in range(100)]
+    errors = np.abs([fit.log_marg - truth for fit in fits])
+    assert 0.9 < errors.max() < 1.05
+    assert np.median(errors) < 0.05
 
 
 def test_the_stream_is_left_after_the_chain():
     stream = lb.RStream(1)
     lb.bayes_probit(X > 0, X, 10, VAGUE, rng=stream)
     assert stream.uniform(1) == lb.RStream(1).uniform(10 * (6 + 2) + 1)[-1]
-
-
-def test_a_value_that_cannot_be_had_is_refused(monkeypatch):
-    monkeypatch.setattr(probit_marginal, "_ATTEMPTS", probit_marginal._ATTEMPTS[:2])
-    with pytest.raises(ValueError, match=r"cannot be found to within 0\.5.*larger precision"):
-        lb.bayes_probit(np.ones(100), np.eye(100), 1, {"beta": 0, "P": np.eye(100) / 1e6})
 
 
 def test_a_prior_too_vague_for_floating_point_is_refused():
@@ -136,5 +126,5 @@ def test_a_prior_too_vague_for_floating_point_is_refused():
 
     assert run(12) == pytest.approx(run(4), abs=0.1)
     for power in (16, 50):
-        with pytest.raises(ValueError, match="cannot be found"):
+        with pytest.raises(ValueError, match=r"cannot be found to within 0\.5.*larger precision"):
             run(power)

@@ -1,4 +1,4 @@
-"""Read a discrete prior: probabilities that are labelled by the values of a parameter."""
+"""Read the labels of a prior, such as the values of a parameter, and put them on a result."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ import pandas as pd
 
 from learnbayes._core.arguments import matrix, vector
 from learnbayes._core.axis_names import as_labels
-from learnbayes._core.domains import NON_NEGATIVE
-from learnbayes._core.labels import is_row_numbers
+from learnbayes._core.domains import NON_NEGATIVE, check_same_length
+from learnbayes._core.labels import axis_labels, entry_names, find_order, is_row_numbers
 from learnbayes._core.named_array import NamedArray, with_names
-from learnbayes._core.types import Array
+from learnbayes._core.types import Array, Numbers
 from learnbayes.methods.priors.value_index import ValueIndex, read_values
 
 
@@ -42,7 +42,7 @@ def read_distribution(dist: object, name: str) -> tuple[Array, Array]:
 
 
 def read_grid(prior: object) -> tuple[list[Array], Array]:
-    """The same for a prior on two parameters: the values of its rows and columns, and weights."""
+    """The values that label the rows and the columns of a two-way prior, and its weights."""
     if isinstance(prior, NamedArray) and prior.ndim == 2 and all(prior.axis_names):
         values = [_values(prior, axis, "prior") for axis in (0, 1)]
         return values, matrix(prior, "prior", NON_NEGATIVE)
@@ -69,7 +69,7 @@ def _values(prior: NamedArray, axis: int, name: str) -> Array:
 
 
 def _may_be_row_numbers(labels: pd.Index[Any], from_a_table: bool) -> bool:
-    """Whether an index could be pandas' default, or what filtering or sorting leaves of it."""
+    """Whether an index could be pandas' own row numbers, perhaps filtered or sorted since."""
     if not is_row_numbers(labels) or labels.empty or labels.min() < 0:
         return False
     from_zero = labels.max() == len(labels) - 1 and labels.is_unique
@@ -94,7 +94,37 @@ def _index(labels: pd.Index[Any]) -> pd.Index[Any]:
 
 
 def by_value(prob: Any) -> NamedArray:
-    """A posterior of either kind as an array, with numbers for its names."""
+    """A posterior, whether in pandas or not, as a NamedArray whose names are numbers."""
     if isinstance(prob, NamedArray):
         return NamedArray(prob, *(_values(prob, axis, "prob") for axis in range(prob.ndim)))
     return NamedArray(prob.to_numpy(), *(read_values(axis, "the labels") for axis in prob.axes))
+
+
+def weights_of(values: Array, weights: object, values_name: str, name: str) -> Array:
+    """A weight for each of `values`. Weights that are named by them must be in their order."""
+    found = vector(weights, name, NON_NEGATIVE)
+    check_same_length(**{values_name: len(values), name: len(found)})
+    if (names := entry_names(weights)) is not None:
+        _check_order(names.numbers.tolist(), as_labels(values).tolist(), name, values_name)
+    return found
+
+
+def check_same_axes(**arguments: object) -> None:
+    """Refuse two arguments whose rows or columns have the same names in different orders."""
+    for one, other in zip(*map(axis_labels, arguments.values()), strict=False):
+        if one and other:
+            _check_order(list(one), list(other), *arguments)
+
+
+def _check_order(given: list[Any], expected: list[Any], name: str, other: str) -> None:
+    if set(given) == set(expected):
+        find_order(given, expected, name, f"{other} goes", reorder=False)
+
+
+def with_names_of(values: Numbers, *arguments: object) -> Numbers:
+    """A float, or a vector that has, as in R, the names of the first argument of its length."""
+    if not isinstance(values, np.ndarray) or values.ndim == 0:
+        return float(values)
+    candidates = (names for names in map(entry_names, arguments) if names)
+    named: Array = with_names(values, next((x for x in candidates if len(x) == len(values)), None))
+    return named
