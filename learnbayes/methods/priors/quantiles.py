@@ -50,7 +50,7 @@ def normal_select(quantile1: RList, quantile2: RList) -> NormalPrior:
     >>> prior.mu, round(prior.sigma, 3)
     (100.0, 12.159)
     """
-    first, second = _two_quantiles(quantile1, quantile2, FINITE)
+    first, second = two_quantiles(quantile1, quantile2, FINITE)
     # Each quantile is x = μ + σz, where z is the standard normal's quantile, `ndtri` of p.
     z1, z2 = float(ndtri(first.p)), float(ndtri(second.p))
     if z1 == z2:
@@ -84,7 +84,7 @@ def beta_select(quantile1: RList, quantile2: RList) -> Array:
     >>> lb.beta_select({"p": 0.5, "x": 0.075}, {"p": 0.9, "x": 0.115})
     array([ 7.26, 85.77])
     """
-    first, second = _two_quantiles(quantile1, quantile2, OPEN_UNIT)
+    first, second = two_quantiles(quantile1, quantile2, OPEN_UNIT)
     # A beta(a, b) has the mean a/(a + b), and it narrows as the total a + b grows. For any total,
     # one mean meets the first quantile. So the search is for the total that also meets the second.
     a, b = _interpolated_shapes(first, second)
@@ -175,7 +175,7 @@ def _root(rising: Callable[[float], float]) -> float:
     return math.nan
 
 
-def _two_quantiles(
+def two_quantiles(
     quantile1: RList, quantile2: RList, support: Domain
 ) -> tuple[Quantile, Quantile]:
     """Read two quantiles, which some continuous distribution on `support` must have."""
