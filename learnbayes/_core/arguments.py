@@ -169,8 +169,6 @@ def columns(
 ) -> list[Array]:
     """A column of a table for each meaning=domain, in that order or by name. Others are ignored."""
     order = order_by_names(value, name, list(domains), synonyms)
-    if isinstance(value, NamedArray):
-        value = np.asarray(value)[..., order or slice(None)]
     if order and isinstance(value, Mapping | pd.Series):
         value = pd.DataFrame({key: np.ravel(column) for key, column in value.items()})
     if isinstance(value, pd.DataFrame) and (order or value.shape[1] > len(domains)):

@@ -133,6 +133,13 @@ def by_position(key: Any, axes: tuple[AxisNames | None, ...]) -> Any:
             part = _positions(part, axes[axis] if 0 <= axis < len(axes) else None)
             axis += part.ndim if isinstance(part, np.ndarray) and part.dtype == bool else 1
         parts.append(part)
+    pairs = zip(key, parts, strict=True)
+    lists = [new is not old for old, new in pairs if type(new) is not slice and np.ndim(new) == 1]
+    if len(lists) > 1 and any(lists):
+        raise TypeError(
+            "R would cross two lists of names, and NumPy pair them off; to cross them, write "
+            "[np.ix_(rows, columns)], and to pair them give both as positions"
+        )
     return tuple(parts)
 
 
@@ -140,6 +147,10 @@ def _positions(part: Any, names: AxisNames | None) -> Any:
     """One part of an index. Text and fractions are names, and all else is left for NumPy."""
     if type(part) in (int, slice) or part is None or part is ...:
         return part
+    if isinstance(getattr(part, "dtype", None), pd.CategoricalDtype):  # R goes by level number
+        if (codes := pd.Categorical(part).codes).min(initial=0) < 0:
+            raise ValueError("the factor that is used as an index has a missing value")
+        return codes
     given = np.asarray(part)
     if given.dtype == bool and not given.ndim and names and names.labels.dtype == bool:
         raise TypeError(f"to read the entry named {part}, write its name: [{r_label(part)!r}]")

@@ -78,7 +78,7 @@ def without_row_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:
         elif saved:
             raise ValueError(
                 f"{name} starts with the column {first!r}, which looks like saved row names; read "
-                "the file with index_col=0, or name that column if it holds data"
+                "the file with row_names=1 (in pandas, index_col=0), or rename the column"
             )
         else:
             break
@@ -143,7 +143,13 @@ def order_by_names(
         return None
     known = {meaning.lower(): meaning for meaning in meanings} | dict(synonyms or {})
     found = [known.get(own.lower().replace(".", "_"), own) for own in given]
-    return find_order(found, meanings, name, "it is read")
+    try:  # our own arrays go by position as in R, so other names can only be refused
+        return find_order(found, meanings, name, "", reorder=not isinstance(value, NamedArray))
+    except ValueError:
+        raise ValueError(
+            f"{name} is read as ({', '.join(meanings)}), but has the names {list(given)}; "
+            "put them in that order"
+        ) from None
 
 
 NamedVector = NamedArray

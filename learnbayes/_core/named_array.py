@@ -173,20 +173,22 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         for i, x in enumerate(inputs):
             if isinstance(x, NamedArray):
                 plain[i] = asarray(x)
-                if by_element and x.ndim == 2:
+                if by_element and x.ndim > 1:
                     check_no_column_beside_vector(inputs)
         if out := options.get("out"):
-            options["out"] = tuple(map(_plain, out))
+            options["out"] = tuple(map(unnamed, out))
         if "where" in options:
-            options["where"] = _plain(options["where"])
+            options["where"] = unnamed(options["where"])
         result = getattr(ufunc, method)(*plain, **options)
         if type(result) is tuple:  # as from divmod
             pairs = zip(result, out or (None,) * ufunc.nout, strict=True)
             return tuple(_named_like_first(new, inputs) if to is None else to for new, to in pairs)
         if out or type(result) is not ndarray:
             return out[0] if out else result
-        if by_element or method == "accumulate":
+        if by_element:
             return _named_like_first(result, inputs)
+        if method == "accumulate" and result.shape == self.shape:  # as in R, no longer a table
+            return with_names(result, *self.axis_names)
         if ufunc is np.matmul:
             return _named_product(result, *inputs)
         if method == "reduce" and self is inputs[0] and 0 < result.ndim < self.ndim:
@@ -206,6 +208,8 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         result = ndarray.__array_function__(self, func, types, args, kwargs)
         if func is np.delete and self is (*args, None)[0]:
             return self._without(result, *args, **kwargs)
+        if func in (np.where, np.concatenate, np.vstack, np.dot) and type(result) is ndarray:
+            return with_names(result) if is_column(self) else result
         return result
 
     def _without(self, rest: NDArray[Any], arr: Any, obj: Any, axis: int | None = None) -> Any:
@@ -279,12 +283,12 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
     # Showing and storing
 
     def __repr__(self) -> str:
-        if self._dimnames is None and self.shape[1:] != (1,):
+        if self._dimnames is None and not is_column(self):
             return repr(asarray(self))
         return array_text(asarray(self), self._labels(), self.titles)
 
     def __str__(self) -> str:
-        return repr(self) if self._dimnames or self.shape[1:] == (1,) else str(asarray(self))
+        return repr(self) if self._dimnames or is_column(self) else str(asarray(self))
 
     def _repr_html_(self) -> str | None:
         return html_value(self) if self._dimnames and self.ndim in (1, 2) else None
@@ -322,7 +326,7 @@ def with_names(values: NDArray[Any], *names: Any, titles: Sequence[str] | None =
     Without any names it stays a plain array, unless it is a matrix of one column.
     """
     dimnames = _checked(values.shape, names, titles) if names or titles else None
-    if dimnames is None and values.shape[1:] != (1,):
+    if dimnames is None and not is_column(values):
         return values
     named = values.view(NamedArray)
     named._dimnames = dimnames
@@ -355,11 +359,16 @@ def _from_pandas_pickle(state: dict[str, Any]) -> tuple[NDArray[Any], Any, Any]:
     return values, names, titles if counts or any(titles) else None
 
 
+def is_column(x: NDArray[Any]) -> bool:
+    """Whether an array is n×1, or n×1×1 as the autocorrelations of one variable are."""
+    return x.shape[1:] in ((1,), (1, 1))
+
+
 def check_no_column_beside_vector(operands: Sequence[Any]) -> None:
     """Refuse to broadcast one of our n×1 matrices against a vector of n."""
     for x in operands:
-        is_column = isinstance(x, NamedArray) and x.ndim == 2 and x.shape[1] == 1 < len(x)
-        if is_column and x.shape[:1] in map(np.shape, operands):
+        ours = isinstance(x, NamedArray) and is_column(x) and len(x) > 1
+        if ours and x.shape[:1] in map(np.shape, operands):
             raise ValueError(
                 f"a {len(x)}×1 matrix beside a vector of {len(x)} would give a square, where R "
                 "pairs them off; write c(m) or m[:, 0] for the matrix m to pair them, or use "
@@ -367,7 +376,8 @@ def check_no_column_beside_vector(operands: Sequence[Any]) -> None:
             )
 
 
-def _plain(x: Any) -> Any:
+def unnamed(x: Any) -> Any:
+    """The plain array of a NamedArray, and anything else as it is."""
     return asarray(x) if isinstance(x, NamedArray) else x
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, dataclass_transform
 
 import numpy as np
 
-from learnbayes._core.named_array import with_names
+from learnbayes._core.named_array import is_column, with_names
 from learnbayes._core.notebook import html_table
 from learnbayes._core.printing import r_text
 
@@ -24,7 +24,7 @@ class Result(Mapping[str, Any]):
     def __post_init__(self) -> None:
         """Have each matrix of one column refuse to broadcast against a vector."""
         for name, part in vars(self).items():
-            if type(part) is np.ndarray and part.shape[1:] == (1,):
+            if type(part) is np.ndarray and is_column(part):
                 vars(self)[name] = with_names(part)
 
     def __setstate__(self, state: dict[str, Any]) -> None:

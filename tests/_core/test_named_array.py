@@ -137,7 +137,8 @@ def test_an_operator_goes_by_position(data, line):
     a, b = (data.draw(named(shape)) for shape in shapes.input_shapes)
     b = data.draw(st.sampled_from([b, np.array(b), b.tolist(), 2, 0.5]))
     a, b = (b, a) if isinstance(b, np.ndarray | float) and data.draw(st.booleans()) else (a, b)
-    if {np.shape(a), np.shape(b)} not in ({(n, 1), (n,)} for n in range(2, 9)):
+    exceptions = ({(n, *ones), (n,)} for n in range(2, 9) for ones in [(1,), (1, 1)])
+    if {np.shape(a), np.shape(b)} not in exceptions:
         assert_names_change_nothing(line, a, b)
 
 
@@ -274,3 +275,42 @@ def test_a_notebook_shows_names_as_text():
 def test_names_must_fit():
     with pytest.raises(ValueError, match="3 names for an axis of 2"):
         lb.NamedArray([1, 2], ["a", "b", "c"])
+
+
+def test_what_r_and_numpy_would_read_differently_is_refused():
+    with pytest.raises(TypeError, match="two lists of names"):
+        M[["x", "y"], ["a", "b"]]
+    assert M[np.ix_(["x", "y"], ["b"])].tolist() == [[2], [4]]
+    with pytest.raises(ValueError, match=r"read as \(a, b\), but has the names \['b', 'a'\]"):
+        lb.pbetap(lb.c(b=4, a=1), 3, 1)
+    with pytest.raises(TypeError, match=r"names\(v\)\[which_max\(v\)\]"):
+        lb.names(lb.which_max(THETA))
+
+
+Y = np.array([2.0, 5, 3, 8])
+FIT = {"beta": np.ones((4, 2)), "sigma": np.ones(4)}
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        *(lambda f=f: f(Y) for f in (lb.matrix, lb.cbind, lb.as_matrix)),
+        *(lambda f=f: f(lb.cbind(Y)) for f in (lb.scale, lb.signif, lb.round_, lb.dnorm, lb.head)),
+        *(lambda f=f: f(lb.cbind(Y)) for f in (lb.is_na, lb.na_omit, lb.prop_table, lb.lgamma)),
+        lambda: lb.t(lb.t(Y)),
+        lambda: lb.array(Y, [4, 1]),
+        lambda: lb.outer(Y, 1),
+        lambda: lb.solve(np.eye(4), lb.cbind(Y)),
+        lambda: lb.crossprod(np.eye(4), lb.cbind(Y)),
+        lambda: lb.sapply([1], lambda k: Y),
+        lambda: np.where(lb.cbind(Y) > 4, 1, 0),
+        lambda: lb.rmultinom(1, 9, Y),
+        lambda: lb.blinregexpected([1, 2], FIT),
+        lambda: lb.blinregpred([1, 2], FIT),
+        lambda: lb.rwmetrop(lambda x: -x @ x, {"var": 1, "scale": 1}, 0, 4).par,
+        lambda: lb.acf(np.tile(Y, 5), 3, plot=False).acf,
+    ],
+)
+def test_no_column_of_ours_makes_a_square_beside_a_vector(column):
+    with pytest.raises(ValueError, match="4×1 matrix beside a vector"):
+        column() - Y

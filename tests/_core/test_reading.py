@@ -59,7 +59,7 @@ def test_known_names_are_read_in_any_order(table, use):
 
 
 def test_one_known_name_out_of_place_is_refused():
-    with pytest.raises(ValueError, match="'n' at position 0"):
+    with pytest.raises(ValueError, match=r"has the names \['n'"):
         lb.betabinexch([-7, 6], pd.DataFrame({"n": [3, 3], "dead": [3, 3]}))
 
 

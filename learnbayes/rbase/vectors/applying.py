@@ -17,12 +17,10 @@ from learnbayes._core.domains import check_same_length, check_size
 from learnbayes._core.labels import axis_labels, entry_names, renumbered, without_row_numbers
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.printing import r_label
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Function, Integers, Vector
 from learnbayes.rbase.vectors.factors import crossed, factors_in
-from learnbayes.rbase.vectors.reading import entries, joined, variable
-
-#: The names along an axis of the results, if it has any.
-Labels = AxisNames | None
+from learnbayes.rbase.vectors.reading import entries, is_categorical, joined, variable
 
 #: For a function of one vector, its form for all the rows of a matrix of finite numbers at once.
 ROW_BY_ROW: dict[Function, Function] = {
@@ -154,7 +152,7 @@ def sapply(
     return _simplified(results, [len(results)], [names])
 
 
-def _joined_names(names: Labels, results: list[Any]) -> Labels:
+def _joined_names(names: AxisNames | None, results: list[Any]) -> AxisNames | None:
     """R's names for single results that have names of their own: "a.50%", or "50%" alone."""
     own = [name for one in results for name in entry_names(one) or ()]
     if names is None:
@@ -272,7 +270,7 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: object, **kwargs: obj
     >>> lb.tapply([1, 2, 6], ["b", "a", "b"], np.mean).to_dict()
     {'a': 2.0, 'b': 3.5}
     """
-    values = variable(X, "X")
+    values = _to_group(X, "X")
     groups, levels = _groups(INDEX, "INDEX", len(values))
     call = bind(_function(FUN, args), 1, args, kwargs)
     results = _collected(call(values[rows]) if rows.size else math.nan for rows in groups)
@@ -296,10 +294,15 @@ def split(x: object, f: object) -> dict[Any, Any]:
         groups, levels = _groups(f, "f", len(x))
         parts = [renumbered(x.iloc[rows]) for rows in groups]
     else:
-        values = with_names(variable(x, "x"), entry_names(x))
+        values = _to_group(x, "x")
         groups, levels = _groups(f, "f", len(values))
         parts = [values[rows] for rows in groups]
     return dict(zip(_group_names(levels), parts, strict=True))
+
+
+def _to_group(x: Any, name: str) -> Any:
+    """A variable whose parts keep their names, or for a factor all its levels."""
+    return pd.Categorical(x) if is_categorical(x) else with_names(variable(x, name), entry_names(x))
 
 
 def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list["pd.Index[Any]"]]:
@@ -355,7 +358,7 @@ def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwar
             values = _OPERATORS[FUN].outer(x, y)
     else:
         check_function(FUN, "FUN")
-        pairs = np.tile(x.ravel("F"), y.size), y.ravel("F").repeat(x.size)
+        pairs = recycled(x, x.size * y.size), y.ravel("F").repeat(x.size)
         values = variable(bind(FUN, 2, args, kwargs)(*pairs), "what FUN returns")
         if values.size != x.size * y.size:
             raise ValueError(
@@ -384,7 +387,7 @@ def _collected(results: Iterator[Any], expected: int = 0, name: str = "X") -> li
 
 
 def _simplified(
-    results: list[Any], shape: list[int], labels: list[Labels], named: bool = True
+    results: list[Any], shape: list[int], labels: list[AxisNames | None], named: bool = True
 ) -> Any:
     """The results as a vector, as the columns of a matrix `named` by the first, or else apart."""
     if not results:
@@ -415,7 +418,9 @@ def _has_parts(result: object) -> bool:
     return isinstance(parts, ValuesView | list | tuple) and any(np.size(one) > 1 for one in parts)
 
 
-def _arranged(columns: NDArray[Any], names: Labels, shape: list[int], labels: list[Labels]) -> Any:
+def _arranged(
+    columns: NDArray[Any], names: AxisNames | None, shape: list[int], labels: list[AxisNames | None]
+) -> Any:
     """Results, one in each column, laid out over `shape` and named."""
     if columns.size == math.prod(shape):
         return with_names(columns.reshape(shape, order="F"), *labels)

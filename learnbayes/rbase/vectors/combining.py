@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, check_size
@@ -11,7 +12,7 @@ from learnbayes._core.named_array import with_names
 from learnbayes._core.printing import r_label
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Vector
-from learnbayes.rbase.vectors.reading import entries, joined
+from learnbayes.rbase.vectors.reading import entries, is_categorical, joined
 
 
 def c(*values: object, **named: object) -> Any:
@@ -29,7 +30,8 @@ def c(*values: object, **named: object) -> Any:
     -------
     ndarray or NamedArray
         Floats, unless some value is text or all are True or False. It has names if any value has
-        one. Floats cannot index an array: write positions as a list, ``x[[0, 2]]``.
+        one, and factors alone give a factor. Floats cannot index an array: write positions as a
+        list, ``x[[0, 2]]``.
 
     Examples
     --------
@@ -47,6 +49,8 @@ def c(*values: object, **named: object) -> Any:
         return np.concatenate(parts)
     if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
         return with_names(np.array([*named.values()], float), [*named])
+    if values and not named and all(map(is_categorical, values)):  # factors give a factor
+        return pd.api.types.union_categoricals([*map(pd.Categorical, values)])  # type: ignore[arg-type]
     pieces, names = [], []
     for key, value in [*(("", value) for value in values), *named.items()]:
         if value is not None and (piece := entries(value, "each argument of c")).size:
@@ -111,9 +115,10 @@ def rep(
     >>> lb.rep([1, 2], 2), lb.rep([1, 2], each=2), lb.rep([1, 2], [1, 3])
     (array([1., 2., 1., 2.]), array([1., 1., 2., 2.]), array([1., 2., 2., 2.]))
     """
-    if (names := entry_names(x)) is not None:
-        places = rep(range(len(names)), times, length_out, each, length=length)
-        return with_names(entries(x, "x"), names)[places.astype(np.intp)]
+    if is_categorical(x) or entry_names(x) is not None:  # the levels or the names go along
+        whole = c(x)
+        places = rep(range(len(whole)), times, length_out, each, length=length)
+        return whole[places.astype(np.intp)]
     if length_out is not None and length is not None:
         raise ValueError("give only one of length_out and length")
     values = entries(x, "x").ravel("F")

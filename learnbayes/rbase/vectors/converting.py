@@ -10,6 +10,7 @@ from learnbayes._core.arguments import count, floats
 from learnbayes._core.domains import Domain
 from learnbayes._core.labels import axis_labels, entry_names, renumbered
 from learnbayes._core.named_array import with_names
+from learnbayes._core.printing import r_label
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.vectors.combining import c
 from learnbayes.rbase.vectors.data_frames import data_frame
@@ -153,7 +154,7 @@ def unlist(x: object) -> Any:
      70   3   4
     """
     if isinstance(x, Mapping | pd.DataFrame):
-        return c(*(c(**{str(name): unlist(part)}) for name, part in x.items()))
+        return c(*(c(**{r_label(name): unlist(part)}) for name, part in x.items()))
     return c(*map(unlist, x)) if isinstance(x, list | tuple) else c(x)
 
 

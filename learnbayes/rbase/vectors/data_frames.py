@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.arguments import flag
-from learnbayes._core.axis_names import AxisNames
+from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.domains import check_size
 from learnbayes._core.labels import axis_labels, without_row_numbers
 from learnbayes._core.named_array import NamedArray
@@ -73,7 +73,7 @@ def data_frame(
         table = table.astype({j: "category" for j in table if table[j].dtype.kind == "O"})
     table.columns = pd.Index(names)
     if (index := given_names(row_names, rows, "row_names")) is None:
-        index = next((own for _, part in parts if (own := _row_names(part, rows))), None)
+        index = next((own for _, part in parts if (own := _names_of_rows(part, rows))), None)
     if index is not None:
         table.index = pd.Index(index.labels, copy=True)
     return table
@@ -102,12 +102,17 @@ def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
     return [(f"{key}.{name or j + 1}", column) for j, (name, column) in enumerate(own)]
 
 
-def _row_names(part: object, rows: int) -> AxisNames | None:
-    """A part's names for all the rows. As in R, they must differ from one another."""
+def _names_of_rows(part: object, rows: int) -> AxisNames | None:
+    """A part's names for all the rows, if they differ from one another and are not 1, 2, 3, ..."""
     if isinstance(part, Mapping) or titles_of(part) is not None:
         return None
     own = (axis_labels(part) or [None])[0]
-    return own if own and len(own) == rows == len(set(own)) else None
+    if not own or not len(own) == rows == len(set(own)):
+        return None
+    if isinstance(part, pd.DataFrame | pd.Series) or not np.all(own.numbers % 1 == 0):
+        return own
+    # As pandas' labels, whole numbers would be taken for the numbers of other rows.
+    return None if np.array_equal(own.numbers, np.arange(1, rows + 1)) else axis_names(own.text)
 
 
 def _long_form(counts: NamedArray) -> list[tuple[Any, Any]]:

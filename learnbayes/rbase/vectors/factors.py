@@ -11,8 +11,9 @@ from learnbayes._core.arguments import count, flag, flat, vector
 from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import EXTENDED, check_same_length, check_size
 from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.named_array import unnamed
 from learnbayes._core.types import Array, Integers, Vector
-from learnbayes.rbase.vectors.reading import as_text, is_categorical, unnamed, variable
+from learnbayes.rbase.vectors.reading import as_text, is_categorical, variable
 
 
 def coded(x: Any, name: str) -> tuple[Integers, "pd.Index[Any]"]:

@@ -166,7 +166,7 @@ def read_table(
     if header is None and isinstance(cells.index, pd.RangeIndex):
         cells, header = split(header=None), False
     _check_layout(cells, sep, quote, dec, flag(fill, "fill"))
-    _warn_of_rows_that_are_not_data(cells)
+    _warn_of_cells_that_are_not_data(cells, numbered=row_names is ...)
 
     if col_names is None and header is not None and not header:
         col_names = [f"V{j + 1}" for j in range(cells.shape[1])]
@@ -221,11 +221,22 @@ def _check_layout(cells: pd.DataFrame, sep: str, quote: str, dec: str, fill: boo
         raise ValueError(
             f"the first line is read as one cell, {first_line!r}; give sep={other[0]!r}"
         )
+    if (
+        cells.shape[1] == 1
+        and len(cells)
+        and re.fullmatch(r"\S+( +[-\d.]+)+", cells.iloc[-1, 0])
+        and " " in str(first_line)
+    ):
+        raise ValueError(
+            "the cells seem to be separated by spaces; use read_table with header=True"
+        )
     if cells.index.nlevels > 1:
         raise ValueError(f"the first line has fewer cells than the lines below it; {_ADVICE}")
     is_empty = cells.to_numpy()[:, -1] == ""
     if not isinstance(cells.index, pd.RangeIndex) and len(cells) and is_empty.all():
         raise ValueError(f"each line but the header ends in {sep!r}; add one to the header too")
+    if not isinstance(cells.index, pd.RangeIndex) and len(cells) > 1 and is_empty[1:].all():
+        raise ValueError(f"only the first row has a cell more than the header; {_ADVICE}")
     if not sep and not fill and is_empty.any():
         raise ValueError(
             f"row {is_empty.argmax() + 1} has fewer than {cells.shape[1]} cells; write NA for a "
@@ -238,8 +249,16 @@ def _check_layout(cells: pd.DataFrame, sep: str, quote: str, dec: str, fill: boo
             raise ValueError(f"some text is enclosed in {mark}; give quote={mark!r}")
 
 
-def _warn_of_rows_that_are_not_data(cells: pd.DataFrame) -> None:
-    """Spreadsheets often have empty rows, or a row of totals. As in R, these are kept."""
+def _warn_of_cells_that_are_not_data(cells: pd.DataFrame, numbered: bool) -> None:
+    """Files often hold row numbers, empty rows or totals. As in R, these are read as data."""
+    if numbered and cells.columns[0] == "Unnamed: 0":
+        warnings.warn(
+            "the first column has no name; row_names=1 reads it as row names", stacklevel=3
+        )
+    if all(isinstance(name, str) and _number(name, ".") is not None for name in cells.columns):
+        warnings.warn(
+            "the header holds only numbers; if they are data, give header=False", stacklevel=3
+        )
     is_empty = (cells.to_numpy() == "").all(axis=1)
     if is_empty.any() and cells.shape[1] > 1:
         warnings.warn(f"row {is_empty.argmax() + 1} has only empty cells", stacklevel=3)
@@ -321,6 +340,11 @@ def _column(
             values = [_LOGICALS[word] if word else np.nan for word in words]
             return np.array(values, object if None in words else bool)[codes]
         numbers = [_number(word, dec) if word else np.nan for word in words]
+        if kind in ("integer", "logical"):
+            numbers = [
+                x if not word or (kind == "integer" and x is not None and x % 1 == 0) else None
+                for x, word in zip(numbers, words, strict=True)
+            ]
         if None not in numbers:
             whole = kind in (None, "integer") and all(type(x) is int for x in numbers)
             return np.array(numbers, int if whole and known else float)[codes]

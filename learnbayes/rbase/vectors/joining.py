@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.domains import check_size
-from learnbayes._core.labels import axis_labels, find_order, names_of, without_row_numbers
+from learnbayes._core.labels import axis_labels, names_of, without_row_numbers
 from learnbayes._core.named_array import with_names
 from learnbayes._core.recycling import recycled
 from learnbayes.rbase.vectors.data_frames import data_frame
@@ -117,9 +117,9 @@ def _in_order(part: Any, columns: tuple[str, ...], beside_tables: bool) -> Any:
                 f"{list(own)}; give them the same names with setNames"
             )
         return part
-    order = find_order(own, columns, "an argument of rbind", "the first has its names") or []
-    names = [own[i] for i in order]
-    return {key: part[key] for key in names} if isinstance(part, Mapping) else part[names]
+    if len(set(own)) < len(own):
+        raise ValueError(f"rbind cannot match the names {list(own)}, as some repeat")
+    return {key: part[key] for key in columns} if isinstance(part, Mapping) else part[list(columns)]
 
 
 def _bind(parts: list[tuple[str, Any]], axis: int, as_text: bool = True) -> Any:

@@ -19,7 +19,8 @@ from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors import naming
 from learnbayes.rbase.vectors.reading import entries, like, titles_of
 
-Dimnames = Sequence[object] | Mapping[str, object] | None
+#: R's ``dimnames``: the names for each axis, in a list or under the titles of the axes.
+NamesOfAxes = Sequence[object] | Mapping[str, object] | None
 
 
 def matrix(
@@ -27,7 +28,7 @@ def matrix(
     nrow: Vector | None = None,
     ncol: float | None = None,
     byrow: bool = False,
-    dimnames: Dimnames = None,
+    dimnames: NamesOfAxes = None,
 ) -> Any:
     """Fill a matrix with values, column by column.
 
@@ -68,7 +69,7 @@ def matrix(
     return with_names(shaped) if dimnames is None else naming.dimnames(shaped, value=dimnames)
 
 
-def array(data: object = math.nan, dim: Vector | None = None, dimnames: Dimnames = None) -> Any:
+def array(data: object = math.nan, dim: Vector | None = None, dimnames: NamesOfAxes = None) -> Any:
     """Fill an array of shape `dim` with values, the first index running fastest.
 
     R: ``array``. `data` and `dimnames` are as in `matrix`.

@@ -119,6 +119,10 @@ def names(x: object) -> Any:
     >>> lb.names(lb.table([3, 1, 3]))
     array(['1', '3'], dtype=object)
     """
+    if type(x) is int:
+        raise TypeError(
+            "a position has no name; for R's names(which.max(v)), write names(v)[which_max(v)]"
+        )
     return _spelled(labels[-1]) if (labels := axis_labels(x)) else None
 
 

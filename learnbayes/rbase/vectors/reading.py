@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from learnbayes._core.arguments import floats
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.labels import axis_labels, check_one_variable, without_row_numbers
-from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import NUMBER_TYPES, Array
 
@@ -61,11 +61,6 @@ def variable(x: object, name: str) -> NDArray[Any]:
     if not isinstance(x, np.ndarray):
         check_one_variable(x, array.shape, name)
     return array.ravel("F")
-
-
-def unnamed(x: object) -> Any:
-    """The plain array of a NamedArray, and anything else as it is."""
-    return np.asarray(x) if isinstance(x, NamedArray) else x
 
 
 def is_categorical(x: object) -> bool:

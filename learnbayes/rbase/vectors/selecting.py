@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import flag, flat, number
 from learnbayes._core.labels import entry_names, renumbered
-from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import NUMBER_TYPES, Array, Integers, Vector
 from learnbayes.rbase.vectors.choices import chosen
@@ -18,7 +18,6 @@ from learnbayes.rbase.vectors.reading import (
     is_categorical,
     level_numbers,
     like,
-    unnamed,
     variable,
 )
 
