@@ -23,7 +23,6 @@ from learnbayes.diagnostics.time_series import (
     default_lags,
     deviations,
     lagged_products,
-    unit_of,
 )
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.vectors.choices import chosen
@@ -46,7 +45,8 @@ class Acf(Printed, Result):
     Attributes
     ----------
     acf, lag : ndarray
-        Entry [k, i, j] pairs variable i with variable j, k steps earlier; and that lag.
+        Entry [k, i, j] of `acf` pairs variable i with variable j as it was k steps earlier. The
+        same entry of `lag` is that lag.
     type, n_used, series, snames
         What was computed, the length of the series, its name, and those of its variables.
 
@@ -64,7 +64,7 @@ class Acf(Printed, Result):
     snames: list[str] | None
 
     def plot(self, **style: Unpack[Style]) -> Panels:
-        """Draw a spike at each lag. For independent draws, 95% would end between the dashes."""
+        """Draw a spike at each lag. For independent draws, 95% stay within the dashed lines."""
         names, axes = self.snames or [f"Series {self.series}"], []
         bounds = [] if self.type == "covariance" else np.array([-_Z, _Z]) / math.sqrt(self.n_used)
         shown = np.concatenate([self.acf[np.isfinite(self.acf)], bounds])
@@ -147,10 +147,11 @@ def acf(
     if partial and (p > 1 or n < 2):
         raise ValueError(f"type='partial' needs one series of two values or more, not {n} × {p}")
 
-    if type != "covariance":
-        draws = draws / unit_of(draws)
-    z = deviations(draws) if flag(demean, "demean") else draws
-    values = (lagged_products if type == "covariance" else correlations)(z, range(last + 1))
+    demean = flag(demean, "demean")
+    if type == "covariance":
+        values = lagged_products(deviations(draws) if demean else draws, range(last + 1))
+    else:
+        values = correlations(draws, range(last + 1), demean)
     if partial:  # the last coefficient of the autoregression of each order
         fits = islice(autoregressions(values.ravel()), 1, None)
         values = np.reshape([phi[-1] for phi, _ in fits], (-1, 1, 1))
@@ -219,11 +220,8 @@ def autocorr(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> LagTable
     chains = as_chains(x)
     steps, labels = _steps(chains[0], lags, relative)
     check_size(len(steps) * len(chains[0].labels) ** 2, "x, with a row for each draw,")
-    tables = []
-    for chain in chains:
-        draws = chain.as_matrix()
-        rho, names = correlations(deviations(draws / unit_of(draws)), steps), chain.names or None
-        tables.append(LagTable(rho, labels, names, names))
+    names = chains[0].names or None
+    tables = [LagTable(correlations(c.as_matrix(), steps), labels, names, names) for c in chains]
     return tables if is_several(x) else tables[0]
 
 
@@ -251,11 +249,8 @@ def autocorr_diag(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> Nam
     """
     chains = as_chains(x)
     steps, labels = _steps(chains[0], lags, relative)
-    columns = [
-        np.mean([correlations(deviations(y / unit_of(y)), steps) for y in draws], axis=0)
-        for draws in chains.by_variable()
-    ]
-    return NamedArray(np.transpose(columns), labels, chains[0].names or None)
+    rho = [[correlations(y, steps) for y in draws] for draws in chains.by_variable()]
+    return NamedArray(np.mean(rho, axis=1).T, labels, chains[0].names or None)
 
 
 def _steps(chain: Mcmc, lags: Vector, relative: bool) -> tuple[list[int], list[str]]:

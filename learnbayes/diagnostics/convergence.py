@@ -25,9 +25,8 @@ from learnbayes.diagnostics.making_chains import (
     mcmc_list,
     window,
 )
-from learnbayes.diagnostics.precision import effective_size, mean_and_sd
 from learnbayes.diagnostics.summary import rounded_text
-from learnbayes.diagnostics.time_series import deviations, unit_of
+from learnbayes.diagnostics.time_series import deviations, effective_size, mean_and_sd, unit_of
 
 
 @result
@@ -113,9 +112,8 @@ def gelman_diag(
         draws /= unit_of(draws.ravel())
     factors = [_scale_reduction(draws, confidence) for draws in variables]
     psrf = NamedArray(factors, chains[0].names or None, ["Point est.", "Upper C.I."])
-    return GelmanDiag(
-        psrf, _multivariate_reduction(variables) if multivariate and len(variables) > 1 else None
-    )
+    mpsrf = _multivariate_reduction(variables) if multivariate and len(variables) > 1 else None
+    return GelmanDiag(psrf, mpsrf)
 
 
 def _scale_reduction(draws: Array, confidence: float) -> Array:
@@ -124,7 +122,7 @@ def _scale_reduction(draws: Array, confidence: float) -> Array:
     variances = (deviations(draws.T) ** 2).sum(axis=0) / (n - 1)
     squares = deviations(draws.mean(axis=1)) ** 2
     within, between = variances.mean(), n * squares.sum() / (m - 1)
-    if within == 0:  # no chain moved: they disagree for ever, or else nothing can be said
+    if within == 0:  # no chain moved: infinite if they differ, and undefined if they agree
         return np.full(2, math.inf if between else math.nan)
 
     # V = a W + b B estimates the posterior variance, from those within and between the chains.

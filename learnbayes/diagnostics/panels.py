@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
-from learnbayes.diagnostics.precision import mean_and_sd
-from learnbayes.diagnostics.time_series import autocorrelation
+from learnbayes.diagnostics.time_series import correlations, mean_and_sd
 from learnbayes.rbase.graphics import par
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.lines import spikes
@@ -29,7 +28,7 @@ _LAYOUTS = {
     1: [(1, 1), (1, 2), *[(2, 2)] * 2, *[(3, 2)] * 2, *[(3, 3)] * 3, *[(3, 2)] * 3, (3, 3)],
     2: [(1, 2), (2, 2), (3, 2), (4, 2), *[(3, 2)] * 2, *[(4, 2)] * 3, *[(3, 2)] * 3, (4, 2)],
 }
-# About the most positions that can be told apart along a panel.
+# A panel is at most about this many pixels wide, so finer detail need not be drawn.
 _RESOLUTION = 2000
 
 
@@ -109,8 +108,8 @@ def _discrete_breaks(y: Array) -> Array | str:
 
 
 def draw_autocorrelation(draws: Array, last: int, thin: int, style: Style) -> Axes:
-    """The autocorrelations of one chain, up to a lag of `last` draws."""
-    rho = autocorrelation(draws, last)
+    """The autocorrelations of one chain, up to a lag of `last` draws; all 1 if it never moves."""
+    rho = np.nan_to_num(correlations(draws, range(min(last + 1, len(draws)))), nan=1)
     lags = thin * np.arange(len(rho), dtype=float)
     return draw_spikes(lags, rho, Style(ylab="Autocorrelation", ylim=(-1, 1)) | style)
 

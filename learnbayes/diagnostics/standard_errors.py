@@ -8,7 +8,7 @@ from learnbayes._core.arguments import count
 from learnbayes._core.named_array import NamedArray
 from learnbayes.diagnostics.chains import Mcmc
 from learnbayes.diagnostics.making_chains import Chains, as_chains
-from learnbayes.diagnostics.precision import effective_size, mean_and_sd
+from learnbayes.diagnostics.time_series import effective_size, mean_and_sd
 
 
 def effectiveSize(x: Chains) -> float | NamedArray:

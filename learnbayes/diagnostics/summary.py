@@ -15,7 +15,7 @@ from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.printing import named_text, r_numbers, side_by_side
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
-from learnbayes.diagnostics.precision import effective_size, mean_and_sd, monte_carlo_error
+from learnbayes.diagnostics.time_series import effective_size, mean_and_sd
 
 PROBS = (0.025, 0.25, 0.5, 0.75, 0.975)
 
@@ -31,9 +31,11 @@ class _Description(NamedTuple):
 def _describe(chains: Array, probs: Array) -> _Description:
     """Describe one variable, whose draws have a row for each chain."""
     mean, sd = mean_and_sd(chains.ravel())
-    sizes = [effective_size(x) for x in chains]
-    error = monte_carlo_error(chains, sizes)
-    return _Description(mean, sd, np.quantile(chains, probs), sum(sizes), error)
+    sizes, sds = [effective_size(x) for x in chains], [mean_and_sd(x)[1] for x in chains]
+    # The Monte Carlo error of the mean. If a chain never moved, nothing is known of the spread.
+    errors = np.divide(sds, np.sqrt([size or 1 for size in sizes]))
+    mcse = math.hypot(*errors) / len(chains) if min(sds) > 0 else math.inf
+    return _Description(mean, sd, np.quantile(chains, probs), sum(sizes), mcse)
 
 
 def percent_labels(probs: Array) -> list[str]:

@@ -1,4 +1,4 @@
-"""Autocovariances and autoregressions: how the draws of a chain depend on earlier ones."""
+"""How the draws of a chain depend on earlier ones, and the effective sample size that follows."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -22,6 +22,13 @@ def deviations(x: Array) -> Array:
     return np.asarray(shifted - shifted.mean(axis=0))
 
 
+def mean_and_sd(x: Array) -> tuple[float, float]:
+    """The mean and the standard deviation of a chain, without overflow or underflow."""
+    unit = float(unit_of(x))
+    z = deviations(x / unit)
+    return float((x / unit).mean()) * unit, math.sqrt(z @ z / max(1, len(x) - 1)) * unit
+
+
 def default_lags(n: int, variables: int = 1) -> int:
     """How many lags R looks at in a series of n values."""
     return max(0, min(n - 1, math.floor(10 * math.log10(n / variables))))
@@ -36,11 +43,12 @@ def lagged_products(x: Array, lags: Iterable[int]) -> Array:
     return np.array([x[lag:].T @ x[: n - lag] for lag in lags]) / n
 
 
-def correlations(x: Array, lags: Iterable[int]) -> Array:
-    """The autocorrelations of `deviations`, as in `lagged_products`. NaN for a constant column."""
-    sd = np.sqrt(np.einsum("i...,i...", x, x) / len(x))
+def correlations(x: Array, lags: Iterable[int], demean: bool = True) -> Array:
+    """The autocorrelations, laid out as in `lagged_products`. NaN for a constant column."""
+    z = deviations(x / unit_of(x)) if demean else x / unit_of(x)
+    sd = np.sqrt(np.einsum("i...,i...", z, z) / len(z))
     with np.errstate(invalid="ignore"):
-        return np.asarray(np.clip(lagged_products(x, lags) / np.multiply.outer(sd, sd), -1, 1))
+        return np.asarray(np.clip(lagged_products(z, lags) / np.multiply.outer(sd, sd), -1, 1))
 
 
 def autoregressions(covariances: Array) -> Iterator[tuple[Array, float]]:
@@ -57,7 +65,27 @@ def autoregressions(covariances: Array) -> Iterator[tuple[Array, float]]:
         yield phi, variance
 
 
-def autocorrelation(x: Array, last: int) -> Array:
-    """The autocorrelations of a chain at lags 0 to `last`. They are all 1 if it never moves."""
-    lags = range(min(last, len(x) - 1) + 1)
-    return np.nan_to_num(correlations(deviations(x / unit_of(x)), lags), nan=1)
+def effective_size(x: Array) -> float:
+    """The number of independent draws that would estimate the mean as well as the chain x.
+
+    The mean of n draws has variance S/n, where S is the spectral density at frequency 0. As in
+    coda, S is that of the autoregression with the least AIC: σ² / (1 − Σφ)².
+    """
+    n = len(x)
+    z = deviations(x / unit_of(x))
+    if np.abs(np.diff(z, 2)).sum() <= 1e-8 * np.abs(z).max():  # constant, or a straight line
+        return 0.0
+    covariances = lagged_products(z, range(default_lags(n) + 1))
+    phi, variance = min(
+        autoregressions(covariances), key=lambda ar: n * math.log(ar[1]) + 2 * len(ar[0])
+    )
+    # Each variance is divided by its degrees of freedom.
+    size = n * covariances[0] / (n - 1) * (n - 1 - len(phi)) / variance * (1 - phi.sum()) ** 2
+
+    # The autoregression overrates a sampler that rejects nearly every proposal, so cap its size at
+    # the number of values that it visited. Do not cap a chain that returns to an earlier value:
+    # its variable is discrete, and has few values even when it mixes well.
+    visited = 1 + np.count_nonzero(x[1:] != x[:-1])
+    if visited < min(size, n / 2) and len(np.unique(x)) == visited:
+        return float(visited)
+    return float(size)

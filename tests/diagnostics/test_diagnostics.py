@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 from scipy.signal import lfilter
 
 import learnbayes as lb
-from learnbayes.diagnostics.precision import effective_size
-from learnbayes.diagnostics.time_series import autocorrelation
 
 
 def summarise(draws, **options):
@@ -25,16 +23,17 @@ def ar1(rho, n, seed=1):
 @pytest.mark.parametrize("rho", [0, 0.5, 0.9, 0.98])
 def test_effective_size_of_an_autoregression(rho):
     n = 400_000
-    assert effective_size(ar1(rho, n)) == pytest.approx(n * (1 - rho) / (1 + rho), rel=0.08)
+    assert lb.effectiveSize(ar1(rho, n)) == pytest.approx(n * (1 - rho) / (1 + rho), rel=0.08)
 
 
 def test_autocorrelation_of_an_autoregression():
-    assert autocorrelation(ar1(0.8, 200_000), 9) == pytest.approx(0.8 ** np.arange(10), abs=0.01)
+    rho = lb.acf(ar1(0.8, 200_000), 9, plot=False).acf.ravel()
+    assert rho == pytest.approx(0.8 ** np.arange(10), abs=0.01)
 
 
 def test_effective_size_agrees_with_arviz():
     x = ar1(0.7, 5000)
-    assert effective_size(x) == pytest.approx(arviz.ess(x[np.newaxis], method="mean"), rel=0.15)
+    assert lb.effectiveSize(x) == pytest.approx(arviz.ess(x[np.newaxis], method="mean"), rel=0.15)
 
 
 def test_monte_carlo_error_is_the_spread_of_the_means():

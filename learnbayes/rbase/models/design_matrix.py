@@ -31,7 +31,7 @@ def design_matrix(
     p = formula.intercept + sum(widths)
     if p == 0:
         raise ValueError("formula has no coefficient to estimate; give it a term or an intercept")
-    # A fit holds the covariances of the coefficients as well.
+    # A fit also needs room for the p × p covariance matrix of the coefficients.
     check_size(len(rows) * p + to_fit * p * p, f"formula, with {p} coefficients,")
 
     names = ["(Intercept)"] * formula.intercept

@@ -39,9 +39,8 @@ def coef(object: Fit | LmSummary | GlmSummary) -> NamedArray:
     >>> print(round(beta[0], 3), round(beta["x"], 3))
     0.5 2.2
     """
-    return (
-        object if isinstance(object, LmSummary | GlmSummary) else as_fit(object)
-    ).coefficients.copy()
+    source = object if isinstance(object, LmSummary | GlmSummary) else as_fit(object)
+    return source.coefficients.copy()
 
 
 def vcov(object: Fit) -> NamedArray:

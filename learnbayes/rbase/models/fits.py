@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY
 from typing import Any
 
 import numpy as np
+import scipy
 
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.notebook import Printed
@@ -11,8 +12,8 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.families import GlmFamily
 from learnbayes.rbase.models.model_frame import Cases, ModelSpec, case_names
-from learnbayes.rbase.models.printing import glm_text, lm_text
-from learnbayes.rbase.models.summaries import GlmSummary, LmSummary, summarise_glm, summarise_lm
+from learnbayes.rbase.models.printing import dropped_note, estimates_text, four_digits
+from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
 
 
 @result
@@ -62,6 +63,26 @@ class Fit(Printed, Result):
         """The residuals, by their short name."""
         return self.residuals
 
+    def _tests(self, df: int | None) -> dict[str, Any]:
+        """The parts that both summaries have. Each estimate is tested by t, or without df by z."""
+        aliased = np.isnan(self.coefficients)
+        estimates = np.asarray(self.coefficients[~aliased])
+        errors = np.sqrt(self.dispersion * np.asarray(self.unscaled).diagonal())
+        with np.errstate(all="ignore"):
+            t = estimates / errors
+        p = 2 * (scipy.special.ndtr(-abs(t)) if df is None else scipy.special.stdtr(df, -abs(t)))
+        letter = "z" if df is None else "t"
+        headings = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
+        table = np.column_stack([estimates, errors, t, p])
+        return {
+            "call": self.call,
+            "coefficients": NamedArray(table, self.unscaled.names, headings),
+            "aliased": aliased,
+            "df": np.array([self.rank, self.df_residual, len(aliased)]),
+            "cov_unscaled": self.unscaled.copy(),
+            "dropped": self.dropped,
+        }
+
 
 @result
 class LmFit(Fit):
@@ -90,12 +111,28 @@ class LmFit(Fit):
 
     def summary(self) -> LmSummary:
         """The standard errors, the tests and R², which print as in R."""
-        return summarise_lm(
-            self, self.spec.formula.intercept, self.unscaled, self.dispersion, self.dropped
+        w = np.ones(len(self.y)) if self.weights is None else self.weights
+        explained = self.fitted_values - (0 if self.offset is None else self.offset)
+        if intercept := self.spec.formula.intercept:
+            explained = explained - np.average(explained, weights=w)
+        model_squares, residual_squares = w @ explained**2, w @ self.residuals**2
+        model_df, df = self.rank - intercept, self.df_residual
+        with np.errstate(all="ignore"):
+            r_squared = model_squares / (model_squares + residual_squares)
+            adjusted = 1 - (1 - r_squared) * (model_df + df) / df if df else np.nan
+            test = [model_squares / model_df / self.dispersion, model_df, df]
+        return LmSummary(
+            **self._tests(df),
+            residuals=self.residuals * np.sqrt(w),
+            sigma=self.dispersion**0.5,
+            r_squared=float(r_squared) if model_df else 0.0,
+            adj_r_squared=float(adjusted) if model_df else 0.0,
+            fstatistic=NamedArray(test, ["value", "numdf", "dendf"]) if model_df else None,
+            weighted=bool(np.ptp(w)),
         )
 
     def __repr__(self) -> str:
-        return lm_text(self)
+        return f"\nCall:\n{self.call}\n\n{estimates_text(self.coefficients)}\n"
 
 
 @result
@@ -136,14 +173,26 @@ class GlmFit(Fit):
 
     def summary(self) -> GlmSummary:
         """The standard errors, the tests and the deviances, which print as in R."""
-        return summarise_glm(self, self.unscaled, self.dispersion, self.dropped)
+        same = ["family", "deviance", "aic", "df_residual", "null_deviance", "df_null", "iter"]
+        return GlmSummary(
+            **self._tests(self.df_residual if self.family.family == "gaussian" else None),
+            **{name: self[name] for name in same},
+            dispersion=self.dispersion,
+            cov_scaled=NamedArray(self.dispersion * self.unscaled, *self.unscaled.dimnames),
+        )
 
     def __repr__(self) -> str:
-        return glm_text(self, self.dropped)
+        null, deviance, aic = map(four_digits, (self.null_deviance, self.deviance, self.aic))
+        return (
+            f"\nCall:  {self.call}\n\n{estimates_text(self.coefficients)}\n\n"
+            f"Degrees of Freedom: {self.df_null} Total (i.e. Null);  {self.df_residual} Residual\n"
+            f"{dropped_note(self.dropped)}Null Deviance:\t    {null}\n"
+            f"Residual Deviance: {deviance} \tAIC: {aic}"
+        )
 
 
 def common_parts(cases: Cases, kept: list[int], beta: Array, unscaled: Array) -> dict[str, Any]:
-    """The parts of a fit that `lm` and `glm` make alike. Only the columns `kept` have estimates."""
+    """The parts that `lm` and `glm` fill in alike. Only the columns `kept` have estimates."""
     coefficients = np.full(cases.x.shape[1], np.nan)
     coefficients[kept] = beta
     estimated = [cases.x.names[j] for j in kept]

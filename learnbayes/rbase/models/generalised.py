@@ -1,7 +1,7 @@
 """The generalised linear model."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +29,7 @@ from learnbayes.rbase.models.model_frame import as_numbers, complete_cases
 from learnbayes.rbase.models.printing import call_text
 
 _PROPORTION = Domain("between 0 and 1 (for counts, write cbind(y, n - y) ~ ...)", 0, 1)
-_NEARLY_ZERO = 10 * EPSILON
+_NO_FIT = "this link gives means that the family cannot have; try its default link"
 
 
 def glm(
@@ -115,9 +115,11 @@ def glm(
         else:
             null_mu = link.mean(fit_to(np.ones((len(X), 1))).beta + shift)
         null_deviance = float(w[used] @ unit_deviances(family, response, null_mu)[used])
-        log_likelihood = _log_likelihood(family, response[used], mu[used], w[used], trials[used])
-    _check_fit(family, mu[used], fit.converged)
-    _check_counts(family, response, trials)
+        # R also takes the weights as the numbers of trials if no row of cbind has more than one.
+        n = trials if trials.max() > 1 else w
+        log_likelihood = _log_likelihood(family, response[used], mu[used], w[used], n[used])
+    for problem in _problems(family, response, trials, mu[used], fit.converged):
+        warnings.warn(problem, stacklevel=2)
 
     working_weights = np.zeros(len(X))
     working_weights[used] = fit.weights
@@ -147,20 +149,17 @@ def glm(
 
 def _response(variable: Variable | None, family: GlmFamily) -> tuple[Array, Array]:
     """The response, and the number of trials behind each value, which is 1 unless it is given."""
-    if (
-        family.family == "binomial"
-        and isinstance(variable, pd.DataFrame)
-        and variable.shape[1] == 2
-    ):
+    is_binomial = family.family == "binomial"
+    if is_binomial and isinstance(variable, pd.DataFrame) and variable.shape[1] == 2:
         counts = variable.to_numpy()
         NON_NEGATIVE.check(counts, "the successes and failures in the response")
         trials = counts.sum(axis=1)
         return counts[:, 0] / np.where(trials > 0, trials, 1), trials
-    if family.family == "binomial" and isinstance(variable, pd.Categorical):
+    if is_binomial and isinstance(variable, pd.Categorical):
         variable = (variable.codes > 0).astype(float)
     y = as_numbers(variable, "the response")
     if family.family != "gaussian":
-        (_PROPORTION if family.family == "binomial" else NON_NEGATIVE).check(y, "the response")
+        (_PROPORTION if is_binomial else NON_NEGATIVE).check(y, "the response")
     return y, np.ones(len(y))
 
 
@@ -189,11 +188,11 @@ def _irls(
     eta, beta = link.predictor(mu), None
     deviance = float(w @ unit_deviances(family, y, mu))
     for iteration in range(1, maxit + 1):
-        # Regress the response, linearised about the present means, with its precisions as weights.
+        # Regress the working response z, which is g(y) linearised at μ, weighting by 1/var(z).
         slope = link.slope(eta)
         z, weights = eta - offset + (y - mu) / slope, w * slope**2 / variance(family, mu)
         if not np.isfinite(z * weights).all():
-            raise ValueError(_no_fit(family))
+            raise ValueError(_NO_FIT)
         previous, (beta, unscaled) = beta, weighted_least_squares(X, z, weights)
 
         # A step that takes a mean out of its range is halved until it does not.
@@ -204,7 +203,7 @@ def _irls(
                 break
             beta = (beta + previous) / 2
         if not in_range:
-            raise ValueError(_no_fit(family))
+            raise ValueError(_NO_FIT)
 
         before, deviance = deviance, float(w @ unit_deviances(family, y, mu))
         converged = abs(deviance - before) < epsilon * (abs(deviance) + 0.1)
@@ -225,24 +224,16 @@ def _log_likelihood(family: GlmFamily, y: Array, mu: Array, w: Array, trials: Ar
     return float((w / trials) @ (log_choices + xlogy(s, mu) + xlogy(n - s, 1 - mu)))
 
 
-def _check_fit(family: GlmFamily, mu: Array, converged: bool) -> None:
+def _problems(
+    family: GlmFamily, y: Array, trials: Array, mu: Array, converged: bool
+) -> Iterator[str]:
+    """What the user should be warned of."""
     low, high = mean_range(family)
     if not converged:
-        warnings.warn("glm did not converge; raise maxit, or simplify the model", stacklevel=3)
-    if mu.min() < low + _NEARLY_ZERO or mu.max() > high - _NEARLY_ZERO:
-        message = "some fitted means are at the edge of their range; an estimate may be infinite"
-        warnings.warn(message, stacklevel=3)
-
-
-def _check_counts(family: GlmFamily, y: Array, trials: Array) -> None:
+        yield "glm did not converge; raise maxit, or simplify the model"
+    if mu.min() < low + 10 * EPSILON or mu.max() > high - 10 * EPSILON:
+        yield "some fitted means are at the edge of their range; an estimate may be infinite"
     counts = y * trials if family.family == "binomial" else y
     if family.family != "gaussian" and np.abs(counts - np.rint(counts)).max() > 1e-3:
         remedy = "; give the numbers of trials as weights" if family.family == "binomial" else ""
-        warnings.warn(f"the response does not hold whole counts{remedy}", stacklevel=3)
-
-
-def _no_fit(family: GlmFamily) -> str:
-    return (
-        f"the {family.link} link leads to means that the {family.family} family cannot have; "
-        "try the family's usual link, or rescale the variables"
-    )
+        yield f"the response does not hold whole counts{remedy}"

@@ -7,18 +7,14 @@ import numpy as np
 from learnbayes._core.types import Array
 
 
-def triangular_factor(X: Array) -> Array:
-    """The R of X = QR. Its columns have the lengths and angles of those of X, in few rows."""
-    return np.asarray(np.linalg.qr(X, mode="r"), float)
-
-
 def estimable(X: Array, tolerance: float) -> list[int]:
     """The columns that are not linear combinations of the columns before them.
 
     A column counts as one if projecting out the earlier ones leaves less than `tolerance` times
     its length.
     """
-    R = triangular_factor(X)
+    # The columns of R have the same lengths and angles as those of X, in far fewer rows.
+    R = np.linalg.qr(X, mode="r")
     lengths = np.hypot.reduce(R, axis=0, initial=0)
     kept: list[int] = []
     basis = np.empty((len(R), 0))
@@ -37,7 +33,7 @@ def weighted_least_squares(X: Array, y: Array, w: Array) -> tuple[Array, Array]:
     """The β that minimises Σ w (y − Xβ)², and (XᵀWX)⁻¹. The columns must be `estimable`."""
     p = X.shape[1]
     # With y as a last column, the factor holds R, and Qᵀy beside it.
-    factor = triangular_factor(np.column_stack([X, y]) * np.sqrt(w)[:, np.newaxis])
+    factor = np.linalg.qr(np.column_stack([X, y]) * np.sqrt(w)[:, np.newaxis], mode="r")
     R, rotated_y = factor[:p, :p], factor[:p, p]
     inverse = np.linalg.inv(R)
     return np.asarray(np.linalg.solve(R, rotated_y), float), np.asarray(inverse @ inverse.T, float)

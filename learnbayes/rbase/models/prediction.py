@@ -122,7 +122,7 @@ def predict(
 
 
 def _check_new(x: NamedArray, fit: Fit, known: Booleans) -> None:
-    """Refuse other columns than the fit's, and warn of predictions that it does not determine."""
+    """Refuse columns that differ from the fit's. Warn if collinearity leaves a prediction open."""
     if len(x.names) != len(known) or (set(x.names) == set(fit.x.names) and x.names != fit.x.names):
         raise ValueError(f"newdata gives the columns {x.names}, but the fit has {fit.x.names}")
     if not known.all():

@@ -1,13 +1,11 @@
-"""Fits and their summaries, laid out as R prints them."""
+"""The pieces of text that R prints for a fit and for its summary."""
 
 import math
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 import numpy as np
-import scipy
 
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import named_text, padded, r_number, r_numbers, side_by_side
@@ -20,7 +18,7 @@ _KEY = "---\nSignif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.�
 def call_text(
     function: str, formula: str, arguments: Mapping[str, object], variables: Mapping[str, object]
 ) -> str:
-    """A call as R shows it. An argument goes by the name that the caller has for it, if any."""
+    """A call as R shows it. An argument is shown as the name of the variable that holds it."""
 
     def shown(name: str, value: object) -> str:
         if isinstance(value, GlmFamily):
@@ -47,96 +45,47 @@ def call_text(
     return "\n".join(lines) + ")"
 
 
-def lm_text(fit: Mapping[str, Any]) -> str:
-    """The call and the coefficients."""
-    return f"\nCall:\n{fit['call']}\n\nCoefficients:\n{_estimates(fit)}\n"
-
-
-def glm_text(fit: Mapping[str, Any], dropped: int) -> str:
-    """The call, the coefficients and the deviances."""
-    null, deviance, aic = (_rounded(fit[k]) for k in ("null.deviance", "deviance", "aic"))
-    return (
-        f"\nCall:  {fit['call']}\n\nCoefficients:\n{_estimates(fit)}\n\n"
-        f"Degrees of Freedom: {fit['df.null']} Total (i.e. Null);  {fit['df.residual']} Residual\n"
-        f"{_dropped(dropped)}Null Deviance:\t    {null}\nResidual Deviance: {deviance} \tAIC: {aic}"
-    )
-
-
-def lm_summary_text(summary: Mapping[str, Any], weighted: bool, dropped: int) -> str:
-    """The residuals, the table of coefficients, and how well the model fits."""
-    df = summary["df"][1]
-    text = (
-        f"\nCall:\n{summary['call']}\n\n{'Weighted ' * weighted}Residuals:\n"
-        f"{_residuals(summary['residuals'], df)}\n\n{_coefficients(summary)}\n\n"
-        f"Residual standard error: {_rounded(summary['sigma'])} "
-        f"on {df} degrees of freedom\n{_dropped(dropped)}"
-    )
-    if summary["fstatistic"] is None:
-        return text
-    value, model_df, _ = summary["fstatistic"]
-    p = _p_values([scipy.special.fdtrc(model_df, df, value)], 4)[0]
-    r_squared, adjusted, shown = (
-        f"{x:5.4g}".replace("nan", "NaN").replace("inf", "Inf")
-        for x in (summary["r.squared"], summary["adj.r.squared"], value)
-    )
-    return (
-        f"{text}Multiple R-squared:  {r_squared},\tAdjusted R-squared:  {adjusted}\n"
-        f"F-statistic: {shown} on {model_df:.0f} and {df} DF,  p-value: {p}\n"
-    )
-
-
-def glm_summary_text(summary: Mapping[str, Any], dropped: int) -> str:
-    """The table of coefficients and the deviances."""
-    null, deviance = _numbers([summary["null.deviance"], summary["deviance"]], 5)
-    null_df, df = _numbers([summary["df.null"], summary["df.residual"]], 15)
-    return (
-        f"\nCall:\n{summary['call']}\n\n{_coefficients(summary)}\n\n"
-        f"(Dispersion parameter for {summary['family'].family} family "
-        f"taken to be {r_number(summary['dispersion'], 7)})\n\n"
-        f"    Null deviance: {null}  on {null_df}  degrees of freedom\n"
-        f"Residual deviance: {deviance}  on {df}  degrees of freedom\n"
-        f"{_dropped(dropped)}AIC: {r_number(summary['aic'], 5)}\n\n"
-        f"Number of Fisher Scoring iterations: {summary['iter']}\n"
-    )
-
-
-def _rounded(x: float) -> str:
+def four_digits(x: float) -> str:
+    """A number rounded to four significant digits."""
     return r_number(float(f"{x:.4g}"), 4)
 
 
-def _numbers(values: Iterable[float], digits: int) -> list[str]:
+def aligned(values: Iterable[float], digits: int) -> list[str]:
+    """Numbers in one format and of one width."""
     return padded(r_numbers([float(x) for x in values], digits))
 
 
-def _dropped(n: int) -> str:
+def dropped_note(n: int) -> str:
+    """The line that says how many cases had a missing value, if any did."""
     return f"  ({n} observation{'s' * (n > 1)} deleted due to missingness)\n" if n else ""
 
 
-def _estimates(fit: Mapping[str, Any]) -> str:
-    cells = [cell.replace("NaN", "NA") for cell in r_numbers(fit["coefficients"].tolist(), 4)]
-    return named_text(fit["coefficients"].names, cells, "  ")
+def estimates_text(coefficients: NamedArray) -> str:
+    """The estimates under their names."""
+    cells = [cell.replace("NaN", "NA") for cell in r_numbers(coefficients.tolist(), 4)]
+    return f"Coefficients:\n{named_text(coefficients.names, cells, '  ')}"
 
 
-def _residuals(residuals: NamedArray, df: int) -> str:
+def residuals_text(residuals: NamedArray, df: int) -> str:
+    """The quartiles of the residuals, or all of them if there are few."""
     if df == 0:
         return f"ALL {len(residuals)} residuals are 0: no residual degrees of freedom!"
     if df <= 5:
         names = getattr(residuals, "names", [str(i + 1) for i in range(len(residuals))])
-        return named_text(names, _numbers(residuals, 4))
+        return named_text(names, aligned(residuals, 4))
     quartiles = np.quantile(residuals, [0, 0.25, 0.5, 0.75, 1])
     decimals = max(0, round(5 - math.log10(abs(quartiles).max() or 1)))
-    cells = _numbers((round(q, decimals) for q in quartiles.tolist()), 4)
+    cells = aligned((round(q, decimals) for q in quartiles.tolist()), 4)
     return named_text(["Min", "1Q", "Median", "3Q", "Max"], cells)
 
 
-def _coefficients(summary: Mapping[str, Any]) -> str:
+def tests_text(table: NamedArray, aliased: NamedArray) -> str:
     """The table of tests. Estimates and errors get enough decimals for four digits of each."""
-    table, aliased = summary["coefficients"], summary["aliased"]
     both, ratios, p = np.asarray(table)[:, :2], table[:, 2], table[:, 3]
     smallest = min((abs(x) for x in both.flat if 0 < abs(x) < math.inf), default=1)
     decimals = max(1, 3 - math.floor(math.log10(smallest)))
-    pairs = _numbers((round(x, decimals) for x in both.ravel().tolist()), 4)
-    columns = [pairs[::2], pairs[1::2], _numbers(ratios.round(3), 4), _p_values(p.tolist(), 3)]
+    pairs = aligned((round(x, decimals) for x in both.ravel().tolist()), 4)
+    columns = [pairs[::2], pairs[1::2], aligned(ratios.round(3), 4), p_value_texts(p.tolist(), 3)]
     cells = np.full((len(aliased), 5), ["NA", "NA", "NA", "NA", ""], object)
     cells[~aliased, :4] = np.transpose(columns)
     cells[~aliased, 4] = [next((s for level, s in _STARS.items() if x <= level), "") for x in p]
@@ -149,7 +98,7 @@ def _coefficients(summary: Mapping[str, Any]) -> str:
     return f"Coefficients:{note}\n{body}"
 
 
-def _p_values(values: Sequence[float], digits: int) -> list[str]:
+def p_value_texts(values: Sequence[float], digits: int) -> list[str]:
     """P-values as text: one format from 0.0001 up, another below, and "<2e-16" for the rest."""
     tiny = sys.float_info.epsilon
     cells: dict[float, str] = {}

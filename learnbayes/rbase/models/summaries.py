@@ -1,19 +1,24 @@
-"""Standard errors and tests for a fit."""
+"""What the summary of a fit holds, and how it prints."""
 
-from collections.abc import Mapping
 from dataclasses import KW_ONLY
-from typing import Any
 
-import numpy as np
 import scipy
 
-from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.notebook import Printed
 from learnbayes._core.old_pickles import OnceInPandas
+from learnbayes._core.printing import r_number
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.families import GlmFamily
-from learnbayes.rbase.models.printing import glm_summary_text, lm_summary_text
+from learnbayes.rbase.models.printing import (
+    aligned,
+    dropped_note,
+    four_digits,
+    p_value_texts,
+    residuals_text,
+    tests_text,
+)
 
 
 @result
@@ -56,7 +61,26 @@ class LmSummary(Printed, OnceInPandas, Result):
     dropped: int
 
     def __repr__(self) -> str:
-        return lm_summary_text(self, self.weighted, self.dropped)
+        df = int(self.df[1])
+        text = (
+            f"\nCall:\n{self.call}\n\n{'Weighted ' * self.weighted}Residuals:\n"
+            f"{residuals_text(self.residuals, df)}\n\n"
+            f"{tests_text(self.coefficients, self.aliased)}\n\n"
+            f"Residual standard error: {four_digits(self.sigma)} "
+            f"on {df} degrees of freedom\n{dropped_note(self.dropped)}"
+        )
+        if self.fstatistic is None:
+            return text
+        value, model_df, _ = self.fstatistic.tolist()
+        p = p_value_texts([scipy.special.fdtrc(model_df, df, value)], 4)[0]
+        r_squared, adjusted, shown = (
+            f"{x:5.4g}".replace("nan", "NaN").replace("inf", "Inf")
+            for x in (self.r_squared, self.adj_r_squared, value)
+        )
+        return (
+            f"{text}Multiple R-squared:  {r_squared},\tAdjusted R-squared:  {adjusted}\n"
+            f"F-statistic: {shown} on {model_df:.0f} and {df} DF,  p-value: {p}\n"
+        )
 
 
 @result
@@ -98,66 +122,14 @@ class GlmSummary(Printed, OnceInPandas, Result):
     dropped: int
 
     def __repr__(self) -> str:
-        return glm_summary_text(self, self.dropped)
-
-
-def summarise_lm(
-    fit: Mapping[str, Any], intercept: bool, unscaled: NamedArray, variance: float, dropped: int
-) -> LmSummary:
-    """Compare the variation that a linear model explains with what it leaves."""
-    w = np.ones(len(fit["y"])) if fit["weights"] is None else fit["weights"]
-    explained = fit["fitted.values"] - (0 if fit["offset"] is None else fit["offset"])
-    if intercept:
-        explained = explained - np.average(explained, weights=w)
-    model_squares, residual_squares = w @ explained**2, w @ fit["residuals"] ** 2
-    model_df, df = fit["rank"] - intercept, fit["df.residual"]
-    with np.errstate(all="ignore"):
-        r_squared = model_squares / (model_squares + residual_squares)
-        adjusted = 1 - (1 - r_squared) * (model_df + df) / df if df else np.nan
-        test = [model_squares / model_df / variance, model_df, df]
-    return LmSummary(
-        **_shared(fit, unscaled, variance, df),
-        residuals=fit["residuals"] * np.sqrt(w),
-        sigma=variance**0.5,
-        r_squared=float(r_squared) if model_df else 0.0,
-        adj_r_squared=float(adjusted) if model_df else 0.0,
-        fstatistic=NamedArray(test, ["value", "numdf", "dendf"]) if model_df else None,
-        weighted=bool(np.ptp(w)),
-        dropped=dropped,
-    )
-
-
-def summarise_glm(
-    fit: Mapping[str, Any], unscaled: NamedArray, dispersion: float, dropped: int
-) -> GlmSummary:
-    """Test each coefficient: by t if the dispersion was estimated, and otherwise by z."""
-    df = fit["df.residual"] if fit["family"].family == "gaussian" else None
-    same = ["family", "deviance", "aic", "df_residual", "null_deviance", "df_null", "iter"]
-    return GlmSummary(
-        **_shared(fit, unscaled, dispersion, df),
-        **{name: fit[name] for name in same},
-        dispersion=dispersion,
-        cov_scaled=NamedArray(dispersion * unscaled, *unscaled.dimnames),
-        dropped=dropped,
-    )
-
-
-def _shared(
-    fit: Mapping[str, Any], unscaled: NamedArray, dispersion: float, df: int | None
-) -> dict[str, Any]:
-    aliased = np.isnan(fit["coefficients"])
-    estimates = fit["coefficients"][~aliased]
-    errors = np.sqrt(dispersion * np.diag(unscaled))
-    with np.errstate(all="ignore"):
-        ratios = estimates / errors
-    tail = scipy.special.ndtr(-abs(ratios)) if df is None else scipy.special.stdtr(df, -abs(ratios))
-    letter = "z" if df is None else "t"
-    headings = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
-    table = np.asarray(np.column_stack([estimates, errors, ratios, 2 * tail]))
-    return {
-        "call": fit["call"],
-        "coefficients": with_names(table, unscaled.names, headings),
-        "aliased": aliased,
-        "df": np.array([fit["rank"], fit["df.residual"], len(aliased)]),
-        "cov_unscaled": unscaled.copy(),
-    }
+        null, deviance = aligned([self.null_deviance, self.deviance], 5)
+        null_df, df = aligned([self.df_null, self.df_residual], 15)
+        return (
+            f"\nCall:\n{self.call}\n\n{tests_text(self.coefficients, self.aliased)}\n\n"
+            f"(Dispersion parameter for {self.family.family} family "
+            f"taken to be {r_number(self.dispersion, 7)})\n\n"
+            f"    Null deviance: {null}  on {null_df}  degrees of freedom\n"
+            f"Residual deviance: {deviance}  on {df}  degrees of freedom\n"
+            f"{dropped_note(self.dropped)}AIC: {r_number(self.aic, 5)}\n\n"
+            f"Number of Fisher Scoring iterations: {self.iter}\n"
+        )

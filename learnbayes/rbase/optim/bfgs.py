@@ -1,4 +1,4 @@
-"""The BFGS search in the form that R's optim uses (Nash 1990), so that it stops there."""
+"""The BFGS search in the form that R's optim uses (Nash 1990), so that it stops where R does."""
 
 from collections.abc import Callable
 
@@ -18,34 +18,37 @@ def bfgs(
 ) -> tuple[Array, float, bool]:
     """Minimise f from x, where it is `value`. Gives the point, f there, and whether it converged.
 
-    Each step goes along −H·gradient, where H estimates the inverse Hessian. H starts afresh when
-    it leads nowhere, and the search ends when even a fresh one does not.
+    Each step goes along −H·gradient, where H estimates the inverse Hessian. If a step gains
+    nothing, H is reset to the identity. If the step after a reset gains nothing, the search ends.
     """
     p, slope = len(x), gradient(x)
-    H, age, iterations = np.eye(p), 0, 1
+    H, updates, iterations = np.eye(p), 0, 1
     while iterations < maxit:
         direction = -H @ slope
         step, reached = _backtrack(f, x, value, direction, float(direction @ slope))
         gained = reached > abstol and abs(reached - value) > reltol * (abs(value) + reltol)
         x, value = x + step, reached
-        if not gained and age == 0:
+        if not gained and updates == 0:
             return x, value, True
         if gained:
             iterations += 1
             before, slope = slope, gradient(x)
             change = slope - before
-        if gained and step @ change > 0 and age < 2 * p:
-            away = np.eye(p) - np.outer(step, change) / (step @ change)
-            H, age = away @ H @ away.T + np.outer(step, step) / (step @ change), age + 1
+        if gained and step @ change > 0 and updates < 2 * p:
+            V = np.eye(p) - np.outer(step, change) / (step @ change)
+            H, updates = V @ H @ V.T + np.outer(step, step) / (step @ change), updates + 1
         else:
-            H, age = np.eye(p), 0
+            H, updates = np.eye(p), 0
     return x, value, False
 
 
 def _backtrack(
     f: Callable[[Array], float], x: Array, value: float, step: Array, predicted: float
 ) -> tuple[Array, float]:
-    """Cut a step by fifths until f falls by a share of what is `predicted`, or x cannot move."""
+    """Shrink a step until f falls by 10⁻⁴ of the fall `predicted` by the gradient (Armijo's rule).
+
+    Give up when the step is lost in rounding, which R tests by adding 10 to both points.
+    """
     while predicted < 0 and (10 + (x + step) != 10 + x).any():
         reached = f(x + step)
         if -np.inf < reached <= value + 1e-4 * predicted:

@@ -1,6 +1,7 @@
-"""Derivatives by central differences, along the columns of a matrix of `steps`.
+"""Derivatives by central finite differences.
 
-A step is the unit of its direction. `at_each` gives the function's value at each row of a matrix.
+Each column of the matrix `steps` is one step, and derivatives are per step rather than per unit of
+a parameter. `at_each` takes a matrix with a point in each row, and gives the function's values.
 """
 
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from learnbayes._core.types import Array
 
 AtEach: TypeAlias = Callable[[Array], Array]
 
-#: R's step, whatever the units of the parameters.
+#: R's step for finite differences. It is the same whatever the scale of the parameters.
 R_STEP = 0.001
 
 

@@ -1,4 +1,4 @@
-"""The Nelder-Mead search in the form that R's optim uses (Nash 1990), so that it stops there.
+"""The Nelder-Mead search, in the form that R's optim uses (Nash 1990), to stop where R does.
 
 A simplex of p + 1 points crawls downhill: its worst vertex is reflected through the centre of the
 others, and then pushed further or pulled back. If nothing helps, the simplex shrinks.
@@ -24,7 +24,7 @@ def maximise(
 ) -> tuple[Array, float, bool]:
     """The highest point found under R's defaults, f there, and whether the search converged."""
     top = start.copy()
-    at_top, _, ending = nelder_mead(f, data, top, at_start, -1.0, MAXIT, RELTOL, -math.inf)
+    at_top, ending = nelder_mead(f, data, top, at_start, -1.0, MAXIT, RELTOL, -math.inf)
     return top, at_top, ending == CONVERGED
 
 
@@ -38,10 +38,10 @@ def nelder_mead(
     maxit: int,
     reltol: float,
     abstol: float,
-) -> tuple[float, int, int]:
+) -> tuple[float, int]:
     """Minimise f/fnscale, by moving `point`, where f is `value`, to the best one found.
 
-    Returns f there, the number of evaluations, and how the search ended.
+    Returns f there, and R's code for how the search ended.
     """
     p = len(point)
     vertices, costs = np.empty((p + 1, p)), np.full(p + 1, value / fnscale)
@@ -55,7 +55,7 @@ def nelder_mead(
 
     best, evaluations, size, ending = 0, p + 1, math.inf, OUT_OF_STEPS
     while True:
-        # In a tie, for last place or for first, the former best vertex is taken.
+        # As in R, if the previous best vertex ties for lowest or highest, it is the one taken.
         lowest, highest = int(costs.argmin()), int(costs.argmax())
         worst = highest if costs[highest] > costs[best] else best
         best = lowest if costs[lowest] < costs[best] else best
@@ -69,13 +69,13 @@ def nelder_mead(
         centre /= p
         reflected = 2 * centre - vertices[worst]
         cost = _cost(f, data, reflected, fnscale)
-        is_record, is_better = cost < costs[best], cost < costs[worst]
+        is_best, is_better = cost < costs[best], cost < costs[worst]
         if is_better:
             copy_into(vertices[worst], reflected)
             costs[worst] = cost
 
-        # Expand after a new record, and otherwise contract.
-        trial = 2 * reflected - centre if is_record else (vertices[worst] + centre) / 2
+        # Expand if the reflected point is the best so far, and otherwise contract.
+        trial = 2 * reflected - centre if is_best else (vertices[worst] + centre) / 2
         cost = _cost(f, data, trial, fnscale)
         evaluations += 2
         shrinks = not (is_better or cost < costs[worst])
@@ -99,7 +99,7 @@ def nelder_mead(
             evaluations += p
 
     copy_into(point, vertices[best])
-    return costs[best] * fnscale, evaluations, ending
+    return costs[best] * fnscale, ending
 
 
 @compilable

@@ -19,8 +19,8 @@ from learnbayes.rbase.optim.survey import survey
 
 Integrand = Callable[[Array], Array]
 
-_SMALLEST_REL_TOL = 1.2e-14  # that QUADPACK takes
-_SURVEY_ERROR = 2e-4  # of the integral of |f|, if f is smooth
+_SMALLEST_REL_TOL = 1.2e-14  # QUADPACK refuses a smaller one
+_SURVEY_ERROR = 2e-4  # the survey's own error for a smooth f, as a share of ∫|f|
 _ONE_AT_A_TIME = "if it takes one number at a time, integrate lambda x: sapply(x, f)"
 
 
@@ -95,14 +95,14 @@ def integrate(
 
     found = _quadpack(integrand, left, right, limit, relative, absolute)
     if not _depends_on_the_batch(integrand, left, right):
-        found = _reviewed(found, integrand, left, right, limit, relative)
+        found = _checked(found, integrand, left, right, limit, relative)
     if found.message != "OK":
         raise ValueError(f"f could not be integrated from {low:g} to {high:g}: {found.message}")
     return found if low < high else replace(found, value=-found.value)
 
 
 def _of_vector(f: Function) -> Integrand:
-    """A user's function, held to giving a value for each x."""
+    """Wrap a user's function, to check that it gives a value for each x."""
 
     def integrand(x: Array) -> Array:
         try:
@@ -121,9 +121,9 @@ def _of_vector(f: Function) -> Integrand:
 
 
 def _depends_on_the_batch(f: Integrand, low: float, high: float) -> bool:
-    """Whether f gives a point another value in other company, as exp(v - max(v)) does.
+    """Whether f's value at a point depends on the other points given, as in exp(v - max(v)).
 
-    The book has such an integrand. Only R's own batches give it a meaning.
+    The book has such an integrand. To get R's result, f must be given just the points that R gives.
     """
     start = low if low > -math.inf else min(high, 1) - 1
     x = start + (high - low if high - low < math.inf else 1) * np.array([0.3, 0.6])
@@ -168,42 +168,42 @@ def _quadpack(
     return Integral(value, error, details["last"], message)
 
 
-def _reviewed(
+def _checked(
     found: Integral, f: Integrand, low: float, high: float, limit: int, relative: float
 ) -> Integral:
-    """R's result if a survey of f bears it out, and otherwise the sum of pieces that it does."""
+    """Check R's result against a survey of f. If they disagree, integrate again in pieces."""
     try:
         edges, areas = survey(f, low, high)
     except (ArithmeticError, TypeError, ValueError):
         return found  # f fails only far out, where R does not look
-    size = float(np.abs(areas).sum())  # of the integral of |f|
+    size = float(np.abs(areas).sum())  # roughly ∫|f|
     small = max(relative, _SMALLEST_REL_TOL) * size
 
-    def borne_out(piece: Integral, first: int, last: int) -> bool:
+    def agrees(piece: Integral, first: int, last: int) -> bool:
         gap = abs(piece.value - areas[first:last].sum())
         return piece.message == "OK" and piece.abs_error <= small and gap <= _SURVEY_ERROR * size
 
     def in_pieces(first: int, last: int) -> Integral:
         """The integral from one edge to another, cut in two until the survey agrees."""
-        # On an infinite range the rule looks at distances near 1, so measure a tail by its start.
+        # On an infinite range the rule expects a scale near 1, so rescale a distant tail.
         a, b = edges[first], edges[last]
         unit = 1 if b - a < math.inf or a == -b else max(1, min(abs(a), abs(b)))
         tolerances = relative, max(small / 100, sys.float_info.min)
         piece = _quadpack(lambda u: unit * f(unit * u), a / unit, b / unit, limit, *tolerances)
-        if borne_out(piece, first, last) or last - first < 4:
+        if agrees(piece, first, last) or last - first < 4:
             return piece
         middle = (first + last) // 2
         left = in_pieces(first, middle)
         return _joined(left, in_pieces(middle, last)) if left.message == "OK" else left
 
-    if borne_out(found, 0, len(areas)):
+    if agrees(found, 0, len(areas)):
         return found
     again = in_pieces(0, len(areas))
     if found.message != "OK":
         return again
     if again.message == "OK":
         return found if abs(again.value - found.value) <= max(small, again.abs_error) else again
-    # Beside a pole the pieces may run out of digits. There the survey sees less than R, not more.
+    # The pieces can fail beside a pole. Trust R then, unless the survey found more area than R did.
     return found if abs(found.value) >= abs(areas.sum()) - 10 * _SURVEY_ERROR * size else again
 
 

@@ -24,7 +24,7 @@ from learnbayes.rbase.vectors.choices import chosen
 
 _METHODS = ("Nelder-Mead", "BFGS", "L-BFGS-B", "Brent")
 _CONTROLS = ("fnscale", "parscale", "ndeps", "maxit", "reltol", "abstol", "factr")
-_PRINTING = ("trace", "REPORT", "warn.1d.NelderMead", "warn_1d_NelderMead")  # taken, with no effect
+_PRINTING = ("trace", "REPORT", "warn.1d.NelderMead", "warn_1d_NelderMead")  # accepted, and ignored
 
 
 @result
@@ -66,18 +66,20 @@ def optim(
     fn : callable
         ``fn(par, ...)``, where ``par`` is a 1-D array.
     gr : callable, optional
-        Its gradient, with the same arguments. By default differences stand in.
+        Its gradient, with the same arguments. By default it is found by finite differences.
     *args, **kwargs
         More arguments for `fn` and `gr`, such as the data.
     method : {"Nelder-Mead", "BFGS", "L-BFGS-B", "Brent"}
-        The first two stop where R's do. The third is SciPy's, and is chosen by any bound. The last
-        is `optimize`, for one parameter with both bounds. The start of a name will do.
+        "Nelder-Mead" and "BFGS" stop at the same point as in R. "L-BFGS-B" is SciPy's, and takes
+        their place if any bound is given. "Brent" is `optimize`, for one parameter with both
+        bounds. A name may be shortened.
     lower, upper : float or array_like
         Bounds on the parameters.
     control : dict, optional
-        The search works on fn/``fnscale`` and par/``parscale``, with differences over ``ndeps``.
-        It ends after ``maxit`` steps, at a value of ``abstol``, or at a relative gain of ``reltol``
-        (with bounds, of ``factr`` machine epsilons).
+        The search works on fn/``fnscale`` and par/``parscale``, and ``ndeps`` is the step of the
+        finite differences. It ends after ``maxit`` steps, when the value falls to ``abstol``, or
+        when a step improves it by a fraction less than ``reltol``. With bounds, that fraction is
+        ``factr`` times the machine's epsilon.
     hessian : bool
         Whether to find the second derivatives at the end.
 
@@ -96,7 +98,10 @@ def optim(
     start, control = vector(par, "par"), dict(control or {})
     check_same_order(par=par, lower=lower, upper=upper)
     p = len(start)
-    low, high = _each(lower, "lower", p, EXTENDED), _each(upper, "upper", p, EXTENDED)
+    low, high = (
+        _per_parameter(lower, "lower", p, EXTENDED),
+        _per_parameter(upper, "upper", p, EXTENDED),
+    )
     method = _within_bounds(chosen(method, "method", _METHODS), low, high)
     if method != "L-BFGS-B" or gr is None or hessian:
         check_size(p * p, "par")  # a simplex, or a matrix of steps or curvatures
@@ -111,7 +116,7 @@ def optim(
     fnscale = number(control.get("fnscale", 1), "fnscale")
     if fnscale == 0:
         raise ValueError("fnscale must not be 0; give -1 to maximise")
-    unit = _each(control.get("parscale", 1), "parscale", p, POSITIVE)
+    unit = _per_parameter(control.get("parscale", 1), "parscale", p, POSITIVE)
     of_par, gradient = of_point(bind(fn, 1, args, kwargs), "fn", names_of(par)), None
     if gr is not None:
         given = bind(gr, 1, args, kwargs)
@@ -119,7 +124,7 @@ def optim(
         def gradient(x: Array) -> Array:
             return vector(given(named_like(x * unit, par)), "the gradient", size=p) * unit / fnscale
 
-    steps = _each(control.get("ndeps", R_STEP), "ndeps", p, POSITIVE)
+    steps = _per_parameter(control.get("ndeps", R_STEP), "ndeps", p, POSITIVE)
     cost = _Cost(lambda x: of_par(x * unit) / fnscale, gradient, steps, low / unit, high / unit)
     with np.errstate(all="ignore"):
         x, value, ending, message = _search(cost, np.clip(start, low, high) / unit, method, control)
@@ -160,7 +165,7 @@ class _Cost:
         return _finite(slopes)
 
     def hessian(self, x: Array, value: float, unit: Array) -> Array:
-        """The second derivatives by the user's own parameters, which are x·unit."""
+        """The second derivatives with respect to the user's own parameters, x·unit."""
         if self.exact_gradient is None:
             _, second = gradient_and_hessian(
                 lambda points: np.array([*map(self.f, points)]), x, value, np.diag(self.steps)
@@ -186,7 +191,7 @@ def _search(
     if not math.isfinite(value := cost(x)):
         raise ValueError("fn is not finite at par; start where it is")
     if method == "Nelder-Mead":
-        value, _, ending = nelder_mead(cost, (), x, value, 1.0, maxit, reltol, abstol)
+        value, ending = nelder_mead(cost, (), x, value, 1.0, maxit, reltol, abstol)
         return x, float(value), ending, None
     if method == "BFGS":
         x, value, converged = bfgs(cost, cost.gradient, x, value, maxit, reltol, abstol)
@@ -214,7 +219,7 @@ def _within_bounds(method: str, low: Array, high: Array) -> str:
     return "Brent"
 
 
-def _each(value: Vector, name: str, p: int, domain: Domain) -> Array:
+def _per_parameter(value: Vector, name: str, p: int, domain: Domain) -> Array:
     """A value for each of p parameters. A single number serves them all."""
     values = vector(value, name, domain)
     return vector(values.repeat(p) if len(values) == 1 else values, name, domain, size=p)

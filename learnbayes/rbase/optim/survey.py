@@ -7,7 +7,8 @@ import numpy as np
 
 from learnbayes._core.types import Array, Booleans
 
-# From zero and from each limit. They lie closest where the scales of real problems do.
+# The first cell edges lie at these distances from 0 and from each limit. They are densest from
+# 0.01 to a million, where most problems have their scale.
 _DISTANCES = 10 ** np.r_[-9:-2, -2:6:97j, 6.5:12:12j]
 _GAUSS_NODES = np.array([-1, 1]) / math.sqrt(3)
 _HALVINGS, _BLIND_HALVINGS, _PEAKS = 30, 7, 10
@@ -16,8 +17,8 @@ _HALVINGS, _BLIND_HALVINGS, _PEAKS = 30, 7, 10
 def survey(f: Callable[[Array], Array], low: float, high: float) -> tuple[Array, Array]:
     """The edges of some hundred cells from low to high, and roughly the integral over each.
 
-    Cells are halved about each sharp peak, or everywhere while f has been 0 at every point. A cell
-    that reaches to infinity is given the area 0.
+    The cells around each sharp peak are halved again and again. As long as f has been 0 at every
+    point, all cells are halved. A cell that reaches to infinity is given the area 0.
     """
     edges = _first_edges(low, high)
     values = _at_nodes(f, edges[:-1], edges[1:])
@@ -55,7 +56,7 @@ def _at_nodes(f: Callable[[Array], Array], left: Array, right: Array) -> Array:
 
 
 def _about_sharp_peaks(sizes: Array) -> Booleans:
-    """The cells that are not below either neighbour and are well above one, and the neighbours."""
+    """Mark the highest sharp peaks and their neighbours. Sharp is 20% above a neighbouring cell."""
     left, middle, right = sizes[:-2], sizes[1:-1], sizes[2:]
     sharp = (middle >= np.maximum(left, right)) & (middle > 1.2 * np.minimum(left, right))
     peaks = 1 + np.flatnonzero(sharp)

@@ -104,17 +104,20 @@ def cross_validated(x: Array, biased: bool = False) -> float:
 
 
 def _search_range(n: int) -> tuple[float, float]:
-    """Up to the widest bandwidth that suits any density of sd 1. R stops within low/10."""
+    """R's range to search. It ends at the widest bandwidth that is best for any density of sd 1."""
     widest = 1.144 * math.pow(n, -1 / 5)
     return widest / 10, widest
 
 
 def _sum_over_pairs(x: Array, unit: float) -> Callable[[Callable[[Array], Array], float], float]:
-    """Σ f(|xᵢ − xⱼ|/h) over the pairs i < j, with h in `unit`s and the values in R's bins."""
+    """A function of f and h that gives Σ f(|xᵢ − xⱼ|/h) over the pairs i < j.
+
+    h is measured in `unit`s. As in R, the values are first rounded into 1000 bins.
+    """
     width = 1.01 * float(np.ptp(x)) / _BINS
     bins = np.trunc(x / width)
     counts = np.bincount((bins - bins.min()).astype(np.intp)).astype(float)
-    pairs = np.correlate(counts, counts, "full")[counts.size - 1 :]  # by the bins between them
+    pairs = np.correlate(counts, counts, "full")[counts.size - 1 :]  # for each distance, in bins
     pairs[0] = (pairs[0] - x.size) / 2
     distances = np.arange(counts.size) * (width / unit)
     return lambda f, h: float(pairs @ f(np.minimum(distances / h, 100)))

@@ -1,12 +1,12 @@
 """The classical tests that a Bayesian answer is usually set beside."""
 
+import bisect
 import math
 import warnings
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from learnbayes._core.arguments import count, flag, flat, floats, number, vector
 from learnbayes._core.domains import (
@@ -18,7 +18,7 @@ from learnbayes._core.domains import (
 )
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array, Matrix, Vector
-from learnbayes.rbase.distributions import pchisq, pt, qbeta, qt
+from learnbayes.rbase.distributions import dbinom, pbinom, pchisq, pt, qbeta, qt
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.formulas import formula_points
 from learnbayes.rbase.summaries.htest import ALTERNATIVES, Htest
@@ -156,13 +156,12 @@ def binom_test(
     alternative = chosen(alternative, "alternative", ALTERNATIVES)
     level = number(conf_level, "conf_level", OPEN_UNIT)
     below, above = _tails(alternative, level)
-    side: Any = alternative.replace(".", "-")
     low = qbeta(below, s, trials - s + 1) if s > 0 else 0.0
     high = qbeta(above, s + 1, trials - s, lower_tail=False) if s < trials else 1.0
     return Htest(
         float(s),
         float(trials),
-        float(scipy.stats.binomtest(s, trials, p, side).pvalue),
+        _binomial_p_value(s, trials, p, alternative),
         "Exact binomial test",
         np.array([low, high]),
         s / trials,
@@ -173,8 +172,23 @@ def binom_test(
     )
 
 
+def _binomial_p_value(s: int, n: int, p: float, alternative: str) -> float:
+    """The chance of `s` successes, or of a count that is at least as extreme."""
+    low, high = (s, n + 1) if alternative == "less" else (-1, s)
+    if alternative == "two.sided":
+        # The counts that are likelier than s form one run around the mode. Find its ends.
+        mode, limit = min(n, math.floor((n + 1) * p)), dbinom(s, n, p, log=True) + 1e-7
+
+        def is_likelier(k: int) -> bool:
+            return bool(dbinom(k, n, p, log=True) > limit)
+
+        low = bisect.bisect(range(mode + 1), False, key=is_likelier) - 1
+        high = n + 1 - bisect.bisect(range(n, mode, -1), False, key=is_likelier)
+    return min(1.0, pbinom(low, n, p) + pbinom(high - 1, n, p, lower_tail=False))
+
+
 def _tails(alternative: str, level: float) -> tuple[float, float]:
-    """The chances that an interval leaves out below and above."""
+    """The probabilities that a confidence interval leaves out, below it and above it."""
     share = {"two.sided": 0.5, "less": 0.0, "greater": 1.0}[alternative]
     return (1 - level) * share, (1 - level) * (1 - share)
 

@@ -34,7 +34,7 @@ class Htest(Printed, Result):
     alternative : str
         "two.sided", "less" or "greater".
     observed, expected, residuals, stdres : ndarray or NamedArray
-        The counts, those expected, and Pearson's residuals, plain and over their standard errors.
+        The counts, the expected counts, Pearson's residuals and the standardised residuals.
 
     Examples
     --------

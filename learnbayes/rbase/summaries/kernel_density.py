@@ -87,7 +87,7 @@ def density(
     Parameters
     ----------
     x : array-like
-        The sample. Infinite values hold their share of the probability off the line.
+        The sample. Infinite values count towards its size, so the area is then less than 1.
     bw : float or str
         The standard deviation of the kernel, or a rule for it: "nrd0" (Silverman), "nrd" (Scott),
         "SJ" or "SJ-dpi" (Sheather and Jones), "ucv" or "bcv" (cross-validation).

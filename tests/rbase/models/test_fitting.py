@@ -1,6 +1,6 @@
 import dataclasses
-import importlib.util
 import pickle
+import sys
 import tracemalloc
 
 import numpy as np
@@ -157,6 +157,13 @@ def test_proportions_without_their_trials_warn(d):
         lb.glm("size/30 ~ x", lb.binomial, d)
 
 
+def test_fractional_weights_on_single_trials_give_rs_aic():
+    d = {"x": range(1, 9), "y": np.array([0, 1, 0, 1, 1, 0, 1, 1])}
+    w = [0.5, 1.2, 2.7, 1, 0.3, 1.5, 2.5, 0.9]
+    for failures, in_r in [("1 - y", 16.8981588007), ("2 - y", 19.7779635418)]:
+        assert lb.AIC(lb.glm(f"cbind(y, {failures}) ~ x", lb.binomial, d, w)) == pytest.approx(in_r)
+
+
 def test_abline_draws_a_fit(d):
     lb.plot(d["x"], d["y"])
     fit = lb.lm("y ~ x - 1", d)
@@ -168,7 +175,7 @@ def test_abline_draws_a_fit(d):
 
 
 def test_without_the_extra_the_message_says_what_to_install(d, monkeypatch):
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "formulaic", None)  # as if it were not installed
     for f in (lb.lm, lb.glm, lb.model_matrix):
         with pytest.raises(ModuleNotFoundError, match=r"models.*pip install formulaic"):
             f("y ~ x", data=d)

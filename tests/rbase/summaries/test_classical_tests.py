@@ -5,6 +5,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+import scipy
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -81,3 +82,12 @@ def test_a_weight_may_be_missing_only_where_its_value_is_left_out():
     assert lb.weighted_mean([1, np.nan, 4], [2, np.nan, 1], na_rm=True) == 2
     with pytest.raises(ValueError, match="w has a missing value"):
         lb.weighted_mean([1, 3, 4], [2, np.nan, 1], na_rm=True)
+
+
+@pytest.mark.parametrize("alternative", ["two.sided", "less", "greater"])
+@pytest.mark.parametrize("p", [0, 0.01, 0.25, 0.5, 2 / 3, 1])
+def test_the_exact_binomial_p_value_is_scipys(p, alternative):
+    small = [(s, n) for n in (1, 2, 7, 20) for s in range(n + 1)]
+    for s, n in [*small, (500_001_000, 10**9), (3, 10**9), (240, 1000)]:
+        wanted = scipy.stats.binomtest(s, n, p, alternative.replace(".", "-")).pvalue
+        assert lb.binom_test(s, n, p, alternative).p_value == pytest.approx(wanted, 1e-6, 1e-300)
