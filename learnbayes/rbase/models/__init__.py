@@ -1,4 +1,4 @@
-"""Linear and generalised linear models, by way of the extra ``models``."""
+"""Linear and generalised linear models."""
 
 from learnbayes.rbase.models.criteria import AIC, BIC, confint, deviance, logLik
 from learnbayes.rbase.models.extractors import coef, fitted, model_matrix, resid, residuals, vcov

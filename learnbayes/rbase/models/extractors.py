@@ -150,7 +150,7 @@ def resid(object: Fit, type: str | None = None) -> NamedArray:
 
 
 def model_matrix(object: Fit | str, data: Data | None = None) -> NamedArray:
-    """The design matrix of a fit or of a formula. This needs the extra ``models``.
+    """The design matrix of a fit or of a formula.
 
     R: ``model.matrix``.
 

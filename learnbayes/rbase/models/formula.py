@@ -1,12 +1,21 @@
-"""Have formulaic parse one of R's formulas, and put its terms in R's order."""
+"""Expand a model formula into its terms, by the algebra of Wilkinson and Rogers (1973)."""
 
-import functools
-import importlib.util
+import ast
 import re
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
+from learnbayes._core.domains import check_size
 from learnbayes.rbase.expressions.parsing import ALIAS, Expression, parse_expression, with_aliases
+
+#: A term, as the code of each variable in it: x:g has two.
+Term: TypeAlias = frozenset[str]
+
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, ":": 3, "**": 4}
+_PIECE = re.compile(r""" "[^"]*" | '[^']*' | \*\* | [\w.]+ | . """, re.VERBOSE)
+_END = ""
 
 
 @dataclass(frozen=True)
@@ -28,11 +37,6 @@ class Formula:
 
 def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
     """Parse a formula. A dot in it stands for those `columns` that the response does not use."""
-    if importlib.util.find_spec("formulaic") is None:
-        message = 'a model formula needs the extra "models": pip install formulaic'
-        raise ModuleNotFoundError(message, name="formulaic")
-    from formulaic.errors import FormulaicError
-
     if not isinstance(text, str):
         raise TypeError(f'formula must be text, as in "y ~ x", but is a {type(text).__name__}')
     if text.count("~") != 1:
@@ -46,60 +50,88 @@ def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
     if response:  # so that it equals the same variable on the right side
         response = Expression(response.code, tuple(names))
     try:
-        variables, terms = _parsed(right)
-    except (FormulaicError, SyntaxError, AttributeError, TypeError) as error:
+        tokens = _tokens(right)
+        intercept, terms = _right_side(deque([*tokens, _END]))
+    except SyntaxError as error:
         raise ValueError(
             f"formula {text!r} cannot be read; check its brackets, and put arithmetic inside I()"
         ) from error
 
     # Within a term, R puts the variables in the order in which the formula first names them.
-    found = {code: Expression(code, tuple(names)) for code in variables}
-    if any(code not in found for term in terms for code in term):
-        raise ValueError(f"formula {text!r} has a number as a term; put arithmetic inside I()")
+    found = {code: Expression(code, tuple(names)) for code in tokens if ALIAS.search(code)}
     products = [tuple(found[code] for code in found if code in term) for term in terms]
     offsets = tuple(part for part in found.values() if part.label.startswith("offset("))
-    kept = [t for t in products if t not in [(), (response,)] and set(t).isdisjoint(offsets)]
-    removed = set(found.values()).difference(*kept, offsets, [response])
-    return Formula(
-        response,
-        () in products,
-        tuple(sorted(kept, key=len)),
-        offsets,
-        tuple(part for part in found.values() if part in removed),
-    )
+    kept = [t for t in products if t != (response,) and set(t).isdisjoint(offsets)]
+    used = {response, *offsets}.union(*kept)
+    removed = tuple(part for part in found.values() if part not in used)
+    return Formula(response, intercept, tuple(sorted(kept, key=len)), offsets, removed)
 
 
-@functools.lru_cache(maxsize=64)  # a simulation fits one formula many times
-def _parsed(right: str) -> tuple[list[str], list[set[str]]]:
-    """The code of each variable on the right side, and the set of those codes in each term."""
-    from formulaic.parser import DefaultFormulaParser
-
-    parser = DefaultFormulaParser(feature_flags=set())
-    tokens = [one.token for one in parser.get_tokens(right)]
-    _check_outline("".join("v" if ALIAS.search(token) else token for token in tokens))
-    variables = [token for token in tokens if ALIAS.search(token)]
-    terms = [{factor.expr for factor in term.factors} for term in parser.get_terms(right).root]
-    for group in _bracketed(tokens):
-        if len(parser.get_terms(group).root) < 2:  # formulaic adds the intercept
-            raise ValueError("formula has brackets whose terms cancel out; leave them out")
-    return variables, [term - {"1"} for term in terms]
+def _tokens(code: str) -> list[str]:
+    """Split into operators, brackets and variables. A call such as log(x + 1) is one variable."""
+    tokens, depth = [""], 0
+    for piece in _PIECE.findall(code):
+        if depth or (piece[0] in "([." and ALIAS.search(tokens[-1])):
+            tokens[-1] += piece
+            depth += (piece in "([") - (piece in ")]")
+        elif piece.strip():
+            tokens.append(piece)
+    return [ast.unparse(ast.parse(one)) if ALIAS.search(one) else one for one in tokens[1:]]
 
 
-def _bracketed(tokens: list[str]) -> Iterator[str]:
-    """The text inside each pair of brackets. If no term is left in one, R and formulaic differ."""
-    opened = []
-    for i, token in enumerate(tokens):
-        if token == "(":
-            opened.append(i)
-        elif token == ")":
-            yield " ".join(tokens[opened.pop() + 1 : i])
+def _right_side(tokens: deque[str]) -> tuple[bool, list[Term]]:
+    """Whether there is an intercept, and the terms that are left after each + and each -."""
+    intercept, terms = True, list[Term]()
+    while True:
+        signs = ""
+        while tokens[0] in ("+", "-"):
+            signs += tokens.popleft()
+        if tokens[0] in ("0", "1") and tokens[1] in ("+", "-", _END):
+            intercept = (tokens.popleft() == "1") == (signs.count("-") % 2 == 0)
+        elif "-" in signs and len(signs) > 1:
+            raise ValueError("formula has two signs in a row; leave one out")
+        else:
+            terms = _combine(terms, signs[-1:] or "+", _expand(tokens, _PRECEDENCE["*"]))
+        if tokens[0] == _END:
+            return intercept, terms
+        if tokens[0] not in ("+", "-"):
+            raise SyntaxError
 
 
-def _check_outline(outline: str) -> None:
-    """Refuse what formulaic and R read differently. The outline has a v for each variable."""
-    if re.search(r"(-[-+]|\+-)[-+]*[v(]", outline.removeprefix("1+")):
-        raise ValueError("formula has two signs in a row; leave one out")
-    for one in re.finditer("1", outline := re.sub(r"\*\*\d+", "", outline)):
-        before, after = outline[: one.start()].rstrip("-"), outline[one.end() :]
-        if before.count("(") > before.count(")") or {before[-1:], after[:1]} & set(":*/"):
-            raise ValueError('put the 0 or 1 for the intercept by itself, as in "y ~ x * g - 1"')
+def _expand(tokens: deque[str], lowest: int) -> list[Term]:
+    """Read terms from the front of `tokens`, up to an operator of a precedence below `lowest`."""
+    token = tokens.popleft()
+    if token in ("0", "1"):
+        raise ValueError('put the 0 or 1 for the intercept by itself, as in "y ~ x * g - 1"')
+    terms = _expand(tokens, _PRECEDENCE["+"]) if token == "(" else [frozenset([token])]
+    if not (tokens.popleft() == ")" if token == "(" else ALIAS.search(token)):
+        raise SyntaxError
+    if not terms:  # R's result would depend on which side of an operator the brackets are
+        raise ValueError("formula has brackets whose terms cancel out; leave them out")
+    while _PRECEDENCE.get(tokens[0], 0) >= lowest:
+        if (operator := tokens.popleft()) != "**":
+            terms = _combine(terms, operator, _expand(tokens, _PRECEDENCE[operator] + 1))
+            continue
+        if not re.fullmatch(r"[1-9]\d*", power := tokens.popleft()) or tokens[0] == "**":
+            raise SyntaxError
+        base = terms
+        for _ in range(min(int(power), len(base)) - 1):
+            terms = _combine(base, ":", terms)
+    return terms
+
+
+def _combine(left: list[Term], operator: str, right: list[Term]) -> list[Term]:
+    """The terms that an operator makes of those on its two sides, each once and in R's order."""
+    check_size((len(left) + len(right)) ** 2, "formula, with so many terms,")
+    match operator:
+        case "+":
+            terms = left + right
+        case "-":
+            terms = [term for term in left if term not in right]
+        case ":":
+            terms = [a | b for a in left for b in right]
+        case "*":
+            terms = left + right + _combine(left, ":", right)
+        case _:  # a / b nests b within all of a
+            terms = left + [b.union(*left) for b in right]
+    return list(dict.fromkeys(terms))

@@ -45,7 +45,7 @@ def glm(
     epsilon: float = 1e-8,
     maxit: int = 25,
 ) -> GlmFit:
-    """Fit a generalised linear model by maximum likelihood. This needs the extra ``models``.
+    """Fit a generalised linear model by maximum likelihood.
 
     R: ``glm``.
 

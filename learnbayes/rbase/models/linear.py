@@ -22,7 +22,7 @@ def lm(
     y: bool = False,
     offset: Vector | str | None = None,
 ) -> LmFit:
-    """Fit a linear model by least squares. This needs the extra ``models``.
+    """Fit a linear model by least squares.
 
     R: ``lm``.
 

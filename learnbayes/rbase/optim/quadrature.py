@@ -52,10 +52,13 @@ def integrate(
 
     R: ``integrate``.
 
-    Those rules alone can overlook a narrow peak, and stop too soon on a function as small as a
-    likelihood. So the function is also surveyed at some hundred points. If that puts R's value in
-    doubt, the integral is taken again in pieces. Give close limits for a peak that is narrower than
-    about a hundred-thousandth of its distance from zero.
+    Those rules alone can overlook a narrow peak, or stop too soon on a function as small as a
+    likelihood. So `f` is also sampled at several hundred points, and if they contradict R's value,
+    the integral is taken again in pieces.
+
+    A peak can still be missed, with no warning, as in R. One that stands alone is found if its sd
+    is at least 1/30,000 of its distance from 0. One that sits on a broad density needs an sd of at
+    least 1/30 of that distance. For a narrower peak, integrate a short range around it separately.
 
     Parameters
     ----------

@@ -1,6 +1,5 @@
 import dataclasses
 import pickle
-import sys
 import tracemalloc
 
 import numpy as np
@@ -174,19 +173,15 @@ def test_abline_draws_a_fit(d):
     np.testing.assert_allclose(y, fit.coefficients[0] * x, atol=1e-9)
 
 
-def test_without_the_extra_the_message_says_what_to_install(d, monkeypatch):
-    monkeypatch.setitem(sys.modules, "formulaic", None)  # as if it were not installed
-    for f in (lb.lm, lb.glm, lb.model_matrix):
-        with pytest.raises(ModuleNotFoundError, match=r"models.*pip install formulaic"):
-            f("y ~ x", data=d)
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
         (lambda d: lb.lm(d["y"], d), "formula must be text"),
         (lambda d: lb.lm("y + x", d), "one ~"),
         (lambda d: lb.lm("y ~ (x", d), "cannot be read"),
+        (lambda d: lb.lm("y ~ x +", d), "cannot be read"),
+        (lambda d: lb.lm("y ~ x g", d), "cannot be read"),
+        (lambda d: lb.lm("y ~ (x + g)^", d), "cannot be read"),
         (lambda d: lb.lm("y ~ x | g", d), "cannot be read"),
         (lambda d: lb.lm("y ~ 2:x", d), "inside I"),
         (lambda d: lb.lm("y ~ (x - 1) * g", d), "intercept by itself"),
@@ -195,7 +190,7 @@ def test_without_the_extra_the_message_says_what_to_install(d, monkeypatch):
         (lambda d: lb.lm("y ~ x - -g", d), "two signs"),
         (lambda d: lb.lm("y ~ x * g + -g", d), "two signs"),
         (lambda d: lb.lm("y ~ (g - g) * x", d), "cancel out"),
-        (lambda d: lb.lm("y ~ size + ((-g) * x)", d), "cancel out"),
+        (lambda d: lb.lm("y ~ size + ((g:x - x:g) / x)", d), "cancel out"),
         (lambda d: lb.lm("y ~ ordered(x)", d), "ordered factor of 30 levels"),
         (lambda d: lb.lm("y ~ relevel(ordered(g), 'b')", d), "no reference level"),
         (lambda d: lb.lm("~ x", d), "no response"),

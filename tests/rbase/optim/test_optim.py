@@ -120,6 +120,15 @@ def test_an_integral_that_diverges_is_refused(f, lower, upper):
         lb.integrate(f, lower, upper)
 
 
+@pytest.mark.parametrize("place", [0.3, 0.77, 1.9, 2.6])
+@pytest.mark.parametrize("share", [0.02, 0.5])
+def test_the_narrowest_peak_on_a_broad_density_that_the_help_promises(place, share):
+    def mixture(x):
+        return share * lb.dnorm(x, place, place / 30) + (1 - share) * lb.dnorm(x)
+
+    assert lb.integrate(mixture, -np.inf, np.inf).value == pytest.approx(1, abs=1e-3)
+
+
 def test_an_integrand_of_one_number_is_told_of_sapply():
     with pytest.raises(ValueError, match="sapply"):
         lb.integrate(lambda x: x if x > 0 else 0, -1, 1)
