@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,22 +19,14 @@ from learnbayes.diagnostics.time_series import effective_size, mean_and_sd
 PROBS = (0.025, 0.25, 0.5, 0.75, 0.975)
 
 
-class _Description(NamedTuple):
-    mean: float
-    sd: float
-    quantiles: Array
-    ess: float
-    mcse: float
-
-
-def _describe(chains: Array, probs: Array) -> _Description:
-    """Describe one variable, whose draws have a row for each chain."""
+def _describe(chains: Array, probs: Array) -> list[float]:
+    """The mean, sd, quantiles, ESS and MCSE of one variable, given a row of draws per chain."""
     mean, sd = mean_and_sd(chains.ravel())
     sizes, sds = [effective_size(x) for x in chains], [mean_and_sd(x)[1] for x in chains]
     # The Monte Carlo error of the mean. If a chain never moved, nothing is known of the spread.
     errors = np.divide(sds, np.sqrt([size or 1 for size in sizes]))
     mcse = math.hypot(*errors) / len(chains) if min(sds) > 0 else math.inf
-    return _Description(mean, sd, np.quantile(chains, probs), sum(sizes), mcse)
+    return [mean, sd, *np.quantile(chains, probs), sum(sizes) or 1.0, mcse]
 
 
 def percent_labels(probs: Array) -> list[str]:
@@ -45,10 +36,8 @@ def percent_labels(probs: Array) -> list[str]:
 
 def summary_table(draws: pd.DataFrame, probs: Vector) -> pd.DataFrame:
     """The table of `Draws.summary`, with a row for each column of `draws`."""
-    probs, rows = vector(probs, "probs", PROBABILITY, empty=True), []
-    for name, column in draws.items():
-        x = _describe(vector(column, f"the draws of {name}")[np.newaxis], probs)
-        rows.append([x.mean, x.sd, *x.quantiles, x.ess or 1.0, x.mcse])
+    probs = vector(probs, "probs", PROBABILITY, empty=True)
+    rows = [_describe(vector(x, f"the draws of {k}")[np.newaxis], probs) for k, x in draws.items()]
     return pd.DataFrame(rows, draws.columns, ["mean", "sd", *percent_labels(probs), "ess", "mcse"])
 
 
@@ -95,12 +84,10 @@ def coda_summary(
     """Summarise draws with axes for the variable, the chain and the iteration."""
     probs = vector(quantiles, "quantiles", PROBABILITY)
     p, chains, n = variables.shape
-    described = [_describe(draws, probs) for draws in variables]
-    rows = [[x.mean, x.sd, x.sd / math.sqrt(chains * n), x.mcse] for x in described]
+    mean, sd, *percentiles, _, mcse = np.transpose([_describe(x, probs) for x in variables])
+    rows = np.transpose([mean, sd, sd / math.sqrt(chains * n), mcse])
     statistics = NamedArray(rows, names or None, ["Mean", "SD", "Naive SE", "Time-series SE"])
-    points = NamedArray(
-        [x.quantiles for x in described], variable_names(names, p), percent_labels(probs)
-    )
+    points = NamedArray(np.transpose(percentiles), variable_names(names, p), percent_labels(probs))
     if p == 1:
         statistics, points = statistics[0], points[0]
     return McmcSummary(statistics, points, iterations[0], iterations[-1], iterations.step, chains)

@@ -18,6 +18,7 @@ from learnbayes.rbase.expressions.callers import UNCERTAIN
 from learnbayes.rbase.expressions.functions import CONSTANTS, FUNCTIONS, STATEFUL
 from learnbayes.rbase.expressions.logic import LOGIC, WithRLogic, with_missing
 from learnbayes.rbase.expressions.parsing import Expression, parse_expression
+from learnbayes.rbase.vectors.reading import is_categorical
 
 #: A table, or R's list of variables.
 Data: TypeAlias = pd.DataFrame | Mapping[str, object]
@@ -164,14 +165,12 @@ class Scope:
         except (ValueError, AttributeError) as error:
             raise ValueError(f"{bare!r} is neither a variable nor a column: {error}") from None
 
-    def _plain(self, value: object, name: str) -> Any:
+    def _plain(self, value: Any, name: str) -> Any:
         """An array or a factor without labels, so that variables pair up by position, as in R."""
         if isinstance(value, pd.DataFrame | Mapping):
             return floats(value, name)
-        if isinstance(value, pd.Series):
-            value = value.array if value.dtype == "category" else value.to_numpy()
-        if isinstance(value, pd.Categorical):
-            return value
+        if is_categorical(value):
+            return pd.Categorical(value)
         if isinstance(value, np.ma.MaskedArray):
             value = with_missing(value.data, np.ma.getmaskarray(value))
         array = np.asarray(value, object if isinstance(value, list | tuple) else None)

@@ -6,7 +6,7 @@ from learnbayes._core.named_array import NamedArray
 from learnbayes._core.results import check_result
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data
-from learnbayes.rbase.models.families import unit_deviances, variance
+from learnbayes.rbase.models.families import DISTRIBUTIONS
 from learnbayes.rbase.models.fits import Fit, GlmFit, for_cases
 from learnbayes.rbase.models.model_frame import complete_cases, new_cases
 from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
@@ -128,9 +128,11 @@ def residuals(object: Fit, type: str | None = None) -> NamedArray:
     elif not isinstance(fit, GlmFit):
         values = (y - mu) * np.sqrt(1 if fit.weights is None else fit.weights)
     elif type == "pearson":
-        values = (y - mu) * np.sqrt(fit.prior_weights / variance(fit.family, mu))
+        values = (y - mu) * np.sqrt(
+            fit.prior_weights / DISTRIBUTIONS[fit.family.family].variance(mu)
+        )
     else:
-        deviances = fit.prior_weights * unit_deviances(fit.family, y, mu)
+        deviances = fit.prior_weights * DISTRIBUTIONS[fit.family.family].deviance(y, mu)
         values = np.sign(y - mu) * np.sqrt(np.maximum(deviances, 0))
     return for_cases(values, fit.x)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit, ndtr, ndtri, xlogy
+from scipy.special import expit, kl_div, logit, ndtr, ndtri, rel_entr
 
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
@@ -23,7 +23,7 @@ class Link(NamedTuple):
 def _probability_link(*functions: Callable[[Array], Array]) -> Link:
     """The link from a distribution's quantile function, distribution function and density.
 
-    As in R, the mean keeps clear of 0 and 1 and the slope of 0, so that weights stay finite.
+    As in R, the mean is kept off 0 and 1, and the slope off 0, so that the weights stay finite.
     """
     quantile, cdf, density = functions
     return Link(
@@ -56,6 +56,29 @@ LINKS = {
     "sqrt": Link(np.sqrt, lambda eta: np.where(eta > 0, eta**2, np.nan), lambda eta: 2 * eta),
     "identity": Link(np.positive, np.positive, np.ones_like),
     "inverse": Link(np.reciprocal, np.reciprocal, lambda eta: -1 / eta**2),
+}
+
+
+class Distribution(NamedTuple):
+    """What fitting needs to know of the distribution of a response y with the mean μ."""
+
+    #: The limits between which μ must lie.
+    limits: tuple[float, float]
+    #: The variance function V(μ).
+    variance: Callable[[Array], Array]
+    #: The unit deviance d(y, μ): twice the log likelihood lost by taking μ, and not y, as the mean.
+    deviance: Callable[[Array, Array], Array]
+
+
+# rel_entr(y, μ) is y log(y/μ), and kl_div(y, μ) is y log(y/μ) − y + μ.
+DISTRIBUTIONS = {
+    "gaussian": Distribution((-np.inf, np.inf), np.ones_like, lambda y, mu: (y - mu) ** 2),
+    "poisson": Distribution((0, np.inf), lambda mu: mu, lambda y, mu: 2 * kl_div(y, mu)),
+    "binomial": Distribution(
+        (0, 1),
+        lambda mu: mu * (1 - mu),
+        lambda y, mu: 2 * (rel_entr(y, mu) + rel_entr(1 - y, 1 - mu)),
+    ),
 }
 
 
@@ -158,24 +181,3 @@ def as_family(family: GlmFamily | Callable[[], GlmFamily] | str) -> GlmFamily:
         hint = "; give the table as data=" if hasattr(family, "keys") else ""
         raise ValueError(f"family must be binomial, poisson or gaussian, but got {shown}{hint}")
     return family
-
-
-def mean_range(family: GlmFamily) -> tuple[float, float]:
-    """The limits between which the mean of a response must lie."""
-    return {"binomial": (0, 1), "poisson": (0, np.inf)}.get(family.family, (-np.inf, np.inf))
-
-
-def variance(family: GlmFamily, mu: Array) -> Array:
-    """The variance function V(μ): how the variance of a response depends on its mean."""
-    if family.family == "gaussian":
-        return np.ones_like(mu)
-    return mu if family.family == "poisson" else mu * (1 - mu)
-
-
-def unit_deviances(family: GlmFamily, y: Array, mu: Array) -> Array:
-    """For each case of weight 1, twice the log likelihood that is lost by fitting μ and not y."""
-    if family.family == "gaussian":
-        return (y - mu) ** 2
-    if family.family == "poisson":
-        return np.asarray(2 * (xlogy(y, y / mu) - (y - mu)))
-    return np.asarray(2 * (xlogy(y, y / mu) + xlogy(1 - y, (1 - y) / (1 - mu))))

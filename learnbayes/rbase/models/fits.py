@@ -120,10 +120,10 @@ class LmFit(Fit):
         with np.errstate(all="ignore"):
             r_squared = model_squares / (model_squares + residual_squares)
             adjusted = 1 - (1 - r_squared) * (model_df + df) / df if df else np.nan
-            test = [model_squares / model_df / self.dispersion, model_df, df]
+            test = np.array([model_squares / model_df / self.dispersion, model_df, df])
         return LmSummary(
             **self._tests(df),
-            residuals=self.residuals * np.sqrt(w),
+            residuals=for_cases(self.residuals * np.sqrt(w), self.x),
             sigma=self.dispersion**0.5,
             r_squared=float(r_squared) if model_df else 0.0,
             adj_r_squared=float(adjusted) if model_df else 0.0,
@@ -209,4 +209,4 @@ def common_parts(cases: Cases, kept: list[int], beta: Array, unscaled: Array) ->
 
 def for_cases(values: Array, x: NamedArray) -> NamedArray:
     """A value for each row of the model matrix `x`, under the names of those rows."""
-    return NamedArray(values, x.axis_names[0])  # type: ignore[arg-type]
+    return NamedArray(values, x.axis_names[0])

@@ -14,14 +14,12 @@ from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data, Variable
 from learnbayes.rbase.models.families import (
+    DISTRIBUTIONS,
     EPSILON,
     LINKS,
     GlmFamily,
     as_family,
     gaussian,
-    mean_range,
-    unit_deviances,
-    variance,
 )
 from learnbayes.rbase.models.fits import GlmFit, common_parts, for_cases
 from learnbayes.rbase.models.least_squares import estimable, weighted_least_squares
@@ -83,7 +81,7 @@ def glm(
     family = as_family(family)
     stopping = number(epsilon, "epsilon", POSITIVE), count(maxit, "maxit")
     cases = complete_cases(formula, data, variables, extras)
-    X, link = np.asarray(cases.x), LINKS[family.link]
+    X, link, distribution = np.asarray(cases.x), LINKS[family.link], DISTRIBUTIONS[family.family]
     response, trials = _response(cases.response, family)
     w = trials if cases.weights is None else trials * cases.weights
     shift = np.zeros(len(X)) if cases.offset is None else cases.offset
@@ -114,7 +112,7 @@ def glm(
             null_mu = np.full(len(X), np.average(response, weights=w))
         else:
             null_mu = link.mean(fit_to(np.ones((len(X), 1))).beta + shift)
-        null_deviance = float(w[used] @ unit_deviances(family, response, null_mu)[used])
+        null_deviance = float(w[used] @ distribution.deviance(response, null_mu)[used])
         # R also takes the weights as the numbers of trials if no row of cbind has more than one.
         n = trials if trials.max() > 1 else w
         log_likelihood = _log_likelihood(family, response[used], mu[used], w[used], n[used])
@@ -184,13 +182,14 @@ def _irls(
     mu: Array,
 ) -> _Estimate:
     """Iteratively reweighted least squares from the means `mu` (McCullagh and Nelder 1989, 2.5)."""
-    (epsilon, maxit), link, (low, high) = stopping, LINKS[family.link], mean_range(family)
+    link, distribution = LINKS[family.link], DISTRIBUTIONS[family.family]
+    (epsilon, maxit), (low, high) = stopping, distribution.limits
     eta, beta = link.predictor(mu), None
-    deviance = float(w @ unit_deviances(family, y, mu))
+    deviance = float(w @ distribution.deviance(y, mu))
     for iteration in range(1, maxit + 1):
         # Regress the working response z, which is g(y) linearised at μ, weighting by 1/var(z).
         slope = link.slope(eta)
-        z, weights = eta - offset + (y - mu) / slope, w * slope**2 / variance(family, mu)
+        z, weights = eta - offset + (y - mu) / slope, w * slope**2 / distribution.variance(mu)
         if not np.isfinite(z * weights).all():
             raise ValueError(_NO_FIT)
         previous, (beta, unscaled) = beta, weighted_least_squares(X, z, weights)
@@ -205,7 +204,7 @@ def _irls(
         if not in_range:
             raise ValueError(_NO_FIT)
 
-        before, deviance = deviance, float(w @ unit_deviances(family, y, mu))
+        before, deviance = deviance, float(w @ distribution.deviance(y, mu))
         converged = abs(deviance - before) < epsilon * (abs(deviance) + 0.1)
         estimate = _Estimate(beta, unscaled, weights, deviance, iteration, converged)
         if converged:
@@ -228,7 +227,7 @@ def _problems(
     family: GlmFamily, y: Array, trials: Array, mu: Array, converged: bool
 ) -> Iterator[str]:
     """What the user should be warned of."""
-    low, high = mean_range(family)
+    low, high = DISTRIBUTIONS[family.family].limits
     if not converged:
         yield "glm did not converge; raise maxit, or simplify the model"
     if mu.min() < low + 10 * EPSILON or mu.max() > high - 10 * EPSILON:

@@ -14,7 +14,7 @@ def estimable(X: Array, tolerance: float) -> list[int]:
     its length.
     """
     # The columns of R have the same lengths and angles as those of X, in far fewer rows.
-    R = np.linalg.qr(X, mode="r")
+    R = np.asarray(np.linalg.qr(X, mode="r"))
     lengths = np.hypot.reduce(R, axis=0, initial=0)
     kept: list[int] = []
     basis = np.empty((len(R), 0))
@@ -33,7 +33,8 @@ def weighted_least_squares(X: Array, y: Array, w: Array) -> tuple[Array, Array]:
     """The β that minimises Σ w (y − Xβ)², and (XᵀWX)⁻¹. The columns must be `estimable`."""
     p = X.shape[1]
     # With y as a last column, the factor holds R, and Qᵀy beside it.
-    factor = np.linalg.qr(np.column_stack([X, y]) * np.sqrt(w)[:, np.newaxis], mode="r")
+    weighted = np.column_stack([X, y]) * np.sqrt(w)[:, np.newaxis]
+    factor = np.asarray(np.linalg.qr(weighted, mode="r"))
     R, rotated_y = factor[:p, :p], factor[:p, p]
     inverse = np.linalg.inv(R)
     return np.asarray(np.linalg.solve(R, rotated_y), float), np.asarray(inverse @ inverse.T, float)
