@@ -7,6 +7,7 @@ import numpy as np
 from learnbayes._core.arguments import floats, matrix, vector
 from learnbayes._core.domains import FINITE, Domain
 from learnbayes._core.labels import axis_labels, find_order, names_of
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Matrix, Vector
 
 #: The names of a design's columns, if it has any.
@@ -32,11 +33,17 @@ def column_names(table: object, p: int) -> tuple[str, ...] | None:
     return names if len(names) == p and any(names) else None
 
 
-def order_of(given: Names, name: str, names: Names) -> list[int] | slice:
-    """An index that puts the entries with the names `given` in the order of the coefficients."""
+def order_of(value: object, name: str, names: Names, given: Names = None) -> list[int] | slice:
+    """An index that puts the entries or columns of `value` in the order of the coefficients.
+
+    It goes by their names, or by those `given`. A NamedArray in another order is refused, because
+    its names must never change a result.
+    """
+    given = given or names_of(value)
     if not given or not names or len(given) != len(names):
         return slice(None)
-    return find_order(given, names, name, "the coefficients are") or slice(None)
+    reorder = not isinstance(value, NamedArray)
+    return find_order(given, names, name, "the coefficients are", reorder=reorder) or slice(None)
 
 
 def coefficients(value: Vector, name: str, p: int, names: Names = None) -> Array:
@@ -44,7 +51,7 @@ def coefficients(value: Vector, name: str, p: int, names: Names = None) -> Array
     values = floats(value, name)
     if values.size == 1:
         return vector(np.full(p, values.item()), name)
-    return vector(value, name, size=p)[order_of(names_of(value), name, names)]
+    return vector(value, name, size=p)[order_of(value, name, names)]
 
 
 def square_matrix(value: Matrix, name: str, names: Names) -> Array:
@@ -53,10 +60,10 @@ def square_matrix(value: Matrix, name: str, names: Names) -> Array:
     if len(table) != table.shape[1]:
         return table
     labels = axis_labels(value)
-    rows, columns = labels[0].text if len(labels) == 2 and labels[0] else None, names_of(value)
+    rows = labels[0].text if len(labels) == 2 and labels[0] else None
     # Where only one side has names, the other is in the same order.
-    table = table[order_of(rows or columns, name, names)]
-    return table.T[order_of(columns or rows, name, names)].T
+    table = table[order_of(value, name, names, rows)]
+    return table.T[order_of(value, name, names, names_of(value) or rows)].T
 
 
 def least_squares(X: Array, y: Array, names: Names) -> tuple[Array, float, Array, Array]:

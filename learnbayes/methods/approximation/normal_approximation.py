@@ -23,7 +23,7 @@ from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_
 from learnbayes.methods.logposteriors.target import as_target
 from learnbayes.rbase.distributions import qnorm
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
-from learnbayes.rbase.optim.simplex import maximise
+from learnbayes.rbase.optim.nelder_mead import maximise
 
 
 @result

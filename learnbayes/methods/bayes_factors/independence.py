@@ -7,12 +7,13 @@ import numpy as np
 from learnbayes._core.arguments import count, matrix, number
 from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import POSITIVE, check_representable, check_size
-from learnbayes._core.logspace import normalise
+from learnbayes._core.logspace import log_rising, normalise
+from learnbayes._core.maths import gammaln
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
-from learnbayes.methods.bayes_factors.multinomial import log_dirichlet_multinomial, log_multinomial
 from learnbayes.methods.priors.labels import check_same_axes
 from learnbayes.methods.priors.pairs import COUNT
+from learnbayes.rbase.distributions.saddlepoint import log_poisson
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
@@ -53,10 +54,10 @@ def ctable(y: Matrix, a: Matrix) -> float:
     rows, columns = counts.sum(axis=1), counts.sum(axis=0)
     # Under dependence the cells are Dirichlet-multinomial. Under independence each margin is, and
     # the table has its hypergeometric probability given the margins.
-    log_dependent = log_dirichlet_multinomial(counts.ravel(), prior.ravel())
+    log_dependent = _log_dirichlet_multinomial(counts.ravel(), prior.ravel())
     log_independent = (
-        log_dirichlet_multinomial(rows, row_prior)
-        + log_dirichlet_multinomial(columns, column_prior)
+        _log_dirichlet_multinomial(rows, row_prior)
+        + _log_dirichlet_multinomial(columns, column_prior)
         + _log_given_margins(counts, rows, columns)
     )
     check_representable("use less extreme values in a", log_dependent, log_independent)
@@ -87,8 +88,8 @@ def _log_given_margins(counts: Array, rows: Array, columns: Array) -> Array:
     columns. With p and q near the observed shares, these three are not tiny and keep their digits.
     """
     p, q = (rows + 1) / (rows + 1).sum(), (columns + 1) / (columns + 1).sum()
-    log_table = log_multinomial(counts.ravel(), np.outer(p, q).ravel())
-    return log_table - log_multinomial(rows, p) - log_multinomial(columns, q)
+    log_table = _log_multinomial(counts.ravel(), np.outer(p, q).ravel())
+    return log_table - _log_multinomial(rows, p) - _log_multinomial(columns, q)
 
 
 @np.errstate(all="ignore")
@@ -137,8 +138,8 @@ def bfindep(
     cells, log_ratios = counts.reshape(-1, 1), np.empty(draws)
     for batch in in_batches(draws, counts.size, progress):
         eta = (rows[:, np.newaxis, batch] * columns[:, batch]).reshape(counts.size, -1)
-        log_near = log_dirichlet_multinomial(cells, precision * eta)
-        log_ratios[batch] = log_near - log_multinomial(cells, eta)
+        log_near = _log_dirichlet_multinomial(cells, precision * eta)
+        log_ratios[batch] = log_near - _log_multinomial(cells, eta)
 
     # The ratios may be too large for a float, so their mean and sd come from their shares of 1.
     shares, log_total = normalise(log_ratios, f"K is too small to compute with: {precision:g}")
@@ -151,3 +152,29 @@ def _margins(stream: Stream, totals: Array, m: int) -> Array:
     gammas = stream.gamma(m * len(totals), totals + 1).reshape(m, -1).T.copy()
     gammas /= gammas.sum(axis=0)
     return gammas
+
+
+def _log_multinomial(y: Array, p: Array) -> Array:
+    """log n!/Πy! × Πpʸ, as the chance of Poisson counts with means np, given their total n.
+
+    Here and below, the categories run down the first axis.
+    """
+    n = y.sum(axis=0)
+    return np.asarray(np.sum(log_poisson(y, n * p), axis=0) - log_poisson(n, n))
+
+
+def _log_dirichlet_multinomial(y: Array, a: Array) -> Array:
+    """The same if p is Dirichlet(a): log n!/Πy! × D(a + y)/D(a), where D(a) = ΠΓ(a)/Γ(Σa)."""
+    n = y.sum()
+    if n <= 100_000:
+        log_ratio = log_rising(a, y).sum(axis=0) - log_rising(a.sum(axis=0), n)
+        return np.asarray(gammaln(n + 1) - gammaln(y + 1).sum() + log_ratio)
+    # Larger log gammas would lose digits. By Bayes' rule the answer is likelihood × prior /
+    # posterior at any p. At the posterior mean, none of the three is huge or tiny.
+    p = (a + y) / (a + y).sum(axis=0)
+    return _log_multinomial(y, p) + (_log_dirichlet(p, a) - _log_dirichlet(p, a + y))
+
+
+def _log_dirichlet(p: Array, a: Array) -> Array:
+    """log Πpᵃ/D(a): the density, but for a factor Πp that prior and posterior share."""
+    return np.asarray(_log_multinomial(a, p) + np.log(a).sum(axis=0) - np.log(a.sum(axis=0)))

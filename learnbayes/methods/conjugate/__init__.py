@@ -9,8 +9,7 @@ from learnbayes.methods.conjugate.mixtures import (
     normal_normal_mix,
     poisson_gamma_mix,
 )
-from learnbayes.methods.conjugate.normal_prediction import normpostpred
-from learnbayes.methods.conjugate.normal_sample import NormalDraws, normpostsim
+from learnbayes.methods.conjugate.normal import NormalDraws, normpostpred, normpostsim
 from learnbayes.methods.conjugate.proportion_plots import predplot, triplot
 
 __all__ = [

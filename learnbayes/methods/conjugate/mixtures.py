@@ -15,7 +15,7 @@ from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
-from learnbayes.methods.grids.bayes_rule import update
+from learnbayes.methods.grids.bayes_rule import bayes_rule
 from learnbayes.methods.priors.labels import check_same_axes
 from learnbayes.methods.priors.pairs import COUNT, SHAPE_NAMES, successes_and_failures
 from learnbayes.rbase.distributions.saddlepoint import log_split
@@ -79,7 +79,7 @@ def binomial_beta_mix(probs: Vector, betapar: Matrix, data: Vector) -> BetaMixtu
         probs, betapar, "betapar", SHAPE_NAMES, a=POSITIVE, b=POSITIVE
     )
     s, f = successes_and_failures(data)
-    posterior, _ = update(weights, log_beta_binomial(s, f, a, b), "probs")
+    posterior, _ = bayes_rule(weights, log_beta_binomial(s, f, a, b), "probs")
     return BetaMixture(*_named(posterior, [a + s, b + f], *names))
 
 
@@ -114,7 +114,7 @@ def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixt
     events, exposure = _totals(data)
     # The total count is Poisson with a gamma mean, which makes it negative binomial.
     log_marginal = _log_negative_binomial(events, shape, rate, exposure)
-    posterior, _ = update(weights, log_marginal, "probs")
+    posterior, _ = bayes_rule(weights, log_marginal, "probs")
     return GammaMixture(*_named(posterior, [shape + events, rate + exposure], *names))
 
 
@@ -167,7 +167,7 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
     y, data_variance = several(data, "data", _DATA_NAMES, observation=FINITE, variance=POSITIVE)
     # Under each component, y is normal about its mean with the sum of the two variances.
     total = variance + data_variance
-    posterior, _ = update(weights, -(log(total) + (y - mean) ** 2 / total) / 2, "probs")
+    posterior, _ = bayes_rule(weights, -(log(total) + (y - mean) ** 2 / total) / 2, "probs")
     # The new mean is the average of y and the old mean, weighted by their precisions.
     data_weight, prior_weight = variance / total, data_variance / total
     new_mean, new_variance = prior_weight * mean + data_weight * y, data_weight * data_variance

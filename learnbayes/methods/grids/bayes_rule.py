@@ -7,19 +7,13 @@ from learnbayes._core.types import Array
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def update(prior: Array, log_likelihood: Array, name: str) -> tuple[Array, float]:
+def bayes_rule(prior: Array, log_likelihood: Array, name: str) -> tuple[Array, float]:
     """The posterior, prior × likelihood / Σ prior × likelihood, and the log of that sum."""
-    return normalise(np.log(prior) + log_likelihood, all_zero_message(prior, name))
-
-
-def all_zero_message(prior: Array, name: str) -> str:
-    """The message for when prior × likelihood is 0 at every value."""
     if not prior.any():
-        return f"{name} is zero everywhere; give some value a positive weight"
-    return (
-        f"the data have probability 0 at every value that {name} allows; "
-        "check the data, or widen the prior"
-    )
+        raise ValueError(f"{name} is zero everywhere; give some value a positive weight")
+    impossible = f"the data have probability 0 at every value that {name} allows"
+    log_product = np.log(prior) + log_likelihood
+    return normalise(log_product, f"{impossible}; check the data, or widen the prior")
 
 
 def checked_total(probabilities: Array, name: str) -> float:

@@ -95,7 +95,7 @@ def _on_whole_grid(
     named = {k: vector(v, k, EXTENDED) for k, v in kwargs.items() if k != "log" and v is not None}
     longest = max(map(len, [*unnamed, *named.values()]), default=1)
     if longest > 1 and len(sample):  # each observation has arguments of its own
-        counts = np.ones(max(longest, len(sample)))
+        counts = np.ones(max(longest, len(sample)), int)
     elif df is distributions.dnorm and len(sample) > 2 and 1e-150 < (s := sample.std()) < np.inf:
         log_likelihood = bind(_normal_log_likelihood, 1 + len(grid), unnamed, named)
         return np.asarray(log_likelihood((len(sample), sample.mean(), s), *grid))

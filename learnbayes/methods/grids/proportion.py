@@ -8,7 +8,7 @@ from learnbayes._core.domains import PROBABILITY, check_recycles
 from learnbayes._core.labels import entry_names
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.methods.grids.bayes_rule import checked_total, update
+from learnbayes.methods.grids.bayes_rule import bayes_rule, checked_total
 from learnbayes.methods.priors.labels import weights_of, with_names_of
 from learnbayes.methods.priors.pairs import successes_and_failures
 from learnbayes.rbase.distributions import dbinom
@@ -44,7 +44,7 @@ def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
     weights = weights_of(grid, prior, "p", "prior")
     s, f = successes_and_failures(data)
     log_likelihood = np.asarray(log_split(s, f, grid, 1 - grid))  # log C(n, s) pˢ (1 − p)ᶠ
-    posterior, _ = update(weights, log_likelihood, "prior")
+    posterior, _ = bayes_rule(weights, log_likelihood, "prior")
     named: Array = with_names(posterior, entry_names(p) or entry_names(prior))
     return named
 

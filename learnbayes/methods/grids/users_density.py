@@ -1,11 +1,16 @@
 """The likelihood from a user's sampling density, which is called as R calls it.
 
-If it has no argument `log`, its small values may underflow to 0. So beside the log likelihood we
-keep an upper bound on it, from which `check_underflow` sees whether the posterior could be wrong.
+A density with no argument `log` returns 0 both where it is truly 0 and where it is too small for a
+float. Mostly the posterior is the same either way, as an upper bound on the likelihood shows. Where
+it is not, we look at how the density gets to 0 between two values of the parameter. A normal
+density passes through ever smaller numbers and underflows, while a uniform one jumps to 0.
 """
 
+import contextlib
 import functools
-from collections.abc import Callable, Mapping, Sequence
+import math
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -16,9 +21,16 @@ from learnbayes._core.binding import accepts, bind, copier
 from learnbayes._core.domains import EXTENDED, Domain
 from learnbayes._core.labels import names_of
 from learnbayes._core.types import Array, Function, Numbers
-from learnbayes.methods.grids.underflow import LOG_TINY, check_underflow
 
-_ABOVE_TINY = Domain("a log density with all its digits", LOG_TINY, np.inf)
+# The log of the smallest density that still has eight digits.
+_LOG_TINY = math.log(1e-315)
+
+_LOG_NEAR_UNDERFLOW, _LOG_NEGLIGIBLE = math.log(1e-250), math.log(1e-12)
+_REMEDY = (
+    "let df return a density for each observation, and give it an argument log=False that makes "
+    "it return their logs when True, as dnorm has"
+)
+_ABOVE_TINY = Domain("a log density with all its digits", _LOG_TINY, np.inf)
 
 
 class UsersDensity:
@@ -56,10 +68,10 @@ class UsersDensity:
                 logs = self.logs(fresh_y(), values[i])
                 log_likelihood[i] = upper_bound[i] = logs.sum()
                 if not _ABOVE_TINY.covers(logs):
-                    upper_bound[i] = np.maximum(logs, LOG_TINY).sum()
+                    upper_bound[i] = np.maximum(logs, _LOG_TINY).sum()
         if not self._gives_logs:
             factors = [lambda value: self.logs(fresh_y(), value)]
-            check_underflow(prior, log_likelihood, upper_bound, [values], factors)
+            _check_underflow(prior, log_likelihood, upper_bound, [values], factors)
         return log_likelihood
 
     def observation_by_observation(
@@ -83,10 +95,10 @@ class UsersDensity:
             for case in sample[batch]:
                 logs = table_of_logs(case, *grid)
                 log_likelihood += logs
-                upper_bound += np.maximum(logs, LOG_TINY)
+                upper_bound += np.maximum(logs, _LOG_TINY)
         if not self._gives_logs:
             factors = (functools.partial(table_of_logs, case) for case in sample)
-            check_underflow(prior, log_likelihood, upper_bound, grid, factors)
+            _check_underflow(prior, log_likelihood, upper_bound, grid, factors)
         return log_likelihood
 
 
@@ -116,3 +128,50 @@ def _check_table_of_densities(values: Array, y: object, parameters: int) -> None
             f"df gave {values.shape[0]}×{values.shape[1]} densities for a vector y; if an extra "
             "argument is a matrix of one column, flatten it with c()"
         )
+
+
+def _check_underflow(
+    prior: Array,
+    log_likelihood: Array,
+    upper_bound: Array,
+    grid: Sequence[Array],
+    factors: Iterable[Callable[..., Array]],
+) -> None:
+    """Refuse a likelihood in which underflow has changed the posterior.
+
+    `upper_bound` is the log likelihood with every log density raised to at least `_LOG_TINY`. The
+    likelihood is the product of the `factors`, each a function that gives the log densities of some
+    of the data at a point.
+    """
+    found = np.fmax(np.log(prior) + log_likelihood, -np.inf)
+    at_most = np.where(upper_bound > log_likelihood, np.log(prior) + upper_bound, -np.inf)
+    if not at_most.max() > found.max() + _LOG_NEGLIGIBLE:
+        return
+    if found.max() == -np.inf:
+        raise ValueError(
+            "the data have probability 0 at every value that prior allows, or df underflows there; "
+            f"check the data, widen the prior, or {_REMEDY}"
+        )
+    best, doubtful = (np.array([x.flat[w.argmax()] for x in grid]) for w in (found, at_most))
+    culprit = next((f for f in factors if f(*doubtful).min() < _LOG_TINY), None)
+    if culprit is None or _underflows_between(culprit, best, doubtful):
+        raise ValueError(
+            f"df underflows at the prior's value {', '.join(f'{x:.15g}' for x in doubtful)}, "
+            f"which would change the posterior; {_REMEDY}"
+        )
+
+
+def _underflows_between(log_density: Callable[..., Array], positive: Array, zero: Array) -> bool:
+    """Bisect from a point of positive density to one of none, to see if it gets tiny first."""
+    if -np.inf < log_density(*zero).min() < _LOG_NEAR_UNDERFLOW:
+        return True
+    # If the parameter must be a whole number, df may warn or fail at the points in between.
+    with warnings.catch_warnings(action="ignore"), contextlib.suppress(Exception):
+        for _ in range(60):
+            middle = (positive + zero) / 2
+            middle = np.where(abs(positive - zero) >= 2, np.rint(middle), middle)
+            least = log_density(*middle).min()
+            if -np.inf < least < _LOG_NEAR_UNDERFLOW:
+                return True
+            positive, zero = (middle, zero) if least > -np.inf else (positive, middle)
+    return False

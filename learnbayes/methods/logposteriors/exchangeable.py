@@ -12,8 +12,7 @@ from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log1p_exp, log_rising, log_rising_of_exp
 from learnbayes._core.maths import LOG_2PI, exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Matrix, RList
-from learnbayes.methods.logposteriors.model import log_posterior, total
-from learnbayes.methods.logposteriors.terms import lomax_hazard, standardised
+from learnbayes.methods.logposteriors.model import log_posterior, lomax_hazard, standardised, total
 
 #: The exposures and counts; the distinct counts and how often each occurs; and z0.
 Exposures: TypeAlias = tuple[Array, Array, Array, Array, float]

@@ -11,8 +11,7 @@ from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.logspace import log1m_exp, log1p_exp
 from learnbayes._core.maths import LOG_2PI, exp, log, log_ndtr, minimum, ndtr
 from learnbayes._core.types import Array, RList, Vector
-from learnbayes.methods.logposteriors.model import log_posterior, total
-from learnbayes.methods.logposteriors.terms import standardised
+from learnbayes.methods.logposteriors.model import log_posterior, standardised, total
 
 
 def _read_moments(data: Vector) -> tuple[float, float, float]:

@@ -1,4 +1,4 @@
-"""Turn a formula into a built-in log posterior.
+"""What the built-in log posteriors share: how one is defined, and some terms of their formulas.
 
 A model has two parts. Its reader checks the user's data and reduces them to what is needed, and its
 formula gives the log posterior at one point. A sampler runs the reader once, and then calls only
@@ -16,7 +16,9 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, cast
 import numpy as np
 
 from learnbayes._core.arguments import flat, floats
-from learnbayes._core.elementwise import on_arrays
+from learnbayes._core.elementwise import elementwise, on_arrays
+from learnbayes._core.logspace import log1p_exp
+from learnbayes._core.maths import copysign, exp, log
 from learnbayes._core.types import Array, Function, Integers, Matrix, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.methods.priors.labels import with_names_of
@@ -109,3 +111,19 @@ def on_rows(formula: Function, points: Array, data: Data) -> Array:
 def total(terms: Numbers) -> float:
     """Σ over the observations, which in `on_rows` gives a sum for each point."""
     return cast(float, np.add.reduce(terms))
+
+
+@compilable
+def standardised(deviations: Array, log_sigma: float) -> Array:
+    """deviations/σ, even if σ is beyond the range of a float."""
+    if abs(log_sigma) < 700:
+        return deviations * exp(-log_sigma)
+    return copysign(exp(log(np.abs(deviations)) - log_sigma), deviations)
+
+
+@elementwise
+def lomax_hazard(log_shape: float, log_scale: float, log_x: float) -> float:
+    """The Lomax (Pareto II) cumulative hazard shape · log(1 + x/scale), from the logs of these."""
+    if log_x - log_scale < -40:
+        return exp((log_shape - log_scale) + log_x)
+    return exp(log_shape + log(log1p_exp(log_x - log_scale)))

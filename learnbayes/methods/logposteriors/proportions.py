@@ -17,8 +17,7 @@ from learnbayes._core.domains import (
 from learnbayes._core.maths import LOG_2PI, exp, log, log1p, maximum
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.compiling.registry import compilable
-from learnbayes.methods.logposteriors.model import log_posterior, total
-from learnbayes.methods.logposteriors.terms import standardised
+from learnbayes.methods.logposteriors.model import log_posterior, standardised, total
 
 N = TypeVar("N", float, Array)
 

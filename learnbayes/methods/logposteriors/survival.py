@@ -11,8 +11,7 @@ from learnbayes._core.domains import BINARY, NON_NEGATIVE, POSITIVE
 from learnbayes._core.labels import order_by_names
 from learnbayes._core.maths import exp, log, log1p, logaddexp
 from learnbayes._core.types import Array, Integers, Matrix
-from learnbayes.methods.logposteriors.model import log_posterior, total
-from learnbayes.methods.logposteriors.terms import lomax_hazard, standardised
+from learnbayes.methods.logposteriors.model import log_posterior, lomax_hazard, standardised, total
 
 #: The log times, the rows that ended in death, and the covariates after a constant.
 Lifetimes: TypeAlias = tuple[Array, Integers, Array]

@@ -175,9 +175,7 @@ def _root(rising: Callable[[float], float]) -> float:
     return math.nan
 
 
-def two_quantiles(
-    quantile1: RList, quantile2: RList, support: Domain
-) -> tuple[Quantile, Quantile]:
+def two_quantiles(quantile1: RList, quantile2: RList, support: Domain) -> tuple[Quantile, Quantile]:
     """Read two quantiles, which some continuous distribution on `support` must have."""
     first, second = (
         Quantile(

@@ -2,12 +2,12 @@
 
 from learnbayes.methods.regression.linear import (
     RegressionDraws,
+    bayesresiduals,
     blinreg,
     blinregexpected,
     blinregpred,
 )
 from learnbayes.methods.regression.probit import ProbitDraws, bayes_probit, bprobit_probs
-from learnbayes.methods.regression.residuals import bayesresiduals
 from learnbayes.methods.regression.robust import RobustDraws, robustt
 from learnbayes.methods.regression.selection import ModelSelection, bayes_model_selection
 

@@ -28,8 +28,12 @@ from learnbayes.compiling.starting import ARRAY_STEP, accelerate
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.methods.regression.linear import linear_predictor
 from learnbayes.methods.regression.probit_marginal import log_marginal_likelihood
-from learnbayes.methods.regression.probit_prior import PrecisionPrior, normal_prior
-from learnbayes.methods.regression.probit_start import fitted_log_likelihood, starting_point
+from learnbayes.methods.regression.probit_start import (
+    PrecisionPrior,
+    fitted_log_likelihood,
+    normal_prior,
+    starting_point,
+)
 from learnbayes.rbase.random.rounds import Normal, Uniform
 from learnbayes.rbase.random.streams import Rng, as_stream
 

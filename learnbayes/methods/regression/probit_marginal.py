@@ -15,8 +15,7 @@ import numpy as np
 from learnbayes._core.design import upper_factor
 from learnbayes._core.maths import log_ndtr, ndtri_exp
 from learnbayes._core.types import Array
-from learnbayes.methods.regression.probit_prior import PrecisionPrior
-from learnbayes.methods.regression.probit_start import probit_curvature
+from learnbayes.methods.regression.probit_start import PrecisionPrior, probit_curvature
 from learnbayes.methods.sampling.truncated_normal import normal_hazard
 
 # The attempts at importance sampling, from the quickest to the most thorough. Each says whether to

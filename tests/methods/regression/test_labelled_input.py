@@ -82,8 +82,23 @@ def test_unknown_names_go_by_position_unless_a_known_one_is_out_of_place(name):
 def test_one_new_case_by_name():
     right = lb.blinregexpected([1, 4, 0], LINEAR)
     case = {"size": 0, "one": 1, "nesting": 4}
-    for form in (case, pd.Series(case), lb.NamedArray([0, 1, 4], list(case))):
+    for form in (case, pd.Series(case), lb.c(one=1, nesting=4, size=0)):
         assert_same(lb.blinregexpected(form, LINEAR), right)
+
+
+def test_a_named_array_in_another_order_is_refused():
+    """Its names may never change a result, so they cannot put it in order."""
+    moved = lb.c(size=0, one=1, nesting=4)
+    precision = lb.NamedArray(np.eye(3), moved.names, None)
+    for call in (
+        lambda: lb.blinregexpected(moved, LINEAR),
+        lambda: lb.bprobit_probs(lb.rbind(moved, moved), PROBIT),
+        lambda: lb.blinreg(Y, X, 3, {"b0": moved, "c0": 2}),
+        lambda: lb.bayes_probit(Y > 1, X, 3, {"beta": 0, "P": precision}),
+        lambda: lb.bayes_probit(Y > 1, X, 3, {"beta": 0, "P": precision.T}),
+    ):
+        with pytest.raises(ValueError, match="has 'size' at position 0"):
+            call()
 
 
 def test_a_constant_without_a_name():
