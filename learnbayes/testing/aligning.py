@@ -5,7 +5,8 @@ item before. `coincidences` then looks for matches that may be there by chance.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
@@ -52,10 +53,7 @@ class Aligner:
         self, items: list[Item], pieces: list[Piece], outputs: list[Output], matcher: Matcher
     ) -> None:
         self.items, self.pieces, self.outputs = items, pieces, outputs
-        self.matchers = {
-            flag: replace(matcher, tolerance=replace(matcher.tolerance, approximate=flag))
-            for flag in (False, True)
-        }
+        self.matcher_for = cache(lambda site: matcher.built_on(site.origins, site.approximate))
         with_results = {piece.output for piece in pieces if piece.is_result}
         # For each output, how many of those up to it hold results.
         self.rank = list(accumulate(i in with_results for i in range(len(outputs))))
@@ -126,7 +124,7 @@ class Aligner:
 
     def _agree(self, site: Site, piece: Piece, r: Value) -> bool:
         self.compared += 1
-        matcher = self.matchers[site.approximate]
+        matcher = self.matcher_for(site)
         values = filter(None, (piece.value, piece.unrounded))
         return self.compared <= _MOST_COMPARED and any(matcher.agrees(x, r) for x in values)
 

@@ -96,7 +96,7 @@ def _comparable(record: Record) -> Iterator[Record]:
             yield replace(record, numbers={name: x[is_drawn] for name, x in recycled.items()})
     elif record.kind == "contour" and {"z", "levels"} <= numbers.keys():
         # A level at the very top, which R's mycontour asks for, draws no line.
-        levels = numbers["levels"][numbers["levels"] < np.fmax.reduce(numbers["z"])]
+        levels = numbers["levels"][numbers["levels"] < np.fmax.reduce(numbers["z"]) - 1e-12]
         yield replace(record, numbers={**numbers, "levels": levels})
     elif numbers or record.kind not in ("text", "rug"):  # these may be given nothing to draw
         yield record

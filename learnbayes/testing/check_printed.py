@@ -136,7 +136,7 @@ def _explained(
     r = item.whole[0] if item.whole else item.value
     ours = _as_value(free.get(output, []), r)
     if ours is not None and r is not None and not item.text:
-        finding = aligner.matchers[site.approximate].value("", ours, r)
+        finding = aligner.matcher_for(site).value("", ours, r)
         if finding.fails:
             cause = finding.cause
             if (site.decimals or site.digits) and (

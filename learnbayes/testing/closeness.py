@@ -23,6 +23,7 @@ class Tolerance:
     rtol: float | None = None
     atol: float | None = None
     approximate: bool = False  # the value is built on laplace or the like
+    floor: float = 0  # an error that is allowed in any case
 
     def __post_init__(self) -> None:
         for name, value in (("rtol", self.rtol), ("atol", self.atol)):

@@ -78,8 +78,8 @@ def _is_reflection(ours: Value, r: Value) -> bool:
     a, b = ours.values, r.values
     if a.shape != b.shape or not (a.dtype == b.dtype == float) or np.allclose(a, b):
         return False
-    distances = [np.linalg.norm(x - x.mean(axis=0), axis=1) for x in (a, b)]
-    return bool(np.allclose(*distances, rtol=1e-5))
+    our_distances, r_distances = (np.linalg.norm(x - x.mean(axis=0), axis=1) for x in (a, b))
+    return bool(np.allclose(our_distances, r_distances, rtol=1e-5))
 
 
 def _is_unrounded(ours: Value, r: Value) -> bool:

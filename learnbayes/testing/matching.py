@@ -4,8 +4,10 @@ import difflib
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
 from learnbayes.testing.causes import likely_cause
@@ -49,6 +51,7 @@ _BOOKKEEPING = {
 }
 # What Python cannot have meant, where R has data.
 _SLIPS = {"complex": "complex numbers", "function": "a function that was not called"}
+_NUMBER_ROWS = {"lm", "glm", "subset", "na.omit"}
 _LAPLACE = ["mode", "var", "int", "converge"]
 
 
@@ -61,13 +64,19 @@ class Matcher:
     known: Mapping[str, Array] | None = None
     waivers: Waivers = field(default_factory=Waivers)
     may_be_noise: bool = False
+    #: Labels that are whole numbers say which rows were used, which pandas and R number differently.
+    has_row_numbers: bool = False
+
+    def built_on(self, origins: frozenset[str], approximate: bool) -> "Matcher":
+        """The rules for a value that is built on these of R's functions."""
+        tolerance = replace(self.tolerance, approximate=approximate)
+        return replace(self, tolerance=tolerance, has_row_numbers=bool(origins & _NUMBER_ROWS))
 
     def variable(self, name: str, ours: Value, r: Variable) -> Finding:
         """One verdict for a whole variable."""
         if (r.counter or r.index) and (counted := _counted_from_zero(name, ours, r)):
             return counted
-        tolerance = replace(self.tolerance, approximate=r.approximate)
-        matcher = replace(self, tolerance=tolerance, may_be_noise=r.may_be_noise)
+        matcher = replace(self.built_on(r.origins, r.approximate), may_be_noise=r.may_be_noise)
         return matcher.value(name, ours, r.value)
 
     def value(self, name: str, ours: Value, r: Value) -> Finding:
@@ -162,11 +171,8 @@ class Matcher:
             )
         if r.names[i] in ("deviance", "residuals") and "df.residual" in r.names:
             # These are 0 but for rounding if a model fits every point.
-            return replace(self, may_be_noise=True, tolerance=self._for_a_fit(r.names[i]))
+            return replace(self, tolerance=replace(tolerance, floor=1e-10))
         return self
-
-    def _for_a_fit(self, part: str) -> Tolerance:
-        return replace(self.tolerance, atol=1e-10) if part == "deviance" else self.tolerance
 
     def _arrays(self, name: str, ours: Atoms, r: Atoms) -> Finding:
         a, b = ours.values, r.values
@@ -179,7 +185,7 @@ class Matcher:
 
         detail = mismatch(a, b, *self._allowed(a, b, r), r.na)
         if not detail or (b.dtype != float and _is_same_text(a, b)):
-            detail = _label_mismatch(ours, r)
+            detail = _label_mismatch(ours, r, self.has_row_numbers)
             return Finding(name, "differs", detail) if detail else Finding(name, "same")
         guesses_noise = self.may_be_noise and self.tolerance.atol is None and b.dtype == float
         if guesses_noise and looks_like_noise(a, b):
@@ -196,7 +202,7 @@ class Matcher:
         if tolerance.rtol is None and (r.kind == "integer" or (are_counts(a) and are_counts(b))):
             rtol = 1e-13
         if tolerance.atol is None:
-            atol = np.maximum(atol, noise_beside(a.reshape(b.shape), b))
+            atol = np.maximum(atol, noise_beside(a.reshape(b.shape), b)) + tolerance.floor
         return rtol, atol if r.error is None else np.maximum(atol, r.error)
 
 
@@ -258,7 +264,7 @@ def _counted_from_zero(name: str, ours: Value, r: Variable) -> Finding | None:
     return None
 
 
-def _is_same_text(ours: Array, r: Array) -> bool:
+def _is_same_text(ours: NDArray[Any], r: NDArray[Any]) -> bool:
     """Whether texts differ only in spelling: 2.0 for 2, more digits, or log_sd for log.sd."""
 
     def is_same(a: str | None, b: str | None) -> bool:
@@ -275,7 +281,7 @@ def _is_same_text(ours: Array, r: Array) -> bool:
     return same_shape and all(map(is_same, ours.flat, r.flat))
 
 
-def _label_mismatch(ours: Atoms, r: Atoms) -> str | None:
+def _label_mismatch(ours: Atoms, r: Atoms, has_row_numbers: bool) -> str | None:
     """Labels count if they are numbers, or R's own in another order. Others are only style."""
     our_axes, r_axes = ([x for x in side.labels if x and len(x) > 1] for side in (ours, r))
     if len(ours.labels) == len(r.labels):
@@ -287,8 +293,9 @@ def _label_mismatch(ours: Atoms, r: Atoms) -> str | None:
             continue
         x, y = (_as_numbers(np.array(side, object)) for side in (mine, theirs))
         if x is not None and y is not None:
-            row_numbers = r.kind != "table" and x.shape == y.shape and agree(x + 1, y, 0, 0).all()
-            detail = None if row_numbers else mismatch(x, y, 1e-6, 1e-13)
+            are_rows = x.shape == y.shape and (has_row_numbers or agree(x + 1, y, 0, 0).all())
+            are_rows = are_rows and r.kind != "table" and are_counts(x) and are_counts(y)
+            detail = None if are_rows else mismatch(x, y, 1e-6, 1e-13)
         else:
             a, b = (np.array([*map(plain_name, side)], object) for side in (mine, theirs))
             detail = mismatch(a, b, 0, 0) if sorted(a) == sorted(b) else None

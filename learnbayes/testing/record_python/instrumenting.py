@@ -19,7 +19,7 @@ def instrumented(tree: ast.Module, source: Source) -> ast.Module:
     """The script, with calls of ``__after__``, ``__keep__`` and the hooks of `Console`."""
     if source.cells:
         _show_last_values(tree, source)
-    tree = _Formatting().visit(tree)
+    _Formatting().visit(tree)
     tree.body = _watched(tree.body)
     return ast.fix_missing_locations(tree)
 

@@ -3,14 +3,18 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from types import FrameType
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import pandas as pd
 
 import learnbayes as lb
+from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Array
-from learnbayes.rbase.graphics.coordinates import coordinates
+from learnbayes.rbase.graphics.coordinates import coordinates, positions
+from learnbayes.rbase.graphics.fit_plots import plot_fit
+from learnbayes.rbase.graphics.formulas import formula_points, read_formula
 from learnbayes.rbase.graphics.lines import draw
 from learnbayes.rbase.graphics.surfaces import contours
 from learnbayes.testing.record_python.wrapping import calls_in, readable, replace_everywhere
@@ -20,6 +24,7 @@ from learnbayes.testing.values import arrays_in
 Arguments: TypeAlias = Mapping[str, Any]
 #: From a call's arguments by name to its numbers by name, or to None if it draws nothing itself.
 Reader: TypeAlias = Callable[[Arguments], Arguments | None]
+_ENDS = ("x0", "y0", "x1", "y1")
 
 
 def _named(*names: str) -> Reader:
@@ -43,37 +48,68 @@ def _boxes(boxes: Any) -> Arguments:
 
 
 def _boxplot(a: Arguments) -> Arguments | None:
-    options = {name: a[name] for name in ("data", "by", "range")}
-    return _boxes(lb.boxplot(a["x"], *a["more"], **options, plot=False)) if a["plot"] else None
+    options = {name: a[name] for name in ("data", "subset", "by", "drop", "range")}
+    if not a["plot"]:
+        return None
+    return _boxes(_as_the_caller(lb.boxplot, (a["x"], *a["more"]), {**options, "plot": False}))
+
+
+def _pairs(a: Arguments) -> Arguments:
+    x = a["x"]
+    if isinstance(x, str):
+        data = a["labels"] if isinstance(a["labels"], pd.DataFrame) else a["data"]
+        formula = read_formula(x, data, a["subset"], _callers_variables())
+        x = pd.concat([formula.response, *formula.predictors], axis=1)
+    if isinstance(x, pd.DataFrame):
+        x = _each_flat(positions(column, "x") for _, column in without_row_numbers(x, "x").items())
+    return {"x": x}
 
 
 def _abline(a: Arguments) -> Arguments:
-    given = next((a[name] for name in ("reg", "coef", "a") if a[name] is not None), None)
+    given: Any = next((a[name] for name in ("reg", "coef", "a") if a[name] is not None), None)
     is_fit = isinstance(given, Mapping) and "coefficients" in given
     line = np.append(_flat(given["coefficients"] if is_fit else given), _flat(a["b"]))
     if is_fit and line.size == 1:
         is_level = list(lb.names(given["coefficients"])) == ["(Intercept)"]
         line = np.array([line[0], 0] if is_level else [0, line[0]])
-    return {"line": line[:2], "h": a["h"], "v": a["v"]}
+    return {"line": line[:2], "h": a["h"], "v": positions([] if a["v"] is None else a["v"], "v")}
 
 
 def _segments(a: Arguments) -> Arguments:
-    x0, y0, x1, y1 = (a[name] for name in ("x0", "y0", "x1", "y1"))
-    return {"x0": x0, "y0": y0, "x1": x0 if x1 is None else x1, "y1": y0 if y1 is None else y1}
+    ends = {name: a[name] if a[name] is not None else a[name[0] + "0"] for name in _ENDS}
+    return {name: positions(values, name) for name, values in ends.items()}
 
 
 def _rect(a: Arguments) -> Arguments:
-    return {"x0": a["xleft"], "y0": a["ybottom"], "x1": a["xright"], "y1": a["ytop"]}
+    return dict(zip(_ENDS, (a["xleft"], a["ybottom"], a["xright"], a["ytop"]), strict=True))
 
 
-def _places(a: Arguments) -> Arguments:
-    """The x and y of a polygon or of text. In ``text(xy, "A")`` the second is no y."""
-    x, y = _flat(a["x"]), _flat(a["y"])
-    if y.size:
-        x, y = (np.resize(side, max(x.size, y.size)) for side in (x, y))
-    else:
-        x, y, *_ = coordinates(a["x"], None)
-    return {"x": x, "y": y, "labels": a.get("labels")}
+def _polygon(a: Arguments) -> Arguments:
+    return dict(zip("xy", coordinates(a["x"], a["y"]), strict=False))
+
+
+def _text(a: Arguments) -> Arguments:
+    x, y = a["x"], a["y"]
+    if isinstance(x, str):
+        x, y, _ = formula_points(x, y, dict(a["style"]), _callers_variables())
+    elif a["labels"] is None and not _flat(y).size:  # as in text(xy, "A")
+        y = None
+    return dict(zip("xy", coordinates(x, y, recycle=True), strict=False), labels=a["labels"])
+
+
+def _barplot(a: Arguments) -> Arguments | None:
+    labels = a["names"] if a["names_arg"] is None else a["names_arg"]
+    return {"height": a["height"], "labels": labels} if a["plot"] else None
+
+
+def _fit(a: Arguments) -> Arguments:
+    fit = next(iter(a.values()))
+    return {"residuals": fit.residuals, "fitted": fit.fitted_values}
+
+
+def _ecdf(a: Arguments) -> Arguments:
+    x, counts = np.unique(a["x"], return_counts=True)
+    return {"x": x, "y": np.cumsum(counts) / counts.sum()}
 
 
 def _contours(a: Arguments) -> Arguments:
@@ -94,18 +130,17 @@ _FUNCTIONS: dict[Any, tuple[str, Reader]] = {
     draw: ("points", _named("x", "y")),
     contours: ("contour", _contours),
     lb.hist: ("hist", lambda a: _sample(a) if a["plot"] else None),
-    lb.barplot: (
-        "barplot",
-        lambda a: {"height": a["height"], "labels": a["names_arg"]} if a["plot"] else None,
-    ),
+    lb.barplot: ("barplot", _barplot),
     lb.boxplot: ("boxplot", _boxplot),
-    lb.pairs: ("pairs", _named("x")),
+    lb.pairs: ("pairs", _pairs),
     lb.abline: ("abline", _abline),
     lb.segments: ("segments", _segments),
     lb.arrows: ("segments", _segments),
     lb.rect: ("rect", _rect),
-    lb.polygon: ("polygon", _places),
-    lb.text: ("text", _places),
+    lb.polygon: ("polygon", _polygon),
+    lb.text: ("text", _text),
+    lb.mosaicplot: ("mosaic", _named("x")),
+    plot_fit: ("fit", _fit),
     lb.rug: ("rug", _named("x")),
     lb.triplot: ("triplot", _named("prior", "data")),
     lb.predplot: ("predplot", _named("prior", "n", "yobs")),
@@ -138,6 +173,7 @@ _OF_MATPLOTLIB: dict[str, tuple[str, Reader]] = {
     "plot": ("points", _line),
     "scatter": ("points", _named("x", "y")),
     "step": ("points", _named("x", "y")),
+    "ecdf": ("points", _ecdf),
     "stem": ("points", _line),
     "vlines": ("points", lambda a: {"x": a["x"], "y": a["ymax"]}),
     "hist": ("hist", _sample),
@@ -182,14 +218,14 @@ def install(script: str, drawings: list[Drawing]) -> None:
             completes = bool(enclosing) and read is _bars and enclosing[-1].kind == "hist"
             drawing = drawing_of(args, kwargs) if completes or not is_part else None
             if drawing is None:
-                return function(*args, **kwargs)
+                return _as_the_caller(function, args, kwargs)
             if completes:
                 enclosing[-1].numbers.update(drawing.numbers)
             else:
                 drawings.append(drawing)
             enclosing.append(drawing)
             try:
-                return function(*args, **kwargs)
+                return _as_the_caller(function, args, kwargs)
             finally:
                 enclosing.pop()
 
@@ -213,9 +249,27 @@ def _is_called_by_a_library(script: str) -> bool:
     return False
 
 
+def _caller() -> FrameType:
+    """The innermost running code outside this module."""
+    frame: Any = inspect.currentframe()
+    while frame.f_globals is globals():
+        frame = frame.f_back
+    return cast(FrameType, frame)
+
+
+def _callers_variables() -> Mapping[str, object]:
+    return {**_caller().f_globals, **_caller().f_locals}
+
+
+def _as_the_caller(function: Any, args: tuple[Any, ...], kwargs: Arguments) -> Any:
+    """Call a function so that a formula sees the variables that it would see with no recorder."""
+    if not (args and isinstance(args[0], str)):
+        return function(*args, **kwargs)
+    call = {"__function": function, "__args": args, "__kwargs": kwargs}
+    return eval("__function(*__args, **__kwargs)", {**_callers_variables(), **call})
+
+
 def _flat(thing: object) -> Array:
     """All the numbers in a value, by columns."""
-    if isinstance(thing, pd.Series) and isinstance(thing.dtype, pd.CategoricalDtype):
-        thing = thing.cat.codes + 1
     arrays = [array.ravel("F") for _, array in arrays_in(readable(thing), "")]
     return np.concatenate(arrays) if arrays else np.empty(0)

@@ -13,7 +13,7 @@ plotting_functions <- c(
   "pairs", "contour", "image", "persp", "abline", "segments", "arrows", "rect", "polygon", "rug", "text",
   "legend", "axis", "title", "mtext", "grid", "box", "qqnorm", "qqline", "acf", "par", "layout", "locator",
   "identify", "dev.off", "dev.new", "dev.cur", "dev.set", "dev.copy", "graphics.off", "windows", "x11",
-  "mycontour", "triplot", "predplot", "traceplot", "densplot", "autocorr.plot"
+  "mosaicplot", "pie", "mycontour", "triplot", "predplot", "traceplot", "densplot", "autocorr.plot"
 )
 
 # For each function, code that gives its record from its arguments. What such a function draws
@@ -25,7 +25,7 @@ readers <- list(
     plot.histogram = list("hist", breaks = x$breaks, heights = if (if (missing(freq)) isTRUE(x$equidist) else freq) x$counts else x$density),
     barplot.default = if (plot) list("barplot", height = height, labels = if (is.numeric(names.arg)) names.arg),
     bxp = list("boxplot", stats = z$stats, outliers = sort(z$out)),
-    pairs.default = list("pairs", x = if (is.list(x)) Filter(is.numeric, x) else x),
+    pairs.default = list("pairs", x = if (is.list(x)) data.matrix(x) else x),
     contour.default = if (!missing(z)) {
       list("contour", z = z, x = if (!missing(x)) x, y = if (!missing(y)) y, levels = if (!missing(levels)) sort(levels))
     } else {
@@ -47,12 +47,18 @@ readers <- list(
       are_labels <- missing(labels) && !is.null(y) && mode(y) != "numeric"  # as in text(xy, "A")
       c("text", grDevices::xy.coords(x, if (!are_labels) y, recycle = TRUE)[1:2], list(labels = if (!missing(labels) && is.numeric(labels)) labels))
     },
+    mosaicplot.default = list("mosaic", x = x),
     pie = list("pie", x = x),
     rug = list("rug", x = x),
     legend = NULL,
     grid = NULL
   ),
-  stats = alist(plot.acf = list("acf", acf = x$acf)),
+  stats = alist(
+    plot.density = list("points", x = x$x, y = x$y),
+    plot.ecdf = list("points", x = stats::knots(x), y = x(stats::knots(x))),
+    plot.acf = list("acf", acf = x$acf),
+    plot.lm = list("fit", residuals = x$residuals, fitted = x$fitted.values)
+  ),
   LearnBayes = alist(
     triplot = list("triplot", prior = prior, data = data),
     predplot = list("predplot", prior = prior, n = n, yobs = yobs)
@@ -114,8 +120,11 @@ watch_plots <- function() {
       is_attached <- attached %in% search() && exists(name, attached, inherits = FALSE)
       where <- if (is_attached) as.environment(attached) else asNamespace(package)
       suppressMessages(trace(name, tracer, print = FALSE, where = where))
-      generic <- sub("\\.default$", "", name)
-      if (generic != name) registerS3method(generic, "default", where[[name]], asNamespace(package))
+      # Dispatch would otherwise go on finding the method as it was.
+      method <- strsplit(name, ".", fixed = TRUE)[[1]]
+      if (is_attached && method[2] %in% c("default", "ecdf")) {
+        registerS3method(method[1], method[2], where[[name]], asNamespace(package))
+      }
     }
   }
   for (package in names(readers)) {

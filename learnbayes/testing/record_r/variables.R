@@ -1,11 +1,11 @@
 # Follow the script's variables: where each was last assigned, and how it is used.
 
-# What is built on these functions has fewer sure digits, may differ from R's for a known reason, or
-# may have been rounded.
+# What is built on these functions has fewer sure digits, may differ from R's for a known reason, may
+# have been rounded, or is named by row numbers.
 notable <- c(
   "laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm",
   "bayes.model.selection", "bayes.probit", "beta.select", "mvrnorm",
-  "round", "signif", "format", "formatC", "sprintf"
+  "round", "signif", "format", "formatC", "sprintf", "lm", "subset", "na.omit"
 )
 internal <- c(".Random.seed", ".Traceback", ".Last.value")
 
