@@ -69,7 +69,8 @@ class Aligner:
                 stop = len(self.pieces)
                 if len(found.missed) > _MOST_FAILURES:
                     stop = min(stop, start + _NEARBY)
-                match = self.search(i, range(start, stop), banned)
+                match = self.search(i, self._next_turn(site, found, start), banned)
+                match = match or self.search(i, range(start, stop), banned)
             if match:
                 found.matches.append(match)
                 start = self.pieces[match.pieces[-1]].end
@@ -77,6 +78,20 @@ class Aligner:
                 found.missed.setdefault(site, (i, len(found.matches)))
             i += match.size if match else 1
         return found
+
+    def _next_turn(self, site: Site, found: Alignment, start: int) -> range:
+        """Where R prints from one place twice running, the pieces of Python's next such print.
+
+        They are tried first, or the 30 in "step 20 of 30" would be taken for R's step 30.
+        """
+        pieces = self.pieces
+        if not found.matches or self.items[found.matches[-1].item].site is not site:
+            return range(0)
+        last, limit = pieces[start - 1].output, min(len(pieces), start + _MOST_SKIPPED)
+        first = next((j for j in range(start, limit) if pieces[j].output != last), start)
+        if first == start or self.outputs[pieces[first].output].calls != self.outputs[last].calls:
+            return range(0)
+        return range(first, min(len(pieces), first + first - found.matches[-1].pieces[0]))
 
     def search(self, i: int, places: range, banned: Collection[Pairing] = ()) -> Match | None:
         """The first pieces that show item `i`, starting at one of the `places`."""

@@ -94,8 +94,9 @@ def _by_ratio(ours: Array, r: Array, known: Mapping[str, Array]) -> str | None:
     lengths = [length for array in known.values() for length in (*array.shape, array.size)]
     constants = [x for array in known.values() if array.size <= 4 for x in array.ravel().tolist()]
 
-    are_counts = not np.any(ours % 1) and not np.any(r % 1)
-    for squares in () if are_counts else (ratios**2, ratios):  # of an sd, then of a variance
+    # The ratio of two short numbers, such as 10 and 15, may be n / (n - 1) by chance.
+    are_short = all(np.array_equal(x, np.round(x, 2)) for x in (ours, r))
+    for squares in () if are_short else (ratios**2, ratios):  # of an sd, then of a variance
         shrinkage = squares if squares.max() < 1 else 1 / squares
         n = np.round(1 / (1 - shrinkage))
         is_length = np.isin(n, lengths + constants)

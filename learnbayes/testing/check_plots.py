@@ -50,7 +50,7 @@ def check_plots(r: Golden, run: Run, source: Source, matcher: Matcher) -> list[F
                 partners[j], start = site, j + 1
 
     def differs(site: Site, calls: Calls, detail: str, cause: str | None = None) -> None:
-        line = source.place(calls[-1]) if calls else None
+        line = source.place_of(calls)
         findings[site] = replace(_finding(site, "differs", detail), cause=cause, python_line=line)
 
     for site, calls, detail in _leftovers(ours, partners):

@@ -14,7 +14,7 @@ from learnbayes.testing.golden import Golden, Printed, Site
 from learnbayes.testing.matching import Matcher
 from learnbayes.testing.observed import Observations, Piece, Shown
 from learnbayes.testing.python_source import Source
-from learnbayes.testing.run import Output, Run
+from learnbayes.testing.run import Output, Place, Run
 from learnbayes.testing.values import Atoms, Opaque, Parts, Value, described
 from learnbayes.testing.words import is_number, phrases_of, split
 
@@ -34,7 +34,7 @@ def check_printed(r: Golden, run: Run, source: Source, matcher: Matcher) -> list
     for index, output in enumerate(run.outputs if items else []):
         observations.add(index, output)
     aligner = Aligner(items, observations.pieces, run.outputs, matcher)
-    likeness = Likeness(source, run.statements)
+    likeness = Likeness(source)
     banned: dict[Pairing, str] = {}
     found = aligner.align(banned)
     while doubts := {
@@ -92,7 +92,7 @@ def _explained(
     item, pieces, outputs = aligner.items[i], aligner.pieces, aligner.outputs
 
     def differs(output: int, detail: str, cause: str | None = None) -> Finding:
-        line = source.place(outputs[output].calls[-1]) if outputs[output].calls else None
+        line = source.place_of(outputs[output].calls)
         return replace(_finding(site, "differs", detail), cause=cause, python_line=line)
 
     for (banned_site, calls), reason in banned.items():
@@ -119,7 +119,7 @@ def _explained(
     candidates = [*free, *range(first, min(last, first + 1000))]
     if not candidates:
         after = (
-            f" after its {source.place(outputs[first - 1].calls[-1])}"
+            f" after its {source.place_of(outputs[first - 1].calls)}"
             if first and outputs[first - 1].calls
             else ""
         )
@@ -134,24 +134,25 @@ def _explained(
 
     output = max(candidates, key=promise)
     r = item.whole[0] if item.whole else item.value
-    ours = _as_value(free.get(output, []), r)
+    rounds = bool(site.decimals or site.digits)
+    ours = _as_value(free.get(output, []), r, rounds)
     if ours is not None and r is not None and not item.text:
         finding = aligner.matcher_for(site).value("", ours, r)
         if finding.fails:
             cause = finding.cause
-            if (site.decimals or site.digits) and (
-                not cause or cause.startswith("a change in digit")
-            ):
-                cause = "R's line rounds, so Python's must round in the same way"
+            if rounds and (not cause or cause.startswith("a change in digit")):
+                cause = "a slip further up, or other rounding than on R's line"
             return differs(output, finding.detail, cause)
     return differs(
         output, f"R shows {_of_r(item)}, Python {_of_python(outputs[output], free.get(output, []))}"
     )
 
 
-def _as_value(pieces: list[Piece], r: Value) -> Value:
+def _as_value(pieces: list[Piece], r: Value, rounds: bool) -> Value:
     """The value that an output shows, if it can be set beside R's."""
-    if values := [piece.value for piece in pieces if piece.value]:
+    if values := [
+        (not rounds and piece.unrounded) or piece.value for piece in pieces if piece.value
+    ]:
         return values[0]
     numbers = [
         _number(token) for piece in pieces for token in piece.tokens if not isinstance(token, str)
@@ -199,8 +200,8 @@ def _wording_slips(
         (o.calls[-1], c) for o in outputs if o.calls for c in o.contents if isinstance(c, str)
     ]
 
-    def slip(site: Site, line: int, detail: str) -> tuple[Site, Finding]:
-        return site, replace(_finding(site, "differs", detail), python_line=source.place(line))
+    def slip(site: Site, line: Place, detail: str) -> tuple[Site, Finding]:
+        return site, replace(_finding(site, "differs", detail), python_line=source.place(line.line))
 
     # A verdict that both scripts have in a branch, and that Python gives more often than R.
     in_branches = {" ".join(p) for text in source.strings_in_branches for p in phrases_of(text)}
@@ -211,7 +212,7 @@ def _wording_slips(
         counts = Counter(word for _, text in r_texts for word in vocabulary.words_in(text))
         for line, text in our_texts:
             for word in verdicts.intersection(vocabulary.words_in(text)):
-                counts[word] -= word in " ".join(split(source.code_at(line)))
+                counts[word] -= word in " ".join(split(source.code_at(*line)))
                 if counts[word] < 0:
                     counts[word] = len(our_texts)  # once is enough
                     yield slip(_site_of(word, r), line, f"Python prints {word!r} where R does not")

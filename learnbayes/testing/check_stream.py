@@ -41,7 +41,7 @@ def check_stream(r: Golden, run: Run, parting: Parting | None, waivers: Waivers)
         return [Finding(NAME, "ignored")]
     if _ends_in_step(r, run) or not parting:
         return [Finding(NAME, "same")]
-    detail = parting.text.removeprefix(f"{NAME} ")
+    detail = parting.text.replace(NAME, "it")
     line = parting.since[0].line if parting.since else r.steps[-1].line
     return [Finding(NAME, "differs", detail, r_line=line, python_line=parting.python_line)]
 
@@ -107,8 +107,9 @@ def find_parting(
         return Parting(f"{NAME} ends out of step: Python draws after R has stopped", [], place)
 
     step = steps[first]
-    name = next(iter(spoiled(step) or step.variables), "the draws")
-    text = f"{NAME} is out of step from {name} on (R's line {step.line})"
+    name = next(iter(spoiled(step) or step.variables), None)
+    start_of_it = f"{name} on (R's line {step.line})" if name else f"R's line {step.line} on"
+    text = f"{NAME} is out of step from {start_of_it}"
     later = [
         s for s in counterparts(step) if s.stream and (not start or s.position != start.position)
     ]

@@ -53,7 +53,12 @@ def check_variables(
     findings = []
     for name, variable in r.variables.items():
         own = paired.get(name, "")
-        finding = _verdict(name, variable, own, run.variables.get(own), matcher)
+        ours = run.variables.get(own)
+        if (
+            r.format == 1 and isinstance(ours, Opaque) and ours.kind == "Axes"
+        ):  # that format does not mark such values
+            variable = replace(variable, value=Opaque("plot"))
+        finding = _verdict(name, variable, own, ours, matcher)
         if finding.status == "differs":
             cause = _no_copy(own, run, source, first_line) or finding.cause
             if not cause and own in last_line:

@@ -14,28 +14,26 @@ from learnbayes.testing.expected import Item, Token, Wanted
 from learnbayes.testing.golden import Site
 from learnbayes.testing.observed import Piece, fits
 from learnbayes.testing.python_source import Source
-from learnbayes.testing.run import Calls, Statement
-from learnbayes.testing.words import is_common
+from learnbayes.testing.run import Calls
+from learnbayes.testing.words import is_common, split
 
 # Words of code that say nothing about what is printed.
-_PLUMBING = {"c", "cat", "display", "f", "lb", "np", "paste", "print", "round", "sprintf"}
+_PLUMBING = set(split("c cat display f float int lb list np paste print round sprintf str"))
 
 
 class Likeness:
     """How much the code at a place in Python looks like that at a place in R, from 0 to 1."""
 
-    def __init__(self, source: Source, statements: list[Statement]) -> None:
+    def __init__(self, source: Source) -> None:
         self.source = source
-        self.assigned_at = {name: s.line for s in statements for name in s.variables}
         self.of = cache(self._of)
 
     def _of(self, site: Site, calls: Calls) -> float:
         r = _words(site.code)
-        codes = [self.source.code_at(line) for line in calls]
+        codes = [self.source.code_at(*place) for place in calls]
         # print(share) is as like mean(x > 0) as the line that assigns share.
         names = {name for code in codes for name in re.findall(r"\w+", code)}
-        behind = [self.source.code_at(self.assigned_at[n]) for n in names & self.assigned_at.keys()]
-        codes += [code.partition("=")[2] for code in behind]
+        codes += [self.source.assignments.get(name, "") for name in names]
         return max(
             (len(r & ours) / len(r | ours) for ours in map(_words, codes) if ours), default=0
         )
@@ -125,10 +123,10 @@ def _rivals(
 
 
 def _is_like(piece: Piece, item: Item) -> bool:
-    """Whether both are numbers or both are words."""
-    return bool(piece.tokens) and isinstance(piece.tokens[0], str) == isinstance(
-        item.tokens[0], str
-    )
+    """Whether a piece could be the item or a part of it: numbers for numbers, or words for words."""
+    if len(piece.tokens) not in (1, len(item.tokens)):
+        return False
+    return isinstance(piece.tokens[0], str) == isinstance(item.tokens[0], str)
 
 
 def _is_labelled_otherwise(item: Item, own: list[Piece], others: list[Piece]) -> bool:

@@ -16,6 +16,7 @@ from learnbayes.testing.values import Atoms, Parts, Value, is_table
 from learnbayes.testing.words import (
     FALSE,
     MISSING,
+    THOUSANDS,
     TRUE,
     Phrasebook,
     Role,
@@ -76,10 +77,12 @@ class Vocabulary:
         choices = [
             p for text in phrases.choices for p in phrases_of(text) if not any(map(is_number, p))
         ]
-        # A row of dashes in a branch is a rule under a heading, and no verdict.
         branches = [p for text in phrases.branches for p in phrases_of(text)]
-        self.of_r.add(branches, "wording")
-        branches = [p for p in branches if any(map(str.isalpha, p))]
+        # A mark that the script chooses, such as the stars of a p-value, is a result too.
+        marks = {text.strip() for text in phrases.choices if not split(text)}
+        self.marks = marks - {
+            mark for text in phrases.wording + phrases.branches for mark in text.split()
+        }
         for book in (self.of_r, self.results):
             book.add(choices, "choice")
             book.add(branches, "branch")
@@ -117,17 +120,7 @@ class Vocabulary:
         """The tokens of one entry of a text vector, as `group` gives them."""
         if text is None:
             return [MISSING]
-        found = (
-            " ".join(tokens)
-            for tokens, role in self.group(split(text), None)
-            if role or is_content(tokens[0])
-        )
-        return list(found)
-
-
-def is_content(token: str) -> bool:
-    """Whether a token is a word or a number, and not a mark of punctuation."""
-    return token[-1].isalpha() or is_number(token)
+        return [" ".join(tokens) for tokens, _ in self.group(split(text, self.marks), None)]
 
 
 def label_after(tokens: list[str], label: str) -> str:
@@ -217,7 +210,9 @@ class Expectations:
         results: list[Token] = []
         verdicts: list[Token] = []
         label = ""
-        for tokens, role in self.vocabulary.group(split(text), printed.site):
+        if "big.mark" in printed.site.code:
+            text = THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+        for tokens, role in self.vocabulary.group(split(text, self.vocabulary.marks), printed.site):
             phrase = " ".join(tokens)
             if not role and is_number(tokens[0]):
                 results.append(self._of_number(phrase, printed, label))
@@ -228,7 +223,7 @@ class Expectations:
                 results += [phrase] if phrase in (TRUE, FALSE) else []
             elif role == "branch" and phrase not in self.kept:
                 verdicts.append(phrase)
-            elif role != "wording" and (role or is_content(tokens[0])):
+            elif role != "wording":
                 results.append(phrase)
         # Where a branch prints nothing but its own words, they are the result.
         return results or verdicts

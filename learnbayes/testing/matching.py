@@ -64,7 +64,7 @@ class Matcher:
     known: Mapping[str, Array] | None = None
     waivers: Waivers = field(default_factory=Waivers)
     may_be_noise: bool = False
-    #: Labels that are whole numbers say which rows were used, which pandas and R number differently.
+    #: Labels that are whole numbers are those of rows, which pandas and R count differently.
     has_row_numbers: bool = False
 
     def built_on(self, origins: frozenset[str], approximate: bool) -> "Matcher":

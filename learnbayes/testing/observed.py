@@ -15,6 +15,7 @@ from learnbayes.testing.values import Atoms, Parts, Value, is_table
 from learnbayes.testing.words import (
     FALSE,
     MISSING,
+    THOUSANDS,
     TRUE,
     Phrasebook,
     half_unit,
@@ -142,7 +143,7 @@ class Observations:
 
     def _add_text(self, text: str, index: int) -> None:
         text = _TYPE_NAME.sub("", text)
-        tokens = split(text)
+        tokens = split(text, self.vocabulary.marks)
         # Which tokens are written out in the script.
         is_fixed = [text.strip() in self.fixed_texts and len(tokens) > 1] * len(tokens)
         for i in range(len(tokens)):
@@ -270,4 +271,4 @@ def _ungrouped(text: str, formatted: list[float]) -> str:
         digits: str = found[0].replace(",", "")
         return digits if int(digits) in large else found[0]
 
-    return re.sub(r"(?<![\d.])\d{1,3}(?:,\d{3})+(?!\d)", joined, text)
+    return THOUSANDS.sub(joined, text)

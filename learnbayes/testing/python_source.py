@@ -4,12 +4,13 @@ import ast
 import bisect
 import importlib.util
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from learnbayes.testing.documents import read_document, read_text
+from learnbayes.testing.run import Calls
 
 # IPython's commands. Those that time a statement leave the statement.
 _TIMED = re.compile(r"^([ \t]*)%time(?:it)?[ \t]+", re.MULTILINE)
@@ -33,10 +34,17 @@ class Source:
         start, number = self.cells[max(0, bisect.bisect(self.cells, (line + 1, 0)) - 1)]
         return f"cell {number}, line {line - start + 1}"
 
-    def code_at(self, line: int) -> str:
-        """The innermost simple statement on a line, or else just that line."""
-        first, last = self._statements.get(line, (line, line))
-        return "\n".join(self._lines[first - 1 : last])
+    def place_of(self, calls: Calls) -> str | None:
+        """The place of the innermost of these calls."""
+        return self.place(calls[-1].line) if calls else None
+
+    def code_at(self, line: int, column: int = 0) -> str:
+        """The simple statement at a place, or else just that line."""
+        statements = self._statements.get(line, [])
+        begun = [node for node in statements if (node.lineno, node.col_offset) <= (line, column)]
+        if node := next(iter(begun[-1:] or statements), None):
+            return self._code_of(node)
+        return self._lines[line - 1]
 
     @cached_property
     def strings(self) -> list[str]:
@@ -49,6 +57,17 @@ class Source:
         branches = (node for node in ast.walk(self._tree) if isinstance(node, ast.If | ast.IfExp))
         real = (node for node in branches if "__name__" not in ast.dump(node.test))
         return [text for node in real for text in _strings_in(node)]
+
+    @cached_property
+    def assignments(self) -> dict[str, str]:
+        """For each variable, the code of what is last assigned to it."""
+        nodes = (node for node in ast.walk(self._tree) if isinstance(node, ast.Assign))
+        return {
+            target.id: ast.unparse(node.value)
+            for node in sorted(nodes, key=lambda node: node.lineno)
+            for target in node.targets
+            if isinstance(target, ast.Name)
+        }
 
     @cached_property
     def counters(self) -> set[str]:
@@ -65,12 +84,18 @@ class Source:
         return self.text.split("\n")
 
     @cached_property
-    def _statements(self) -> dict[int, tuple[int, int]]:
-        simple = (
-            n for n in ast.walk(self._tree) if isinstance(n, ast.stmt) and "body" not in n._fields
-        )
-        spans = ((node.lineno, node.end_lineno or node.lineno) for node in simple)
-        return {line: (first, last) for first, last in spans for line in range(first, last + 1)}
+    def _code_of(self) -> Callable[[ast.stmt], str]:
+        return cache(ast.unparse)
+
+    @cached_property
+    def _statements(self) -> dict[int, list[ast.stmt]]:
+        """For each line, the simple statements that stand on it."""
+        found: dict[int, list[ast.stmt]] = {}
+        for node in ast.walk(self._tree):
+            if isinstance(node, ast.stmt) and "body" not in node._fields:
+                for line in range(node.lineno, (node.end_lineno or node.lineno) + 1):
+                    found.setdefault(line, []).append(node)
+        return found
 
 
 def read_source(path: Path) -> Source:

@@ -8,8 +8,16 @@ from learnbayes.rbase.random import RStream
 from learnbayes.testing.golden import Position
 from learnbayes.testing.values import Value
 
-#: The script's lines that led to a call, from the outermost to the call itself.
-Calls: TypeAlias = tuple[int, ...]
+
+class Place(NamedTuple):
+    """Where a call stands in the script."""
+
+    line: int
+    column: int
+
+
+#: The script's calls that led to a call of ours, from the outermost inwards.
+Calls: TypeAlias = tuple[Place, ...]
 
 
 class Rounded(NamedTuple):

@@ -97,7 +97,7 @@ def described(value: Value) -> str:
         names = f" ({listed(value.names)})" if value.names else ""
         return f"{'a table' if is_table(value) else 'a list'} of {len(value.values)}{names}"
     if isinstance(value, Opaque):
-        return f"a {value.kind}"
+        return f"an object of type {value.kind}"
     return "numbers" if isinstance(value, Atoms) and value.values.dtype == float else "text"
 
 

@@ -1,16 +1,17 @@
 """Split printed text into words and numbers, and tell results from the wording around them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
 from learnbayes.testing.values import Atoms, Value
 
 #: A dash straight after a digit is no sign, as in 3-5.
 NUMBER = re.compile(r"(?:(?<!\d)-)?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:[eE][-+]?\d+)?")
+THOUSANDS = re.compile(r"(?<![\d.])\d{1,3}(?:,\d{3})+(?!\d)")  # such as 10,000
 TRUE, FALSE, MISSING = "TRUE", "FALSE", "NA"
 
-_TOKEN = re.compile(rf"{NUMBER.pattern}%?|-?\b[Ii]nf\b|[^\W\d_]+|(?<!\S)[^\w\s]+(?!\S)")
+_TOKEN = re.compile(rf"({NUMBER.pattern}%?|-?\b[Ii]nf\b|[^\W\d_]+)|(?<!\S)([^\w\s]+)(?!\S)")
 _SPELLINGS = {
     **dict.fromkeys(("TRUE", "True"), TRUE),
     **dict.fromkeys(("FALSE", "False"), FALSE),
@@ -22,10 +23,14 @@ _FIELD = re.compile(r"%[-+0-9.#]*[dfseEgGi]|\{[^{}]*\}|\n")
 Role: TypeAlias = Literal["wording", "branch", "choice"]
 
 
-def split(text: str) -> list[str]:
-    """The numbers as they are written, the words in lower case, and marks such as ``***``."""
+def split(text: str, marks: Container[str] = ()) -> list[str]:
+    """The numbers as they are written, the words in lower case, and these `marks`, such as ***."""
     found = _TOKEN.findall(text.replace("−", "-"))
-    return [_SPELLINGS.get(token) or token.lower() for token in found]
+    return [
+        _SPELLINGS.get(token) or token.lower() or mark
+        for token, mark in found
+        if token or mark in marks
+    ]
 
 
 def is_number(token: str) -> bool:

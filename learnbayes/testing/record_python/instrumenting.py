@@ -35,7 +35,7 @@ def _show_last_values(tree: ast.Module, source: Source) -> None:
     for node in last_of_cell.values():
         rest = lines[(node.end_lineno or 1) - 1].encode()[node.end_col_offset :]
         if isinstance(node, ast.Expr) and not rest.lstrip().startswith(b";"):
-            node.value = _hook("display", node.value)
+            node.value = _hook("__display__", node.value)
 
 
 class _Formatting(ast.NodeTransformer):
@@ -46,6 +46,9 @@ class _Formatting(ast.NodeTransformer):
     """
 
     is_printing = False
+
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
+        return node  # a message is not printed, and a function that has one may be compiled
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
         node.value = _hook("__formatting__", self._visit_printed(node.value))

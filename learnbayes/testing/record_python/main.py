@@ -4,6 +4,7 @@ import ast
 import builtins
 import copy
 import itertools
+import linecache
 import os
 import pickle
 import sys
@@ -56,12 +57,18 @@ def _record(source: Source, script: str, run: Run) -> None:
     console.install()
     _watch_laplace(script, run.laplace_went_on)
     hooks = {"__after__": after_statement, "__keep__": locals_of_main.update, **console.hooks()}
-    vars(builtins).update(hooks, __locals__=locals)
     if source.cells:
         vars(builtins).update(display=console.display)
+        # As IPython does, let tracebacks and inspect find the code, which is not the file's text.
+        linecache.cache[script] = (
+            len(source.text),
+            None,
+            source.text.splitlines(keepends=True),
+            script,
+        )
 
     module = sys.modules["__main__"] = types.ModuleType("__main__")
-    module.__file__ = script
+    vars(module).update(hooks, __file__=script, __locals__=locals)
     after_statement(0, [])
     try:
         exec(
@@ -111,7 +118,7 @@ def _watch_laplace(script: str, lines: list[int]) -> None:
 
     def watched(*args: Any) -> bool:
         if not (close := is_close(*args)):
-            lines.extend(calls_in(script)[-1:])
+            lines.extend(place.line for place in calls_in(script)[-1:])
         return close
 
     normal_approximation._is_close = watched  # type: ignore[assignment]
@@ -122,11 +129,7 @@ def _described(error: BaseException, source: Source, script: str) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     own = [i for i, frame in enumerate(frames) if frame.filename == script]
     line = (frames[own[-1]].lineno if own else getattr(error, "lineno", None)) or 1
-    shown = [
-        frame
-        for frame in (frames[own[0] :] if own else [])
-        if os.path.dirname(frame.filename) != os.path.dirname(__file__)
-        and not (source.cells and frame.filename == script)  # a notebook's file holds JSON
-    ]
+    here = os.path.dirname(__file__)
+    shown = [f for f in frames[own[0] :] if os.path.dirname(f.filename) != here] if own else []
     calls = "".join(traceback.format_list(shown))
     return f"{script}, {source.place(line)}: {type(error).__name__}: {error}\n{calls}".rstrip()

@@ -4,6 +4,7 @@ import builtins
 import contextlib
 import functools
 import io
+import logging
 import numbers
 import sys
 from collections import deque
@@ -35,6 +36,17 @@ class _Stream(io.TextIOWrapper):
         return len(text)
 
 
+class _Hook(functools.partial[Any]):
+    """A hook that does nothing in a worker process, to which joblib may send the script's code."""
+
+    def __reduce__(self) -> Any:
+        return functools.partial, (_unchanged,)
+
+
+def _unchanged(value: T) -> T:
+    return value
+
+
 class Console:
     """Stands in for ``print``, `cat` and the standard streams, and keeps what they are given."""
 
@@ -58,6 +70,16 @@ class Console:
         builtins.print = self._standing_in(print, self._print)
         builtins.input = lambda prompt="": ""
         replace_everywhere({cat: self._standing_in(cat, self._cat)})
+        make_record = logging.getLogRecordFactory()
+
+        def log(*args: Any, **kwargs: Any) -> logging.LogRecord:
+            record = make_record(*args, **kwargs)
+            if record.pathname == self.script:
+                self.formatted.append((record.args, None))
+                self._record([record.getMessage()])
+            return record
+
+        logging.setLogRecordFactory(log)
 
     def hooks(self) -> dict[str, Callable[[Any], Any]]:
         """The functions that the instrumented script calls. Each returns its argument."""
@@ -86,7 +108,10 @@ class Console:
                 self.written = value
             return value
 
-        return {f"__{f.__name__}__": f for f in (formatting, before, rendered, rounded, writing)}
+        hooks = (formatting, before, rendered, rounded, writing)
+        return {f"__{hook.__name__}__": _Hook(hook) for hook in hooks} | {
+            "__display__": self.display
+        }
 
     def display(self, *things: object, **options: object) -> None:
         """Show values as a notebook does. Markdown and its kin count as their text."""
@@ -181,7 +206,10 @@ class Console:
             before = [self.rounded.get(id(item), (item, item))[1] for item in items]
             if any(a is not b for a, b in zip(before, items, strict=True)):
                 return dict(zip(thing, before, strict=True)) if isinstance(thing, dict) else before
-        return thing
+        # It may be the last rounded value in another form, as in np.round(x, 2).tolist().
+        last, operand = next(reversed(self.rounded.values()), (None, None))
+        is_plain = isinstance(thing, float | list) and isinstance(last, np.ndarray | np.generic)
+        return operand if is_plain and last.tolist() == thing else thing
 
     def _numbers_in(self, thing: Any) -> list[float]:
         """The numbers that a formatted value holds, before any rounding."""

@@ -3,22 +3,32 @@
 import inspect
 import sys
 from collections.abc import Callable, Mapping
-from types import SimpleNamespace
+from types import CodeType, SimpleNamespace
 from typing import Any
 
-from learnbayes.testing.run import Calls
+from learnbayes.testing.run import Calls, Place
 from learnbayes.testing.values import Opaque, Value, from_python
+
+_PLACES: dict[int, tuple[CodeType, list[Place]]] = {}
 
 
 def calls_in(script: str) -> Calls:
-    """The lines of the script that are running now, from the outermost call inwards."""
-    lines = []
+    """The calls in the script that are running now, from the outermost inwards."""
+    places = []
     frame = inspect.currentframe()
     while frame:
         if frame.f_code.co_filename == script:
-            lines.append(frame.f_lineno)
+            places.append(_places_in(frame.f_code)[frame.f_lasti // 2])
         frame = frame.f_back
-    return tuple(reversed(lines))
+    return tuple(reversed(places))
+
+
+def _places_in(code: CodeType) -> list[Place]:
+    """The place of each of the code's instructions."""
+    if id(code) not in _PLACES:  # hashing long code anew for each call would be slow
+        places = [Place(line or 1, column or 0) for line, _, column, _ in code.co_positions()]
+        _PLACES[id(code)] = code, places
+    return _PLACES[id(code)][1]
 
 
 def replace_everywhere(stand_ins: Mapping[Callable[..., Any], Callable[..., Any]]) -> None:

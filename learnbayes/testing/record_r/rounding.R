@@ -6,6 +6,7 @@
 
 tiny <- 1e-8
 push <- 1e-14
+pushes <- 0
 
 pushed_arithmetic <- local({
   is_fraction <- function(x) is.double(x) && any(x != round(x), na.rm = TRUE)
@@ -13,7 +14,9 @@ pushed_arithmetic <- local({
   pushed <- function(f, bound = f) function(...) {
     terms <- list(...)
     if (!any(vapply(terms, is_fraction, NA))) return(f(...))
-    f(...) + push * do.call(bound, lapply(terms, function(x) if (is.double(x)) abs(x) else x))
+    # Pushes of one size could cancel each other, as in sum(x / sum(x)).
+    pushes <<- pushes + 1
+    f(...) + push * (1 + (0.618 * pushes) %% 1) * do.call(bound, lapply(terms, function(x) if (is.double(x)) abs(x) else x))
   }
   sums <- c("+", "sum", "mean", "cumsum", "colSums", "rowSums", "colMeans", "rowMeans", "%*%", "crossprod")
   c(
@@ -36,12 +39,13 @@ harmless <- c(
   "max", "min", "range", "prod", "c", "list", "cbind", "rbind", "matrix", "t", "diag", "solve", "chol",
   "rep", "seq", "seq_along", "seq_len", "numeric", "length", "nrow", "ncol", "dim", "as.numeric",
   "as.vector", "as.matrix", "unname", "drop", "sapply", "apply", "outer", "scale", "sweep", "ifelse",
-  "var", "median", "quantile", "coef", "fitted", "resid", "residuals", "predict",
+  "var", "median", "quantile", "coef", "fitted", "resid", "residuals", "predict", "lm", "~",
   outer(c("d", "p", "q"), c("beta", "binom", "chisq", "exp", "gamma", "norm", "pois", "t", "unif"), paste0)
 )
 sandbox <- list2env(mget(harmless, asNamespace("stats"), inherits = TRUE), parent = emptyenv())
 list2env(pushed_arithmetic, sandbox)
 sandbox$print <- function(x, ...) x
+sandbox$`::` <- function(package, name) switch(as.character(substitute(name)), model.frame = stats::model.frame)  # for lm
 
 may_be_noise <- function(x) {
   if (!is.double(x) || is.object(x) || !length(x)) return(FALSE)
@@ -52,6 +56,7 @@ may_be_noise <- function(x) {
 # Run code again with pushed arithmetic. `earlier` holds the old values of what it has changed.
 # The result is its value and its variables, or NULL if it needs a function that is not harmless.
 run_pushed <- function(code, frame, earlier = list()) {
+  pushes <<- 0
   copy <- new.env(parent = sandbox)
   for (name in names_reached(code)) {
     value <- if (name %in% names(earlier)) earlier[[name]] else tryCatch(get0(name, frame), error = function(e) NULL)

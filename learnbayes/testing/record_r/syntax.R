@@ -61,6 +61,8 @@ final_expression <- function(code, depth = 0) {
   } else if (name %in% c("{", "(", "invisible", "return", "with", assignments)) {
     # An early return may give the value instead.
     if (name != "{" || !length(unlist(lapply(code[-length(code)], calls_in, "return")))) code[[length(code)]]
+  } else if (name %in% c("try", "suppressWarnings", "suppressMessages")) {
+    code[[2]]
   } else if (name %in% repeaters && length(code) > 2) {
     applied <- code[[min(length(code), switch(name, apply = 4, mapply = , Map = 2, 3))]]
     if (called(applied) == "function") applied[[3]] else if (is.name(applied) && name != "replicate") as.call(list(applied)) else applied
@@ -74,7 +76,7 @@ reason_to_skip <- function(code) {
   name <- if (is.null(own_function(called(last)))) called(last) else ""
   about_r <- c(
     "class", "typeof", "mode", "ls", "search", "getwd", "sessionInfo", "packageVersion", "help", "?",
-    "args", "library", "require", "data", "options", "gc", "txtProgressBar"
+    "args", "library", "require", "data", "options", "gc", "txtProgressBar", "list.files", "file.remove"
   )
   if (name %in% plotting_functions) {
     # With plot = FALSE, hist and its kin only compute.
@@ -204,6 +206,6 @@ rounding_in <- function(code, frame) {
   kind <- tolower(substring(fields, nchar(fields)))
   list(
     decimals = unique(c(asked("round", 0), asked("formatC", 4), precision[kind == "f"])),
-    digits = unique(c(asked(c("signif", "format", "prettyNum"), 6), asked("formatC", 4), (precision + (kind == "e"))[kind != "f"]))
+    digits = unique(c(asked("signif", 6), asked(c("format", "prettyNum"), 7), asked("formatC", 4), (precision + (kind == "e"))[kind != "f"]))
   )
 }
