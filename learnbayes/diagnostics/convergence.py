@@ -26,7 +26,7 @@ from learnbayes.diagnostics.making_chains import (
     window,
 )
 from learnbayes.diagnostics.summary import rounded_text
-from learnbayes.diagnostics.time_series import deviations, effective_size, mean_and_sd, unit_of
+from learnbayes.diagnostics.time_series import deviations, mean_and_sd, spectral_size, unit_of
 
 
 @result
@@ -233,7 +233,7 @@ def _geweke(chain: Mcmc, frac1: float, frac2: float) -> GewekeDiag:
 
 def _z_score(first: Array, last: Array) -> float:
     (mean1, sd1), (mean2, sd2) = mean_and_sd(first), mean_and_sd(last)
-    size1, size2 = effective_size(first), effective_size(last)
+    size1, size2 = spectral_size(first), spectral_size(last)
     if not (size1 and size2):
         return math.nan
     return (mean1 - mean2) / math.hypot(sd1 / math.sqrt(size1), sd2 / math.sqrt(size2))

@@ -17,8 +17,8 @@ def effectiveSize(x: Chains) -> float | NamedArray:
     R: ``effectiveSize``, from coda.
 
     It comes from an autoregression fitted to the chain, and does not depend on the units. It is 0
-    for a chain that never moved. For one that seldom moved, it is at most the number of distinct
-    values.
+    for a chain that never moved. For one that moved at fewer than one step in ten, it is at most
+    the number of distinct values.
 
     Parameters
     ----------

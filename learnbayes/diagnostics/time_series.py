@@ -65,7 +65,7 @@ def autoregressions(covariances: Array) -> Iterator[tuple[Array, float]]:
         yield phi, variance
 
 
-def effective_size(x: Array) -> float:
+def spectral_size(x: Array) -> float:
     """The number of independent draws that would estimate the mean as well as the chain x.
 
     The mean of n draws has variance S/n, where S is the spectral density at frequency 0. As in
@@ -80,12 +80,16 @@ def effective_size(x: Array) -> float:
         autoregressions(covariances), key=lambda ar: n * math.log(ar[1]) + 2 * len(ar[0])
     )
     # Each variance is divided by its degrees of freedom.
-    size = n * covariances[0] / (n - 1) * (n - 1 - len(phi)) / variance * (1 - phi.sum()) ** 2
+    ratio = covariances[0] / (n - 1) * (n - 1 - len(phi)) / variance
+    return float(n * ratio * (1 - phi.sum()) ** 2)
 
-    # The autoregression overrates a sampler that rejects nearly every proposal, so cap its size at
-    # the number of values that it visited. Do not cap a chain that returns to an earlier value:
-    # its variable is discrete, and has few values even when it mixes well.
-    visited = 1 + np.count_nonzero(x[1:] != x[:-1])
-    if visited < min(size, n / 2) and len(np.unique(x)) == visited:
-        return float(visited)
-    return float(size)
+
+def effective_size(x: Array) -> float:
+    """`spectral_size`, but for a stuck chain at most the number of values that it visited.
+
+    The autoregression overrates a sampler that rejects over nine proposals in ten. A chain that
+    returns to an earlier value is not capped: it is discrete, and has few values however it mixes.
+    """
+    size, visited = spectral_size(x), 1 + np.count_nonzero(x[1:] != x[:-1])
+    is_stuck = visited < min(size, len(x) / 10) and len(np.unique(x)) == visited
+    return float(visited) if is_stuck else size

@@ -174,3 +174,26 @@ def test_geweke_gives_no_score_to_a_stuck_chain():
 def test_geweke_refuses_parts_that_overlap():
     with pytest.raises(ValueError, match="sum to 1 at most"):
         lb.geweke_diag(table(), 0.6, 0.5)
+
+
+def test_a_short_metropolis_chain_gets_codas_numbers():
+    values = [2.18, 2.89, 2.14, 1.77, 1.21, 1.68, 2.0, 1.9, 1.45]
+    start = np.repeat(values, [2, 1, 2, 2, 3, 2, 1, 4, 4])
+    assert lb.effectiveSize(start) == pytest.approx(11.0530283)
+    chain = np.append(start, 2 + np.sin(np.arange(179.0) ** 1.5))
+    assert lb.geweke_diag(chain).z[0] == pytest.approx(-2.04872748)
+
+
+def test_diagnostics_with_attributes_survive_pickling():
+    chain = lb.mcmc(table(), start=5, thin=2)
+    for value in (chain, lb.autocorr(chain), lb.autocorr([1, 2, 4, 3, 5]), lb.HPDinterval(chain)):
+        twin = pickle.loads(pickle.dumps(value))
+        assert (type(twin), str(twin)) == (type(value), str(value))
+    assert twin.attrs == {"Probability": 0.95}
+
+
+def test_the_autocorrelations_of_one_variable_do_not_broadcast_against_a_vector():
+    x = table()["mu"]
+    for rho in (lb.autocorr(x, range(4)), lb.acf(x, 3, plot=False).acf):
+        with pytest.raises(ValueError, match="beside a vector"):
+            rho - 0.5 ** np.arange(4)

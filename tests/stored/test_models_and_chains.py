@@ -45,3 +45,7 @@ def test_a_fit_still_predicts_and_summarises(old, kind, table):
 
 def test_chains_keep_their_iterations_and_names(old):
     assert lb.window(old["chains"], start=21)[1][:, "tau"].iterations == range(21, 131, 2)
+
+
+def test_an_hpd_interval_keeps_its_probability(old):
+    assert pickle.loads(pickle.dumps(old["hpd"])).attrs == {"Probability": 0.95}

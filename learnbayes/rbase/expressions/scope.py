@@ -18,7 +18,7 @@ from learnbayes.rbase.expressions.callers import UNCERTAIN
 from learnbayes.rbase.expressions.functions import CONSTANTS, FUNCTIONS, STATEFUL
 from learnbayes.rbase.expressions.logic import LOGIC, WithRLogic, with_missing
 from learnbayes.rbase.expressions.parsing import Expression, parse_expression
-from learnbayes.rbase.vectors.reading import is_categorical
+from learnbayes.rbase.vectors.reading import is_categorical, like
 
 #: A table, or R's list of variables.
 Data: TypeAlias = pd.DataFrame | Mapping[str, object]
@@ -132,7 +132,10 @@ class Scope:
         if np.isscalar(value):
             return value if name in self.columns else self.memory.setdefault(name, value)
         self.check_order(value, name)
-        return value if isinstance(value, pd.DataFrame | Mapping) else self._plain(value, name)
+        if isinstance(value, pd.DataFrame | Mapping):
+            return value
+        plain = self._plain(value, name)
+        return plain if is_categorical(plain) else like(value, plain)  # with names, for v["a"]
 
     def find(self, name: str) -> Any:
         """What a name stands for. A dot and an underscore in it are taken as the same."""

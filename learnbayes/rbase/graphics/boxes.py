@@ -16,6 +16,7 @@ from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
+from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor, name_of
 from learnbayes.rbase.graphics.formulas import read_formula
@@ -24,7 +25,6 @@ from learnbayes.rbase.graphics.lines import include, scatter
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.pens import Pen
 from learnbayes.rbase.graphics.ticks import write_labels
-from learnbayes.rbase.models.callers import callers_variables
 from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:

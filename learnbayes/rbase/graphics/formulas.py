@@ -11,12 +11,11 @@ import pandas as pd
 
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.types import Booleans
+from learnbayes.rbase.expressions.parsing import parse_expression
+from learnbayes.rbase.expressions.scope import Scope, as_columns, chosen_rows
 from learnbayes.rbase.graphics.coordinates import as_factor, is_factor
 from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.models.formula_scope import Scope, as_columns
-from learnbayes.rbase.models.model_formula import parse_expression
-from learnbayes.rbase.models.model_frame import chosen_rows
 
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|.""", re.DOTALL)
 
@@ -74,11 +73,7 @@ def read_formula(
 
     rows = np.ones(len(found[0]), bool)
     if subset is not None:
-        rows = chosen_rows(
-            scope.evaluate(parse_expression(subset, "subset"))
-            if isinstance(subset, str)
-            else scope.read(subset, "subset")
-        )
+        rows = chosen_rows(scope.argument(subset, "subset"))
         check_same_length(data=len(found[0]), subset=len(rows))
     found = [variable[rows] for variable in found]
     return PlotFormula(found[0] if left else None, found[len(response) :], rows)

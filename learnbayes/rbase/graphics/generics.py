@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from learnbayes._core.labels import without_row_numbers
+from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.boxes import boxplot
 from learnbayes.rbase.graphics.canvas import current_plot
@@ -33,7 +34,6 @@ from learnbayes.rbase.graphics.matrix_plots import pairs
 from learnbayes.rbase.graphics.mosaic import mosaicplot
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.models import GlmFit, LmFit
-from learnbayes.rbase.models.callers import callers_variables
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

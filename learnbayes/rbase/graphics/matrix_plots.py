@@ -13,6 +13,7 @@ from learnbayes._core.arguments import matrix
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Matrix, Vector
+from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import (
     canvas,
     current_plot,
@@ -28,7 +29,6 @@ from learnbayes.rbase.graphics.labels import set_text, texts
 from learnbayes.rbase.graphics.lines import draw, plot_type
 from learnbayes.rbase.graphics.options import Style, warn_of_ignored
 from learnbayes.rbase.graphics.pens import in_turn
-from learnbayes.rbase.models.callers import callers_variables
 from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:

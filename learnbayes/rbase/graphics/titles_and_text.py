@@ -9,6 +9,7 @@ import numpy as np
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Vector
+from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import (
     font_face,
     font_of,
@@ -22,7 +23,6 @@ from learnbayes.rbase.graphics.formulas import FormulaStyle, formula_points
 from learnbayes.rbase.graphics.labels import as_list, set_text, texts
 from learnbayes.rbase.graphics.options import Style, one_of
 from learnbayes.rbase.graphics.pens import Pen, in_turn
-from learnbayes.rbase.models.callers import callers_variables
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

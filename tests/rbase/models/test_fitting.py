@@ -33,6 +33,31 @@ def test_variables_come_from_the_data_and_then_from_the_caller(d):
     assert lb.lm("y~x", d, x=True).call == "lm(formula = y ~ x, data = d, x = TRUE)"
 
 
+def test_a_formula_can_index_by_name(d):
+    M, v, s = lb.cbind(a=d["x"], b=d["size"]), lb.c(a=2, b=3), pd.Series({"a": 2})  # noqa: F841
+    assert_same(lb.lm('y ~ M[:, "a"]', d), lb.lm("y ~ x", d))
+    for formula in ('y ~ I(x * v["a"])', 'y ~ I(x * s["a"])'):
+        assert_same(lb.lm(formula, d), lb.lm("y ~ I(x * 2)", d))
+
+
+def test_expressions_give_the_same_columns_when_the_rows_have_names(d):
+    named = d.set_axis([f"case {i}" for i in range(30)])
+    for term in (
+        "factor(g)",
+        "factor(x > 4)",
+        "ifelse(g == 'a', x, 0)",
+        "poly(x, 2)",
+        "scale(x)",
+        "cut(x, 3)",
+        "I(g %in% c('a', 'b'))",
+        "cbind(x, size)",
+        "is.na(x)",
+        "round(x)",
+        "as.numeric(x > 4)",
+    ):
+        np.testing.assert_array_equal(*(lb.model_matrix(f"~ {term}", rows) for rows in (d, named)))
+
+
 def test_the_callers_own_function_is_the_one_meant(d):
     def scale(x):
         return 2 * x
