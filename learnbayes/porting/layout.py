@@ -7,6 +7,7 @@ numbers a line of its own.
 import ast
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from learnbayes.porting.python_code import Comment
 
@@ -160,6 +161,14 @@ def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> l
     if _fits(line):
         return [line]
     needs_brackets = _tightness(node) < tightness
+    if len(steps := _method_calls(node)) > 2:
+        is_alone = in_brackets and not head
+        margin = indent if is_alone else inner
+        lines = _wrapped(("", steps[0], ATOM), "", margin, True)
+        lines += [margin + text(step)[len(text(start, ATOM)) :] for start, step in pairwise(steps)]
+        if is_alone:
+            return [*lines[:-1], lines[-1] + tail]
+        return [f"{indent}{head}(", *lines, f"{indent}){tail}"]
     if bracketed := _bracketed(node):
         opening, items, closing = bracketed
         ends = [","] * (len(items) - 1) + [""]
@@ -185,6 +194,13 @@ def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> l
         rest = text(node)[len(text(node.value)) :]
         return _wrapped((head, node.value, ATOM), rest + tail, indent, in_brackets)
     return [line]
+
+
+def _method_calls(node: ast.expr) -> list[ast.expr]:
+    """The stages of ``a.f().g()``: a, then ``a.f()``, then the whole."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        return [*_method_calls(node.func.value), node]
+    return [node]
 
 
 def _filled(parts: list[list[str]]) -> list[str]:

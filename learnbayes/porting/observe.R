@@ -168,8 +168,12 @@ main <- function() {
   }
 
   # R's own data sets, where they are plain tables or vectors.
+  data_places <- function() {
+    lapply(intersect(c("datasets", "MASS"), loadedNamespaces()), function(package) getNamespaceInfo(package, "lazydata"))
+  }
   data_set <- function(name) {
-    x <- get(name, "package:datasets")
+    x <- get(name, envir = Find(function(place) exists(name, place, inherits = FALSE), data_places()))
+    if (inherits(x, "ts") && is.null(dim(x))) x <- as.vector(x)
     column <- function(x) json_object(list(
       values = json_array(json_atoms(if (is.factor(x)) as.character(x) else as.vector(x))), levels = json_texts(levels(x))
     ))
@@ -191,7 +195,7 @@ main <- function() {
       events = by_node(events, json_texts),
       errors = json_object(errors),
       shown = json_object(shown),
-      data_sets = json_object(sapply(intersect(ls(mentioned), ls("package:datasets")), data_set, simplify = FALSE))
+      data_sets = json_object(sapply(intersect(ls(mentioned), unlist(lapply(data_places(), ls))), data_set, simplify = FALSE))
     )))
   }
 

@@ -16,7 +16,7 @@ from learnbayes.porting.python_code import MARK, Comment, statement
 
 _MODULES = {"np": "import numpy as np", "pd": "import pandas as pd"}
 _MODULES |= {"plt": "import matplotlib.pyplot as plt"}
-_MODULES |= {name: f"import {name}" for name in ("os", "re", "sys", "warnings")}
+_MODULES |= {name: f"import {name}" for name in ("math", "os", "re", "sys", "warnings")}
 _FROM = {
     "collections.abc": ("Mapping",),
     "copy": ("copy", "deepcopy"),

@@ -67,7 +67,8 @@ def _cells(document: Any, script: Script, translation: Translation) -> Iterator[
             inline = [next(pieces) for _ in INLINE_CODE.finditer(cell.source)]
             parts = INLINE_CODE.split(cell.source)
             parts[1::2] = [piece.shown for piece, _ in inline]
-            yield new_markdown_cell("".join(parts))
+            if prose := "".join(parts).strip("\n"):
+                yield new_markdown_cell(prose)
             code = "\n".join(text for _, text in inline if text)
         elif cell.cell_type == "code":
             yield new_markdown_cell(_fenced(cell.source, cell.metadata["language"]))

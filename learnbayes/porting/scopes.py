@@ -20,6 +20,7 @@ class Scope:
     parent: "Scope | None" = None
     bindings: defaultdict[str, list[Node]] = field(default_factory=_lists)  # x <- value, for (x
     changes: defaultdict[str, list[Node]] = field(default_factory=_lists)  # x[i] <- value
+    changed_deeply: set[str] = field(default_factory=set)  # x$a[i] <- value
     reads: defaultdict[str, list[Node]] = field(default_factory=_lists)
     read_first: set[str] = field(default_factory=set)  # before any assignment here
     read_outside_loop: set[str] = field(default_factory=set)  # of which it is the counter
@@ -144,6 +145,8 @@ def _note_assignment(node: Node, scope: Scope) -> None:
     while target.form == "call" and target.args:
         if target.calls(*SUBSCRIPTS, "diag"):
             scope.changes[target.root.name].append(node)
+            if not target.args[0].is_name():
+                scope.changed_deeply.add(target.root.name)
             return
         target = target.args[0]
 

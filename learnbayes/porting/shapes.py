@@ -66,6 +66,14 @@ def matrix(cx: Translator, node: Node) -> Code:
 def integer(cx: Translator, node: Node) -> Code:
     """One int, to count or to index with."""
     code = scalar(cx, node)
+    is_sum = node.calls("+", "-") and len(node.args) == 2 and node.kind.whole
+    if not code.whole and is_sum and isinstance(sum := code.tree, ast.BinOp):
+        added = Code(sum.right).constant
+        if type(added) is int:  # int(k) + 1 may fold with what is added next
+            return plus(
+                py("int({})", sum.left, whole=True, ndim=0),
+                added if isinstance(sum.op, ast.Add) else -added,
+            )
     return code if code.whole else py("int({})", code, whole=True, ndim=0)
 
 

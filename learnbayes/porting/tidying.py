@@ -43,7 +43,7 @@ def _does_nothing(node: ast.stmt) -> bool:
 def _tidy_if(node: ast.If) -> list[ast.stmt]:
     body, otherwise = _code(node.body), _code(node.orelse)
     if not otherwise:
-        node.body, node.orelse = [*node.body, *_comments(node.orelse)], []
+        node.orelse = _comments(node.orelse)
     elif len(otherwise) == 1 and isinstance(chained := otherwise[0], ast.If):
         chained.body, node.orelse = [*_comments(node.orelse), *chained.body], [chained]
         if [*map(ast.dump, body)] == [*map(ast.dump, _code(chained.body))] and body:
@@ -51,8 +51,8 @@ def _tidy_if(node: ast.If) -> list[ast.stmt]:
             return _tidy_if(node)
     if not body and not otherwise:
         if not makes_calls(node.test):
-            return _comments(node.body)
-    elif len(body) == 1 and not otherwise:
+            return _comments(node.body, node.orelse)
+    elif len(body) == 1 and not node.orelse:
         if isinstance(inner := body[0], ast.If) and not inner.orelse:
             test = py("{} and {}", node.test, inner.test).tree
             return [ast.If(test, [*_comments(node.body), *inner.body], [])]

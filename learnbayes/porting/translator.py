@@ -325,7 +325,11 @@ class Translator:
             ),
             self.captured() as body,
         ):
+            before = (self.top.forms, self.hoisted)
+            if not piece.is_run:  # it assigns nothing that later pieces could use
+                self.top.forms, self.hoisted = dict(self.top.forms), dict(self.hoisted)
             self.block(piece.statements, sink, len(piece.text) + 1, top_level=True)
+            self.top.forms, self.hoisted = before
         return body
 
     def block(self, nodes: Sequence[Node], sink: Sink, end: int, top_level: bool = False) -> None:

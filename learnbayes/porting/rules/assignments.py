@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from learnbayes.porting.kinds import Kind
 from learnbayes.porting.python_code import Code, Untranslatable, py, variable
-from learnbayes.porting.r_tree import ASSIGNMENTS, SUBSCRIPTS, Node
+from learnbayes.porting.r_tree import ASSIGNMENTS, Node
 from learnbayes.porting.scopes import Scope
 from learnbayes.porting.shapes import floats
 from learnbayes.porting.translator import (
@@ -81,7 +81,7 @@ def assign(cx: Translator, node: Node, target: Node, value: Node) -> None:
         cx.deliver(value, Sink("variable", name))
         return
     changes = home.changes[name] if cx.is_changed_later(name) else []
-    is_deep = any(change.args[0].args[0].calls(*SUBSCRIPTS) for change in changes)
+    is_deep = is_changed_deeply(cx, name)
     with cx.changed(copies_parts=is_deep):
         code = cx.value(value)
     code = changeable(code, value, changes) if changes else code
@@ -92,6 +92,12 @@ def assign(cx: Translator, node: Node, target: Node, value: Node) -> None:
 
 def _is_long_choice(value: Node) -> bool:
     return value.calls("if") and any(n.calls("{") and len(n.args) > 1 for n in value.walk())
+
+
+def is_changed_deeply(cx: Translator, name: str) -> bool:
+    """Whether a part of a part of the variable may be assigned later, as in ``x$a[1] <- 0``."""
+    home = cx.scope.home_of(name) or cx.top
+    return name in home.changed_deeply and cx.is_changed_later(name)
 
 
 def changeable(code: Code, value: Node, changes: list[Node]) -> Code:
@@ -123,8 +129,7 @@ def kept_apart(
     changed = [name for name in code.shares if cx.is_changed_later(name)]
     if not will_change and not changed:
         return code
-    homes = [(cx.scope.home_of(name) or cx.top).changes[name] for name in changed]
-    deeply |= any(c.args[0].args[0].calls(*SUBSCRIPTS) for changes in homes for c in changes)
+    deeply |= any(is_changed_deeply(cx, name) for name in changed)
     if kind.list and deeply:
         return replace(py("deepcopy({})", code), form=code.form)
     if code.form.result:

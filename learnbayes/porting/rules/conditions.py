@@ -11,7 +11,7 @@ from learnbayes.porting.r_tree import Node, call_of
 from learnbayes.porting.rules.arithmetic import paired
 from learnbayes.porting.rules.our_functions import ours
 from learnbayes.porting.shapes import flag, flat, loose, most_axes, scalar, vector
-from learnbayes.porting.translator import Translator, ready, rule
+from learnbayes.porting.translator import NOTHING, NOWHERE, Translator, ready, rule
 
 _OPPOSITES = {"<": ">=", ">": "<=", "<=": ">", ">=": "<", "==": "!=", "!=": "=="}
 
@@ -174,7 +174,11 @@ def ifelse(cx: Translator, node: Node, test: Node, yes: Node, no: Node) -> Code:
         and not test.kind.missing
         and not any(branch.kind and not branch.kind.single for branch in (yes, no))
     ):
-        return cx.value(call_of("if", test, yes, no, like=node))
+        choice = call_of("if", test, yes, no, like=node)
+        if cx.unused is not node:
+            return cx.value(choice)
+        cx.deliver(choice, NOWHERE)
+        return NOTHING
     if test.kind.thin:
         test = ready(flat(cx, test), test.kind)
     # R does not evaluate a branch that no entry takes, which matters if it draws numbers.

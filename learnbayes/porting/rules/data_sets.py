@@ -39,7 +39,7 @@ def load(cx: Translator, name: str) -> None:
     """Write ``donner = data("donner")``, or the values of one of R's own data sets."""
     if not is_data_set(cx, name):
         raise Untranslatable(f"the data set {name} is not LearnBayes's; save it as a CSV file")
-    code = _written_out(name, cx.data_sets[name]) if name in cx.data_sets else py("data({})", name)
+    code = _written_out(name, cx.data_sets[name]) if not _is_ours(name) else py("data({})", name)
     cx.emit("{} = {}", cx.variable(name), code)
     cx.bind(name, Form())
 

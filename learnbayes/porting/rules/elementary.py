@@ -12,7 +12,13 @@ _SAME_NAME = {"exp", "sqrt", "log10", "log2", "log1p", "expm1", "floor", "trunc"
 _SAME_NAME |= {"sin", "cos", "tan", "sinh", "cosh", "tanh"}
 _IN_NUMPY = {name: name for name in _SAME_NAME} | {"ceiling": "ceil", "is.nan": "isnan"}
 _IN_NUMPY |= {f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}
-_IN_NUMPY |= {"is.finite": "isfinite", "is.infinite": "isinf"}
+_IN_NUMPY |= {
+    "is.finite": "isfinite",
+    "is.infinite": "isinf",
+    "Re": "real",
+    "Im": "imag",
+    "Mod": "abs",
+}
 _BESSEL = {"besselI": "iv", "besselJ": "jv", "besselK": "kv", "besselY": "yv"}
 
 
@@ -20,6 +26,13 @@ _BESSEL = {"besselI": "iv", "besselJ": "jv", "besselK": "kv", "besselY": "yv"}
 def elementary(cx: Translator, node: Node, x: Node) -> Code:
     """``exp(x)`` is ``np.exp(x)``, which like R's gives NaN or infinity outside its range."""
     code = numbers(cx, x)
+    if (
+        node.calls("floor", "ceiling")
+        and code.ndim == 0
+        and abs(node.kind.high) + abs(node.kind.low) < 2**31
+        and node.kind.finite
+    ):
+        return call(f"math.{_IN_NUMPY[node.name]}", [code], whole=True, ndim=0)  # which can index
     if node.name == "abs" and code.ndim == 0:
         return py("abs({})", code, whole=code.whole, ndim=0)
     return entrywise(f"np.{_IN_NUMPY[node.name]}({{}})", code, ndim=code.ndim)

@@ -260,7 +260,7 @@ def aggregate(
 @rule("ave")
 def ave(cx: Translator, node: Node, x: Node, group: Node) -> Code:
     """``ave(x, g)`` is the mean of each entry's group."""
-    return py('c(pd.Series({}).groupby(c({})).transform("mean"))', flat(cx, x), cx.value(group))
+    return py('c(pd.Series({}).groupby({}).transform("mean"))', flat(cx, x), flat(cx, group))
 
 
 @rule("read.csv", "read.table", "read.delim", "read.csv2")

@@ -174,10 +174,9 @@ def _own_copies(cx: Translator, scope: Scope) -> None:
         with cx.changed(scope=scope if name in scope.parameters else scope.parent):
             code = cx.value(first)
         if changes:
-            is_deep = any(not change.args[0].args[0].is_name() for change in changes)
             is_empty = first.kind.lengths == {0}
             code = code if is_empty else changeable(code, first, changes)
-            code = kept_apart(cx, code, first.kind, True, is_deep)
+            code = kept_apart(cx, code, first.kind, True, name in scope.changed_deeply)
         cx.emit("{} = {}", cx.variable(name), code)
         cx.bind(name, code.form)
 

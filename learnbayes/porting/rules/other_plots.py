@@ -148,3 +148,41 @@ def dotchart(cx: Translator, node: Node, x: Node, labels: Node | None = None, *r
         names = cx.value(labels) if labels else py("names({})", values)
         cx.emit("axis(2, {}, {}, las=1)", places, names)
     return NOTHING
+
+
+@rule("pacf")
+def pacf(cx: Translator, node: Node) -> Code:
+    """``pacf`` is a kind of ``acf``."""
+    return cx.value(call_of("acf", *node.args, constant("partial").named("type"), like=node))
+
+
+@rule("qqplot")
+def qqplot(cx: Translator, node: Node, x: Node, y: Node, *rest: Node) -> Code:
+    """The quantiles of two samples, at as many points as the smaller has."""
+    first, second = (flat(cx, cx.reused(sample, "sample")) for sample in (x, y))
+    sides = [py("sort({})", first), py("sort({})", second)]
+    if x.kind.lengths != y.kind.lengths:
+        shares = cx.stored(py("np.linspace(0, 1, min(len({}), len({})))", first, second), "shares")
+        sides = [py("np.quantile({}, {})", sample, shares) for sample in (first, second)]
+    options = {"xlab": deparse(x), "ylab": deparse(y), **_options(cx, node, rest, "pch")}
+    return call("plot", sides, options.items())
+
+
+@rule("stripchart")
+def stripchart(cx: Translator, node: Node, x: Node, *rest: Node) -> Code:
+    """The strip chart of one sample is its points on a line."""
+    if not x.kind.numeric:
+        raise Untranslatable("only the strip chart of one sample has a counterpart")
+    values = flat(cx, cx.reused(x))
+    options = {"pch": 0, "xlab": "", "ylab": "", "yaxt": "n", **_options(cx, node, rest, "pch")}
+    return call("plot", [values, py("rep(1, len({}))", values)], options.items())
+
+
+@rule("dev.copy", "dev.print", "dev.copy2pdf")
+def copy_to_file(cx: Translator, node: Node, *rest: Node) -> Code:
+    """A copy of the figure in a file is ``plt.savefig``."""
+    names = [arg for arg in rest if arg.keyword in ("", "file", "filename") and arg.kind.text]
+    if not names:
+        raise Untranslatable(f"{node.name} names no file")
+    cx.emit("plt.savefig({})", cx.value(names[0]))
+    return NOTHING

@@ -16,6 +16,7 @@ from learnbayes.porting.python_code import (
     Part,
     Untranslatable,
     call,
+    py,
     starred,
     variable,
 )
@@ -28,6 +29,7 @@ _RENAMED = {"round": "round_", "optimise": "optimize", "coefficients": "coef", "
 _RENAMED |= {"fitted.values": "fitted", "proportions": "prop_table", "row.names": "rownames"}
 _RENAMED |= {"grey": "gray", "as.double": "as_numeric", "double": "numeric", "integer": "numeric"}
 _RENAMED |= {"sample.int": "sample", "as.mcmc.list": "mcmc_list", "rep.int": "rep"}
+_RENAMED |= {"varnames": "colnames", "niter": "NROW", "nvar": "NCOL", "crosscorr": "cor"}
 _NOT_FROM_R = {"demo", "explore", "animate", "compiled", "histogram", "port", "placenta", "betabin"}
 
 _DISTRIBUTION = re.compile(
@@ -82,6 +84,9 @@ _PASS_ARRAYS = {
 }
 
 
+_CALL_OFTEN = (_PASS_ARRAYS | {"mycontour", "simcontour"}) - {"laplace"}
+
+
 def python_name(name: str) -> str:
     """``lower.tail`` is ``lower_tail``, and ``from`` is ``from_``."""
     name = name.replace(".", "_")
@@ -134,6 +139,8 @@ def ours(
         if arg not in codes and arg.form != "empty" and not arg.is_name("..."):
             codes[arg] = _argument(cx, name, arg, is_entrywise, node)
     own = [arg for arg in node.args if _is_own_function(cx, arg)]
+    if own and name in _CALL_OFTEN:
+        codes |= _as_arrays(cx, own[0], node, codes)
     if own and name in _PASS_ARRAYS:
         _note_array_parameter(cx, own[0])
 
@@ -195,6 +202,25 @@ def _is_own_function(cx: Translator, arg: Node) -> bool:
 
 def _is_parameter(cx: Translator, name: str) -> bool:
     return any(name in scope.parameters for scope in cx.scopes.values())
+
+
+def _as_arrays(
+    cx: Translator, function: Node, node: Node, codes: Mapping[Node, Code]
+) -> dict[Node, Code]:
+    """A log posterior that only reads columns by name is quicker with a dict than a data frame."""
+    frames = [arg for arg in node.args if arg.kind.frame]
+    home = cx.scope.function_home(function.name) if function.is_name() else None
+    definitions = home.values_of(function.name) if home else [function]
+    if len(frames) != 1 or len(definitions) != 1 or not definitions[0].calls("function"):
+        return {}
+    scope = cx.scopes[definitions[0].id]
+    if len(scope.parameters) != 2 or scope.bindings.get(scope.parameters[1]):
+        return {}
+    reads = scope.reads[scope.parameters[1]]
+    by_name = [
+        n for n in definitions[0].walk() if n.calls("$") and n.args[0] in reads and n.kind.numeric
+    ]
+    return {frames[0]: py("lapply({}, c)", codes[frames[0]])} if len(by_name) == len(reads) else {}
 
 
 def _note_array_parameter(cx: Translator, function: Node) -> None:

@@ -15,7 +15,7 @@ from learnbayes.porting.python_code import (
     statement,
 )
 from learnbayes.porting.r_tree import ASSIGNMENTS, SUBSCRIPTS, Node, call_of
-from learnbayes.porting.rules.assignments import PART, assign, held, home_of
+from learnbayes.porting.rules.assignments import PART, assign, held, home_of, is_changed_deeply
 from learnbayes.porting.rules.conditions import holds
 from learnbayes.porting.rules.frame_assignments import assign_in_frame
 from learnbayes.porting.rules.growing import growth, made_room
@@ -74,7 +74,8 @@ def _assign_in_list(cx: Translator, node: Node, target: Node, value: Node) -> No
         if not which.kind.single or value.kind.lengths != {1}:
             raise Untranslatable("several parts of a list are assigned at once")
         value = value.args[0] if value.calls("list") else value
-    parts, new = cx.value(whole), held(cx, value)
+    with cx.changed(copies_parts=is_changed_deeply(cx, whole.root.name)):
+        parts, new = cx.value(whole), held(cx, value)
     key = which.string
     if which.number and whole.kind.names and which.number <= len(whole.kind.names):
         key = whole.kind.names[int(which.number) - 1]

@@ -1,6 +1,7 @@
 """Plots, with the labels that R takes from the code of their arguments."""
 
 from dataclasses import replace
+from typing import cast
 
 from learnbayes.porting.deparsing import deparse
 from learnbayes.porting.python_code import (
@@ -18,10 +19,10 @@ from learnbayes.porting.rules.higher_order import function_of
 from learnbayes.porting.rules.our_functions import matched, ours, python_name
 from learnbayes.porting.shapes import flag, flat, integer
 from learnbayes.porting.translator import NOTHING, Translator, ready, rule
-from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.graphics.options import Style, read_style
 
 _FILE_DEVICES = ("pdf", "png", "jpeg", "tiff", "svg", "postscript", "bmp")
-_NO_OPTION_IN_R = ("color", "colour", "linetype", "size", "title", "label", "alpha")
+_OPTIONS_IN_ORDER = ("main", "xlab", "ylab", "xlim", "ylim", "lwd", "lty", "pch", "col", "cex")
 
 
 def _labels(node: Node, **labels: str) -> list[tuple[str, Part]]:
@@ -31,22 +32,34 @@ def _labels(node: Node, **labels: str) -> list[tuple[str, Part]]:
 
 
 def _cleaned(node: Node) -> Node:
-    """Without what R only warns of, and with the options' names in full."""
+    """The call with its options' names in full, and without those that R passes over."""
+    if node.argument("panel.first") or node.argument("panel.last"):
+        raise Untranslatable("code that runs in the middle of a plot has no counterpart here")
+    # A method, such as that for a fit, has options of its own.
+    has_method = any(sample.classes for arg in node.args[:1] for sample in arg.kind.samples)
+    found = matched(node)
+    has_formula = any(arg.calls("~") or arg.kind.has_class("formula") for arg in node.args)
+    if "x" in found.named and found.named["x"].kind.text and not node.calls("legend"):
+        raise Untranslatable("our plots would take this text for a formula")
+    left_over = found.rest
     args = []
-    for arg in node.args:
-        longer = [
-            name
-            for name in ("main", "xlab", "ylab", "xlim", "ylim")
-            if name.startswith(arg.keyword)
-        ]
-        is_short = (
-            len(arg.keyword) > 2 and len(longer) == 1 and arg.keyword not in Style.__annotations__
-        )
-        if arg.keyword not in _NO_OPTION_IN_R or (arg.keyword == "label" and node.calls("text")):
-            args.append(arg.named(longer[0]) if is_short else arg)
-    if node.calls("text"):
-        args = [arg.named("labels") if arg.keyword in ("lab", "label") else arg for arg in args]
+    for arg in (arg for arg in node.args if has_formula or arg.keyword != "subset"):
+        name = python_name(arg.keyword)
+        if arg not in left_over or not name or (has_formula and name in ("data", "subset")) or _is_option(name):
+            args.append(arg)
+        elif longer := [option for option in _OPTIONS_IN_ORDER if option.startswith(name)]:
+            args.append(arg.named(longer[0]))
+        elif has_method and name not in ("color", "colour", "title", "mfg"):
+            args.append(arg)
     return replace(node, args=args)
+
+
+def _is_option(name: str) -> bool:
+    try:
+        read_style(cast(Style, {name: None}))
+    except TypeError:
+        return False
+    return name != "label"  # ours is for a legend, and R has none
 
 
 @rule("plot", "matplot")
@@ -94,8 +107,16 @@ def _plot_ecdf(cx: Translator, node: Node, x: Node) -> Code:
 
 
 @rule("lines", "points", "text", "pairs", "abline", "segments", "polygon", "mycontour", "contour")
+@rule(
+    "legend", "axis", "title", "mtext", "rect", "arrows", "rug", "matlines", "matpoints", "qqnorm"
+)
 def overlay(cx: Translator, node: Node) -> Code:
     """These stay as they are, with a formula as text."""
+    if node.calls("text"):
+        node = replace(
+            node,
+            args=[a.named("labels") if a.keyword in ("lab", "label") else a for a in node.args],
+        )
     node = _cleaned(node)
     if node.args and node.args[0].kind.has_class("ecdf"):
         return _plot_ecdf(cx, node, node.args[0])

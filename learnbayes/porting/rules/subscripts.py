@@ -108,6 +108,8 @@ def _parts_of_list(cx: Translator, node: Node, whole: Node, which: Node) -> Code
     whole = cx.reused(whole, "parts")
     code, index = cx.value(whole), kept(cx, index_of(cx, which, whole), whole, None)
     key = variable(cx.unused_name("key", "k"))
+    if index.is_single and not whole.kind.named:
+        return py("[{}[{}]]", code, index.code)
     if index.sort == "slice" and not whole.kind.named:
         return py("{}[{}]", code, index.code)
     if index.sort in ("name", "names") or not whole.kind.named:

@@ -9,7 +9,7 @@ from learnbayes.porting.rules.conditions import holds
 from learnbayes.porting.rules.lists import joined_lists
 from learnbayes.porting.rules.our_functions import matched, ours
 from learnbayes.porting.rules.ranges import run_of
-from learnbayes.porting.rules.replacements import with_names
+from learnbayes.porting.rules.replacements import replaced, with_names
 from learnbayes.porting.shapes import (
     flag,
     flat,
@@ -21,7 +21,7 @@ from learnbayes.porting.shapes import (
     size,
     vector,
 )
-from learnbayes.porting.translator import NOTHING, Translator, rule
+from learnbayes.porting.translator import NOTHING, Translator, ready, rule
 
 _TYPE_TESTS: dict[str, Callable[[Kind], bool]] = {
     "is.numeric": lambda kind: kind.numeric,
@@ -351,3 +351,17 @@ def gl(
     options = [("each", cx.value(k)), *([("length_out", cx.value(length))] if length else [])]
     numbers = call("rep", [py("seq({})", cx.value(n))], options)
     return call("factor", [numbers], [("labels", cx.value(labels))] if labels else [])
+
+
+@rule("structure")
+def structure(cx: Translator, node: Node, *attributes: Node) -> Code:
+    """``structure(x, .Dim = d)``, as in data written for BUGS, is ``array(x, d)``."""
+    spellings = {".Dim": "dim", ".Dimnames": "dimnames", ".Names": "names"}
+    values = node.argument(".Data") or attributes[0]
+    for attribute in [arg for arg in attributes if arg is not values]:
+        function = spellings.get(attribute.keyword, attribute.keyword)
+        if function not in ("dim", "dimnames", "names"):
+            raise Untranslatable(f"the attribute {function} has no counterpart here")
+        changed = replaced(cx, call_of(function, values), attribute)
+        values = ready(changed or NOTHING, node.kind)
+    return cx.value(values)

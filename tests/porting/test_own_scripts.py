@@ -1,0 +1,43 @@
+"""The R of our own lessons, labs and examples ports, and is proved."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import learnbayes
+from learnbayes.porting import port
+from tests.porting.before_and_after import needs_r
+
+ROOT = Path(learnbayes.__file__).parents[1]
+PAIRS = Path(__file__).parents[1] / "testing" / "pairs"
+LESSONS = sorted((ROOT / "learnbayes" / "course" / "lessons").glob("*.md"))
+
+pytestmark = needs_r
+
+
+@pytest.mark.parametrize("script", sorted(PAIRS.glob("*.R")), ids=lambda path: path.stem)
+def test_a_whole_script(script, tmp_path):
+    report = port(script, tmp_path)
+    assert report, str(report)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_the_r_lines_of_a_lesson(lesson, tmp_path):
+    code = "".join(re.findall(r"```r\n(.*?)```", lesson.read_text("utf-8"), re.DOTALL))
+    (tmp_path / "a.R").write_text(code, "utf-8")
+    (file,) = port(tmp_path / "a.R").files
+    # R's bayes.model.selection stops its search short, and ours does not.
+    on_purpose = [text for text in file.details if "differs from R on purpose" in text]
+    assert file.translated == file.statements
+    assert list(file.details) == on_purpose, str(file)
+    assert bool(on_purpose) <= ("bayes.model.selection" in code)
+
+
+def test_the_examples_of_the_log_posteriors(tmp_path):
+    script = Path(shutil.copy(Path(__file__).parents[2] / "scripts/oracle/examples.R", tmp_path))
+    calls = "library(LearnBayes)\nfor (name in names(EXAMPLES)) print(EXAMPLES[[name]](12))\n"
+    script.write_text(script.read_text("utf-8") + calls, "utf-8")
+    report = port(script)
+    assert report, str(report)
