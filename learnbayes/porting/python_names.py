@@ -8,6 +8,7 @@ import ast
 import builtins
 import keyword
 import re
+import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,7 +32,6 @@ _FROM = {
     "scipy.optimize": ("brentq",),
 }
 _HOMES = {name: module for module, names in _FROM.items() for name in names}
-_LIBRARIES = ("numpy", "pandas", "matplotlib", "scipy")
 _HARD_TO_READ = ("l", "I", "O")  # beside 1 and 0
 _SPECIAL = {"..args": "args", "..kwargs": "kwargs"}
 
@@ -120,17 +120,18 @@ def _hidden_names(body: Sequence[ast.stmt], used: set[str]) -> set[str]:
 
 
 def imports_for(names: set[str]) -> list[ast.stmt]:
-    """The imports of Python's own modules, of libraries and of ours, in the usual order."""
-    groups: list[list[ast.stmt]] = [[], [], []]
+    """The imports of Python's own modules and then of libraries, in the order that ruff wants."""
+    own: list[ast.stmt] = []
+    others: list[ast.stmt] = []
     for name in sorted(names & _MODULES.keys(), key=_MODULES.__getitem__):
-        groups[name in ("np", "pd", "plt")].append(statement(_MODULES[name]))
+        (others if name in ("np", "pd", "plt") else own).append(statement(_MODULES[name]))
     wanted = defaultdict(list)
     for name in sorted(names - _MODULES.keys() - set(dir(builtins)), key=_import_order):
         wanted[_HOMES.get(name, "learnbayes")].append(ast.alias(name))
     for module in sorted(wanted):
-        group = 2 if module == "learnbayes" else module.startswith(_LIBRARIES)
-        groups[group].append(ast.ImportFrom(module, wanted[module], 0))
-    return [line for group in groups if group for line in [*group, Comment()]]
+        group = own if module.split(".")[0] in sys.stdlib_module_names else others
+        group.append(ast.ImportFrom(module, wanted[module], 0))
+    return [line for group in (own, others) if group for line in [*group, Comment()]]
 
 
 def _import_order(name: str) -> tuple[int, list[str | int]]:

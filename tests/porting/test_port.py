@@ -44,7 +44,9 @@ def python_of(text):
 def test_importing_loads_no_rules():
     code = "import sys, learnbayes.porting; print([m for m in sys.modules if 'porting.' in m])"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=PACKAGE.parent, text=True)
-    assert sorted(ast.literal_eval(loaded)) == [f"learnbayes.porting.{m}" for m in ("files", "report")]
+    assert sorted(ast.literal_eval(loaded)) == [
+        f"learnbayes.porting.{m}" for m in ("files", "report")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +108,12 @@ def test_a_folder_gets_a_line_for_each_file_and_goes_on_after_a_bad_one(capsys):
 @needs_r
 def test_lines_left_to_do_are_listed_and_the_rest_is_checked():
     file = ported("x <- c(1, 3, 2)\nlowess(x, x)\nsum(x)")
-    assert (file.outcome, file.statements, file.translated, bool(file)) == ("unfinished", 3, 2, False)
+    assert (file.outcome, file.statements, file.translated, bool(file)) == (
+        "unfinished",
+        3,
+        2,
+        False,
+    )
     assert file.details == ("line 2: the function lowess has no counterpart here",)
     assert file.notes == ("All the rest gives what R gives.",)
 
@@ -148,7 +155,7 @@ def test_text_stays_text():
         b <- unname(coef(lm(y ~ `open('made', 'w')`, d)))
         plot(1, 1, subset = "open('made', 'w')", main = expression(`open('made', 'w')`))
     """
-    file = ported(script.replace("FEED", "\f"), "it's $(a) \"name\".R")
+    file = ported(script.replace("FEED", "\f"), 'it\'s $(a) "name".R')
     assert file, str(file)
     assert not Path("made").exists()
     code = ast.parse(file.target.read_bytes())
@@ -208,7 +215,7 @@ def test_a_document_becomes_a_notebook(name):
     assert [(cell["cell_type"], "".join(cell["source"])) for cell in cells] == [
         ("markdown", "# A lab"),
         ("markdown", "The prior is $\\theta \\sim U(0, 1)$."),
-        ("code", "import numpy as np\n\nfrom learnbayes import c, hist"),
+        ("code", "import numpy as np\nfrom learnbayes import c, hist"),
         ("code", "x = c(1, 2, 6)  # data\nprint(np.mean(x))"),
         ("markdown", "The mean is 3, of 3 values."),
         ("code", "print(np.mean(x))\nprint(len(x))"),

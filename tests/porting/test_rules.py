@@ -33,7 +33,7 @@ def test_only_the_gaps_have_lines_to_do(case):
 def test_the_imports_are_those_that_are_used():
     example = next(case for case in CASES if case.title == "The example in the manual").python()
     assert example.startswith(
-        "import matplotlib.pyplot as plt\n\n"
+        "import matplotlib.pyplot as plt\n"
         "from learnbayes import c, cat, cbind, data, hist, rep, round_, t, which_max\n\n# Deaths"
     )
     assert example.endswith("\n\nplt.show()")
@@ -43,8 +43,6 @@ def test_the_imports_are_those_that_are_used():
 def test_the_python_passes_ruffs_default_rules(tmp_path):
     for case in CASES:
         (tmp_path / f"{case.family.stem}_{case.place}.py").write_text(case.python() + "\n", "utf-8")
-    (tmp_path / "learnbayes").mkdir()  # as in a project that has it
-    (tmp_path / "learnbayes" / "__init__.py").touch()
     command = ["ruff", "check", "--isolated", "--no-cache"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout

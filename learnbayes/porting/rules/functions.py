@@ -221,6 +221,10 @@ def own_call(cx: Translator, node: Node) -> Code:
         if node.callee
         else variable(home.spelling(node.name) if home else node.name)
     )
+    if isinstance(callee.tree, ast.Lambda):  # it reads better with a name
+        name = cx.fresh("compute")
+        cx.out.append(_def(name, callee.tree.args, [ast.Return(callee.tree.body)]))
+        callee = variable(name)
     definitions = [] if node.callee else definitions_of(cx, node.name)
     codes = {
         arg: cx.value(arg) for arg in node.args if arg.form != "empty" and not arg.is_name("...")

@@ -104,5 +104,10 @@ def classical_test(cx: Translator, node: Node, *samples: Node) -> Code:
         raise Untranslatable(f"SciPy has the p-value of {node.name}, but not all that R reports")
     values = [cx.value(s) if node.name == "fisher.test" else flat(cx, s) for s in samples]
     test = call(_TESTS.get(node.name, "stats.fisher_exact"), values)
+    if (
+        node.name == "ks.test"
+        and max(samples[0].kind.lengths) * max(samples[1].kind.lengths) >= 1e4
+    ):
+        raise Untranslatable("for large samples, R's ks.test uses another approximation than SciPy")
     other = {"cor.test": "estimate", "fisher.test": ""}.get(node.name, "statistic")
     return dict_of([("p.value", py("{}.pvalue", test)), (other, py("{}.statistic", test))])

@@ -45,7 +45,12 @@ def _cleaned(node: Node) -> Node:
     args = []
     for arg in (arg for arg in node.args if has_formula or arg.keyword != "subset"):
         name = python_name(arg.keyword)
-        if arg not in left_over or not name or (has_formula and name in ("data", "subset")) or _is_option(name):
+        if (
+            arg not in left_over
+            or not name
+            or (has_formula and name in ("data", "subset"))
+            or _is_option(name)
+        ):
             args.append(arg)
         elif longer := [option for option in _OPTIONS_IN_ORDER if option.startswith(name)]:
             args.append(arg.named(longer[0]))

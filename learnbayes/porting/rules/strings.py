@@ -193,11 +193,13 @@ def grep(
 @rule("strsplit")
 def strsplit(cx: Translator, node: Node, x: Node, split: Node, fixed: Node | None = None) -> Code:
     """``strsplit`` gives a list with the pieces of each string."""
-    each = variable(cx.unused_name("word", "s"))
+    each = scalar(cx, x) if x.kind.single else variable(cx.unused_name("word", "s"))
     if split.string == "" or split.kind.null:
         pieces = py("c(*{})", each)
     else:
         pieces = py("c(re.split({}, {}))", _pattern(split, fixed), each)
+    if x.kind.single:
+        return py("[{}]", pieces)
     return py("[{} for {} in {}]", pieces, each, vector(cx, x))
 
 

@@ -76,6 +76,8 @@ def full_name(start: str, names: Sequence[str]) -> str:
 def part_of_list(cx: Translator, node: Node, whole: Node, which: Node) -> Code:
     """``fit$par``, ``fit[[1]]`` and ``parts[[i]]``."""
     code, names = cx.value(whole), whole.kind.names
+    if isinstance(code.tree, ast.List) and which.number == len(code.tree.elts) == 1:
+        return Code(code.tree.elts[0])  # as for strsplit(x, " ")[[1]]
     name = which.string
     if which.number and names and len({s.names for s in whole.kind.samples}) == 1:
         name = names[int(which.number) - 1]
