@@ -7,7 +7,7 @@ from typing import Any
 
 from learnbayes.porting.observing import Script, Source
 from learnbayes.porting.translation import Translation
-from learnbayes.testing.documents import _INLINE_CODE as INLINE_CODE
+from learnbayes.testing.documents import INLINE_CODE
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 

@@ -81,6 +81,7 @@ def operator(cx: Translator, node: Node) -> Code:
         and node.calls("+", "-")
         and type(right.constant) is int
         and left.constant is None
+        and not a.calls("+", "-")
         and right.constant
     ):
         return plus(left, right.constant if node.name == "+" else -right.constant).but(ndim=ndim)
