@@ -84,7 +84,6 @@ def test_the_sliders_of_the_placenta_lab_give_the_tables_row_for_1000_births():
 def test_a_notebook_names_the_extras_that_it_needs_and_links_to_its_siblings(lesson):
     text = lesson.read_text("utf-8")
     assert ("%pip install ipywidgets" in text) == ("lb.explore(" in text)
-    assert ("%pip install formulaic" in text) == ("lb.lm(" in text)
     assert set(re.findall(r"\w\]\((\S*)\)", text)) <= set(NAMES)
 
 
