@@ -76,7 +76,7 @@ def most_probable(values: Array, probabilities: Array, required: float) -> Discr
     last = _first_to_reach(required, totals)
 
     # The set holds every value above the cut. Of those that tie there, the later ones enter first.
-    above, tied = (probabilities > decreasing[last]), (probabilities == decreasing[last])
+    above, tied = probabilities > decreasing[last], probabilities == decreasing[last]
     chosen = np.append(np.flatnonzero(above), np.flatnonzero(tied)[::-1])[: last + 1]
     return DiscreteInterval(float(totals[last]), sort(values[chosen]))
 

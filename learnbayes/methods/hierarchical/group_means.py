@@ -117,6 +117,8 @@ def hiergibbs(
     a, b = several(var_prior, "var_prior", a=POSITIVE, b=POSITIVE)
     start = number(var_start, "var_start", POSITIVE)
     check_size(m * (p + len(y) + 1), "m")
+    if np.abs(X @ b0).max() > 1e11 * (np.abs(y).max() + sd):  # the data would be lost in μ − Xb0
+        raise ValueError("beta_mean predicts means far beyond the data; rescale the covariates")
 
     model = y, n / sd / sd, X, b0, b, *_diagonalise(X, L)
     gibbs = accelerate(_gibbs, steps=m * ARRAY_STEP)

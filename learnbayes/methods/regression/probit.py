@@ -112,19 +112,19 @@ def bayes_probit(
     m, (n, p) = count(m, "m"), design.shape
     names, stream = column_names(X, p), as_stream(rng)
     check_size(m * p, "m")
-    normal = normal_prior(prior, p, names)
-    check_enough_rows(n + len(normal.factor), p)
+    beta_prior = normal_prior(prior, p, names)
+    check_enough_rows(n + len(beta_prior.factor), p)
 
     # Given the latent responses z, β is normal with the covariance V = (XᵀX + P)⁻¹ and the mean
     # V(Pb + Xᵀz), where b is the prior mean. V is kept as its Cholesky factor L, so V = LLᵀ.
-    T = lower_factor(np.vstack([design, normal.factor]))  # TᵀT = XᵀX + P
+    T = lower_factor(np.vstack([design, beta_prior.factor]))  # TᵀT = XᵀX + P
     check_independent(T, names)
     L = invert_lower(T)
     signed = (2 * y - 1)[:, np.newaxis] * design  # the rows with y = 0 are negated
-    V_P_b = L @ ((normal.factor @ L).T @ (normal.factor @ normal.mean))
-    V_Xt = L @ (signed @ L).T
+    V_P_b = L @ ((beta_prior.factor @ L).T @ (beta_prior.factor @ beta_prior.mean))
+    V_Xt = L @ (signed @ L).T  # in this order, since V itself could overflow
     model = signed, V_P_b, V_Xt, L
-    start, starts_as_in_r = starting_point(y, design, normal, L)
+    start, starts_as_in_r = starting_point(y, design, beta_prior, L)
 
     gibbs = accelerate(_gibbs, steps=m * ARRAY_STEP // 2)  # halved, as it is slow to compile
     draw = stream.rounds(Uniform(n), Normal(p))
@@ -135,11 +135,11 @@ def bayes_probit(
         gibbs(model, current, upper_tails, normals[rows], beta[rows])
         current = beta[rows.stop - 1]
     check_representable("rescale X or the prior", beta)
-    if not normal.proper:
+    if not beta_prior.proper:
         return ProbitDraws(with_names(beta, names), None)
 
-    chib = _chibs_estimate(y, design, normal, start, beta - normals @ L.T, T)
-    reliable = log_marginal_likelihood(signed, normal)
+    chib = _chibs_estimate(y, design, beta_prior, start, beta - normals @ L.T, T)
+    reliable = log_marginal_likelihood(signed, beta_prior)
     r_is_right = starts_as_in_r and abs(chib - reliable) <= 0.5 + 5 / math.sqrt(m)
     return ProbitDraws(with_names(beta, names), chib if r_is_right else reliable)
 

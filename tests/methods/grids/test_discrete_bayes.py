@@ -178,3 +178,12 @@ def test_a_normal_sample_rules_out_an_sd_of_zero():
     posterior = lb.discrete_bayes_2(lb.dnorm, prior, y)
     np.testing.assert_allclose(posterior.prob, likelihood / likelihood.sum())
     assert posterior.pred == pytest.approx(likelihood.mean())
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e-100, 1e100, 1e200])
+def test_a_normal_posterior_does_not_depend_on_the_units(unit):
+    def posterior(unit):
+        prior = lb.prior_two_parameters([unit, 2 * unit], [unit, 3 * unit])
+        return lb.discrete_bayes_2(lb.dnorm, prior, np.array([1, 2, 4]) * unit).prob
+
+    np.testing.assert_allclose(posterior(unit), posterior(1))

@@ -158,3 +158,15 @@ def test_the_units_of_a_covariate_do_not_matter_to_a_probit_whose_prior_is_vague
         for unit in (1e8, 1e140)
     )
     np.testing.assert_allclose(large, small, rtol=1e-5)
+
+
+def test_a_covariate_so_large_that_rounding_would_decide_the_draws_is_refused():
+    with pytest.raises(ValueError, match="rescale the covariates"):
+        lb.hiergibbs(GPA.assign(HSR=GPA.HSR * 1e14), 3, beta_var=np.eye(3))
+
+
+def test_a_prior_may_pin_one_coefficient():
+    tight, pinned = (
+        lb.hiergibbs(GPA, 3, beta_var=np.diag([1, v, 1]), rng=1).beta for v in (1e-20, 1e-100)
+    )
+    np.testing.assert_allclose(pinned, tight, rtol=1e-5)
