@@ -153,8 +153,8 @@ def _check_underflow(
             f"check the data, widen the prior, or {_REMEDY}"
         )
     best, doubtful = (np.array([x.flat[w.argmax()] for x in grid]) for w in (found, at_most))
-    culprit = next((f for f in factors if f(*doubtful).min() < _LOG_TINY), None)
-    if culprit is None or _underflows_between(culprit, best, doubtful):
+    tiny_factor = next((f for f in factors if f(*doubtful).min() < _LOG_TINY), None)
+    if tiny_factor is None or _underflows_between(tiny_factor, best, doubtful):
         raise ValueError(
             f"df underflows at the prior's value {', '.join(f'{x:.15g}' for x in doubtful)}, "
             f"which would change the posterior; {_REMEDY}"

@@ -1,9 +1,9 @@
-"""Read the two pairs of numbers that the methods for a proportion share."""
+"""Read the shapes (a, b) of a beta prior, and the (successes, failures) of a binomial sample."""
 
 from learnbayes._core.arguments import several
 from learnbayes._core.domains import POSITIVE, Domain, check_representable
 
-#: Beyond this, rounding in a count is no longer small beside its square root, the count's own sd.
+#: A count's sd is about its square root. Above this limit, rounding errors would begin to rival it.
 COUNT = Domain("finite and not negative (10^20 at most)", 0.0, 1e20)
 
 SHAPE_NAMES = {"alpha": "a", "beta": "b", "shape1": "a", "shape2": "b"}

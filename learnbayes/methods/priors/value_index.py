@@ -1,4 +1,4 @@
-"""Labels that stay as the prior has them, and can still be looked up as numbers."""
+"""A pandas index in which ``prob[0.3]`` finds the label "0.3", or the label 0.1 + 0.2."""
 
 import contextlib
 import functools
@@ -59,7 +59,7 @@ class ValueIndex(pd.Index):
 
     @property
     def inferred_type(self) -> str:
-        """It answers to numbers, so pandas 2 must not take the 1 in ``prob[1]`` for a position."""
+        """A numeric type, or else pandas 2 would take the 1 in ``prob[1]`` for a position."""
         return "mixed-integer" if self.dtype == object else "floating"
 
     @functools.cached_property

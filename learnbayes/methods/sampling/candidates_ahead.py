@@ -1,7 +1,7 @@
-"""The independence chain of `metropolis`, for a log posterior that draws nothing itself.
+"""A quicker independence chain, for a log posterior that makes no random draws of its own.
 
-Its candidates do not depend on where it is, so a batch of them can be drawn and evaluated at once.
-That is some thirty times quicker in plain Python.
+The candidates do not depend on where the chain is, so a batch of them can be drawn and evaluated at
+once. Without Numba that is some thirty times quicker than the loop in metropolis.py.
 """
 
 import functools
@@ -16,7 +16,7 @@ from learnbayes.rbase.random.streams import Stream
 
 
 def independence_chain_ahead(target: Target, stream: Stream, p: int) -> Callable[..., float]:
-    """A loop with the arguments and the result of the one that goes step by step."""
+    """A replacement for the step-by-step loop, with the same arguments and the same result."""
     return functools.partial(_batch, target, stream.rounds(Normal(p), Uniform(1)))
 
 
@@ -40,7 +40,7 @@ def _batch(
 
     # The chain moves if log u < the candidate's log weight − its own.
     thresholds = log_weights - np.log(u[:, 0])
-    at, visited = -1, []  # −1 is where the batch began
+    at, visited = -1, []  # the candidate that the chain is at; −1 is the point before the batch
     for i, threshold in enumerate(thresholds.tolist()):
         if log_weight < threshold:
             at, log_weight = i, log_weights.item(i)
