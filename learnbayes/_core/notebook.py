@@ -1,6 +1,6 @@
 """Show a result in a notebook: as a compact HTML table, or as it prints."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
@@ -44,12 +44,20 @@ def html_value(value: Any) -> str:
     return escape(", ".join(texts) + rest)
 
 
+def _format_of(column: "pd.Series[Any]") -> Callable[[Any], str]:
+    """How to write the cells of a column: as in R, its numbers share their decimals."""
+    if column.dtype != float:
+        return str
+    shown = [*column.iloc[:_MOST], *column.iloc[-_MOST:]]
+    return lambda number: r_numbers([number, *shown])[0].strip()
+
+
 def _frame(frame: pd.DataFrame, index: bool) -> str:
     return frame.to_html(
         index=index,
         max_rows=_MOST // 2 if len(frame) > 2 * _MOST else None,
         max_cols=_MOST,
-        float_format="{:.7g}".format,
+        formatters=[_format_of(frame.iloc[:, j]) for j in range(frame.shape[1])],
         show_dimensions=max(frame.shape) > _MOST,
         border=0,
     )

@@ -20,7 +20,7 @@ TOPICS = {
     "coda": ("Judging draws", ["diagnostics"]),
     "distributions": ("Distributions", ["rbase.distributions", "methods.multivariate"]),
     "random": ("Random draws", ["rbase.random"]),
-    "base": ("Vectors and matrices", ["rbase.vectors"]),
+    "base": ("Vectors and matrices", ["rbase.vectors", "rbase.expressions"]),
     "summaries": ("Summaries", ["rbase.summaries"]),
     "numerical": ("Special functions and optimising", ["rbase.special", "rbase.optim"]),
     "compiling": ("Compiling", ["compiling"]),

@@ -5,7 +5,6 @@ import pytest
 
 import learnbayes as lb
 
-pytest.importorskip("formulaic")
 
 
 def test_four_panels_name_the_cases_that_r_names():
