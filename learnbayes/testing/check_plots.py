@@ -119,7 +119,7 @@ def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, A
     pairs = list(_pairs(ours, r)) if ours.kind == r.kind else []
     if not pairs:
         return "", np.empty(0), np.empty(0), f"R draws {r.kind}, Python {ours.kind}"
-    tolerance = replace(matcher.tolerance, approximate=r.site.approximate)
+    tolerance = matcher.built_on(r.site.origins, r.site.approximate).tolerance
     rtol = tolerance.relative()
     for name, mine, values in pairs:
         atol = tolerance.atol

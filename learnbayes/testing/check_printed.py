@@ -26,7 +26,7 @@ def check_printed(r: Golden, run: Run, source: Source, matcher: Matcher) -> list
     printed = [one for one in r.printed if not matcher.waivers.has_site(one.site)]
     vocabulary = Vocabulary(r.phrases)
     kept = {" ".join(p) for text in source.strings_in_branches for p in phrases_of(text)}
-    expectations = Expectations(vocabulary, matcher.tolerance, kept)
+    expectations = Expectations(vocabulary, matcher, kept)
     items = [item for one in printed for item in expectations.items(one)]
 
     words = {token for item in items for token in item.tokens if isinstance(token, str)}

@@ -38,7 +38,7 @@ class Tolerance:
     def absolute(self, r: Array) -> float | Array:
         """The absolute error allowed beside R's values, apart from rounding noise."""
         if self.atol is not None or not r.size or not self.approximate:
-            return self.atol or 0
+            return self.floor if self.atol is None else self.atol
         # A covariance or a draw that happens to lie near 0 has the error of its neighbours.
         rtol, sizes = self.relative(), np.where(np.isfinite(r), np.abs(r), 0)
         if r.ndim == 2 and r.shape == r.T.shape and np.allclose(r, r.T, atol=0):
@@ -50,7 +50,7 @@ class Tolerance:
                 unit = np.minimum(typical, 1)
                 is_zero = (sizes < rtol * unit) & (r < 0).any()
                 typical = np.where(is_zero, unit, np.minimum(typical, 20 * sizes))
-        return np.asarray(np.maximum(rtol * (typical - sizes), 0))
+        return np.asarray(np.maximum(rtol * (typical - sizes), self.floor))
 
 
 def zero_tolerance(r: Array) -> float:

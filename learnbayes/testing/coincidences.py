@@ -123,7 +123,7 @@ def _rivals(
 
 
 def _is_like(piece: Piece, item: Item) -> bool:
-    """Whether a piece could be the item or a part of it: numbers for numbers, or words for words."""
+    """Whether a piece could be the item or a part of it: numbers for numbers, words for words."""
     if len(piece.tokens) not in (1, len(item.tokens)):
         return False
     return isinstance(piece.tokens[0], str) == isinstance(item.tokens[0], str)

@@ -3,15 +3,15 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from learnbayes.testing.closeness import Tolerance
 from learnbayes.testing.findings import reason_to_skip
 from learnbayes.testing.golden import Phrases, Printed, Site
+from learnbayes.testing.matching import Matcher
 from learnbayes.testing.values import Atoms, Parts, Value, is_table
 from learnbayes.testing.words import (
     FALSE,
@@ -131,10 +131,12 @@ def label_after(tokens: list[str], label: str) -> str:
 class Expectations:
     """Makes the items that Python must show."""
 
-    def __init__(self, vocabulary: Vocabulary, tolerance: Tolerance, kept: set[str]) -> None:
+    def __init__(self, vocabulary: Vocabulary, matcher: Matcher, kept: set[str]) -> None:
         """`kept` has the phrases of R's branches that the Python script has kept."""
         self.vocabulary, self.kept = vocabulary, kept
-        self.tolerances = {flag: replace(tolerance, approximate=flag) for flag in (False, True)}
+        self.tolerance_at = cache(
+            lambda site: matcher.built_on(site.origins, site.approximate).tolerance
+        )
 
     def items(self, printed: Printed) -> list[Item]:
         """The items for one thing that R printed."""
@@ -181,7 +183,7 @@ class Expectations:
             ]
         if atoms.kind == "logical":
             return [MISSING if x != x else TRUE if x else FALSE for x in entries]
-        tolerance = self.tolerances[site.approximate]
+        tolerance = self.tolerance_at(site)
         rtol, atol = tolerance.relative(), tolerance.absolute(atoms.values)
         if atoms.error is not None:
             atol = np.maximum(atol, atoms.error)
@@ -230,11 +232,11 @@ class Expectations:
 
     def _of_number(self, token: str, printed: Printed, label: str) -> Wanted:
         site, x = printed.site, number_in(token)
-        tolerance = self.tolerances[site.approximate]
+        tolerance = self.tolerance_at(site)
         if not math.isfinite(x):
             return Wanted(x, 0, 0, False, True, label)
         rtol = max(tolerance.relative(), 5 * 10**-_CAT_DIGITS)
-        allowed = rtol * abs(x) + max(tolerance.atol or 0, printed.error)
+        allowed = rtol * abs(x) + max(tolerance.atol or tolerance.floor, printed.error)
         if printed.is_report:
             hidden = half_unit(token) if "." in token or "e" in token else 0
         else:

@@ -46,11 +46,18 @@ _BOOKKEEPING = {
     "htest": {"data.name"},
     "density": {"call", "data.name", "has.na", "old.coords"},
     "histogram": {"xname", "equidist"},
-    "integrate": {"call"},
+    "integrate": {"call", "abs.error", "subdivisions"},
     "acf": {"series", "snames"},
+}
+# The solvers' results have no class, and are known by their parts.
+_OF_SOLVERS = {
+    ("par", "value", "counts"): {"counts"},
+    ("root", "f.root", "iter"): {"f.root", "iter", "init.it", "estim.prec"},
 }
 # What Python cannot have meant, where R has data.
 _SLIPS = {"complex": "complex numbers", "function": "a function that was not called"}
+# R's own code for these finds a tail probability as 1 - p, which is noise where it is tiny.
+_SUBTRACT_FROM_ONE = {"bayesresiduals", "mnormt.onesided"}
 _NUMBER_ROWS = {"lm", "glm", "subset", "na.omit"}
 _LAPLACE = ["mode", "var", "int", "converge"]
 
@@ -69,7 +76,8 @@ class Matcher:
 
     def built_on(self, origins: frozenset[str], approximate: bool) -> "Matcher":
         """The rules for a value that is built on these of R's functions."""
-        tolerance = replace(self.tolerance, approximate=approximate)
+        floor = 1e-15 if origins & _SUBTRACT_FROM_ONE else 0
+        tolerance = replace(self.tolerance, approximate=approximate, floor=floor)
         return replace(self, tolerance=tolerance, has_row_numbers=bool(origins & _NUMBER_ROWS))
 
     def variable(self, name: str, ours: Value, r: Variable) -> Finding:
@@ -135,7 +143,7 @@ class Matcher:
             taken = set(pairs.values())
             if len(ours.values) == len(r.values):
                 pairs = {i: i for i in range(len(r.values)) if i not in taken} | pairs
-        left_out = _BOOKKEEPING.get(r.kind, set())
+        left_out = _BOOKKEEPING.get(r.kind) or _OF_SOLVERS.get(tuple(r.names or ())[:3], set())
         wanted = [i for i in range(len(r.values)) if not (r.names and r.names[i] in left_out)]
         if r.names and ours.names:
             pairs |= pair_renamed(
@@ -159,7 +167,7 @@ class Matcher:
             yield Finding(name + step_to(ours, j), "only in Python")
 
     def _for_part(self, r: Parts, i: int) -> "Matcher":
-        """The rules for one part of a result. Two of R's own are noisier than the rest."""
+        """The rules for one part of a result. Some of R's own are noisier than the rest."""
         part, tolerance = r.values[i], self.tolerance
         if tolerance.rtol is not None or tolerance.atol is not None or not r.names:
             return self
@@ -169,8 +177,9 @@ class Matcher:
             return replace(
                 self, tolerance=Tolerance(APPROXIMATE_RTOL * min(growth, 200), None, True)
             )
-        if r.names[i] in ("deviance", "residuals") and "df.residual" in r.names:
-            # These are 0 but for rounding if a model fits every point.
+        is_misfit = r.names[i] in ("deviance", "residuals") and "df.residual" in r.names
+        is_minimum = r.names[i] in ("value", "objective") and r.names[0] in ("par", "minimum")
+        if is_misfit or is_minimum:  # these are 0 but for rounding if the fit is perfect
             return replace(self, tolerance=replace(tolerance, floor=1e-10))
         return self
 
@@ -202,7 +211,7 @@ class Matcher:
         if tolerance.rtol is None and (r.kind == "integer" or (are_counts(a) and are_counts(b))):
             rtol = 1e-13
         if tolerance.atol is None:
-            atol = np.maximum(atol, noise_beside(a.reshape(b.shape), b)) + tolerance.floor
+            atol = np.maximum(atol, noise_beside(a.reshape(b.shape), b))
         return rtol, atol if r.error is None else np.maximum(atol, r.error)
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -128,11 +129,14 @@ class Observations:
     def add(self, index: int, output: Output) -> None:
         """Add the pieces of one call's output."""
         first, self.label = len(self.pieces), ""
-        for content in output.contents:
-            if isinstance(content, str):
-                self._add_text(_ungrouped(content, output.formatted), index)
+        for is_text, contents in groupby(output.contents, lambda content: isinstance(content, str)):
+            if is_text:
+                self._add_texts(
+                    [_ungrouped(str(text), output.formatted) for text in contents], index
+                )
             else:
-                self._add_value(content, index)
+                for content in contents:
+                    self._add_value(content, index)
         if output.formatted:
             _find_exact(self.pieces[first:], output.formatted)
 
@@ -141,14 +145,17 @@ class Observations:
         self.label = ""
         return self.pieces[-1]
 
-    def _add_text(self, text: str, index: int) -> None:
-        text = _TYPE_NAME.sub("", text)
-        tokens = split(text, self.vocabulary.marks)
-        # Which tokens are written out in the script.
-        is_fixed = [text.strip() in self.fixed_texts and len(tokens) > 1] * len(tokens)
+    def _add_texts(self, texts: list[str], index: int) -> None:
+        tokens: list[str] = []
+        is_fixed: list[bool] = []  # whether each is written out in the script
+        for text in texts:
+            own = split(_TYPE_NAME.sub("", text), self.vocabulary.marks)
+            tokens += own
+            is_fixed += [text.strip() in self.fixed_texts and not text.strip().isalnum()] * len(own)
         for i in range(len(tokens)):
             length, role = self.wording.longest_at(tokens, i)
-            is_fixed[i : i + length] = [True] * length if role else is_fixed[i : i + 1]
+            if role:
+                is_fixed[i : i + length] = [True] * length
 
         i = 0
         for phrase, role in self.vocabulary.group(tokens, None):
@@ -176,8 +183,8 @@ class Observations:
             elif value.values.dtype != float and any(
                 " " in (text or "") for text in value.values.flat
             ):
-                for text in value.values.flat:  # sentences, whose wording may be other than R's
-                    self._add_text(text or MISSING, index)
+                # These are sentences, whose wording may be other than R's.
+                self._add_texts([text or MISSING for text in value.values.flat], index)
         elif isinstance(value, Parts):
             piece = self._append(index, [])
             self._add_parts(value, unrounded, piece)

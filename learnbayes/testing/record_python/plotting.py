@@ -9,9 +9,11 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 import pandas as pd
 
-import learnbayes as lb
+from learnbayes import diagnostics
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Array
+from learnbayes.methods import conjugate, grids
+from learnbayes.rbase import graphics, summaries, vectors
 from learnbayes.rbase.graphics.coordinates import coordinates, positions
 from learnbayes.rbase.graphics.fit_plots import plot_fit
 from learnbayes.rbase.graphics.formulas import formula_points, read_formula
@@ -51,7 +53,9 @@ def _boxplot(a: Arguments) -> Arguments | None:
     options = {name: a[name] for name in ("data", "subset", "by", "drop", "range")}
     if not a["plot"]:
         return None
-    return _boxes(_as_the_caller(lb.boxplot, (a["x"], *a["more"]), {**options, "plot": False}))
+    return _boxes(
+        _as_the_caller(graphics.boxplot, (a["x"], *a["more"]), {**options, "plot": False})
+    )
 
 
 def _pairs(a: Arguments) -> Arguments:
@@ -70,7 +74,7 @@ def _abline(a: Arguments) -> Arguments:
     is_fit = isinstance(given, Mapping) and "coefficients" in given
     line = np.append(_flat(given["coefficients"] if is_fit else given), _flat(a["b"]))
     if is_fit and line.size == 1:
-        is_level = list(lb.names(given["coefficients"])) == ["(Intercept)"]
+        is_level = list(vectors.names(given["coefficients"])) == ["(Intercept)"]
         line = np.array([line[0], 0] if is_level else [0, line[0]])
     return {"line": line[:2], "h": a["h"], "v": positions([] if a["v"] is None else a["v"], "v")}
 
@@ -108,8 +112,8 @@ def _fit(a: Arguments) -> Arguments:
 
 
 def _ecdf(a: Arguments) -> Arguments:
-    x, counts = np.unique(a["x"], return_counts=True)
-    return {"x": x, "y": np.cumsum(counts) / counts.sum()}
+    x = np.sort(_flat(a["x"]))
+    return {"x": x, "y": np.arange(1, x.size + 1) / x.size}
 
 
 def _contours(a: Arguments) -> Arguments:
@@ -118,7 +122,7 @@ def _contours(a: Arguments) -> Arguments:
 
 def _chains(a: Arguments) -> Arguments:
     x = a["x"] if "x" in a else a["self"]
-    return {"x": _each_flat(x) if isinstance(x, lb.McmcList) else getattr(x, "par", x)}
+    return {"x": _each_flat(x) if isinstance(x, diagnostics.McmcList) else getattr(x, "par", x)}
 
 
 def _each_flat(arrays: Any) -> Array:
@@ -129,31 +133,31 @@ def _each_flat(arrays: Any) -> Array:
 _FUNCTIONS: dict[Any, tuple[str, Reader]] = {
     draw: ("points", _named("x", "y")),
     contours: ("contour", _contours),
-    lb.hist: ("hist", lambda a: _sample(a) if a["plot"] else None),
-    lb.barplot: ("barplot", _barplot),
-    lb.boxplot: ("boxplot", _boxplot),
-    lb.pairs: ("pairs", _pairs),
-    lb.abline: ("abline", _abline),
-    lb.segments: ("segments", _segments),
-    lb.arrows: ("segments", _segments),
-    lb.rect: ("rect", _rect),
-    lb.polygon: ("polygon", _polygon),
-    lb.text: ("text", _text),
-    lb.mosaicplot: ("mosaic", _named("x")),
+    summaries.hist: ("hist", lambda a: _sample(a) if a["plot"] else None),
+    graphics.barplot: ("barplot", _barplot),
+    graphics.boxplot: ("boxplot", _boxplot),
+    graphics.pairs: ("pairs", _pairs),
+    graphics.abline: ("abline", _abline),
+    graphics.segments: ("segments", _segments),
+    graphics.arrows: ("segments", _segments),
+    graphics.rect: ("rect", _rect),
+    graphics.polygon: ("polygon", _polygon),
+    graphics.text: ("text", _text),
+    graphics.mosaicplot: ("mosaic", _named("x")),
     plot_fit: ("fit", _fit),
-    lb.rug: ("rug", _named("x")),
-    lb.triplot: ("triplot", _named("prior", "data")),
-    lb.predplot: ("predplot", _named("prior", "n", "yobs")),
-    lb.traceplot: ("traceplot", _chains),
-    lb.densplot: ("densplot", _chains),
-    lb.autocorr_plot: ("autocorr.plot", _chains),
+    graphics.rug: ("rug", _named("x")),
+    conjugate.triplot: ("triplot", _named("prior", "data")),
+    conjugate.predplot: ("predplot", _named("prior", "n", "yobs")),
+    diagnostics.traceplot: ("traceplot", _chains),
+    diagnostics.densplot: ("densplot", _chains),
+    diagnostics.autocorr_plot: ("autocorr.plot", _chains),
 }
 # Of these classes, the method `plot`.
 _METHODS: dict[Any, tuple[str, Reader]] = {
-    lb.Histogram: ("hist", _bars),
-    lb.Acf: ("acf", lambda a: {"acf": a["self"].acf}),
-    lb.McmcList: ("chains", _chains),
-    lb.DiscretePosterior2: ("image", lambda a: None if a["marginal"] else {"z": a["self"].prob}),
+    summaries.Histogram: ("hist", _bars),
+    diagnostics.Acf: ("acf", lambda a: {"acf": a["self"].acf}),
+    diagnostics.McmcList: ("chains", _chains),
+    grids.DiscretePosterior2: ("image", lambda a: None if a["marginal"] else {"z": a["self"].prob}),
 }
 
 
@@ -169,6 +173,10 @@ def _surface(a: Arguments) -> Arguments:
     return {"z": z if on_rows else np.transpose(z)}
 
 
+def _surface_3d(a: Arguments) -> Arguments:
+    return _surface({"args": (a["X"], a["Y"], a["Z"])})
+
+
 _OF_MATPLOTLIB: dict[str, tuple[str, Reader]] = {
     "plot": ("points", _line),
     "scatter": ("points", _named("x", "y")),
@@ -179,13 +187,14 @@ _OF_MATPLOTLIB: dict[str, tuple[str, Reader]] = {
     "hist": ("hist", _sample),
     "bar": ("barplot", _named("height")),
     "barh": ("barplot", lambda a: {"height": a["width"]}),
-    "boxplot": ("boxplot", lambda a: _boxes(lb.boxplot(a["x"], plot=False))),
+    "boxplot": ("boxplot", lambda a: _boxes(graphics.boxplot(a["x"], plot=False))),
     "axhline": ("abline", lambda a: {"h": a["y"]}),
     "axvline": ("abline", lambda a: {"v": a["x"]}),
     "text": ("text", _named("x", "y")),
     "fill": ("polygon", _line),
     "pie": ("pie", _named("x")),
     "contour": ("contour", _surface),
+    "contourf": ("image", _surface),
     "pcolormesh": ("image", _surface),
 }
 
@@ -193,6 +202,7 @@ _OF_MATPLOTLIB: dict[str, tuple[str, Reader]] = {
 def install(script: str, drawings: list[Drawing]) -> None:
     """Put a recorder around each function that plots."""
     from matplotlib.axes import Axes
+    from mpl_toolkits.mplot3d import Axes3D  # type: ignore[import-untyped]
 
     enclosing: list[Drawing] = []
 
@@ -236,6 +246,7 @@ def install(script: str, drawings: list[Drawing]) -> None:
         cls.plot = recording(cls.plot, *entry)
     for name, entry in _OF_MATPLOTLIB.items():
         setattr(Axes, name, recording(getattr(Axes, name), *entry, is_matplotlib=True))
+    Axes3D.plot_surface = recording(Axes3D.plot_surface, "image", _surface_3d, is_matplotlib=True)
 
 
 def _is_called_by_a_library(script: str) -> bool:

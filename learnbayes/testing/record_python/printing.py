@@ -236,6 +236,8 @@ def _by_columns(content: Content) -> Content:
     """A matrix as the vector that `cat` makes of it."""
     if isinstance(content, Rounded):
         return Rounded(*map(_by_columns, content))  # type: ignore[arg-type]
+    if isinstance(content, Atoms) and content.values.dtype != float:
+        return " ".join(text or "NA" for text in content.values.ravel("F"))
     if isinstance(content, Atoms):
         return replace(content, values=content.values.ravel("F"), labels=())
     return content

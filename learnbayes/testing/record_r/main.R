@@ -38,7 +38,7 @@ main <- function() {
       stream = stream_json(),
       phrases = phrases_json(code),
       sites = json_array(sites_json),
-      printed = json_array(printed),
+      printed = printed_json(),
       plots = json_array(plots)
     )
   }

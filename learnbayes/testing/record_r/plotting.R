@@ -13,7 +13,7 @@ plotting_functions <- c(
   "pairs", "contour", "image", "persp", "abline", "segments", "arrows", "rect", "polygon", "rug", "text",
   "legend", "axis", "title", "mtext", "grid", "box", "qqnorm", "qqline", "acf", "par", "layout", "locator",
   "identify", "dev.off", "dev.new", "dev.cur", "dev.set", "dev.copy", "graphics.off", "windows", "x11",
-  "mosaicplot", "pie", "mycontour", "triplot", "predplot", "traceplot", "densplot", "autocorr.plot"
+  "filled.contour", "mosaicplot", "pie", "mycontour", "triplot", "predplot", "traceplot", "densplot", "autocorr.plot"
 )
 
 # For each function, code that gives its record from its arguments. What such a function draws
@@ -33,6 +33,7 @@ readers <- list(
     },
     image.default = list("image", z = if (!missing(z)) z else if (is.list(x)) x$z else x),
     persp.default = list("image", z = if (!missing(z)) z else if (is.list(x)) x$z else x),
+    filled.contour = list("image", z = if (!missing(z)) z else if (is.list(x)) x$z else x),
     abline = {
       line <- c(if (!is.null(reg)) reg else if (!is.null(coef)) coef else a, b)
       if (is.list(line)) line <- line$coefficients
@@ -55,7 +56,10 @@ readers <- list(
   ),
   stats = alist(
     plot.density = list("points", x = x$x, y = x$y),
-    plot.ecdf = list("points", x = stats::knots(x), y = x(stats::knots(x))),
+    plot.ecdf = {
+      n <- environment(x)$nobs
+      list("points", x = rep(knots(x), round(n * diff(c(0, x(knots(x)))))), y = seq_len(n) / n)
+    },
     plot.acf = list("acf", acf = x$acf),
     plot.lm = list("fit", residuals = x$residuals, fitted = x$fitted.values)
   ),

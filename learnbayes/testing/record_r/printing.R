@@ -3,7 +3,9 @@
 # The script gets stand-ins for print, cat and their kin. Whatever else writes to the console is
 # read back from the file that holds R's output, so nothing is shown without being recorded.
 
-printed <- character()  # JSON for each thing printed
+# For each thing printed, its JSON up to any text, and that text. Texts are encoded all at once at
+# the end, which is many times quicker.
+printed <- texts <- character()
 console <- file(setting("CONSOLE"), "rb")
 open_sinks <- 0  # those of the script; any further one belongs to capture.output
 
@@ -25,8 +27,9 @@ parts_shown <- list(
 # What has been written to the console since the last look.
 new_output <- function() {
   bytes <- raw()
-  seek(console, seek(console))  # forget that the end of the file was reached
-  while (length(more <- readBin(console, "raw", max(1024, length(bytes))))) bytes <- c(bytes, more)
+  seek.connection(console, 0, "current")  # forget that the end of the file was reached
+  while (length(more <- readBin(console, raw(), max(100, length(bytes))))) bytes <- c(bytes, more)
+  if (!length(bytes)) return("")
   text <- rawToChar(bytes[bytes != 0])
   Encoding(text) <- "UTF-8"
   text
@@ -34,15 +37,24 @@ new_output <- function() {
 
 is_captured <- function() sink.number() > open_sinks
 
-record <- function(site, fields) {
-  printed[length(printed) + 1] <<- sprintf('{"site":%d,%s}', site$number, fields)
+record <- function(site, fields, text = NA) {
+  n <- length(printed) + 1
+  printed[n] <<- sprintf('{"site":%d,%s', site$number, fields)
+  texts[n] <<- text
+}
+
+printed_json <- function() {
+  has_text <- !is.na(texts)
+  printed[has_text] <- paste0(printed[has_text], json_text(texts[has_text]))
+  json_array(sprintf("%s}", printed[!has_text | grepl("[^[:space:]]", texts, useBytes = TRUE)]))
 }
 
 # In a `report`, R chose the words and the digits, as it does for the summary of a fit.
 record_text <- function(text, site, report = FALSE, error = NULL) {
-  if (!grepl("[^[:space:]]", text, useBytes = TRUE)) return()
-  extras <- c(if (report) ',"report":true', if (length(error)) sprintf(',"error":%s', json_atoms(max(error))))
-  record(site, paste(c('"text":', json_text(text), extras), collapse = ""))
+  fields <- '"text":'
+  if (report) fields <- paste0('"report":true,', fields)
+  if (length(error)) fields <- sprintf('"error":%s,%s', json_atoms(max(error)), fields)
+  record(site, fields, text)
 }
 
 record_skipped <- function(reason, site) record(site, paste0('"value":', json_skipped(reason)))
@@ -125,13 +137,12 @@ text_of <- function(values, sep) {
 }
 
 # Record the values of a call as text, wherever it sends them. `original` is the call of R's own
-# function, which is evaluated here.
+# function, which is evaluated here, or FALSE if there is no need for it.
 show_text <- function(values, sep, original, call, frame) {
   force(values)
   if (is_captured()) return(invisible(original))
   note_other_output()
-  force(original)
-  new_output()
+  if (!identical(original, FALSE)) new_output()
   site <- site_of(call, frame)
   error <- NULL
   if (reads_clock || any(vapply(values, may_be_noise, NA))) {
@@ -171,7 +182,7 @@ printing_stand_ins <- list(
   cat = function(..., file = "", sep = " ", fill = FALSE, labels = NULL, append = FALSE) {
     # On the plain console there is nobody to read it.
     is_read <- !identical(file, "") || sink.number() > 0
-    show_text(list(...), sep, if (is_read) base::cat(..., file = file, sep = sep, fill = fill, labels = labels, append = append),
+    show_text(list(...), sep, if (is_read) base::cat(..., file = file, sep = sep, fill = fill, labels = labels, append = append) else FALSE,
       sys.call(), parent.frame())
   },
   writeLines = function(text, ...) show_text(list(text), "\n", base::writeLines(text, ...), sys.call()[1:2], parent.frame()),

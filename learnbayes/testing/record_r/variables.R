@@ -4,7 +4,7 @@
 # have been rounded, or is named by row numbers.
 notable <- c(
   "laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm",
-  "bayes.model.selection", "bayes.probit", "beta.select", "mvrnorm",
+  "bayes.model.selection", "bayes.probit", "beta.select", "mvrnorm", "bayesresiduals", "mnormt.onesided",
   "round", "signif", "format", "formatC", "sprintf", "lm", "subset", "na.omit"
 )
 internal <- c(".Random.seed", ".Traceback", ".Last.value")
@@ -88,7 +88,7 @@ special_json <- function(x) {
   if (inherits(x, c("trellis", "ggplot", "recordedplot"))) return(json_skipped("plot"))
   if (inherits(x, c("try-error", "condition"))) return(json_skipped("error"))
   if (inherits(x, c("connection", "txtProgressBar"))) return(json_skipped("session"))
-  if (inherits(x, "family")) return(json_skipped("function"))
+  if (is.function(x) || inherits(x, "family")) return(json_skipped("function"))
   # In a script that never reads the clock, times are data.
   if (!reads_clock && inherits(x, "POSIXt")) return(to_json(format(x)))
   if (!reads_clock && inherits(x, "difftime")) return(to_json(as.numeric(x)))
