@@ -156,8 +156,9 @@ def _gibbs(
         residuals = mu - fit
         var = (b + residuals.dot(residuals) / 2) / gamma[t]
         # μ | β, var is normal about the mean of y and Xβ, weighted by their precisions
-        precision = y_precision + 1 / var
-        mu = (weighted_y + fit / var) / precision + z_mu[t] / np.sqrt(precision)
+        fit_precision = 1 / var
+        mu_var = 1 / (y_precision + fit_precision)
+        mu = mu_var * (weighted_y + fit_precision * fit) + np.sqrt(mu_var) * z_mu[t]
 
         copy_into(beta_draws[t], beta)
         var_draws[t] = var
