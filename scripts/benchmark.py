@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import beside_r, peers, scaling, starting
+from benchmarks import beside_r, compiled_loops, peers, scaling, starting
 from oracle.live import TOPICS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "performance.md"
 BEGIN, END = "<!-- scripts/benchmark.py writes this table -->\n", "<!-- end -->\n"
-OTHERS = {"peers": peers, "starting": starting, "growth": scaling}
+OTHERS = {"peers": peers, "starting": starting, "growth": scaling, "compiled": compiled_loops}
 
 
 def main():
@@ -21,7 +21,8 @@ def main():
         parser.error("--write needs a whole run")
 
     for name in OTHERS.keys() & options.topics:
-        print("\n".join(OTHERS[name].report()), end="\n\n")
+        for line in OTHERS[name].report(*[options.only] * (name == "compiled")):
+            print(line, flush=True)
     if topics := [topic for topic in options.topics or TOPICS if topic not in OTHERS]:
         summary, every_job = beside_r.report(topics, options.only)
         print(every_job, summary, sep="\n\n")

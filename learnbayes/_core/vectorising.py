@@ -21,12 +21,14 @@ from numpy import ndarray
 from pandas import DataFrame, Series
 
 from learnbayes._core.arguments import flag, floats
-from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
+from learnbayes._core.domains import EXTENDED, MOST_NUMBERS, PROBABILITY, Domain, check_size
 from learnbayes._core.elementwise import LONG, QUIET, Disagreement, elementwise, on_arrays
 from learnbayes._core.maths import rint
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Booleans, Function, Numbers, Vector
+from learnbayes.compiling.overloading import FORMULAS, SUPPLIED
+from learnbayes.compiling.registry import compilable
 
 P = ParamSpec("P")
 
@@ -69,10 +71,6 @@ class Definition:
         self.condition = condition
 
 
-#: The definition of each public function, from which Numba can be taught them all.
-DEFINITIONS: dict[Function, Definition] = {}
-
-
 def defined_for(
     condition: str | None = None, /, **domains: Domain
 ) -> Callable[[Callable[P, float]], "VectorisedFormula[P]"]:
@@ -82,9 +80,9 @@ def defined_for(
     """
 
     def vectorise(formula: Callable[P, float]) -> "VectorisedFormula[P]":
-        definition = Definition(formula, domains, condition)
+        definition = Definition(compilable(formula), domains, condition)
         function = functools.wraps(formula)(_public_function(definition))
-        DEFINITIONS[function] = definition
+        FORMULAS[function] = definition  # from which a compiled loop calls the same formula
         return cast("VectorisedFormula[P]", function)
 
     return vectorise
@@ -263,6 +261,9 @@ def snap(x: float) -> float:
     """Round what is a whole number but for rounding noise, by R's tolerance."""
     whole = rint(x)
     return whole if x == whole or abs(x - whole) <= 1e-9 or abs(1 - whole / x) <= 1e-9 else x
+
+
+SUPPLIED.snap, SUPPLIED.most_numbers = snap, MOST_NUMBERS
 
 
 class _Keywords(TypedDict, total=False):

@@ -1,4 +1,4 @@
-"""Find the C functions behind scipy.special, which compiled code can call.
+"""Find the C functions behind scipy.special and scipy.linalg, which compiled code can call.
 
 SciPy offers them to Cython, and the only list of them is Cython's ``__pyx_capi__``. An entry counts
 only if its C signature reads exactly as expected. Code that needs any other stays in Python.
@@ -23,3 +23,11 @@ def special_functions() -> dict[np.ufunc, str]:
         if '"double (' + "double, " * ufunc.nin + "int __pyx_skip" in repr(capsule):
             found[ufunc] = entry
     return found
+
+
+def lapack_routine(name: str) -> int | None:
+    """The number of pointers that a routine of SciPy's LAPACK takes, if its integers are C's."""
+    from scipy.linalg import cython_lapack
+
+    signature = repr(getattr(cython_lapack, "__pyx_capi__", {}).get(name))
+    return signature.count("*") if signature.count(", int *)") == 1 else None

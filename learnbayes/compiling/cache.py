@@ -10,10 +10,12 @@ them otherwise, no checksum would be written, and no kernel would be read back.
 
 import contextlib
 import functools
+import gc
 import hashlib
 import os
 import sys
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 #: Beyond so many kernels, of about 100 kB each, those that were used longest ago are removed.
@@ -26,6 +28,19 @@ if hasattr(os, "register_at_fork"):  # not on Windows or in a browser
     os.register_at_fork(
         before=LOCK.acquire, after_in_parent=LOCK.release, after_in_child=LOCK.release
     )
+
+
+@contextlib.contextmanager
+def compiling() -> Iterator[None]:
+    """Hold the lock, and pause the garbage collector, which would add a fifth to Numba's time."""
+    with LOCK:
+        was_enabled = gc.isenabled()
+        gc.disable()
+        try:
+            yield
+        finally:
+            if was_enabled:
+                gc.enable()
 
 
 def folder() -> Path:
@@ -43,6 +58,21 @@ def name_of(text: str) -> str:
 def holds(text: str) -> bool:
     """Whether this kernel was stored. Finding out does not start Numba."""
     return os.path.exists(folder() / f"{name_of(text)}.checksum")
+
+
+def has_met(key: str) -> bool:
+    """Whether a function may have a kernel here. This is far quicker than translating it to see."""
+    return os.path.exists(_marker(key))
+
+
+def note_met(key: str) -> None:
+    """Note that a function has a kernel here."""
+    with contextlib.suppress(OSError):
+        _marker(key).touch()
+
+
+def _marker(key: str) -> Path:
+    return folder() / f"kernel_{hashlib.sha256(key.encode()).hexdigest()[:24]}.py"
 
 
 def source_file(name: str, text: str) -> Path:

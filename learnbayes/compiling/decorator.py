@@ -5,9 +5,12 @@ import functools
 import importlib.util
 import inspect
 import pkgutil
+import time
 from collections.abc import Callable
-from types import FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType
 from typing import Any, TypeVar, cast
+
+from learnbayes.compiling import starting
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -62,10 +65,14 @@ class Compiled:
 
     def __init__(self, function: FunctionType) -> None:
         functools.update_wrapper(self, function)
+        self._lifted: dict[CodeType, Callable[..., Any]] = {}
 
     def __call__(self, /, *args: object, **kwargs: object) -> Any:
         """The function's own result."""
-        return self.__wrapped__(*args, **kwargs)
+        function = self.__wrapped__
+        if (lifted := self._lifted.get(function.__code__)) is None:
+            lifted = self._lifted[function.__code__] = _with_lifted_loops(function)
+        return lifted(*args, **kwargs)
 
     def __get__(self, instance: object, owner: type | None = None) -> object:
         return self if instance is None else MethodType(self, instance)
@@ -79,3 +86,25 @@ class Compiled:
             if pkgutil.resolve_name(f"{self.__module__}:{self.__qualname__}") is self:
                 self.__wrapped__.__qualname__ = f"{self.__qualname__}.__wrapped__"
         return compiled, (self.__wrapped__,)
+
+
+def _with_lifted_loops(function: FunctionType) -> Callable[..., Any]:
+    """What to call for a function. If its loops cannot be lifted, a long call says why."""
+    from learnbayes.compiling import deciding, lifting, values
+
+    code = function.__code__
+    if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
+        return function
+    try:
+        return lifting.lifted(function)
+    except (values.Unsupported, RecursionError) as error:
+        reason = str(error)
+
+    def timed(*args: object, **kwargs: object) -> object:
+        began = time.process_time()
+        value = function(*args, **kwargs)
+        if time.process_time() - began > deciding.COMPILING and starting.mode() != "never":
+            deciding.Candidate(code, code.co_firstlineno, print).warn(reason)
+        return value
+
+    return timed

@@ -1,4 +1,4 @@
-"""Let compiled code call the C functions of scipy.special and of NumPy's Generator."""
+"""Let compiled code call the C functions of SciPy and of NumPy's Generator."""
 
 import ctypes
 import sys
@@ -8,6 +8,7 @@ import llvmlite.binding
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import get_cython_function_address, intrinsic
 from scipy import special
 
@@ -66,6 +67,25 @@ def _with_table(log_gamma: Any) -> Any:
                 builder.ret(builder.load(builder.gep(table, [_INT(0), k])))
         builder.ret(builder.call(log_gamma, function.args))
     return function
+
+
+def lapack(name: str, pointers: int) -> Function:
+    """What Numba is to compile for a routine of SciPy's LAPACK."""
+    address = get_cython_function_address("scipy.linalg.cython_lapack", name)
+    routine = external(name, address, numba.void(*[numba.types.voidptr] * pointers))
+    return lambda *args: routine(*args)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def without_owner(typing: Any, array: Any) -> Any:
+    """The same array, with no record of who owns its memory."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        fields = cgutils.create_struct_proxy(array)(context, builder, value=args[0])
+        fields.meminfo, fields.parent = fields.meminfo.type(None), fields.parent.type(None)
+        return fields._getvalue()  # as in Numba's guide to extending it
+
+    return array.copy(readonly=False)(array), emit
 
 
 def generator_addresses(generator: np.random.Generator) -> tuple[int, int]:

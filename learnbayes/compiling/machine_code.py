@@ -5,7 +5,7 @@ import functools
 import inspect
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -14,14 +14,15 @@ import numba
 import numpy as np
 from numba.extending import overload, overload_method
 
-from learnbayes.compiling import cache, linking
-from learnbayes.compiling.c_functions import special_functions
-from learnbayes.compiling.registry import COMPILABLE, ELEMENTWISE, Function
+from learnbayes.compiling import cache, linear_algebra, linking, runtime
+from learnbayes.compiling.c_functions import lapack_routine, special_functions
+from learnbayes.compiling.registry import COMPILABLE, ELEMENTWISE, Function, unique_name
+from learnbayes.compiling.values import FLOAT, NUMPY, TYPES, Number, NumberList, Stream
 
 ENABLED = not numba.config.DISABLE_JIT
 
 # Division by zero gives inf or NaN, as in NumPy.
-_OPTIONS = {"error_model": "numpy"}
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 # For draws from a stream, so that a loop of them works out an algorithm's constants only once.
 _INLINED = _OPTIONS | {"forceinline": True}
 
@@ -35,16 +36,18 @@ def build(text: str, names: Mapping[str, object], types: Iterable[object], store
     calls nothing but our own functions may be stored, as others could change unnoticed.
     """
     name, signatures = cache.name_of(text), [tuple(types)]
-    jit = functools.partial(numba.njit, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)
+    jit = functools.partial(numba.njit, nogil=True, **_OPTIONS)
 
     def define(file: object) -> Function:
         scope: dict[str, Any] = {**names, "__name__": __name__}
         exec(compile(text, str(file), "exec"), scope)
+        if density := scope.get("log_density"):
+            _register(density, density, name)
         # Numba names its files after the function. Processes that compile for different types at
         # once would overwrite each other's code, unless the names differ.
         return _renamed(scope["kernel"], f"{name}.{zlib.crc32(str(signatures).encode())}")
 
-    with cache.LOCK:
+    with cache.compiling():
         _register_marked_functions()
         if store:
             try:
@@ -87,6 +90,32 @@ def built_in_loop(functions: tuple[Function, ...], text: str) -> Function:
     return run
 
 
+def users_kernel(kernel: Any, objects: list[Any], args: Sequence[object] | None) -> Function:
+    """Machine code for a `Kernel`, given its inputs and the arguments of a sampler's loop."""
+
+    def type_for(value: Any, x: object = None) -> object:
+        if isinstance(value, Stream):
+            return type_of(passed(x))
+        dtype, ndim = (FLOAT, 1) if isinstance(value, NumberList) else (value.dtype, 0)
+        element = numba.from_dtype(np.dtype(TYPES[dtype | NUMPY]))
+        if isinstance(value, Number):
+            return element
+        is_lent = value.code in kernel.borrowed  # and may be read-only; any layout will do
+        return numba.types.Array(element, ndim or value.ndim, "A", readonly=is_lent)
+
+    types = [type_for(value, objects[i]) for i, value in kernel.inputs.parameters().items()]
+    if args is None:
+        state: list[object] = []
+        for value in kernel.state.values():
+            state += [type_for(value), *[numba.int64] * isinstance(value, Number)]
+        types[:0] = [numba.int64[::1]] * 2 + [numba.int64] * 3 + state
+    else:  # in the place of the point
+        copies = [x.copy() if isinstance(x, np.ndarray) else x for x in args]
+        types[0] = numba.types.Tuple([type_of(passed(x)) for x in copies])
+    names = kernel.writer.globals
+    return build(kernel.text, names, types, store="jitted" not in names)
+
+
 def passed(value: Any) -> Any:
     """What compiled code gets for an argument.
 
@@ -123,10 +152,10 @@ def holding(streams: Iterable[Any]) -> Iterator[None]:
 
 
 def _register_marked_functions() -> None:
-    for number, (function, body) in enumerate(list(COMPILABLE.items())):
-        _register(function, body, f"compilable_{number}")
-    for number, (function, formula) in enumerate(list(ELEMENTWISE.items())):
-        _register_elementwise(function, formula, f"elementwise_{number}")
+    for function, body in list(COMPILABLE.items()):
+        _register(function, body, unique_name(function))
+    for function, formula in list(ELEMENTWISE.items()):
+        _register_elementwise(function, formula, unique_name(function))
 
 
 @functools.cache
@@ -167,7 +196,11 @@ def _renamed(function: Function, name: str) -> Function:
     return copy
 
 
+overload(runtime.borrowed)(lambda array: lambda array: linking.without_owner(array))
 for _ufunc, _entry in special_functions().items():
     _register_elementwise(_ufunc, linking.special_function(_ufunc, _entry), _ufunc.__name__)
+for _routine in (linear_algebra.dgesv, linear_algebra.dsyevr):
+    if _pointers := lapack_routine(_routine.__name__):
+        _register(_routine, linking.lapack(_routine.__name__, _pointers), _routine.__name__)
 for _name, _body in linking.GENERATOR_METHODS.items():
     _register_method(numba.types.UniTuple, _name, _body)

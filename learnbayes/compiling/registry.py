@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Function: TypeAlias = Callable[..., Any]
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
 F = TypeVar("F", bound=Function)
 
 #: For each marked function, the body that Numba compiles in its place.
@@ -47,12 +49,12 @@ def unique_name(function: Function) -> str:
     return _names[function]
 
 
-def _copy_each(target: NDArray[np.float64], source: NDArray[np.float64]) -> None:
+def _copy_each(target: Floats, source: Floats) -> None:
     for i in range(len(target)):
         target[i] = source[i]
 
 
 @compiled_as(_copy_each)
-def copy_into(target: NDArray[np.float64], source: NDArray[np.float64]) -> None:
+def copy_into(target: Floats, source: Floats) -> None:
     """``target[:] = source`` for vectors, which Numba would take three seconds to compile."""
     target[:] = source

@@ -67,7 +67,7 @@ def _text_of(functions: tuple[Function, ...]) -> str:
 def machine_code() -> ModuleType | None:
     """The module that talks to Numba, or None if Numba is missing, broken or switched off."""
     try:
-        with cache.LOCK:
+        with cache.compiling():
             from learnbayes.compiling import machine_code
     except Exception:  # a broken Numba raises all sorts
         return None

@@ -146,7 +146,7 @@ JOBS <- c("normal_gibbs", "beta_binomial_gibbs", "metropolis_by_hand", "markov_c
           "change_point_gibbs", "mixture_gibbs", "censored_independence", "rates_walk")
 for (job in JOBS) assign(paste0(job, "_compiled"), get(job))
 
-jobs <- function(m, suffix) {
+INPUTS <- local({
   y <- round(1 + 2 * qt(ppoints(30), 4), 2)
   failures <- c(5, 1, 5, 14, 3, 19, 1, 1, 4, 22)
   hours <- c(94.3, 15.7, 62.9, 126, 5.24, 31.4, 1.05, 1.05, 2.1, 10.5)
@@ -158,8 +158,12 @@ jobs <- function(m, suffix) {
                  list(lower, lower + 2), list(y), list(y), list(failures, hours), list(doses),
                  list(rep(c(4, 3, 5, 2, 4, 1, 0, 1, 2, 0), each = 6)), list(round(c(qnorm(ppoints(25)), 3 + qnorm(ppoints(15))), 2)),
                  list(chemotherapy$time, chemotherapy$status), list(c(18:7, 14, 11, 10, 4), rep(45, 16)))
+  setNames(inputs, JOBS)
+})
+
+jobs <- function(m, suffix) {
   for (i in seq_along(JOBS)) {
-    case(do.call(paste0(JOBS[i], suffix), c(inputs[[i]], m)), seed = i, label = sized(m, 100, "steps"))
+    case(do.call(paste0(JOBS[i], suffix), c(INPUTS[[i]], m)), seed = i, label = sized(m, 100, "steps"))
   }
 }
 

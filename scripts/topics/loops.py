@@ -1,4 +1,4 @@
-"""Python twins of the jobs in loops.R, each as it stands and under `lb.compiled`."""
+"""Python twins of the jobs in loops.R, as ported, each as it stands and under `lb.compiled`."""
 
 from functools import partial
 
@@ -8,25 +8,25 @@ import learnbayes as lb
 
 
 def normal_gibbs(y, m):
-    out, n, mu = np.empty((m, 2)), len(y), y.mean()
+    out, n, mu = lb.matrix(0, m, 2), lb.length(y), np.mean(y)
     for i in range(m):
         tau = lb.rgamma(1, n / 2, np.sum((y - mu) ** 2) / 2)
-        mu = lb.rnorm(1, y.mean(), 1 / np.sqrt(n * tau))
-        out[i] = mu, tau
+        mu = lb.rnorm(1, np.mean(y), 1 / np.sqrt(n * tau))
+        out[i, :] = lb.c(mu, tau)
     return out
 
 
 def beta_binomial_gibbs(n, a, b, m):
-    out, p = np.empty((m, 2)), 0.5
+    out, p = lb.matrix(0, m, 2), 0.5
     for i in range(m):
         y = lb.rbinom(1, size=n, prob=p)
         p = lb.rbeta(1, y + a, n - y + b)
-        out[i] = y, p
+        out[i, :] = lb.c(y, p)
     return out
 
 
 def metropolis_by_hand(y, n, m):
-    out, theta = np.empty(m), 0
+    out, theta = lb.numeric(m), 0
     current = lb.dbinom(y, n, lb.plogis(theta), log=True) + lb.dnorm(theta, 0, 2, log=True)
     for i in range(m):
         candidate = theta + lb.runif(1, -1, 1)
@@ -39,31 +39,31 @@ def metropolis_by_hand(y, n, m):
 
 
 def markov_chain(P, m):
-    s = np.empty(m, dtype=int)
+    s = lb.numeric(m)
     s[0] = 3
     for j in range(1, m):
-        s[j] = lb.sample(6, size=1, prob=P[s[j - 1] - 1])
+        s[j] = lb.sample(6, size=1, prob=P[int(s[j - 1]) - 1, :])
     return s
 
 
 def pump_gibbs(y, t, m):
     k = len(y)
-    out, beta = np.empty((m, k + 1)), 1
+    out, beta = lb.matrix(0, m, k + 1), 1
     for i in range(m):
         rates = lb.rgamma(k, y + 1.8, t + beta)
         beta = lb.rgamma(1, 0.01 + k * 1.8, 1 + np.sum(rates))
-        out[i] = lb.c(rates, beta)
+        out[i, :] = lb.c(rates, beta)
     return out
 
 
 def grouped_gibbs(lower, upper, m):
-    n, out, mu, sigma = len(lower), np.empty((m, 2)), 70, 3
+    n, out, mu, sigma = len(lower), lb.matrix(0, m, 2), 70, 3
     for i in range(m):
         u = lb.runif(n, lb.pnorm(lower, mu, sigma), lb.pnorm(upper, mu, sigma))
         z = lb.qnorm(u, mu, sigma)
-        mu = lb.rnorm(1, z.mean(), sigma / np.sqrt(n))
+        mu = lb.rnorm(1, np.mean(z), sigma / np.sqrt(n))
         sigma = np.sqrt(lb.rigamma(1, n / 2, np.sum((z - mu) ** 2) / 2))
-        out[i] = mu, sigma
+        out[i, :] = lb.c(mu, sigma)
     return out
 
 
@@ -101,7 +101,7 @@ def logistic_within_gibbs(data, m, logpost=logistic_posterior):
 
 
 def change_point_gibbs(y, m):
-    n, totals, out, k = len(y), np.cumsum(y), np.zeros((m, 3)), 20
+    n, totals, out, k = len(y), np.cumsum(y), lb.matrix(0, m, 3), 20
     years = lb.seq(1, n)
     for i in range(m):
         early = lb.rgamma(1, 0.5 + totals[k - 1], rate=1 + k)
@@ -113,16 +113,16 @@ def change_point_gibbs(y, m):
 
 
 def mixture_gibbs(y, m):
-    n, out, p, mu = len(y), np.zeros((m, 3)), 0.5, lb.c(-1, 3)
+    n, out, p, mu = len(y), lb.matrix(0, m, 3), 0.5, lb.c(-1, 3)
     for i in range(m):
         second = p * lb.dnorm(y, mu[1], 1)
         z = lb.rbinom(n, 1, second / (second + (1 - p) * lb.dnorm(y, mu[0], 1)))
-        p = lb.rbeta(1, 1 + z.sum(), 1 + n - z.sum())
-        precision = lb.c(n - z.sum(), z.sum()) + 0.01
+        p = lb.rbeta(1, 1 + np.sum(z), 1 + n - np.sum(z))
+        precision = lb.c(n - np.sum(z), np.sum(z)) + 0.01
         mu = lb.rnorm(
             2, lb.c(np.sum(y * (1 - z)), np.sum(y * z)) / precision, 1 / np.sqrt(precision)
         )
-        out[i] = lb.c(p, mu)
+        out[i, :] = lb.c(p, mu)
     return out
 
 
@@ -130,7 +130,7 @@ def censored_posterior(theta, time, died):
     shape, scale = np.exp(theta)
     deaths = lb.dweibull(time[died == 1], shape, scale, log=True)
     survivors = lb.pweibull(time[died == 0], shape, scale, lower_tail=False, log_p=True)
-    return deaths.sum() + survivors.sum()
+    return np.sum(deaths) + np.sum(survivors)
 
 
 def censored_independence(time, died, m, logpost=censored_posterior):

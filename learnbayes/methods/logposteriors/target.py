@@ -15,8 +15,10 @@ import numpy as np
 from learnbayes._core.arguments import flat
 from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import bind, check_function, of_point
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import named_like, names_of
 from learnbayes._core.types import Array, Function, Vector
+from learnbayes.compiling.decorator import Compiled
+from learnbayes.compiling.log_densities import LogDensity
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import ARRAY_STEP, accelerate_with
 from learnbayes.methods.logposteriors.model import MODELS, Data, on_rows
@@ -59,9 +61,9 @@ class Target:
 
     def at_each(self, points: Array, progress: bool | None = False) -> Array:
         """The log density at each row in turn, with −inf for NaN."""
-        values = np.empty(len(points))
+        values, at_rows = np.empty(len(points)), self._on_rows(len(points))
         for batch in self.batches(len(points), 4, progress):
-            values[batch] = np.fmax(self._at_rows(points[batch]), -math.inf)
+            values[batch] = np.fmax(at_rows(points[batch]), -math.inf)
         self.check_bounded(values.max(), points[values.argmax()])
         return values
 
@@ -83,8 +85,9 @@ class Target:
         """``function(log_density, data, ...)`` with those two fixed, and compiled if that pays."""
         return functools.partial(function, self.log_density, self.data)
 
-    def _at_rows(self, points: Array) -> Array:
-        return self.loop(_each_row, len(points))(np.ascontiguousarray(points))
+    def _on_rows(self, count: int) -> Callable[[Array], Array]:
+        """A function for the log density at each row of a matrix, of `count` rows in all."""
+        return self.loop(_each_row, count)
 
 
 class _BuiltIn(Target):
@@ -96,8 +99,18 @@ class _BuiltIn(Target):
         run = accelerate_with(function, self.log_density, steps=ARRAY_STEP * evaluations)
         return functools.partial(run, self.data)
 
-    def _at_rows(self, points: Array) -> Array:
-        return on_rows(self.log_density, points, *self.data)
+    def _on_rows(self, count: int) -> Callable[[Array], Array]:
+        return lambda points: on_rows(self.log_density, points, *self.data)
+
+
+@dataclass(kw_only=True)
+class _Compiled(Target):
+    """A function that the user has asked to have compiled."""
+
+    compiled: LogDensity
+
+    def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
+        return self.compiled.loop(function, evaluations)
 
 
 @compilable
@@ -126,4 +139,12 @@ def as_target(
         # With very many rows, NumPy's vector instructions beat both batches and compiled code.
         return (_BuiltIn if rows <= 2000 else Target)(formula, (data,), name, rows)
     check_function(function, name)
-    return Target(of_point(bind(function, 1, args, kwargs), name, names_of(like)), (), name)
+    plain = function.__wrapped__ if isinstance(function, Compiled) else function
+    in_python = of_point(bind(plain, 1, args, kwargs), name, names_of(like))
+    if not (isinstance(function, Compiled) or hasattr(function, "nopython_signatures")):
+        return Target(in_python, (), name)
+    # Binding a function that gives back its arguments shows how the real one is to be called.
+    arguments = functools.wraps(function)(lambda *args, **kwargs: (args, kwargs))
+    point = named_like(np.zeros(len(flat(like, "the start"))), like)
+    given = bind(arguments, 1, args, kwargs)(point)
+    return _Compiled(in_python, (), name, compiled=LogDensity(function, point, *given, in_python))

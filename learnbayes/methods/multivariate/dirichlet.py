@@ -3,10 +3,10 @@
 import numpy as np
 
 from learnbayes._core.arguments import number, vector
-from learnbayes._core.domains import NON_NEGATIVE, check_size
+from learnbayes._core.domains import MOST_NUMBERS, NON_NEGATIVE, check_size
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Vector
-from learnbayes.compiling.registry import compilable, compiled_as
+from learnbayes.compiling.overloading import floats, names_from, overload_of, require
 from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
@@ -47,16 +47,18 @@ def rdirichlet(n: int, par: Vector, *, rng: Rng = None) -> Array:
     return named
 
 
-@compilable
 def dirichlet_columns(stream: Stream, n: int, shapes: Array) -> Array:
     """Independent gammas over their total: in logs, as all the gammas of a draw may underflow."""
     repeated = shapes.repeat(n)  # a component at a time, as in R
     logs = stream.log_gamma(repeated.size, repeated).reshape(shapes.size, n)
-    gammas = np.exp(logs - _column_maxima(logs))
+    gammas = np.exp(logs - logs.max(axis=0))
     proportions: Array = gammas / gammas.sum(axis=0)
     return proportions
 
 
-@compiled_as(lambda x: np.array([column.max() for column in x.T]))
-def _column_maxima(x: Array) -> Array:
-    return np.asarray(x.max(axis=0))
+@overload_of(rdirichlet)
+def _in_compiled_code(n: int, par: Vector, *, rng: Rng = None) -> Array:
+    shapes = floats(par)
+    require(np.ndim(shapes) == 1 and 0 < n * len(shapes) <= MOST_NUMBERS and n >= 1)
+    require(shapes.min() > 1e-300 and shapes.max() < np.inf)
+    return names_from(dirichlet_columns(as_stream(rng), int(n), shapes).T, None)

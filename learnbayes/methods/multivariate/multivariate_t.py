@@ -13,7 +13,6 @@ from learnbayes._core.logspace import log_rising
 from learnbayes._core.maths import LOG_2PI, log, log1p, sqrt
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Matrix, Vector
-from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.streams import Stream
 
 
@@ -50,14 +49,14 @@ class MultivariateT(NamedTuple):
         return draws(self, stream, n)
 
 
-@compilable
 def log_densities(distribution: MultivariateT, points: Array) -> Array:
     """The log density at each row."""
     mean, factor, df = distribution
     d = len(mean)
     z = np.linalg.inv(factor.T).T @ (points - mean).T
     # The squared Mahalanobis distance. A NaN from inf − inf is far away too.
-    distance: Array = np.fmin((z * z).sum(axis=0), math.inf)
+    distance = (z * z).sum(axis=0)
+    distance[np.isnan(distance)] = math.inf
     constant = -d / 2 * LOG_2PI - float(log(np.diag(factor)).sum())
     if df == math.inf:
         return constant - distance / 2
@@ -65,10 +64,10 @@ def log_densities(distribution: MultivariateT, points: Array) -> Array:
     return constant - (df + d) / 2 * log1p(distance / df)
 
 
-@compilable
 def draws(distribution: MultivariateT, stream: Stream, n: int) -> Array:
     """`n` draws, one a row."""
     mean, factor, df = distribution
     precisions = np.ones(n) if df == math.inf else stream.gamma(n, df / 2) / (df / 2)  # χ²/df
     z = stream.normal(n * len(mean)).reshape(len(mean), n)
-    return np.ascontiguousarray(mean + (factor @ z / sqrt(precisions)).T)
+    points: Array = mean + (factor @ z / sqrt(precisions)).T
+    return points.copy()  # in C's order

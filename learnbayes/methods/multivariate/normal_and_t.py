@@ -6,7 +6,8 @@ import numpy as np
 
 from learnbayes._core.arguments import count, flag, floats, matrix
 from learnbayes._core.domains import EXTENDED
-from learnbayes._core.labels import check_same_order, named_like
+from learnbayes._core.labels import axis_labels, check_same_order
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
 from learnbayes.methods.multivariate.multivariate_t import MultivariateT
 from learnbayes.rbase.random.streams import Rng, as_stream
@@ -104,7 +105,7 @@ def rmnorm(n: int = 1, mean: Vector = 0, varcov: Matrix | None = None, *, rng: R
     array([[-0.626, 10.184]])
     """
     normal = MultivariateT.checked(mean, varcov, math.inf, ("mean", "varcov"))
-    return named_like(normal.draw(as_stream(rng), count(n, "n", 0)), varcov)
+    return _named_by(varcov, normal.draw(as_stream(rng), count(n, "n", 0)))
 
 
 def rmt(
@@ -138,7 +139,13 @@ def rmt(
     (100, 2)
     """
     t = MultivariateT.checked(mean, S, df, ("mean", "S"))
-    return named_like(t.draw(as_stream(rng), count(n, "n", 0)), S)
+    return _named_by(S, t.draw(as_stream(rng), count(n, "n", 0)))
+
+
+def _named_by(scale: object, draws: Array) -> Array:
+    """As in R, the draws have the names of the columns of the scale matrix."""
+    named: Array = with_names(draws, *axis_labels(scale)[1:])
+    return named
 
 
 def _density(distribution: MultivariateT, x: Matrix, log: bool) -> Numbers:

@@ -236,14 +236,16 @@ def _fill_with_values(
         if possible[i]:
             values[i] = h(theta[i], *data)
         else:
-            _call_in_vain(h, theta[i])
+            _call_in_vain(h, theta[i], data)
 
 
-@compiled_as(lambda h, point: h(point))  # an error there hands the batch back to Python
-def _call_in_vain(h: Function, point: Array) -> None:
+@compiled_as(
+    lambda h, point, data: h(point, *data)
+)  # an error there hands the batch back to Python
+def _call_in_vain(h: Function, point: Array, data: Data) -> None:
     """R calls h at impossible draws too, where it need not be defined."""
     with contextlib.suppress(ArithmeticError, LookupError, ValueError):
-        h(point)
+        h(point, *data)
 
 
 def _as_returned(draws: Array, tpar: RList) -> Array:

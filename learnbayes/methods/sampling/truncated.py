@@ -1,14 +1,17 @@
 """Draws from any distribution, cut down to an interval."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from learnbayes._core.arguments import flat, floats
 from learnbayes._core.binding import bind, check_function
-from learnbayes._core.domains import EXTENDED, Domain
+from learnbayes._core.domains import EXTENDED, MOST_NUMBERS, Domain
 from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
+from learnbayes.compiling import overloading
+from learnbayes.compiling.overloading import is_formula, is_one, overload_of, require
 from learnbayes.methods.sampling.far_tails import LogTail, in_r_style, log_tails
 from learnbayes.rbase.random.parameters import check_order, how_many, parameter
 from learnbayes.rbase.random.streams import Rng, as_stream
@@ -76,10 +79,10 @@ def rtruncated(
     u = stream.uniform(n)
     p_hi = _probability(cdf, hi, "pf(hi)", n, pf)
     mass = p_hi - _probability(cdf, lo, "pf(lo)", n, pf)
-    x = _values(quantile((p_lo + u * mass).clip(0, 1 - 2.0**-53)), "the result of qf")[:n]
+    x = _values(quantile(_between(p_lo, u, mass)), "the result of qf")[:n]
 
     # Where the two probabilities cancel or underflow, turn to the logs of the nearer tail.
-    lost = np.asarray((np.abs(mass) <= 1e-5 * p_hi + 1e-200) & ((lo < hi) | (abs(lo) == math.inf)))
+    lost = np.asarray(_is_lost(mass, p_hi) & ((lo < hi) | (abs(lo) == math.inf)))
     if anywhere(lost):
         if tails := log_tails(pf, qf, args, kwargs):
             x = _mend_from_tails(x, lost, tails, u, np.full(n, lo), np.full(n, hi))
@@ -90,6 +93,33 @@ def rtruncated(
         raise ValueError("qf must give a number, and no NaN, for each probability in an array")
     x = x.clip(lo, hi)
     return x.item() if n == 1 else x
+
+
+def _between(p_lo: Numbers, u: Numbers, mass: Numbers) -> Any:
+    """The probability a share u of the way through the interval, short of 1."""
+    return np.minimum(np.maximum(p_lo + u * mass, 0.0), 1 - 2.0**-53)
+
+
+def _is_lost(mass: Numbers, p_hi: Numbers) -> Any:
+    """Whether the interval's probability has lost its digits, by cancelling or underflowing."""
+    return np.abs(mass) <= 1e-5 * p_hi + 1e-200
+
+
+@overload_of(rtruncated)
+def _in_compiled_code(
+    n: int, lo: Any, hi: Any, pf: Function, qf: Function, *args: Any, rng: Rng = None, **kwargs: Any
+) -> Any:
+    """With our own pf and qf, which draw nothing, and away from the far tails."""
+    require(is_formula(pf) and is_formula(qf) and (is_one(n) or 2 <= n <= MOST_NUMBERS))
+    lo, hi, stream = overloading.floats(lo), overloading.floats(hi), as_stream(rng)
+    p_lo, p_hi = pf(lo, *args, **kwargs), pf(hi, *args, **kwargs)
+    u = stream.next_uniform() if is_one(n) else stream.uniform(int(n))
+    x = qf(_between(p_lo, u, p_hi - p_lo), *args, **kwargs)
+    is_usual = (lo < hi) & (x == x) & (p_lo >= 0) & (p_hi <= 1) & ~_is_lost(p_hi - p_lo, p_hi)
+    require(np.ndim(x) < 2 and np.all(is_usual))
+    x = np.minimum(np.maximum(x, lo), hi)
+    require(is_one(n) or len(x) == int(n))
+    return x.item() if is_one(n) else x
 
 
 def _mend_from_tails(

@@ -16,6 +16,7 @@ from learnbayes.rbase.random.repeating import BATCH, FEW, repeat_alike
 from learnbayes.rbase.random.standard import Stream
 
 
+@compilable
 def is_sparse(n: int, size: int) -> bool:
     """Whether a sample without replacement is drawn with no list of all n items."""
     return n > 10**7 and size <= n / 2
@@ -91,7 +92,7 @@ def take_from_pool(positions: "memoryview[int]", moved: "memoryview[int]") -> No
 def weighted_indices(stream: Stream, size: int, replace: bool, weights: Array) -> Integers:
     """Indices into the weights, with probabilities in proportion to them."""
     p = weights / weights.cumsum()[-1]  # summed in R's order, because the rounding can decide
-    if replace and p.size > 200 and np.count_nonzero(p.size * p > 0.1) > 200:
+    if replace and needs_alias(p):
         return _by_alias(stream, size, p)
     if not replace:  # every positive weight must stay within reach
         p[(p == 0) & (weights > 0)] = SMALLEST
@@ -106,11 +107,21 @@ def weighted_indices(stream: Stream, size: int, replace: bool, weights: Array) -
     return (_order_with_ties(p) if _any_tied(falling, ranks) else (-p).argsort())[ranks]
 
 
+def needs_alias(p: Array) -> bool:
+    """Whether R samples with replacement by the alias method: if over 200 items matter."""
+    return p.size > 200 and bool((p.size * p > 0.1).sum() > 200)
+
+
+def alias_queue(keep: Array) -> tuple[Integers, int]:
+    """The items in the order in which R pairs them off, and how many of them are below 1."""
+    deficient = np.flatnonzero(keep < 1)
+    return np.concatenate([deficient, np.flatnonzero(keep >= 1)[::-1]]), deficient.size
+
+
 def _by_alias(stream: Stream, size: int, p: Array) -> Integers:
     keep, alias = p.size * p, np.arange(p.size)
-    deficient = np.flatnonzero(keep < 1)
-    queue = np.concatenate([deficient, np.flatnonzero(keep >= 1)[::-1]])
-    accelerate(weighted.pair_off, steps=p.size)(keep.data, queue.data, deficient.size, alias.data)
+    queue, deficient = alias_queue(keep)
+    accelerate(weighted.pair_off, steps=p.size)(keep.data, queue.data, deficient, alias.data)
     outcomes = np.concatenate([np.arange(p.size), alias])
     return repeat_alike(weighted.by_alias, stream, size, keep, outcomes).astype(np.int64)
 

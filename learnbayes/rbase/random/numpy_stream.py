@@ -15,6 +15,7 @@ from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
 from learnbayes.rbase.random.single_draws import (
     LARGE_MEAN,
     LARGE_POPULATION,
+    TINY_SHAPE,
     suits_numpy,
     whole_waits,
 )
@@ -43,7 +44,7 @@ class NumpyStream(Stream):
 
     def log_gamma(self, n: int, shape: Numbers) -> Array:
         shape = one_or_n(shape, n)
-        small = shape < 0.1
+        small = shape < TINY_SHAPE
         if not anywhere(small):
             return np.log(self.gamma(n, shape))
         # G(a) is distributed as G(a + 1)·U^(1/a), whose log cannot underflow (Stuart 1962).

@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import entry_names, names_of
-from learnbayes._core.named_array import with_names
+from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.repeating import FEW
 from learnbayes.rbase.random.streams import Rng, as_stream
 
-_MOST_ITEMS = 4.5e15
+MOST_ITEMS = 4.5e15
 
 # Above this, a total of weights could overflow.
-_HUGE_WEIGHT = 1e290
+HUGE_WEIGHT = 1e290
 
 
 def sample(
@@ -73,7 +73,7 @@ def sample(
     if k > n and not (replace and n):
         remedy = "ask for fewer, or pass replace=True" if n else "give at least one"
         raise ValueError(f"size is {k}, but x has {n} items; {remedy}")
-    if isinstance(prob, Mapping | pd.Series):
+    if isinstance(prob, Mapping | pd.Series | NamedArray):
         _check_labels(items, prob)
     stream, weights = as_stream(rng), None if prob is None else flat(prob, "prob")
 
@@ -96,7 +96,7 @@ def sample(
 
 def _population(x: object) -> tuple[range | NDArray[Any], int]:
     """The items of x, and their number. A range stays one, so that it costs no memory."""
-    if type(x) is int and 1 <= x <= _MOST_ITEMS:
+    if type(x) is int and 1 <= x <= MOST_ITEMS:
         return range(1, x + 1), x
     if type(x) is np.ndarray and x.ndim == 1:
         return x, x.size
@@ -104,8 +104,8 @@ def _population(x: object) -> tuple[range | NDArray[Any], int]:
         x = range(1, int(last) + 1)
     if isinstance(x, range):
         n = x.index(x[-1]) + 1 if x else 0  # len fails beyond the machine's integers
-        if n > _MOST_ITEMS:
-            raise ValueError(f"x must be at most {_MOST_ITEMS:g}, but got {n:g}")
+        if n > MOST_ITEMS:
+            raise ValueError(f"x must be at most {MOST_ITEMS:g}, but got {n:g}")
         return x, n
     items = _as_array(x).ravel(order="F")  # R reads a matrix column by column
     return items, items.size
@@ -152,7 +152,7 @@ def _from_range(items: range, picks: NDArray[np.integer[Any]]) -> NDArray[np.int
 def _few_and_valid(weights: Array, n: int) -> tuple[float, ...]:
     """The weights as a tuple if they are few and plainly valid, and otherwise an empty one."""
     few = tuple(weights.tolist()) if weights.size == n <= FEW else ()
-    return few if 0 < sum(few) < _HUGE_WEIGHT and min(few) >= 0 else ()
+    return few if 0 < sum(few) < HUGE_WEIGHT and min(few) >= 0 else ()
 
 
 def checked_weights(weights: Array, needed: int) -> Array:
@@ -161,7 +161,7 @@ def checked_weights(weights: Array, needed: int) -> Array:
     top = weights.max(initial=0)
     if top == 0:
         raise ValueError("prob is all zeros; at least one weight must be positive")
-    if top > _HUGE_WEIGHT:
+    if top > HUGE_WEIGHT:
         weights = weights * 2.0**-64
     if needed > 1 and (positive := np.count_nonzero(weights)) < needed:
         raise ValueError(

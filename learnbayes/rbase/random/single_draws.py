@@ -4,19 +4,22 @@ import functools
 from collections import namedtuple
 from collections.abc import Sequence
 
-from learnbayes._core.maths import floor, log1p
+from learnbayes._core.maths import floor, log, log1p
 from learnbayes._core.types import Booleans, Numbers
+from learnbayes.compiling.overloading import Fallback
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.beta_variate import beta
 from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE, binomial
-from learnbayes.rbase.random.algorithms.gamma_variate import FEW_DF, gamma, student_t
+from learnbayes.rbase.random.algorithms.gamma_variate import FEW_DF, gamma, log_gamma, student_t
 from learnbayes.rbase.random.algorithms.hypergeometric_variate import hypergeometric
 from learnbayes.rbase.random.algorithms.poisson_variate import poisson
-from learnbayes.rbase.random.algorithms.weighted import cumulative_table
+from learnbayes.rbase.random.algorithms.weighted import cumulative_table, first_to_reach
 
 #: NumPy's counts are sound up to here. Beyond it, its tests of acceptance cancel.
 LARGE_MEAN, LARGE_POPULATION = 1e12, 1e9
+#: Below this shape, a gamma may underflow.
+TINY_SHAPE = 0.1
 
 # A Markov chain draws from the same few rows of weights again and again.
 _remembered_table = compiled_as(cumulative_table)(functools.lru_cache(256)(cumulative_table))
@@ -85,10 +88,7 @@ class SingleDraws(BasicDraws):
     def next_weighted(self, weights: Sequence[float]) -> int:
         """An index into the weights, which are a tuple unless the code is compiled."""
         cdf, items = _remembered_table(weights, self.follows_r)
-        u, i = self.next_uniform(), 0
-        while i < len(cdf) - 1 and u > cdf[i]:
-            i += 1
-        return items[i]
+        return items[first_to_reach(cdf, self.next_uniform())]
 
 
 @compilable
@@ -113,3 +113,12 @@ class CompiledStream(
         """The next 32 bits of R's Mersenne Twister."""
         uint32: int = self.generator.mersenne_uint32()
         return uint32
+
+    @compilable
+    def next_log_gamma(self, shape: float) -> float:
+        """The log of a gamma, as `Stream.log_gamma` draws it."""
+        if self.follows_r:
+            return log_gamma(self, shape)
+        if shape < TINY_SHAPE:  # NumPy's stream draws these for a whole array, in two rounds
+            raise Fallback
+        return log(self.next_gamma(shape))

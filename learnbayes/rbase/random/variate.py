@@ -10,6 +10,7 @@ import numpy as np
 from learnbayes._core.domains import Domain
 from learnbayes._core.elementwise import QUIET, Disagreement
 from learnbayes._core.types import NUMBER_TYPES, Array, Function, Integers, Numbers
+from learnbayes.compiling.overloading import VARIATES
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.parameters import how_many, parameter
 from learnbayes.rbase.random.standard import Stream
@@ -129,8 +130,6 @@ class RFunction(Protocol[P, One, Many]):
     """A function that gives a number for n = 1, and otherwise an array."""
 
     __name__: str
-    #: One for each set of parameters that it can be given.
-    variates: tuple[Variate, ...]
 
     @overload
     def __call__(self, n: Literal[1], *args: object, **kwargs: object) -> One: ...
@@ -146,10 +145,13 @@ class _Decorator(Protocol):
 
 
 def r_function(*variates: Variate) -> _Decorator:
-    """Record a function's variates, for compiled code, and its results, for type checkers."""
+    """Register a function's variates for compiled loops, and declare its results for mypy.
+
+    It has one variate for each set of parameters that it can be given.
+    """
 
     def record(function: Function) -> Function:
-        vars(function)["variates"] = variates
+        VARIATES[function] = variates
         return function
 
     return cast(_Decorator, record)

@@ -12,6 +12,7 @@ from scipy import stats
 
 import learnbayes as lb
 from learnbayes._core import vectorising
+from learnbayes.compiling.overloading import FORMULAS
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
 from learnbayes.rbase import distributions
@@ -158,9 +159,9 @@ def outcome(function, arguments):
     return repr(values), [str(warning.message) for warning in caught]
 
 
-@pytest.mark.parametrize("function", vectorising.DEFINITIONS, ids=lambda f: f.__name__)
+@pytest.mark.parametrize("function", FORMULAS, ids=lambda f: f.__name__)
 def test_a_short_array_gives_the_values_and_the_warnings_of_a_list(function):
-    definition, chance = vectorising.DEFINITIONS[function], random.Random(1)
+    definition, chance = FORMULAS[function], random.Random(1)
     for _ in range(60):
         lists = []
         for name, domain in definition.domains.items():
@@ -174,7 +175,7 @@ def test_a_short_array_gives_the_values_and_the_warnings_of_a_list(function):
 
 
 def test_type_checkers_know_every_keyword():
-    names = {name for f in vectorising.DEFINITIONS for name in inspect.signature(f).parameters}
+    names = {name for f in FORMULAS for name in inspect.signature(f).parameters}
     assert names == vectorising._Keywords.__annotations__.keys()
 
 
@@ -196,7 +197,7 @@ def test_numba_compiles_the_formula_as_it_stands(name, arguments, monkeypatch):
     pytest.importorskip("numba")
     monkeypatch.setenv("LEARNBAYES_COMPILE", "always")
     function = getattr(lb, name)
-    formula = compilable(vectorising.DEFINITIONS[function].formula)
+    formula = compilable(FORMULAS[function].formula)
     compiled = accelerate(formula, steps=1)
     assert compiled is not formula
     assert compiled(*arguments) == pytest.approx(function(*arguments), rel=1e-14)

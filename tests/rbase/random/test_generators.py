@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import learnbayes as lb
+from learnbayes.compiling.overloading import VARIATES
 from learnbayes.compiling.starting import accelerate_with
 from learnbayes.rbase.random.every_offset import EveryOffset
 from learnbayes.rbase.random.repeating import fill_alike
@@ -177,7 +178,7 @@ REGIMES = {
 def test_a_compiled_formula_makes_the_same_draws_on_both_streams(function, monkeypatch):
     pytest.importorskip("numba")
     monkeypatch.setenv("LEARNBAYES_COMPILE", "always")
-    fill = accelerate_with(fill_alike, function.variates[0].formula, steps=1)
+    fill = accelerate_with(fill_alike, VARIATES[function][0].formula, steps=1)
     for make in (lb.RStream, as_stream):
         one, other = make(2), make(2)
         for parameters in REGIMES[function]:

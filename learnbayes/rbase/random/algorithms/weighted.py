@@ -102,6 +102,16 @@ def heapsort(keys: "Floats | list[float]", items: Whole, start: int, stop: int) 
 
 
 @compilable
+def first_to_reach(cdf: Sequence[float], u: float) -> int:
+    """The first position where the cdf reaches u, or else the last, by bisection."""
+    low, high = 0, len(cdf) - 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if u > cdf[middle] else (low, middle)
+    return low
+
+
+@compilable
 def cumulative_table(weights: Sequence[float], follows_r: bool) -> tuple[list[float], list[int]]:
     """Cumulative probabilities for inversion, and their items. R puts the likeliest first."""
     total, n = 0.0, len(weights)

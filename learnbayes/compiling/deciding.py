@@ -1,0 +1,133 @@
+"""Decide when a user's loop or log density is worth compiling, and say why if it cannot be."""
+
+import linecache
+import sys
+import warnings
+from collections import deque
+from collections.abc import Sequence
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from learnbayes.compiling import cache, starting
+from learnbayes.compiling.registry import Function
+
+if TYPE_CHECKING:
+    from learnbayes.compiling.kernels import Kernel
+
+#: So many seconds of Python's work are worth compiling, starting Numba to fetch a kernel from the
+#: cache, or fetching alone.
+COMPILING, STARTING, FETCHING = 1.2, 0.6, 0.05
+
+# For each text: its machine code, or else what Numba said. A notebook's cell that is run again
+# defines a new function with the same kernels.
+_built: dict[str, Function | str] = {}
+_warned_of: set[tuple[CodeType, str]] = set()
+
+
+class Candidate:
+    """A piece of a user's function that may come to be compiled, and its kernels so far."""
+
+    def __init__(
+        self, code: CodeType, line: int, translate: Function, is_quiet: bool = False
+    ) -> None:
+        self.is_quiet = is_quiet
+        self.code, self.line, self.translate = code, line, translate
+        self.kernels: deque[Kernel] = deque(maxlen=8)
+        #: Python's time on it: in all, since the last kernel was built, and for one step.
+        self.has_used, self.seconds, self.pace = 0.0, 0.0, 0.0
+        #: The loops inside it.
+        self.inner: list[Candidate] = []
+        self._last_pace, self._next_try = 0.0, 0.0
+
+    def timed(self, steps: int, seconds: float) -> None:
+        """Note a run in Python. The pace is the better of two, as one may include an import."""
+        self.seconds, self.has_used = self.seconds + seconds, self.has_used + seconds
+        pace = seconds / max(steps, 1)
+        self.pace, self._last_pace = min(pace, self._last_pace), pace
+
+    def kernel(
+        self, roots: Sequence[object], steps: float, args: Sequence[object] | None = None
+    ) -> "tuple[Kernel, list[Any]] | None":
+        """A compiled kernel and its inputs, if there is one or so many more steps are worth one.
+
+        The kernel of a log density also takes the `args` of the sampler's loop.
+        """
+        if starting.mode() == "never" or not _only_warns(np.geterr()):
+            return None
+        is_wanted = starting.mode() == "always" or steps == np.inf
+        work = np.inf if is_wanted else self.seconds + self.pace * steps
+        found = ((x, x.find_inputs(roots)) for x in tuple(self.kernels))
+        kernel, objects = next(((x, y) for x, y in found if y is not None), (None, None))
+        if kernel is None and self._is_worth_translating(work):
+            kernel = self._translated(roots, work)
+            objects = kernel and kernel.find_inputs(roots)
+        if kernel is None or objects is None:
+            return None
+        if kernel.text not in _built and (work > COMPILING or self._can_fetch(kernel, work)):
+            _built[kernel.text], self.seconds = self._build(kernel, objects, args), 0.0
+        if isinstance(built := _built.get(kernel.text), str) and built and work > COMPILING:
+            self.warn(built)
+        kernel.machine_code = built if callable(built) else None
+        return (kernel, objects) if kernel.machine_code else None
+
+    @property
+    def _key(self) -> str:
+        """Something cheap that is the same for this code in the next process."""
+        return f"{self.code.co_name} {self.code.co_code!r}"
+
+    def _is_worth_translating(self, work: float) -> bool:
+        if self.seconds < self._next_try:
+            return False
+        return work > COMPILING or (work > _fetching() and cache.has_met(self._key))
+
+    def _can_fetch(self, kernel: "Kernel", work: float) -> bool:
+        return work > _fetching() and cache.holds(kernel.text)
+
+    def _translated(self, roots: Sequence[object], work: float) -> "Kernel | None":
+        from learnbayes.compiling.values import Unsupported
+
+        try:
+            kernel: Kernel = self.translate(roots)
+        except (Unsupported, RecursionError) as reason:
+            # It may succeed later, once the variables have settled to their kinds.
+            self._next_try = 2 * self.seconds
+            busy = [x for x in self.inner if work == np.inf or x.has_used > self.has_used / 4]
+            for loop in busy:  # the work is in these, so it is for them to compile or to warn
+                loop.seconds = max(loop.seconds, min(work, 2 * COMPILING))
+            if not busy and (work == np.inf or (work > COMPILING and self.seconds > COMPILING / 4)):
+                self.warn(str(reason), getattr(reason, "place", None))
+            return None
+        kernel.inputs.objects.clear()  # the user's data must not be kept alive
+        self.kernels.appendleft(kernel)
+        return kernel
+
+    def _build(self, kernel: "Kernel", objects: list[Any], args: object) -> Function | str:
+        if (numba := starting.machine_code()) is None:
+            return ""
+        try:
+            compiled: Function = numba.users_kernel(kernel, objects, args)
+        except Exception as error:  # Numba's errors are of many kinds
+            return f"Numba could not compile it ({type(error).__name__})"
+        cache.note_met(self._key)
+        return compiled
+
+    def warn(self, reason: str, place: tuple[str, int] | None = None) -> None:
+        """Say, once for each function, why it runs as Python."""
+        if (key := (self.code, self.code.co_filename)) not in _warned_of and not self.is_quiet:
+            _warned_of.add(key)
+            file, line = place or (self.code.co_filename, self.line)
+            text = linecache.getline(file, line).strip()
+            where = f"line {line} ({text})" if text else f"line {line}"
+            message = f"{self.code.co_name} runs as plain Python, because of {where}: {reason}"
+            warnings.warn_explicit(message, UserWarning, file, line)
+
+
+def _fetching() -> float:
+    return FETCHING if "numba" in sys.modules else STARTING
+
+
+def _only_warns(settings: Any) -> bool:
+    """Whether NumPy is set to do no more at an overflow or the like than it does by default."""
+    return settings["under"] == "ignore" and {*settings.values()} <= {"ignore", "warn"}

@@ -1,0 +1,223 @@
+"""What a kernel reads from outside: variables, globals, and their attributes, keys and columns.
+
+Each is reached by one step from an earlier one, as ``data["y"]`` is from ``data``. The steps are
+taken again before each run, and the kernel applies only if they lead to values of the same kinds.
+"""
+
+import dataclasses
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from types import FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from learnbayes.compiling.overloading import SUPPLIED
+from learnbayes.compiling.values import (
+    FLOAT,
+    LARGEST_INTEGER,
+    READ_ONLY,
+    TAGS,
+    UNKNOWN,
+    Array,
+    Known,
+    Number,
+    NumberList,
+    Stream,
+    Unsupported,
+    Value,
+    array,
+    known,
+    number,
+    widened,
+)
+
+_LIBRARIES = {"learnbayes", "numpy", "scipy", "pandas", "matplotlib", *sys.stdlib_module_names}
+_DTYPES = {np.dtype(kind): tag & FLOAT for kind, tag in TAGS.items()}
+
+#: What a step gives if there is no such variable, key or column.
+MISSING = object()
+
+
+class LoopVariable(NamedTuple):
+    """What an inner function sees of a variable that it shares with the loop."""
+
+    name: str
+
+
+class Inputs:
+    """The values that a kernel reads. The first few, the roots, are given; steps find the rest."""
+
+    def __init__(self, roots: Sequence[object], list_tags: dict[str, frozenset[int]]) -> None:
+        self.objects: list[Any] = []
+        self.values: list[Value] = []
+        self.steps: dict[tuple[int, Callable[..., object], tuple[object, ...]], int] = {}
+        #: The types that the loop stores in each list.
+        self.list_tags = list_tags
+        for root in roots:
+            self._add(root)
+
+    def follow(self, origin: Known, step: Callable[..., object], *arguments: object) -> Value:
+        """The value of ``step(origin, *arguments)``."""
+        if origin.source is None:
+            raise Unsupported("this is not supported on a constant")
+        if (key := (origin.source, step, arguments)) not in self.steps:
+            self.steps[key] = len(self.objects)
+            self._add(_take(self.objects, *key))
+        return self.values[self.steps[key]]
+
+    def _add(self, found: object) -> None:
+        value = describe(found, f"in{len(self.objects)}", self.objects)
+        if isinstance(value, NumberList):
+            tags = widened(value.tags | self.list_tags.get(value.code, frozenset()))
+            value = dataclasses.replace(value, tags=tags or frozenset({0}))
+        self.objects.append(found)
+        self.values.append(value)
+
+    def find(self, roots: Sequence[object]) -> list[Any] | None:
+        """The objects that the steps lead to now, or None if any is of another kind."""
+        objects: list[Any] = []
+        steps = iter(self.steps)
+        for i, expected in enumerate(self.values):
+            found = roots[i] if i < len(roots) else _take(objects, *next(steps))
+            if not fits(describe(found, f"in{i}", objects), expected):
+                return None
+            objects.append(found)
+        return objects
+
+    def parameters(self) -> dict[int, Number | Array | NumberList | Stream]:
+        """Those that the kernel takes as arguments, by their numbers."""
+        kinds = Number | Array | NumberList | Stream
+        numbered = enumerate(self.values)
+        return {i: x for i, x in numbered if isinstance(x, kinds) and x.code == f"in{i}"}
+
+
+def _take(objects: list[Any], source: int, step: Any, arguments: tuple[object, ...]) -> object:
+    if step is variable:
+        arguments = (*arguments, objects[0])
+    try:
+        return step(objects[source], *arguments)
+    except (LookupError, AttributeError, TypeError, ValueError):
+        return MISSING
+
+
+def describe(x: Any, code: str, earlier: Sequence[Any]) -> Value:
+    """What the translator is to know of an object, which the kernel will have as `code`."""
+    kind = type(x)
+    if kind in TAGS and (TAGS[kind] & FLOAT == FLOAT or -LARGEST_INTEGER <= x <= LARGEST_INTEGER):
+        return number(code, TAGS[kind])
+    if kind in (np.ndarray, SUPPLIED.NamedArray, pd.Series) and x.ndim and x.dtype in _DTYPES:
+        is_writable = kind is not pd.Series and x.flags.writeable
+        owners = frozenset({code} if is_writable else {code, READ_ONLY})
+        names = _names_of(x) if kind is SUPPLIED.NamedArray else None
+        index = _index_of(x, earlier) if kind is pd.Series else None
+        if np.asarray(x).flags.aligned:
+            return array(code, _DTYPES[x.dtype], x.ndim, names=names, index=index, owners=owners)
+    if kind in (list, tuple) and (types := set(map(type, x))) <= TAGS.keys():
+        first = next((i for i, other in enumerate(earlier) if other is x), len(earlier))
+        tags = frozenset(map(TAGS.__getitem__, types))
+        return NumberList(f"in{first}", tags, kind is list)
+    if hasattr(kind, "for_compiled_code"):
+        return Stream(code)
+    return Known(x, _key_of(x), len(earlier))
+
+
+def _key_of(x: Any) -> object:
+    """What must stay the same of an object that is no argument of the kernel."""
+    if is_users_function(x):  # an inner function is made anew in each call
+        return x.__code__, len(x.__defaults__ or ()), tuple(x.__kwdefaults__ or ())
+    if type(x) in (list, tuple):
+        return type(x), len(x)
+    if type(x) in (str, LoopVariable):
+        return x
+    is_fixed = x is None or x is MISSING or isinstance(x, ModuleType | FunctionType | type)
+    return known(x).key if is_fixed or (callable(x) and _is_ours(type(x))) else type(x)
+
+
+def is_users_function(x: object) -> bool:
+    """Whether this is a function in Python that is no library's."""
+    return isinstance(x, FunctionType) and not _is_ours(x) and not hasattr(x, "__wrapped__")
+
+
+def _is_ours(x: object) -> bool:
+    """Whether a function or class is from Python, from this package or from what it needs."""
+    return str(getattr(x, "__module__", "")).partition(".")[0] in _LIBRARIES
+
+
+def _names_of(x: Any) -> tuple[frozenset[object], ...] | None:
+    axes = [() if names is None else tuple(names.labels.tolist()) for names in x.axis_names]
+    is_usual = x.titles is None and (any(axes) or x.shape[1:] == (1,))
+    return tuple(frozenset({names if is_usual else UNKNOWN}) for names in axes)
+
+
+def _index_of(x: "pd.Series[Any]", earlier: Sequence[Any]) -> str:
+    if x.index.dtype == np.int64 and x.index.equals(pd.RangeIndex(len(x))):
+        return "range"
+    same = (i for i, y in enumerate(earlier) if type(y) is pd.Series and y.index.equals(x.index))
+    return f"in{next(same, len(earlier))}"
+
+
+def fits(value: Value, expected: Value) -> bool:
+    """Whether a kernel that was written for one value can take another."""
+    if isinstance(value, Number | NumberList) and isinstance(expected, type(value)):
+        rest = {"tags": expected.tags} | ({"tag": expected.tag} if type(value) is Number else {})  # type: ignore[union-attr]
+        return value.tags <= expected.tags and dataclasses.replace(value, **rest) == expected  # type: ignore[arg-type]
+    return value == expected
+
+
+# The steps. Each does nothing but read, so that it can be taken ahead of the loop.
+
+
+def variable(function: FunctionType, name: str, loop: Any) -> object:
+    """A name that a function uses and does not assign. `loop` holds the variables of the loop."""
+    if name not in function.__code__.co_freevars:
+        return function.__globals__.get(name, function.__builtins__.get(name, MISSING))  # type: ignore[attr-defined]
+    cell = cells_of(function)[name]
+    shared = function is not loop and cell is cells_of(loop).get(name)
+    return LoopVariable(name) if shared else cell.cell_contents
+
+
+def cells_of(function: FunctionType) -> dict[str, Any]:
+    """The cells that hold the variables that a function shares with the one around it."""
+    return dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+
+
+def default(function: FunctionType, name: str) -> object:
+    """The default of a parameter."""
+    names = function.__code__.co_varnames[: function.__code__.co_argcount]
+    defaults = dict(zip(reversed(names), reversed(function.__defaults__ or ()), strict=False))
+    return (defaults | (function.__kwdefaults__ or {}))[name]
+
+
+def attribute(x: Any, name: str) -> object:
+    """``x.name``, unless a property would compute it."""
+    kind = type(x)
+    fields = getattr(kind, "__dataclass_fields__", None) or getattr(kind, "_fields", ())
+    is_stored = name in fields or (name in getattr(x, "__dict__", ()) and not hasattr(kind, name))
+    is_plain = is_stored or isinstance(x, ModuleType) or kind is pd.DataFrame
+    return getattr(x, name) if is_plain else MISSING
+
+
+def item(x: Any, key: object) -> object:
+    """``x[key]``, of a dict, a list, a table or one of our results."""
+    is_result = isinstance(x, Mapping) and dataclasses.is_dataclass(x) and _is_ours(type(x))
+    is_plain = is_result or type(x) in (dict, list, tuple, pd.DataFrame)
+    return x[key] if is_plain or hasattr(type(x), "_fields") else MISSING
+
+
+def column(table: pd.DataFrame, j: int) -> object:
+    """``table.iloc[:, j]``."""
+    return table.iloc[:, j]
+
+
+def table_values(table: pd.DataFrame) -> object:
+    """``table.to_numpy()``, which may or may not be a view, and so is made read-only."""
+    values = table.to_numpy().view()
+    values.flags.writeable = False
+    return values
+
+
+def shape(table: pd.DataFrame) -> object:
+    """``table.shape``."""
+    return table.shape

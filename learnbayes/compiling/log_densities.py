@@ -1,0 +1,89 @@
+"""Run the samplers' own loops on a user's compiled log density."""
+
+import time
+import weakref
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from learnbayes.compiling import starting
+from learnbayes.compiling.deciding import COMPILING, Candidate
+from learnbayes.compiling.registry import Function
+
+
+def _translate(roots: Sequence[object]) -> Any:
+    from learnbayes.compiling import kernels
+
+    return kernels.for_log_density(roots)
+
+
+# The kernels of each function last from one call of a sampler to the next.
+_candidates: weakref.WeakKeyDictionary[Function, Candidate] = weakref.WeakKeyDictionary()
+
+
+class LogDensity:
+    """``function(*args, **kwargs)`` as a function of the `point` among these, like `in_python`.
+
+    The function has the decorator `compiled`, or was made by ``numba.njit``.
+    """
+
+    def __init__(
+        self,
+        function: Any,
+        point: object,
+        args: Sequence[object],
+        kwargs: Mapping[str, object],
+        in_python: Function,
+    ) -> None:
+        self.is_jitted = hasattr(function, "nopython_signatures")
+        self.function = function if self.is_jitted else function.__wrapped__
+        code = function.__wrapped__.__code__
+        new = Candidate(code, code.co_firstlineno, _translate, is_quiet=self.is_jitted)
+        self.candidate, self.in_python, self.calls = (
+            _candidates.setdefault(function, new),
+            in_python,
+            0,
+        )
+        if not args:  # the point is given by name, and comes first
+            keyword = next(name for name, value in kwargs.items() if value is point)
+            kwargs = {keyword: point, **kwargs}
+        self.roots = " ".join(kwargs), *args, *kwargs.values()
+
+    def _counted(self, point: object) -> Any:
+        self.calls += 1
+        return self.in_python(point)
+
+    def loop(self, function: Function, evaluations: float) -> Function:
+        """``function(log_density, data, ...)`` with those two fixed, and compiled if that pays.
+
+        The calls of the result are expected to evaluate the density so many times in all.
+        """
+        candidate, wasted = self.candidate, 0.0
+        end = np.inf if self.is_jitted else self.calls + evaluations
+
+        def run(*args: Any) -> Any:
+            nonlocal wasted
+            roots = self.function, function, *self.roots
+            if found := candidate.kernel(roots, max(end - self.calls, 0), args):
+                from learnbayes.compiling.batches import UNUSUAL, Call
+
+                # It works on copies, so a batch that it cannot finish has changed nothing.
+                call, numba = Call(*found), starting.machine_code()
+                call.streams += [x for x in args if hasattr(x, "for_compiled_code")]
+                copies = [x.copy() if isinstance(x, np.ndarray) else x for x in args]
+                result = call.attempt(tuple(map(numba.passed, copies)), *call.arguments[1:])  # type: ignore[union-attr]
+                if result is not None:
+                    for x, copy in zip(args, copies, strict=True):
+                        if x is not copy and x.flags.writeable:
+                            x[...] = copy
+                    return result[0]
+            calls, began = self.calls, time.process_time()
+            value = function(self._counted, (), *args)
+            candidate.timed(self.calls - calls, seconds := time.process_time() - began)
+            if found and (wasted := wasted + seconds) > COMPILING:
+                reason = next(iter(found[0].writer.reasons), None)
+                candidate.warn(str(reason or UNUSUAL), reason and reason.place)
+            return value
+
+        return run

@@ -1,0 +1,100 @@
+"""Share a loop's passes between Python and a kernel.
+
+A kernel runs in batches, so that Ctrl-C works. If it cannot make a pass, the batch is undone and
+run again up to that pass, which Python then makes. So every error and every print is Python's own.
+
+Beside the loop's variables a kernel gets two arrays of integers. In `status` it leaves the number of
+the pass that it reached, its reason for handing that back, whether it met ``break``, and the lines
+at which Python may have warned. In `journal` it notes what each store overwrote.
+"""
+
+import ast
+import itertools
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from types import CodeType, FunctionType
+from typing import Any
+
+from learnbayes.compiling import starting
+from learnbayes.compiling.deciding import COMPILING, Candidate
+
+# Python makes passes for so many seconds before it looks again whether to compile.
+_BATCH_SECONDS = 0.05
+# Entering a kernel takes about so many seconds. An inner loop of so few passes never does.
+_ENTERING, _FEW_PASSES = 3e-4, 50
+
+
+class Loop(Candidate):
+    """One loop of a user's function. A call of this gives what the ``for`` steps through."""
+
+    def __init__(
+        self, code: CodeType, node: ast.For, lasting: set[str], outer: list["Loop"]
+    ) -> None:
+        def translate(roots: Sequence[object]) -> Any:
+            from learnbayes.compiling import kernels
+
+            return kernels.for_loop(node, lasting, code.co_filename, roots)
+
+        super().__init__(code, node.lineno, translate)
+        self.is_inner = bool(outer)
+        for loop in outer:
+            loop.inner.append(self)
+        self.may_end_early = False
+
+    def __call__(self, variables: FunctionType, maker: Any, *args: Any) -> Iterable[Any]:
+        """The steps of ``maker(*args)``, less those that a kernel makes."""
+        iterable: Iterable[Any] = args[0] if maker is None else maker(*args)
+        try:
+            total = min(
+                map(
+                    len,
+                    [iterable]
+                    if maker in (None, range)
+                    else args[: 1 if maker is enumerate else None],
+                )
+            )
+        except (TypeError, OverflowError, ValueError):
+            return iterable
+        if total < (_FEW_PASSES if self.is_inner and starting.mode() != "always" else 3):
+            return iterable
+        roots = variables, maker, *args
+        return itertools.chain.from_iterable(self._batches(roots, iterable, total - 1))
+
+    def _batches(self, roots: Sequence[Any], iterable: Any, last: int) -> Iterator[Iterable[Any]]:
+        """The batches of passes that Python makes, among which is always the `last`."""
+        iterator, done, size, wasted = iter(iterable), 0, 1, 0.0
+        loud = -1  # a bit for each line that has not warned yet
+        while done < last:
+            size, began = min(size, last - done), time.process_time()
+            yield itertools.islice(iterator, size)
+            done += size
+            self.timed(size, seconds := time.process_time() - began)
+            size = max(1, int(size * min(4, _BATCH_SECONDS / (seconds + 1e-9))))
+            if not (self._may_pay(last - done) and (found := self._kernel(roots, last - done))):
+                continue
+            from learnbayes.compiling.batches import Run
+
+            began, run = time.process_time(), Run(*found, roots[0], done, loud)
+            run.until(last, self.pace)
+            if run.has_ended:
+                return
+            skipped, done, loud = run.done - done, run.done, run.loud
+            if type(iterable) is range:
+                iterator = iter(iterable[done:])
+            else:
+                next(itertools.islice(iterator, skipped, skipped), None)
+            if starting.mode() == "always" or skipped * self.pace > time.process_time() - began:
+                size = 1
+            elif run.reason and (wasted := wasted + seconds) > COMPILING / 2:
+                self.warn(str(run.reason), run.reason.place)
+        yield iterator
+
+    def _may_pay(self, passes: int) -> bool:
+        if starting.mode() == "always":
+            return passes > 0
+        if self.pace > 1e-3 and any(x.machine_code for loop in self.inner for x in loop.kernels):
+            return False  # the work is in an inner loop, which is compiled already
+        return self.pace * passes > _ENTERING
+
+    def _kernel(self, roots: Sequence[Any], passes: int) -> Any:
+        return self.kernel(roots, 0 if self.may_end_early else passes)
