@@ -81,7 +81,7 @@ def list_item(w: Writer, x: NumberList, i: str) -> Number:
 
 
 def as_array(w: Writer, x: Value, dtype: int | None = None) -> Array:
-    """``np.asarray(x)``, but with the names. A list or tuple is given the dtype, if there is one."""
+    """``np.asarray(x)``, but with the names. A list or a tuple gets the dtype, if one is given."""
     if isinstance(x, Array):
         return x
     if isinstance(x, Steps) and x.is_range:

@@ -1,4 +1,10 @@
-"""Run a kernel a batch at a time, and undo a batch that it could not finish."""
+"""Run a kernel a batch at a time, and undo a batch that it could not finish.
+
+Beside the loop's variables a kernel gets two arrays of integers. In `status` it leaves the number
+of the pass that it reached, its reason for handing that back, whether it met ``break``, and a bit
+for each line at which Python may have warned. It hands a pass back if one of those lines is still
+`loud`, so that Python gives the warning. In `journal` it notes what each store overwrote.
+"""
 
 import contextlib
 import ctypes
@@ -25,6 +31,8 @@ from learnbayes.compiling.values import (
 )
 
 _BATCH_SECONDS = 0.1
+# After so many seconds the inputs are read again, as another thread may have set a flag to stop.
+_LONGEST_RUN = 1
 # What a kernel, or one of our formulas in it, may raise.
 _FAILURES = Fallback, ArithmeticError, LookupError, MemoryError, TypeError, ValueError
 UNUSUAL = (
@@ -106,8 +114,9 @@ class Run(Call):
         status, journal = np.zeros(4, np.int64), np.empty(16 * FULL_JOURNAL, np.int64)
         loud = 0 if {*np.geterr().values()} == {"ignore"} else self.loud
         size, first = max(1, min(int(_BATCH_SECONDS / (pace + 1e-9)), 10_000)), self.done
+        deadline = time.monotonic() + _LONGEST_RUN
         try:
-            while self.done < stop and not self.has_ended:
+            while self.done < stop and not self.has_ended and time.monotonic() < deadline:
                 status[:], journal[0], began = (self.done, 0, 0, 0), 1, time.process_time()
                 arguments = [*state, *self.arguments]
                 end, result = min(self.done + size, stop), None

@@ -87,9 +87,9 @@ def part_of(w: Writer, outside: Inputs, x: Value, key: Sequence[Index]) -> Value
 
 def by_position(w: Writer, outside: Inputs, x: Value, key: Sequence[Index]) -> Value:
     """``x.iloc[key]``, of a Series or of one column of a table."""
-    if isinstance(x, Known) and is_table(x) and len(key) == 2:
-        if isinstance(key[1], Number) and type(key[1].constant) is int:
-            x, key = outside.follow(x, inputs.column, key[1].constant), key[:1]
+    j = getattr(key[-1], "constant", None)
+    if isinstance(x, Known) and is_table(x) and len(key) == 2 and type(j) is int:
+        x, key = outside.follow(x, inputs.column, j), key[:1]
     if not (isinstance(x, Array) and x.index):
         raise Unsupported("this .iloc is not supported; make the data an array with as_matrix(d)")
     return x if list(key) == [EVERYTHING] else indexing.read(w, x, key, by_position=True)

@@ -12,6 +12,7 @@ import numpy as np
 
 from learnbayes.compiling import cache, starting
 from learnbayes.compiling.registry import Function
+from learnbayes.compiling.values import Unsupported
 
 if TYPE_CHECKING:
     from learnbayes.compiling.kernels import Kernel
@@ -24,6 +25,7 @@ COMPILING, STARTING, FETCHING = 1.2, 0.6, 0.05
 # defines a new function with the same kernels.
 _built: dict[str, Function | str] = {}
 _warned_of: set[tuple[CodeType, str]] = set()
+_FAULT = "it could not be compiled"
 
 
 class Candidate:
@@ -86,20 +88,20 @@ class Candidate:
         return work > _fetching() and cache.holds(kernel.text)
 
     def _translated(self, roots: Sequence[object], work: float) -> "Kernel | None":
-        from learnbayes.compiling.values import Unsupported
-
         try:
             kernel: Kernel = self.translate(roots)
-        except (Unsupported, RecursionError) as reason:
+        except Exception as error:  # a fault of the translator must not stop the program either
+            reason = (
+                error if isinstance(error, Unsupported) else Unsupported(f"{_FAULT}: {error!r}")
+            )
             # It may succeed later, once the variables have settled to their kinds.
             self._next_try = 2 * self.seconds
             busy = [x for x in self.inner if work == np.inf or x.has_used > self.has_used / 4]
             for loop in busy:  # the work is in these, so it is for them to compile or to warn
                 loop.seconds = max(loop.seconds, min(work, 2 * COMPILING))
             if not busy and (work == np.inf or (work > COMPILING and self.seconds > COMPILING / 4)):
-                self.warn(str(reason), getattr(reason, "place", None))
+                self.warn(str(reason), reason.place)
             return None
-        kernel.inputs.objects.clear()  # the user's data must not be kept alive
         self.kernels.appendleft(kernel)
         return kernel
 
@@ -109,7 +111,7 @@ class Candidate:
         try:
             compiled: Function = numba.users_kernel(kernel, objects, args)
         except Exception as error:  # Numba's errors are of many kinds
-            return f"Numba could not compile it ({type(error).__name__})"
+            return f"{_FAULT}: Numba raised {type(error).__name__}"
         cache.note_met(self._key)
         return compiled
 

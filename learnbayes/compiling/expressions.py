@@ -139,9 +139,11 @@ class Expressions(ABC):
             return yes() if condition.constant else no()
         meeting = Meeting(self.w)
         for header, branch in ((f"if {condition.code}", yes), ("else", no)):
-            with self.w.block(header):
+            with self.w.block(header), self.w.or_hand_back():
                 meeting.arrive({"value": self.evaluated(branch())})
-        if not (merged := meeting.merged()):
+        if (merged := meeting.merged()) is None:
+            raise self.w.reasons[-1]
+        if not merged:
             raise Unsupported("the two alternatives are of different kinds; make them alike")
         return merged["value"]
 
@@ -150,9 +152,8 @@ class Expressions(ABC):
         w = self.w
         if symbol in ("is", "is not") and NONE in (a, b):
             return constant((a == b) == (symbol == "is"))
-        if isinstance(a, Known) and isinstance(b, Known) and symbol in ("==", "!="):
-            if isinstance(a.key, str) and isinstance(b.key, str):
-                return constant((a.key == b.key) == (symbol == "=="))
+        if symbol in ("==", "!=") and all(isinstance(getattr(x, "key", 0), str) for x in (a, b)):
+            return constant((a.key == b.key) == (symbol == "=="))  # type: ignore[union-attr]
         if {type(a), type(b)} != {Number} and Array not in (type(a), type(b)):
             raise Unsupported(f"{symbol} is supported on numbers and arrays; make one with c(x)")
         if symbol == "@":

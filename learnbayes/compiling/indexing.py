@@ -76,9 +76,9 @@ def _series_index(w: Writer, x: Array, key: Sequence[Index], by_position: bool) 
         return item
     if isinstance(item, slice) and (by_position or x.index == "range"):
         return item
-    if isinstance(item, Array) and item.dtype == BOOL and not item.names:
-        if item.index is None or (item.index == x.index != UNKNOWN and not by_position):
-            return item
+    in_step = {None} if by_position else {None, x.index} - {UNKNOWN}
+    if isinstance(item, Array) and item.dtype == BOOL and not item.names and item.index in in_step:
+        return item
     raise Unsupported("pandas reads this index as labels; make the Series an array with c(x)")
 
 

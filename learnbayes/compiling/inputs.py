@@ -75,6 +75,13 @@ class Inputs:
         self.objects.append(found)
         self.values.append(value)
 
+    def forget_objects(self) -> None:
+        """Keep only the kinds, so that a kernel does not keep the user's data alive."""
+        self.objects.clear()
+        for i, x in enumerate(self.values):
+            if isinstance(x, Known) and x.key != id(x.value):
+                self.values[i] = dataclasses.replace(x, value=None)
+
     def find(self, roots: Sequence[object]) -> list[Any] | None:
         """The objects that the steps lead to now, or None if any is of another kind."""
         objects: list[Any] = []

@@ -49,10 +49,10 @@ class Kernel:
     def find_inputs(self, roots: Sequence[Any]) -> list[Any] | None:
         """The objects that it reads, if they and the loop's variables are of its kinds."""
         for name, slot in self.state.items():
-            value = describe_state(roots[0], name, slot.code)  # type: ignore[union-attr]
+            value = describe_state(roots[0], name, code := codes(slot, slot)[0])
             if isinstance(value, Array):
                 value = replace(value, owners=frozenset())
-            if slot_for(slot.code, [slot, value]) != slot:  # type: ignore[union-attr]
+            if slot_for(code, [slot, value]) != slot:
                 return None
         return self.inputs.find(roots)
 
@@ -68,6 +68,7 @@ def _translate(roots: Sequence[object], is_loop: bool, write: Callable[..., Kern
             continue
         if w.written & w.taken_as_constant:
             raise Unsupported("a covariance matrix is changed in the loop; draw with rmnorm")
+        outside.forget_objects()
         return kernel
 
 
@@ -75,7 +76,8 @@ def _borrow(t: Translator, kept: frozenset[str]) -> tuple[list[str], frozenset[s
     """The kernel's inputs; the arrays among them that are not `kept`; and lines to borrow those."""
     given = t.inputs.parameters().values()
     lent = [x.code for x in given if isinstance(x, Array | NumberList) and x.code not in kept]
-    lines = "".join(f"    {x} = {t.w.call(runtime.borrowed, x)}\n" for x in lent)
+    own = ["status", "journal"] if t.w.is_loop else []
+    lines = "".join(f"    {x} = {t.w.call(runtime.borrowed, x)}\n" for x in own + lent)
     return [x.code for x in given], frozenset(lent), lines
 
 
@@ -85,7 +87,7 @@ def _kinds(values: Sequence[Value]) -> str:
 
 
 def for_loop(node: ast.For, lasting: set[str], file: str, roots: Sequence[Any]) -> Kernel:
-    """The kernel that makes passes k + 1, ..., stop − 1 of a loop. `running` tells its arguments.
+    """The kernel that makes passes k + 1, ..., stop − 1 of a loop. `batches` tells its arguments.
 
     The roots are a lambda that holds the loop's variables; `range`, `zip`, `enumerate` or None; and
     the arguments of that. Variables that are `lasting` are used beyond the pass that assigns them.
@@ -132,15 +134,11 @@ def for_loop(node: ast.For, lasting: set[str], file: str, roots: Sequence[Any]) 
         text = (
             f"def kernel(status, journal, k, stop, loud, {state_codes}{', '.join(names)}):\n"
             f"    # {_kinds([*state.values(), *t.inputs.parameters().values()])}\n"
-            f"    status, journal = {', '.join(w.call(runtime.borrowed, x) for x in _NOTES)}\n"
             f"    warned = work = np.int64(0)\n{borrowing}{w.text()}    return (k, {state_codes})\n"
         )
         return Kernel(text, w, t.inputs, state, lent)
 
     return _translate(roots, True, write)
-
-
-_NOTES = "status", "journal"
 
 
 def describe_state(variables: Any, name: str, code: str) -> Number | Array | None:
@@ -157,7 +155,7 @@ def for_log_density(roots: Sequence[Any]) -> Kernel:
     """The kernel that runs one of the samplers' loops on a user's function.
 
     The roots are that function, the loop, the names of the keywords in one string, and the values
-    of all the arguments, of which the point is the first. The function gets copies of its arguments.
+    of all the arguments, of which the point is the first. The function gets copies of those.
     """
 
     def write(t: Translator) -> Kernel:
@@ -169,10 +167,8 @@ def for_log_density(roots: Sequence[Any]) -> Kernel:
             value = _call_jitted(w, roots[0], args, kwargs)
         else:
             w.place = roots[0].__code__.co_filename, roots[0].__code__.co_firstlineno
-            result = t.call(function, args, kwargs)
-            value = numbers.cast(
-                numbers.single(t.call(known(np.ndarray.item), [result], {})), FLOAT
-            )
+            result = t.call(known(np.ndarray.item), [t.call(function, args, kwargs)], {})
+            value = numbers.cast(numbers.single(result), FLOAT)
         if w.written - _copied_by_python(t.inputs, len(roots)):
             raise Unsupported("it changes an array that is not one of its arguments")
         (_, *names), lent, borrowing = _borrow(t, frozenset({"in3"}))

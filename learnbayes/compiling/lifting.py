@@ -124,10 +124,10 @@ def _lasting(loop: ast.For, function: ast.FunctionDef) -> set[str]:
             is_inner = isinstance(x, _SCOPES)  # the others may go on after an error in any pass
             lasting |= _reads([x]) - _parameters(x) if is_inner else {*getattr(x, "names", ())}
             assigned = assigned if is_inner else set()
-        if isinstance(x, ast.Constant) and isinstance(x.value, str):  # a formula names variables
-            lasting |= {*re.findall(r"\w+", x.value)} if "~" in x.value else set()
+        if isinstance(x, ast.Constant) and re.search("[~<>=]", text := str(x.value)):
+            lasting |= {*re.findall(r"\w+", text)}  # a formula or a condition names variables
     outside = [x for x in _reading_nodes([function]) if x.lineno not in lines]
-    return lasting | ({x.id for x in outside} - assigned)
+    return lasting | (({x.id for x in outside} | _reads([loop.iter])) - assigned)
 
 
 def _parameters(scope: ast.AST) -> set[str]:

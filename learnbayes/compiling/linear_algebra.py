@@ -63,7 +63,7 @@ def solution(a: Floats, b: Floats) -> Floats:
 
 @native(np.float64, 2)
 def eigensystem(a: Floats) -> Floats:
-    """A row with the eigenvalues, rising, and then a row for each eigenvector, as SciPy has them."""
+    """A row with the eigenvalues, rising, and then a row for each eigenvector, as in SciPy."""
     n = len(a)
     lower, found, work = a.T.copy(), np.empty((n + 1, n)), np.zeros(64 * n + 1)
     whole, letters = np.zeros(12 * n + 6, np.int32), np.empty(3, np.uint8)

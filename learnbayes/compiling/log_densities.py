@@ -40,11 +40,8 @@ class LogDensity:
         self.function = function if self.is_jitted else function.__wrapped__
         code = function.__wrapped__.__code__
         new = Candidate(code, code.co_firstlineno, _translate, is_quiet=self.is_jitted)
-        self.candidate, self.in_python, self.calls = (
-            _candidates.setdefault(function, new),
-            in_python,
-            0,
-        )
+        self.candidate = _candidates.setdefault(function, new)
+        self.in_python, self.calls = in_python, 0
         if not args:  # the point is given by name, and comes first
             keyword = next(name for name, value in kwargs.items() if value is point)
             kwargs = {keyword: point, **kwargs}

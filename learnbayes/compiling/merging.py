@@ -98,9 +98,10 @@ def check_can_leave(name: str, slot: Value | None) -> None:
         )
     if isinstance(slot, Array) and READ_ONLY in slot.owners:
         raise Unsupported(f"{name} may be a read-only array or part of a table; add .copy()")
-    if isinstance(slot, Array) and not all(map(arrays.is_blank, names := slot.names or ())):
-        if any(len(axis) > 1 or UNKNOWN in axis for axis in names):
-            raise Unsupported(f"the names of {name} may change; drop them with np.asarray")
+    names = getattr(slot, "names", None) or ()
+    is_unsure = any(len(axis) > 1 or UNKNOWN in axis for axis in names)
+    if is_unsure and not all(map(arrays.is_blank, names)):
+        raise Unsupported(f"the names of {name} may change; drop them with np.asarray")
 
 
 def codes(value: Value, slot: Value) -> list[str]:

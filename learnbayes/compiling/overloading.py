@@ -2,7 +2,8 @@
 
 An overload is a function in the part of Python that the translator allows, which is translated into
 the loop in the place of the call. It takes only plainly valid arguments, and leaves all others to
-Python, which has the messages. An array that it returns must be new. Overloads are never run, and nor are the stubs at the end.
+Python, which has the messages. An array that it returns must be new. Overloads are never run, and
+nor are the stubs at the end, for which the translator has rules.
 """
 
 from collections.abc import Callable
@@ -80,7 +81,7 @@ def is_formula(x: object) -> Any:
 
 
 def is_input(x: object) -> Any:
-    """Whether x is an array from before the loop that it never changes, and so is exactly Python's."""
+    """Whether x is an array from before the loop that never changes, so its digits are exact."""
 
 
 def has_names(x: object) -> Any:

@@ -2,10 +2,6 @@
 
 A kernel runs in batches, so that Ctrl-C works. If it cannot make a pass, the batch is undone and
 run again up to that pass, which Python then makes. So every error and every print is Python's own.
-
-Beside the loop's variables a kernel gets two arrays of integers. In `status` it leaves the number of
-the pass that it reached, its reason for handing that back, whether it met ``break``, and the lines
-at which Python may have warned. In `journal` it notes what each store overwrote.
 """
 
 import ast
@@ -45,15 +41,9 @@ class Loop(Candidate):
         """The steps of ``maker(*args)``, less those that a kernel makes."""
         iterable: Iterable[Any] = args[0] if maker is None else maker(*args)
         try:
-            total = min(
-                map(
-                    len,
-                    [iterable]
-                    if maker in (None, range)
-                    else args[: 1 if maker is enumerate else None],
-                )
-            )
-        except (TypeError, OverflowError, ValueError):
+            parts = {None: args, range: [iterable], zip: args, enumerate: args[:1]}[maker]
+            total = min(map(len, parts))
+        except (KeyError, OverflowError, TypeError, ValueError):  # its length is not known
             return iterable
         if total < (_FEW_PASSES if self.is_inner and starting.mode() != "always" else 3):
             return iterable
@@ -70,7 +60,8 @@ class Loop(Candidate):
             done += size
             self.timed(size, seconds := time.process_time() - began)
             size = max(1, int(size * min(4, _BATCH_SECONDS / (seconds + 1e-9))))
-            if not (self._may_pay(last - done) and (found := self._kernel(roots, last - done))):
+            expected = 0 if self.may_end_early else last - done
+            if not (self._may_pay(last - done) and (found := self.kernel(roots, expected))):
                 continue
             from learnbayes.compiling.batches import Run
 
@@ -95,6 +86,3 @@ class Loop(Candidate):
         if self.pace > 1e-3 and any(x.machine_code for loop in self.inner for x in loop.kernels):
             return False  # the work is in an inner loop, which is compiled already
         return self.pace * passes > _ENTERING
-
-    def _kernel(self, roots: Sequence[Any], passes: int) -> Any:
-        return self.kernel(roots, 0 if self.may_end_early else passes)

@@ -54,16 +54,6 @@ class Statements(Expressions):
                 error.place = error.place or self.w.place
                 raise
 
-    def branch(self, body: Sequence[ast.stmt]) -> None:
-        """Translate a branch. If it is unsupported, a pass that takes it goes back to Python."""
-        length = len(self.w.lines)
-        try:
-            self.run(body)
-        except Unsupported as reason:
-            self.w.discard_from(length)
-            self.w.hand_back(reason)
-            self.frame.variables = None
-
     def visit_Pass(self, node: ast.Pass) -> None:
         """Nothing."""
 
@@ -176,8 +166,8 @@ class Statements(Expressions):
         before, meeting = frame.variables, Meeting(self.w)
         for header, body in ((f"if {test.code}", node.body), ("else", node.orelse)):
             frame.variables = before
-            with self.w.block(header):
-                self.branch(body)
+            with self.w.block(header), self.w.or_hand_back():
+                self.run(body)
                 meeting.arrive(frame.variables)
         frame.variables = meeting.merged()
         return None

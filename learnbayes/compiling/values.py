@@ -24,8 +24,10 @@ UNKNOWN = "unknown"
 class Unsupported(Exception):
     """Code that is not known to agree with Python. The message says what to write instead."""
 
-    #: The file and the line.
-    place: tuple[str, int] | None = None
+    def __init__(self, reason: str, place: tuple[str, int] | None = None) -> None:
+        super().__init__(reason)
+        #: The file and the line.
+        self.place = place
 
 
 class Restart(Exception):

@@ -97,9 +97,18 @@ class Writer:
 
     def hand_back(self, reason: Unsupported) -> None:
         """Fall back on Python, for a reason that the user is told if it happens too often."""
-        reason.place = reason.place or self.place
-        self.reasons.append(reason)
+        self.reasons.append(Unsupported(str(reason), reason.place or self.place))
         self.line(f"status[1] = {len(self.reasons)}; return" if self.is_loop else "raise Fallback")
+
+    @contextlib.contextmanager
+    def or_hand_back(self) -> Iterator[None]:
+        """Write a branch. If it is unsupported, a pass that takes it goes back to Python."""
+        length = len(self.lines)
+        try:
+            yield
+        except Unsupported as reason:
+            self.discard_from(length)
+            self.hand_back(reason)
 
     def expect(self, condition: str, reason: str) -> None:
         """Hand back the pass unless a condition holds."""

@@ -4,6 +4,8 @@ Compiling takes a second, so one function holds several cases, and its argument 
 makes a loop's first and last passes, so a case acts only in those between.
 """
 
+# ruff: noqa: E501  (the grammar)
+
 import itertools
 import linecache
 import math

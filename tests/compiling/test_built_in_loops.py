@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from importlib import metadata
 from pathlib import Path
 from types import FunctionType, SimpleNamespace
 
@@ -150,3 +151,36 @@ def test_when_the_progress_bar_shows(monkeypatch, terminal, progress, long, show
     monkeypatch.setattr(batching, "_QUIET_SECONDS", 0 if long else 1e9)
     lb.gibbs(lambda x: -x @ x, [0], 300, 1, progress=progress)
     assert ("/300" in screen.getvalue()) == shown
+
+
+def test_a_kernel_is_stale_under_another_scipy(monkeypatch):
+    name = cache.name_of("text")
+    monkeypatch.setattr(cache, "_versions", cache._versions.__wrapped__)
+    assert cache.name_of("text") == name
+    version = metadata.version
+    monkeypatch.setattr(metadata, "version", lambda x: "0" if x == "scipy" else version(x))
+    assert cache.name_of("text") != name
+
+
+@pytest.mark.parametrize(
+    ("system", "place"), [("linux", ".cache"), ("darwin", "Library/Caches"), ("win32", "Local")]
+)
+def test_the_cache_is_where_each_system_keeps_one(system, place, monkeypatch):
+    for name in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LOCALAPPDATA", str(Path.home() / "Local"))
+    expected = Path.home() / place / "learnbayes"
+    monkeypatch.setattr(sys, "platform", system)
+    assert cache.folder() == expected
+
+
+def test_the_cache_drops_what_was_used_longest_ago(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(cache, "MOST_KERNELS", 2)
+    for age, text in enumerate("abac"):
+        cache.source_file(name := cache.name_of(text), text)
+        (tmp_path / f"{name}.1.nbc").write_text(text)
+        cache.record(name, tmp_path)
+        os.utime(cache.folder() / f"{name}.checksum", (age, age))
+    assert [*map(cache.holds, "abc")] == [True, False, True]
+    assert len([*tmp_path.rglob("kernel_*")]) == 2 * 3

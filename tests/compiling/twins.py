@@ -92,7 +92,7 @@ def compare(function, *args, stream="R", decorated=None):
     assert_same(got.arguments, want.arguments)
     assert (got.printed, got.next_draw) == (want.printed, want.next_draw)
     assert got.warnings <= want.warnings
-    assert not any("Numba could not" in text for text in got.advice), got.advice
+    assert not any("could not be compiled" in text for text in got.advice), got.advice
     return got
 
 

@@ -140,8 +140,8 @@ def symmetric(matrix: Any) -> Array:
 
 
 _FICKLE = (
-    "the draws of mvrnorm can change wholly with the last digit of Sigma; work out Sigma before the "
-    "loop, or draw with rmnorm"
+    "the draws of mvrnorm can change wholly with the last digit of Sigma; work out Sigma before "
+    "the loop, or draw with rmnorm"
 )
 
 

@@ -16,6 +16,7 @@ from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.repeating import FEW
 from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.vectors.reading import is_categorical
 
 MOST_ITEMS = 4.5e15
 
@@ -88,6 +89,8 @@ def sample(
         if k != 1:
             if isinstance(items, range):
                 return _from_range(items, picks)
+            if is_categorical(x):  # a factor keeps all its levels
+                return pd.Categorical(x)[picks]
             names = entry_names(x)
             return with_names(items[picks], names.labels[picks]) if names and k else items[picks]
         pick = picks.item()

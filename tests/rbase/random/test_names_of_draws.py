@@ -46,3 +46,14 @@ def test_a_sample_keeps_its_names():
 def test_a_parameter_may_be_a_matrix_with_names():
     named, plain = (lb.rnorm(4, mean, rng=1) for mean in (VARIANCE, np.eye(2)))
     assert named.tolist() == plain.tolist()
+
+
+def test_a_sample_of_a_factor_keeps_its_levels():
+    drawn = lb.sample(lb.factor(["b", "b", "a"], levels=["c", "b", "a"]), 2)
+    assert list(drawn.categories) == ["c", "b", "a"]
+
+
+def test_jitter_keeps_the_names_and_the_guard_of_a_column():
+    assert lb.jitter(MEAN).names == ("x", "y")
+    with pytest.raises(ValueError, match="square"):
+        lb.jitter(lb.matrix([1, 2, 3])) - np.ones(3)
