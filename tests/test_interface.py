@@ -34,6 +34,7 @@ LAYERS = [
     "rbase.models",
     "rbase.graphics",
     "rbase.summaries",
+    "rbase.overloads",
     "rbase.optim",
     "datasets",
     "diagnostics",
