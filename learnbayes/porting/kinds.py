@@ -46,6 +46,7 @@ class Sample:
     low: float = math.nan
     high: float = math.nan
     falls: bool = False
+    part: "Sample | None" = None  # the first of a list
 
     @classmethod
     def read(cls, fields: dict[str, list[Any]]) -> "Sample":
@@ -55,6 +56,8 @@ class Sample:
             key: tuple(fields.get(key, ())) for key in ("dim", "classes", "names", "column_types")
         }
         single = {key: value[0] for key, value in fields.items() if key not in {*many, "range"}}
+        if "part" in single:
+            single["part"] = cls.read(single["part"])
         return cls(low=low, high=high, **many, **single)
 
 

@@ -163,7 +163,9 @@ main <- function() {
   }
 
   kind_json <- function(kind) {
-    fields <- vapply(kind[lengths(kind) > 0 & !vapply(kind, isFALSE, NA)], function(field) paste(json_atoms(field), collapse = ","), "")
+    fields <- vapply(kind[lengths(kind) > 0 & !vapply(kind, isFALSE, NA)], function(field) {
+      if (is.list(field)) kind_json(field) else paste(json_atoms(field), collapse = ",")
+    }, "")
     paste0("{", paste0('"', names(fields), '":[', fields, "]", collapse = ","), "}")
   }
 

@@ -65,7 +65,10 @@ def read_script(
 
 def _piece(found: dict[str, Any], observed: dict[str, Any], source: Source) -> Piece:
     if "error" in found:
-        return Piece(source.text.split("\n"), [], [], source.first_line, _placed(found, source))
+        error = _placed(found, source)
+        return Piece(
+            source.text.split("\n"), [], [], source.first_line, error, source.plan != "skip"
+        )
     statements = [_node(statement, observed) for statement in found["statements"]]
     shown = ""
     for node, raw, lines, sourced in zip(

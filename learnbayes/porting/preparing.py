@@ -37,6 +37,9 @@ def simplified(node: Node) -> Node:
         return replace(first, keyword=node.keyword, lines=node.lines, error=node.error)
     elif sets_knitr_options(node):
         node.callee, node.name = None, "options"
+    elif node.calls("local") and len(node.args) == 1:
+        _defer(node, 0, ())
+        node.callee, node.name, node.args = node.args[0], "", []
     elif node.calls(*_DEFERRED):
         _defer(node, *_DEFERRED[node.name])
     return node

@@ -26,7 +26,7 @@ _FROM = {
     "functools": ("partial", "reduce"),
     "itertools": ("accumulate", "combinations", "groupby", "repeat"),
     "pathlib": ("Path",),
-    "time": ("perf_counter", "sleep"),
+    "time": ("asctime", "perf_counter", "sleep"),
     "matplotlib.colors": ("hsv_to_rgb", "to_hex", "to_rgba"),
     "scipy": ("linalg", "special", "stats"),
     "scipy.interpolate": ("interp1d",),

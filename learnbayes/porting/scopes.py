@@ -1,5 +1,6 @@
 """Where each variable of a script lives, and where it is assigned, read and changed."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +24,10 @@ class Scope:
     changed_deeply: set[str] = field(default_factory=set)  # x$a[i] <- value
     reads: defaultdict[str, list[Node]] = field(default_factory=_lists)
     read_first: set[str] = field(default_factory=set)  # before any assignment here
-    read_outside_loop: set[str] = field(default_factory=set)  # of which it is the counter
+    # Where it is read outside any loop of which it is the counter. A function may read it any time.
+    read_outside_loop: defaultdict[str, list[float]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
     set_from_inside: set[str] = field(default_factory=set)  # by <<- in a function
     has_inner_functions: bool = False
     calls: defaultdict[str, list[Node]] = field(default_factory=_lists)
@@ -96,7 +100,7 @@ def find_scopes(statements: Sequence[Node]) -> dict[int, Scope]:
             if not scope.binds(node.name):
                 scope.read_first.add(node.name)
             if node.name not in counters:
-                scope.read_outside_loop.add(node.name)
+                scope.read_outside_loop[node.name].append(node.id)
         elif node.calls("function"):
             inner = scopes[node.id] = Scope(node, scope)
             scope.has_inner_functions = True
@@ -157,8 +161,8 @@ def _pass_outwards(scope: Scope, top: Scope) -> None:
         if scope.parent and (not scope.binds(name) or scope.inherits(name)):
             home = scope.parent.home_of(name) or top
             home.reads[name] += reads
-            if name in scope.read_outside_loop:
-                home.read_outside_loop.add(name)
+            if scope.read_outside_loop.get(name):
+                home.read_outside_loop[name].append(math.inf)
     for name, calls in list(scope.calls.items()):
         if (owner := scope.function_home(name)) and owner is not scope:
             owner.calls[name] += calls

@@ -124,6 +124,7 @@ class Translator:
         scopes: dict[int, Scope],
         names: set[str],
         statement_ids: set[int],
+        top_ids: set[int],
         data_sets: dict[str, Any],
         known: dict[Hashable, Form],
     ) -> None:
@@ -141,6 +142,7 @@ class Translator:
         self.figure_file: Code | None = None
         self.statements = 0
         self.statement_ids = statement_ids  # of the calls whose values no code uses
+        self.top_ids = top_ids  # of the statements at the top level
         self.is_run = True  # whether R ran the current piece
         self.current = self.top_statement = Node("empty")
         self._names = set(names)

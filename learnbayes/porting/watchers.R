@@ -17,7 +17,7 @@ make_room <- function(nodes) {
   kinds <<- events <<- vector("list", nodes)
 }
 
-describe <- function(x) {
+describe <- function(x, is_part = FALSE) {
   numbers <- if ((is.numeric(x) || is.logical(x)) && !is.factor(x)) as.vector(unclass(x)) else numeric()
   finite <- if (all(is.finite(numbers))) numbers else numbers[is.finite(numbers)]
   labels <- if (is.list(x)) names(x) else if (is.matrix(x)) colnames(x) else if (is.atomic(x)) names(x)
@@ -33,7 +33,8 @@ describe <- function(x) {
     infinite = length(finite) < length(numbers) && any(is.infinite(numbers)),
     whole = all(finite == trunc(finite)),
     range = if (length(finite)) range(finite),
-    falls = length(finite) > 1 && finite[1] > finite[2]
+    falls = length(finite) > 1 && finite[1] > finite[2],
+    part = if (is.list(x) && length(x) && !is.object(x) && !is_part) replace(describe(x[[1]], TRUE), "range", NULL)
   )
 }
 

@@ -145,7 +145,7 @@ def test_code_that_r_never_ran_is_named():
 @needs_r
 def test_text_stays_text():
     script = r"""# -*- coding: utf-7 -*-
-        s <- "\"); open('made', 'w'); (\"\n\\ {0} \u2028"  # a comment with a form feed: FEED open('made', 'w')
+        s <- "\"); open('made', 'w'); (\"\n\\ {0} \u2028"  # FEED open('made', 'w')
         `open('made', 'w')` <- 1; `__builtins__` <- 2; `class` <- 3; `ﬁ` <- 4; fi <- 5; np <- 6
         v <- c(`a=open('made', 'w'),b` = 1, `if` = 2)
         p <- list(`'); open('made', 'w'); ('` = 1)

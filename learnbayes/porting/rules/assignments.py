@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from learnbayes.porting.kinds import Kind
-from learnbayes.porting.python_code import Code, Untranslatable, py, variable
+from learnbayes.porting.python_code import MIXED, Code, Untranslatable, py, variable
 from learnbayes.porting.r_tree import ASSIGNMENTS, Node
 from learnbayes.porting.scopes import Scope
 from learnbayes.porting.shapes import floats
@@ -110,7 +110,7 @@ def changeable(code: Code, value: Node, changes: list[Node]) -> Code:
         becomes_list |= any("NULL to list" in change.events for change in direct)
         if becomes_list and (kind.list or kind.null):
             return py("{{}}" if by_name else "[]")
-    if kind.single and code.ndim == 0 and kind.ndim == 0 and direct:
+    if kind and kind.ndim < 2 and code.ndim in (0, MIXED) and direct and not kind.list:
         return py("c({})", code, ndim=1, truth_as_number=code.form.truth_as_number)
     if kind.logical and kind.missing:
         return code.but(truth_as_number=True)

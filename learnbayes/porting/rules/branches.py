@@ -6,7 +6,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from learnbayes.porting.kinds import kind_of
-from learnbayes.porting.python_code import MARK, Code, Form, Untranslatable, call, py, variable
+from learnbayes.porting.python_code import (
+    MARK,
+    Code,
+    Form,
+    Untranslatable,
+    call,
+    py,
+    statement,
+    variable,
+)
 from learnbayes.porting.r_tree import Node, call_of, constant
 from learnbayes.porting.rules.conditions import holds
 from learnbayes.porting.shapes import scalar
@@ -20,6 +29,8 @@ from learnbayes.porting.translator import (
     rule,
     statement_rule,
 )
+
+_ERRORS = py("(ValueError, TypeError, LookupError, ArithmeticError)")
 
 
 @statement_rule("{")
@@ -173,14 +184,25 @@ def try_catch(cx: Translator, node: Node, sink: Sink) -> None:
         with _branch(cx, names, ends) as remedy:
             cx.deliver(_without_return(handler.args[-1]), sink)
         cx.scope.bindings[name].pop()
-        errors = py("(ValueError, TypeError, LookupError, ArithmeticError)").tree
         is_read = any(inner.is_name(name) for inner in handler.walk())
-        handlers.append(ast.ExceptHandler(errors, MARK + name if is_read else None, remedy))
+        handlers.append(ast.ExceptHandler(_ERRORS.tree, MARK + name if is_read else None, remedy))
     _join(cx, ends)
     with cx.captured() as ending:
         if last:
             cx.deliver(last, NOWHERE)
     cx.out += [ast.Try(body, handlers, [], ending)] if handlers or ending else body
+
+
+@statement_rule("try")
+def try_(cx: Translator, node: Node, sink: Sink) -> None:
+    """``try(x)`` goes on after an error."""
+    if not node.args or node.kind.has_class("try-error") and sink.to in ("variable", "caller"):
+        raise Untranslatable("the value that try gives for an error has no counterpart here")
+    with cx.captured() as body:
+        cx.deliver(node.args[0], sink)
+    name = cx.fresh("error")
+    handler = ast.ExceptHandler(_ERRORS.tree, MARK + name, [statement("print({})", variable(name))])
+    cx.out.append(ast.Try(body, [handler], [], []))
 
 
 def _without_return(body: Node) -> Node:

@@ -6,6 +6,7 @@ from learnbayes.porting.deparsing import deparse
 from learnbayes.porting.kinds import Kind, kind_of
 from learnbayes.porting.python_code import (
     Code,
+    Part,
     Untranslatable,
     call,
     in_frame,
@@ -285,6 +286,26 @@ def write_csv(
     """``write.csv`` is pandas' ``to_csv``."""
     frame = cx.value(x) if x.kind.frame else py("as_data_frame({})", shaped(cx, x))
     return py('{}.to_csv({}, index={}, na_rep="NA")', frame, cx.value(file), flag(row_names, True))
+
+
+@rule("write.table")
+def write_table(
+    cx: Translator,
+    node: Node,
+    x: Node,
+    file: Node,
+    *,
+    sep: Node | None = None,
+    row_names: Node | None = None,
+    col_names: Node | None = None,
+    quote: Node | None = None,
+) -> Code:
+    """``write.table`` is ``to_csv`` with another separator."""
+    frame = cx.value(x) if x.kind.frame else py("as_data_frame({})", shaped(cx, x))
+    options: list[tuple[str, Part]] = [("sep", cx.value(sep) if sep else " "), ("na_rep", "NA")]
+    options += [("index_label", False)] if flag(row_names, True) else [("index", False)]
+    options += [] if flag(col_names, True) else [("header", False)]
+    return call(py("{}.to_csv", frame), [cx.value(file)], options)
 
 
 @rule("scan")

@@ -64,8 +64,9 @@ def function_of(cx: Translator, function: Node, *kinds: Kind) -> Code:
 
 def _item(kind: Kind, is_single: bool) -> Kind:
     """The kind of the entries, rows or parts of a value."""
-    if kind.list:
-        return Kind()
+    if kind.list:  # the first part shows what the others are, but not that they are single
+        parts = [sample.part for sample in kind.samples if sample.part]
+        return Kind((*parts, *(replace(part, length=part.length + 1) for part in parts)))
     type = "character" if kind.text else "logical" if kind.logical else "double"
     return Kind((Sample(type, 1 if is_single and not kind.frame else 2, missing=kind.missing),))
 

@@ -1,6 +1,8 @@
 """``for``, ``while`` and ``repeat``."""
 
 import ast
+import math
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -91,10 +93,25 @@ def items_of(cx: Translator, values: Node) -> tuple[Code, Form]:
     return code, Form(whole=code.whole, ndim=0)
 
 
+def _is_read_afterwards(cx: Translator, loop: Node) -> bool:
+    """Whether code outside the loop may see its counter's value."""
+    name = loop.args[0].name
+    reads = cx.scope.read_outside_loop.get(name)
+    if not reads:
+        return False
+    if reads[-1] == math.inf or any(outer.scope is cx.scope for outer in cx.loops):
+        return True
+    next_read = min(reads[bisect(reads, loop.last_id) :][:1], default=math.inf)
+    bindings = cx.scope.bindings[name]
+    later = bindings[bisect(bindings, loop.last_id, key=lambda node: node.id) :][:1]
+    is_set_first = any(n.last_id < next_read and n.id in cx.top_ids for n in later)
+    return next_read != math.inf and not is_set_first
+
+
 def _is_only_a_subscript(cx: Translator, loop: Node, first: object) -> bool:
     """Whether the counter may run from 0, as its value is never used as a number."""
     name, body = loop.args[0].name, loop.args[2]
-    if name in cx.scope.read_outside_loop or name in assigned_in(body):
+    if _is_read_afterwards(cx, loop) or name in assigned_in(body):
         return False
     uses = sum(node.is_name(name) for node in body.walk())
     as_subscript = sum(

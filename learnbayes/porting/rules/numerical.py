@@ -1,5 +1,7 @@
 """Roots, interpolation and the classical tests that we lack, as SciPy's."""
 
+import math
+
 from learnbayes.porting.python_code import Code, Untranslatable, call, dict_of, py, starred
 from learnbayes.porting.r_tree import Node
 from learnbayes.porting.rules.higher_order import function_of
@@ -100,14 +102,20 @@ def classical_test(cx: Translator, node: Node, *samples: Node) -> Code:
         raise Untranslatable(
             f"only {node.name} of plain numbers, without options, has a counterpart"
         )
-    if not cx.is_subscripted(node):
+    if not cx.is_subscripted(node) and not node.calls("ks.test", "shapiro.test"):
         raise Untranslatable(f"SciPy has the p-value of {node.name}, but not all that R reports")
     values = [cx.value(s) if node.name == "fisher.test" else flat(cx, s) for s in samples]
+    is_large = (
+        node.name == "ks.test" and math.prod(max(s.kind.lengths, default=0) for s in samples) >= 1e4
+    )
+    if is_large:
+        values = [cx.stored(sample, "sample") for sample in values]
     test = call(_TESTS.get(node.name, "stats.fisher_exact"), values)
-    if (
-        node.name == "ks.test"
-        and max(samples[0].kind.lengths) * max(samples[1].kind.lengths) >= 1e4
-    ):
-        raise Untranslatable("for large samples, R's ks.test uses another approximation than SciPy")
+    test = test if cx.is_subscripted(node) and not is_large else cx.stored(test, "test")
+    p_value = py("{}.pvalue", test)
+    if is_large:  # from 10,000 pairs on, R takes the limiting distribution
+        pairs = cx.stored(py("len({}) * len({})", *values), "pairs")
+        scaled = py("{}.statistic * np.sqrt({} / (len({}) + len({})))", test, pairs, *values)
+        p_value = py("{} if {} < 10000 else special.kolmogorov({})", p_value, pairs, scaled)
     other = {"cor.test": "estimate", "fisher.test": ""}.get(node.name, "statistic")
-    return dict_of([("p.value", py("{}.pvalue", test)), (other, py("{}.statistic", test))])
+    return dict_of([(other, py("{}.statistic", test)), ("p.value", p_value)])

@@ -1,11 +1,13 @@
 """Plots, with the labels that R takes from the code of their arguments."""
 
+import math
 from dataclasses import replace
 from typing import cast
 
 from learnbayes.porting.deparsing import deparse
 from learnbayes.porting.python_code import (
     Code,
+    Comment,
     Part,
     Untranslatable,
     call,
@@ -206,7 +208,7 @@ def expression(cx: Translator, node: Node) -> Code:
     return call("expression", map(deparse, node.args))
 
 
-@rule("bquote", "substitute")
+@rule("bquote", "substitute", "quote")
 def filled_expression(cx: Translator, node: Node, expr: Node, env: Node | None = None) -> Code:
     """``bquote(mu == .(m))`` is ``expression("mu == value1", value1=m)``."""
     values: list[tuple[str | None, Part]] = []
@@ -217,8 +219,14 @@ def filled_expression(cx: Translator, node: Node, expr: Node, env: Node | None =
         values.append((name := f"value{len(values) + 1}", cx.value(part.args[0])))
         return Node("name", name, keyword=part.keyword)
 
-    if node.name == "substitute":
-        if not env or not env.calls("list") or not all(is_identifier(a.keyword) for a in env.args):
+    if node.name != "bquote" and not env:  # a label, unless the code is kept or filled in
+        is_filled = cx.scope.function and any(cx.scope.binds(part.name) for part in expr.walk())
+        if not node.keyword.endswith(("lab", "main", "sub", "labels")) or (
+            is_filled and node.name == "substitute"
+        ):
+            raise Untranslatable("code as a value has no counterpart here, but for a plot's label")
+    elif node.name == "substitute" and env:
+        if not env.calls("list") or not all(is_identifier(a.keyword) for a in env.args):
             raise Untranslatable("only a substitute with a list of values has a counterpart")
         values += [(arg.keyword, cx.value(arg)) for arg in env.args]
     return call("expression", [deparse(without_values(expr))], values)
@@ -250,15 +258,19 @@ def device_off(cx: Translator, node: Node) -> Code:
 
 
 @rule("layout")
-def layout(cx: Translator, node: Node, mat: Node) -> Code:
-    """A ``layout`` of equal panels in order is ``par(mfrow)`` or ``par(mfcol)``."""
+def layout(cx: Translator, node: Node, mat: Node, *rest: Node) -> Code:
+    """``layout`` is ``par(mfrow)`` or ``par(mfcol)``, whose panels are all of one size."""
     cells = mat.args[0] if mat.calls("matrix") and mat.args else mat
     numbers = [arg.number for arg in cells.args] if cells.calls("c") else None
     is_in_order = (
         cells.calls(":") or cells.number == 1 or numbers == list(range(1, len(cells.args) + 1))
     )
-    if not is_in_order or len(mat.kind.lengths) != 1 or mat.kind.lengths != cells.kind.lengths:
-        raise Untranslatable("a layout of unequal panels has no counterpart here")
+    if len(mat.kind.lengths) != 1 or not mat.kind.high >= 1:
+        raise Untranslatable("the panels of this layout are not known")
+    if not is_in_order or mat.kind.lengths != cells.kind.lengths or rest:
+        rows = min(max(mat.kind.extents(0), default=1), int(mat.kind.high))
+        cx.out.append(Comment("# R's layout arranges these panels differently."))
+        return py("par(mfrow=c({}, {}))", rows, math.ceil(mat.kind.high / rows))
     by_row = flag(matched(mat).named.get("byrow")) if mat.calls("matrix") else False
     shape = call("c", mat.kind.samples[0].dim or (mat.kind.samples[0].length, 1))
     return call("par", (), [("mfrow" if by_row else "mfcol", shape)])

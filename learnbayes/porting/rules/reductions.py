@@ -144,3 +144,17 @@ def addmargins(cx: Translator, node: Node, A: Node) -> Code:
     if A.kind.ndim != 2:
         raise Untranslatable("addmargins of more than two factors has no counterpart here")
     return py("rbind(cbind({0}, Sum=rowSums({0})), Sum=c(colSums({0}), np.sum({0})))", table)
+
+
+@rule("rejectionRate")
+def rejection_rate(cx: Translator, node: Node, x: Node) -> Code:
+    """The share of steps at which a chain stays where it is."""
+    return py("colMeans(np.diff(as_matrix({}), axis=0) == 0)", cx.value(x), ndim=1)
+
+
+@rule("rowsum")
+def rowsum(cx: Translator, node: Node, x: Node, group: Node) -> Code:
+    """The sums of a vector by group, as a column."""
+    if x.kind.ndim > 1:
+        raise Untranslatable("only rowsum of a vector has a counterpart")
+    return py("as_matrix(tapply({}, {}, np.sum))", cx.value(x), cx.value(group), ndim=2)

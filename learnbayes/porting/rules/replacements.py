@@ -2,7 +2,7 @@
 
 from learnbayes.porting.python_code import Code, Untranslatable, py
 from learnbayes.porting.r_tree import Node
-from learnbayes.porting.shapes import flat, scalar, shaped, vector
+from learnbayes.porting.shapes import flat, integer, scalar, shaped, vector
 from learnbayes.porting.translator import Translator
 
 
@@ -20,6 +20,10 @@ def replaced(cx: Translator, target: Node, value: Node) -> Code | None:
         return py("c({})" if value.kind.null else "array({}, {})", cx.value(x), cx.value(value))
     if function == "levels" and x.kind.factor and not value.kind.list:
         return py("factor({0}, levels({0}), {1})", cx.value(x), cx.value(value))
+    if function == "length" and x.kind.numeric and not x.kind.named:
+        return py(
+            "c({0}, rep(np.nan, {1}))[:{1}]", cx.value(x), integer(cx, cx.reused(value)), ndim=1
+        )
     if function == "diag":
         new = scalar(cx, value) if value.kind.single else flat(cx, value)
         cx.emit("np.fill_diagonal({}, {})", cx.value(x), new)

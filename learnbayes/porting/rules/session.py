@@ -28,7 +28,7 @@ def without_effect(cx: Translator, node: Node, sink: Sink) -> None:
     """These are left out. What a package or a variable is used for is translated where it is."""
     if sink.to == "variable" and node.calls("require"):
         cx.send(py("True"), sink)
-    elif sink.to == "variable" and node.calls("options", "txtProgressBar"):
+    elif sink.to == "variable" and node.calls("options", "txtProgressBar", "gc"):
         cx.send(NOTHING, sink)
     elif sink.to == "variable" or node.argument("contrasts") or node.argument("na.action"):
         raise Untranslatable(f"this use of {node.name} has no counterpart here")
@@ -38,6 +38,20 @@ def without_effect(cx: Translator, node: Node, sink: Sink) -> None:
 def require(cx: Translator, node: Node) -> Code:
     """In a test, a package counts as there. Any function that we lack is reported by itself."""
     return py("True", ndim=0)
+
+
+@rule("exists")
+def exists(cx: Translator, node: Node, x: Node) -> Code:
+    """A script starts with no variables, so the answer is the one that R got."""
+    if node.kind.low != node.kind.high or cx.loops or cx.scope is not cx.top:
+        raise Untranslatable("Python cannot ask whether a variable exists")
+    return py("{}", node.kind.high == 1, ndim=0)
+
+
+@rule("date")
+def date(cx: Translator, node: Node) -> Code:
+    """The date and time as text."""
+    return py("asctime()", ndim=0)
 
 
 @rule("interactive")

@@ -218,6 +218,8 @@ def format_(
     flag: Node | None = None,
 ) -> Code:
     """A number as text. The decimals are R's where the call fixes them."""
+    if x.kind.frame and not cx.current.calls("<-", "=", "<<-"):
+        return cx.value(x)
     options = [option for option in (digits, nsmall, format, width, big_mark, flag) if option]
     if any(option.form != "constant" for option in options) or x.kind.frame or x.kind.list:
         raise Untranslatable(f"only {node.name} of a vector with plain options has a counterpart")
@@ -241,9 +243,11 @@ def format_(
     rounded_to = x.args[-1].number if x.calls("round") and len(x.args) == 2 else None
     if nsmall and rounded_to is not None and rounded_to <= (nsmall.number or 0):
         return py("sprintf({}, {})", f"%{size}.{nsmall.number:.0f}f", cx.value(x))
-    if not x.kind.single or nsmall or size or (scientific and scientific.value is not False):
-        raise Untranslatable("R chooses one number of decimals for all the values")
     shown = digits.number if digits and digits.number else 7
+    if not x.kind.single or nsmall or size or (scientific and scientific.value is not False):
+        if cx.current.calls("<-", "=", "<<-"):
+            raise Untranslatable("R pads these numbers and chooses their decimals together")
+        return py("as_character(signif({}, {}))", cx.value(x), max(shown, 7))  # only to be shown
     if scientific or x.kind.high >= 10**shown:
         if x.kind.low < 10**shown:
             return py('np.format_float_positional(signif({}, {}), trim="-")', scalar(cx, x), shown)
