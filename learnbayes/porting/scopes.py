@@ -1,6 +1,7 @@
 """Where each variable of a script lives, and where it is assigned, read and changed."""
 
 import math
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -22,6 +23,9 @@ class Scope:
     bindings: defaultdict[str, list[Node]] = field(default_factory=_lists)  # x <- value, for (x
     changes: defaultdict[str, list[Node]] = field(default_factory=_lists)  # x[i] <- value
     changed_deeply: set[str] = field(default_factory=set)  # x$a[i] <- value
+    values: defaultdict[str, list[Node]] = field(default_factory=_lists)  # of x <- value
+    functions: defaultdict[str, list[Node]] = field(default_factory=_lists)  # among those values
+    fresh_starts: defaultdict[str, list[Node]] = field(default_factory=_lists)
     reads: defaultdict[str, list[Node]] = field(default_factory=_lists)
     read_first: set[str] = field(default_factory=set)  # before any assignment here
     # Where it is read outside any loop of which it is the counter. A function may read it any time.
@@ -60,14 +64,19 @@ class Scope:
 
     def values_of(self, name: str) -> list[Node]:
         """What is assigned to the variable as a whole."""
-        assignments = (node for node in self.bindings.get(name, ()) if node.calls(*ASSIGNMENTS))
-        return [node.args[1] for node in assignments if node.args[0].is_name()]
+        return self.values.get(name, [])
+
+    def next_fresh_start(self, name: str, after: int) -> Node | None:
+        """The first later statement of the top level that assigns the variable as a whole."""
+        starts = self.fresh_starts.get(name, [])
+        place = bisect(starts, after, key=lambda node: node.id)
+        return starts[place] if place < len(starts) else None
 
     def holds_function(self, name: str) -> bool:
         """Whether a call of this name means the variable. R looks past one that is no function."""
         if name in self.parameters:
             return not any(read.kind and not read.kind.function for read in self.reads[name])
-        return any(value.kind.function for value in self.values_of(name))
+        return name in self.functions
 
     def function_home(self, name: str) -> "Scope | None":
         """The nearest scope in which a function of this name lives."""
@@ -133,6 +142,8 @@ def find_scopes(statements: Sequence[Node]) -> dict[int, Scope]:
 
     for node in statements:
         visit(node, scopes[0], frozenset())
+        if node.calls(*ASSIGNMENTS) and node.args[0].is_name():
+            scopes[0].fresh_starts[node.args[0].name].append(node)
     for scope, node in outer_assignments:
         name = node.args[0].root.name
         home = (scope.parent and scope.parent.home_of(name)) or scopes[0]
@@ -146,6 +157,10 @@ def find_scopes(statements: Sequence[Node]) -> dict[int, Scope]:
 def _note_assignment(node: Node, scope: Scope) -> None:
     target = node.args[0]
     scope.bindings[target.root.name].append(node)
+    if target.is_name():
+        scope.values[target.name].append(node.args[1])
+        if node.args[1].kind.function:
+            scope.functions[target.name].append(node.args[1])
     while target.form == "call" and target.args:
         if target.calls(*SUBSCRIPTS, "diag"):
             scope.changes[target.root.name].append(node)

@@ -97,9 +97,7 @@ def _settled(script: Script, statements: list[Node]) -> tuple[list[list[ast.stmt
     known: dict[Hashable, Form] = {}
     passes = 0
     while True:
-        cx = Translator(
-            scopes, names, unused, {node.id for node in statements}, script.data_sets, known
-        )
+        cx = Translator(scopes, names, unused, script.data_sets, known)
         bodies = [cx.piece(piece) for piece in script.pieces]
         if (passes := passes + 1) > _FREE_PASSES:
             cx.learnt = known | {key: form | known.get(key) for key, form in cx.learnt.items()}

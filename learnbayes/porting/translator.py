@@ -6,10 +6,12 @@ A rule is a function in rules/. `rule` registers one that gives an expression, a
 
 import ast
 import inspect
+from bisect import bisect
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any, Literal, TypeVar
 
 from learnbayes.porting.argument_matching import Parameters, match, parameters_of_python
@@ -124,7 +126,6 @@ class Translator:
         scopes: dict[int, Scope],
         names: set[str],
         statement_ids: set[int],
-        top_ids: set[int],
         data_sets: dict[str, Any],
         known: dict[Hashable, Form],
     ) -> None:
@@ -142,7 +143,6 @@ class Translator:
         self.figure_file: Code | None = None
         self.statements = 0
         self.statement_ids = statement_ids  # of the calls whose values no code uses
-        self.top_ids = top_ids  # of the statements at the top level
         self.is_run = True  # whether R ran the current piece
         self.current = self.top_statement = Node("empty")
         self._names = set(names)
@@ -257,14 +257,21 @@ class Translator:
         """Note one of the forms that something takes, for the next pass."""
         self.learnt[key] = form | self.learnt.get(key)
 
-    def is_changed_later(self, name: str) -> bool:
-        """Whether a part of the variable may be assigned after the current statement."""
+    def later_changes(self, name: str, most: int | None = None) -> list[Node]:
+        """The assignments to parts of the variable that may come after the current statement."""
         home = self.scope.home_of(name)
-        changes = home.changes.get(name) if home else None
-        if not home or not changes:
-            return False
+        changes = home.changes.get(name, []) if home else []
+        if home is not self.scope or name in home.set_from_inside:
+            return changes[:most]
         start = next((loop.node for loop in self.loops if loop.scope is home), self.current)
-        return home is not self.scope or name in home.set_from_inside or changes[-1].id > start.id
+        first = bisect(changes, start.id, key=lambda node: node.id)
+        fresh_start = home.next_fresh_start(name, self.top_statement.last_id)
+        end = bisect(changes, fresh_start.last_id if fresh_start else inf, key=lambda node: node.id)
+        return changes[first : min(end, first + (most or end))]
+
+    def is_changed_later(self, name: str) -> bool:
+        """Whether there is any such assignment."""
+        return bool(self.later_changes(name, most=1))
 
     # Statements
 

@@ -80,7 +80,7 @@ def assign(cx: Translator, node: Node, target: Node, value: Node) -> None:
     if needs_statements and home is cx.scope and not cx.is_changed_later(name):
         cx.deliver(value, Sink("variable", name))
         return
-    changes = home.changes[name] if cx.is_changed_later(name) else []
+    changes = cx.later_changes(name)
     is_deep = is_changed_deeply(cx, name)
     with cx.changed(copies_parts=is_deep):
         code = cx.value(value)

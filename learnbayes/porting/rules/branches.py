@@ -196,7 +196,7 @@ def try_catch(cx: Translator, node: Node, sink: Sink) -> None:
 @statement_rule("try")
 def try_(cx: Translator, node: Node, sink: Sink) -> None:
     """``try(x)`` goes on after an error."""
-    if not node.args or node.kind.has_class("try-error") and sink.to in ("variable", "caller"):
+    if not node.args or (node.kind.has_class("try-error") and sink.to in ("variable", "caller")):
         raise Untranslatable("the value that try gives for an error has no counterpart here")
     with cx.captured() as body:
         cx.deliver(node.args[0], sink)

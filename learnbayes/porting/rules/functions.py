@@ -1,6 +1,7 @@
 """The script's own functions: their definitions and their calls."""
 
 import ast
+from bisect import bisect
 from dataclasses import replace
 
 from learnbayes.porting.argument_matching import Parameters, match, parameters_of_r
@@ -32,6 +33,7 @@ from learnbayes.porting.translator import (
     rule,
 )
 
+_MOST_DEFINITIONS = 10  # of one name, that a call is matched with
 UNCHECKED = "# Not checked: R never ran this function."
 
 
@@ -61,10 +63,8 @@ def _is_procedure(cx: Translator, node: Node, calls: list[Node]) -> bool:
     while last.calls("{") and last.args:
         last = last.args[-1]
     acts = last.kind.null or last.calls("print", "hist", "barplot", "curve", "legend", "par", "<<-")
-    is_unused = all(call.id in cx.statement_ids and "visible" not in call.events for call in calls)
-    return (
-        acts or ("invisible" in last.events and not last.calls("invisible", *ASSIGNMENTS))
-    ) and is_unused
+    acts |= "invisible" in last.events and not last.calls("invisible", *ASSIGNMENTS)
+    return acts and all(c.id in cx.statement_ids and "visible" not in c.events for c in calls)
 
 
 @rule("function")
@@ -204,12 +204,16 @@ def definitions_of(cx: Translator, name: str) -> list[Node]:
     home = cx.scope.function_home(name)
     if home is None or name in home.parameters:
         return []
-    found = [value for value in home.values_of(name) if value.kind.function]
-    found.sort(key=lambda value: (value.id > cx.current.id, abs(value.id - cx.current.id)))
-    if not found or not found[0].calls("function"):
+    found = home.functions[name]
+    latest = found[max(bisect(found, cx.current.id, key=lambda node: abs(node.id)) - 1, 0)]
+    if not latest.calls("function"):
         return []
-    is_settled = home is cx.scope and not cx.loops
-    return found[:1] if is_settled else [value for value in found if value.calls("function")]
+    if home is cx.scope and not cx.loops:
+        return [latest]
+    if len(found) > _MOST_DEFINITIONS:  # none of them may count on the forms of its arguments
+        cx.learn(("passed on", home.id, name), Form())
+        return [latest]
+    return [latest, *(node for node in found if node.calls("function") and node is not latest)]
 
 
 @rule(OWN_CALL)

@@ -17,7 +17,7 @@ from learnbayes.porting.r_tree import ASSIGNMENTS, Node
 from learnbayes.porting.rules.assignments import assign, home_of
 from learnbayes.porting.rules.subscripts import subscripts_of
 from learnbayes.porting.shapes import scalar
-from learnbayes.porting.translator import Translator, ready
+from learnbayes.porting.translator import Translator, assigned_in, ready
 
 
 def growth(node: Node) -> frozenset[str]:
@@ -62,8 +62,14 @@ def _allocated(cx: Translator, whole: Node, which: Node, value: Node) -> bool:
     if not loop or not loop.last or loop.scope is not cx.scope or not whole.is_name():
         return False
     name, counter, body = whole.name, loop.node.args[0].name, loop.node.args[2]
+    if any(node.is_name(name) for node in loop.node.args[1].walk()):  # as in 1:length(x)
+        return False
     offset = offset_from(which, counter)
-    if offset is None or not cx.scope.binds(name) or not _is_filled_in_turn(body, name):
+    if (
+        offset is None
+        or not cx.scope.binds(name)
+        or not _is_filled_in_turn(body, name, offset, counter)
+    ):
         return False
     if (loop.node.id, name) not in cx.hoisted:
         code = cx.hoisted[loop.node.id, name] = cx.variable(name)
@@ -90,7 +96,7 @@ def offset_from(which: Node, counter: str) -> int | None:
     return 0 if which.is_name(counter) else None
 
 
-def _is_filled_in_turn(body: Node, name: str) -> bool:
+def _is_filled_in_turn(body: Node, name: str, offset: int, counter: str) -> bool:
     """Whether every pass assigns an entry, and the vector is only ever read by position."""
     by_position = {
         inner.args[0]
@@ -103,7 +109,9 @@ def _is_filled_in_turn(body: Node, name: str) -> bool:
             inner.is_name(name) and inner not in by_position
         ):
             return False
-    return _always_assigns(body, name)
+    stores = [n for n in body.walk() if n.calls(*ASSIGNMENTS) and n.args[0].root.name == name]
+    are_alike = all(offset_from(store.args[0].args[-1], counter) == offset for store in stores)
+    return are_alike and counter not in assigned_in(body) and _always_assigns(body, name)
 
 
 def _always_assigns(node: Node, name: str) -> bool:

@@ -108,8 +108,8 @@ def apply(cx: Translator, node: Node) -> Code:
 def _note_integer_parameter(cx: Translator, function: Node) -> None:
     home = cx.scope.function_home(function.name) if function.is_name() else None
     is_only_use = home is None or len(home.reads[function.name]) == 1
-    for definition in home.values_of(function.name) if home else [function]:
-        if definition.calls("function") and len(definition.args) == 2 and is_only_use:
+    for definition in [function] if home is None else home.values_of(function.name) * is_only_use:
+        if definition.calls("function") and len(definition.args) == 2:
             key = ("parameter", definition.id, definition.args[0].keyword)
             cx.learn(key, Form(whole=True, ndim=0))
             cx.learn(("all calls", definition.id), Form())

@@ -101,11 +101,9 @@ def _is_read_afterwards(cx: Translator, loop: Node) -> bool:
         return False
     if reads[-1] == math.inf or any(outer.scope is cx.scope for outer in cx.loops):
         return True
-    next_read = min(reads[bisect(reads, loop.last_id) :][:1], default=math.inf)
-    bindings = cx.scope.bindings[name]
-    later = bindings[bisect(bindings, loop.last_id, key=lambda node: node.id) :][:1]
-    is_set_first = any(n.last_id < next_read and n.id in cx.top_ids for n in later)
-    return next_read != math.inf and not is_set_first
+    place = bisect(reads, loop.last_id)
+    fresh_start = cx.scope.next_fresh_start(name, loop.last_id)
+    return place < len(reads) and not (fresh_start and fresh_start.last_id < reads[place])
 
 
 def _is_only_a_subscript(cx: Translator, loop: Node, first: object) -> bool:

@@ -142,8 +142,10 @@ def dotchart(cx: Translator, node: Node, x: Node, labels: Node | None = None, *r
         raise Untranslatable("a dot chart of a matrix has no counterpart here")
     values = flat(cx, cx.reused(x))
     places = py("seq_along({})", values)
-    options = {"xlab": "", "ylab": "", "yaxt": "n", **_options(cx, node, rest, "pch")}
+    options = {"type": "n", "xlab": "", "ylab": "", "yaxt": "n", **_options(cx, node, rest, "pch")}
     cx.emit("{}", call("plot", [values, places], options.items()))
+    cx.emit('abline(h={}, lty="dotted", col="gray")', places)
+    cx.emit("points({}, {})", values, places)
     if labels or x.kind.named:
         names = cx.value(labels) if labels else py("names({})", values)
         cx.emit("axis(2, {}, {}, las=1)", places, names)

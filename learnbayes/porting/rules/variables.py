@@ -72,7 +72,7 @@ def _variable(cx: Translator, name: str) -> Code:
         form = home.forms.get(name, Form())
     else:  # it may be read after any of its assignments
         form = cx.known.get(("variable", home.id, name), Form())
-    if any(value.calls("function") for value in home.values_of(name)[:9]):
+    if name in home.functions:
         cx.learn(("passed on", home.id, name), Form())
     code = replace(cx.variable(name), form=form, shares=(name,))
     for loop in cx.loops:
