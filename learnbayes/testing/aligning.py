@@ -106,7 +106,9 @@ class Aligner:
             if verdict:
                 return Match(i, size, [j])
             if verdict is None and (match := self._as_tokens(i, j)):
-                return match
+                used = (self.outputs[self.pieces[k].output].calls for k in match.pieces)
+                if not (banned and any((item.site, calls) in banned for calls in used)):
+                    return match
             # Where two values differ as wholes, the parts of one are not searched for the other.
             j = j + 1 if verdict is None else piece.end
         return None

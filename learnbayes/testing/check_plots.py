@@ -1,5 +1,6 @@
 """Check that Python plots the numbers that R plots, in the same order."""
 
+import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,62 +18,97 @@ from learnbayes.testing.python_source import Source
 from learnbayes.testing.run import Calls, Drawing, Run
 
 Record = TypeVar("Record", Plot, Drawing)
+_LIMITS = ("xlim", "ylim")
 # After so many places have failed, a plot is looked for only nearby, to keep the search short.
 _MOST_FAILURES, _NEARBY = 20, 50
 
 
 def check_plots(r: Golden, run: Run, source: Source, matcher: Matcher) -> list[Finding]:
     """A finding for each place where R plots."""
-    ours = [part for drawing in run.drawings for part in _comparable(drawing)]
-    findings: dict[Site, Finding] = {}
-    partners: dict[int, Site] = {}  # by the position of our drawing
-    missed: list[tuple[Plot, int]] = []  # with the position from which it was looked for
-    start = 0
-    for plot in (part for whole in r.plots for part in _comparable(whole)):
-        site = plot.site
-        if site in findings and findings[site].status != "same":
-            continue
-        if matcher.waivers.has_site(site):
-            findings[site] = _finding(site, "ignored")
+    ours = [part for drawing in run.drawings for part in _with_limits(_as_written(drawing, source))]
+    plots = [part for plot in r.plots for part in _with_limits(plot)]
+    findings = {plot.site: _finding(plot.site, "same") for plot in plots}
+    for plot in plots:
+        if matcher.waivers.has_site(plot.site):
+            findings[plot.site] = _finding(plot.site, "ignored")
         elif not plot.numbers:
-            findings[site] = _finding(
-                site, "not checked", "R draws a kind of plot that cannot be recorded"
-            )
-        else:
-            stop = len(ours) if len(missed) < _MOST_FAILURES else min(len(ours), start + _NEARBY)
-            j = next(
-                (j for j in range(start, stop) if not _difference(ours[j], plot, matcher)), None
-            )
-            findings[site] = _finding(site, "differs" if j is None else "same")
-            if j is None:
-                missed.append((plot, start))
-            else:
-                partners[j], start = site, j + 1
+            detail = "R draws a kind of plot that cannot be recorded"
+            findings[plot.site] = _finding(plot.site, "not checked", detail)
+    wanted = [plot for plot in plots if findings[plot.site].status == "same"]
 
     def differs(site: Site, calls: Calls, detail: str, cause: str | None = None) -> None:
         line = source.place_of(calls)
         findings[site] = replace(_finding(site, "differs", detail), cause=cause, python_line=line)
 
-    for site, calls, detail in _leftovers(ours, partners):
-        if not findings[site].fails:
+    partners, missed = _align(wanted, ours, matcher)
+    if not missed:
+        for site, calls, detail in _leftovers(ours, partners, len(wanted) < len(plots)):
             differs(site, calls, detail)
-    blamed: set[Calls] = set()
-    for plot, start in missed:
-        stop = min((j for j in partners if j >= start), default=len(ours))
-        between = [drawing for drawing in ours[start:stop] if drawing.calls not in blamed] or ours[
-            start:stop
-        ]
-        if drawing := next((d for d in between if d.kind == plot.kind), next(iter(between), None)):
-            blamed.add(drawing.calls)
-            differs(plot.site, drawing.calls, *_explained(drawing, plot, matcher))
-        else:
-            detail = f"Python draws nothing for {plot.site.code[:60]}"
-            findings[plot.site] = _finding(plot.site, "not checked", detail)
+    elif [plot.kind for plot in wanted] == [drawing.kind for drawing in ours]:
+        # The scripts draw in step, so each plot's partner is plain.
+        for plot, drawing in reversed(list(zip(wanted, ours, strict=True))):
+            if _difference(drawing, plot, matcher):
+                differs(plot.site, drawing.calls, *_explained(drawing, plot, matcher))
+    else:
+        spare = [j for j in range(len(ours)) if j not in partners]
+        for plot, start in missed:
+            if (j := _likeliest(plot, start, ours, spare)) is not None:
+                spare.remove(j)
+                differs(plot.site, ours[j].calls, *_explained(ours[j], plot, matcher))
+            else:
+                after = f" after its {source.place_of(ours[start - 1].calls)}" if start else ""
+                detail = f"Python draws nothing for {plot.site.code[:60]}{after}"
+                findings[plot.site] = _finding(plot.site, "not checked", detail)
     return list(findings.values())
+
+
+def _align(
+    plots: list[Plot], ours: list[Drawing], matcher: Matcher
+) -> tuple[dict[int, Site], list[tuple[Plot, int]]]:
+    """Find each plot among the drawings after that of the plot before.
+
+    The results are R's site by the position of each drawing that was used, and for each site the
+    first plot that was not found, with the position from which it was looked for.
+    """
+    partners: dict[int, Site] = {}
+    missed: dict[Site, tuple[Plot, int]] = {}
+    start = 0
+    for plot in plots:
+        if plot.site not in missed:
+            stop = len(ours) if len(missed) < _MOST_FAILURES else min(len(ours), start + _NEARBY)
+            same = (j for j in range(start, stop) if not _difference(ours[j], plot, matcher))
+            if (j := next(same, None)) is None:
+                missed[plot.site] = plot, start
+            else:
+                partners[j], start = plot.site, j + 1
+    return partners, list(missed.values())
+
+
+def _likeliest(plot: Plot, start: int, ours: list[Drawing], spare: list[int]) -> int | None:
+    """The nearest unused drawing of a plot's kind, or else the one that stands in its place."""
+    k = bisect.bisect(spare, start)
+    nearby = spare[max(k - _NEARBY, 0) : k + _NEARBY]
+    alike = [j for j in nearby if ours[j].kind == plot.kind]
+    return min(alike, key=lambda j: abs(j - start), default=start if start in nearby else None)
 
 
 def _finding(site: Site, status: Status, detail: str = "") -> Finding:
     return Finding("plot()", status, detail, r_line=site.lines.start, origins=site.origins)
+
+
+def _as_written(drawing: Drawing, source: Source) -> Drawing:
+    """A drawing without the limits that our functions chose, and the script did not."""
+    code = source.code_at(*drawing.calls[-1]) if drawing.calls else ""
+    numbers = {k: v for k, v in drawing.numbers.items() if k not in _LIMITS or k in code}
+    return replace(drawing, numbers=numbers)
+
+
+def _with_limits(record: Record) -> Iterator[Record]:
+    """The comparable parts of a record, each with the limits of the axes."""
+    limits = {name: x for name, x in record.numbers.items() if name in _LIMITS}
+    drawn = {name: x for name, x in record.numbers.items() if name not in _LIMITS}
+    for part in _comparable(replace(record, numbers=drawn)):
+        yield replace(part, numbers=part.numbers | limits)
 
 
 def _comparable(record: Record) -> Iterator[Record]:
@@ -105,7 +141,7 @@ def _comparable(record: Record) -> Iterator[Record]:
 def _pairs(ours: Drawing, r: Plot) -> Iterator[tuple[str, Array, Array]]:
     """Each of R's vectors by name, beside ours. Some count only if both calls were given them."""
     for name, values in r.numbers.items():
-        is_optional = name == "labels" or (name, r.kind) == ("x", "hist")
+        is_optional = name in ("labels", *_LIMITS) or (name, r.kind) == ("x", "hist")
         is_optional |= ours.is_matplotlib and r.kind != "abline"
         if name in ours.numbers or not is_optional:
             mine = ours.numbers.get(name, np.empty(0))
@@ -148,13 +184,19 @@ def _explained(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, str | Non
     return f"{name}: {detail}", likely_cause(mine, values, matcher.known or {})
 
 
-def _leftovers(ours: list[Drawing], partners: dict[int, Site]) -> Iterator[tuple[Site, Calls, str]]:
-    """A call that stands for one of R's lines, but draws more than that line does."""
+def _leftovers(
+    ours: list[Drawing], partners: dict[int, Site], is_any_ignored: bool
+) -> Iterator[tuple[Site, Calls, str]]:
+    """A call that stands for some of R's, but draws more than they do."""
     sites: dict[Calls, Counter[Site]] = defaultdict(Counter)
     for j, site in partners.items():
         sites[ours[j].calls][site] += 1
     totals = Counter(drawing.calls for drawing in ours)
     for calls, counts in sites.items():
-        (site, count), *others = counts.items()
-        if not others and totals[calls] > count:
-            yield site, calls, f"Python draws {totals[calls]} things there, and R {count} of them"
+        serves_others = is_any_ignored and not any(site.in_loop for site in counts)
+        if totals[calls] > (count := counts.total()) and not serves_others:
+            yield (
+                next(iter(counts)),
+                calls,
+                f"Python draws {totals[calls]} things there, and R {count} of them",
+            )

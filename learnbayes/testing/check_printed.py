@@ -19,6 +19,7 @@ from learnbayes.testing.values import Atoms, Opaque, Parts, Value, described
 from learnbayes.testing.words import is_number, phrases_of, split
 
 _NAME = "print()"
+_MOST_RETRIES = 5
 
 
 def check_printed(r: Golden, run: Run, source: Source, matcher: Matcher) -> list[Finding]:
@@ -35,13 +36,7 @@ def check_printed(r: Golden, run: Run, source: Source, matcher: Matcher) -> list
         observations.add(index, output)
     aligner = Aligner(items, observations.pieces, run.outputs, matcher)
     likeness = Likeness(source)
-    banned: dict[Pairing, str] = {}
-    found = aligner.align(banned)
-    while doubts := {
-        k: v for k, v in coincidences(aligner, found, likeness).items() if k not in banned
-    }:
-        banned |= doubts
-        found = aligner.align(banned)
+    found, banned = _trusted_alignment(aligner, likeness)
 
     findings = {
         site: _finding(site, "ignored")
@@ -65,6 +60,38 @@ def check_printed(r: Golden, run: Run, source: Source, matcher: Matcher) -> list
         if site not in found.missed and not matcher.waivers.has_site(site):
             findings[site] = finding
     return list(findings.values())
+
+
+def _trusted_alignment(
+    aligner: Aligner, likeness: Likeness
+) -> tuple[Alignment, dict[Pairing, str]]:
+    """An alignment with no doubtful match, and the pairs of places that it had to avoid."""
+    banned: dict[Pairing, str] = {}
+    found = aligner.align(banned)
+    while doubts := coincidences(aligner, found, likeness):
+        banned |= doubts
+        found = aligner.align(banned)
+    # A wrong line may have been matched with some later print, past the partners of the next ones.
+    for _ in range(_MOST_RETRIES):
+        if not (leap := _leap(aligner, found)):
+            break
+        retried = aligner.align([*banned, leap])
+        if not 0 < len(retried.missed) < len(found.missed):
+            break
+        found, banned[leap] = retried, ""
+    return found, banned
+
+
+def _leap(aligner: Aligner, found: Alignment) -> Pairing | None:
+    """The first match that has passed over what a later item needs."""
+    for i, earlier in found.missed.values():
+        if earlier:
+            match = found.matches[earlier - 1]
+            start = found.matches[earlier - 2].pieces[-1] + 1 if earlier > 1 else 0
+            if aligner.search(i, range(start, match.pieces[0])):
+                output = aligner.pieces[match.pieces[0]].output
+                return aligner.items[match.item].site, aligner.outputs[output].calls
+    return None
 
 
 def _finding(site: Site, status: Status, detail: str = "") -> Finding:

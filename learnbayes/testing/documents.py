@@ -54,10 +54,11 @@ def read_document(path: Path) -> Any:
     try:
         # Quarto's chunks are those of R Markdown, and reading them so needs no Quarto.
         notebook = jupytext.reads(text, fmt="ipynb" if is_notebook else "Rmd")
+        cells = notebook.cells
     except Exception as error:  # jupytext passes on the errors of several other libraries
         raise ValueError(f"{path} cannot be read as a document: {error}") from None
     if not is_notebook:
-        _annotate(notebook.cells, text.split("\n"))
+        _annotate(cells, text.split("\n"))
     return notebook
 
 

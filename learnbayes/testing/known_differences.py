@@ -9,7 +9,7 @@ from learnbayes.testing.findings import Finding
 from learnbayes.testing.golden import Golden
 from learnbayes.testing.python_source import Source
 from learnbayes.testing.run import Run
-from learnbayes.testing.values import Atoms, Value
+from learnbayes.testing.values import Atoms, Value, arrays_in
 
 _MANUAL = 'see "Differences from R" in the manual'
 _LATE_DIGIT = "a change in digit"
@@ -22,7 +22,12 @@ _SMALL_DIFFERENCES = {
 
 
 def explained(
-    findings: list[Finding], r: Golden, run: Run, source: Source, paired: Mapping[str, str]
+    findings: list[Finding],
+    r: Golden,
+    run: Run,
+    source: Source,
+    paired: Mapping[str, str],
+    is_in_step: bool,
 ) -> list[Finding]:
     """The findings, in which a known cause replaces the guess at a slip."""
     causes = {}
@@ -48,6 +53,15 @@ def explained(
     )
     if any(_is_reflection(run.variables[paired[name]], r.variables[name].value) for name in drawn):
         causes["mvrnorm"] = turned
+
+    chains = [name for name, v in r.variables.items() if "rwmetrop" in v.origins and name in paired]
+    if not is_in_step and any(
+        _parts_midway(run.variables[paired[name]], r.variables[name].value) for name in chains
+    ):
+        causes["rwmetrop"] = (
+            "R's log posterior was NaN at a far proposal, so R's rwmetrop drew no uniform there. "
+            f"Ours has a value there on purpose, and the chains part; {_MANUAL}"
+        )
 
     def cause_of(finding: Finding) -> str | None:
         if known := [causes[name] for name in causes if name in finding.origins]:
@@ -93,3 +107,12 @@ def _is_unrounded(ours: Value, r: Value) -> bool:
         return bool(np.allclose(value.values, value.values.round(2), rtol=1e-12, atol=0))
 
     return (is_rounded(ours), is_rounded(r)) == (False, True)
+
+
+def _parts_midway(ours: Value, r: Value) -> bool:
+    """Whether two chains of one length make the same first moves, and then differ."""
+    a, b = (next((x for _, x in arrays_in(value, "")), np.empty(0)) for value in (ours, r))
+    if a.shape != b.shape or a.ndim != 2:
+        return False
+    first = int(np.isclose(a, b, rtol=1e-4).all(axis=1).argmin())
+    return len(np.unique(b[:first], axis=0)) > 2

@@ -177,7 +177,7 @@ class Matcher:
             return replace(
                 self, tolerance=Tolerance(APPROXIMATE_RTOL * min(growth, 200), None, True)
             )
-        is_misfit = r.names[i] in ("deviance", "residuals") and "df.residual" in r.names
+        is_misfit = r.names[i] in ("deviance", "residuals") and r.kind in ("lm", "glm")
         is_minimum = r.names[i] in ("value", "objective") and r.names[0] in ("par", "minimum")
         if is_misfit or is_minimum:  # these are 0 but for rounding if the fit is perfect
             return replace(self, tolerance=replace(tolerance, floor=1e-10))

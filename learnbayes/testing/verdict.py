@@ -180,7 +180,7 @@ def compare_with(
             "this golden file has format 1, which holds only variables and the random stream; "
             "capture the R script again to check what it prints and plots too"
         )
-    findings = explained(findings, r, run, source, paired)
+    findings = explained(findings, r, run, source, paired, is_in_step=not parting)
     return Comparison(findings, parting.text if parting else None, notes)
 
 

@@ -9,7 +9,7 @@ import pytest
 import learnbayes as lb
 from learnbayes.testing import assert_matches_r
 from learnbayes.testing.golden import read_golden, write_golden
-from tests.testing.script_tools import FROZEN, write
+from tests.testing.script_tools import FROZEN, FROZEN_2, write
 
 TEXT = FROZEN.read_text(encoding="utf-8")
 TABLE = [[1, 3, 5], [2, 4, 6]]
@@ -60,7 +60,7 @@ def test_each_kind_of_value_matches(name, value):
         ("third", "1/3", "R has numbers, Python text"),
         ("third", None, "Python nothing"),
         ("third", print, "a function that was not called"),
-        ("third", object(), "not data in Python"),
+        ("third", object(), "cannot be read as data"),
         ("third", [1 / 3] * 2, "R has 1 value, Python 2 values"),
         ("big", 2147483646, "1 less"),
         ("flags", [1, 1, 0], r"\[2\]: R NA, Python 1"),
@@ -78,9 +78,9 @@ def test_each_kind_of_value_matches(name, value):
         ("tally", {1: 1, 3: 2, 6: 1}, "not their labels"),
         ("frame", pd.DataFrame({"count": [4, None], "who": ["I", "II"]}), r"\$n.obs: first at"),
         ("nested", {"lambda_": 2, "inner": [[1, 2], "b"]}, r"\$inner\[\[2\]\]: R 'a', Python 'b'"),
-        ("nested", {"other": 2}, "R has a list of 4"),
+        ("nested", {"other": 3}, "R has a list of 4"),
         ("empty", [0], "R has nothing"),
-        ("f", 1, "not data in R"),
+        ("f", 1, "skipped: a function"),
         ("k", 2, "R 1, Python 2"),
         ("i", 7, "R 3, Python 7"),
     ],
@@ -102,9 +102,11 @@ def test_the_stream_is_where_the_script_left_it():
     assert (last.variables, last.position) == (["z"], tuple(lb.runif(2)))
 
 
-def test_writing_loses_nothing(tmp_path):
-    write_golden(json.loads(TEXT), tmp_path / "copy.json")
-    assert [file.read_text(encoding="utf-8") for file in tmp_path.iterdir()] == [TEXT]
+@pytest.mark.parametrize("frozen", [FROZEN, FROZEN_2])
+def test_writing_loses_nothing(frozen, tmp_path):
+    text = frozen.read_text(encoding="utf-8")
+    write_golden(json.loads(text), tmp_path / "copy.json")
+    assert [file.read_text(encoding="utf-8") for file in tmp_path.iterdir()] == [text]
 
 
 def test_a_failed_write_leaves_the_earlier_file(tmp_path):
@@ -117,7 +119,9 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (TEXT.replace('"format": 1', '"format": 2'), "format 2, which is newer.*upgrade"),
+        (TEXT.replace('"format": 1', '"format": 3'), "format 3, which is newer.*upgrade"),
+        (TEXT.replace('"format": 1', '"format": 2'), "damaged"),
+        (FROZEN_2.read_text(encoding="utf-8").replace('"site": 1,', '"site": 99,'), "damaged"),
         (TEXT[:1000], "cut off"),
         ("", "cut off"),
         ("[" * 100_000, "not JSON"),

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learnbayes.testing.closeness import Tolerance
+from learnbayes.testing.findings import Waivers
 from learnbayes.testing.golden import Variable
 from learnbayes.testing.matching import Matcher
 from learnbayes.testing.strategies import positive_numbers
@@ -19,7 +20,7 @@ X = np.array([4.1, 0.3, 9.7, 2.2, 6.4, 5.9, 1.8])
 
 
 def verdict(ours, r, rtol=None, atol=None, ignore=(), **uses):
-    matcher = Matcher(Tolerance(rtol, atol), {"x": X}, ignore)
+    matcher = Matcher(Tolerance(rtol, atol), {"x": X}, Waivers(ignore))
     return matcher.variable("v", from_python(ours), Variable(from_python(r), **uses))
 
 
@@ -39,7 +40,9 @@ def test_a_change_in_the_eighth_digit_passes(size):
     [
         (0.0, 1.1e-17, "same"),
         (-3e-16, 2.7e-15, "same"),
-        (3 * 2.0**-52 / 17, 1.234567e-17, "same"),
+        (0.9**36 / 1e10, 0.5**36, "differs"),
+        ([0.4, 2.0**-52], [0.4, 2.0**-53], "same"),
+        ([0.4, 3.3e-15], [0.4, 1.7e-15], "differs"),  # a density beside a larger one
         ([1, 2e-17, 3], [1, -1e-16, 3], "same"),
         ([-2e-17, 5e-17], [1e-17, 3e-17], "same"),
         (np.exp(-33), np.exp(-34), "differs"),  # likelihoods
@@ -52,7 +55,31 @@ def test_a_change_in_the_eighth_digit_passes(size):
         ([1e15, 2.0001], [1e15, 2], "differs"),
     ],
 )
-def test_noise_about_zero_passes_and_small_numbers_count(ours, r, status):
+def test_in_format_1_noise_is_known_by_its_looks(ours, r, status):
+    assert verdict(ours, r, may_be_noise=True).status == status
+
+
+def test_otherwise_a_tiny_number_counts_unless_the_capture_gives_its_error():
+    assert verdict(0.0, 1.1e-17).status == "differs"
+    r = replace(from_python(1.1e-17), error=np.array(1e-15))
+    assert Matcher(Tolerance()).agrees(from_python(0.0), r)
+    assert not Matcher(Tolerance()).agrees(from_python(1e-14), r)
+
+
+def test_large_counts_agree_to_the_last_digit():
+    assert verdict(2_000_000, 2_000_001).status == "differs"
+
+
+@pytest.mark.parametrize(
+    ("ours", "r", "status"),
+    [
+        ("n = 2.0", "n = 2", "same"),
+        ("log_sd", "log.sd", "same"),
+        ("A+", "A-", "differs"),
+        ("7", "007", "differs"),
+    ],
+)
+def test_text_may_differ_only_in_each_languages_spelling(ours, r, status):
     assert verdict(ours, r).status == status
 
 

@@ -3,10 +3,8 @@
 import pytest
 
 from learnbayes.testing import compare
-from oracle.records import REFERENCE_OUTPUTS
-from tests.testing.script_tools import HERE, by_name, write
+from tests.testing.script_tools import PAIRS, by_name, golden_of, with_slips
 
-PAIRS = HERE / "pairs"
 SLIPS = {
     "transposed": [
         ("discrete_rates", "joint / np.sum(joint)", "joint.T / np.sum(joint)", "joint"),
@@ -47,17 +45,16 @@ SLIPS = {
 }
 
 
-def run(name, script):
-    return compare(REFERENCE_OUTPUTS / f"pairs/{name}.golden.json", script, cwd=PAIRS)
-
-
 @pytest.mark.parametrize("script", sorted(PAIRS.glob("*.R")), ids=lambda path: path.stem)
 def test_a_correct_port_agrees(script):
-    comparison = run(script.stem, script.with_suffix(".py"))
+    comparison = compare(golden_of(script.stem), script.with_suffix(".py"), cwd=PAIRS)
     assert comparison
     assert comparison.stream is None
-    unchecked = {f.name for f in comparison.findings if f.status in ("only in R", "skipped")}
-    assert unchecked <= {"i", "j", "day", "h", "bars", "logpost", "intervals"}
+    skipped = {f.name for f in comparison.findings if f.status == "skipped"}
+    assert skipped <= {
+        *("i", "j", "k", "day", "h", "bars", "middles", "op", "started"),
+        *("logpost", "intervals", "print.fit", "print()"),
+    }
 
 
 @pytest.mark.parametrize(
@@ -65,9 +62,7 @@ def test_a_correct_port_agrees(script):
     [(cause, *slip) for cause, slips in SLIPS.items() for slip in slips],
 )
 def test_a_planted_slip_is_named(cause, name, right, wrong, variable, tmp_path):
-    source = (PAIRS / f"{name}.py").read_text(encoding="utf-8")
-    assert source.count(right) == 1
-    comparison = run(name, write(tmp_path / "slip.py", source.replace(right, wrong)))
+    comparison = with_slips(name, [(right, wrong)], tmp_path)
     assert comparison.status == 1
     assert str(comparison).endswith(f"The first is {variable}.")
     found = by_name(comparison)[variable].cause

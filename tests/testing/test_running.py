@@ -60,7 +60,7 @@ third = 0
 """
     found = by_name(compare(FROZEN, write(folder / "-a b.py", script)))
     assert [found[name].status for name in ("third", "THREE", "big", "f")] == [
-        *("same", "only in Python", "only in R", "skipped")
+        *("same", "only in Python", "not checked", "skipped")
     ]
     assert capfd.readouterr() == ("", "")
 
@@ -68,12 +68,12 @@ third = 0
 @pytest.mark.parametrize(
     ("script", "options", "status", "words"),
     [
-        ("third = 1 / 3", [], 0, "All that was compared agrees: 1 of"),
-        ("third = 0.3333", [], 1, "1 of 1 differ. The first is third."),
-        ("third = 0.3333", ["--rtol", "1e-3"], 0, "same"),
-        ("third = 0.3333", ["--atol", "1e-3"], 0, "same"),
-        ("third = 1/3; post_mean = big = 0", ["--ignore=post_mean", "--ignore=big"], 0, "ignored"),
-        ("other = 1; i = 2", [], 2, "Nothing was compared"),
+        ("third = 1 / 3", [], 0, "The same as in R: 1 variable."),
+        ("third = 0.3333", [], 1, "1 of 1 differ or were not checked. The first is third."),
+        ("third = 0.3333", ["--rtol", "1e-3"], 0, "Proved"),
+        ("third = 0.3333", ["--atol", "1e-3"], 0, "Proved"),
+        ("other = 1", [], 1, "third not checked"),
+        ("other = 1", ["--ignore=third"], 2, "Nothing was compared"),
         ("third = 1 / 3", ["--rtol=-1"], 2, "rtol must be"),
         ("def f():\n    1 / 0\nf()", [], 2, "port.py, line 2: ZeroDivisionError"),
         ("third = 1 / 3\nx = (", [], 2, "port.py, line 2: SyntaxError"),
@@ -82,7 +82,11 @@ third = 0
     ],
 )
 def test_the_commands_status(script, options, status, words, folder, capsys):
-    assert status_of("compare", FROZEN, write(folder / "port.py", script), *options) == status
+    document = json.loads(FROZEN.read_bytes())
+    document["variables"] = {"third": document["variables"]["third"]}
+    document["stream"]["steps"] = []
+    golden = write(folder / "third.json", json.dumps(document))
+    assert status_of("compare", golden, write(folder / "port.py", script), *options) == status
     assert words in "".join(capsys.readouterr())
 
 
@@ -90,6 +94,9 @@ def test_the_commands_status(script, options, status, words, folder, capsys):
     ("arguments", "words"),
     [
         (["compare", FROZEN, "absent.py"], "no file absent.py"),
+        (["compare", "a.R"], "an R script and a Python script"),
+        (["compare", "absent"], "no file or folder absent"),
+        (["capture", "a.py"], "a.py is Python"),
         (["compare", "a.py", FROZEN], "R script first"),
         (["capture", "absent.R"], "no file absent.R"),
         (["capture", "a.R", "-o", "a.py"], "not a golden file"),
@@ -130,14 +137,16 @@ def test_where_the_stream_parts(script, words, folder):
 
 
 @needs_r
-def test_a_fresh_capture_is_the_frozen_file_and_repeats(folder):
+def test_a_fresh_capture_has_the_frozen_files_values_and_repeats(folder):
     source = FROZEN.with_name("every_kind.R")
     first, second = (capture(source, name).read_bytes() for name in ("a.json", "b.json"))
     assert first == second
     fresh, frozen = json.loads(first), json.loads(FROZEN.read_bytes())
-    assert fresh["stream"] == frozen["stream"]
+    assert fresh["stream"]["steps"] == frozen["stream"]["steps"]
     for kept in (fresh, frozen):  # a normal draw's last digit is the processor's
         del kept["variables"]["z"], kept["variables"]["top"]
+    for variable in fresh["variables"].values():
+        del variable["line"]
     assert list(fresh["variables"].items()) == list(frozen["variables"].items())
 
 
@@ -173,13 +182,12 @@ never <- 1
     assert_matches_r("é", golden, "able")
     assert_matches_r(3, golden, "turn")
     printed = "".join(capfd.readouterr())
-    assert "Skipped, as they are not data: paste (function)" in printed
-    assert "Line 15 draws before any set.seed" in printed
+    assert "Not recorded, as they are not data: paste (function)" in printed
+    assert "it was run from set.seed(1)" in printed
     assert "chatter" not in printed
 
     report = str(compare(golden, write(folder / "port.py", "late = 2")))
-    assert len(report.splitlines()) == len(names) + 1
-    assert "before any set.seed" in report
+    assert '\na\\nb"; system("touch x") not checked' in report
 
 
 @needs_r
@@ -221,14 +229,15 @@ for (i in 1:2) for (k in 1:2) x <- c(5, 6)[k]
 i <- 10
 """
     variables = json.loads(capture(write(folder / "a.R", script)).read_bytes())["variables"]
-    assert {name: list(entry)[:-1] for name, entry in variables.items()} == {
-        "peak": ["approximate"],
+    assert {name: list(entry)[1:-1] for name, entry in variables.items()} == {
+        "peak": ["origins"],
         "mode": [],
-        "twice": ["approximate"],
+        "twice": ["origins"],
         "i": [],
         "k": ["counter", "index"],
         "x": [],
     }
+    assert [entry["line"] for entry in variables.values()] == [1, 4, 3, 6, 5, 5]
 
 
 @needs_r
@@ -245,9 +254,9 @@ m = x.mean; tries = 4; noise = 0.0; i = 4; s = summary(data_frame(x=x))
     golden = capture(write(folder / "a.R", r))
     found = by_name(compare(golden, write(folder / "a.py", python)))
     assert {found[name].status for name in ("a", "b", "both", "tail", "m", "tries")} == {"differs"}
-    assert [found[name].status for name in ("noise", "i", "s")] == ["same", "same", "skipped"]
-    with pytest.raises(AssertionError, match=r"out\$mode +only in R"):
-        assert_matches_r({"Mod": 1, "converge": True}, golden, "out")
+    assert [found[name].status for name in ("noise", "i", "s")] == ["same"] * 3
+    with pytest.raises(AssertionError, match=r"out not checked: \$mode"):
+        assert_matches_r({"top": 2, "converge": True}, golden, "out")
 
 
 @needs_r
@@ -277,10 +286,3 @@ def test_capture_does_not_replace_other_json(folder):
     with pytest.raises(ValueError, match="not a golden file"):
         capture(write(folder / "a.R", "x <- 1"), data)
     assert data.read_text() == '{"my": "data"}'
-
-
-def test_a_notebook_or_a_report_is_told_how_to_become_a_script(folder):
-    with pytest.raises(ValueError, match="nbconvert"):
-        compare(FROZEN, write(folder / "a.ipynb", "{}"))
-    with pytest.raises(ValueError, match="purl"):
-        capture(write(folder / "a.Rmd", "Text"))

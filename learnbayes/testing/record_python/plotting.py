@@ -14,6 +14,7 @@ from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Array
 from learnbayes.methods import conjugate, grids
 from learnbayes.rbase import graphics, summaries, vectors
+from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import coordinates, positions
 from learnbayes.rbase.graphics.fit_plots import plot_fit
 from learnbayes.rbase.graphics.formulas import formula_points, read_formula
@@ -205,6 +206,17 @@ def install(script: str, drawings: list[Drawing]) -> None:
     from mpl_toolkits.mplot3d import Axes3D  # type: ignore[import-untyped]
 
     enclosing: list[Drawing] = []
+    limits: dict[str, Array] = {}  # those of a panel that has been made for the next drawing
+
+    def note_limits(style: Any, *args: Any, **kwargs: Any) -> Any:
+        given = {
+            name: _flat(style[name]) for name in ("xlim", "ylim") if style.get(name) is not None
+        }
+        limits.clear()
+        (enclosing[-1].numbers if enclosing else limits).update(given)
+        return make_panel(style, *args, **kwargs)
+
+    make_panel = canvas
 
     def recording(function: Any, kind: str, read: Reader, is_matplotlib: bool = False) -> Any:
         signature = inspect.signature(function)
@@ -232,7 +244,9 @@ def install(script: str, drawings: list[Drawing]) -> None:
             if completes:
                 enclosing[-1].numbers.update(drawing.numbers)
             else:
+                drawing.numbers.update(limits)
                 drawings.append(drawing)
+            limits.clear()
             enclosing.append(drawing)
             try:
                 return _as_the_caller(function, args, kwargs)
@@ -242,6 +256,7 @@ def install(script: str, drawings: list[Drawing]) -> None:
         return stand_in
 
     replace_everywhere({f: recording(f, *entry) for f, entry in _FUNCTIONS.items()})
+    replace_everywhere({canvas: note_limits})
     for cls, entry in _METHODS.items():
         cls.plot = recording(cls.plot, *entry)
     for name, entry in _OF_MATPLOTLIB.items():

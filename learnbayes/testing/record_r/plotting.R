@@ -83,6 +83,20 @@ record_plot <- function(kind, numbers, site, at = length(plots) + 1) {
   plots[at] <<- sprintf('{"site":%d,"kind":%s,"numbers":%s}', site$number, json_text(kind), fields)
 }
 
+# The xlim and ylim that the script wrote at a site. `frames` are those of the calls from there.
+limits_given <- function(frames, site) {
+  given_in <- function(frame, name) {
+    if (identical(topenv(frame), globalenv())) return(NULL)  # a function of the script's
+    if (exists(name, frame, inherits = FALSE)) return(frame[[name]])
+    in_dots <- if (exists("...", frame, inherits = FALSE)) match(name, names(substitute(list(...), frame))) - 1
+    if (isTRUE(in_dots > 0)) eval(call("...elt", in_dots), frame)
+  }
+  find <- function(name) {
+    for (frame in frames) if (is.numeric(limits <- tryCatch(given_in(frame, name), error = function(e) NULL))) return(limits)
+  }
+  sapply(site$limits, find, simplify = FALSE)
+}
+
 # Called on entry to a traced function, whose frame is `frame`.
 note_plot <- function(frame, reader) {
   found <- tryCatch(eval(reader, frame), error = function(e) list("plot"))
@@ -90,12 +104,15 @@ note_plot <- function(frame, reader) {
   frames <- sys.frames()
   callers <- sys.parents()
   enclosing <- call <- NULL
+  chain <- list()
   i <- Position(function(one) identical(one, frame), frames)
   while (!is.na(i) && i > 0) {
+    if (is.null(call)) chain <- c(chain, frames[[i]])
     if (is.null(enclosing)) enclosing <- frames[[i]]$.learnbayes_plot
     if (is.null(call) && is_in_script(attr(sys.call(i), "srcref"))) call <- sys.call(i)
     i <- if (callers[i] < i) callers[i] else 0
   }
+  if (is.null(enclosing) && !is.null(found)) found <- c(found, limits_given(chain, site_of(call)))
   frame$.learnbayes_plot <- list(kind = found[[1]], numbers = found[-1], at = length(plots) + 1)
   if (is.null(found)) return()
   if (is.null(enclosing)) {

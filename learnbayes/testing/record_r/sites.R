@@ -32,7 +32,8 @@ new_site <- function(where, frame) {
     digits = json_numbers(rounding$digits),
     origins = if (length(origins)) json_texts(origins)
   ))
-  list2env(list(number = length(sites_json) - 1, reruns = 0))
+  limits <- Filter(function(name) grepl(paste0(name, " *="), text), c("xlim", "ylim"))
+  list2env(list(number = length(sites_json) - 1, reruns = 0, limits = limits))
 }
 
 # Whether the site lies inside the statement's loop, and is not the value that the loop gives.

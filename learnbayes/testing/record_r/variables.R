@@ -4,7 +4,7 @@
 # have been rounded, or is named by row numbers.
 notable <- c(
   "laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm",
-  "bayes.model.selection", "bayes.probit", "beta.select", "mvrnorm", "bayesresiduals", "mnormt.onesided",
+  "bayes.model.selection", "bayes.probit", "beta.select", "mvrnorm", "rwmetrop", "bayesresiduals", "mnormt.onesided",
   "round", "signif", "format", "formatC", "sprintf", "lm", "subset", "na.omit"
 )
 internal <- c(".Random.seed", ".Traceback", ".Last.value")

@@ -1,0 +1,117 @@
+"""Variables find their partners, and a difference that is no slip is not called one."""
+
+import json
+
+import pytest
+
+from learnbayes.testing import capture, compare
+from tests.testing.script_tools import FROZEN_2, by_name, needs_r, write
+
+STAR = "import numpy as np\nfrom learnbayes import *\n"
+
+
+def findings(r, python, folder):
+    return by_name(compare(write(folder / "a.R", r), write(folder / "a.py", STAR + python)))
+
+
+@needs_r
+def test_a_variable_needs_a_partner_of_its_name_or_its_value(tmp_path):
+    r = """t <- c(1, 2, 3)^2; data <- c(11, 16); out <- list(mean = 2.5, sd = 1.25); kept <- out
+sq <- 1:3; size <- 3; lost <- 0.123; a <- c(4, 5, 6); b <- a; b[1] <- 5; root <- 1i
+"""
+    python = """tt = c(1, 2, 3) * 2; counts = [11, 16]; out = {"mean": 2.5, "std": 1.5}
+kept = {"mean": 2.5, "spread": 1.25}; sq = map(abs, [1, 2, 3]); sizes = 4; other = 3; root = 1
+a = c(4, 5, 6)
+b = a
+b[0] = 5
+"""
+    found = findings(r, python, tmp_path)
+    assert {name: finding.status for name, finding in found.items()} == {
+        **dict.fromkeys(("data", "kept", "b"), "same"),
+        **dict.fromkeys(("t", "out", "size", "a"), "differs"),
+        **dict.fromkeys(("sq", "lost", "root"), "not checked"),
+        "other": "only in Python",
+    }
+    assert str(found["t"]).startswith("t differs (R's line 1, Python's line 3): as tt: ")
+    assert "b was made from a with no copy" in found["a"].cause
+
+
+@needs_r
+def test_a_tiny_number_is_noise_only_where_cancellation_made_it(tmp_path):
+    r = """x <- c(1.1, 2.3, 4.7); centre <- function(v) { d <- v - mean(v); mean(d) }
+noise <- centre(x); left <- sum(x / sum(x)) - 1; tail <- 1 - pnorm(7); far <- 1 - pnorm(7)
+like <- 1; for (y in 9:10) like <- like * dpois(y, 0.2)
+half <- function(n) 0.5^n; power <- half(45); beside <- c(0.3, dnorm(12)); fifth <- (1 - 0.999)^5
+"""
+    python = """x = [1.1, 2.3, 4.7]; noise = 3e-17; left = -2e-16; tail = 1 - pnorm(7) + 1e-16
+far = 1 - pnorm(7.1); like = 0.0; power = 0.5**46; beside = [0.3, dnorm(13)]; fifth = 0.0
+"""
+    found = findings(r, python, tmp_path)
+    wrong = {name for name, finding in found.items() if finding.fails}
+    assert wrong == {"far", "like", "power", "beside", "fifth"}
+
+
+@needs_r
+def test_only_the_time_itself_is_skipped(tmp_path):
+    r = """took <- system.time(x <- 1 / 3); t0 <- proc.time(); seconds <- (proc.time() - t0)[3]
+both <- c(x, seconds); pause <- readline("Press Return"); cells <- hist(1:3, plot = FALSE)
+show <- function(mode) print(mode); show(2.5)
+"""
+    found = findings(r, "", tmp_path)
+    assert {name for name, f in found.items() if f.fails} == {"x", "both", "cells", "print()"}
+
+
+@needs_r
+def test_our_differences_on_purpose_are_named(tmp_path):
+    r = """library(LearnBayes); data(puffin); data(chemotherapy); set.seed(1)
+top <- laplace(function(t, d) -sum((t - d)^2 / d) / 2, rep(0, 7), c(1, 1000, 3:7))$mode
+models <- bayes.model.selection(puffin$Nest, puffin[, -1], 100, constant = FALSE)
+ab <- beta.select(list(p = 0.5, x = 0.0001), list(p = 0.9, x = 0.3))
+z <- MASS::mvrnorm(5, c(0, 0), matrix(c(2, 0.5, 0.5, 1), 2))
+f <- function(t, d) if (t > 2) NaN else -t^2 / 2
+chain <- rwmetrop(f, list(var = 1, scale = 0.7), 0, 200, 0)
+"""
+    python = """puffin = data("puffin"); set_seed(1)
+top = laplace(lambda t, d: -np.sum((t - d)**2 / d) / 2, rep(0, 7), c(1, 1000, seq(3, 7))).mode
+models = bayes_model_selection(puffin.Nest, puffin.iloc[:, 1:], 100, constant=False)
+ab = beta_select({"p": 0.5, "x": 0.0001}, {"p": 0.9, "x": 0.3})
+z = -mvrnorm(5, c(0, 0), matrix(c(2, 0.5, 0.5, 1), 2))
+f = lambda t, d: -1e9 if t[0] > 2 else -t[0]**2 / 2
+chain = rwmetrop(f, {"var": 1, "scale": 0.7}, 0, 200, 0)
+"""
+    found = findings(r, python, tmp_path)
+    assert "R's laplace stopped short" in found["top"].cause
+    assert "bayes_model_selection differs from R on purpose" in found["models"].cause
+    assert "exact shapes on purpose" in found["ab"].cause
+    assert "eigenvectors in mvrnorm have other signs" in found["z"].cause
+    assert "R's rwmetrop drew no uniform" in found["chain"].cause
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        ["Wichmann-Hill", "Inversion", "Rejection"],
+        ["Mersenne-Twister", "Inversion", "Rejection", "BTPE"],
+    ],
+)
+def test_a_generator_that_we_do_not_follow_is_named(kind, tmp_path):
+    document = json.loads(FROZEN_2.read_bytes())
+    document["stream"]["kind"] = kind
+    golden = write(tmp_path / "a.json", json.dumps(document))
+    stream = compare(golden, write(tmp_path / "a.py", STAR + "u = runif(3)")).stream
+    other = kind[3] if len(kind) > 3 else kind[0]
+    assert stream == f"R's RNGkind is {other}, which learnbayes does not follow"
+
+
+@needs_r
+def test_the_stream_must_end_where_rs_does(tmp_path):
+    golden = capture(write(tmp_path / "a.R", "set.seed(1)\nprint(mean(rnorm(10)))"))
+
+    def failures(python):
+        return [str(f) for f in compare(golden, write(tmp_path / "a.py", STAR + python)).failures]
+
+    assert failures("stream = RStream(1); print(rnorm(10, rng=stream).mean())") == []
+    assert "never calls set_seed" in failures("print(rnorm(10).mean())")[0]
+    (failure,) = failures("set_seed(1)\nprint(rnorm(11)[:10].mean())")
+    assert failure.startswith("the random stream differs (R's line 2, Python's line 4)")
+    assert failure.endswith("drawn 2 more of the stream's uniforms")
