@@ -38,6 +38,10 @@ def _bare(node: Node) -> str:
         return name.join(parts)
     if (name in _SPACED or name.startswith("%")) and len(parts) == 2:
         return f" {name} ".join(parts)
+    if name == "{":
+        return "{" + "; ".join(parts) + "}"
+    if name == "if" and parts:
+        return f"if ({parts[0]}) {' else '.join(parts[1:])}"
     if name == "function":
         return f"function({', '.join(arg.keyword for arg in node.args[:-1])}) {parts[-1]}"
     return f"{deparse(node.callee) if node.callee else name}({', '.join(parts)})"

@@ -40,6 +40,7 @@ class Sample:
     names: tuple[str, ...] = ()
     column_types: tuple[str, ...] = ()
     named: bool = False
+    named_axes: tuple[bool, ...] = ()
     missing: bool = False
     infinite: bool = False
     whole: bool = False
@@ -53,7 +54,8 @@ class Sample:
         """A sample from what ``describe`` of watchers.R wrote."""
         low, high = fields.get("range", (math.nan, math.nan))
         many: dict[str, Any] = {
-            key: tuple(fields.get(key, ())) for key in ("dim", "classes", "names", "column_types")
+            key: tuple(fields.get(key, ()))
+            for key in ("dim", "classes", "names", "column_types", "named_axes")
         }
         single = {key: value[0] for key, value in fields.items() if key not in {*many, "range"}}
         if "part" in single:
@@ -193,6 +195,10 @@ class Kind:
     def named(self) -> bool:
         """Whether it ever had names."""
         return any(sample.named for sample in self._values)
+
+    def has_names_on(self, axis: int) -> bool:
+        """Whether its rows (axis 0) or its columns (axis 1) always had names."""
+        return self._always(any(sample.named_axes[axis : axis + 1]) for sample in self._values)
 
     @property
     def missing(self) -> bool:

@@ -169,7 +169,7 @@ main <- function() {
     paste0("{", paste0('"', names(fields), '":[', fields, "]", collapse = ","), "}")
   }
 
-  # R's own data sets, where they are plain tables or vectors.
+  # R's own data sets, where they are plain tables, vectors or arrays.
   data_places <- function() {
     lapply(intersect(c("datasets", "MASS"), loadedNamespaces()), function(package) getNamespaceInfo(package, "lazydata"))
   }
@@ -181,8 +181,11 @@ main <- function() {
     ))
     if (is.data.frame(x) && all(vapply(x, function(column) is.atomic(column) && is.null(dim(column)), NA))) {
       json_object(list(columns = json_object(lapply(x, column)), names = if (!identical(rownames(x), as.character(seq_len(nrow(x))))) json_texts(rownames(x))))
-    } else if (is.vector(x) && is.atomic(x)) {
-      json_object(list(vector = column(x), names = json_texts(names(x))))
+    } else if (is.atomic(x) && !inherits(x, c("ts", "dist", "Date", "POSIXt"))) {
+      json_object(list(
+        vector = column(x), names = if (is.null(dim(x))) json_texts(names(x)), dim = if (!is.null(dim(x))) json_array(dim(x)),
+        dimnames = if (!is.null(dimnames(x))) json_array(lapply(dimnames(x), function(axis) c(json_texts(axis), "null")[1]))
+      ))
     }
   }
 

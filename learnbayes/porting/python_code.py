@@ -258,3 +258,14 @@ def same(a: Code | ast.AST, b: Code | ast.AST) -> bool:
 def makes_calls(node: ast.AST) -> bool:
     """Whether running this code may do more than give a value."""
     return any(isinstance(inner, ast.Call | ast.NamedExpr) for inner in ast.walk(node))
+
+
+def either(yes: Code, test: Code, no: Code) -> Code:
+    """``yes if test else no``, or ``max`` or ``min`` if that is what it comes to."""
+    match test.tree:
+        case ast.Compare(a, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() as op], [b]):
+            takes_first = same(yes, a) and same(no, b)
+            if (takes_first or (same(yes, b) and same(no, a))) and not makes_calls(test.tree):
+                takes_less = isinstance(op, ast.Lt | ast.LtE) == takes_first
+                return call("min" if takes_less else "max", [a, b])
+    return py("{} if {} else {}", yes, test, no)

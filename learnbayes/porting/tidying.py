@@ -5,7 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from learnbayes.porting.layout import text
-from learnbayes.porting.python_code import MARK, Comment, makes_calls, py, same, statement
+from learnbayes.porting.python_code import (
+    MARK,
+    Code,
+    Comment,
+    either,
+    makes_calls,
+    py,
+    same,
+    statement,
+)
 
 _BLOCKS = ("body", "orelse", "finalbody")
 
@@ -88,9 +97,9 @@ def _choice(test: ast.expr, yes: ast.stmt, no: ast.stmt) -> ast.stmt | None:
         case ast.Assign([first_target], a), ast.Assign([second_target], b) if same(
             first_target, second_target
         ):
-            either = py("{} if {} else {}", a, test, b).tree
-            is_short = len(text(first_target) + text(either)) < 72 and not isinstance(b, ast.IfExp)
-            return statement("{} = {}", first_target, either) if is_short else None
+            value = either(Code(a), Code(test), Code(b)).tree
+            is_short = len(text(first_target) + text(value)) < 72 and not isinstance(b, ast.IfExp)
+            return statement("{} = {}", first_target, value) if is_short else None
     return None
 
 

@@ -32,7 +32,11 @@ from learnbayes.porting.r_tree import ASSIGNMENTS, Node, Piece
 from learnbayes.porting.scopes import Scope
 
 NOTHING = py("None")
-UNPRINTED = ("print", "cat", "message", "invisible", "stop", "warning", "set.seed")
+# In code that R never ran, these are taken to show no value of their own.
+UNPRINTED = {"print", "cat", "message", "invisible", "warning", "set.seed", "par", "plot", "hist"}
+UNPRINTED |= {"lines", "points", "curve", "abline", "legend", "text", "title", "axis", "barplot"}
+UNPRINTED |= {"boxplot", "matplot", "contour", "mycontour", "segments", "polygon", "acf", "pairs"}
+UNPRINTED |= {"traceplot", "densplot", "qqnorm", "qqline", "mtext", "write.csv", "setwd"}
 
 
 @dataclass(frozen=True)
@@ -377,7 +381,8 @@ class Translator:
         returns = self.scope.function and any(inner.calls("return") for inner in node.walk())
         gap.gives_value = bool(returns) or sink.to in ("caller", "variable")
         gap.statements += sum(len(inner.args) for inner in node.walk() if inner.calls("{"))
-        gap.unset = [name for name in gap.names if name not in self.scope.forms]
+        firsts = {name: self.scope.bindings[name][:1] for name in gap.names}
+        gap.unset = [name for name in firsts if any(n.id >= node.id for n in firsts[name])]
         for name in gap.names:
             self.bind(name, Form())
         while self._comments and self._comments[0][0] <= last:

@@ -29,6 +29,7 @@ describe <- function(x, is_part = FALSE) {
     names = if (is.list(x) || length(labels) <= 20) labels,
     column_types = if (is.data.frame(x)) vapply(x, function(column) if (is.factor(column)) "factor" else typeof(column), ""),
     named = !is.null(labels) || !is.null(dimnames(x)),
+    named_axes = if (is.array(x) && !is.null(dimnames(x))) !vapply(unname(dimnames(x)), is.null, NA),
     missing = (is.atomic(x) || is.data.frame(x)) && anyNA(x),
     infinite = length(finite) < length(numbers) && any(is.infinite(numbers)),
     whole = all(finite == trunc(finite)),

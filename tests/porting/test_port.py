@@ -190,7 +190,7 @@ mean(x)
 The mean is `r mean(x)`, of `r length(x)` values.
 
 ```{r, eval=FALSE}
-x[1] <- stop("never")
+stop("never")
 plot(x)
 ```
 

@@ -1,6 +1,6 @@
 """``+``, ``^``, ``%*%`` and the other operators of arithmetic, with R's recycling."""
 
-from learnbayes.porting.python_code import MIXED, Code, Untranslatable, entrywise, plus, py
+from learnbayes.porting.python_code import MIXED, Code, Untranslatable, call, entrywise, plus, py
 from learnbayes.porting.r_tree import Node
 from learnbayes.porting.shapes import (
     counted,
@@ -16,6 +16,7 @@ from learnbayes.porting.shapes import (
 from learnbayes.porting.translator import Translator, ready, rule
 
 _SPELLINGS = {"^": "**", "%%": "%", "%/%": "//"}
+_SAFE = {"/": "np.divide", "^": "np.float_power", "%/%": "np.floor_divide", "%%": "np.mod"}
 _EXACT = 2**53  # whole numbers beyond this are not exact in R, and soon overflow in NumPy
 
 
@@ -70,10 +71,11 @@ def operator(cx: Translator, node: Node) -> Code:
     may_be_plain = ndim in (0, MIXED) and any(
         sample.length == 1 and (sample.missing or sample.infinite) for sample in node.kind.samples
     )
-    if may_be_plain and node.name in ("/", "^"):
+    if may_be_plain and node.name in _SAFE:
         # Python's own numbers raise an error where R's give Inf or NaN.
-        function = "np.divide" if node.name == "/" else "np.float_power"
-        return py(function + "({}, {})", left, right, ndim=ndim)
+        return call(
+            _SAFE[node.name], [left if node.calls("/", "^") else floats(left), right], ndim=ndim
+        )
     stays_whole = node.name != "/" and (node.name != "^" or b.kind.low >= 0)
     whole = left.whole and right.whole and stays_whole
     if (

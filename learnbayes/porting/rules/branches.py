@@ -12,6 +12,7 @@ from learnbayes.porting.python_code import (
     Form,
     Untranslatable,
     call,
+    either,
     py,
     statement,
     variable,
@@ -98,7 +99,7 @@ def if_value(cx: Translator, node: Node) -> Code:
             codes.append(scalar(cx, branch) if node.kind.single else cx.value(branch))
         needed.append(statements)
     yes, no = codes
-    code = py("{} if {} else {}", yes, condition, no)
+    code = either(yes, condition, no)
     if any(needed):
         code = variable(cx.fresh("value"))
         for statements, value in zip(needed, codes, strict=True):

@@ -5,9 +5,11 @@ with 1, 0 and NaN. As a mask it is true only where R's is TRUE.
 """
 
 import ast
+from dataclasses import replace
 
+from learnbayes.porting.kinds import Kind
 from learnbayes.porting.python_code import Code, Untranslatable, entrywise, py
-from learnbayes.porting.r_tree import Node, call_of
+from learnbayes.porting.r_tree import Node, call_of, constant
 from learnbayes.porting.rules.arithmetic import paired
 from learnbayes.porting.rules.our_functions import ours
 from learnbayes.porting.shapes import flag, flat, loose, most_axes, scalar, vector
@@ -169,11 +171,8 @@ def any_all(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None
 @rule("ifelse")
 def ifelse(cx: Translator, node: Node, test: Node, yes: Node, no: Node) -> Code:
     """For single values, ``ifelse(test, a, b)`` is ``a if test else b``."""
-    if (
-        test.kind.single
-        and not test.kind.missing
-        and not any(branch.kind and not branch.kind.single for branch in (yes, no))
-    ):
+    if test.kind.single and not test.kind.missing:
+        yes, no = (_first_of(branch) for branch in (yes, no))
         choice = call_of("if", test, yes, no, like=node)
         if cx.unused is not node:
             return cx.value(choice)
@@ -185,6 +184,14 @@ def ifelse(cx: Translator, node: Node, test: Node, yes: Node, no: Node) -> Code:
     if any(not branch.ran and may_draw(cx, branch) for branch in (yes, no)) and node.ran:
         raise Untranslatable("R never evaluates one branch of this ifelse, which draws numbers")
     return ours(cx, call_of("ifelse", *(arg.named("") for arg in (test, yes, no)), like=node))
+
+
+def _first_of(node: Node) -> Node:
+    """For one test, R's ifelse takes only the first entry of a vector."""
+    if not node.kind or node.kind.single or node.calls("<-", "=", "<<-", "{"):
+        return node
+    first = Kind(tuple(replace(sample, length=1, dim=()) for sample in node.kind.samples))
+    return call_of("[", node.named(""), constant(1), kind=first)
 
 
 @rule("%in%", "is.element")

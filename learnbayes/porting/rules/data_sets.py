@@ -11,6 +11,7 @@ from learnbayes.porting.python_code import (
     Form,
     Untranslatable,
     call,
+    list_of,
     py,
     tuple_of,
     variable,
@@ -50,6 +51,11 @@ def _written_out(name: str, found: dict[str, Any]) -> Code:
         raise Untranslatable(f"R's data set {name} is too long to write out; save it as a CSV file")
     parts: list[tuple[str | None, Code]] = [(key, _column(**col)) for key, col in columns.items()]
     names = call("c", found["names"]) if "names" in found else None
+    if "dim" in found:
+        axes = [labels and call("c", labels) for labels in found.get("dimnames", ())]
+        return call(
+            "array", [parts[0][1], call("c", found["dim"]), *([list_of(axes)] * bool(axes))]
+        )
     if "vector" in found:
         return py("setNames({}, {})", parts[0][1], names) if names else parts[0][1]
     return call("data_frame", (), [*([("row_names", names)] if names else []), *parts])

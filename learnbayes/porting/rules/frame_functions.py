@@ -1,6 +1,7 @@
 """Making data frames and matrices with names, and working inside them."""
 
 from dataclasses import replace
+from string import ascii_uppercase
 
 from learnbayes.porting.deparsing import deparse
 from learnbayes.porting.kinds import Kind, kind_of
@@ -51,6 +52,13 @@ def joined(cx: Translator, node: Node) -> Code:
     named: list[tuple[str | None, Code]] = []
     last_unnamed = max((place for place, name in enumerate(names) if not name), default=-1)
     is_repeated = len(set(names) - {""}) < sum(map(bool, names))
+    is_out_of_order = is_repeated or any(names[: max(last_unnamed, 0)])
+    if (
+        is_out_of_order
+        and not node.kind.frame
+        and not any(p.kind.ever_null or not p.kind for p in parts)
+    ):
+        return _named_afterwards(cx, function, parts, names)
     for place, (part, name) in enumerate(zip(parts, names, strict=True)):
         is_as_vector = part.kind.row if function == "rbind" else part.kind.column
         code = cx.value(part) if is_as_vector and not part.kind.named else shaped(cx, part)
@@ -62,6 +70,20 @@ def joined(cx: Translator, node: Node) -> Code:
             unnamed.append(code)
     named += [(option.keyword.replace(".", "_"), cx.value(option)) for option in options]
     return call(function.replace(".", "_"), unnamed, named, ndim=2)
+
+
+def _named_afterwards(cx: Translator, function: str, parts: list[Node], names: list[str]) -> Code:
+    """``cbind(y, n - y)``, where Python cannot put a keyword before an argument without one."""
+    labels_of, count = ("colnames", "ncol") if function == "cbind" else ("rownames", "nrow")
+    codes, labels = [], list[Part]()
+    for part, name in zip(parts, names, strict=True):
+        is_matrix = part.kind.ndim == 2
+        codes.append(code := shaped(cx, cx.reused(part, "part") if is_matrix else part))
+        if is_matrix and part.kind.has_names_on(int(function == "cbind")):
+            labels.append(call(labels_of, [code]))
+        else:
+            labels.append(py('rep("", {})', call(count, [code])) if is_matrix else name)
+    return call(labels_of, [call(function, codes)], [("value", call("c", labels))], ndim=2)
 
 
 def _name_of(part: Node, is_for_frame: bool, takes_names: bool) -> str:
@@ -79,7 +101,9 @@ def _name_of(part: Node, is_for_frame: bool, takes_names: bool) -> str:
 def table(cx: Translator, node: Node) -> Code:
     """``table`` stays, without the titles that R takes from its arguments."""
     options = [arg for arg in node.args if arg.keyword == "useNA"]
-    factors = [arg.named("") for arg in node.args if arg.keyword not in ("useNA", "dnn")]
+    factors = [
+        arg.named("") for arg in node.args if arg.keyword not in ("useNA", "dnn", "deparse.level")
+    ]
     if node.argument("exclude"):
         raise Untranslatable("table with the argument exclude has no counterpart here")
     return ours(cx, call_of("table", *factors, *options, like=node))
@@ -197,9 +221,12 @@ def as_data_frame(
 @rule("as.table")
 def as_table(cx: Translator, node: Node, x: Node) -> Code:
     """A matrix with names serves as a table."""
-    if not x.kind.named:
-        raise Untranslatable("as.table of values without names has no counterpart here")
-    return cx.value(x)
+    if x.kind.named:
+        return cx.value(x)
+    if x.kind.ndim != 2 or len(x.kind.samples) != 1 or max(x.kind.samples[0].dim) > 26:
+        raise Untranslatable("as.table of these values without names has no counterpart here")
+    labels = list_of(call("c", ascii_uppercase[:count]) for count in x.kind.samples[0].dim)
+    return py("dimnames({}, value={})", shaped(cx, x), labels)
 
 
 @rule("merge")

@@ -26,6 +26,8 @@ def part(cx: Translator, node: Node, frame: Node, subscripts: list[Node]) -> Cod
     """Any subscript of a data frame."""
     *first, last = subscripts
     if not first and last.kind.ndim == 2:
+        if not last.kind.logical or last.kind.missing:
+            raise Untranslatable("only a mask without NA can pick the cells of a data frame here")
         return py("c({})[c({})]", cx.value(frame), cx.value(last), ndim=1)
     if first and first[0].kind.logical and first[0].kind.missing:
         raise Untranslatable("the condition is NA for some rows, where R gives a row of NA")

@@ -14,6 +14,7 @@ from learnbayes.porting.python_code import (
     Form,
     Untranslatable,
     call,
+    either,
     lambda_of,
     parameters_of,
     py,
@@ -91,7 +92,7 @@ def _as_one_return(line: ast.stmt) -> ast.stmt:
     if isinstance(line, ast.If) and len(line.body) == len(line.orelse) == 1:
         yes, no = line.body[0], _as_one_return(line.orelse[0])
         if isinstance(yes, ast.Return) and isinstance(no, ast.Return) and yes.value and no.value:
-            return statement("return {} if {} else {}", yes.value, line.test, no.value)
+            return statement("return {}", either(Code(yes.value), Code(line.test), Code(no.value)))
     return line
 
 
@@ -149,6 +150,9 @@ def _default(
         return NOTHING if is_tested else None
     if is_tested:
         raise Untranslatable(f"{name} has a default, and is also tested with missing")
+    names = {node.name for node in default.walk() if node.is_name()}
+    if later := sorted(n for n in names - set(cx.scope.parameters) if cx.scope.binds(n)):
+        raise Untranslatable(f"the default of {name} needs {later[0]}, which is assigned later")
     with cx.captured() as needed:
         code = cx.value(default)
     is_ever_given = ("parameter", cx.scope.id, name) in cx.known or is_passed_on

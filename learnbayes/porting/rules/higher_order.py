@@ -22,6 +22,7 @@ from learnbayes.porting.shapes import flag, vector
 from learnbayes.porting.translator import RULES, Translator, ready, rule
 
 _OPERATORS = ("+", "-", "*", "/", "^", "%*%", "%%", "<", ">", "<=", ">=", "==", "!=", "&", "|")
+FROM_ZERO = ("order", "which", "which.max", "which.min")  # ours count from 0
 _VECTOR = kind_of("double", 2)
 
 
@@ -34,7 +35,7 @@ def function_named(
 ) -> Code:
     """One of R's functions as a value, for arguments of these `kinds` and then the `extras`."""
     name = node.word
-    if not kinds and our_name(name) and name not in ("sample", "order", "which"):
+    if not kinds and our_name(name) and name not in FROM_ZERO:
         return py(our_name(name))
     if not our_name(name) and name not in RULES:
         raise Untranslatable(f"{name} is not assigned in the script, and has no counterpart here")
@@ -159,9 +160,10 @@ def do_call(cx: Translator, node: Node, what: Node, args: Node) -> Code:
         return cx.value(call_of(what.word, *args.args, like=node))
     if _is_rs(cx, what) and what.word in ("sum", "max", "min", "prod"):
         return py(f"np.{what.word}(unlist({{}}))", cx.value(args))
-    function = function_of(cx, what)
-    if _is_rs(cx, what) and not our_name(what.word):
+    is_ours = our_name(what.word) and what.word not in FROM_ZERO
+    if _is_rs(cx, what) and not is_ours:
         raise Untranslatable(f"do.call of {what.word} has no counterpart here")
+    function = function_of(cx, what)
     if args.kind.named or args.kind.frame:
         return call(function, (), [(None, cx.value(args))])
     return call(function, [starred(cx.value(args))])

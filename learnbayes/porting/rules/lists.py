@@ -14,7 +14,7 @@ from learnbayes.porting.python_code import (
 )
 from learnbayes.porting.r_tree import Node
 from learnbayes.porting.rules.assignments import held
-from learnbayes.porting.shapes import vector
+from learnbayes.porting.shapes import flag, vector
 from learnbayes.porting.translator import Translator, rule
 
 
@@ -62,6 +62,16 @@ def as_list(cx: Translator, node: Node, x: Node) -> Code:
     if x.kind.frame:
         return py("lapply({}, c)", cx.value(x))
     return py("{}.to_dict()" if x.kind.named else "list({})", vector(cx, x))
+
+
+@rule("unlist")
+def unlist(cx: Translator, node: Node, x: Node, *, use_names: Node | None = None) -> Code:
+    """``unlist`` stays."""
+    return py(
+        "unlist({})" if flag(use_names, True) else "as_vector(unlist({}))",
+        cx.value(x),
+        ndim=max(node.kind.ndim, 1),
+    )
 
 
 @rule("modifyList")

@@ -1,11 +1,12 @@
 """Roots, interpolation and the classical tests that we lack, as SciPy's."""
 
 import math
+from dataclasses import replace
 
 from learnbayes.porting.python_code import Code, Untranslatable, call, dict_of, py, starred
 from learnbayes.porting.r_tree import Node
 from learnbayes.porting.rules.higher_order import function_of
-from learnbayes.porting.rules.our_functions import own_keyword
+from learnbayes.porting.rules.our_functions import ours, own_keyword
 from learnbayes.porting.shapes import flat
 from learnbayes.porting.translator import Translator, rule
 
@@ -23,7 +24,8 @@ def uniroot(
 ) -> Code:
     """``uniroot(f, c(a, b))$root`` is ``brentq(f, a, b)``, the same method."""
     function = function_of(cx, f)
-    if any(not arg.keyword or arg.keyword in ("extendInt", "maxiter") for arg in rest):
+    rest = tuple(arg for arg in rest if arg.keyword != "maxiter")
+    if any(not arg.keyword or arg.keyword in ("extendInt", "f.lower", "f.upper") for arg in rest):
         raise Untranslatable("uniroot with these arguments has no counterpart here")
     if rest:
         function = call(
@@ -47,6 +49,12 @@ def uniroot(
     )
     root = cx.stored(call("brentq", [function, *ends], tolerance), "root")
     return dict_of([("root", root), ("f.root", call(function, [root]))])
+
+
+@rule("integrate")
+def integrate(cx: Translator, node: Node) -> Code:
+    """``integrate`` stays, and always stops at an error."""
+    return ours(cx, replace(node, args=[a for a in node.args if a.keyword != "stop.on.error"]))
 
 
 @rule("approx")

@@ -3,7 +3,7 @@
 from learnbayes.porting.python_code import Code, Untranslatable, call, py
 from learnbayes.porting.r_tree import Node, call_of
 from learnbayes.porting.rules.conditions import holds
-from learnbayes.porting.rules.our_functions import ours
+from learnbayes.porting.rules.our_functions import matched, ours
 from learnbayes.porting.shapes import counted, flag, flat, floats, integer, numbers, scalar, vector
 from learnbayes.porting.translator import Translator, ready, rule
 
@@ -158,3 +158,13 @@ def rowsum(cx: Translator, node: Node, x: Node, group: Node) -> Code:
     if x.kind.ndim > 1:
         raise Untranslatable("only rowsum of a vector has a counterpart")
     return py("as_matrix(tapply({}, {}, np.sum))", cx.value(x), cx.value(group), ndim=2)
+
+
+@rule("sd", "var")
+def spread(cx: Translator, node: Node) -> Code:
+    """Where R gave NA, for a gap or a single value, NumPy's gives NaN and ours would refuse."""
+    given = matched(node).named
+    if not node.kind.missing or "y" in given or not node.kind.single:
+        return ours(cx, node)
+    function = f"np.{'nan' * flag(given.get('na_rm'))}{'std' if node.name == 'sd' else 'var'}"
+    return call(function, [flat(cx, given["x"])], [("ddof", 1)], ndim=0)

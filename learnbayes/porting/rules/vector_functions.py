@@ -96,6 +96,20 @@ def blank_vector(cx: Translator, node: Node, length: Node | None = None) -> Code
     )
 
 
+@rule("matrix", "numeric", "integer", "double", "vector")
+def sized(cx: Translator, node: Node) -> Code:
+    """R cuts a size down to a whole number, and repeats values even if they do not fit evenly."""
+    given = matched(node).named
+    sizes = [given[name] for name in ("nrow", "ncol", "length") if name in given]
+    codes = {arg: integer(cx, arg) for arg in sizes if arg.ran and not arg.kind.whole}
+    data = given.get("data")
+    if data and len(data.kind.lengths) == len(node.kind.lengths) == 1:
+        (count,), (places,) = data.kind.lengths, node.kind.lengths
+        if count and places % count:
+            codes[data] = py("np.resize(c({}), {})", cx.value(data), places)
+    return ours(cx, node, codes)
+
+
 @rule("rep_len")
 def rep_len(cx: Translator, node: Node, x: Node, length_out: Node) -> Code:
     """``rep_len`` is ``rep``."""
