@@ -1,4 +1,19 @@
-"""Everything that knows of Numba. It holds no statistics, and a student can skip it."""
+"""Everything that knows of Numba. It holds no statistics, and a student can skip it.
+
+Built-in loops are Python that Numba can compile as it stands. `registry` has their marks,
+`starting` decides when to compile, `machine_code` has Numba do so, and `cache` keeps the result.
+
+A user's function could be anything, and Numba often differs from Python in silence. So we translate
+only what is known to agree, into a kernel that Numba cannot mistake, and leave the rest to Python:
+
+1. `decorator` and `lifting` rewrite the function so that its loops can give passes away.
+2. `running`, or `log_densities` for a log posterior, times the first passes, and `deciding` says
+   whether the rest are worth compiling.
+3. `kernels` has the `translator` write the kernel. That works through `statements` and
+   `expressions`, knowing the type of everything (`values`). It writes code for `numbers`, `arrays`
+   and `indexing`, and finds each function in `rules`, `distributions` or an overload.
+4. `batches` runs the kernel, and undoes a pass that it cannot make.
+"""
 
 from learnbayes.compiling.decorator import compiled
 

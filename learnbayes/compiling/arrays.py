@@ -26,7 +26,7 @@ from learnbayes.compiling.values import (
 from learnbayes.compiling.writing import Writer
 
 Element = Callable[[Sequence[str]], Number]
-NO_NAMES = frozenset({()})
+NO_NAMES: frozenset[object] = frozenset({()})
 
 
 def lazy(w: Writer, shape: Sequence[str], element: Element, dtype: int | None = None) -> Array:
@@ -167,9 +167,9 @@ def elementwise(
                 w.require(f"not {x.shape[1]} == 1 < {x.shape[0]} == {vector.shape[0]}")
 
     if all(x.dtype != FLOAT for x in arrays):  # the numbers decide the dtype
-        for i, x in enumerate(given):
-            if isinstance(x, Number) and x.constant is None:
-                given[i] = number(x.code, settled(w, x) | NUMPY)
+        for i, single in enumerate(given):
+            if isinstance(single, Number) and single.constant is None:
+                given[i] = number(single.code, settled(w, single) | NUMPY)
     elements = [stretched(w, x, shape) for x in given]
     result = lazy(w, shape, lambda position: function(*(f(position) for f in elements)))
     return replace(result, names=_first_names(arrays, ndim), index=indexes[0] if indexes else None)

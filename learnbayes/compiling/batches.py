@@ -175,9 +175,8 @@ def _undo(journal: Integers, arguments: Sequence[Any]) -> None:
     for x in arguments:
         if isinstance(x, np.ndarray) and x.flags.writeable and x.size and addresses.size:
             low, high = byte_bounds(x)
-            memory = np.frombuffer(
-                (ctypes.c_char * (high - low)).from_address(low), f"i{x.itemsize}"
-            )
+            raw = memoryview((ctypes.c_char * (high - low)).from_address(low))
+            memory = np.frombuffer(raw, f"i{x.itemsize}")
             inside = (low <= addresses) & (addresses < high)
             # Of two stores to one element the earlier comes last, and so wins.
             memory[(addresses[inside] - low) // x.itemsize] = bits[inside]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from learnbayes.compiling import arrays, indexing, inputs, numbers
@@ -24,6 +25,8 @@ from learnbayes.compiling.values import (
 )
 from learnbayes.compiling.writing import Writer
 
+_NUMERIC = int, float, complex, np.generic, np.ndarray, pd.Series
+
 
 def written_out(x: object) -> Value:
     """A constant in the source, or a global of an overload."""
@@ -35,23 +38,27 @@ def is_table(x: Value) -> bool:
     return isinstance(x, Known) and x.key is pd.DataFrame
 
 
-def _found(value: Value, what: str) -> Value:
-    if isinstance(value, Known) and value.value is MISSING:
+def found(value: Value, what: str) -> Value:
+    """Refuse a value from outside that is missing, or is of a type that a kernel does not take."""
+    if isinstance(value, Known) and isinstance(x := value.value, _NUMERIC):
+        kind = getattr(x, "dtype", "integer beyond 2**53" if type(x) is int else type(x).__name__)
         raise Unsupported(
-            f"{what} is missing, or is computed; put it in a variable before the loop"
+            f"{what} is a {type(x).__name__} ({kind}); make it plain floats, with c(x)"
         )
+    if isinstance(value, Known) and value.value is MISSING:
+        raise Unsupported(f"{what} is missing or computed; give it a variable before the loop")
     return value
 
 
 def attribute_of(w: Writer, outside: Inputs, x: Value, name: str) -> Value:
     """``x.name``."""
     if isinstance(x, Known) and x.source is None:
-        return _found(written_out(getattr(x.value, name, MISSING)), f".{name}")
+        return found(written_out(getattr(x.value, name, MISSING)), f".{name}")
     if isinstance(x, Known):
         if is_table(x) and name in ("values", "shape"):
             step = inputs.table_values if name == "values" else inputs.shape
-            return _found(outside.follow(x, step), f".{name}")
-        return _found(outside.follow(x, inputs.attribute, name), f".{name}")
+            return found(outside.follow(x, step), f".{name}")
+        return found(outside.follow(x, inputs.attribute, name), f".{name}")
     if isinstance(x, Array):
         if name == "shape":
             return Items(tuple(number(size, INT) for size in x.shape))
@@ -73,10 +80,10 @@ def part_of(w: Writer, outside: Inputs, x: Value, key: Sequence[Index]) -> Value
         return arrays.list_item(w, x, indexing.list_position(w, x, key))
     first = key[0] if len(key) == 1 else None
     if isinstance(x, Known) and isinstance(first, Known) and isinstance(first.key, str):
-        return _found(outside.follow(x, inputs.item, first.key), repr(first.key))
+        return found(outside.follow(x, inputs.item, first.key), repr(first.key))
     if isinstance(first, Number) and type(i := first.constant) is int:
         if isinstance(x, Known):
-            return _found(outside.follow(x, inputs.item, i), f"[{i}]")
+            return found(outside.follow(x, inputs.item, i), f"[{i}]")
         if isinstance(x, Items) and -len(x.items) <= i < len(x.items):
             return x.items[i]
     if isinstance(x, Items) and isinstance(first, Number):

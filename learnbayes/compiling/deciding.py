@@ -64,7 +64,7 @@ class Candidate:
         kernel, objects = next(((x, y) for x, y in found if y is not None), (None, None))
         if kernel is None and self._is_worth_translating(work):
             kernel = self._translated(roots, work)
-            objects = kernel and kernel.find_inputs(roots)
+            objects = kernel.find_inputs(roots) if kernel else None
         if kernel is None or objects is None:
             return None
         if kernel.text not in _built and (work > COMPILING or self._can_fetch(kernel, work)):

@@ -20,20 +20,21 @@ def compiled(function: F) -> F:
 
     R: ``compiler::cmpfun`` is the nearest.
 
-    The function may use NumPy, `math`, the d, p, q and r functions, `sample`, the special
-    functions, and other functions of your own. The first call takes a few seconds to compile it.
-    Code that Numba cannot compile runs as plain Python, with a warning that names the line.
-    Without Numba, which the extra ``fast`` installs, the decorator does nothing.
+    The function runs as Python, and a loop in it is compiled if it would take over a second. So is
+    a log posterior that a sampler runs. They may use numbers, arrays, columns, most of NumPy's
+    arithmetic, the d, p, q and r functions, and other functions of your own. Anything else stays in
+    Python, with a warning that gives the line. Without Numba, which the extra ``fast`` installs,
+    the decorator does nothing.
 
     Parameters
     ----------
     function : callable
-        A function of numbers, arrays, Series, numeric DataFrames, or dicts of these.
+        A function made by ``def`` or ``lambda``.
 
     Returns
     -------
     callable
-        The same function. Samplers run it with no Python between their steps.
+        A function that does the same.
 
     Examples
     --------
@@ -58,7 +59,7 @@ def compiled(function: F) -> F:
 
 
 class Compiled:
-    """A user's function, which is compiled when it is first called with each kind of input."""
+    """A user's function, whose loops are lifted when it is first called."""
 
     __wrapped__: FunctionType
     __qualname__: str
@@ -69,7 +70,7 @@ class Compiled:
 
     def __call__(self, /, *args: object, **kwargs: object) -> Any:
         """The function's own result."""
-        function = self.__wrapped__
+        function: Any = self.__wrapped__
         if (lifted := self._lifted.get(function.__code__)) is None:
             lifted = self._lifted[function.__code__] = _with_lifted_loops(function)
         return lifted(*args, **kwargs)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from learnbayes.compiling import arrays, containers, numbers
 from learnbayes.compiling.indexing import Index
-from learnbayes.compiling.inputs import MISSING, Inputs, LoopVariable, variable
+from learnbayes.compiling.inputs import Inputs, LoopVariable, variable
 from learnbayes.compiling.merging import Meeting, Variables
 from learnbayes.compiling.values import (
     BOOL,
@@ -185,9 +185,7 @@ class Expressions(ABC):
         value = self.inputs.follow(frame.function, variable, name)
         if isinstance(value, Known) and isinstance(value.value, LoopVariable):
             return self.look_up(name, self.frames[0])
-        if isinstance(value, Known) and value.value is MISSING:
-            raise Unsupported(f"{name} has no value yet; give it one before the loop")
-        return value
+        return containers.found(value, name)
 
     def visit_Tuple(self, node: ast.Tuple | ast.List) -> Value:
         """``a, b`` or ``[a, b]``."""
@@ -275,7 +273,7 @@ class Expressions(ABC):
         callee = self.value(node.func.value if isinstance(node.func, ast.Attribute) else node.func)
         if isinstance(callee, Known) and not is_method:
             self.check_callable(callee)  # before its arguments, as it makes the better message
-        args, kwargs = self.spread(node.args), {}
+        args, kwargs = self.spread(node.args), dict[str, Value]()
         for keyword in node.keywords:
             value = self.operand(keyword.value)
             is_ours = isinstance(value, Known) and value.source is None

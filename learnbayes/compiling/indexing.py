@@ -111,8 +111,8 @@ def _locate(w: Writer, x: Array, key: Sequence[Index]) -> Part | list[str]:
     is_whole = set(codes) == {"::"}
     code = x.code if is_whole else w.assign(f"{x.code}[{', '.join(codes)}]")
     view = array(code, x.dtype, len(kept), owners=x.owners, is_new=x.is_new)
-    names = arrays.on_axes(kept) if x.names and NONE not in key else None
-    view = replace(view, names=names, index=x.index and UNKNOWN)
+    own = arrays.on_axes(kept) if x.names and NONE not in key else None
+    view = replace(view, names=own, index=x.index and UNKNOWN)
     return Part(view, *picks[0]) if picks else Part(view)
 
 

@@ -167,9 +167,10 @@ def _index_of(x: "pd.Series[Any]", earlier: Sequence[Any]) -> str:
 
 def fits(value: Value, expected: Value) -> bool:
     """Whether a kernel that was written for one value can take another."""
-    if isinstance(value, Number | NumberList) and isinstance(expected, type(value)):
-        rest = {"tags": expected.tags} | ({"tag": expected.tag} if type(value) is Number else {})  # type: ignore[union-attr]
-        return value.tags <= expected.tags and dataclasses.replace(value, **rest) == expected  # type: ignore[arg-type]
+    if isinstance(value, NumberList) and isinstance(
+        expected, NumberList
+    ):  # it may have fewer types
+        value = dataclasses.replace(value, tags=value.tags | expected.tags)
     return value == expected
 
 

@@ -16,7 +16,6 @@ from learnbayes.compiling.statements import names_assigned
 from learnbayes.compiling.translator import Translator
 from learnbayes.compiling.values import (
     FLOAT,
-    READ_ONLY,
     Array,
     Known,
     Lessons,
@@ -145,10 +144,10 @@ def describe_state(variables: Any, name: str, code: str) -> Number | Array | Non
     """What one of the loop's variables holds now, if a kernel could take it and give it back."""
     try:
         value = inputs.describe(inputs.cells_of(variables)[name].cell_contents, code, [])
-    except ValueError:  # it has no value yet
+        check_can_leave(name, value)
+    except (ValueError, Unsupported):  # the first if it has no value yet
         return None
-    is_array = isinstance(value, Array) and READ_ONLY not in value.owners
-    return value if is_array or isinstance(value, Number) else None  # type: ignore[return-value]
+    return value if isinstance(value, Number | Array) else None
 
 
 def for_log_density(roots: Sequence[Any]) -> Kernel:

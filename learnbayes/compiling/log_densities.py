@@ -10,6 +10,7 @@ import numpy as np
 from learnbayes.compiling import starting
 from learnbayes.compiling.deciding import COMPILING, Candidate
 from learnbayes.compiling.registry import Function
+from learnbayes.compiling.values import Unsupported
 
 
 def _translate(roots: Sequence[object]) -> Any:
@@ -79,8 +80,8 @@ class LogDensity:
             value = function(self._counted, (), *args)
             candidate.timed(self.calls - calls, seconds := time.process_time() - began)
             if found and (wasted := wasted + seconds) > COMPILING:
-                reason = next(iter(found[0].writer.reasons), None)
-                candidate.warn(str(reason or UNUSUAL), reason and reason.place)
+                reason = [*found[0].writer.reasons, Unsupported(UNUSUAL)][0]
+                candidate.warn(str(reason), reason.place)
             return value
 
         return run

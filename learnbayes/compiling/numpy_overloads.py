@@ -229,7 +229,7 @@ ARRAY_METHODS: dict[str, Function] = {
 } | {"dot": lambda a, b, /: _dot(a, b)}
 SERIES_METHODS: dict[str, Function] = {
     **{name: (lambda f: lambda x, /: f(x))(getattr(np, name)) for name in _SUMMARIES},
-    "var": lambda x, /, *, ddof=1: _var(x, ddof=ddof),
-    "std": lambda x, /, *, ddof=1: _std(x, ddof=ddof),
+    "var": lambda x, /: _var(x, ddof=1),
+    "std": lambda x, /: _std(x, ddof=1),
     "to_numpy": lambda x, /: x.values,
 }

@@ -245,7 +245,7 @@ RULES[np.ones] = lambda t, shape, dtype=NONE: _full(t, shape, constant(1.0), dty
 @rule(np.arange)
 def _arange(t: Expressions, *bounds: Value) -> Array:
     steps = containers.steps_of(t.w, t.inputs, t.call(known(range), bounds, {}))
-    return arrays.lazy(t.w, [steps.length], lambda position: steps.item(*position), INT)
+    return arrays.lazy(t.w, [steps.length], lambda at: numbers.single(steps.item(*at)), INT)
 
 
 @rule(np.array)
@@ -435,7 +435,7 @@ def _names_from(t: Expressions, values: Array, template: Value) -> Array:
 
 
 @rule(overloading.unknown_names)
-def _unknown_names(t: Expressions, values: Any, *sources: Value) -> Any:
+def _unknown_names(t: Expressions, values: Array, *sources: Value) -> Array:
     if isinstance(values, Array) and any(map(_names_of, sources)):
         return replace(values, names=(frozenset({UNKNOWN}),) * values.ndim)
     return values

@@ -84,4 +84,4 @@ def _defines(node: Definition, code: CodeType) -> bool:
     body = node.body  # several lambdas may share a line
     start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
     spans = [((a, c), (b, d)) for a, b, c, d in code.co_positions() if d]
-    return any(start <= first and last <= end for first, last in spans)  # type: ignore[operator]
+    return any(start <= first and last <= end for first, last in spans)

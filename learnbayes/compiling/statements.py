@@ -285,7 +285,7 @@ class Statements(Expressions):
         if others or clause.ifs:
             raise Unsupported("a comprehension can have one `for` and no `if`; write a loop")
         steps = containers.steps_of(w, self.inputs, self.value(clause.iter))
-        cells, tags = w.assign(f"np.zeros(2 * {steps.length} + 1)"), set()
+        cells, tags = w.assign(f"np.zeros(2 * {steps.length} + 1)"), set[int]()
 
         def append() -> None:
             x, end = numbers.single(self.value(node.elt)), w.assign(f"2 * np.int64({cells}[0])")

@@ -8,13 +8,14 @@ import ast
 import contextlib
 import functools
 import inspect
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import FunctionType
+from typing import Any, cast
 
 import numpy as np
 
-from learnbayes.compiling import containers, distributions, inputs, numpy_overloads
+from learnbayes.compiling import arrays, containers, distributions, inputs, numpy_overloads
 from learnbayes.compiling.expressions import Frame, InnerFunction
 from learnbayes.compiling.merging import Meeting
 from learnbayes.compiling.overloading import FORMULAS, NATIVE, OVERLOADS, VARIATES
@@ -54,7 +55,7 @@ class Translator(Statements):
     def translation_of(self, function: Known) -> Function | None:
         """What writes the code for a call, given the values of its arguments."""
         f = function.value
-        if not isinstance(f, Hashable):
+        if type(f).__hash__ is None:
             return None
         if isinstance(f, InnerFunction):
             return functools.partial(self._call_inner, f)
@@ -90,13 +91,15 @@ class Translator(Statements):
         if not isinstance(function, Known):
             raise Unsupported("this is not a function")
         self.check_callable(function)
-        value: Value = (self.translation_of(function) or print)(*args, **kwargs)
+        value: Value = cast(Function, self.translation_of(function))(*args, **kwargs)
         return value
 
     def call_method(
         self, owner: Value, name: str, args: Sequence[Value], kwargs: Mapping[str, Value]
     ) -> Value:
         """The value of ``owner.name(...)``."""
+        if isinstance(owner, Known) and type(owner.value) is list and name == "append":
+            raise Unsupported("a list can take only numbers here; fill the rows of a matrix")
         if isinstance(owner, Known):
             if containers.is_table(owner) and name == "to_numpy" and not (args or kwargs):
                 return containers.attribute_of(self.w, self.inputs, owner, "values")
@@ -124,9 +127,12 @@ class Translator(Statements):
         value: Value = rule(self, *args, **kwargs)
         return value
 
-    def _native(self, function: Function, *args: Number | Array | Stream) -> Value:
+    def _native(self, function: Function, *args: Any) -> Value:
         # A slice with a step has no fixed layout, so that Numba compiles for only one type.
-        codes = [self.evaluated(x).code + "[::1]" * isinstance(x, Array) for x in args]
+        codes = [
+            f"{arrays.evaluated(self.w, x).code}[::1]" if isinstance(x, Array) else x.code
+            for x in args
+        ]
         kind, ndim = NATIVE.get(function, (np.float64, 0))
         code, tag = self.w.assign(self.w.call(function, *codes)), TAGS[kind]
         return array(code, tag & FLOAT, ndim, is_new=True) if ndim else number(code, tag)
@@ -141,7 +147,7 @@ class Translator(Statements):
             node, _ = definition_of(code)
         except Unsupported as reason:
             raise Unsupported(f"{f.__name__} is called, but {reason}") from None
-        given, variables = _bound(f, args, kwargs), {}
+        given, variables = _bound(f, args, kwargs), dict[str, Value]()
         for name, parameter in inspect.signature(f).parameters.items():
             if parameter.kind == parameter.VAR_POSITIONAL:
                 variables[name] = Items(tuple(map(self.evaluated, given.get(name, ()))))
@@ -156,8 +162,9 @@ class Translator(Statements):
 
         own_names = {*code.co_varnames, *code.co_cellvars}
         value = self._write_out(node, Frame(function, own_names, variables))
-        is_new = isinstance(value, Array) and f in OVERLOADS.values()  # as every overload promises
-        return replace(value, is_new=True) if is_new else value  # type: ignore[call-arg]
+        if isinstance(value, Array) and f in OVERLOADS.values():
+            return replace(value, is_new=True)  # as every overload promises
+        return value
 
     def _call_inner(self, function: InnerFunction, /, *args: Value, **kwargs: Value) -> Value:
         node, outer = function.node, function.outer
@@ -200,7 +207,7 @@ def _return(value: ast.expr | None, function: Definition) -> ast.stmt:
 
 def _bound(
     function: Function, args: Sequence[object], kwargs: Mapping[str, Value], name: str = ""
-) -> dict[str, object]:
+) -> dict[str, Any]:
     """The arguments that a call gives, by the names of the parameters."""
     try:
         return dict(inspect.signature(function).bind(*args, **kwargs).arguments)

@@ -146,5 +146,6 @@ def as_target(
     # Binding a function that gives back its arguments shows how the real one is to be called.
     arguments = functools.wraps(function)(lambda *args, **kwargs: (args, kwargs))
     point = named_like(np.zeros(len(flat(like, "the start"))), like)
-    given = bind(arguments, 1, args, kwargs)(point)
-    return _Compiled(in_python, (), name, compiled=LogDensity(function, point, *given, in_python))
+    unnamed, named = bind(arguments, 1, args, kwargs)(point)
+    compiled = LogDensity(function, point, unnamed, named, in_python)
+    return _Compiled(in_python, (), name, compiled=compiled)

@@ -55,7 +55,7 @@ def log_densities(distribution: MultivariateT, points: Array) -> Array:
     d = len(mean)
     z = np.linalg.inv(factor.T).T @ (points - mean).T
     # The squared Mahalanobis distance. A NaN from inf − inf is far away too.
-    distance = (z * z).sum(axis=0)
+    distance: Array = (z * z).sum(axis=0)
     distance[np.isnan(distance)] = math.inf
     constant = -d / 2 * LOG_2PI - float(log(np.diag(factor)).sum())
     if df == math.inf:

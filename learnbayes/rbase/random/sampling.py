@@ -90,7 +90,7 @@ def sample(
             if isinstance(items, range):
                 return _from_range(items, picks)
             if is_categorical(x):  # a factor keeps all its levels
-                return pd.Categorical(x)[picks]
+                return pd.Categorical(x)[picks]  # type: ignore[arg-type]
             names = entry_names(x)
             return with_names(items[picks], names.labels[picks]) if names and k else items[picks]
         pick = picks.item()
