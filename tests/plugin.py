@@ -1,5 +1,8 @@
 """Set-up that the tests and the docstring examples share; pyproject.toml loads it."""
 
+import os
+from pathlib import Path
+
 # ArviZ's first import of the day writes a file, which parallel workers would race for.
 # Here it happens before they start.
 import arviz  # noqa: F401
@@ -11,6 +14,8 @@ from hypothesis import HealthCheck, settings
 
 import learnbayes as lb
 
+# The tests compile many kernels, which would push the user's own out of the cache.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".pytest_cache" / "numba"))
 matplotlib.use("Agg")
 settings.register_profile(
     "seeded",

@@ -41,10 +41,8 @@ def is_table(x: Value) -> bool:
 def found(value: Value, what: str) -> Value:
     """Refuse a value from outside that is missing, or is of a type that a kernel does not take."""
     if isinstance(value, Known) and isinstance(x := value.value, _NUMERIC):
-        kind = getattr(x, "dtype", "integer beyond 2**53" if type(x) is int else type(x).__name__)
-        raise Unsupported(
-            f"{what} is a {type(x).__name__} ({kind}); make it plain floats, with c(x)"
-        )
+        kind = getattr(x, "dtype", "too large" if type(x) is int else type(x).__name__)
+        raise Unsupported(f"the type of {what} is not supported ({kind}); use plain floats")
     if isinstance(value, Known) and value.value is MISSING:
         raise Unsupported(f"{what} is missing or computed; give it a variable before the loop")
     return value

@@ -96,7 +96,9 @@ class Candidate:
             )
             # It may succeed later, once the variables have settled to their kinds.
             self._next_try = 2 * self.seconds
-            busy = [x for x in self.inner if work == np.inf or x.has_used > self.has_used / 4]
+            busy = [
+                x for x in self.inner if x.has_used > (0 if work == np.inf else self.has_used / 4)
+            ]
             for loop in busy:  # the work is in these, so it is for them to compile or to warn
                 loop.seconds = max(loop.seconds, min(work, 2 * COMPILING))
             if not busy and (work == np.inf or (work > COMPILING and self.seconds > COMPILING / 4)):

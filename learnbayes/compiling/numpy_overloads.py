@@ -164,10 +164,12 @@ def _flatnonzero(a: Any, /) -> Any:
 
 
 @overload_of(np.delete)
-def _delete(arr: Any, obj: Any, /) -> Any:
-    keep = np.ones(len(arr), bool)
+def _delete(arr: Any, obj: Any, /, axis: Any = None) -> Any:
+    x = _vector(arr) if axis is None else plain(arr)
+    require(not is_series(arr) and (axis is None or axis == 0 or axis == 1))
+    keep = np.ones(x.shape[axis or 0], bool)
     keep[obj] = False
-    return unknown_names(_vector(arr)[keep], arr)
+    return unknown_names(x[:, keep] if axis else x[keep], arr)
 
 
 @overload_of(np.append)

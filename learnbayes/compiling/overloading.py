@@ -84,6 +84,10 @@ def is_input(x: object) -> Any:
     """Whether x is an array from before the loop that never changes, so its digits are exact."""
 
 
+def has_numerals(x: object) -> Any:
+    """Whether any of its names may be a number that is written as text."""
+
+
 def has_names(x: object) -> Any:
     """Whether our functions may find names on x."""
 

@@ -6,6 +6,7 @@ these have overloads instead, in `numpy_overloads`.
 
 import functools
 import math
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -133,9 +134,9 @@ def _from_math(function: Function, arity: int, t: Expressions, *args: Value) -> 
 
 
 _MATH = "exp expm1 log log1p log2 log10 sqrt sin cos tan atan tanh erf erfc lgamma gamma fabs"
-for _name in [*_MATH.split(), "floor", "ceil", "isnan", "isinf", "isfinite", "pow", "atan2"]:
+for _name in [*_MATH.split(), "floor", "ceil", "isnan", "isinf", "isfinite", "pow", "copysign"]:
     _function = getattr(math, _name)
-    RULES[_function] = functools.partial(_from_math, _function, 1 + (_name in ("pow", "atan2")))
+    RULES[_function] = functools.partial(_from_math, _function, 1 + (_name in ("pow", "copysign")))
 
 
 # NumPy's and SciPy's ufuncs
@@ -243,9 +244,14 @@ RULES[np.ones] = lambda t, shape, dtype=NONE: _full(t, shape, constant(1.0), dty
 
 
 @rule(np.arange)
-def _arange(t: Expressions, *bounds: Value) -> Array:
+def _arange(t: Expressions, *bounds: Value, dtype: Value = NONE) -> Array:
     steps = containers.steps_of(t.w, t.inputs, t.call(known(range), bounds, {}))
-    return arrays.lazy(t.w, [steps.length], lambda at: numbers.single(steps.item(*at)), INT)
+    return arrays.lazy(
+        t.w,
+        [steps.length],
+        lambda at: numbers.single(steps.item(*at)),
+        INT if dtype == NONE else _dtype(dtype, INT),
+    )
 
 
 @rule(np.array)
@@ -415,6 +421,14 @@ def _is_input(t: Expressions, x: Value) -> Number:
     if is_input := isinstance(x, Array) and x.code.startswith("in"):
         t.w.taken_as_constant.add(x.code)
     return constant(is_input)
+
+
+@rule(overloading.has_numerals)
+def _has_numerals(t: Expressions, x: Value) -> Number:
+    choices = frozenset().union(*_names_of(x) or ()) - {None, UNKNOWN}
+    texts = (name for names in choices for name in names if isinstance(name, str))
+    is_unsure = any(UNKNOWN in axis for axis in _names_of(x) or ())
+    return constant(is_unsure or any(map(re.compile(r"-|\d|inf|nan|True|False").match, texts)))
 
 
 def _has_names(x: Value) -> bool:

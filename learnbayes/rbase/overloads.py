@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core.domains import MOST_NUMBERS
+from learnbayes._core.domains import MOST_NUMBERS, check_size
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes.compiling.linear_algebra import cholesky_factor, solution
 from learnbayes.compiling.overloading import (
@@ -21,6 +21,7 @@ from learnbayes.compiling.overloading import (
 )
 from learnbayes.rbase import summaries, vectors
 from learnbayes.rbase.random.overloads import as_vector
+from learnbayes.rbase.vectors import sequences
 
 SUPPLIED.NamedArray, SUPPLIED.with_names = NamedArray, with_names
 
@@ -61,12 +62,24 @@ def _ncol(x: Any) -> Any:
     return x.shape[1]
 
 
+overload_of(check_size)(lambda numbers, name: require(numbers <= MOST_NUMBERS))
+
+
 @overload_of(vectors.seq)
-def _seq(from_: float, to: float, by: Any = None) -> Any:
-    """In steps that are whole numbers, so that there is no rounding to allow for."""
-    step = (1 if to >= from_ else -1) if by is None else by
-    require(from_ % 1 == 0 and to % 1 == 0 and step % 1 == 0 and (to - from_) * step >= 0)
-    return float(from_) + np.arange(_count((to - from_) // step + 1)) * float(step)
+def _seq(
+    from_: float, to: float, by: Any = None, length_out: Any = None, *, length: Any = None
+) -> Any:
+    start, end = float(from_), float(to)
+    require(np.isfinite(end - start))
+    if length_out is None and length is None:
+        require(by is None or np.isfinite(by))
+        return sequences._up_to(start, end, None if by is None else float(by))
+    size = _count(length if length_out is None else length_out)
+    require(by is None and (length is None or length_out is None) and size > 1)
+    require(abs(end - start) > 1e-290)
+    values = np.arange(size) * ((end - start) / (size - 1)) + start  # as in np.linspace
+    values[-1] = end
+    return values
 
 
 @overload_of(vectors.rep)

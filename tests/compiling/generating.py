@@ -50,7 +50,8 @@ GRAMMAR = {
         c(<N>, <N>, <N>); c(<V>, <N>); c(<M>); c(a=<N>, b=<N>); [<N>, <N>, <N>]; np.array(<V>);
         np.array([<N>, <N>]); np.where(<T>, <V>, <N>); ifelse(<T>, <N>, <V>); np.cumsum(<V>);
         np.minimum(<V>, <N>); <V>.copy(); <V>.astype(int); <M>.ravel(); np.sum(<M>, axis=<axis>);
-        seq(<N>, <I> % 9); rep(<V>, 2); rep(<N>, <I> % 4); np.full(3, <N>); np.sort(<V>);
+        seq(<N>, <I> % 9); seq(0, 2, <N>); seq(<N>, 1, length=<I> % 5);
+        rep(<V>, 2); rep(<N>, <I> % 4); np.full(3, <N>); np.sort(<V>);
         dnorm(<V>, <N>); pbinom(<V>, 4, 0.3); rnorm(3, <V>); rgamma(<I> % 5, 2, <N>); sample(<V>);
         sample(<V>, 4, True, <V>); solve(S, <V>); mvrnorm(1, <V>, S); np.diff(<V>); np.diag(<M>);
         np.delete(<V>, <I>); np.append(<V>, <N>); np.concatenate([<V>, <V>]); np.asarray(<V>);
@@ -71,7 +72,8 @@ GRAMMAR = {
         <M>[<slice>, <slice>]; <V>[:, None]; np.outer(<V>, <V>); solve(<M>); chol(<M>); diag(<V>);
         matrix(<V>, 3, 1); matrix(<N>, 2, 3); <V>.reshape(-1, 1); np.linalg.inv(<M>); np.exp(<M>);
         rmnorm(2, <V>, <M>); rmt(1, <N>, S, 4); rdirichlet(2, <V>); dnorm(<M>, <N>); crossprod(<M>);
-        mvrnorm(2, <V>, <M>); np.zeros((2, <I> % 4)); np.linalg.solve(<M>, <M>)""",
+        mvrnorm(2, <V>, <M>); np.delete(<M>, <I>, axis=<axis>);
+        np.zeros((2, <I> % 4)); np.linalg.solve(<M>, <M>)""",
     ),
     "E": ("<N>; <N>; <I>; <B>; <V>; <V>; <K>; <T>; <M>; np.array(<V>); np.array(<M>)", ""),
     "S": (

@@ -105,6 +105,7 @@ def test_rs_words_for_vectors_and_matrices(names):
     calls = ["t(V)", "t(y)", "solve(V)", "solve(V, y)", "chol(V)", "ifelse(y > 1, y, 0)", "sd(y)"]
     calls += ["var(y)", "length(V)", "which_max(y)", "as_integer(y)", "seq(5, 1)", "c(a=1, b=i)"]
     calls += ["crossprod(V, y)", "V @ y", "matrix(0, 2, 1)", "diag(y)", "nrow(V)", "c(V, 1)"]
+    calls += ["seq(0, 1, by=0.1)", "seq(0, 1, length=4)", "sample(2, 1, prob=V[0, :])"]
     y, V = np.array([0.5, 2.0]), np.array([[2, 1], [1, 3.0]])
     if names:
         y, V = lb.NamedArray(y, names), lb.NamedArray(V, names, names)

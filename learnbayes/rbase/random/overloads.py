@@ -11,6 +11,7 @@ from learnbayes.compiling.overloading import (
     Fallback,
     floats,
     has_names,
+    has_numerals,
     is_bool,
     is_input,
     is_one,
@@ -52,12 +53,12 @@ def _indices(n: int, size: Any, replace: bool, prob: Any, stream: Any) -> Any:
         return _with_replacement(stream, n, k) if replace else _without_replacement(stream, n, k)
 
     weights, total = floats(prob), 0.0
-    require(not has_names(prob) and np.ndim(weights) == 1, "prob must be a plain vector")
+    require(not has_numerals(prob), "prob may name the items; drop its names with np.asarray")
     require(replace or is_one(size), "weights are supported with replace=True or with size=1")
     for weight in weights:
         require(weight >= 0)
         total += weight
-    require(len(weights) == n and 0 < total < HUGE_WEIGHT)
+    require(weights.ndim == 1 and len(weights) == n and 0 < total < HUGE_WEIGHT)
     if replace and _follows_r(stream) and indices.needs_alias(weights / total):
         keep = n * (weights / total)
         picks = _by_alias(stream, k, keep, *indices.alias_queue(keep))

@@ -1,12 +1,13 @@
 """Indices with unequal probabilities."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
 
 from learnbayes._core.types import Array, Floats, Integers
-from learnbayes.compiling.registry import compilable
+from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.quick_maths import whole
 
@@ -101,14 +102,18 @@ def heapsort(keys: "Floats | list[float]", items: Whole, start: int, stop: int) 
         keys[node], items[node] = key, item
 
 
-@compilable
-def first_to_reach(cdf: Sequence[float], u: float) -> int:
-    """The first position where the cdf reaches u, or else the last, by bisection."""
+def _by_bisection(cdf: Sequence[float], u: float) -> int:
     low, high = 0, len(cdf) - 1
     while low < high:
         middle = (low + high) // 2
         low, high = (middle + 1, high) if u > cdf[middle] else (low, middle)
     return low
+
+
+@compiled_as(_by_bisection)
+def first_to_reach(cdf: Sequence[float], u: float) -> int:
+    """The first position where the cdf reaches u, or else the last."""
+    return bisect_left(cdf, u, 0, len(cdf) - 1)
 
 
 @compilable
