@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from learnbayes.compiling import cache, starting
+from learnbayes.compiling.overloading import Unsupported
 from learnbayes.compiling.registry import Function
-from learnbayes.compiling.values import Unsupported
 
 if TYPE_CHECKING:
     from learnbayes.compiling.kernels import Kernel

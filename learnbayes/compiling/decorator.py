@@ -11,6 +11,7 @@ from types import CodeType, FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
 from learnbayes.compiling import starting
+from learnbayes.compiling.overloading import Unsupported
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -91,14 +92,14 @@ class Compiled:
 
 def _with_lifted_loops(function: FunctionType) -> Callable[..., Any]:
     """What to call for a function. If its loops cannot be lifted, a long call says why."""
-    from learnbayes.compiling import deciding, lifting, values
+    from learnbayes.compiling import deciding, lifting
 
     code = function.__code__
     if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
         return function
     try:
         return lifting.lifted(function)
-    except (values.Unsupported, RecursionError) as error:
+    except (Unsupported, RecursionError) as error:
         reason = str(error)
 
     def timed(*args: object, **kwargs: object) -> object:

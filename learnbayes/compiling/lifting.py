@@ -15,9 +15,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from types import FunctionType
 
+from learnbayes.compiling.overloading import Unsupported
 from learnbayes.compiling.running import Loop
 from learnbayes.compiling.sources import compiled_functions, definition_of
-from learnbayes.compiling.values import LARGEST_INTEGER, Unsupported
 
 _SCOPES = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef, ast.GeneratorExp
 # With these, code can see variables without naming them.
@@ -76,7 +76,7 @@ def _as_for(loop: ast.For | ast.While) -> ast.For:
     """``while test: body`` as a ``for`` that breaks."""
     if isinstance(loop, ast.For):
         return loop
-    text = f"for _pass_ in range({LARGEST_INTEGER}):\n if not _: break"
+    text = f"for _pass_ in range({2**52}):\n if not _: break"
     (new,) = ast.parse(text).body
     for part in ast.walk(new):
         ast.copy_location(part, loop)

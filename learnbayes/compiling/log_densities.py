@@ -9,8 +9,8 @@ import numpy as np
 
 from learnbayes.compiling import starting
 from learnbayes.compiling.deciding import COMPILING, Candidate
+from learnbayes.compiling.overloading import Unsupported
 from learnbayes.compiling.registry import Function
-from learnbayes.compiling.values import Unsupported
 
 
 def _translate(roots: Sequence[object]) -> Any:

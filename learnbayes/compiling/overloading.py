@@ -24,6 +24,15 @@ VARIATES: dict[object, Any] = {}
 SUPPLIED = SimpleNamespace()
 
 
+class Unsupported(Exception):
+    """Code that is not known to agree with Python. The message says what to write instead."""
+
+    def __init__(self, reason: str, place: tuple[str, int] | None = None) -> None:
+        super().__init__(reason)
+        #: The file and the line.
+        self.place = place
+
+
 class Fallback(Exception):
     """Compiled code has met something that Python may treat differently, so Python takes over."""
 

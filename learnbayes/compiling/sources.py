@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Iterator
 from types import CodeType
 
-from learnbayes.compiling.values import Unsupported
+from learnbayes.compiling.overloading import Unsupported
 
 Definition = ast.FunctionDef | ast.Lambda
 

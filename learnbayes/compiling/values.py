@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from learnbayes.compiling.overloading import Unsupported as Unsupported
+
 # A tag stands for the type of a number. Or-ing two tags gives the type of their sum.
 BOOL, INT, FLOAT, NUMPY = 0, 1, 3, 4
 TAGS: dict[type, int] = {bool: 0, int: 1, float: 3, np.bool_: 4, np.int64: 5, np.float64: 7}
@@ -19,15 +21,6 @@ LARGEST_INTEGER = 2**53 - 1
 READ_ONLY, VIEW_OR_COPY = "read-only", "view or copy"
 #: As the names of an axis or the index of a Series: there are some, but we do not know which.
 UNKNOWN = "unknown"
-
-
-class Unsupported(Exception):
-    """Code that is not known to agree with Python. The message says what to write instead."""
-
-    def __init__(self, reason: str, place: tuple[str, int] | None = None) -> None:
-        super().__init__(reason)
-        #: The file and the line.
-        self.place = place
 
 
 class Restart(Exception):

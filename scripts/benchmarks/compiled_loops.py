@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import geometric_mean
+from typing import NamedTuple
 
 from benchmarks.measuring import header, row
 from learnbayes.testing.r_script import find_rscript
@@ -18,14 +19,16 @@ from oracle.records import Record, reference_file
 SCRIPTS = Path(__file__).resolve().parents[1]
 SHORT, LONG = 20_000, 1_000_000
 
-# Each prints a summary of the draws, the next uniform, and the best time of any further short runs.
+# Each prints a summary of the draws, the next uniform, the time of the job, and the best time of
+# any further short runs.
 R = """
 library(LearnBayes)
 source("{scripts}/topics/loops.R")
 run <- function(m) {{ set.seed(1); do.call("{job}", c(INPUTS[["{job}"]], m)) }}
-found <- c(mean(run({m})), runif(1))
+first <- sum(system.time(draws <- run({m}))[1:2])
+u <- runif(1)
 again <- vapply(seq_len({again}), function(i) sum(system.time(run({short}))[1:2]), 0)
-cat(sprintf("[%.17g, %.17g, %g]", found[1], found[2], min(again, 1e9)))
+cat(sprintf("[%.17g, %.17g, %g, %g]", mean(draws), u, first, min(again, 1e9)))
 """
 PYTHON = """
 import pickle, sys, time
@@ -38,20 +41,31 @@ def run(m):
     began = time.process_time()
     lb.set_seed(1)
     return job(*inputs, m), time.process_time() - began
-found = float(np.mean(run({m})[0])), lb.runif(1)
+draws, first = run({m})
+found = float(np.mean(draws)), lb.runif(1), first
 print([*found, min([run({short})[1] for _ in range({again})], default=1e9)])
 """
 
 
+class Times(NamedTuple):
+    """CPU seconds: of a whole process, of its job alone, and of the best of its further runs."""
+
+    process: float
+    job: float
+    again: float
+    results: list[float]
+
+
 def in_process(command, **options):
-    """The CPU time of a whole process, the best time of its further runs, and its results."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    *found, best = json.loads(subprocess.check_output(command, **options))
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, best, found
+    *results, job, again = json.loads(subprocess.check_output(command, **options))
+    return Times(
+        sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, job, again, results
+    )
 
 
 def measure(job, inputs, folder):
-    """The ratio of two times for each goal, and the times in seconds that they come from."""
+    """The ratios of times for the goals, and some of the times."""
     environment = {key: value for key, value in os.environ.items() if key != "LEARNBAYES_COMPILE"}
 
     def python(name, m, cache, again=0):
@@ -66,32 +80,32 @@ def measure(job, inputs, folder):
         return in_process([find_rscript(), "--vanilla", file])
 
     fast = f"{job}_compiled"
-    plain, decorated = python(job, SHORT, "plain")[0], python(fast, SHORT, "short")[0]
-    (in_r, _, expected), warm_r = r(LONG), r(SHORT, again=3)[1]
-    (first, _, found), second = python(fast, LONG, "long"), python(fast, LONG, "long")[0]
-    if any(abs(a - b) > 1e-9 * abs(b) for a, b in zip(found, expected, strict=True)):
-        raise AssertionError(f"{job} gives {found}, but R gives {expected}")
-    warm = python(fast, LONG // 5, "long", again=5)[1]
-    ratios = plain / decorated, in_r / first, in_r / second, warm_r / warm
-    return ratios, (plain, decorated, in_r, first, second)
+    plain, decorated = python(job, SHORT, "plain"), python(fast, SHORT, "short")
+    in_r, first, second = r(LONG), python(fast, LONG, "long"), python(fast, LONG, "long")
+    if any(abs(a - b) > 1e-9 * abs(b) for a, b in zip(first.results, in_r.results, strict=True)):
+        raise AssertionError(f"{job} gives {first.results}, but R gives {in_r.results}")
+    warm = r(SHORT, again=3).again / python(fast, LONG // 5, "long", again=5).again
+    pairs = (plain, decorated), (in_r, first), (in_r, second)
+    ratios = [x for a, b in pairs for x in (a.job / b.job, a.process / b.process)]
+    return [*ratios, warm], (plain.job, in_r.job, first.job, second.job)
 
 
 def report(only="."):
     yield "## Loops with `compiled`\n"
-    yield header(
-        "Job",
-        "20,000 steps: plain over decorated",
-        "A million, empty cache: R over ours",
-        "A million, run again",
-        "20,000, once compiled",
-        *(f"{what} (s)" for what in ("Plain", "Decorated", "R", "Empty cache", "Run again")),
+    yield (
+        "Each figure is the other's CPU time over ours. The first of a pair is for the job, with "
+        "Numba's start and the compile; the second is for the whole process, with the imports.\n"
     )
+    goals = "20,000 steps, undecorated", "A million, empty cache, R", "A million, run again, R"
+    seconds = (f"{what} (s)" for what in ("Undecorated", "R", "Empty cache", "Run again"))
+    pairs = (name for goal in goals for name in (goal, "whole"))
+    yield header("Job", *pairs, "20,000, once compiled, R", *seconds)
     every = []
     with tempfile.TemporaryDirectory() as folder:
         for case in reference_file("loops")["cases"]:
             if re.search(only, case["fn"]):
                 *inputs, _ = Record("loops", case).arguments()[0]
-                ratios, seconds = measure(case["fn"], pickle.dumps(inputs), Path(folder))
+                ratios, times = measure(case["fn"], pickle.dumps(inputs), Path(folder))
                 every.append(ratios)
-                yield row(f"`{case['fn']}`", *ratios, *seconds)
-    yield row("Geometric mean", *map(geometric_mean, zip(*every, strict=True)), *[""] * 5)
+                yield row(f"`{case['fn']}`", *ratios, *times)
+    yield row("Geometric mean", *map(geometric_mean, zip(*every, strict=True)), *[""] * 4)

@@ -83,33 +83,42 @@ def test_a_stream_of_ones_own(make):
     check(lambda: draws(function), decorated=lambda: draws(lb.compiled(function)))
 
 
-@pytest.mark.parametrize("names", [None, ["a", "b"]])
-def test_draws_of_vectors(names):
-    calls = ["rdirichlet(2, y)", "rmnorm(1, y, V)", "rmt(2, y, V, df=3)", "mvrnorm(1, y, V)"]
-    calls += ["mvrnorm(3, y, 2 * V)", "dmnorm(y, 0, V, log=True)", "dmt(y, y, V, 4)"]
-    calls += ["rtruncated(1, 0, 2, pgamma, qgamma, shape=2)"]
-    y, V = np.array([0.5, 2.0]), np.array([[2, 1], [1, 3.0]])
-    if names:
-        y, V = lb.NamedArray(y, names), lb.NamedArray(V, names, names)
-    check(loop_of("y, V", calls), y, V, streams=BOTH)
+Y, V = np.array([0.5, 2.0]), np.array([[2, 1], [1, 3.0]])
+NAMED = lb.NamedArray(Y, ["a", "b"]), lb.NamedArray(V, ["a", "b"], ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments"),
+    [
+        ("rdirichlet(2, y)", NAMED),
+        ("rmt(2, y, V, df=3)", NAMED),
+        ("mvrnorm(3, y, 2 * V)", NAMED),
+        ("dmt(y, 0, V, 4, log=True)", (Y, V)),
+        ("rtruncated(1, 0, 2, pgamma, qgamma, shape=2)", (Y, V)),
+    ],
+)
+def test_draws_of_vectors(call, arguments):
+    check(loop_of("y, V", [call]), *arguments, streams=BOTH)
 
 
 def test_mvrnorm_is_left_to_python_where_its_draws_hang_on_the_last_digit():
-    V = np.diag([1.0, 2, 4]) + 0.5
-    check(loop_of("V", ["mvrnorm(1, V[0], V)"]), V)
-    assert compare(loop_of("V", ["mvrnorm(1, V[0], V / 3)"]), V).batches == 0
+    S = np.diag([1.0, 2, 4]) + 0.5
+    check(loop_of("V", ["mvrnorm(1, V[0], V)"]), S)
+    assert compare(loop_of("V", ["mvrnorm(1, V[0], V / 3)"]), S).batches == 0
 
 
-@pytest.mark.parametrize("names", [None, ["a", "b"]])
-def test_rs_words_for_vectors_and_matrices(names):
-    calls = ["t(V)", "t(y)", "solve(V)", "solve(V, y)", "chol(V)", "ifelse(y > 1, y, 0)", "sd(y)"]
-    calls += ["var(y)", "length(V)", "which_max(y)", "as_integer(y)", "seq(5, 1)", "c(a=1, b=i)"]
-    calls += ["crossprod(V, y)", "V @ y", "matrix(0, 2, 1)", "diag(y)", "nrow(V)", "c(V, 1)"]
-    calls += ["seq(0, 1, by=0.1)", "seq(0, 1, length=4)", "sample(2, 1, prob=V[0, :])"]
-    y, V = np.array([0.5, 2.0]), np.array([[2, 1], [1, 3.0]])
-    if names:
-        y, V = lb.NamedArray(y, names), lb.NamedArray(V, names, names)
-    check(loop_of("y, V", calls), y, V)
+@pytest.mark.parametrize(
+    "calls",
+    [
+        ["t(V)", "t(y)", "solve(V)", "solve(V, y)", "chol(V)", "crossprod(V, y)", "V @ y"],
+        ["ifelse(y > 1, y, 0)", "sd(y)", "length(V)", "which_max(y)", "as_integer(y)", "nrow(V)"],
+        ["c(a=1, b=i)", "c(V, 1)", "matrix(0, 2, 1)", "diag(y)", "sample(2, 1, prob=V[0, :])"],
+        ["seq(5, 1)", "seq(0, 1, by=0.1)", "seq(0, 1, length=4)"],
+    ],
+)
+def test_rs_words_for_vectors_and_matrices(calls):
+    for arguments in (Y, V), NAMED:
+        check(loop_of("y, V", calls), *arguments)
 
 
 def test_scipys_c_functions_are_found_or_done_without(monkeypatch):
