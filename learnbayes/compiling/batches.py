@@ -30,7 +30,7 @@ from learnbayes.compiling.values import (
     Unsupported,
 )
 
-_BATCH_SECONDS = 0.1
+_FIRST_SECONDS, _BATCH_SECONDS = 0.005, 0.1
 # After so many seconds the inputs are read again, as another thread may have set a flag to stop.
 _LONGEST_RUN = 1
 # What a kernel, or one of our formulas in it, may raise.
@@ -39,6 +39,11 @@ UNUSUAL = (
     "it keeps meeting what is left to Python, such as an integer beyond 2**53, a nearly singular "
     "matrix, or vectors to recycle"
 )
+
+
+def is_slower(seconds: float, in_python: float) -> bool:
+    """Whether a kernel has lost to Python, as it can on large arrays, which NumPy is good at."""
+    return seconds > max(1.2 * in_python, _BATCH_SECONDS / 2) and starting.mode() != "always"
 
 
 class Call:
@@ -100,7 +105,7 @@ class Run(Call):
     ) -> None:
         super().__init__(kernel, objects)
         self.cells, self.done, self.loud = inputs.cells_of(variables), done, loud
-        self.has_ended = False
+        self.has_ended = self.is_slower = False
         #: Why the last pass was handed back, if it was.
         self.reason: Unsupported | None = None
 
@@ -113,7 +118,7 @@ class Run(Call):
             state += [TYPES[slot.dtype](x), TAGS[type(x)]] if is_number else [np.asarray(x)]  # type: ignore
         status, journal = np.zeros(4, np.int64), np.empty(16 * FULL_JOURNAL, np.int64)
         loud = 0 if {*np.geterr().values()} == {"ignore"} else self.loud
-        size, first = max(1, min(int(_BATCH_SECONDS / (pace + 1e-9)), 10_000)), self.done
+        size, first = min(int(_FIRST_SECONDS / (pace + 1e-9)), 10_000) + 1, self.done
         deadline = time.monotonic() + _LONGEST_RUN
         try:
             while self.done < stop and not self.has_ended and time.monotonic() < deadline:
@@ -133,12 +138,9 @@ class Run(Call):
                     continue
                 passes, seconds = result[0] - self.done, time.process_time() - began
                 self.done, *state = result
-                self.has_ended, size = (
-                    bool(status[2]),
-                    int(passes * min(16, _BATCH_SECONDS / (seconds + 1e-9))) + 1,
-                )
-                if seconds > max(passes * pace, _BATCH_SECONDS / 2) and not starting.mode():
-                    break  # as with large matrices, for which NumPy is the quicker
+                self.has_ended, self.is_slower = bool(status[2]), is_slower(seconds, passes * pace)
+                size = int(passes * min(16, _BATCH_SECONDS / (seconds + 1e-9))) + 1
+                stop = self.done if self.is_slower else stop
         finally:
             if self.done > first:
                 self._write_back(iter(state))

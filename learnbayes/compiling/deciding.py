@@ -59,7 +59,8 @@ class Candidate:
         if starting.mode() == "never" or not _only_warns(np.geterr()):
             return None
         is_wanted = starting.mode() == "always" or steps == np.inf
-        work = np.inf if is_wanted else self.seconds + self.pace * steps
+        # The first passes are slow, so no estimate is trusted beyond ten times what has been seen.
+        work = np.inf if is_wanted else min(self.seconds + self.pace * steps, 10 * self.has_used)
         found = ((x, x.find_inputs(roots)) for x in tuple(self.kernels))
         kernel, objects = next(((x, y) for x, y in found if y is not None), (None, None))
         if kernel is None and self._is_worth_translating(work):
@@ -69,6 +70,7 @@ class Candidate:
             return None
         if kernel.text not in _built and (work > COMPILING or self._can_fetch(kernel, work)):
             _built[kernel.text], self.seconds = self._build(kernel, objects, args), 0.0
+            self._next_try = 0.0
         if isinstance(built := _built.get(kernel.text), str) and built and work > COMPILING:
             self.warn(built)
         kernel.machine_code = built if callable(built) else None
@@ -95,7 +97,7 @@ class Candidate:
                 error if isinstance(error, Unsupported) else Unsupported(f"{_FAULT}: {error!r}")
             )
             # It may succeed later, once the variables have settled to their kinds.
-            self._next_try = 2 * self.seconds
+            self._next_try = 0 if work == np.inf else self.seconds + min(self.seconds, 1)
             busy = [
                 x for x in self.inner if x.has_used > (0 if work == np.inf else self.has_used / 4)
             ]

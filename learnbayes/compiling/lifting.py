@@ -10,10 +10,11 @@ variables in cells, through which they can be read and written from outside.
 
 import ast
 import copy
+import functools
 import pickle
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from types import FunctionType
+from types import CodeType, FunctionType
 
 from learnbayes.compiling.overloading import Unsupported
 from learnbayes.compiling.running import Loop
@@ -26,10 +27,21 @@ _PEEKING = {"locals", "vars", "dir", "eval", "exec", "breakpoint", "_getframe", 
 
 def lifted(function: FunctionType) -> FunctionType:
     """A function that does the same, with a `Loop` behind each of its loops."""
-    code = function.__code__
+    code, loops = _rewritten(function.__code__, function.__code__.co_filename)
+    if not loops:
+        return function
+    new = FunctionType(
+        code, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    new.__kwdefaults__ = {**(function.__kwdefaults__ or {}), "_loops_": loops}
+    return new
+
+
+@functools.lru_cache(256)  # for a function that is defined afresh in each call of another
+def _rewritten(code: CodeType, file: str) -> tuple[CodeType, list[Loop]]:
     original, module = definition_of(code)
     if not isinstance(original, ast.FunctionDef):
-        return function
+        return code, []
     if peeking := _PEEKING & {*code.co_names}:
         raise Unsupported(f"{min(peeking)} can see any variable; do without it")
     node, module = pickle.loads(pickle.dumps((original, module)))  # a quick deep copy
@@ -54,17 +66,12 @@ def lifted(function: FunctionType) -> FunctionType:
                     lift(child, around)
 
     lift(node, [])
-    if not loops:
-        return function
     node.args.kwonlyargs.append(ast.arg("_loops_"))
     node.args.kw_defaults.append(None)
     (new_code,) = compiled_functions(ast.fix_missing_locations(module), code)
     if new_code.co_freevars != code.co_freevars:
         raise Unsupported("its variables are shared in an unusual way")
-    defaults, cells = function.__defaults__, function.__closure__
-    new = FunctionType(new_code, function.__globals__, None, defaults, cells)
-    new.__kwdefaults__ = {**(function.__kwdefaults__ or {}), "_loops_": loops}
-    return new
+    return new_code, loops
 
 
 def _can_be_in_a_lambda(loop: ast.stmt) -> bool:

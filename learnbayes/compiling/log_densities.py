@@ -57,21 +57,24 @@ class LogDensity:
 
         The calls of the result are expected to evaluate the density so many times in all.
         """
-        candidate, wasted = self.candidate, 0.0
+        candidate, wasted, per_row, may_compile = self.candidate, 0.0, np.inf, True
         end = np.inf if self.is_jitted else self.calls + evaluations
 
         def run(*args: Any) -> Any:
-            nonlocal wasted
+            nonlocal wasted, per_row, may_compile
             roots = self.function, function, *self.roots
-            if found := candidate.kernel(roots, max(end - self.calls, 0), args):
-                from learnbayes.compiling.batches import UNUSUAL, Call
+            rows = max(len(x) for x in args if isinstance(x, np.ndarray))
+            steps = max(end - self.calls, 0)
+            if found := candidate.kernel(roots, steps, args) if may_compile else None:
+                from learnbayes.compiling.batches import UNUSUAL, Call, is_slower
 
                 # It works on copies, so a batch that it cannot finish has changed nothing.
-                call, numba = Call(*found), starting.machine_code()
+                call, numba, began = Call(*found), starting.machine_code(), time.process_time()
                 call.streams += [x for x in args if hasattr(x, "for_compiled_code")]
                 copies = [x.copy() if isinstance(x, np.ndarray) else x for x in args]
                 result = call.attempt(tuple(map(numba.passed, copies)), *call.arguments[1:])  # type: ignore[union-attr]
                 if result is not None:
+                    may_compile = not is_slower(time.process_time() - began, rows * per_row)
                     for x, copy in zip(args, copies, strict=True):
                         if x is not copy and x.flags.writeable:
                             x[...] = copy
@@ -79,6 +82,7 @@ class LogDensity:
             calls, began = self.calls, time.process_time()
             value = function(self._counted, (), *args)
             candidate.timed(self.calls - calls, seconds := time.process_time() - began)
+            per_row = np.inf if self.is_jitted else seconds / rows
             if found and (wasted := wasted + seconds) > COMPILING:
                 reason = [*found[0].writer.reasons, Unsupported(UNUSUAL)][0]
                 candidate.warn(str(reason), reason.place)

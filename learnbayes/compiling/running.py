@@ -74,6 +74,8 @@ class Loop(Candidate):
                 iterator = iter(iterable[done:])
             else:
                 next(itertools.islice(iterator, skipped, skipped), None)
+            if run.is_slower:
+                break
             if starting.mode() == "always" or skipped * self.pace > time.process_time() - began:
                 size = 1
             elif run.reason and (wasted := wasted + seconds) > COMPILING / 2:

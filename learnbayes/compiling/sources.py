@@ -21,8 +21,9 @@ def definition_of(code: CodeType) -> tuple[Definition, ast.Module]:
     """A function's definition, and a module around it that compiles to the same code."""
     tree = _parsed(_text_of_file(code))
     around = [x for x in tree.body if _first_line(x) <= code.co_firstlineno <= (x.end_lineno or 0)]
-    # A notebook compiles each statement by itself, which can give other bytecode.
-    for module in (ast.Module(around, []), tree):
+    # The bytecode depends on the imports beside it, and a notebook compiles each statement alone.
+    imports = [x for x in tree.body if isinstance(x, ast.Import | ast.ImportFrom)]
+    for module in (ast.Module(imports + around, []), ast.Module(around, []), tree):
         if around and code in compiled_functions(module, code):
             nodes = (node for statement in around for node in ast.walk(statement))
             found = [x for x in nodes if isinstance(x, Definition) and _defines(x, code)]

@@ -168,7 +168,7 @@ def test_a_short_loop_never_starts_numba_and_a_long_one_is_stored(tmp_path):
     # A clock by which each batch in Python takes the same time, on any machine.
     main = """
 import itertools, sys, time
-time.process_time = itertools.count(step=0.01).__next__
+time.process_time = itertools.count(step=0.02).__next__
 print(seeded(30), "numba" in sys.modules)
 print(seeded(100_000), "numba" in sys.modules)
 """
