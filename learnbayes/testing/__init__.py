@@ -12,7 +12,8 @@ For a maintainer, the parts are:
   `check_stream`;
 - two values side by side: `matching`, `closeness`, `causes` and `known_differences`;
 - printed output: `words` splits text, `expected` and `observed` list what each side shows,
-  `aligning` finds one in the other, and `coincidences` distrusts what may match by chance.
+  `aligning` finds one in the other, `coincidences` and `wording` catch what would slip through
+  that, and `explaining` says what Python shows instead.
 """
 
 from learnbayes.testing.r_script import ScriptError, capture

@@ -73,7 +73,7 @@ def _one_apart(ours: Array, r: Array) -> str | None:
 
 def _neighbour(ours: Array, r: Array, known: Mapping[str, Array]) -> str | None:
     """R took an entry, row or column of something, and we took the one beside it."""
-    for name, whole in known.items():
+    for name, whole in ((name, x) for name, x in known.items() if x.size > 1):
         for axis in range(whole.ndim if r.ndim == 0 or whole.ndim == r.ndim + 1 else 0):
             slices = np.moveaxis(whole, axis, 0)
             if r.ndim and slices.shape[1:] != r.shape:

@@ -9,7 +9,6 @@ from typing import TypeVar
 import numpy as np
 
 from learnbayes._core.types import Array
-from learnbayes.testing.causes import likely_cause
 from learnbayes.testing.closeness import mismatch
 from learnbayes.testing.findings import Finding, Status
 from learnbayes.testing.golden import Golden, Plot, Site
@@ -181,7 +180,7 @@ def _explained(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, str | Non
     swapped = {"x": "y", "y": "x"}.get(name, "")
     if swapped in r.numbers and not mismatch(mine, r.numbers[swapped], 1e-6, 0):
         return f"{name}: {detail}", "x and y have changed places"
-    return f"{name}: {detail}", likely_cause(mine, values, matcher.known or {})
+    return f"{name}: {detail}", matcher.cause(mine, values)
 
 
 def _leftovers(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from learnbayes.rbase.random import runif
+from learnbayes.rbase.random.continuous import runif
 from learnbayes.testing.findings import Finding, Waivers
 from learnbayes.testing.golden import Golden, Step
 from learnbayes.testing.python_source import Source
@@ -107,7 +107,7 @@ def find_parting(
         return Parting(f"{NAME} ends out of step: Python draws after R has stopped", [], place)
 
     step = steps[first]
-    name = next(iter(spoiled(step) or step.variables), None)
+    name = next(iter(spoiled(step) or step.variables), "")
     start_of_it = f"{name} on (R's line {step.line})" if name else f"R's line {step.line} on"
     text = f"{NAME} is out of step from {start_of_it}"
     later = [

@@ -1,6 +1,7 @@
 """Whether two arrays agree, and if not, where."""
 
 import math
+import sys
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,7 +24,8 @@ class Tolerance:
     rtol: float | None = None
     atol: float | None = None
     approximate: bool = False  # the value is built on laplace or the like
-    floor: float = 0  # an error that is allowed in any case
+    #: An error that is allowed in any case. Below the smallest normal float, digits are lost.
+    floor: float = sys.float_info.min
 
     def __post_init__(self) -> None:
         for name, value in (("rtol", self.rtol), ("atol", self.atol)):

@@ -7,7 +7,7 @@ check here names a pair of places, and the search is then made again without tha
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from learnbayes.testing.aligning import Aligner, Alignment, Match, Pairing
 from learnbayes.testing.expected import Item, Token, Wanted
@@ -39,6 +39,7 @@ class Likeness:
         )
 
 
+@lru_cache(maxsize=1000)
 def _words(code: str) -> set[str]:
     return (
         set(re.findall(r"[^\W\d_]+", re.sub(r"\\n|:[<>\d.,]*[dfg]\}", " ", code.lower())))
@@ -52,10 +53,11 @@ def coincidences(aligner: Aligner, found: Alignment, likeness: Likeness) -> dict
 
 
 def _is_common(token: Token) -> bool:
-    return isinstance(token, str) or is_common(token.value)
+    return isinstance(token, str) or is_common(token.value) or token.allowed > abs(token.value)
 
 
-def _is_weak(item: Item, match: Match) -> bool:
+def is_weak(item: Item, match: Match) -> bool:
+    """Whether an item holds so little that it may have been matched by chance."""
     return match.size == 1 and len(item.tokens) <= 3 and all(map(_is_common, item.tokens))
 
 
@@ -72,7 +74,7 @@ def _leftovers(aligner: Aligner, found: Alignment) -> Iterator[tuple[Pairing, st
             calls = outputs[output].calls
             sites[calls].add(item.site)
             matched[calls].add(output)
-            if calls not in doubtful and (item.site.in_loop or _is_weak(item, match)):
+            if calls not in doubtful and (item.site.in_loop or is_weak(item, match)):
                 doubtful.add(calls)
 
     usual = {calls: {sizes[output] for output in some} for calls, some in matched.items()}
@@ -108,7 +110,7 @@ def _rivals(
             yield pairing, ""
         elif _runs_on(item, match, pieces, stop):
             yield pairing, f"Python prints more than R's {len(item.tokens)} values"
-        elif _is_weak(item, match):
+        elif is_weak(item, match):
             taken = {
                 pieces[j].output for near in matches[max(k - 1, 0) : k + 2] for j in near.pieces
             }

@@ -65,6 +65,11 @@ class Waivers:
         return site.statement in self.lines or not self.lines.isdisjoint(site.lines)
 
 
+def print_finding(site: Site, status: Status, detail: str = "") -> Finding:
+    """A finding for a place where R prints."""
+    return Finding("print()", status, detail, r_line=site.lines.start, origins=site.origins)
+
+
 def reason_to_skip(r: Value) -> str | None:
     """Why one of R's values needs no partner, or None if it needs one."""
     return _NOT_RESULTS.get(r.kind) if isinstance(r, Opaque) else None

@@ -1,6 +1,7 @@
 """Set one of our values beside R's, part by part."""
 
 import difflib
+import itertools
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -50,7 +51,7 @@ _BOOKKEEPING = {
     "acf": {"series", "snames"},
 }
 # The solvers' results have no class, and are known by their parts.
-_OF_SOLVERS = {
+_OF_SOLVERS: dict[tuple[str, ...], set[str]] = {
     ("par", "value", "counts"): {"counts"},
     ("root", "f.root", "iter"): {"f.root", "iter", "init.it", "estim.prec"},
 }
@@ -59,6 +60,8 @@ _SLIPS = {"complex": "complex numbers", "function": "a function that was not cal
 # R's own code for these finds a tail probability as 1 - p, which is noise where it is tiny.
 _SUBTRACT_FROM_ONE = {"bayesresiduals", "mnormt.onesided"}
 _NUMBER_ROWS = {"lm", "glm", "subset", "na.omit"}
+_ALIKE = 0.65  # names as like as t and tt, or sd and std
+_MOST_CAUSES = 50
 _LAPLACE = ["mode", "var", "int", "converge"]
 
 
@@ -73,10 +76,17 @@ class Matcher:
     may_be_noise: bool = False
     #: Labels that are whole numbers are those of rows, which pandas and R count differently.
     has_row_numbers: bool = False
+    causes_sought: Iterator[int] = field(default_factory=itertools.count)
+
+    def cause(self, ours: NDArray[Any], r: NDArray[Any]) -> str | None:
+        """The likely slip. The search is slow, so it is made for the first differences only."""
+        if self.known is None or next(self.causes_sought) > _MOST_CAUSES:
+            return None
+        return likely_cause(ours, r, self.known)
 
     def built_on(self, origins: frozenset[str], approximate: bool) -> "Matcher":
         """The rules for a value that is built on these of R's functions."""
-        floor = 1e-15 if origins & _SUBTRACT_FROM_ONE else 0
+        floor = 1e-15 if origins & _SUBTRACT_FROM_ONE else self.tolerance.floor
         tolerance = replace(self.tolerance, approximate=approximate, floor=floor)
         return replace(self, tolerance=tolerance, has_row_numbers=bool(origins & _NUMBER_ROWS))
 
@@ -199,8 +209,7 @@ class Matcher:
         guesses_noise = self.may_be_noise and self.tolerance.atol is None and b.dtype == float
         if guesses_noise and looks_like_noise(a, b):
             return Finding(name, "same", "0 but for rounding")
-        cause = None if self.known is None else likely_cause(a, b, self.known)
-        return Finding(name, "differs", detail, cause)
+        return Finding(name, "differs", detail, self.cause(a, b))
 
     def _allowed(self, a: Array, b: Array, r: Atoms) -> tuple[float, float | Array]:
         """The relative and the absolute error allowed between our numbers and R's."""
@@ -241,9 +250,9 @@ def pair_renamed(
             pairs[i] = j
             del free[j]
     for i, (_, value) in wanted.items():
-        is_sure = i in pairs and (likeness(i, pairs[i]) >= 0.6 or not is_easily_matched(value))
+        is_sure = i in pairs and (likeness(i, pairs[i]) >= _ALIKE or not is_easily_matched(value))
         j = None if is_sure else most_alike(i, list(free))
-        if j is not None and likeness(i, j) >= 0.6 and not agree(i, j):
+        if j is not None and likeness(i, j) >= _ALIKE and not agree(i, j):
             pairs[i] = j
             del free[j]
     return pairs
@@ -283,7 +292,7 @@ def _is_same_text(ours: NDArray[Any], r: NDArray[Any]) -> bool:
             return False
         x, y = ([float(number) for number in NUMBER.findall(text)] for text in (a, b))
         return bool(np.allclose(x, y, rtol=1e-13, atol=0)) and not re.search(
-            r"(?<![\d.])0\d", a + b
+            r"(?<![\d.])0\d", f"{a} {b}"
         )
 
     same_shape = np.squeeze(ours).shape == np.squeeze(r).shape

@@ -118,7 +118,7 @@ class Observations:
     """Makes the pieces of all that Python printed."""
 
     def __init__(self, source: Source, vocabulary: Vocabulary, words: set[str]) -> None:
-        """Of the words in a text, only R's `words` are kept."""
+        """Of the words in a text, only R's `words`, its phrases and truth values are kept."""
         self.vocabulary, self.words = vocabulary, words
         self.pieces: list[Piece] = []
         self.fixed_texts = {text.strip() for text in source.strings}
@@ -164,7 +164,8 @@ class Observations:
                 self._append(index, [_shown(word, is_fixed[i])])
             else:
                 label = label_after(phrase, self.label)
-                if word in self.words and not (is_fixed[i] and word in (TRUE, FALSE, MISSING)):
+                is_special = word in (TRUE, FALSE, MISSING)
+                if not is_fixed[i] if is_special else role or word in self.words:
                     self._append(index, [word])
                 self.label = label
             i += len(phrase)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from learnbayes._core.types import Array
-from learnbayes.rbase.random import RStream
+from learnbayes.rbase.random.r_stream import RStream
 from learnbayes.testing.golden import Position
 from learnbayes.testing.values import Value
 

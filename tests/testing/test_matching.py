@@ -32,7 +32,7 @@ def test_a_change_in_the_fifth_digit_is_caught_at_any_size(digits, power, approx
 
 @given(positive_numbers(1e-200, 1e200))
 def test_a_change_in_the_eighth_digit_passes(size):
-    assert verdict(X * size * (1 + 1e-7), X * size).status == "same"
+    assert verdict(X**0.5 * size * (1 + 1e-7), X**0.5 * size).status == "same"
 
 
 @pytest.mark.parametrize(

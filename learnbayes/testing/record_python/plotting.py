@@ -9,18 +9,15 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 import pandas as pd
 
-from learnbayes import diagnostics
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Array
-from learnbayes.methods import conjugate, grids
-from learnbayes.rbase import graphics, summaries, vectors
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import coordinates, positions
 from learnbayes.rbase.graphics.fit_plots import plot_fit
 from learnbayes.rbase.graphics.formulas import formula_points, read_formula
 from learnbayes.rbase.graphics.lines import draw
 from learnbayes.rbase.graphics.surfaces import contours
-from learnbayes.testing.record_python.wrapping import calls_in, readable, replace_everywhere
+from learnbayes.testing.record_python.wrapping import calls_in, lb, readable, replace_everywhere
 from learnbayes.testing.run import Drawing
 from learnbayes.testing.values import arrays_in
 
@@ -54,9 +51,7 @@ def _boxplot(a: Arguments) -> Arguments | None:
     options = {name: a[name] for name in ("data", "subset", "by", "drop", "range")}
     if not a["plot"]:
         return None
-    return _boxes(
-        _as_the_caller(graphics.boxplot, (a["x"], *a["more"]), {**options, "plot": False})
-    )
+    return _boxes(_as_the_caller(lb.boxplot, (a["x"], *a["more"]), {**options, "plot": False}))
 
 
 def _pairs(a: Arguments) -> Arguments:
@@ -75,7 +70,7 @@ def _abline(a: Arguments) -> Arguments:
     is_fit = isinstance(given, Mapping) and "coefficients" in given
     line = np.append(_flat(given["coefficients"] if is_fit else given), _flat(a["b"]))
     if is_fit and line.size == 1:
-        is_level = list(vectors.names(given["coefficients"])) == ["(Intercept)"]
+        is_level = list(lb.names(given["coefficients"])) == ["(Intercept)"]
         line = np.array([line[0], 0] if is_level else [0, line[0]])
     return {"line": line[:2], "h": a["h"], "v": positions([] if a["v"] is None else a["v"], "v")}
 
@@ -123,7 +118,7 @@ def _contours(a: Arguments) -> Arguments:
 
 def _chains(a: Arguments) -> Arguments:
     x = a["x"] if "x" in a else a["self"]
-    return {"x": _each_flat(x) if isinstance(x, diagnostics.McmcList) else getattr(x, "par", x)}
+    return {"x": _each_flat(x) if isinstance(x, lb.McmcList) else getattr(x, "par", x)}
 
 
 def _each_flat(arrays: Any) -> Array:
@@ -134,31 +129,31 @@ def _each_flat(arrays: Any) -> Array:
 _FUNCTIONS: dict[Any, tuple[str, Reader]] = {
     draw: ("points", _named("x", "y")),
     contours: ("contour", _contours),
-    summaries.hist: ("hist", lambda a: _sample(a) if a["plot"] else None),
-    graphics.barplot: ("barplot", _barplot),
-    graphics.boxplot: ("boxplot", _boxplot),
-    graphics.pairs: ("pairs", _pairs),
-    graphics.abline: ("abline", _abline),
-    graphics.segments: ("segments", _segments),
-    graphics.arrows: ("segments", _segments),
-    graphics.rect: ("rect", _rect),
-    graphics.polygon: ("polygon", _polygon),
-    graphics.text: ("text", _text),
-    graphics.mosaicplot: ("mosaic", _named("x")),
+    lb.hist: ("hist", lambda a: _sample(a) if a["plot"] else None),
+    lb.barplot: ("barplot", _barplot),
+    lb.boxplot: ("boxplot", _boxplot),
+    lb.pairs: ("pairs", _pairs),
+    lb.abline: ("abline", _abline),
+    lb.segments: ("segments", _segments),
+    lb.arrows: ("segments", _segments),
+    lb.rect: ("rect", _rect),
+    lb.polygon: ("polygon", _polygon),
+    lb.text: ("text", _text),
+    lb.mosaicplot: ("mosaic", _named("x")),
     plot_fit: ("fit", _fit),
-    graphics.rug: ("rug", _named("x")),
-    conjugate.triplot: ("triplot", _named("prior", "data")),
-    conjugate.predplot: ("predplot", _named("prior", "n", "yobs")),
-    diagnostics.traceplot: ("traceplot", _chains),
-    diagnostics.densplot: ("densplot", _chains),
-    diagnostics.autocorr_plot: ("autocorr.plot", _chains),
+    lb.rug: ("rug", _named("x")),
+    lb.triplot: ("triplot", _named("prior", "data")),
+    lb.predplot: ("predplot", _named("prior", "n", "yobs")),
+    lb.traceplot: ("traceplot", _chains),
+    lb.densplot: ("densplot", _chains),
+    lb.autocorr_plot: ("autocorr.plot", _chains),
 }
 # Of these classes, the method `plot`.
 _METHODS: dict[Any, tuple[str, Reader]] = {
-    summaries.Histogram: ("hist", _bars),
-    diagnostics.Acf: ("acf", lambda a: {"acf": a["self"].acf}),
-    diagnostics.McmcList: ("chains", _chains),
-    grids.DiscretePosterior2: ("image", lambda a: None if a["marginal"] else {"z": a["self"].prob}),
+    lb.Histogram: ("hist", _bars),
+    lb.Acf: ("acf", lambda a: {"acf": a["self"].acf}),
+    lb.McmcList: ("chains", _chains),
+    lb.DiscretePosterior2: ("image", lambda a: None if a["marginal"] else {"z": a["self"].prob}),
 }
 
 
@@ -188,7 +183,7 @@ _OF_MATPLOTLIB: dict[str, tuple[str, Reader]] = {
     "hist": ("hist", _sample),
     "bar": ("barplot", _named("height")),
     "barh": ("barplot", lambda a: {"height": a["width"]}),
-    "boxplot": ("boxplot", lambda a: _boxes(graphics.boxplot(a["x"], plot=False))),
+    "boxplot": ("boxplot", lambda a: _boxes(lb.boxplot(a["x"], plot=False))),
     "axhline": ("abline", lambda a: {"h": a["y"]}),
     "axvline": ("abline", lambda a: {"v": a["x"]}),
     "text": ("text", _named("x", "y")),

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from learnbayes.rbase.vectors import cat
+from learnbayes.rbase.vectors.pasting import cat
 from learnbayes.testing.record_python.wrapping import calls_in, readable, replace_everywhere
 from learnbayes.testing.run import Content, Output, Rounded
 from learnbayes.testing.values import Atoms, Opaque
@@ -207,7 +207,7 @@ class Console:
             if any(a is not b for a, b in zip(before, items, strict=True)):
                 return dict(zip(thing, before, strict=True)) if isinstance(thing, dict) else before
         # It may be the last rounded value in another form, as in np.round(x, 2).tolist().
-        last, operand = next(reversed(self.rounded.values()), (None, None))
+        last, operand = next(reversed(self.rounded.values()), (thing, thing))
         is_plain = isinstance(thing, float | list) and isinstance(last, np.ndarray | np.generic)
         return operand if is_plain and last.tolist() == thing else thing
 

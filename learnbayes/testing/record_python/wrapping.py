@@ -1,5 +1,6 @@
 """What the recorders share: standing in for a function, and finding who called it."""
 
+import importlib
 import inspect
 import sys
 from collections.abc import Callable, Mapping
@@ -9,6 +10,8 @@ from typing import Any
 from learnbayes.testing.run import Calls, Place
 from learnbayes.testing.values import Opaque, Value, from_python
 
+#: The package as the script sees it.
+lb = importlib.import_module("learnbayes")
 _PLACES: dict[int, tuple[CodeType, list[Place]]] = {}
 
 
@@ -33,6 +36,8 @@ def _places_in(code: CodeType) -> list[Place]:
 
 def replace_everywhere(stand_ins: Mapping[Callable[..., Any], Callable[..., Any]]) -> None:
     """Put a stand-in for each of these functions under every name that the package has for it."""
+    for name in lb.__all__:
+        getattr(lb, name)  # so that every module which may hold one of them is loaded
     places = [vars(module) for name, module in sys.modules.items() if name.startswith("learnbayes")]
     for place in places:  # which grows by the dotted names, such as lb.autocorr.plot
         for name, thing in list(place.items()):
