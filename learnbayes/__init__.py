@@ -26,7 +26,6 @@ from learnbayes.methods.multivariate import *
 from learnbayes.methods.priors import *
 from learnbayes.methods.regression import *
 from learnbayes.methods.sampling import *
-from learnbayes.rbase import overloads as _overloads  # noqa: F401
 from learnbayes.rbase.distributions import *
 from learnbayes.rbase.expressions import *
 from learnbayes.rbase.graphics import *

@@ -21,13 +21,13 @@ from numpy import ndarray
 from pandas import DataFrame, Series
 
 from learnbayes._core.arguments import flag, floats
-from learnbayes._core.domains import EXTENDED, MOST_NUMBERS, PROBABILITY, Domain, check_size
+from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
 from learnbayes._core.elementwise import LONG, QUIET, Disagreement, elementwise, on_arrays
 from learnbayes._core.maths import rint
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Booleans, Function, Numbers, Vector
-from learnbayes.compiling.overloading import FORMULAS, SUPPLIED
+from learnbayes.compiling.overloading import FORMULAS
 from learnbayes.compiling.registry import compilable
 
 P = ParamSpec("P")
@@ -261,9 +261,6 @@ def snap(x: float) -> float:
     """Round what is a whole number but for rounding noise, by R's tolerance."""
     whole = rint(x)
     return whole if x == whole or abs(x - whole) <= 1e-9 or abs(1 - whole / x) <= 1e-9 else x
-
-
-SUPPLIED.snap, SUPPLIED.most_numbers = snap, MOST_NUMBERS
 
 
 class _Keywords(TypedDict, total=False):

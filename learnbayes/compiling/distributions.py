@@ -14,7 +14,7 @@ from learnbayes.compiling import arrays, numbers, overloading, runtime
 from learnbayes.compiling.expressions import Expressions
 from learnbayes.compiling.overloading import FORMULAS, SUPPLIED, VARIATES
 from learnbayes.compiling.registry import Function
-from learnbayes.compiling.rules import RULES, rule
+from learnbayes.compiling.rules import RULES
 from learnbayes.compiling.values import (
     BOOL,
     FLOAT,
@@ -80,7 +80,6 @@ def formula(t: Expressions, function: Function, given: Mapping[str, Value]) -> V
     return result
 
 
-@rule(SUPPLIED.as_stream)
 def stream_of(t: Expressions, rng: Value) -> Stream:
     """The stream that an `rng` argument stands for."""
     if rng == NONE:

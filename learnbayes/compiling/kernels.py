@@ -11,6 +11,7 @@ from learnbayes.compiling import containers, inputs, numbers, runtime
 from learnbayes.compiling.expressions import Frame
 from learnbayes.compiling.inputs import Inputs
 from learnbayes.compiling.merging import Variables, check_can_leave, codes, slot_for
+from learnbayes.compiling.overloading import load_overloads
 from learnbayes.compiling.registry import Function, unique_name
 from learnbayes.compiling.statements import names_assigned
 from learnbayes.compiling.translator import Translator
@@ -58,6 +59,7 @@ class Kernel:
 
 def _translate(roots: Sequence[object], is_loop: bool, write: Callable[..., Kernel]) -> Kernel:
     """Translate until there is no need to start again."""
+    load_overloads()
     lessons = Lessons()
     while True:
         w, outside = Writer(is_loop, lessons), Inputs(roots, lessons.list_tags)

@@ -6,6 +6,7 @@ Python, which has the messages. An array that it returns must be new. Overloads 
 nor are the stubs at the end, for which the translator has rules.
 """
 
+import importlib
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, TypeVar
@@ -20,8 +21,17 @@ NATIVE: dict[object, tuple[type, int]] = {}
 #: The `Definition` of each d, p, q or special function, and the `Variate`s of each r function.
 FORMULAS: dict[object, Any] = {}
 VARIATES: dict[object, Any] = {}
-#: What later layers supply: `as_stream`, `NamedArray`, `with_names`, `snap` and `most_numbers`.
+#: What the translator needs from later layers, which `rbase.overloads` supplies.
 SUPPLIED = SimpleNamespace()
+
+# The modules that hold nothing but overloads, and so are imported by nobody else.
+_MODULES = "rbase.overloads", "rbase.random.overloads", "methods.multivariate.overloads"
+
+
+def load_overloads() -> None:
+    """Have every overload registered, before a translation."""
+    for module in _MODULES:
+        importlib.import_module(f"learnbayes.{module}")
 
 
 class Unsupported(Exception):

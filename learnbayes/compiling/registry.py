@@ -1,9 +1,10 @@
 """The marks by which a function says, where it is defined, what it is in compiled code."""
 
-import itertools
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+import functools
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -18,9 +19,6 @@ F = TypeVar("F", bound=Function)
 COMPILABLE: dict[Function, Function] = {}
 #: The same for formulas of single numbers, which take arrays too.
 ELEMENTWISE: dict[Function, Function] = {}
-
-_names: dict[Function, str] = {}
-_counters: defaultdict[str, Iterator[int]] = defaultdict(itertools.count)
 
 
 def compilable(function: F) -> F:
@@ -39,14 +37,20 @@ def compiled_as(body: Function) -> Callable[[F], F]:
     return mark
 
 
+@functools.cache
 def unique_name(function: Function) -> str:
-    """An identifier for a function, which is the same in every process and is no other's."""
-    if function not in _names:  # lambdas and closures are numbered in the order of their marks
-        for f in [*COMPILABLE, *ELEMENTWISE, function]:
-            if f not in _names:
-                name = re.sub(r"\W", "_", f"{getattr(f, '__module__', '')}_{f.__name__}")
-                _names[f] = f"{name}_{next(_counters[name])}"
-    return _names[function]
+    """An identifier for a function, which is the same in every process and is no other's.
+
+    It is made from the source of what Numba compiles for it, and from the functions in its closure.
+    """
+    if isinstance(function, np.ufunc):
+        return f"ufunc_{function.__name__}"
+    body = COMPILABLE.get(function) or ELEMENTWISE.get(function) or function
+    code, cells = body.__code__, [cell.cell_contents for cell in body.__closure__ or ()]
+    place = Path(code.co_filename).parts[-2:], code.co_qualname, code.co_firstlineno
+    closure = [unique_name(x) for x in cells if isinstance(x, FunctionType | np.ufunc)]
+    digest = zlib.crc32(repr((place, code.co_code, closure, function in ELEMENTWISE)).encode())
+    return f"{code.co_name.strip('<>')}_{digest:x}"
 
 
 def _copy_each(target: Floats, source: Floats) -> None:

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import ParamSpec, TypeVar, cast
 
 from learnbayes.compiling import cache
-from learnbayes.compiling.registry import Function
+from learnbayes.compiling.registry import Function, unique_name
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -59,7 +59,7 @@ def _pays(key: tuple[Function, ...], steps: int) -> bool:
 
 def _text_of(functions: tuple[Function, ...]) -> str:
     """The source of a kernel that calls a loop. Numba could not cache the callee as an argument."""
-    names = ", ".join(f"{f.__module__}.{f.__qualname__}" for f in functions)
+    names = ", ".join(map(unique_name, functions))
     return f"def kernel(args):  # {names}\n    return loop({'callee, ' * len(functions[1:])}*args)"
 
 

@@ -18,7 +18,7 @@ import numpy as np
 from learnbayes.compiling import arrays, containers, distributions, inputs, numpy_overloads
 from learnbayes.compiling.expressions import Frame, InnerFunction
 from learnbayes.compiling.merging import Meeting
-from learnbayes.compiling.overloading import FORMULAS, NATIVE, OVERLOADS, VARIATES
+from learnbayes.compiling.overloading import FORMULAS, NATIVE, OVERLOADS, SUPPLIED, VARIATES
 from learnbayes.compiling.registry import ELEMENTWISE, Function
 from learnbayes.compiling.rules import METHODS, RULES
 from learnbayes.compiling.sources import Definition, definition_of
@@ -61,6 +61,8 @@ class Translator(Statements):
             return functools.partial(self._call_inner, f)
         if f in RULES:
             return functools.partial(self._by_rule, RULES[f], f.__name__)
+        if f is SUPPLIED.as_stream:
+            return functools.partial(distributions.stream_of, self)
         if f in OVERLOADS:
             return functools.partial(self.inline, known(OVERLOADS[f]))
         if f in FORMULAS or f in VARIATES:
@@ -68,7 +70,7 @@ class Translator(Statements):
             return lambda *args, **kwargs: rule(self, f, _bound(f, args, kwargs))
         if function.source is None and (f in NATIVE or f in ELEMENTWISE):
             return functools.partial(self._native, f)
-        if type(f).__name__ == "Compiled" and type(f).__module__.startswith("learnbayes."):
+        if type(f).__name__ == "Compiled" and type(f).__module__.startswith("learnbayes"):
             wrapped = self.inputs.follow(function, inputs.attribute, "__wrapped__")
             return self.translation_of(wrapped) if isinstance(wrapped, Known) else None
         is_helper = function.source is None and isinstance(f, FunctionType)  # of an overload

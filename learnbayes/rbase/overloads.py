@@ -6,6 +6,7 @@ import numpy as np
 
 from learnbayes._core.domains import MOST_NUMBERS, check_size
 from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.vectorising import snap
 from learnbayes.compiling.linear_algebra import cholesky_factor, solution
 from learnbayes.compiling.overloading import (
     SUPPLIED,
@@ -19,11 +20,13 @@ from learnbayes.compiling.overloading import (
     require,
     unknown_names,
 )
-from learnbayes.rbase import summaries, vectors
 from learnbayes.rbase.random.overloads import as_vector
-from learnbayes.rbase.vectors import sequences
+from learnbayes.rbase.random.streams import as_stream
+from learnbayes.rbase.summaries import correlation, spread
+from learnbayes.rbase.vectors import combining, converting, matrices, naming, selecting, sequences
 
 SUPPLIED.NamedArray, SUPPLIED.with_names = NamedArray, with_names
+SUPPLIED.as_stream, SUPPLIED.snap, SUPPLIED.most_numbers = as_stream, snap, MOST_NUMBERS
 
 
 def _numbers(x: Any) -> Any:
@@ -42,21 +45,19 @@ def _matrix(x: Any) -> Any:
     return floats(x)
 
 
-overload_of(vectors.c)(lambda *values, **named: joined(values, named))
-overload_of(vectors.length)(
-    lambda x: floats(x).size if is_array(x) else len(x) if np.ndim(x) else 1
-)
-overload_of(vectors.numeric)(lambda length=0: np.zeros(_count(length)))
-overload_of(vectors.seq_len)(lambda length_out: np.arange(_count(length_out)) + 1.0)
+overload_of(combining.c)(lambda *values, **named: joined(values, named))
+overload_of(naming.length)(lambda x: floats(x).size if is_array(x) else len(x) if np.ndim(x) else 1)
+overload_of(combining.numeric)(lambda length=0: np.zeros(_count(length)))
+overload_of(sequences.seq_len)(lambda length_out: np.arange(_count(length_out)) + 1.0)
 
 
-@overload_of(vectors.nrow)
+@overload_of(naming.nrow)
 def _nrow(x: Any) -> Any:
     require(len(x.shape) == 2)
     return x.shape[0]
 
 
-@overload_of(vectors.ncol)
+@overload_of(naming.ncol)
 def _ncol(x: Any) -> Any:
     require(is_array(x) and x.ndim == 2)
     return x.shape[1]
@@ -65,7 +66,7 @@ def _ncol(x: Any) -> Any:
 overload_of(check_size)(lambda numbers, name: require(numbers <= MOST_NUMBERS))
 
 
-@overload_of(vectors.seq)
+@overload_of(sequences.seq)
 def _seq(
     from_: float, to: float, by: Any = None, length_out: Any = None, *, length: Any = None
 ) -> Any:
@@ -82,7 +83,7 @@ def _seq(
     return values
 
 
-@overload_of(vectors.rep)
+@overload_of(combining.rep)
 def _rep(x: Any, times: int = 1, *, each: int = 1) -> Any:
     require(np.ndim(x) < 2)
     values = np.repeat(_numbers(x), _count(each))
@@ -90,7 +91,7 @@ def _rep(x: Any, times: int = 1, *, each: int = 1) -> Any:
     return unknown_names((np.ones((int(times), 1)) * values).flatten(), x)
 
 
-@overload_of(vectors.matrix)
+@overload_of(matrices.matrix)
 def _filled(data: Any, nrow: int, ncol: int, byrow: bool = False) -> Any:
     rows, columns, values = _count(nrow), _count(ncol), np.ravel(_numbers(data))
     require(np.ndim(data) < 2 and is_bool(byrow) and _count(rows * columns) > 0)
@@ -99,7 +100,7 @@ def _filled(data: Any, nrow: int, ncol: int, byrow: bool = False) -> Any:
     return names_from(shaped.copy(), None)
 
 
-@overload_of(vectors.ifelse)
+@overload_of(selecting.ifelse)
 def _ifelse(test: Any, yes: Any, no: Any) -> Any:
     require(is_bool(test) and np.ndim(test) < 2 and max(np.ndim(yes), np.ndim(no)) <= np.ndim(test))
     if np.ndim(test) == 0:
@@ -109,32 +110,32 @@ def _ifelse(test: Any, yes: Any, no: Any) -> Any:
     return names_from(picked, test)
 
 
-@overload_of(vectors.which)
+@overload_of(selecting.which)
 def _which(x: Any) -> Any:
     require(is_bool(x))
     return unknown_names(np.flatnonzero(floats(x)), x)
 
 
-@overload_of(vectors.which_max)
+@overload_of(selecting.which_max)
 def _which_max(x: Any, /) -> int:
     best = int(np.argmax(floats(x)))
     require(np.ndim(x) == 1 and not np.isnan(floats(x)[best]))
     return best
 
 
-overload_of(vectors.which_min)(lambda x, /: _which_max(-floats(x)))
+overload_of(selecting.which_min)(lambda x, /: _which_max(-floats(x)))
 
 
-@overload_of(vectors.as_integer)
+@overload_of(converting.as_integer)
 def _as_integer(x: Any) -> Any:
     require(np.ndim(x) < 2)
     return floats(x).astype(int) if np.ndim(x) else int(x)
 
 
-overload_of(vectors.as_numeric)(lambda x: floats(x).T.flatten() if np.ndim(x) else float(x))
+overload_of(converting.as_numeric)(lambda x: floats(x).T.flatten() if np.ndim(x) else float(x))
 
 
-@overload_of(summaries.var)
+@overload_of(correlation.var)
 def _var(x: Any) -> float:
     require(np.ndim(x) == 1)
     variance = float(np.var(floats(x) - floats(x)[0], ddof=1))
@@ -142,10 +143,10 @@ def _var(x: Any) -> float:
     return variance
 
 
-overload_of(summaries.sd)(lambda x: float(np.sqrt(_var(x))))
+overload_of(spread.sd)(lambda x: float(np.sqrt(_var(x))))
 
 
-@overload_of(vectors.t)
+@overload_of(matrices.t)
 def _t(x: Any) -> Any:
     require(0 < np.ndim(x) < 3)
     if np.ndim(x) == 1:
@@ -153,7 +154,7 @@ def _t(x: Any) -> Any:
     return names_from(_numbers(x).T.copy(), x.T if has_names(x) else None)
 
 
-@overload_of(vectors.solve)
+@overload_of(matrices.solve)
 def _solve(a: Any, b: Any = None) -> Any:
     if b is None:
         return names_from(solution(_matrix(a), np.eye(len(a))), a.T if has_names(a) else None)
@@ -164,10 +165,10 @@ def _solve(a: Any, b: Any = None) -> Any:
     return unknown_names(x, a, b) if has_names(a) or has_names(b) else names_from(x, None)
 
 
-overload_of(vectors.chol)(lambda x: names_from(cholesky_factor(_matrix(x).T).T, x))
+overload_of(matrices.chol)(lambda x: names_from(cholesky_factor(_matrix(x).T).T, x))
 
 
-@overload_of(vectors.crossprod)
+@overload_of(matrices.crossprod)
 def _crossprod(x: Any, y: Any = None) -> Any:
     other = x if y is None else y
     require(is_array(x) and is_array(other) and x.ndim == 2 and x.size > 0 and other.size > 0)
@@ -175,7 +176,7 @@ def _crossprod(x: Any, y: Any = None) -> Any:
     return product if other.ndim == 1 else names_from(product, product)
 
 
-@overload_of(vectors.diag)
+@overload_of(matrices.diag)
 def _diag(x: Any) -> Any:
     if np.ndim(x) == 2:
         return unknown_names(np.diag(floats(x)).copy(), x)

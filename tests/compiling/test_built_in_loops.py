@@ -6,13 +6,13 @@ import sys
 from collections import Counter
 from importlib import metadata
 from pathlib import Path
-from types import FunctionType, SimpleNamespace
+from types import SimpleNamespace
 
 import pytest
 
 import learnbayes as lb
 from learnbayes._core import batching
-from learnbayes.compiling import cache, starting
+from learnbayes.compiling import cache, overloading, registry, starting
 
 ROOT = Path(lb.__file__).parents[1]
 CHAIN = """
@@ -55,29 +55,31 @@ def translated(monkeypatch):
 
 
 def test_one_long_job_is_compiled_at_once(translated):
-    starting.accelerate(abs, steps=starting._COMPILING - 1)
-    starting.accelerate(len, steps=starting._COMPILING)
-    assert translated == [len]
+    starting.accelerate(output_of, steps=starting._COMPILING - 1)
+    starting.accelerate(python, steps=starting._COMPILING)
+    assert translated == [python]
 
 
 def test_short_jobs_wait_until_compiling_adds_a_quarter_at_most(translated):
     jobs = 0
     while not translated:
-        starting.accelerate(abs, steps=starting._COMPILING // 100)
+        starting.accelerate(output_of, steps=starting._COMPILING // 100)
         jobs += 1
     assert 400 <= jobs <= 500
 
 
 def test_cached_code_is_fetched_for_less(translated, monkeypatch):
     monkeypatch.setattr(cache, "holds", lambda name: True)
-    starting.accelerate(abs, steps=1000)
-    starting.accelerate(len, steps=starting._STARTING)
-    assert translated == [len]
+    starting.accelerate(output_of, steps=1000)
+    starting.accelerate(python, steps=starting._STARTING)
+    assert translated == [python]
 
 
-def test_loops_of_one_name_have_caches_of_their_own():
-    first, second = (FunctionType(python.__code__, {"__name__": name}) for name in "ab")
-    assert starting._text_of((first,)) != starting._text_of((second,))
+def test_functions_share_a_name_only_if_they_share_a_body():
+    overloading.load_overloads()
+    bodies = [*registry.COMPILABLE.items(), *registry.ELEMENTWISE.items()]
+    named = {(registry.unique_name(function), body) for function, body in bodies}
+    assert len(named) == len(dict(named)) > 150
 
 
 @pytest.fixture(scope="module")

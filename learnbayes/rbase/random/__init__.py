@@ -1,6 +1,5 @@
 """Random draws: NumPy's by default, and R's own after `set_seed`."""
 
-from learnbayes.rbase.random import overloads as _overloads  # noqa: F401
 from learnbayes.rbase.random.continuous import (
     rbeta,
     rcauchy,

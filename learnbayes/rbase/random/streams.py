@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.random import BitGenerator, Generator, SeedSequence
 
-from learnbayes.compiling.overloading import SUPPLIED
 from learnbayes.rbase.random.numpy_stream import NumpyStream
 from learnbayes.rbase.random.r_stream import RStream, choice, is_rounding
 from learnbayes.rbase.random.standard import Stream
@@ -133,9 +132,6 @@ def as_stream(rng: Rng) -> Stream:
             "rng must be a whole number of 0 or more, a NumPy Generator or an RStream, "
             f"but got {reprlib.repr(rng)}"
         ) from None
-
-
-SUPPLIED.as_stream = as_stream
 
 
 def _reseed_unless_seeded() -> None:
