@@ -61,6 +61,8 @@ def lines_of(body: Sequence[ast.stmt], indent: str = "") -> list[str]:
     for node in body:
         if isinstance(node, Comment) and not node.text:
             lines += [""] if lines and lines[-1] else []
+        elif isinstance(node, Comment) and _says_nothing(node, lines):
+            continue
         elif isinstance(node, Comment) and node.trailing and lines and lines[-1]:
             if _fits(commented := f"{lines[-1]}  {_comment(node.text)}"):
                 lines[-1] = commented
@@ -77,6 +79,12 @@ def lines_of(body: Sequence[ast.stmt], indent: str = "") -> list[str]:
     if indent and all(isinstance(node, Comment) for node in body):
         lines.append(f"{indent}pass")
     return lines
+
+
+def _says_nothing(comment: Comment, above: list[str]) -> bool:
+    """Whether a comment is R's ``#!`` line, or is empty and not part of a longer one."""
+    goes_on = bool(above) and above[-1].lstrip().startswith("#") and not comment.trailing
+    return comment.text.startswith("#!") or (comment.text.strip() == "#" and not goes_on)
 
 
 def _make_gap(lines: list[str], gap: list[str], indent: str, above_comments: bool) -> None:

@@ -1,8 +1,9 @@
 """Rewrite R's several ways of saying one thing as one, and find kinds where R never came."""
 
+import math
 from dataclasses import replace
 
-from learnbayes.porting.kinds import Kind, kind_of
+from learnbayes.porting.kinds import Kind, Sample, kind_of
 from learnbayes.porting.r_tree import (
     ASSIGNMENTS,
     Node,
@@ -11,6 +12,7 @@ from learnbayes.porting.r_tree import (
     name_of,
     sets_knitr_options,
 )
+from learnbayes.porting.scopes import Scope
 
 # The functions that evaluate an argument again and again: its place, and the names that it gets.
 _DEFERRED = {"replicate": (1, ()), "curve": (0, ("x",))}
@@ -131,3 +133,28 @@ def _inferred(node: Node) -> Kind:
     if node.calls("paste", "paste0", "sprintf"):
         return kind_of("character", 1 if are_single else 2)
     return constant(None).kind if node.calls("for", "while", "repeat") else Kind()
+
+
+def read_frames_as_matrices(scope: Scope) -> None:
+    """Treat a parameter as a matrix if it gets tables of numbers, and reads them as ``d[i, j]``.
+
+    Then it takes a matrix too, as in R, and a log posterior does not wait for pandas at each call.
+    """
+    body = scope.function.walk() if scope.function else ()
+    cells = {n.args[0] for n in body if n.calls("[") and len(n.args) == 3 and n.kind.numeric}
+    for name in scope.parameters:
+        reads = scope.reads.get(name, [])
+        types = {type for read in reads for s in read.kind.samples for type in s.column_types}
+        if (
+            types
+            and types <= {"double", "integer"}
+            and cells.issuperset(reads)
+            and not scope.bindings.get(name)
+        ):
+            scope.matrices.add(name)
+            for read in reads:
+                read.kind = Kind(tuple(_as_matrix(sample) for sample in read.kind.samples))
+
+
+def _as_matrix(frame: Sample) -> Sample:
+    return replace(frame, type="double", length=math.prod(frame.dim), classes=(), column_types=())

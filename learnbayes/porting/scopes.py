@@ -33,6 +33,7 @@ class Scope:
         default_factory=lambda: defaultdict(list)
     )
     set_from_inside: set[str] = field(default_factory=set)  # by <<- in a function
+    matrices: set[str] = field(default_factory=set)  # parameters that are made matrices at once
     has_inner_functions: bool = False
     calls: defaultdict[str, list[Node]] = field(default_factory=_lists)
     forms: dict[str, Form] = field(default_factory=dict)  # at the statement being translated

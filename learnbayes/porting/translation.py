@@ -10,7 +10,7 @@ import learnbayes.porting.rules  # noqa: F401
 from learnbayes.porting.kinds import Kind
 from learnbayes.porting.layout import lines_of
 from learnbayes.porting.observing import Script
-from learnbayes.porting.preparing import infer_kinds, never_ran, simplified
+from learnbayes.porting.preparing import infer_kinds, never_ran, read_frames_as_matrices, simplified
 from learnbayes.porting.python_code import MARK, Comment, Form, statement, variable
 from learnbayes.porting.python_names import imports_for, library_names, spell_names
 from learnbayes.porting.r_tree import Node, Piece
@@ -94,6 +94,8 @@ def _settled(script: Script, statements: list[Node]) -> tuple[list[list[ast.stmt
     names = {node.name for node in nodes if node.is_name()} | {node.keyword for node in nodes}
     unused = {inner.id for node in statements for inner in _unused_values(node)}
     scopes = find_scopes(statements)
+    for scope in scopes.values():
+        read_frames_as_matrices(scope)
     known: dict[Hashable, Form] = {}
     passes = 0
     while True:

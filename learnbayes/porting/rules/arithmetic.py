@@ -100,7 +100,7 @@ def _may_go_wrong_in_integers(node: Node, left: Code) -> bool:
     if not (node.calls("*", "^") and a.kind.whole and b.kind.whole) or a.kind.frame:
         return False
     is_huge = max(node.kind.high, -node.kind.low) >= _EXACT
-    is_reciprocal = node.calls("^") and b.kind.low < 0
+    is_reciprocal = node.calls("^") and b.kind.low < 0 and (left.whole or left.ndim != 0)
     are_typed = a.number is not None and b.number is not None
     is_float = a.calls("c", "seq", ":", "rep") or left.series is not None
     return (is_huge or (is_reciprocal and not are_typed)) and not is_float

@@ -113,6 +113,9 @@ def _translated(
             cx.learn(("variable", scope.id, parameter), form)
         parameters = _parameters(cx, defaults, body, is_passed_on)
         _own_copies(cx, scope)
+        for parameter in sorted(scope.matrices):
+            cx.emit("{0} = as_matrix({0})", variable(parameter))
+            cx.bind(parameter, Form(ndim=2))
         cx.deliver(body, NOWHERE if is_procedure else CALLER)
     return parameters, [*_declarations(scope, statements), *statements]
 

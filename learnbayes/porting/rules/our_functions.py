@@ -207,7 +207,7 @@ def _is_parameter(cx: Translator, name: str) -> bool:
 def _as_arrays(
     cx: Translator, function: Node, node: Node, codes: Mapping[Node, Code]
 ) -> dict[Node, Code]:
-    """A log posterior that only reads columns by name is quicker with a dict than a data frame."""
+    """A log posterior is quicker with a matrix or a dict, if one will do, than a data frame."""
     frames = [arg for arg in node.args if arg.kind.frame]
     home = cx.scope.function_home(function.name) if function.is_name() else None
     definitions = home.values_of(function.name) if home else [function]
@@ -216,6 +216,8 @@ def _as_arrays(
     scope = cx.scopes[definitions[0].id]
     if len(scope.parameters) != 2 or scope.bindings.get(scope.parameters[1]):
         return {}
+    if scope.parameters[1] in scope.matrices:
+        return {frames[0]: py("as_matrix({})", codes[frames[0]])}
     reads = scope.reads[scope.parameters[1]]
     by_name = [
         n for n in definitions[0].walk() if n.calls("$") and n.args[0] in reads and n.kind.numeric

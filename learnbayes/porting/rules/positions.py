@@ -46,7 +46,7 @@ def index_of(cx: Translator, node: Node, whole: Node, axis: int | None = None) -
         )
     if node.kind.logical:
         mask = vector(cx, ready(holds(cx, node), node.kind))
-        if node.ran and extents and max(node.kind.lengths) < min(extents):
+        if node.ran and whole.ran and extents and max(node.kind.lengths) < min(extents):
             mask = py("np.resize({}, {})", mask, extent(cx, whole, axis))
         return Index("mask", mask)
     if node.calls("-") and len(node.args) == 1:

@@ -133,6 +133,7 @@ def _entries(cx: Translator, node: Node, whole: Node, which: Node) -> Code:
         return _entries_or_missing(cx, whole, which)
     if (
         node.ran
+        and whole.ran
         and node.kind.missing
         and which.kind.high > min(whole.kind.lengths, default=0)
         and not whole.kind.missing
