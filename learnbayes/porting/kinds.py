@@ -7,26 +7,14 @@ from functools import cached_property
 from typing import Any
 
 # The classes whose values have a counterpart in Python.
-_CLASSES = frozenset(
-    {"data.frame", "factor", "ordered", "table", "mcmc", "mcmc.list", "lm", "glm", "formula"}
-    | {"summary.lm", "summary.glm", "summaryDefault", "summary.mcmc", "density", "histogram"}
-    | {"htest", "integrate", "bayes", "bayes2", "family", "logLik", "acf", "gelman.diag", "AsIs"}
-    | {"geweke.diag", "ecdf", "stepfun", "function", "eigen", "noquote", "matrix", "xtabs"}
-    | {
-        "POSIXct",
-        "POSIXt",
-        "difftime",
-        "proc_time",
-        "simpleError",
-        "error",
-        "condition",
-        "rle",
-        "ks.test",
-        "array",
-        "ts",
-        "det",
-    }
-)
+_CLASSES = {
+    "data.frame", "factor", "ordered", "table", "mcmc", "mcmc.list", "lm", "glm", "formula",
+    "summary.lm", "summary.glm", "summaryDefault", "summary.mcmc", "density", "histogram", "htest",
+    "integrate", "bayes", "bayes2", "family", "logLik", "acf", "gelman.diag", "AsIs",
+    "geweke.diag", "ecdf", "stepfun", "function", "eigen", "noquote", "matrix", "xtabs", "POSIXct",
+    "POSIXt", "difftime", "proc_time", "simpleError", "error", "condition", "rle", "ks.test",
+    "array", "ts", "det",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def lines_of(body: Sequence[ast.stmt], indent: str = "") -> list[str]:
     for node in body:
         if isinstance(node, Comment) and not node.text:
             lines += [""] if lines and lines[-1] else []
-        elif isinstance(node, Comment) and _says_nothing(node, lines):
+        elif isinstance(node, Comment) and _says_nothing(node, lines, indent):
             continue
         elif isinstance(node, Comment) and node.trailing and lines and lines[-1]:
             if _fits(commented := f"{lines[-1]}  {_comment(node.text)}"):
@@ -81,9 +81,9 @@ def lines_of(body: Sequence[ast.stmt], indent: str = "") -> list[str]:
     return lines
 
 
-def _says_nothing(comment: Comment, above: list[str]) -> bool:
+def _says_nothing(comment: Comment, above: list[str], indent: str) -> bool:
     """Whether a comment is R's ``#!`` line, or is empty and not part of a longer one."""
-    goes_on = bool(above) and above[-1].lstrip().startswith("#") and not comment.trailing
+    goes_on = bool(above) and above[-1].startswith(f"{indent}#") and not comment.trailing
     return comment.text.startswith("#!") or (comment.text.strip() == "#" and not goes_on)
 
 

@@ -20,9 +20,11 @@ from learnbayes.porting.translator import Gap, Translator
 
 TO_DO = "# TO DO:"
 _FREE_PASSES = 4  # after these, a form may only grow less certain, so that the passes end
-_DRAWING = {"plot", "hist", "curve", "barplot", "boxplot", "matplot", "contour", "pairs", "qqnorm"}
-_DRAWING |= {"mycontour", "triplot", "predplot", "traceplot", "densplot", "autocorr_plot", "acf"}
-_DRAWING |= {"plot_bayes", "plot_bayes2", "mosaicplot", "plt"}
+_DRAWING = {
+    "plot", "hist", "curve", "barplot", "boxplot", "matplot", "contour", "pairs", "qqnorm",
+    "mycontour", "triplot", "predplot", "traceplot", "densplot", "autocorr_plot", "acf",
+    "plot_bayes", "plot_bayes2", "mosaicplot", "plt",
+}  # fmt: skip
 
 
 @dataclass

@@ -33,10 +33,12 @@ from learnbayes.porting.scopes import Scope
 
 NOTHING = py("None")
 # In code that R never ran, these are taken to show no value of their own.
-UNPRINTED = {"print", "cat", "message", "invisible", "warning", "set.seed", "par", "plot", "hist"}
-UNPRINTED |= {"lines", "points", "curve", "abline", "legend", "text", "title", "axis", "barplot"}
-UNPRINTED |= {"boxplot", "matplot", "contour", "mycontour", "segments", "polygon", "acf", "pairs"}
-UNPRINTED |= {"traceplot", "densplot", "qqnorm", "qqline", "mtext", "write.csv", "setwd"}
+UNPRINTED = {
+    "print", "cat", "message", "invisible", "warning", "set.seed", "par", "plot", "hist", "lines",
+    "points", "curve", "abline", "legend", "text", "title", "axis", "barplot", "boxplot",
+    "matplot", "contour", "mycontour", "segments", "polygon", "acf", "pairs", "traceplot",
+    "densplot", "qqnorm", "qqline", "mtext", "write.csv", "setwd",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)

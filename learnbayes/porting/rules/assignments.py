@@ -20,8 +20,10 @@ from learnbayes.porting.translator import (
 )
 
 DEFINITION, PART = "<function definition>", "<assignment to a part>"
-_GIVE_FLOATS = {"c", "rep", "numeric", "double", "integer", "matrix", "array", "seq", ":", "vector"}
-_GIVE_FLOATS |= {"cbind", "rbind", "diag", "$", "/", "sapply", "apply", "as.numeric"}
+_GIVE_FLOATS = {
+    "c", "rep", "numeric", "double", "integer", "matrix", "array", "seq", ":", "vector", "cbind",
+    "rbind", "diag", "$", "/", "sapply", "apply", "as.numeric",
+}  # fmt: skip
 
 
 @statement_rule(*ASSIGNMENTS)

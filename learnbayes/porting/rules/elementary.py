@@ -8,8 +8,10 @@ from learnbayes.porting.rules.arithmetic import paired
 from learnbayes.porting.shapes import flag, most_axes, numbers
 from learnbayes.porting.translator import Translator, ready, rule
 
-_SAME_NAME = {"exp", "sqrt", "log10", "log2", "log1p", "expm1", "floor", "trunc", "sign", "abs"}
-_SAME_NAME |= {"sin", "cos", "tan", "sinh", "cosh", "tanh"}
+_SAME_NAME = {
+    "exp", "sqrt", "log10", "log2", "log1p", "expm1", "floor", "trunc", "sign", "abs", "sin",
+    "cos", "tan", "sinh", "cosh", "tanh",
+}  # fmt: skip
 _IN_NUMPY = {name: name for name in _SAME_NAME} | {"ceiling": "ceil", "is.nan": "isnan"}
 _IN_NUMPY |= {f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}
 _IN_NUMPY |= {

@@ -18,8 +18,10 @@ from learnbayes.porting.shapes import unthinned
 from learnbayes.porting.translator import Translator, rule
 
 _OPERATORS = ("~", "+", "-", "*", "/", ":", "^", "<", ">", "<=", ">=", "==", "!=")
-_FUNCTIONS = {"log", "exp", "sqrt", "abs", "I", "factor", "as.factor", "cbind", "offset", "poly"}
-_FUNCTIONS |= {"log10", "log2", "sin", "cos", "scale"}
+_FUNCTIONS = {
+    "log", "exp", "sqrt", "abs", "I", "factor", "as.factor", "cbind", "offset", "poly", "log10",
+    "log2", "sin", "cos", "scale",
+}  # fmt: skip
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.]*")
 
 

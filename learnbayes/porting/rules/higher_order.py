@@ -16,7 +16,7 @@ from learnbayes.porting.python_code import (
     variable,
 )
 from learnbayes.porting.r_tree import Node, call_of, name_of
-from learnbayes.porting.rules.our_functions import matched, our_name, ours
+from learnbayes.porting.rules.our_functions import definitions_given, matched, our_name, ours
 from learnbayes.porting.rules.ranges import run_of
 from learnbayes.porting.shapes import flag, vector
 from learnbayes.porting.translator import RULES, Translator, ready, rule
@@ -109,8 +109,8 @@ def apply(cx: Translator, node: Node) -> Code:
 def _note_integer_parameter(cx: Translator, function: Node) -> None:
     home = cx.scope.function_home(function.name) if function.is_name() else None
     is_only_use = home is None or len(home.reads[function.name]) == 1
-    for definition in [function] if home is None else home.values_of(function.name) * is_only_use:
-        if definition.calls("function") and len(definition.args) == 2:
+    for definition in definitions_given(cx, function) if is_only_use else []:
+        if len(definition.args) == 2:
             key = ("parameter", definition.id, definition.args[0].keyword)
             cx.learn(key, Form(whole=True, ndim=0))
             cx.learn(("all calls", definition.id), Form())

@@ -67,13 +67,8 @@ def for_(cx: Translator, node: Node, sink: Sink) -> None:
 
 
 def _is_count(node: ast.Call) -> bool:
-    return isinstance(node.func, ast.Name) and node.func.id in (
-        "int",
-        "len",
-        "length",
-        "nrow",
-        "ncol",
-    )
+    counts = ("int", "len", "length", "nrow", "ncol")
+    return isinstance(node.func, ast.Name) and node.func.id in counts
 
 
 def items_of(cx: Translator, values: Node) -> tuple[Code, Form]:

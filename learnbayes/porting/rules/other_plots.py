@@ -11,8 +11,10 @@ from learnbayes.porting.shapes import flat, matrix
 from learnbayes.porting.translator import NOTHING, NOWHERE, Translator, rule
 
 _TITLES = ("main", "sub", "xlab", "ylab", "xlim", "ylim")
-_COLOURS = {"col", "color", "color.palette", "nlevels", "border", "shade", "expand", "ticktype"}
-_COLOURS |= {"lwd", "las", "box", "axes", "ltheta", "lphi", "r", "d", "nticks", "useRaster"}
+_COLOURS = {
+    "col", "color", "color.palette", "nlevels", "border", "shade", "expand", "ticktype", "lwd",
+    "las", "box", "axes", "ltheta", "lphi", "r", "d", "nticks", "useRaster",
+}  # fmt: skip
 
 
 def _grid(cx: Translator, x: Node | None, y: Node | None, z: Node | None) -> list[Code]:

@@ -21,7 +21,8 @@ from learnbayes.porting.python_code import (
     variable,
 )
 from learnbayes.porting.r_tree import Node
-from learnbayes.porting.shapes import loose, most_axes, scalar, shaped, unthinned
+from learnbayes.porting.scopes import Scope
+from learnbayes.porting.shapes import flat, loose, most_axes, scalar, shaped, unthinned
 from learnbayes.porting.translator import OTHER_CALL, Translator, rule
 from learnbayes.rbase.graphics.options import Style
 
@@ -35,53 +36,34 @@ _NOT_FROM_R = {"demo", "explore", "animate", "compiled", "histogram", "port", "p
 _DISTRIBUTION = re.compile(
     r"[dpqr](beta|binom|cauchy|chisq|exp|gamma|geom|hyper|lnorm|logis|nbinom|norm|pois|t|unif|weibull)"
 )
-_ENTRY_BY_ENTRY = {"round_", "signif", "ifelse", "is_na", "gamma", "lgamma", "beta", "lbeta"}
-_ENTRY_BY_ENTRY |= {"choose", "lchoose", "factorial", "lfactorial", "digamma", "trigamma"}
+_ENTRY_BY_ENTRY = {
+    "round_", "signif", "ifelse", "is_na", "gamma", "lgamma", "beta", "lbeta", "choose", "lchoose",
+    "factorial", "lfactorial", "digamma", "trigamma",
+}  # fmt: skip
 _READ_AXES = {
-    "apply",
-    "t",
-    "dim",
-    "nrow",
-    "ncol",
-    "NROW",
-    "NCOL",
-    "cbind",
-    "rbind",
-    "diag",
-    "solve",
-}
-_READ_AXES |= {"rowSums", "colSums", "rowMeans", "colMeans", "rownames", "colnames", "dimnames"}
-_READ_AXES |= {"chol", "det", "crossprod", "var", "cov", "cor", "as_matrix", "as_data_frame"}
-_READ_AXES |= {"data_frame", "head", "tail", "matplot", "barplot", "blinregexpected", "blinregpred"}
+    "apply", "t", "dim", "nrow", "ncol", "NROW", "NCOL", "cbind", "rbind", "diag", "solve",
+    "rowSums", "colSums", "rowMeans", "colMeans", "rownames", "colnames", "dimnames", "chol",
+    "det", "crossprod", "var", "cov", "cor", "as_matrix", "as_data_frame", "data_frame", "head",
+    "tail", "matplot", "barplot", "blinregexpected", "blinregpred",
+}  # fmt: skip
 _GIVE_ARRAYS = {
-    "c",
-    "rep",
-    "seq",
-    "seq_len",
-    "seq_along",
-    "numeric",
-    "vector",
-    "rev",
-    "sort",
-    "head",
-}
-_GIVE_ARRAYS |= {"tail", "unique", "order", "names", "colnames", "rownames", "levels", "as_vector"}
-_GIVE_ARRAYS |= {"unlist", "sapply", "apply", "tapply", "replicate", "predict", "coef", "fitted"}
-_GIVE_ARRAYS |= {"rowSums", "colSums", "rowMeans", "colMeans", "diag", "solve", "table", "setNames"}
-_GIVE_ARRAYS |= {"na_omit", "factor", "as_factor", "cut", "subset"}
+    "c", "rep", "seq", "seq_len", "seq_along", "numeric", "vector", "rev", "sort", "head", "tail",
+    "unique", "order", "names", "colnames", "rownames", "levels", "as_vector", "unlist", "sapply",
+    "apply", "tapply", "replicate", "predict", "coef", "fitted", "rowSums", "colSums", "rowMeans",
+    "colMeans", "diag", "solve", "table", "setNames", "na_omit", "factor", "as_factor", "cut",
+    "subset",
+}  # fmt: skip
+_TAKE_VECTORS_AS_COLUMNS = {"t", "NROW", "NCOL", "crossprod", "cor", "as_matrix"}
+_ONLY_READ_COLUMNS = {"c", "table", "tapply", "factor", "as_factor", "levels", "var", "cor"}
 _GIVE_INTEGERS = {"length", "nrow", "ncol", "NROW", "NCOL", "dim", "as_integer", "rbinom", "rpois"}
-_GIVE_PLAIN_LISTS = {"lapply", "sapply", "apply", "tapply", "replicate", "split", "vector", "par"}
-_GIVE_PLAIN_LISTS |= {"dimnames", "rev", "head", "tail", "c", "rep"}
+_GIVE_PLAIN_LISTS = {
+    "lapply", "sapply", "apply", "tapply", "replicate", "split", "vector", "par", "dimnames",
+    "rev", "head", "tail", "c", "rep",
+}  # fmt: skip
 # These call their first argument with an array, even for one parameter.
 _PASS_ARRAYS = {
-    "laplace",
-    "gibbs",
-    "rwmetrop",
-    "indepmetrop",
-    "sir",
-    "impsampling",
-    "rejectsampling",
-}
+    "laplace", "gibbs", "rwmetrop", "indepmetrop", "sir", "impsampling", "rejectsampling",
+}  # fmt: skip
 
 
 _CALL_OFTEN = (_PASS_ARRAYS | {"mycontour", "simcontour"}) - {"laplace"}
@@ -144,24 +126,28 @@ def ours(
     if own and name in _PASS_ARRAYS:
         _note_array_parameter(cx, own[0])
 
+    definitions = [d for arg in own for d in definitions_given(cx, arg)]
+    parameters_of_own = {arg.keyword for definition in definitions for arg in definition.args}
+
     def spelt(key: str) -> str:
         is_column = name in ("c", "cbind", "rbind", "data_frame", "expand_grid", "table")
         if is_column and key not in found.named:
             return key
-        return (
-            own_keyword(key)
-            if own and _is_parameter(cx, key) and key not in found.named
-            else python_name(key)
-        )
+        is_passed_on = key in parameters_of_own and key not in found.named
+        return own_keyword(key) if is_passed_on else python_name(key)
 
     defaults = {p.name: p.default for p in inspect.signature(function).parameters.values()}
     args, keywords = arranged(node, parameters_of_python(function), found, codes, spelt, defaults)
     code = call(name, args, [*keywords, *more], whole=name in _GIVE_INTEGERS)
-    if is_entrywise and not (name[0] == "r" and name != "round_"):
+    if is_entrywise and not _draws(name):
         return code.but(ndim=most_axes(*codes.values()))
     if name in _GIVE_ARRAYS and 1 in node.kind.lengths and node.kind.ndim < 2:
         code = code.but(ndim=1)
     return code.but(result=node.kind.list and name not in _GIVE_PLAIN_LISTS)
+
+
+def _draws(function: str) -> bool:
+    return function[0] == "r" and bool(_DISTRIBUTION.fullmatch(function))
 
 
 def _argument(cx: Translator, function: str, arg: Node, is_entrywise: bool, node: Node) -> Code:
@@ -170,29 +156,19 @@ def _argument(cx: Translator, function: str, arg: Node, is_entrywise: bool, node
             return scalar(cx, arg)
         if arg.kind.thin and sum(not other.kind.single for other in node.args) > 1:
             return unthinned(cx, arg)
+        rows = {n for other in node.args if other.kind.wide for n in other.kind.extents(0)}
+        broadcasts = not _draws(function) and function != "ifelse"
+        if rows and broadcasts and arg.kind.ndim == 1 and arg.kind.lengths == rows:
+            return py("{}[:, None]", flat(cx, arg), ndim=2)  # R lays it down the columns
         return loose(cx, arg) if function == "is_na" else cx.value(arg)
-    takes_vector_as_column = function in ("t", "NROW", "NCOL", "crossprod", "cor", "as_matrix")
-    if (
-        function in _READ_AXES
-        and arg.kind.thin
-        and not (takes_vector_as_column and arg.kind.column)
-    ):
+    is_as_good_flat = arg.kind.column and function in _TAKE_VECTORS_AS_COLUMNS
+    if function in _READ_AXES and arg.kind.thin and not is_as_good_flat:
         return shaped(cx, arg)
     if arg.kind.single and arg.keyword and not arg.kind.named and arg.kind.ndim == 0:
         return scalar(cx, arg)
     # A column goes as an array where its name, its row numbers or its type would be passed on.
     keeps_pandas = function in _GIVE_ARRAYS | _READ_AXES or any(a.kind.function for a in node.args)
-    is_read_only = function in (
-        "c",
-        "table",
-        "tapply",
-        "factor",
-        "as_factor",
-        "levels",
-        "var",
-        "cor",
-    )
-    return loose(cx, arg) if is_read_only or not keeps_pandas else cx.value(arg)
+    return loose(cx, arg) if function in _ONLY_READ_COLUMNS or not keeps_pandas else cx.value(arg)
 
 
 def _is_own_function(cx: Translator, arg: Node) -> bool:
@@ -200,8 +176,11 @@ def _is_own_function(cx: Translator, arg: Node) -> bool:
     return is_named or arg.calls("function")
 
 
-def _is_parameter(cx: Translator, name: str) -> bool:
-    return any(name in scope.parameters for scope in cx.scopes.values())
+def definitions_given(cx: Translator, function: Node) -> list[Node]:
+    """The definitions in the script that a function, given as an argument, may have."""
+    home = cx.scope.function_home(function.name) if function.is_name() else None
+    values = home.functions.get(function.name, []) if home else [function]
+    return [value for value in values if value.calls("function")]
 
 
 def _as_arrays(
@@ -209,15 +188,14 @@ def _as_arrays(
 ) -> dict[Node, Code]:
     """A log posterior is quicker with a matrix or a dict, if one will do, than a data frame."""
     frames = [arg for arg in node.args if arg.kind.frame]
-    home = cx.scope.function_home(function.name) if function.is_name() else None
-    definitions = home.values_of(function.name) if home else [function]
-    if len(frames) != 1 or len(definitions) != 1 or not definitions[0].calls("function"):
+    definitions = definitions_given(cx, function) if len(frames) == 1 else []
+    if definitions and all(_reads_a_matrix(cx.scopes[one.id]) for one in definitions):
+        return {frames[0]: py("as_matrix({})", codes[frames[0]])}
+    if len(definitions) != 1:
         return {}
     scope = cx.scopes[definitions[0].id]
     if len(scope.parameters) != 2 or scope.bindings.get(scope.parameters[1]):
         return {}
-    if scope.parameters[1] in scope.matrices:
-        return {frames[0]: py("as_matrix({})", codes[frames[0]])}
     reads = scope.reads[scope.parameters[1]]
     by_name = [
         n for n in definitions[0].walk() if n.calls("$") and n.args[0] in reads and n.kind.numeric
@@ -225,10 +203,13 @@ def _as_arrays(
     return {frames[0]: py("lapply({}, c)", codes[frames[0]])} if len(by_name) == len(reads) else {}
 
 
+def _reads_a_matrix(scope: Scope) -> bool:
+    return len(scope.parameters) == 2 and scope.parameters[1] in scope.matrices
+
+
 def _note_array_parameter(cx: Translator, function: Node) -> None:
-    home = cx.scope.function_home(function.name) if function.is_name() else None
-    for definition in home.values_of(function.name) if home else [function]:
-        if definition.calls("function") and len(definition.args) > 1:
+    for definition in definitions_given(cx, function):
+        if len(definition.args) > 1:
             cx.learn(("parameter", definition.id, definition.args[0].keyword), Form(ndim=1))
 
 

@@ -12,15 +12,11 @@ from learnbayes.porting.translator import (
 )
 
 # Importing stands for the first, and the others have no effect on any value.
-_WITHOUT_EFFECT = {"library", "require", "rm", "remove", "detach", "options", "install.packages"}
-_WITHOUT_EFFECT |= {"gc", "flush.console", "help", "?", "ls", "sessionInfo", "getwd", "search"}
-_WITHOUT_EFFECT |= {
-    "devAskNewPage",
-    "close",
-    "Sys.setlocale",
-    "txtProgressBar",
-    "setTxtProgressBar",
-}
+_WITHOUT_EFFECT = {
+    "library", "require", "rm", "remove", "detach", "options", "install.packages", "gc",
+    "flush.console", "help", "?", "ls", "sessionInfo", "getwd", "search", "devAskNewPage", "close",
+    "Sys.setlocale", "txtProgressBar", "setTxtProgressBar",
+}  # fmt: skip
 
 
 @statement_rule(*_WITHOUT_EFFECT)

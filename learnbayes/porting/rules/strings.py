@@ -16,18 +16,10 @@ _METHODS = {
     "nchar": "len({})",
 }
 # Options of print that change only the layout.
-_LAYOUT = (
-    "digits",
-    "quote",
-    "row.names",
-    "right",
-    "max",
-    "na.print",
-    "zero.print",
-    "caption",
-    "align",
+_LAYOUT = {
+    "digits", "quote", "row.names", "right", "max", "na.print", "zero.print", "caption", "align",
     "format",
-)
+}  # fmt: skip
 
 
 @rule("print", "show", "kable", "View", "print.default", "print.table")
