@@ -1,8 +1,8 @@
 # Parse a script, run it under the watchers of watchers.R, and write its tree and what they saw.
 #
 # The folder LEARNBAYES_FOLDER holds the script in pieces, 1.R, 2.R and so on, and pieces.txt, which
-# says "run", "skip" or "inline" for each. This code sees base R only, so the script may clear the
-# workspace or redefine anything.
+# gives the plan of each, as in observing.py. This code sees base R only, so the script may clear
+# the workspace or redefine anything.
 
 main <- function() {
   rm("main", envir = globalenv())

@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -24,7 +24,7 @@ class Source:
 
     text: str
     first_line: int = 1
-    plan: Literal["run", "skip", "inline"] = "run"
+    plan: Literal["run", "may fail", "skip", "inline"] = "run"
 
 
 @dataclass
@@ -79,9 +79,8 @@ def _piece(found: dict[str, Any], observed: dict[str, Any], source: Source) -> P
         node.sourced = sourced and _piece(sourced, observed, source)
         shown = observed["shown"].get(str(raw["id"]), "")
     comments = [(line, text) for line, text in found["comments"]]
-    return Piece(
-        found["text"], statements, comments, source.first_line, "", source.plan != "skip", shown
-    )
+    piece = Piece(found["text"], statements, comments, source.first_line, shown=shown)
+    return replace(piece, is_run=source.plan != "skip", may_fail=source.plan == "may fail")
 
 
 def _is_for_knitr(node: Node) -> bool:

@@ -3,6 +3,7 @@
 import importlib
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from learnbayes.porting.observing import Script, Source
@@ -27,8 +28,9 @@ def sources_in(document: Any) -> list[Source]:
         line = cell.metadata["line"]
         if _is_r_chunk(cell):
             code = re.sub(r"(?m)^#\|.*", "", cell.source)  # Quarto's options
+            source = Source(code, line, "may fail" if cell.metadata.get("error") is True else "run")
             sources.append(
-                Source(code, line, "skip" if cell.metadata.get("eval") is False else "run")
+                replace(source, plan="skip") if cell.metadata.get("eval") is False else source
             )
         elif cell.cell_type == "markdown":
             for found in INLINE_CODE.finditer(cell.source):

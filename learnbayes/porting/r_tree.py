@@ -102,11 +102,12 @@ class Piece:
     first_line: int = 1  # in the user's file
     error: str = ""  # why R could not parse it
     is_run: bool = True
+    may_fail: bool = False  # a chunk with error=TRUE
     shown: str = ""  # the value of inline code, as text
 
     def errors(self) -> Iterator[str]:
         """R's message for each statement that failed, with its line."""
-        for node in self.statements:
+        for node in [] if self.may_fail else self.statements:
             line = f"line {self.first_line + (node.lines or (1,))[0] - 1}"
             if node.error:
                 yield f"{line}: {node.error.strip()}"

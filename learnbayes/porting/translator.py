@@ -367,6 +367,12 @@ class Translator:
         start, counted = len(self.out), self.statements
         self.statements += 1
         self._line = node.lines[0] if node.lines else self._line
+        if node.error and node.lines and self._piece.may_fail:
+            self.out.append(Comment(f"# In R this gives an error: {node.error.strip()}"))
+            self.out += [
+                Comment(f"# {line}") for line in self._piece.text[node.lines[0] - 1 : node.lines[1]]
+            ]
+            return
         try:
             with self.changed(current=node):
                 self.deliver(node, sink)

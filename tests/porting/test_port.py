@@ -171,6 +171,7 @@ def test_nesting_has_a_limit():
     assert not Path("a.py").exists()
 
 
+ERROR = '# In R this gives an error: non-numeric argument to mathematical function\n# log("a")'
 DOCUMENT = """---
 title: "A lab"
 output: html_document
@@ -199,7 +200,8 @@ plot(x)
 not R at all (
 ```
 
-```{r}
+```{r, error=TRUE}
+log("a")
 hist(x)
 ```
 """
@@ -221,5 +223,5 @@ def test_a_document_becomes_a_notebook(name):
         ("code", "print(np.mean(x))\nprint(len(x))"),
         ("markdown", '```python\nraise ValueError("never")\nplot(x, ylab="x")\n```'),
         ("markdown", "```r\n#| eval: false\nnot R at all (\n```"),
-        ("code", 'hist(x, main="Histogram of x", xlab="x")'),
+        ("code", f'{ERROR}\nhist(x, main="Histogram of x", xlab="x")'),
     ]
