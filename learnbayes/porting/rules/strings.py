@@ -17,8 +17,8 @@ _METHODS = {
 }
 # Options of print that change only the layout.
 _LAYOUT = {
-    "digits", "quote", "row.names", "right", "max", "na.print", "zero.print", "caption", "align",
-    "format",
+    "digits", "quote", "row.names", "right", "max", "na.print", "zero.print", "caption",
+    "col.names", "align", "format", "booktabs", "escape", "print.gap",
 }  # fmt: skip
 
 
