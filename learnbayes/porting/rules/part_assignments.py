@@ -4,7 +4,7 @@ import ast
 import math
 from dataclasses import replace
 
-from learnbayes.porting.kinds import kind_of
+from learnbayes.porting.kinds import Kind, kind_of
 from learnbayes.porting.python_code import (
     Code,
     Form,
@@ -33,6 +33,8 @@ def assign_part(cx: Translator, node: Node, target: Node, value: Node) -> Code:
         raise Untranslatable("this target of an assignment has no counterpart here")
     home_of(cx, node)
     whole = target.args[0]
+    if target is not node.args[0]:  # what R saw grow or change its type was an inner part
+        node = replace(node, events=frozenset())
     subscripts = subscripts_of(target) if target.calls(*SUBSCRIPTS) else []
     if whole.calls("dimnames") and subscripts and subscripts[0].number in (1, 2):
         function = "rownames" if subscripts[0].number == 1 else "colnames"
@@ -49,7 +51,8 @@ def assign_part(cx: Translator, node: Node, target: Node, value: Node) -> Code:
         cx.emit("{} = {}", cx.variable(name), py(template, cx.value(whole)))
         cx.bind(name, Form())
         part = Node("name", name, kind=whole.kind)
-        assign(cx, node, replace(target, args=[part, *target.args[1:]]), value)
+        inner = replace(target, args=[part, *target.args[1:]])
+        assign(cx, replace(node, name="<-", args=[inner, value]), inner, value)
         assign(cx, node, whole, part)
         del cx.scope.bindings[name]
     elif whole.kind.list or target.calls("$") or "NULL to list" in node.events:
@@ -68,8 +71,16 @@ def _is_place(cx: Translator, node: Node) -> bool:
 
 def _assign_in_list(cx: Translator, node: Node, target: Node, value: Node) -> None:
     whole, which = target.args[0], subscripts_of(target)[0]
-    if whole.kind.null and not whole.is_name():
-        assign(cx, node, whole, ready(py("{{}}" if which.kind.text else "[]"), kind_of("list", 0)))
+    if whole.kind.ever_null and not whole.is_name():  # R makes the list that is not there yet
+        with cx.captured() as making:
+            empty = py("{{}}" if which.kind.text else "[]")
+            assign(cx, node, whole, ready(empty, kind_of("list", 0)))
+        cx.out.append(ast.If(py("{} is None", cx.value(whole)).tree, making, []))
+        whole = replace(
+            whole,
+            kind=Kind(tuple(s for s in whole.kind.samples if s.type != "NULL"))
+            or kind_of("list", 0),
+        )
     if target.calls("["):
         if not which.kind.single or value.kind.lengths != {1}:
             raise Untranslatable("several parts of a list are assigned at once")

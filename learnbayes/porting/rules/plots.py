@@ -193,7 +193,21 @@ def boxplot(cx: Translator, node: Node) -> Code:
 @rule("curve")
 def curve(cx: Translator, node: Node) -> Code:
     """``curve(f(x, 2))`` is ``curve(lambda x: f(x, 2))``."""
-    node = _cleaned(node)
+    unnamed = [arg for arg in node.args if not arg.keyword]
+    places = [
+        name for name in ("expr", "from", "to", "n", "add", "type") if not node.argument(name)
+    ]
+    late = {
+        arg: name for arg, name in zip(unnamed, places, strict=False) if name in ("add", "type")
+    }
+    node = _cleaned(replace(node, args=[a.named(late[a]) if a in late else a for a in node.args]))
+    target = (
+        cx.current.args[0].name
+        if cx.current.calls("<-", "=") and cx.current.args[1].id == node.id
+        else ""
+    )
+    if cx.scope.reads.get(target):
+        raise Untranslatable("our curve gives its panel, and not the points that it drew")
     function = matched(node).named.get("expr")
     if function is None or node.argument("xname"):
         raise Untranslatable("this use of curve has no counterpart here")

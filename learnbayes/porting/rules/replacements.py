@@ -14,6 +14,10 @@ def replaced(cx: Translator, target: Node, value: Node) -> Code | None:
     if function == "names":
         return with_names(cx, x, value)
     if function in ("rownames", "row.names", "colnames", "dimnames"):
+        if value.kind.null:
+            return _without_names(cx, x, function)
+        if value.kind.ever_null:
+            raise Untranslatable("the names are NULL only at times")
         template = function.replace(".", "") + "({}, value={})"
         return py(template, shaped(cx, x), cx.value(value))
     if function == "dim":
@@ -29,6 +33,18 @@ def replaced(cx: Translator, target: Node, value: Node) -> Code | None:
         cx.emit("np.fill_diagonal({}, {})", cx.value(x), new)
         return None
     raise Untranslatable(f"an assignment to {function}(...) has no counterpart here")
+
+
+def _without_names(cx: Translator, x: Node, function: str) -> Code:
+    """``rownames(x) <- NULL``. Our ``rownames(x, value=None)`` would give the names instead."""
+    if x.kind.frame:
+        if function not in ("rownames", "row.names"):
+            raise Untranslatable("a data frame cannot be without the names of its columns")
+        return py("{}.reset_index(drop=True)", cx.value(x))
+    kept = {"colnames": "[rownames({0}), None]", "dimnames": ""}.get(
+        function, "[None, colnames({0})]"
+    )
+    return py(f"dimnames({{0}}, value={kept})" if kept else "np.array({0})", shaped(cx, x))
 
 
 def with_names(cx: Translator, x: Node, names: Node) -> Code:
