@@ -75,8 +75,9 @@ class Scope:
 
     def holds_function(self, name: str) -> bool:
         """Whether a call of this name means the variable. R looks past one that is no function."""
-        if name in self.parameters:
-            return not any(read.kind and not read.kind.function for read in self.reads[name])
+        if self.function and name in self.parameters:
+            seen = [*self.reads[name], self.function.args[self.parameters.index(name)]]
+            return all(node.kind.function or node.kind.null or not node.kind for node in seen)
         return name in self.functions
 
     def function_home(self, name: str) -> "Scope | None":
