@@ -55,7 +55,8 @@ def _defer(node: Node, place: int, parameters: tuple[str, ...]) -> None:
     if body and not (parameters and body.is_name() and not body.is_name("x")):
         empty = [Node("empty", keyword=name) for name in parameters]
         function = call_of("function", *empty, body.named(""), like=body, kind=kind_of("closure"))
-        function.bracketed, function.id = False, -body.id
+        function.bracketed, function.is_deferred = False, True
+        function.id = -body.id  # each scope needs a number of its own
         node.args[node.args.index(body)] = function
 
 

@@ -31,6 +31,7 @@ class Node:
     last_id: int = 0  # of the last node inside this one
     bracketed: bool = False
     ran: bool = True
+    is_deferred: bool = False  # a function made of an expression, as in replicate(9, f())
     lines: tuple[int, int] | None = None  # the first and last, for a statement
     closing_line: int = 0  # of a block in braces
     error: str = ""  # R's message, if the statement failed

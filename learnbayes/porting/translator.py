@@ -125,6 +125,14 @@ class Translator:
 
     How Python holds a variable may depend on a later line: the end of a loop, or the call of a
     function. So each pass notes such forms in `learnt`, and the next reads them in `known`.
+    Each key starts with one of these words, and goes on with the number of a node and a name:
+
+    - "variable", "loop": the forms that a variable takes anywhere, and within one loop;
+    - "parameter", "result": the forms that a function is given, and gives;
+    - "passed on": a function is used as a value, so it has callers that are not seen;
+    - "all calls": those callers are known after all, as for ``sapply(1:n, f)``;
+    - "left out", "named dots": some call omits an argument, or gives a keyword to ``...``;
+    - "shares": a function's result may share memory with an argument or an outer variable.
     """
 
     def __init__(

@@ -78,11 +78,10 @@ def anonymous(cx: Translator, node: Node) -> Code:
     if len(code) == 1 and isinstance(code[0], ast.Return | ast.Expr) and code[0].value:
         cx.out += [Comment(comment.text) for comment in comments if comment.text]
         names = [arg.arg.removeprefix(MARK) for arg in parameters.args]
-        is_called_by_place = node.id < 0  # as by curve, so that its parameters need no names
-        if is_called_by_place:
+        if node.is_deferred:  # no call can name its parameters, so f will do for lambda x: f(x)
             return lambda_of(names, Code(code[0].value))
         return Code(ast.Lambda(parameters, code[0].value))
-    name = cx.fresh("simulate" if node.id < 0 and not parameters.args else "compute")
+    name = cx.fresh("simulate" if node.is_deferred and not parameters.args else "compute")
     cx.out.append(_def(name, parameters, body))
     return variable(name)
 
@@ -129,10 +128,8 @@ def _parameters(
     for default in defaults:
         name = default.keyword
         if name == "...":
-            parameters.vararg, parameters.kwarg = (
-                ast.arg(MARK + "..args"),
-                ast.arg(MARK + "..kwargs"),
-            )
+            parameters.vararg = ast.arg(MARK + "..args")
+            parameters.kwarg = ast.arg(MARK + "..kwargs")
             is_after_dots = True
             continue
         value = _default(cx, name, default, name in optional, is_passed_on)
