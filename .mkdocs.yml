@@ -10,6 +10,7 @@ validation:
   omitted_files: warn
 nav:
   - index.md
+  - porting.md
   - migration.md
   - traps.md
   - testing.md
@@ -50,4 +51,5 @@ nav:
       - reference/fits.md
       - reference/plots.md
       - reference/labs.md
+      - reference/porting.md
       - reference/data.md

@@ -27,6 +27,7 @@ TOPICS = {
     "fits": ("lm and glm", ["rbase.models"]),
     "plots": ("Graphics", ["rbase.graphics"]),
     "labs": ("The course, labs and demos", ["course", "course.labs", "course.demos"]),
+    "porting": ("Porting", ["porting"]),
     "data": ("Data sets", ["datasets"]),
 }
 
