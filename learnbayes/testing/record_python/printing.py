@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
+import pandas as pd
 
 from learnbayes.rbase.vectors.pasting import cat
 from learnbayes.testing.record_python.wrapping import calls_in, readable, replace_everywhere
@@ -114,13 +115,8 @@ class Console:
         }
 
     def display(self, *things: object, **options: object) -> None:
-        """Show values as a notebook does. Markdown and its kin count as their text."""
-        is_markup = [type(thing).__module__.startswith("IPython") for thing in things]
-        shown = [
-            getattr(x, "data", x) if markup else x
-            for x, markup in zip(things, is_markup, strict=True)
-        ]
-        self._record([thing for thing in shown if thing is not None])
+        """Show values as a notebook does."""
+        self._record([thing for thing in things if thing is not None])
 
     def _standing_in(self, original: Any, record: Callable[..., None]) -> Any:
         @functools.wraps(original)
@@ -153,6 +149,8 @@ class Console:
     def _record(self, things: Any, by_columns: bool = False) -> None:
         contents: list[Content] = []
         for thing in things:
+            if type(thing).__module__.startswith("IPython"):  # Markdown and its kin hold text
+                thing = getattr(thing, "data", thing)
             contents += (
                 self._from_text(thing) if isinstance(thing, str) else self._from_value(thing)
             )
@@ -174,6 +172,8 @@ class Console:
         if isinstance(thing, float | np.integer) or (isinstance(thing, int) and abs(thing) < 1e308):
             return [float(thing)]
         value = readable(thing)
+        if (decimals := _decimals_shown(thing)) is not None:
+            return [Rounded(readable(np.round(thing, decimals)), value)]  # type: ignore[call-overload]
         if not isinstance(value, Opaque) and type(thing).__module__ != "__main__":
             return [value]
         # All that is known of it is its text, or the script has said how it prints.
@@ -194,7 +194,8 @@ class Console:
                         content = (
                             value if unrounded is thing else Rounded(value, readable(unrounded))
                         )
-                        text, after = start, [content, end, *after]
+                        # A table's own text stays too, as it may be rounded where R's is.
+                        text, after = start, [content, (rendered or "") + end, *after]
         return [str(text), *after]
 
     def _unrounded(self, thing: Any) -> Any:
@@ -218,7 +219,9 @@ class Console:
             return [float(thing)]
         if isinstance(thing, str):
             return []
-        value = readable(thing)
+        value = readable(
+            thing.select_dtypes("number").to_numpy() if isinstance(thing, pd.DataFrame) else thing
+        )
         if isinstance(value, Atoms):
             is_numeric = value.values.dtype == float and value.kind != "logical"
             return value.values.ravel()[:_MEMORY].tolist() if is_numeric else []
@@ -230,6 +233,17 @@ class Console:
             else ()
         )
         return [x for item in items if item is not thing for x in self._numbers_in(item)]
+
+
+def _decimals_shown(thing: object) -> int | None:
+    """To how many decimals an array or table is printed, if the script has asked for fewer."""
+    if isinstance(thing, np.ndarray) and thing.dtype == float:
+        decimals, usual = np.get_printoptions()["precision"], 8
+    elif isinstance(thing, pd.DataFrame) or (isinstance(thing, pd.Series) and thing.dtype == float):
+        decimals, usual = pd.get_option("display.precision"), 6
+    else:
+        return None
+    return decimals if decimals < usual else None
 
 
 def _by_columns(content: Content) -> Content:

@@ -84,7 +84,7 @@ main <- function() {
     text <- readLines(setting("CODE"), warn = FALSE, encoding = "UTF-8")
     code <- parse(text = text, srcfile = srcfilecopy(script, text), keep.source = TRUE, encoding = "UTF-8")
     script_names <- all.names(code)
-    reads_clock <- any(clock_functions %in% script_names)
+    reads_clock <- length(unlist(lapply(code, calls_in, clock_functions, in_functions = TRUE))) > 0
     if (reads_clock) find_clock_names(code)
     to_run <- if (is.null(guest$before_script)) code else guest$before_script(code)
     may_fail <- as.integer(strsplit(setting("MAY_FAIL"), " ")[[1]])

@@ -178,7 +178,6 @@ print_stand_in <- function(x, ...) {
 
 printing_stand_ins <- list(
   print = print_stand_in,
-  show = print_stand_in,
   cat = function(..., file = "", sep = " ", fill = FALSE, labels = NULL, append = FALSE) {
     # On the plain console there is nobody to read it.
     is_read <- !identical(file, "") || sink.number() > 0

@@ -10,15 +10,18 @@ is_in_script <- function(where) !is.null(where) && identical(attr(where, "srcfil
 # holds its `number` in the golden file and whatever the recorders want to remember about it.
 site_of <- function(call = NULL, frame = globalenv()) {
   where <- attr(call, "srcref")
+  # A call in a file that the script has sourced has no place of its own, but has its own wording.
+  sourced <- if (!is_in_script(where) && "source" %in% script_names && called(call) %in% printers) call
   if (!is_in_script(where)) where <- place
   key <- sprintf("%d %d %d %d", place[1], place[5], where[1], where[5])
-  if (is.null(site_at[[key]])) site_at[[key]] <- new_site(where, frame)
+  if (!is.null(sourced)) key <- substr(paste(key, deparse(sourced, 500, nlines = 1)), 1, 1000)
+  if (is.null(site_at[[key]])) site_at[[key]] <- new_site(where, frame, sourced)
   site_at[[key]]
 }
 
-new_site <- function(where, frame) {
+new_site <- function(where, frame, sourced) {
   text <- paste(as.character(where), collapse = "\n")
-  code <- tryCatch(str2lang(text), error = function(e) statement)
+  code <- if (is.null(sourced)) tryCatch(str2lang(text), error = function(e) statement) else sourced
   own <- phrases_in(list(code))
   rounding <- rounding_in(code, frame)
   origins <- origins_of(reached)

@@ -160,7 +160,8 @@ phrases_in <- function(code) {
       return(unlist(lapply(given, function(branch) walk(branch, "choices", if (is_short(branch)) "branches" else spoken))))
     }
     if (name == "function") given <- c(Filter(is.character, unname(as.list(part[[2]]))), part[[3]])
-    speaks <- name %in% c(printers, pasters, own) || (name %in% c("c", "rep") && role != "choices")
+    speaks <- name %in% c(printers, pasters, own) || (name %in% c("c", "rep", "list") && role != "choices") ||
+      (name == "do.call" && any(printers %in% all.names(part[1:2])))
     unlist(lapply(given, walk, if (speaks) spoken else "choices", spoken))
   }
   by_statement <- lapply(code, walk, "wording", "wording")

@@ -42,6 +42,7 @@ note_variables <- function() {
   kept <- Filter(function(name) exists(name, now, inherits = FALSE), changed)
   replaces <- called(statement) %in% assignments && is.name(statement[[2]])
   assigned <- setdiff(union(kept, if (replaces) assigned_by(statement)), internal)
+  assigned <- assigned[!startsWith(as.character(assigned), ".__")]  # R's own tables of classes and methods
   earlier <- mget(assigned, before, ifnotfound = list(NULL))
 
   stores <- calls_in(statement, assignments)
