@@ -85,7 +85,7 @@ GRAMMAR = {
         """<S>|<S>; if <B>:|><S>; if <B>:|><S>|else:|><S>; if <B>:|>continue|<S>; if <B>:|>break|<S>;
         for j in range(<I> % 4):|><S>|>z += j; for v in <V>[:3]:|>x = v|><S>;
         for j, (v, q) in enumerate(zip(y, <V>)):|>if v > q:|>>break|>z = q + j;
-        while w < 1.5:|>w += 1|><S>""",
+        turns = 0|while turns < 2:|>turns += 1|>w += turns|><S>""",
     ),
     "vector": ("y; y; alias; counts; mask; named; frozen; series", ""),
     "op": ("+; +; -; *; *; /; //; %; **", ""),
