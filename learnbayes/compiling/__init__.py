@@ -6,7 +6,8 @@ Built-in loops are Python that Numba can compile as it stands. `registry` has th
 A user's function could be anything, and Numba often differs from Python in silence. So we translate
 only what is known to agree, into a kernel that Numba cannot mistake, and leave the rest to Python:
 
-1. `decorator` and `lifting` rewrite the function so that its loops can give passes away.
+1. `decorator` and `lifting` rewrite the function so that its loops can give passes away, and
+   `liveness` finds the variables that a pass leaves for later.
 2. `running`, or `log_densities` for a log posterior, times the first passes, and `deciding` says
    whether the rest are worth compiling.
 3. `kernels` has the `translator` write the kernel. That works through `statements` and

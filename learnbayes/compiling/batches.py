@@ -50,7 +50,8 @@ class Call:
     """The arguments for a kernel's inputs."""
 
     def __init__(self, kernel: Kernel, objects: Sequence[Any]) -> None:
-        self.kernel, self.numba = kernel, starting.machine_code()
+        self.kernel = kernel
+        self.numba: Any = starting.machine_code()
         self.arguments: list[Any] = []
         self.streams: list[Any] = []
         #: Each list that may change, with its cells and with a copy of those.
@@ -59,7 +60,7 @@ class Call:
             x = objects[i]
             if isinstance(value, Stream):
                 self.streams.append(x)
-                x = self.numba.passed(x)  # type: ignore[union-attr]
+                x = self.numba.passed(x)
             elif isinstance(value, NumberList):
                 is_written = value.code in kernel.writer.written
                 x = _cells_of(x, room=len(x) + 2**16 if is_written else 0)
@@ -68,7 +69,7 @@ class Call:
 
     def attempt(self, *args: Any) -> Any:
         """The kernel's result. If there is none, the streams are put back as they were."""
-        with _holding(self.streams), self.numba.holding(self.streams):  # type: ignore[union-attr]
+        with _holding(self.streams), self.numba.holding(self.streams):
             generators = {stream.generator.bit_generator for stream in self.streams}
             states, result = [(bits, bits.state) for bits in generators], None
             try:
@@ -80,6 +81,17 @@ class Call:
             finally:
                 for bits, state in states if result is None else ():
                     bits.state = state
+        return result
+
+    def attempt_on_copies(self, args: Sequence[Any]) -> Any:
+        """The same for a sampler's loop, whose arrays are changed only if there is a result."""
+        self.streams += [x for x in args if hasattr(x, "for_compiled_code")]
+        copies = [x.copy() if isinstance(x, np.ndarray) else x for x in args]
+        _point, *data = self.arguments
+        result = self.attempt(tuple(map(self.numba.passed, copies)), *data)
+        for x, copy in zip(args, copies, strict=True):
+            if result is not None and x is not copy and x.flags.writeable:
+                x[...] = copy
         return result
 
 
@@ -111,11 +123,13 @@ class Run(Call):
 
     def until(self, stop: int, pace: float) -> None:
         """Make the passes before `stop`, for as long as that is quicker than Python's `pace`."""
-        state: Sequence[Any] = []
+        state: list[Any] = []
         for name, slot in self.kernel.state.items():
             x = self.cells[name].cell_contents
-            is_number = isinstance(slot, Number)
-            state += [TYPES[slot.dtype](x), TAGS[type(x)]] if is_number else [np.asarray(x)]  # type: ignore
+            if isinstance(slot, Number):
+                state += [TYPES[slot.dtype](x), TAGS[type(x)]]
+            else:
+                state += [np.asarray(x)]
         status, journal = np.zeros(4, np.int64), np.empty(16 * FULL_JOURNAL, np.int64)
         loud = 0 if {*np.geterr().values()} == {"ignore"} else self.loud
         size, first = min(int(_FIRST_SECONDS / (pace + 1e-9)), 10_000) + 1, self.done

@@ -38,14 +38,14 @@ class Candidate:
         self.code, self.line, self.translate = code, line, translate
         self.kernels: deque[Kernel] = deque(maxlen=8)
         #: Python's time on it: in all, since the last kernel was built, and for one step.
-        self.has_used, self.seconds, self.pace = 0.0, 0.0, 0.0
+        self.all_seconds, self.seconds, self.pace = 0.0, 0.0, 0.0
         #: The loops inside it.
         self.inner: list[Candidate] = []
         self._last_pace, self._next_try = 0.0, 0.0
 
     def timed(self, steps: int, seconds: float) -> None:
         """Note a run in Python. The pace is the better of two, as one may include an import."""
-        self.seconds, self.has_used = self.seconds + seconds, self.has_used + seconds
+        self.seconds, self.all_seconds = self.seconds + seconds, self.all_seconds + seconds
         pace = seconds / max(steps, 1)
         self.pace, self._last_pace = min(pace, self._last_pace), pace
 
@@ -60,7 +60,7 @@ class Candidate:
             return None
         is_wanted = starting.mode() == "always" or steps == np.inf
         # The first passes are slow, so no estimate is trusted beyond ten times what has been seen.
-        work = np.inf if is_wanted else min(self.seconds + self.pace * steps, 10 * self.has_used)
+        work = np.inf if is_wanted else min(self.seconds + self.pace * steps, 10 * self.all_seconds)
         found = ((x, x.find_inputs(roots)) for x in tuple(self.kernels))
         kernel, objects = next(((x, y) for x, y in found if y is not None), (None, None))
         if kernel is None and self._is_worth_translating(work):
@@ -92,22 +92,25 @@ class Candidate:
     def _translated(self, roots: Sequence[object], work: float) -> "Kernel | None":
         try:
             kernel: Kernel = self.translate(roots)
+        except Unsupported as reason:
+            self._refused(reason, work)
         except Exception as error:  # a fault of the translator must not stop the program either
-            reason = (
-                error if isinstance(error, Unsupported) else Unsupported(f"{_FAULT}: {error!r}")
-            )
-            # It may succeed later, once the variables have settled to their kinds.
-            self._next_try = 0 if work == np.inf else self.seconds + min(self.seconds, 1)
-            busy = [
-                x for x in self.inner if x.has_used > (0 if work == np.inf else self.has_used / 4)
-            ]
-            for loop in busy:  # the work is in these, so it is for them to compile or to warn
-                loop.seconds = max(loop.seconds, min(work, 2 * COMPILING))
-            if not busy and (work == np.inf or (work > COMPILING and self.seconds > COMPILING / 4)):
-                self.warn(str(reason), reason.place)
-            return None
-        self.kernels.appendleft(kernel)
-        return kernel
+            self._refused(Unsupported(f"{_FAULT}: {error!r}"), work)
+        else:
+            self.kernels.appendleft(kernel)
+            return kernel
+        return None
+
+    def _refused(self, reason: Unsupported, work: float) -> None:
+        """Try again later, when the variables may have settled to their kinds, and at last warn."""
+        is_wanted = work == np.inf
+        self._next_try = 0 if is_wanted else self.seconds + min(self.seconds, 1)
+        share = 0 if is_wanted else self.all_seconds / 4
+        busy = [loop for loop in self.inner if loop.all_seconds > share]
+        for loop in busy:  # the work is in these, so it is for them to compile or to warn
+            loop.seconds = max(loop.seconds, min(work, 2 * COMPILING))
+        if not busy and (is_wanted or (work > COMPILING and self.seconds > COMPILING / 4)):
+            self.warn(str(reason), reason.place)
 
     def _build(self, kernel: "Kernel", objects: list[Any], args: object) -> Function | str:
         if (numba := starting.machine_code()) is None:

@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes.compiling import arrays, numbers, overloading, runtime
+from learnbayes.compiling import arrays, numbers, runtime
+from learnbayes.compiling.array_rules import unknown_names
 from learnbayes.compiling.expressions import Expressions
+from learnbayes.compiling.overload_rules import floats
 from learnbayes.compiling.overloading import FORMULAS, SUPPLIED, VARIATES
 from learnbayes.compiling.registry import Function
-from learnbayes.compiling.rules import RULES
 from learnbayes.compiling.values import (
     BOOL,
     FLOAT,
@@ -57,7 +58,7 @@ def formula(t: Expressions, function: Function, given: Mapping[str, Value]) -> V
         raise Unsupported(f"{' and '.join(options)} must be True or False")
     if any(isinstance(x, Known) and x.key is not list for x in values.values()):
         raise Unsupported(f"{function.__name__} is supported on numbers and arrays")
-    operands = [RULES[overloading.floats](t, x) for x in values.values()]
+    operands = [floats(t, x) for x in values.values()]
     if len(ndims := {x.ndim for x in operands if isinstance(x, Array)}) > 1:
         raise Unsupported("a matrix meets a vector; make it a vector with c(m)")
 
@@ -76,7 +77,7 @@ def formula(t: Expressions, function: Function, given: Mapping[str, Value]) -> V
 
     result = arrays.elementwise(w, on_numbers, *operands, same_shapes=max(ndims, default=1) > 1)
     if isinstance(result, Array) and result.ndim > 1:
-        return RULES[overloading.unknown_names](t, result, *values.values())  # type: ignore[no-any-return]
+        return unknown_names(t, result, *values.values())
     return result
 
 
@@ -114,7 +115,7 @@ def draws(t: Expressions, function: Function, given: Mapping[str, Value]) -> Val
 
     parameters = []
     for name, domain in variate.domains.items():
-        if isinstance(x := RULES[overloading.floats](t, values[name]), Number):
+        if isinstance(x := floats(t, values[name]), Number):
             w.require(_inside(x.code, domain))
         else:
             x = arrays.evaluated(w, x)

@@ -276,10 +276,12 @@ class Expressions(ABC):
         args, kwargs = self.spread(node.args), dict[str, Value]()
         for keyword in node.keywords:
             value = self.operand(keyword.value)
-            is_ours = isinstance(value, Known) and value.source is None
-            if keyword.arg is None and not (is_ours and type(value.value) is dict):  # type: ignore[union-attr]
+            if keyword.arg:
+                named = {keyword.arg: value}
+            elif isinstance(value, Known) and value.source is None and type(value.value) is dict:
+                named = value.value  # the **kwargs of the function that is being translated
+            else:
                 raise Unsupported("** in a call is not supported; write the keywords out")
-            named = {keyword.arg: value} if keyword.arg else value.value  # type: ignore[union-attr]
             if named.keys() & kwargs:
                 raise Unsupported("a keyword is given twice")
             kwargs |= named

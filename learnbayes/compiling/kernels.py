@@ -87,11 +87,11 @@ def _kinds(values: Sequence[Value]) -> str:
     return " ".join(f"{getattr(x, 'dtype', '')}/{getattr(x, 'ndim', '')}" for x in values)
 
 
-def for_loop(node: ast.For, lasting: set[str], file: str, roots: Sequence[Any]) -> Kernel:
+def for_loop(node: ast.For, live: set[str], file: str, roots: Sequence[Any]) -> Kernel:
     """The kernel that makes passes k + 1, ..., stop − 1 of a loop. `batches` tells its arguments.
 
     The roots are a lambda that holds the loop's variables; `range`, `zip`, `enumerate` or None; and
-    the arguments of that. Variables that are `lasting` are used beyond the pass that assigns them.
+    the arguments of that. Variables that are `live` are used beyond the pass that assigns them.
     """
 
     def write(t: Translator) -> Kernel:
@@ -100,9 +100,9 @@ def for_loop(node: ast.For, lasting: set[str], file: str, roots: Sequence[Any]) 
         for i, name in enumerate(assigned):
             is_local = name in roots[0].__code__.co_freevars
             value = describe_state(roots[0], name, f"state{i}") if is_local else None
-            if is_local and (name not in lasting or value):
+            if is_local and (name not in live or value):
                 frame.own_names.add(name)
-                frame.variables |= {name: value} if value and name in lasting else {}
+                frame.variables |= {name: value} if value and name in live else {}
             else:  # it cannot be assigned, and a change of its kind calls for a new kernel
                 t.inputs.follow(frame.function, inputs.variable, name)
         start = frame.variables

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes.compiling import starting
 from learnbayes.compiling.deciding import COMPILING, Candidate
 from learnbayes.compiling.overloading import Unsupported
 from learnbayes.compiling.registry import Function
@@ -57,7 +56,9 @@ class LogDensity:
 
         The calls of the result are expected to evaluate the density so many times in all.
         """
-        candidate, wasted, per_row, may_compile = self.candidate, 0.0, np.inf, True
+        candidate, may_compile = self.candidate, True
+        # Python's seconds on batches that a kernel gave up, and on one row of the last batch.
+        wasted, per_row = 0.0, np.inf
         end = np.inf if self.is_jitted else self.calls + evaluations
 
         def run(*args: Any) -> Any:
@@ -68,16 +69,9 @@ class LogDensity:
             if found := candidate.kernel(roots, steps, args) if may_compile else None:
                 from learnbayes.compiling.batches import UNUSUAL, Call, is_slower
 
-                # It works on copies, so a batch that it cannot finish has changed nothing.
-                call, numba, began = Call(*found), starting.machine_code(), time.process_time()
-                call.streams += [x for x in args if hasattr(x, "for_compiled_code")]
-                copies = [x.copy() if isinstance(x, np.ndarray) else x for x in args]
-                result = call.attempt(tuple(map(numba.passed, copies)), *call.arguments[1:])  # type: ignore[union-attr]
-                if result is not None:
+                began = time.process_time()
+                if (result := Call(*found).attempt_on_copies(args)) is not None:
                     may_compile = not is_slower(time.process_time() - began, rows * per_row)
-                    for x, copy in zip(args, copies, strict=True):
-                        if x is not copy and x.flags.writeable:
-                            x[...] = copy
                     return result[0]
             calls, began = self.calls, time.process_time()
             value = function(self._counted, (), *args)

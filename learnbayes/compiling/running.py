@@ -13,6 +13,7 @@ from typing import Any
 
 from learnbayes.compiling import starting
 from learnbayes.compiling.deciding import COMPILING, Candidate
+from learnbayes.compiling.liveness import has_own
 
 # Python makes passes for so many seconds before it looks again whether to compile.
 _BATCH_SECONDS = 0.05
@@ -23,19 +24,17 @@ _ENTERING, _FEW_PASSES = 3e-4, 50
 class Loop(Candidate):
     """One loop of a user's function. A call of this gives what the ``for`` steps through."""
 
-    def __init__(
-        self, code: CodeType, node: ast.For, lasting: set[str], outer: list["Loop"]
-    ) -> None:
+    def __init__(self, code: CodeType, node: ast.For, live: set[str], outer: list["Loop"]) -> None:
         def translate(roots: Sequence[object]) -> Any:
             from learnbayes.compiling import kernels
 
-            return kernels.for_loop(node, lasting, code.co_filename, roots)
+            return kernels.for_loop(node, live, code.co_filename, roots)
 
         super().__init__(code, node.lineno, translate)
         self.is_inner = bool(outer)
         for loop in outer:
             loop.inner.append(self)
-        self.may_end_early = False
+        self.may_end_early = has_own(node, ast.Break | ast.Return)
 
     def __call__(self, variables: FunctionType, maker: Any, *args: Any) -> Iterable[Any]:
         """The steps of ``maker(*args)``, less those that a kernel makes."""
@@ -60,6 +59,7 @@ class Loop(Candidate):
             done += size
             self.timed(size, seconds := time.process_time() - began)
             size = max(1, int(size * min(4, _BATCH_SECONDS / (seconds + 1e-9))))
+            # A loop that may end early is judged by the time that it has already taken.
             expected = 0 if self.may_end_early else last - done
             if not (self._may_pay(last - done) and (found := self.kernel(roots, expected))):
                 continue
@@ -77,7 +77,7 @@ class Loop(Candidate):
             if run.is_slower:
                 break
             if starting.mode() == "always" or skipped * self.pace > time.process_time() - began:
-                size = 1
+                size = 1  # the kernel paid, so Python makes only the pass that it handed back
             elif run.reason and (wasted := wasted + seconds) > COMPILING / 2:
                 self.warn(str(run.reason), run.reason.place)
         yield iterator

@@ -225,17 +225,19 @@ class Statements(Expressions):
             slots = {}
             for i, name in enumerate(carried):
                 values = values_of(name)
-                if outermost and all(isinstance(x, Number) for x in values):
-                    values += [replace(x, tags=widened(x.tags)) for x in values]  # type: ignore
+                if outermost:
+                    values += [
+                        replace(x, tags=widened(x.tags)) for x in values if type(x) is Number
+                    ]
                 if slot := slot_for(f"{prefix}_{i}", values):
                     slots[name] = slot
             return slots
 
         head, wider = None, slots_for(entry.values_of)
-        start = len(w.lines), w.count, len(w.reasons)
+        lines, names, reasons = len(w.lines), w.count, len(w.reasons)
         while wider != head:
-            w.discard_from(start[0])
-            head, w.count, w.reasons[start[2] :] = wider, start[1], []
+            w.discard_from(lines)
+            head, w.count, w.reasons = wider, names, w.reasons[:reasons]
             frame.variables, exits, repeats = others | head, Meeting(w), Meeting(w)
             frame.loops.append((exits, repeats))
             try:

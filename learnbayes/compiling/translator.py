@@ -16,11 +16,12 @@ from typing import Any, cast
 import numpy as np
 
 from learnbayes.compiling import arrays, containers, distributions, inputs, numpy_overloads
+from learnbayes.compiling.array_rules import METHODS
 from learnbayes.compiling.expressions import Frame, InnerFunction
 from learnbayes.compiling.merging import Meeting
 from learnbayes.compiling.overloading import FORMULAS, NATIVE, OVERLOADS, SUPPLIED, VARIATES
 from learnbayes.compiling.registry import ELEMENTWISE, Function
-from learnbayes.compiling.rules import METHODS, RULES
+from learnbayes.compiling.rules import RULES
 from learnbayes.compiling.sources import Definition, definition_of
 from learnbayes.compiling.statements import Statements, names_assigned
 from learnbayes.compiling.values import (
