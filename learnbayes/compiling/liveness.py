@@ -6,7 +6,6 @@ The others need not leave a kernel, and so may be of any kind. When in doubt, a 
 import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from types import UnionType
 
 #: Code that has variables of its own, and may run at any later time.
 SCOPES = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef, ast.GeneratorExp
@@ -28,18 +27,18 @@ def live_variables(loop: ast.For, function: ast.FunctionDef) -> set[str]:
     # Python makes the last pass, and so gives the right value to whatever each pass assigns. That
     # fails if a pass can be cut short, or if the function goes on after an error in one.
     catches = any(isinstance(x, ast.Try | ast.TryStar | ast.With) for x in parts)
-    if catches or has_own(loop, ast.Break | ast.Continue):
+    if catches or has_own(loop, ast.Break, ast.Continue):
         assigned = set()
     lines = range(loop.lineno, (loop.end_lineno or 0) + 1)
     read_outside = {x.id for x in _reading_nodes([function]) if x.lineno not in lines}
     return live | ((read_outside | _reads([loop.iter])) - assigned)
 
 
-def has_own(loop: ast.For, kind: UnionType) -> bool:
-    """Whether a loop has a statement of this kind that is not in an inner loop."""
+def has_own(loop: ast.For, *kinds: type) -> bool:
+    """Whether a loop has a statement of one of these kinds that is not in an inner loop."""
 
     def is_among(nodes: Iterable[ast.AST]) -> bool:
-        return any(isinstance(x, kind) or is_among(parts_of(x)) for x in nodes)
+        return any(isinstance(x, kinds) or is_among(parts_of(x)) for x in nodes)
 
     def parts_of(x: ast.AST) -> Iterable[ast.AST]:
         return x.orelse if isinstance(x, ast.For | ast.While) else ast.iter_child_nodes(x)

@@ -34,7 +34,7 @@ class Loop(Candidate):
         self.is_inner = bool(outer)
         for loop in outer:
             loop.inner.append(self)
-        self.may_end_early = has_own(node, ast.Break | ast.Return)
+        self.may_end_early = has_own(node, ast.Break, ast.Return)
 
     def __call__(self, variables: FunctionType, maker: Any, *args: Any) -> Iterable[Any]:
         """The steps of ``maker(*args)``, less those that a kernel makes."""
