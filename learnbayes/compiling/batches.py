@@ -10,8 +10,8 @@ import contextlib
 import ctypes
 import time
 from collections.abc import Iterator, Sequence
-from types import FunctionType
-from typing import Any
+from types import FunctionType, ModuleType
+from typing import Any, cast
 
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
@@ -51,7 +51,7 @@ class Call:
 
     def __init__(self, kernel: Kernel, objects: Sequence[Any]) -> None:
         self.kernel = kernel
-        self.numba: Any = starting.machine_code()
+        self.numba = cast(ModuleType, starting.machine_code())
         self.arguments: list[Any] = []
         self.streams: list[Any] = []
         #: Each list that may change, with its cells and with a copy of those.
