@@ -63,19 +63,23 @@ def _trusted_alignment(
     aligner: Aligner, likeness: Likeness
 ) -> tuple[Alignment, dict[Pairing, str]]:
     """An alignment with no doubtful match, and the pairs of places that it had to avoid."""
-    banned: dict[Pairing, str] = {}
-    found = aligner.align(banned)
-    while doubts := coincidences(aligner, found, likeness):
-        banned |= doubts
+
+    def avoiding(banned: dict[Pairing, str]) -> tuple[Alignment, dict[Pairing, str]]:
         found = aligner.align(banned)
+        while doubts := coincidences(aligner, found, likeness):
+            banned = banned | doubts
+            found = aligner.align(banned)
+        return found, banned
+
+    found, banned = avoiding({})
     # A wrong line may have been matched with some later print, past the partners of the next ones.
     for _ in range(_MOST_RETRIES):
         if not (leap := _leap(aligner, found)):
             break
-        retried = aligner.align([*banned, leap])
+        retried, also_banned = avoiding(banned | {leap: ""})
         if not 0 < len(retried.missed) < len(found.missed):
             break
-        found, banned[leap] = retried, ""
+        found, banned = retried, also_banned
     return found, banned
 
 

@@ -52,7 +52,7 @@ _BOOKKEEPING = {
 }
 # The solvers' results have no class, and are known by their parts.
 _OF_SOLVERS: dict[tuple[str, ...], set[str]] = {
-    ("par", "value", "counts"): {"counts"},
+    ("par", "value", "counts"): {"counts", "message"},
     ("root", "f.root", "iter"): {"f.root", "iter", "init.it", "estim.prec"},
 }
 # What Python cannot have meant, where R has data.
@@ -73,6 +73,8 @@ class Matcher:
     #: R's numbers, which help to name a cause. With None, no cause is looked for.
     known: Mapping[str, Array] | None = None
     waivers: Waivers = field(default_factory=Waivers)
+    #: The columns of all of R's tables. A table of ours may have more columns, but none of these.
+    r_columns: frozenset[str] = frozenset()
     may_be_noise: bool = False
     #: Labels that are whole numbers are those of rows, which pandas and R count differently.
     has_row_numbers: bool = False
@@ -174,7 +176,12 @@ class Matcher:
             elif not is_empty(part):
                 yield Finding(inner, "not checked", "Python has no part of that name or value")
         for j in sorted(set(range(len(ours.values))) - set(pairs.values())):
-            yield Finding(name + step_to(ours, j), "only in Python")
+            inner = name + step_to(ours, j)
+            is_left_out = is_table(r) and ours.names and plain_name(ours.names[j]) in self.r_columns
+            if is_left_out and not self.waivers.has_name(inner):
+                yield Finding(inner, "differs", "R leaves this column out")
+            else:
+                yield Finding(inner, "only in Python")
 
     def _for_part(self, r: Parts, i: int) -> "Matcher":
         """The rules for one part of a result. Some of R's own are noisier than the rest."""

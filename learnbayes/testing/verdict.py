@@ -12,14 +12,14 @@ from learnbayes.testing.check_stream import Parting, check_stream, find_parting
 from learnbayes.testing.check_variables import check_variables, pair_variables
 from learnbayes.testing.closeness import Tolerance
 from learnbayes.testing.documents import PYTHON_SUFFIXES, R_SUFFIXES
-from learnbayes.testing.findings import Finding, Waivers, printable
+from learnbayes.testing.findings import Finding, Waivers, plain_name, printable
 from learnbayes.testing.golden import Golden, PathLike, Variable, from_document, read_golden
 from learnbayes.testing.known_differences import explained
 from learnbayes.testing.matching import Matcher
 from learnbayes.testing.python_script import run_python
 from learnbayes.testing.python_source import read_source
 from learnbayes.testing.r_script import checksum, existing, run_r
-from learnbayes.testing.values import Parts, arrays_in, from_python, listed, pair_names
+from learnbayes.testing.values import Parts, arrays_in, from_python, is_table, listed, pair_names
 
 
 @dataclass(frozen=True, repr=False)
@@ -229,7 +229,12 @@ def assert_matches_r(
 
 def _matcher(r: Golden, tolerance: Tolerance, waivers: Waivers) -> Matcher:
     arrays = (arrays_in(variable.value, name) for name, variable in r.variables.items())
-    return Matcher(tolerance, {name: array for inside in arrays for name, array in inside}, waivers)
+    known = {name: array for inside in arrays for name, array in inside}
+    tables = (
+        v.value for v in r.variables.values() if isinstance(v.value, Parts) and is_table(v.value)
+    )
+    columns = frozenset(plain_name(name) for table in tables for name in table.names or ())
+    return Matcher(tolerance, known, waivers, columns)
 
 
 def _look_up(r: Golden, path: str, file: PathLike) -> Variable:

@@ -18,17 +18,19 @@ def findings(r, python, folder):
 def test_a_variable_needs_a_partner_of_its_name_or_its_value(tmp_path):
     r = """t <- c(1, 2, 3)^2; data <- c(11, 16); out <- list(mean = 2.5, sd = 1.25); kept <- out
 sq <- 1:3; size <- 3; lost <- 0.123; a <- c(4, 5, 6); b <- a; b[1] <- 5; root <- 1i
+d <- data.frame(u = 1:2, v = 3:4); rest <- d[-1]
 """
     python = """tt = c(1, 2, 3) * 2; counts = [11, 16]; out = {"mean": 2.5, "std": 1.5}
 kept = {"mean": 2.5, "spread": 1.25}; sq = map(abs, [1, 2, 3]); sizes = 4; other = 3; root = 1
 a = c(4, 5, 6)
 b = a
 b[0] = 5
+d = data_frame(u=[1, 2], v=[3, 4], helper=0); rest = d.iloc[:, :2]
 """
     found = findings(r, python, tmp_path)
     assert {name: finding.status for name, finding in found.items()} == {
-        **dict.fromkeys(("data", "kept", "b"), "same"),
-        **dict.fromkeys(("t", "out", "size", "a"), "differs"),
+        **dict.fromkeys(("data", "kept", "b", "d"), "same"),
+        **dict.fromkeys(("t", "out", "size", "a", "rest"), "differs"),
         **dict.fromkeys(("sq", "lost", "root"), "not checked"),
         "other": "only in Python",
     }

@@ -6,6 +6,7 @@ import functools
 import io
 import logging
 import numbers
+import re
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -191,11 +192,15 @@ class Console:
                     start, found, end = text.rpartition(rendered or str(thing))
                     if found:
                         unrounded = self._unrounded(thing)
-                        content = (
-                            value if unrounded is thing else Rounded(value, readable(unrounded))
-                        )
-                        # A table's own text stays too, as it may be rounded where R's is.
-                        text, after = start, [content, (rendered or "") + end, *after]
+                        if rendered and (decimals := re.findall(r"\d\.(\d+)", rendered)):
+                            # The table's text may be rounded, as by float_format.
+                            shown = thing.round(max(map(len, decimals)))
+                            content: Content = Rounded(readable(shown), readable(unrounded))
+                        elif unrounded is not thing:
+                            content = Rounded(value, readable(unrounded))
+                        else:
+                            content = value
+                        text, after = start, [content, end, *after]
         return [str(text), *after]
 
     def _unrounded(self, thing: Any) -> Any:
@@ -219,9 +224,7 @@ class Console:
             return [float(thing)]
         if isinstance(thing, str):
             return []
-        value = readable(
-            thing.select_dtypes("number").to_numpy() if isinstance(thing, pd.DataFrame) else thing
-        )
+        value = readable(thing)
         if isinstance(value, Atoms):
             is_numeric = value.values.dtype == float and value.kind != "logical"
             return value.values.ravel()[:_MEMORY].tolist() if is_numeric else []
