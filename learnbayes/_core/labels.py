@@ -150,6 +150,3 @@ def order_by_names(
             f"{name} is read as ({', '.join(meanings)}), but has the names {list(given)}; "
             "put them in that order"
         ) from None
-
-
-NamedVector = NamedArray

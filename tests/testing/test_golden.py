@@ -31,7 +31,7 @@ WORDS = ['a"b\\c\n\t\x01', None, "NA", "NaN", "π 😀"]
         ("day", pd.Timestamp("2002-03-01")),
         ("post_mean", (1.5, -2)),
         ("post.mean", {"log_sd": -2, "mu": 1.5}),
-        ("post.mean", lb.NamedVector([1.5, -2], ["mu", "log_sd"])),
+        ("post.mean", lb.NamedArray([1.5, -2], ["mu", "log_sd"])),
         ("post.mean", np.array([[1.5], [-2]])),
         ("M", TABLE),
         ("M", pd.DataFrame(TABLE)),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from learnbayes._core.types import Function, Vector
 from learnbayes.methods.approximation.surface import on_grid
-from learnbayes.methods.logposteriors.target import NO_DATA
+from learnbayes.methods.sampling.target import NO_DATA
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.surfaces import contours
 

@@ -20,7 +20,7 @@ from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.draws import parameter_names
 from learnbayes.diagnostics.summary import percent_labels
 from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
-from learnbayes.methods.logposteriors.target import as_target
+from learnbayes.methods.sampling.target import as_target
 from learnbayes.rbase.distributions import qnorm
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
 from learnbayes.rbase.optim.nelder_mead import maximise

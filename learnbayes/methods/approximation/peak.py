@@ -15,7 +15,7 @@ import numpy as np
 import scipy
 
 from learnbayes._core.types import Array
-from learnbayes.methods.logposteriors.target import Target
+from learnbayes.methods.sampling.target import Target
 from learnbayes.rbase.optim.differences import either_side, gradient_and_hessian
 
 _ROUNDS = 30

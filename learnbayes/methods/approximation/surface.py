@@ -9,7 +9,7 @@ from learnbayes._core.logspace import normalise
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.draws import Draws
-from learnbayes.methods.logposteriors.target import NO_DATA, as_target
+from learnbayes.methods.sampling.target import NO_DATA, as_target
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 _SIDE = 50

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from learnbayes._core.types import Array
-from learnbayes.methods.logposteriors.target import Target
+from learnbayes.methods.sampling.target import Target
 from learnbayes.rbase.random.rounds import Normal, Rounds, Uniform
 from learnbayes.rbase.random.streams import Stream
 

@@ -25,7 +25,7 @@ from learnbayes._core.types import Array, Function, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.methods.logposteriors.model import Data
-from learnbayes.methods.logposteriors.target import Target, as_target
+from learnbayes.methods.sampling.target import Target, as_target
 from learnbayes.methods.sampling.candidates_ahead import independence_chain_ahead
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import learnbayes as lb
 from learnbayes.methods.logposteriors import __all__ as NAMES
-from learnbayes.methods.logposteriors.target import as_target
+from learnbayes.methods.sampling.target import as_target
 from oracle.records import Record, reference_file
 from tests.methods.logposteriors import exact
 from tests.r_faults import assert_refused, assert_repaired, fault
