@@ -1,196 +1,395 @@
-# What type checkers and editors read in the place of __init__.py, whose dotted names and __all__
-# are made as it runs. A test holds the two together.
+# The public names. Type checkers and editors read this file, and public_names.py reads its imports
+# to learn where each name is defined.
 
-# ruff: noqa: E402, F403, F405, RUF022
+# ruff: noqa: RUF022
 
-from learnbayes import datasets as _datasets
-from learnbayes import diagnostics as _diagnostics
-from learnbayes.methods import bayes_factors as _bayes_factors
-from learnbayes.methods import conjugate as _conjugate
-from learnbayes.methods import grids as _grids
-from learnbayes.methods import hierarchical as _hierarchical
-from learnbayes.methods import logposteriors as _logposteriors
-from learnbayes.methods import priors as _priors
-from learnbayes.methods import regression as _regression
-from learnbayes.rbase import graphics as _graphics
-from learnbayes.rbase import models as _models
-from learnbayes.rbase import random as _random
-from learnbayes.rbase import special as _special
-from learnbayes.rbase import summaries as _summaries
-from learnbayes.rbase import vectors as _vectors
+from learnbayes._core.named_array import NamedArray
+from learnbayes.compiling.decorator import compiled
+from learnbayes.course.animation import animate
+from learnbayes.course.demos.runner import demo
+from learnbayes.course.exercises import check_answer
+from learnbayes.course.labs.betabin import Betabin, betabin
+from learnbayes.course.labs.placenta import Placenta, placenta
+from learnbayes.course.sliders import explore
+from learnbayes.datasets.loading import data as _data
+from learnbayes.diagnostics.autocorrelation import Acf, LagTable, acf, autocorr_diag
+from learnbayes.diagnostics.autocorrelation import autocorr as _autocorr
+from learnbayes.diagnostics.chains import Mcmc, McmcList
+from learnbayes.diagnostics.convergence import GelmanDiag, GewekeDiag, gelman_diag, geweke_diag
+from learnbayes.diagnostics.draws import Draws
+from learnbayes.diagnostics.hpd import HPDinterval
+from learnbayes.diagnostics.making_chains import as_mcmc, mcmc_list, window
+from learnbayes.diagnostics.making_chains import mcmc as _mcmc
+from learnbayes.diagnostics.plots import autocorr_plot, densplot, traceplot
+from learnbayes.diagnostics.standard_errors import batchSE, effectiveSize
+from learnbayes.diagnostics.summary import McmcSummary
+from learnbayes.methods.approximation.contour import mycontour
+from learnbayes.methods.approximation.normal_approximation import LaplaceFit, laplace
+from learnbayes.methods.approximation.surface import Points, simcontour
+from learnbayes.methods.bayes_factors.hypotheses import (
+    OneSidedTest,
+    PointTest,
+    mnormt_onesided,
+    mnormt_twosided,
+    pbetat,
+)
+from learnbayes.methods.bayes_factors.independence import SimulatedBayesFactor, bfindep, ctable
+from learnbayes.methods.conjugate.beta_binomial import pbetap
+from learnbayes.methods.conjugate.mixtures import (
+    BetaMixture,
+    GammaMixture,
+    NormalMixture,
+    binomial_beta_mix,
+    normal_normal_mix,
+    poisson_gamma_mix,
+)
+from learnbayes.methods.conjugate.normal import NormalDraws, normpostpred, normpostsim
+from learnbayes.methods.conjugate.proportion_plots import predplot, triplot
+from learnbayes.methods.grids.discrete_bayes import (
+    DiscretePosterior,
+    DiscretePosterior2,
+    DiscreteSummary,
+    discrete_bayes,
+    discrete_bayes_2,
+    plot_bayes,
+    plot_bayes2,
+    print_bayes,
+    summary_bayes,
+)
+from learnbayes.methods.grids.probable_sets import DiscreteInterval, discint
+from learnbayes.methods.grids.proportion import pdisc, pdiscp
+from learnbayes.methods.hierarchical.group_means import HierarchicalDraws, hiergibbs
+from learnbayes.methods.hierarchical.influence import Influence, bayes_influence
+from learnbayes.methods.hierarchical.ordered import ordergibbs
+from learnbayes.methods.hierarchical.regrouping import Careers, careertraj_setup, regroup
+from learnbayes.methods.logposteriors.exchangeable import normnormexch, poissgamexch
+from learnbayes.methods.logposteriors.location_scale import (
+    cauchyerrorpost,
+    groupeddatapost,
+    normchi2post,
+)
+from learnbayes.methods.logposteriors.overdispersed import betabinexch, betabinexch0, bfexch
+from learnbayes.methods.logposteriors.poisson_mean import logpoissgamma, logpoissnormal
+from learnbayes.methods.logposteriors.proportions import (
+    bradley_terry_post,
+    howardprior,
+    logctablepost,
+    logisticpost,
+)
+from learnbayes.methods.logposteriors.quadratic import lbinorm, reg_gprior_post
+from learnbayes.methods.logposteriors.survival import transplantpost, weibullregpost
+from learnbayes.methods.multivariate.dirichlet import rdirichlet
+from learnbayes.methods.multivariate.inverse_gamma import rigamma
+from learnbayes.methods.multivariate.normal_and_t import dmnorm, dmt, rmnorm, rmt
+from learnbayes.methods.priors.quantiles import NormalPrior, beta_select, normal_select
+from learnbayes.methods.priors.tabulated import histprior, prior_two_parameters
+from learnbayes.methods.regression.linear import (
+    RegressionDraws,
+    bayesresiduals,
+    blinreg,
+    blinregexpected,
+    blinregpred,
+)
+from learnbayes.methods.regression.probit import ProbitDraws, bayes_probit, bprobit_probs
+from learnbayes.methods.regression.robust import RobustDraws, robustt
+from learnbayes.methods.regression.selection import ModelSelection, bayes_model_selection
+from learnbayes.methods.sampling.importance import (
+    ImportanceEstimate,
+    impsampling,
+    rejectsampling,
+    sir,
+)
+from learnbayes.methods.sampling.metropolis import Chain, gibbs, indepmetrop, rwmetrop
+from learnbayes.methods.sampling.truncated import rtruncated
+from learnbayes.rbase.distributions.beta import dbeta, pbeta, qbeta
+from learnbayes.rbase.distributions.binomial import dbinom, pbinom, qbinom
+from learnbayes.rbase.distributions.cauchy import dcauchy, pcauchy, qcauchy
+from learnbayes.rbase.distributions.chi_squared import dchisq, pchisq, qchisq
+from learnbayes.rbase.distributions.exponential import dexp, pexp, qexp
+from learnbayes.rbase.distributions.gamma import dgamma, pgamma, qgamma
+from learnbayes.rbase.distributions.geometric import dgeom, pgeom, qgeom
+from learnbayes.rbase.distributions.hypergeometric import dhyper, phyper, qhyper
+from learnbayes.rbase.distributions.logistic import dlogis, plogis, qlogis
+from learnbayes.rbase.distributions.lognormal import dlnorm, plnorm, qlnorm
+from learnbayes.rbase.distributions.negative_binomial import dnbinom, pnbinom, qnbinom
+from learnbayes.rbase.distributions.normal import dnorm, pnorm, qnorm
+from learnbayes.rbase.distributions.poisson import dpois, ppois, qpois
+from learnbayes.rbase.distributions.student import dt, pt, qt
+from learnbayes.rbase.distributions.uniform import dunif, punif, qunif
+from learnbayes.rbase.distributions.weibull import dweibull, pweibull, qweibull
+from learnbayes.rbase.expressions.subsetting import subset
+from learnbayes.rbase.graphics.axes import axis, box, grid, rug
+from learnbayes.rbase.graphics.bars import barplot
+from learnbayes.rbase.graphics.boxes import Boxes, boxplot
+from learnbayes.rbase.graphics.colours import gray, rgb
+from learnbayes.rbase.graphics.curves import curve
+from learnbayes.rbase.graphics.generics import lines, points
+from learnbayes.rbase.graphics.generics import plot as _plot
+from learnbayes.rbase.graphics.legends import legend
+from learnbayes.rbase.graphics.matrix_plots import matlines, matplot, matpoints, pairs
+from learnbayes.rbase.graphics.mosaic import mosaicplot
+from learnbayes.rbase.graphics.par_settings import dev_new, dev_off, par, windows
+from learnbayes.rbase.graphics.plotmath import expression
+from learnbayes.rbase.graphics.shapes import abline, arrows, polygon, rect, segments
+from learnbayes.rbase.graphics.surfaces import contour
+from learnbayes.rbase.graphics.titles_and_text import mtext, text, title
+from learnbayes.rbase.models.criteria import AIC, BIC, confint, deviance, logLik
+from learnbayes.rbase.models.extractors import coef, fitted, model_matrix, resid, residuals, vcov
+from learnbayes.rbase.models.families import GlmFamily, gaussian
+from learnbayes.rbase.models.families import binomial as _binomial
+from learnbayes.rbase.models.families import poisson as _poisson
+from learnbayes.rbase.models.fits import GlmFit, LmFit
+from learnbayes.rbase.models.generalised import glm
+from learnbayes.rbase.models.linear import lm
+from learnbayes.rbase.models.prediction import ModelPrediction, predict
+from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
+from learnbayes.rbase.optim.one_variable import Maximum, Minimum, optimize
+from learnbayes.rbase.optim.quadrature import Integral, integrate
+from learnbayes.rbase.optim.several_variables import Optimum, optim
+from learnbayes.rbase.random.continuous import (
+    rbeta,
+    rcauchy,
+    rchisq,
+    rexp,
+    rgamma,
+    rlnorm,
+    rlogis,
+    rnorm,
+    rt,
+    runif,
+    rweibull,
+)
+from learnbayes.rbase.random.discrete import rbinom, rgeom, rhyper, rnbinom, rpois
+from learnbayes.rbase.random.jittering import jitter
+from learnbayes.rbase.random.joint import mvrnorm, rmultinom
+from learnbayes.rbase.random.r_stream import RStream
+from learnbayes.rbase.random.sampling import sample
+from learnbayes.rbase.random.streams import RNGkind, set_seed
+from learnbayes.rbase.special import beta as _beta
+from learnbayes.rbase.special import (
+    choose,
+    digamma,
+    factorial,
+    gamma,
+    lbeta,
+    lchoose,
+    lfactorial,
+    lgamma,
+    trigamma,
+)
+from learnbayes.rbase.summaries.classical_tests import binom_test, chisq_test, t_test
+from learnbayes.rbase.summaries.correlation import cor, cov, var
+from learnbayes.rbase.summaries.describing import TableSummary, VectorSummary
+from learnbayes.rbase.summaries.describing import summary as _summary
+from learnbayes.rbase.summaries.histograms import Histogram, hist, histogram
+from learnbayes.rbase.summaries.htest import Htest
+from learnbayes.rbase.summaries.kernel_density import Density, density
+from learnbayes.rbase.summaries.quantile_plots import QuantilePairs, qqline, qqnorm
+from learnbayes.rbase.summaries.spread import IQR, quantile, scale, sd, weighted_mean
+from learnbayes.rbase.vectors.applying import apply, lapply, outer, replicate, sapply, split, tapply
+from learnbayes.rbase.vectors.combining import c, numeric, rep
+from learnbayes.rbase.vectors.converting import (
+    as_data_frame,
+    as_factor,
+    as_integer,
+    as_matrix,
+    as_numeric,
+    as_vector,
+    is_na,
+    levels,
+    na_omit,
+    signif,
+    unlist,
+)
+from learnbayes.rbase.vectors.data_frames import data_frame, expand_grid
+from learnbayes.rbase.vectors.factors import cut, factor
+from learnbayes.rbase.vectors.files import read_csv, read_table
+from learnbayes.rbase.vectors.joining import cbind, rbind
+from learnbayes.rbase.vectors.matrices import array, chol, crossprod, det, diag, matrix, solve
+from learnbayes.rbase.vectors.matrices import t as _t
+from learnbayes.rbase.vectors.naming import (
+    NCOL,
+    NROW,
+    colnames,
+    dim,
+    dimnames,
+    length,
+    names,
+    ncol,
+    nrow,
+    rownames,
+    setNames,
+)
+from learnbayes.rbase.vectors.pasting import as_character, cat, paste, paste0, sprintf
+from learnbayes.rbase.vectors.rounding import round_
+from learnbayes.rbase.vectors.selecting import (
+    head,
+    ifelse,
+    order,
+    rank,
+    rev,
+    sort,
+    tail,
+    unique,
+    which_max,
+    which_min,
+)
+from learnbayes.rbase.vectors.selecting import which as _which
+from learnbayes.rbase.vectors.sequences import seq, seq_along, seq_len, vector
+from learnbayes.rbase.vectors.tabulating import (
+    colMeans,
+    colSums,
+    prop_table,
+    rowMeans,
+    rowSums,
+    table,
+)
 
 class bayes:
-    influence = _hierarchical.bayes_influence
+    influence = bayes_influence
     class model:
-        selection = _regression.bayes_model_selection
+        selection = bayes_model_selection
 
-    probit = _regression.bayes_probit
+    probit = bayes_probit
 
 class binom:
-    test = _summaries.binom_test
+    test = binom_test
 
 class bprobit:
-    probs = _regression.bprobit_probs
+    probs = bprobit_probs
 
 class bradley:
     class terry:
-        post = _logposteriors.bradley_terry_post
+        post = bradley_terry_post
 
 class careertraj:
-    setup = _hierarchical.careertraj_setup
+    setup = careertraj_setup
 
 class chisq:
-    test = _summaries.chisq_test
+    test = chisq_test
 
 class dev:
-    new = _graphics.dev_new
-    off = _graphics.dev_off
+    new = dev_new
+    off = dev_off
 
 class discrete:
-    bayes = _grids.discrete_bayes
+    bayes = discrete_bayes
 
 class expand:
-    grid = _vectors.expand_grid
+    grid = expand_grid
 
 class gelman:
-    diag = _diagnostics.gelman_diag
+    diag = gelman_diag
 
 class geweke:
-    diag = _diagnostics.geweke_diag
+    diag = geweke_diag
 
 class mnormt:
-    onesided = _bayes_factors.mnormt_onesided
-    twosided = _bayes_factors.mnormt_twosided
+    onesided = mnormt_onesided
+    twosided = mnormt_twosided
 
 class model:
-    matrix = _models.model_matrix
+    matrix = model_matrix
 
 class na:
-    omit = _vectors.na_omit
+    omit = na_omit
 
 class normal:
     class normal:
-        mix = _conjugate.normal_normal_mix
+        mix = normal_normal_mix
 
-    select = _priors.normal_select
+    select = normal_select
 
 class print:
-    bayes = _grids.print_bayes
+    bayes = print_bayes
 
 class prior:
     class two:
-        parameters = _priors.prior_two_parameters
+        parameters = prior_two_parameters
 
 class prop:
-    table = _vectors.prop_table
+    table = prop_table
 
 class read:
-    csv = _vectors.read_csv
-    table = _vectors.read_table
+    csv = read_csv
+    table = read_table
 
 class reg:
     class gprior:
-        post = _logposteriors.reg_gprior_post
+        post = reg_gprior_post
 
 class set:
-    seed = _random.set_seed
+    seed = set_seed
 
 class weighted:
-    mean = _summaries.weighted_mean
+    mean = weighted_mean
 
-# These words are functions as well. They come first, as a checker keeps a name's first type.
+# These words are functions as well.
 
 class _Autocorr:
-    __call__ = staticmethod(_diagnostics.autocorr)
-    diag = staticmethod(_diagnostics.autocorr_diag)
-    plot = staticmethod(_diagnostics.autocorr_plot)
+    __call__ = staticmethod(_autocorr)
+    diag = staticmethod(autocorr_diag)
+    plot = staticmethod(autocorr_plot)
 
 autocorr: _Autocorr
 
 class _Beta:
-    __call__ = staticmethod(_special.beta.__call__)
-    select = staticmethod(_priors.beta_select)
+    __call__ = staticmethod(_beta.__call__)
+    select = staticmethod(beta_select)
 
 beta: _Beta
 
 class _Binomial:
-    __call__ = staticmethod(_models.binomial)
+    __call__ = staticmethod(_binomial)
     class beta:
-        mix = _conjugate.binomial_beta_mix
+        mix = binomial_beta_mix
 
 binomial: _Binomial
 
 class _Data:
-    __call__ = staticmethod(_datasets.data)
-    frame = staticmethod(_vectors.data_frame)
+    __call__ = staticmethod(_data)
+    frame = staticmethod(data_frame)
 
 data: _Data
 
 class _Mcmc:
-    __call__ = staticmethod(_diagnostics.mcmc)
-    list = staticmethod(_diagnostics.mcmc_list)
+    __call__ = staticmethod(_mcmc)
+    list = staticmethod(mcmc_list)
 
 mcmc: _Mcmc
 
 class _Plot:
-    __call__ = staticmethod(_graphics.plot)
-    bayes = staticmethod(_grids.plot_bayes)
-    bayes2 = staticmethod(_grids.plot_bayes2)
+    __call__ = staticmethod(_plot)
+    bayes = staticmethod(plot_bayes)
+    bayes2 = staticmethod(plot_bayes2)
 
 plot: _Plot
 
 class _Poisson:
-    __call__ = staticmethod(_models.poisson)
+    __call__ = staticmethod(_poisson)
     class gamma:
-        mix = _conjugate.poisson_gamma_mix
+        mix = poisson_gamma_mix
 
 poisson: _Poisson
 
 class _Summary:
-    __call__ = staticmethod(_summaries.summary)
-    bayes = staticmethod(_grids.summary_bayes)
+    __call__ = staticmethod(_summary)
+    bayes = staticmethod(summary_bayes)
 
 summary: _Summary
 
 class _T:
-    __call__ = staticmethod(_vectors.t)
-    test = staticmethod(_summaries.t_test)
+    __call__ = staticmethod(_t)
+    test = staticmethod(t_test)
 
 t: _T
 
 class _Which:
-    __call__ = staticmethod(_vectors.which)
-    max = staticmethod(_vectors.which_max)
-    min = staticmethod(_vectors.which_min)
+    __call__ = staticmethod(_which)
+    max = staticmethod(which_max)
+    min = staticmethod(which_min)
 
 which: _Which
-
-from learnbayes._core.named_array import NamedArray
-from learnbayes.compiling import *
-from learnbayes.course import *
-from learnbayes.course.demos import *
-from learnbayes.course.labs import *
-from learnbayes.datasets import *  # type: ignore[assignment]
-from learnbayes.diagnostics import *  # type: ignore[assignment]
-from learnbayes.methods.approximation import *
-from learnbayes.methods.bayes_factors import *
-from learnbayes.methods.conjugate import *
-from learnbayes.methods.grids import *
-from learnbayes.methods.hierarchical import *
-from learnbayes.methods.logposteriors import *
-from learnbayes.methods.multivariate import *
-from learnbayes.methods.priors import *
-from learnbayes.methods.regression import *
-from learnbayes.methods.sampling import *
-from learnbayes.rbase.distributions import *
-from learnbayes.rbase.expressions import *
-from learnbayes.rbase.graphics import *  # type: ignore[assignment]
-from learnbayes.rbase.models import *  # type: ignore[assignment]
-from learnbayes.rbase.optim import *
-from learnbayes.rbase.random import *
-from learnbayes.rbase.special import *  # type: ignore[assignment]
-from learnbayes.rbase.summaries import *  # type: ignore[assignment]
-from learnbayes.rbase.vectors import *  # type: ignore[assignment]
 
 __version__: str
 
@@ -203,44 +402,44 @@ __all__ = [
     "Minimum", "ModelPrediction", "ModelSelection", "NCOL", "NROW", "NamedArray", "NormalDraws",
     "NormalMixture", "NormalPrior", "OneSidedTest", "Optimum", "Placenta", "PointTest", "Points",
     "ProbitDraws", "QuantilePairs", "RNGkind", "RStream", "RegressionDraws", "RobustDraws",
-    "SimulatedBayesFactor", "TableSummary", "ValueIndex", "VectorSummary", "abline", "acf",
-    "animate", "apply", "array", "arrows", "as_character", "as_data_frame", "as_factor",
-    "as_integer", "as_matrix", "as_mcmc", "as_numeric", "as_vector", "autocorr", "autocorr_diag",
-    "autocorr_plot", "axis", "barplot", "batchSE", "bayes_influence", "bayes_model_selection",
-    "bayes_probit", "bayesresiduals", "beta", "beta_select", "betabin", "betabinexch",
-    "betabinexch0", "bfexch", "bfindep", "binom_test", "binomial", "binomial_beta_mix", "blinreg",
-    "blinregexpected", "blinregpred", "box", "boxplot", "bprobit_probs", "bradley_terry_post", "c",
-    "careertraj_setup", "cat", "cauchyerrorpost", "cbind", "check_answer", "chisq_test", "chol",
-    "choose", "coef", "colMeans", "colSums", "colnames", "compiled", "confint", "contour", "cor",
-    "cov", "crossprod", "ctable", "curve", "cut", "data", "data_frame", "dbeta", "dbinom",
-    "dcauchy", "dchisq", "demo", "density", "densplot", "det", "dev_new", "dev_off", "deviance",
-    "dexp", "dgamma", "dgeom", "dhyper", "diag", "digamma", "dim", "dimnames", "discint",
-    "discrete_bayes", "discrete_bayes_2", "dlnorm", "dlogis", "dmnorm", "dmt", "dnbinom", "dnorm",
-    "dpois", "dt", "dunif", "dweibull", "effectiveSize", "expand_grid", "explore", "expression",
-    "factor", "factorial", "fitted", "gamma", "gaussian", "gelman_diag", "geweke_diag", "gibbs",
-    "glm", "gray", "grid", "groupeddatapost", "head", "hiergibbs", "hist", "histogram", "histprior",
-    "howardprior", "ifelse", "impsampling", "indepmetrop", "integrate", "is_na", "jitter",
-    "laplace", "lapply", "lbeta", "lbinorm", "lchoose", "legend", "length", "levels", "lfactorial",
-    "lgamma", "lines", "lm", "logLik", "logctablepost", "logisticpost", "logpoissgamma",
-    "logpoissnormal", "matlines", "matplot", "matpoints", "matrix", "mcmc", "mcmc_list",
-    "mnormt_onesided", "mnormt_twosided", "model_matrix", "mosaicplot", "mtext", "mvrnorm",
-    "mycontour", "na_omit", "names", "ncol", "normal_normal_mix", "normal_select", "normchi2post",
-    "normnormexch", "normpostpred", "normpostsim", "nrow", "numeric", "optim", "optimize", "order",
-    "ordergibbs", "outer", "pairs", "par", "paste", "paste0", "pbeta", "pbetap", "pbetat", "pbinom",
-    "pcauchy", "pchisq", "pdisc", "pdiscp", "pexp", "pgamma", "pgeom", "phyper", "placenta",
-    "plnorm", "plogis", "plot", "plot_bayes", "plot_bayes2", "pnbinom", "pnorm", "points",
-    "poissgamexch", "poisson", "poisson_gamma_mix", "polygon", "ppois", "predict", "predplot",
-    "print_bayes", "prior_two_parameters", "prop_table", "pt", "punif", "pweibull", "qbeta",
-    "qbinom", "qcauchy", "qchisq", "qexp", "qgamma", "qgeom", "qhyper", "qlnorm", "qlogis",
-    "qnbinom", "qnorm", "qpois", "qqline", "qqnorm", "qt", "quantile", "qunif", "qweibull", "rank",
-    "rbeta", "rbind", "rbinom", "rcauchy", "rchisq", "rdirichlet", "read_csv", "read_table", "rect",
-    "reg_gprior_post", "regroup", "rejectsampling", "rep", "replicate", "resid", "residuals", "rev",
-    "rexp", "rgamma", "rgb", "rgeom", "rhyper", "rigamma", "rlnorm", "rlogis", "rmnorm", "rmt",
-    "rmultinom", "rnbinom", "rnorm", "robustt", "round_", "rowMeans", "rowSums", "rownames",
-    "rpois", "rt", "rtruncated", "rug", "runif", "rweibull", "rwmetrop", "sample", "sapply",
-    "scale", "sd", "segments", "seq", "seq_along", "seq_len", "setNames", "set_seed", "signif",
-    "simcontour", "sir", "solve", "sort", "split", "sprintf", "subset", "summary", "summary_bayes",
-    "t", "t_test", "table", "tail", "tapply", "text", "title", "traceplot", "transplantpost",
-    "trigamma", "triplot", "unique", "unlist", "var", "vcov", "vector", "weibullregpost",
-    "weighted_mean", "which", "which_max", "which_min", "window", "windows",
+    "SimulatedBayesFactor", "TableSummary", "VectorSummary", "abline", "acf", "animate", "apply",
+    "array", "arrows", "as_character", "as_data_frame", "as_factor", "as_integer", "as_matrix",
+    "as_mcmc", "as_numeric", "as_vector", "autocorr", "autocorr_diag", "autocorr_plot", "axis",
+    "barplot", "batchSE", "bayes_influence", "bayes_model_selection", "bayes_probit",
+    "bayesresiduals", "beta", "beta_select", "betabin", "betabinexch", "betabinexch0", "bfexch",
+    "bfindep", "binom_test", "binomial", "binomial_beta_mix", "blinreg", "blinregexpected",
+    "blinregpred", "box", "boxplot", "bprobit_probs", "bradley_terry_post", "c", "careertraj_setup",
+    "cat", "cauchyerrorpost", "cbind", "check_answer", "chisq_test", "chol", "choose", "coef",
+    "colMeans", "colSums", "colnames", "compiled", "confint", "contour", "cor", "cov", "crossprod",
+    "ctable", "curve", "cut", "data", "data_frame", "dbeta", "dbinom", "dcauchy", "dchisq", "demo",
+    "density", "densplot", "det", "dev_new", "dev_off", "deviance", "dexp", "dgamma", "dgeom",
+    "dhyper", "diag", "digamma", "dim", "dimnames", "discint", "discrete_bayes", "discrete_bayes_2",
+    "dlnorm", "dlogis", "dmnorm", "dmt", "dnbinom", "dnorm", "dpois", "dt", "dunif", "dweibull",
+    "effectiveSize", "expand_grid", "explore", "expression", "factor", "factorial", "fitted",
+    "gamma", "gaussian", "gelman_diag", "geweke_diag", "gibbs", "glm", "gray", "grid",
+    "groupeddatapost", "head", "hiergibbs", "hist", "histogram", "histprior", "howardprior",
+    "ifelse", "impsampling", "indepmetrop", "integrate", "is_na", "jitter", "laplace", "lapply",
+    "lbeta", "lbinorm", "lchoose", "legend", "length", "levels", "lfactorial", "lgamma", "lines",
+    "lm", "logLik", "logctablepost", "logisticpost", "logpoissgamma", "logpoissnormal", "matlines",
+    "matplot", "matpoints", "matrix", "mcmc", "mcmc_list", "mnormt_onesided", "mnormt_twosided",
+    "model_matrix", "mosaicplot", "mtext", "mvrnorm", "mycontour", "na_omit", "names", "ncol",
+    "normal_normal_mix", "normal_select", "normchi2post", "normnormexch", "normpostpred",
+    "normpostsim", "nrow", "numeric", "optim", "optimize", "order", "ordergibbs", "outer", "pairs",
+    "par", "paste", "paste0", "pbeta", "pbetap", "pbetat", "pbinom", "pcauchy", "pchisq", "pdisc",
+    "pdiscp", "pexp", "pgamma", "pgeom", "phyper", "placenta", "plnorm", "plogis", "plot",
+    "plot_bayes", "plot_bayes2", "pnbinom", "pnorm", "points", "poissgamexch", "poisson",
+    "poisson_gamma_mix", "polygon", "ppois", "predict", "predplot", "print_bayes",
+    "prior_two_parameters", "prop_table", "pt", "punif", "pweibull", "qbeta", "qbinom", "qcauchy",
+    "qchisq", "qexp", "qgamma", "qgeom", "qhyper", "qlnorm", "qlogis", "qnbinom", "qnorm", "qpois",
+    "qqline", "qqnorm", "qt", "quantile", "qunif", "qweibull", "rank", "rbeta", "rbind", "rbinom",
+    "rcauchy", "rchisq", "rdirichlet", "read_csv", "read_table", "rect", "reg_gprior_post",
+    "regroup", "rejectsampling", "rep", "replicate", "resid", "residuals", "rev", "rexp", "rgamma",
+    "rgb", "rgeom", "rhyper", "rigamma", "rlnorm", "rlogis", "rmnorm", "rmt", "rmultinom",
+    "rnbinom", "rnorm", "robustt", "round_", "rowMeans", "rowSums", "rownames", "rpois", "rt",
+    "rtruncated", "rug", "runif", "rweibull", "rwmetrop", "sample", "sapply", "scale", "sd",
+    "segments", "seq", "seq_along", "seq_len", "setNames", "set_seed", "signif", "simcontour",
+    "sir", "solve", "sort", "split", "sprintf", "subset", "summary", "summary_bayes", "t", "t_test",
+    "table", "tail", "tapply", "text", "title", "traceplot", "transplantpost", "trigamma",
+    "triplot", "unique", "unlist", "var", "vcov", "vector", "weibullregpost", "weighted_mean",
+    "which", "which_max", "which_min", "window", "windows",
 ]  # fmt: skip

@@ -9,7 +9,8 @@ from pathlib import Path
 from learnbayes import testing
 from learnbayes.course.demos.runner import FOLDER, NAMES, demo, script
 from learnbayes.course.notebooks import write_notebooks
-from learnbayes.porting import PortedFile, port
+from learnbayes.porting.files import port
+from learnbayes.porting.report import PortedFile
 from learnbayes.testing.findings import printable
 from learnbayes.testing.folders import compare_folders
 from learnbayes.testing.golden import read_golden

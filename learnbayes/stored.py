@@ -1,61 +1,44 @@
-"""Keep pickles readable. A pickle names each class by the module that it was in."""
+"""Keep old pickles readable. A pickle finds each class by its name and its module."""
 
-import inspect
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable
 from types import ModuleType
 
-from learnbayes.rbase.expressions.parsing import Expression
-from learnbayes.rbase.models.formula import Formula
-from learnbayes.rbase.models.model_frame import ModelSpec
+#: Classes that are not public but stand in pickles as ``learnbayes.X``, and their modules.
+ONLY_IN_PICKLES = {
+    "Expression": "learnbayes.rbase.expressions.parsing",
+    "Formula": "learnbayes.rbase.models.formula",
+    "ModelSpec": "learnbayes.rbase.models.frame",
+    "ValueIndex": "learnbayes.methods.priors.value_index",
+}
 
-#: Where the pickles of release 0.1.0 look for their classes.
-HOMES_IN_0_1 = {
-    "base.histograms": ["Histogram"],
-    "base.kernel_density": ["Density"],
-    "bayes_factors.hypotheses": ["OneSidedTest", "PointTest"],
-    "bayes_factors.tables": ["SimulatedBayesFactor"],
-    "computing.approximation": ["LaplaceFit"],
-    "computing.importance": ["ImportanceEstimate"],
-    "computing.metropolis": ["Chain"],
-    "computing.surface": ["Points"],
-    "conjugate.mixtures": ["BetaMixture", "GammaMixture", "NormalMixture"],
-    "conjugate.normal_sample": ["NormalDraws"],
-    "grids.intervals": ["DiscreteInterval"],
-    "grids.one_parameter": ["DiscretePosterior", "DiscreteSummary"],
-    "grids.two_parameters": ["DiscretePosterior2"],
-    "labs.intervals": ["Betabin"],
-    "labs.prior_weight": ["Placenta"],
-    "models.hierarchical": ["HierarchicalDraws"],
-    "models.influence": ["Influence"],
-    "models.linear": ["RegressionDraws"],
-    "models.probit": ["ProbitDraws"],
-    "models.robust": ["RobustDraws"],
-    "models.selection": ["ModelSelection"],
-    "models.tables": ["Careers"],
-    "priors.normal_quantiles": ["NormalPrior"],
-    "random.r_stream": ["RStream"],
+#: The classes of release 0.2.0 that have another name now.
+RENAMED = {
+    "NamedMatrix": "NamedArray",
+    "NamedSeries": "NamedArray",
+    "NamedVector": "NamedArray",
+    "Recipe": "ModelSpec",
+}
+
+#: The modules that are gone, but that pickles of releases 0.1.0 and 0.2.0 name, by their packages.
+_OLD_MODULES = {
+    "base": "histograms kernel_density",
+    "bayes_factors": "hypotheses tables",
+    "computing": "approximation importance metropolis surface",
+    "conjugate": "mixtures normal_sample",
+    "grids": "intervals one_parameter two_parameters",
+    "labs": "intervals prior_weight",
+    "models": "hierarchical influence linear probit robust selection tables",
+    "priors": "normal_quantiles",
+    "random": "r_stream",
+    "rbase.models": "model_formula model_frame",
 }
 
 
-#: The named types of release 0.2.0, whose pickles open as a NamedArray.
-NAMED_TYPES_OF_0_2 = ("NamedVector", "NamedSeries", "NamedMatrix")
-
-
-def register(public: Mapping[str, object]) -> None:
-    """Have new pickles name ``learnbayes.X`` alone, and let older ones find their classes."""
-    inside_fits = {kind.__name__: kind for kind in (Expression, Formula, ModelSpec)}
-    old_types = dict.fromkeys(NAMED_TYPES_OF_0_2, public["NamedArray"])
-    vars(sys.modules["learnbayes"]).update(inside_fits, **old_types)
-    for thing in (*public.values(), *inside_fits.values()):
-        methods = vars(thing).values() if inspect.isclass(thing) else []
-        for part in (thing, *filter(inspect.isfunction, methods)):
-            part.__module__ = "learnbayes"
-    # Release 0.2.0 named the classes inside a fit by their modules, and called ModelSpec "Recipe".
-    sys.modules["learnbayes.rbase.models.model_formula"] = sys.modules["learnbayes"]
-    vars(sys.modules["learnbayes.rbase.models.model_frame"])["Recipe"] = ModelSpec
-    for home, names in HOMES_IN_0_1.items():
-        name = f"learnbayes.{home}"
-        for path in (name.rpartition(".")[0], name):  # Python looks for the package first
-            sys.modules[path] = ModuleType(path)
-        vars(sys.modules[name]).update({kind: public[kind] for kind in names})
+def add_old_modules(load: Callable[[str], object]) -> None:
+    """Make each old module importable, as one in which `load` finds today's classes."""
+    for package, modules in _OLD_MODULES.items():
+        for module in modules.split():
+            old = ModuleType(f"learnbayes.{package}.{module}")
+            vars(old)["__getattr__"] = load
+            sys.modules[old.__name__] = old

@@ -7,8 +7,6 @@ from pathlib import Path
 # Here it happens before they start.
 import arviz  # noqa: F401
 import matplotlib
-import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -33,8 +31,8 @@ settings.load_profile("seeded")
 def _clean_slate(doctest_namespace):
     import matplotlib.pyplot as plt
 
-    # The examples run among the package's names, where print and set are those of lb.set.seed.
-    doctest_namespace.update(lb=lb, np=np, pd=pd, print=print, set=set)
+    # An example must work after a star import, and import anything else itself.
+    doctest_namespace.update({name: getattr(lb, name) for name in lb.__all__})
     yield
     plt.close("all")
     lb.set_seed(None)

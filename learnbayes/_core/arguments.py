@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, ValuesView
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.domains import FINITE, WHOLE, Domain, check_size
 from learnbayes._core.labels import check_one_variable, order_by_names, without_row_numbers
 from learnbayes._core.named_array import NamedArray

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import floats
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Function

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
-import pandas as pd
 from numpy import asarray, ndarray
 from numpy.typing import ArrayLike, NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.axis_names import AxisNames, Dimnames, axes_of_part, axis_names, by_position
 from learnbayes._core.notebook import html_value
 from learnbayes._core.printing import array_text
@@ -54,13 +54,13 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
 
     Examples
     --------
-    >>> theta = lb.NamedArray([3, 0.5], ["mu", "sigma"])
+    >>> theta = NamedArray([3, 0.5], ["mu", "sigma"])
     >>> print(theta["mu"], theta[1])
     3.0 0.5
-    >>> theta + lb.c(a=10, b=20)
+    >>> theta + c(a=10, b=20)
        mu sigma
      13.0  20.5
-    >>> lb.NamedArray([[1, 2], [3, 4]], ["low", "high"], [0.1, 0.2])[:, 0.2]
+    >>> NamedArray([[1, 2], [3, 4]], ["low", "high"], [0.1, 0.2])[:, 0.2]
      low high
        2    4
     """

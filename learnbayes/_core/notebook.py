@@ -5,8 +5,8 @@ from html import escape
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.printing import r_numbers
 
 _MOST = 12

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import pandas as pd
-
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.named_array import NamedArray
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
+
+from learnbayes._core import lazy_pandas as pd
 
 #: The names along an axis, if it has any.
 Labels: TypeAlias = "Sequence[Any] | NDArray[Any] | pd.Index[Any] | None"

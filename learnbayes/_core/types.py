@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, Union
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+
+from learnbayes._core import lazy_pandas as pd
 
 Array: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]

@@ -15,7 +15,3 @@ only what is known to agree, into a kernel that Numba cannot mistake, and leave 
    and `indexing`, and finds each function in `rules`, `distributions` or an overload.
 4. `batches` runs the kernel, and undoes a pass that it cannot make.
 """
-
-from learnbayes.compiling.decorator import compiled
-
-__all__ = ["compiled"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes.compiling import arrays, indexing, inputs, numbers
 from learnbayes.compiling.indexing import EVERYTHING, Index
 from learnbayes.compiling.inputs import MISSING, Inputs

@@ -39,13 +39,13 @@ def compiled(function: F) -> F:
 
     Examples
     --------
-    >>> @lb.compiled
+    >>> @compiled
     ... def walk(m):
     ...     x = 0.0
     ...     for _ in range(m):
-    ...         x = lb.rnorm(1, x / 2)
+    ...         x = rnorm(1, x / 2)
     ...     return x
-    >>> lb.set_seed(1)
+    >>> set_seed(1)
     >>> round(walk(1000), 4)
     -1.6516
     """

@@ -11,8 +11,8 @@ from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes.compiling.overloading import SUPPLIED
 from learnbayes.compiling.values import (
     FLOAT,

@@ -10,7 +10,7 @@ import numpy as np
 from learnbayes._core.arguments import count
 from learnbayes._core.types import Function, Vector
 from learnbayes.diagnostics.making_chains import OneChain, one_chain
-from learnbayes.methods.approximation import mycontour
+from learnbayes.methods.approximation.contour import mycontour
 from learnbayes.methods.sampling.target import NO_DATA
 from learnbayes.rbase.graphics.current_panel import own_device
 from learnbayes.rbase.graphics.options import Style
@@ -61,9 +61,9 @@ def animate(
     Examples
     --------
     >>> import tempfile
-    >>> deaths = lb.data("cancermortality")
-    >>> chain = lb.gibbs(lb.betabinexch, [-5, 4], 1000, [0.5, 2], deaths)
-    >>> film = lb.animate(chain, lb.betabinexch, [-8, -4.5, 3, 16.5], deaths, frames=5)
+    >>> deaths = data("cancermortality")
+    >>> chain = gibbs(betabinexch, [-5, 4], 1000, [0.5, 2], deaths)
+    >>> film = animate(chain, betabinexch, [-8, -4.5, 3, 16.5], deaths, frames=5)
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     film.save(f"{folder}/chain.gif")
     """

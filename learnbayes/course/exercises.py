@@ -28,9 +28,9 @@ def check_answer(exercise: str, answer: object = None) -> None:
 
     Examples
     --------
-    >>> lb.check_answer("proportion-1", None)
+    >>> check_answer("proportion-1", None)
     Not attempted. Put your answer in the place of None.
-    >>> lb.check_answer("proportion-1", 0.6)
+    >>> check_answer("proportion-1", 0.6)
     Not yet. The answer is 2 numbers, but yours has 1.
     """
     if isinstance(exercise, str) and exercise in KEY:

@@ -44,11 +44,11 @@ def explore(function: Function | str, /, *args: object, **kwargs: object) -> Wid
 
     Examples
     --------
-    >>> sliders = lb.explore(lb.beta_select)
-    >>> sliders = lb.explore(lb.triplot, [3, 7], [11, 16])
+    >>> sliders = explore(beta_select)
+    >>> sliders = explore(triplot, [3, 7], [11, 16])
     >>> def logpost(theta):
     ...     return -abs(theta[0])
-    >>> sliders = lb.explore(lb.rwmetrop, logpost, {"var": 1, "scale": 2}, 0, 1000)
+    >>> sliders = explore(rwmetrop, logpost, {"var": 1, "scale": 2}, 0, 1000)
     """
     name = function if isinstance(function, str) else getattr(function, "__name__", "")
     if (view_of := VIEWS.get(name.replace(".", "_"))) is None:

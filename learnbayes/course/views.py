@@ -11,19 +11,21 @@ import numpy as np
 from learnbayes._core.arguments import field, number
 from learnbayes._core.domains import OPEN_UNIT, POSITIVE
 from learnbayes._core.types import Function, RList, Vector
-from learnbayes.datasets import data as data_set
-from learnbayes.diagnostics import acf, effectiveSize, traceplot
-from learnbayes.methods.approximation import laplace
-from learnbayes.methods.conjugate import triplot
-from learnbayes.methods.logposteriors import betabinexch
-from learnbayes.methods.priors import beta_select
+from learnbayes.datasets.loading import data as data_set
+from learnbayes.diagnostics.autocorrelation import acf
+from learnbayes.diagnostics.plots import traceplot
+from learnbayes.diagnostics.standard_errors import effectiveSize
+from learnbayes.methods.approximation.normal_approximation import laplace
+from learnbayes.methods.conjugate.proportion_plots import triplot
+from learnbayes.methods.logposteriors.overdispersed import betabinexch
 from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
-from learnbayes.methods.priors.quantiles import two_quantiles
-from learnbayes.methods.sampling import rwmetrop
-from learnbayes.rbase.distributions import dbeta, qbeta
-from learnbayes.rbase.graphics import abline, plot
+from learnbayes.methods.priors.quantiles import beta_select, two_quantiles
+from learnbayes.methods.sampling.metropolis import rwmetrop
+from learnbayes.rbase.distributions.beta import dbeta, qbeta
+from learnbayes.rbase.graphics.generics import plot
 from learnbayes.rbase.graphics.legends import legend_place
 from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.graphics.shapes import abline
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

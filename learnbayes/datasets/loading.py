@@ -7,7 +7,7 @@ import tomllib
 from importlib import resources
 from typing import Any
 
-import pandas as pd
+from learnbayes._core import lazy_pandas as pd
 
 _FOLDER = resources.files("learnbayes.datasets")
 
@@ -31,12 +31,12 @@ def data(name: str | None = None) -> pd.DataFrame:
 
     Examples
     --------
-    >>> lb.data("cancermortality").head(3)
+    >>> data("cancermortality").head(3)
        y     n
     0  0  1083
     1  0   855
     2  2  3461
-    >>> lb.data().loc["cancermortality", "columns"]
+    >>> data().loc["cancermortality", "columns"]
     {'y': 'deaths from cancer', 'n': 'people at risk'}
     """
     if name is None:

@@ -1,12 +1,14 @@
 """How draws are correlated with earlier ones: R's acf, and coda's autocorr."""
 
+from __future__ import annotations
+
 import math
 from itertools import islice, product
 from typing import Any, Unpack, overload
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, vector
 from learnbayes._core.domains import WHOLE, check_size
 from learnbayes._core.named_array import NamedArray
@@ -52,7 +54,7 @@ class Acf(Printed, Result):
 
     Examples
     --------
-    >>> lb.acf([1, 2, 4, 3, 5, 7], 2, plot=False).acf.ravel().round(2)
+    >>> acf([1, 2, 4, 3, 5, 7], 2, plot=False).acf.ravel().round(2)
     array([ 1.  ,  0.31, -0.07])
     """
 
@@ -130,7 +132,7 @@ def acf(
 
     Examples
     --------
-    >>> lb.acf([1, 2, 4, 3, 5, 7], lag_max=3, plot=False)
+    >>> acf([1, 2, 4, 3, 5, 7], lag_max=3, plot=False)
     <BLANKLINE>
     Autocorrelations of series ‘x’, by lag
     <BLANKLINE>
@@ -170,7 +172,7 @@ class LagTable(NamedArray):
 
     Examples
     --------
-    >>> lb.autocorr([1, 2, 4, 3, 5, 7]).lags
+    >>> autocorr([1, 2, 4, 3, 5, 7]).lags
     ('Lag 0', 'Lag 1', 'Lag 5')
     """
 
@@ -210,7 +212,7 @@ def autocorr(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> LagTable
 
     Examples
     --------
-    >>> lb.autocorr({"mu": [1, 2, 4, 3, 5, 7]}, lags=[1, 2])
+    >>> autocorr({"mu": [1, 2, 4, 3, 5, 7]}, lags=[1, 2])
     , , mu
     <BLANKLINE>
                    mu
@@ -242,7 +244,7 @@ def autocorr_diag(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> Nam
 
     Examples
     --------
-    >>> lb.autocorr_diag({"mu": [1, 2, 4, 3, 5, 7]}, lags=[0, 1]).round(2)
+    >>> autocorr_diag({"mu": [1, 2, 4, 3, 5, 7]}, lags=[0, 1]).round(2)
              mu
     Lag 0  1.00
     Lag 1  0.31

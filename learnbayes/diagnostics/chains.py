@@ -1,12 +1,14 @@
 """coda's two kinds of object: a chain, and a list of chains."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any, Self, Unpack
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flag
 from learnbayes._core.axis_names import by_position
 from learnbayes._core.domains import FINITE
@@ -41,7 +43,8 @@ class Mcmc(Printed, NamedArray):
 
     Examples
     --------
-    >>> chain = lb.mcmc({"mu": [1, 2, 4], "tau": [3, 5, 4]}, start=101)
+    >>> import numpy as np
+    >>> chain = mcmc({"mu": [1, 2, 4], "tau": [3, 5, 4]}, start=101)
     >>> print(chain[2, "mu"], chain[:, 1].mean(), np.exp(chain).end)
     4.0 4.0 103
     """
@@ -130,7 +133,7 @@ class McmcList(tuple[Mcmc, ...]):
 
     Examples
     --------
-    >>> chains = lb.mcmc_list(lb.mcmc([1, 2, 4]), lb.mcmc([3, 5, 4]))
+    >>> chains = mcmc_list(mcmc([1, 2, 4]), mcmc([3, 5, 4]))
     >>> print(len(chains), chains[1].max())
     2 5.0
     """

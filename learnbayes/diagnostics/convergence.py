@@ -42,7 +42,7 @@ class GelmanDiag(Result):
 
     Examples
     --------
-    >>> lb.gelman_diag([[1, 3, 2, 4], [7, 9, 8, 6]], autoburnin=False).psrf.round(1)
+    >>> gelman_diag([[1, 3, 2, 4], [7, 9, 8, 6]], autoburnin=False).psrf.round(1)
          Point est. Upper C.I.
     [1,]         4.8        10.5
     """
@@ -87,8 +87,8 @@ def gelman_diag(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.gelman_diag(lb.mcmc_list(lb.rnorm(200), lb.rnorm(200, mean=2)))
+    >>> set_seed(1)
+    >>> gelman_diag(mcmc_list(rnorm(200), rnorm(200, mean=2)))
     Potential scale reduction factors:
     <BLANKLINE>
          Point est. Upper C.I.
@@ -172,7 +172,7 @@ class GewekeDiag(Result):
 
     Examples
     --------
-    >>> lb.geweke_diag(lb.rnorm(200, rng=1)).frac
+    >>> geweke_diag(rnorm(200, rng=1)).frac
     array([0.1, 0.5])
     """
 
@@ -210,9 +210,9 @@ def geweke_diag(x: Chains, frac1: float = 0.1, frac2: float = 0.5) -> GewekeDiag
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> noise = lb.rnorm(1000)
-    >>> z = lb.geweke_diag({"noise": noise, "drift": noise + lb.seq(1000) / 500}).z
+    >>> set_seed(1)
+    >>> noise = rnorm(1000)
+    >>> z = geweke_diag({"noise": noise, "drift": noise + seq(1000) / 500}).z
     >>> (abs(z) > 2).tolist()
     [False, True]
     """

@@ -1,14 +1,16 @@
 """What the result of every sampler can do."""
 
+from __future__ import annotations
+
 import abc
 import importlib.util
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, vector
 from learnbayes._core.results import Result
 from learnbayes._core.types import Vector
@@ -27,7 +29,7 @@ class Draws(Result):
 
     Examples
     --------
-    >>> draws = lb.robustt(lb.data("darwin"), 4, 2000, rng=1)
+    >>> draws = robustt(data("darwin"), 4, 2000, rng=1)
     >>> draws.summary(burn=100).loc["mu", ["mean", "sd"]].round(-1).tolist()
     [30.0, 10.0]
     """

@@ -35,7 +35,7 @@ def HPDinterval(obj: Chains, prob: float = 0.95) -> NamedArray | list[NamedArray
 
     Examples
     --------
-    >>> lb.HPDinterval({"rate": [1, 2, 2.5, 3, 4, 9]}, prob=0.5)
+    >>> HPDinterval({"rate": [1, 2, 2.5, 3, 4, 9]}, prob=0.5)
          lower upper
     rate     1     3
     """

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias, overload
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, floats, matrix, number
 from learnbayes._core.labels import names_of
 from learnbayes._core.types import Matrix
@@ -39,7 +39,7 @@ def mcmc(data: OneChain, start: int | None = None, end: int | None = None, thin:
 
     Examples
     --------
-    >>> lb.mcmc({"mu": [1.5, 2, 4], "tau": [3, 5, 4]}, start=10, thin=5)
+    >>> mcmc({"mu": [1.5, 2, 4], "tau": [3, 5, 4]}, start=10, thin=5)
     Markov Chain Monte Carlo (MCMC) output:
     Start = 10
     End = 20
@@ -76,7 +76,7 @@ def as_mcmc(x: OneChain) -> Mcmc:
 
     Examples
     --------
-    >>> lb.as_mcmc([3, 1, 2]).end
+    >>> as_mcmc([3, 1, 2]).end
     3
     """
     return one_chain(x, "x")
@@ -98,7 +98,7 @@ def mcmc_list(*chains: Chains) -> McmcList:
 
     Examples
     --------
-    >>> lb.mcmc_list([1, 2, 4, 3], [3, 5, 4, 6]).summary().nchain
+    >>> mcmc_list([1, 2, 4, 3], [3, 5, 4, 6]).summary().nchain
     2
     """
     given: Sequence[object] = chains
@@ -146,7 +146,7 @@ def window(
 
     Examples
     --------
-    >>> lb.window(lb.mcmc([10, 20, 30, 40, 50, 60]), start=2, thin=2).tolist()
+    >>> window(mcmc([10, 20, 30, 40, 50, 60]), start=2, thin=2).tolist()
     [20.0, 40.0, 60.0]
     """
     chains = as_chains(x)

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
 from learnbayes.diagnostics.time_series import correlations, mean_and_sd
-from learnbayes.rbase.graphics import par
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.lines import spikes
 from learnbayes.rbase.graphics.options import Style, read_style
-from learnbayes.rbase.summaries import density, hist
+from learnbayes.rbase.graphics.par_settings import par
+from learnbayes.rbase.summaries.histograms import hist
+from learnbayes.rbase.summaries.kernel_density import density
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,5 +1,7 @@
 """coda's plots of the path, the distribution and the autocorrelation of each variable."""
 
+from __future__ import annotations
+
 from typing import Unpack
 
 from learnbayes._core.arguments import count, flag
@@ -38,7 +40,7 @@ def traceplot(x: Chains, **style: Unpack[Style]) -> Panels:
 
     Examples
     --------
-    >>> lb.traceplot({"mu": [1.5, 2, 4, 3]}).get_title()
+    >>> traceplot({"mu": [1.5, 2, 4, 3]}).get_title()
     'Trace of mu'
     """
     chains = as_chains(x)
@@ -70,7 +72,7 @@ def densplot(x: Chains, show_obs: bool = True, **style: Unpack[Style]) -> Panels
 
     Examples
     --------
-    >>> lb.densplot({"mu": [1.5, 2, 4, 3]}).get_title()
+    >>> densplot({"mu": [1.5, 2, 4, 3]}).get_title()
     'Density of mu'
     """
     chains, show_obs = as_chains(x), flag(show_obs, "show_obs")
@@ -110,7 +112,7 @@ def autocorr_plot(
 
     Examples
     --------
-    >>> lb.autocorr_plot({"mu": [1, 2, 4, 3, 5, 7]}).get_ylabel()
+    >>> autocorr_plot({"mu": [1, 2, 4, 3, 5, 7]}).get_ylabel()
     'Autocorrelation'
     """
     chains, axes = as_chains(x), []

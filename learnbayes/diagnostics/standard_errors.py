@@ -32,9 +32,9 @@ def effectiveSize(x: Chains) -> float | NamedArray:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> noise = lb.rnorm(1000)
-    >>> lb.effectiveSize({"noise": noise, "walk": noise.cumsum()}).round()
+    >>> set_seed(1)
+    >>> noise = rnorm(1000)
+    >>> effectiveSize({"noise": noise, "walk": noise.cumsum()}).round()
     noise  walk
      1000     3
     """
@@ -62,7 +62,7 @@ def batchSE(x: Chains, batchSize: int = 100) -> float | NamedArray:
 
     Examples
     --------
-    >>> round(lb.batchSE([1, 3, 2, 6, 5, 7], batchSize=2), 3)
+    >>> round(batchSE([1, 3, 2, 6, 5, 7], batchSize=2), 3)
     1.155
     """
     chains, size = as_chains(x), count(batchSize, "batchSize")

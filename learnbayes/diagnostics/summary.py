@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import vector
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.named_array import NamedArray
@@ -56,7 +56,7 @@ class McmcSummary(Printed, OnceInPandas, Result):
 
     Examples
     --------
-    >>> print(lb.mcmc([4, 1, 3, 5, 2]).summary().statistics["Mean"])
+    >>> print(mcmc([4, 1, 3, 5, 2]).summary().statistics["Mean"])
     3.0
     """
 

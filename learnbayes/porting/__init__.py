@@ -3,8 +3,3 @@
 observing.py has R parse and run the script. translation.py turns the tree into Python, by the
 small rules in rules/. files.py writes the result and has `learnbayes.testing` prove it.
 """
-
-from learnbayes.porting.files import port
-from learnbayes.porting.report import PortedFile, PortReport
-
-__all__ = ["PortReport", "PortedFile", "port"]

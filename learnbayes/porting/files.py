@@ -42,7 +42,7 @@ def port(
 
     Examples
     --------
-    >>> lb.port("analysis.R")  # doctest: +SKIP
+    >>> port("analysis.R")  # doctest: +SKIP
     analysis.R: wrote analysis.py, and proved it
     """
     # These are slow to load, and most programs never port anything.

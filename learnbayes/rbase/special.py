@@ -10,19 +10,6 @@ from learnbayes._core.maths import binom, exp, floor, gammaln, log, minimum, rin
 from learnbayes._core.vectorising import defined_for, snap
 from learnbayes.compiling.registry import compilable
 
-__all__ = [
-    "beta",
-    "choose",
-    "digamma",
-    "factorial",
-    "gamma",
-    "lbeta",
-    "lchoose",
-    "lfactorial",
-    "lgamma",
-    "trigamma",
-]
-
 _NOT_A_POLE = "x must not be 0 or a negative whole number"
 
 
@@ -44,7 +31,7 @@ def gamma(x: float) -> float:
 
     Examples
     --------
-    >>> lb.gamma([1, 5, 0.5]).round(4).tolist()
+    >>> gamma([1, 5, 0.5]).round(4).tolist()
     [1.0, 24.0, 1.7725]
     """
     return nan if _is_pole(x) else maths.gamma(x)
@@ -68,7 +55,7 @@ def lgamma(x: float) -> float:
 
     Examples
     --------
-    >>> round(lb.lgamma(1000), 2)
+    >>> round(lgamma(1000), 2)
     5905.22
     """
     return inf if x == -inf else gammaln(x)
@@ -92,7 +79,7 @@ def factorial(x: float) -> float:
 
     Examples
     --------
-    >>> lb.factorial(5)
+    >>> factorial(5)
     120.0
     """
     return nan if _is_pole(x + 1) else maths.gamma(x + 1)
@@ -116,7 +103,7 @@ def lfactorial(x: float) -> float:
 
     Examples
     --------
-    >>> round(lb.lfactorial(1000), 2)
+    >>> round(lfactorial(1000), 2)
     5912.13
     """
     return inf if x == -inf else gammaln(x + 1)
@@ -140,7 +127,7 @@ def digamma(x: float) -> float:
 
     Examples
     --------
-    >>> round(lb.digamma(1), 4)
+    >>> round(digamma(1), 4)
     -0.5772
     """
     return nan if _is_pole(x) else maths.psi(x)
@@ -164,7 +151,7 @@ def trigamma(x: float) -> float:
 
     Examples
     --------
-    >>> round(lb.trigamma(1), 4)
+    >>> round(trigamma(1), 4)
     1.6449
     """
     if x > 0:
@@ -190,7 +177,7 @@ def beta(a: float, b: float) -> float:
 
     Examples
     --------
-    >>> round(lb.beta(2, 3), 4)
+    >>> round(beta(2, 3), 4)
     0.0833
     """
     if a > 0 and b > 0 and a + b < 170:
@@ -216,7 +203,7 @@ def lbeta(a: float, b: float) -> float:
 
     Examples
     --------
-    >>> round(lb.lbeta(2000, 3000), 2)
+    >>> round(lbeta(2000, 3000), 2)
     -3367.68
     """
     return _log_beta_or_limit(a, b)
@@ -242,7 +229,7 @@ def choose(n: float, k: float) -> float:
 
     Examples
     --------
-    >>> lb.choose(5, [0, 1, 2, 6]).tolist()
+    >>> choose(5, [0, 1, 2, 6]).tolist()
     [1.0, 5.0, 10.0, 0.0]
     """
     n, k, sign = snap(n), rint(k), 1.0
@@ -282,7 +269,7 @@ def lchoose(n: float, k: float) -> float:
 
     Examples
     --------
-    >>> round(lb.lchoose(5000, 2000), 2)
+    >>> round(lchoose(5000, 2000), 2)
     3360.59
     """
     return _log_abs_choose(snap(n), rint(k))

@@ -1,11 +1,12 @@
 """Hypothesis strategies for valid inputs. This module alone needs ``pip install hypothesis``.
 
+>>> import numpy as np
 >>> from hypothesis import given
 >>> from learnbayes.testing.strategies import beta_shapes, binomial_data
 >>> @given(beta_shapes(), binomial_data())
 ... def test_predictions_add_up(ab, data):
 ...     n = sum(data)
-...     assert np.isclose(np.sum(lb.pbetap(ab, n, np.arange(n + 1))), 1)
+...     assert np.isclose(np.sum(pbetap(ab, n, np.arange(n + 1))), 1)
 >>> test_predictions_add_up()
 """
 

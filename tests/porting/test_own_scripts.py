@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import learnbayes
-from learnbayes.porting import port
+from learnbayes.porting.files import port
 from tests.porting.before_and_after import needs_r
 
 ROOT = Path(learnbayes.__file__).parents[1]

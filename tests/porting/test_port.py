@@ -11,7 +11,7 @@ import pytest
 
 import learnbayes
 from learnbayes.cli import main
-from learnbayes.porting import port
+from learnbayes.porting.files import port
 from learnbayes.porting.observing import MAX_DEPTH, Source, observe, read_script
 from learnbayes.porting.translation import translate
 from learnbayes.testing import ScriptError

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from learnbayes.rbase.graphics.current_panel import new_figure, own_device
-from learnbayes.rbase.random import RStream
+from learnbayes.rbase.random.r_stream import RStream
 from learnbayes.rbase.random.streams import seeded
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def demo(*names: str, out: str | os.PathLike[str] = FOLDER, seed: int | None = N
     --------
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     figures = lb.demo("sequential", out=folder, seed=1)
+    ...     figures = demo("sequential", out=folder, seed=1)
     == sequential: ...
     P(the machine works) = 0.39
     ...

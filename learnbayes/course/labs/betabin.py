@@ -7,9 +7,9 @@ import sys
 from typing import Any, Unpack
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, matrix
 from learnbayes._core.domains import POSITIVE, check_size
 from learnbayes._core.results import result
@@ -21,14 +21,19 @@ from learnbayes.course.labs.shared import (
     shared_legend,
     successes_and_trials,
 )
-from learnbayes.rbase.distributions import dbeta, plogis, qlogis, qnorm
-from learnbayes.rbase.graphics import lines
+from learnbayes.rbase.distributions.beta import dbeta
+from learnbayes.rbase.distributions.logistic import plogis, qlogis
+from learnbayes.rbase.distributions.normal import qnorm
+from learnbayes.rbase.graphics.generics import lines
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.random import rbeta
+from learnbayes.rbase.random.continuous import rbeta
 from learnbayes.rbase.random.streams import Rng, as_stream
 from learnbayes.rbase.special import digamma, trigamma
-from learnbayes.rbase.summaries import density, hist, sd
-from learnbayes.rbase.vectors import apply, seq
+from learnbayes.rbase.summaries.histograms import hist
+from learnbayes.rbase.summaries.kernel_density import density
+from learnbayes.rbase.summaries.spread import sd
+from learnbayes.rbase.vectors.applying import apply
+from learnbayes.rbase.vectors.sequences import seq
 
 _PRIORS = ((1, 1), (0.001, 0.001), (1, 0.11), (1.8, 0.2), (4.5, 0.5), (45, 5))
 _INTERVALS = {
@@ -132,8 +137,8 @@ def betabin(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lab = lb.betabin(1, 5, [(1, 1)])
+    >>> set_seed(1)
+    >>> lab = betabin(1, 5, [(1, 1)])
     >>> lab.table[["exact_lower", "normal_lower"]].round(2).to_numpy()
     array([[ 0.04, -0.03]])
     """

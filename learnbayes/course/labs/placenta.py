@@ -20,7 +20,8 @@ from learnbayes.course.labs.shared import (
 )
 from learnbayes.methods.conjugate.proportion_plots import three_densities
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.vectors import data_frame, seq
+from learnbayes.rbase.vectors.data_frames import data_frame
+from learnbayes.rbase.vectors.sequences import seq
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -84,9 +85,9 @@ def placenta(y: int = 437, n: int = 980, priors: Matrix = _PRIORS) -> Placenta:
 
     Examples
     --------
-    >>> lb.placenta().table["posterior_mean"].round(3).tolist()
+    >>> placenta().table["posterior_mean"].round(3).tolist()
     [0.446, 0.446, 0.446, 0.45, 0.466, 0.482]
-    >>> lb.placenta(3, 10, [(8, 0.5)]).table[["lower", "upper"]].round(3).to_numpy()
+    >>> placenta(3, 10, [(8, 0.5)]).table[["lower", "upper"]].round(3).to_numpy()
     array([[0.203, 0.616]])
     """
     y, n = successes_and_trials(y, n)

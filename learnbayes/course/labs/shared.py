@@ -4,13 +4,13 @@ import math
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Numbers
-from learnbayes.rbase.distributions import qbeta
+from learnbayes.rbase.distributions.beta import qbeta
 from learnbayes.rbase.graphics.current_panel import new_figure
 from learnbayes.rbase.graphics.labels import set_text
 from learnbayes.rbase.graphics.options import Style, read_style

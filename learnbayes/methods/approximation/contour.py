@@ -51,8 +51,8 @@ def mycontour(
 
     Examples
     --------
-    >>> deaths = lb.data("cancermortality")
-    >>> ax = lb.mycontour(lb.betabinexch, [-8, -4.5, 3, 16.5], deaths, xlab="logit η")
+    >>> deaths = data("cancermortality")
+    >>> ax = mycontour(betabinexch, [-8, -4.5, 3, 16.5], deaths, xlab="logit η")
     >>> mode = ax.plot(-6.82, 7.58, "o")
     """
     defaults: Style = {"xlab": "Parameter 1", "ylab": "Parameter 2", "lwd": 2}

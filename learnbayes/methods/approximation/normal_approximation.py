@@ -4,11 +4,13 @@ Here `target` is the log posterior with its data fixed. `at_start` evaluates it,
 of zero density; `at_each` evaluates it at many points; and `loop` hands it to a search.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.domains import OPEN_UNIT, check_size
 from learnbayes._core.labels import names_of
@@ -21,7 +23,7 @@ from learnbayes.diagnostics.draws import parameter_names
 from learnbayes.diagnostics.summary import percent_labels
 from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
 from learnbayes.methods.sampling.target import as_target
-from learnbayes.rbase.distributions import qnorm
+from learnbayes.rbase.distributions.normal import qnorm
 from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
 from learnbayes.rbase.optim.nelder_mead import maximise
 
@@ -51,7 +53,7 @@ class LaplaceFit(NamedParameters):
         Examples
         --------
         >>> start = {"logit_eta": -7, "log_k": 6}
-        >>> lb.laplace(lb.betabinexch, start, lb.data("cancermortality")).summary().round(2)
+        >>> laplace(betabinexch, start, data("cancermortality")).summary().round(2)
                    mode    sd  2.5%  97.5%
         logit_eta -6.82  0.28 -7.37  -6.27
         log_k      7.58  1.16  5.30   9.85
@@ -103,7 +105,7 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
 
     Examples
     --------
-    >>> fit = lb.laplace(lb.betabinexch, [-7, 6], lb.data("cancermortality"))
+    >>> fit = laplace(betabinexch, [-7, 6], data("cancermortality"))
     >>> fit.mode.round(4), round(fit.int, 3)
     (array([-6.8198,  7.5761]), -570.774)
     """

@@ -1,8 +1,10 @@
 """A log density of two parameters on a grid."""
 
-import numpy as np
-import pandas as pd
+from __future__ import annotations
 
+import numpy as np
+
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, several
 from learnbayes._core.domains import FINITE, check_size
 from learnbayes._core.logspace import normalise
@@ -82,7 +84,7 @@ def simcontour(
 
     Examples
     --------
-    >>> draws = lb.simcontour(lb.betabinexch, [-8, -4.5, 3, 16.5], lb.data("cancermortality"), 5000)
+    >>> draws = simcontour(betabinexch, [-8, -4.5, 3, 16.5], data("cancermortality"), 5000)
     >>> round(draws.x.mean()), round(draws.y.mean())
     (-7, 8)
     """

@@ -1,5 +1,7 @@
 """Tests about a proportion or a normal mean."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
@@ -67,7 +69,7 @@ def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
 
     Examples
     --------
-    >>> round(lb.pbetat(0.5, 0.5, [10, 10], [5, 15]).post, 4)
+    >>> round(pbetat(0.5, 0.5, [10, 10], [5, 15]).post, 4)
     0.2802
     """
     p, prior_prob = numbers(p0, "p0", PROBABILITY), numbers(prob, "prob", PROBABILITY)
@@ -103,7 +105,7 @@ def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointT
 
     Examples
     --------
-    >>> lb.mnormt_twosided(170, 0.5, [0.5, 1], [172, 10, 3]).bf.round(3)
+    >>> mnormt_twosided(170, 0.5, [0.5, 1], [172, 10, 3]).bf.round(3)
     array([0.697, 0.451])
     """
     null, prior_prob = numbers(m0, "m0"), numbers(prob, "prob", PROBABILITY)
@@ -141,7 +143,7 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
 
     Examples
     --------
-    >>> round(lb.mnormt_onesided(175, [170, 5], [176, 10, 3]).postH, 4)
+    >>> round(mnormt_onesided(175, [170, 5], [176, 10, 3]).postH, 4)
     0.1979
     """
     bound = numbers(m0, "m0")

@@ -1,5 +1,7 @@
 """Bayes factors against independence in a two-way table."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
@@ -45,7 +47,8 @@ def ctable(y: Matrix, a: Matrix) -> float:
 
     Examples
     --------
-    >>> round(lb.ctable([[11, 9], [68, 23], [3, 5]], np.ones((3, 2))), 4)
+    >>> import numpy as np
+    >>> round(ctable([[11, 9], [68, 23], [3, 5]], np.ones((3, 2))), 4)
     1.6622
     """
     counts = matrix(y, "y", COUNT)
@@ -123,8 +126,8 @@ def bfindep(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> round(lb.bfindep([[11, 9], [68, 23], [3, 5]], 50, 10_000).bf, 1)
+    >>> set_seed(1)
+    >>> round(bfindep([[11, 9], [68, 23], [3, 5]], 50, 10_000).bf, 1)
     2.0
     """
     counts, precision, draws = matrix(y, "y", COUNT), number(K, "K", POSITIVE), count(m, "m", 2)

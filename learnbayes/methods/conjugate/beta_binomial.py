@@ -1,5 +1,7 @@
 """The number of successes when the proportion has a beta distribution."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.arguments import numbers, whole_numbers
@@ -37,7 +39,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
 
     Examples
     --------
-    >>> lb.pbetap([2, 2], 3, [0, 1, 2, 3])
+    >>> pbetap([2, 2], 3, [0, 1, 2, 3])
     array([0.2, 0.3, 0.3, 0.2])
     """
     a, b = beta_shapes(ab, "ab")

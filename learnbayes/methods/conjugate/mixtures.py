@@ -3,6 +3,8 @@
 Each component updates as it would alone, and its weight is multiplied by its marginal likelihood.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 
 import numpy as np
@@ -72,7 +74,7 @@ def binomial_beta_mix(probs: Vector, betapar: Matrix, data: Vector) -> BetaMixtu
 
     Examples
     --------
-    >>> lb.binomial_beta_mix([0.5, 0.5], [[6, 14], [14, 6]], [7, 3]).probs.round(3)
+    >>> binomial_beta_mix([0.5, 0.5], [[6, 14], [14, 6]], [7, 3]).probs.round(3)
     array([0.093, 0.907])
     """
     weights, (a, b), names = _components(
@@ -105,7 +107,7 @@ def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixt
 
     Examples
     --------
-    >>> lb.poisson_gamma_mix([0.5, 0.5], [[1, 1], [15, 2]], {"y": 5, "t": 1}).probs.round(3)
+    >>> poisson_gamma_mix([0.5, 0.5], [[1, 1], [15, 2]], {"y": 5, "t": 1}).probs.round(3)
     array([0.125, 0.875])
     """
     weights, (shape, rate), names = _components(
@@ -156,7 +158,7 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
 
     Examples
     --------
-    >>> lb.normal_normal_mix([0.5, 0.5], [[0, 1], [4, 1]], [3, 1]).normalpar
+    >>> normal_normal_mix([0.5, 0.5], [[0, 1], [4, 1]], [3, 1]).normalpar
          post.mean post.var
     [1,]       1.5      0.5
     [2,]       3.5      0.5

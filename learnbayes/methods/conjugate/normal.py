@@ -1,13 +1,15 @@
 """A normal sample whose mean and variance are both unknown: the posterior, and predictions."""
 
+from __future__ import annotations
+
 import copy
 import math
 from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, field, floats, several, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import check_function
@@ -89,8 +91,8 @@ def normpostsim(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.normpostsim([1, 2, 4], m=3).mu.round(2)
+    >>> set_seed(1)
+    >>> normpostsim([1, 2, 4], m=3).mu.round(2)
     array([3.26, 1.34, 1.72])
     """
     y, draws = vector(data, "data"), count(m, "m")
@@ -201,8 +203,8 @@ def normpostpred(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.normpostpred({"mu": [0, 10], "sigma2": [1, 1]}, 3, max).round(2)
+    >>> set_seed(1)
+    >>> normpostpred({"mu": [0, 10], "sigma2": [1, 1]}, 3, max).round(2)
     array([ 0.18, 11.6 ])
     """
     mu = vector(field(parameters, "mu", "parameters"), "mu")

@@ -12,11 +12,12 @@ from learnbayes._core.domains import check_size
 from learnbayes._core.types import Array, Vector
 from learnbayes.methods.conjugate.beta_binomial import pbetap
 from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
-from learnbayes.rbase.distributions import dbeta
-from learnbayes.rbase.graphics import points, text
+from learnbayes.rbase.distributions.beta import dbeta
+from learnbayes.rbase.graphics.generics import points
 from learnbayes.rbase.graphics.legends import legend_place
 from learnbayes.rbase.graphics.lines import curves, xy
 from learnbayes.rbase.graphics.options import Style
+from learnbayes.rbase.graphics.titles_and_text import text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,7 +46,7 @@ def triplot(prior: Vector, data: Vector, where: str = "topright", **style: Unpac
 
     Examples
     --------
-    >>> ax = lb.triplot([3, 10], [10, 6])
+    >>> ax = triplot([3, 10], [10, 6])
     >>> [line.get_label() for line in ax.lines]
     ['Prior', 'Likelihood', 'Posterior']
     """
@@ -104,7 +105,7 @@ def predplot(prior: Vector, n: int, yobs: int, **style: Unpack[Style]) -> Axes:
 
     Examples
     --------
-    >>> lb.predplot([3, 10], 20, 10).get_title()
+    >>> predplot([3, 10], 20, 10).get_title()
     'Predictive Dist., beta(3, 10) prior, n = 20, yobs = 10'
     """
     a, b = beta_shapes(prior, "prior")

@@ -8,8 +8,8 @@ from dataclasses import field
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import number
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import PROBABILITY
@@ -107,7 +107,7 @@ def discrete_bayes(
     Examples
     --------
     >>> prior = {0.2: 0.25, 0.4: 0.5, 0.6: 0.25}
-    >>> lb.discrete_bayes(lb.dbinom, prior, 11, size=25)
+    >>> discrete_bayes(dbinom, prior, 11, size=25)
            0.2        0.4        0.6
     0.01179322 0.86069623 0.12751055
     """
@@ -139,7 +139,7 @@ def print_bayes(x: DiscretePosterior) -> None:
 
     Examples
     --------
-    >>> lb.print_bayes(lb.discrete_bayes(lb.dbinom, {0.25: 1, 0.75: 1}, 1, size=1))
+    >>> print_bayes(discrete_bayes(dbinom, {0.25: 1, 0.75: 1}, 1, size=1))
     0.25 0.75
     0.25 0.75
     """
@@ -165,8 +165,8 @@ def summary_bayes(object: DiscretePosterior, coverage: float = 0.9) -> DiscreteS
 
     Examples
     --------
-    >>> posterior = lb.discrete_bayes(lb.dpois, {1: 1, 2: 1, 3: 1, 4: 1}, [2, 4, 3])
-    >>> lb.summary_bayes(posterior, 0.7).set
+    >>> posterior = discrete_bayes(dpois, {1: 1, 2: 1, 3: 1, 4: 1}, [2, 4, 3])
+    >>> summary_bayes(posterior, 0.7).set
     array([3., 4.])
     """
     return check_result(object, "object", DiscretePosterior, "discrete_bayes").summary(coverage)
@@ -190,8 +190,8 @@ def plot_bayes(x: DiscretePosterior, **style: Unpack[Style]) -> Axes:
 
     Examples
     --------
-    >>> posterior = lb.discrete_bayes(lb.dpois, {1: 1, 2: 1, 3: 1}, [2, 4])
-    >>> lb.plot_bayes(posterior, main="Rate").get_title()
+    >>> posterior = discrete_bayes(dpois, {1: 1, 2: 1, 3: 1}, [2, 4])
+    >>> plot_bayes(posterior, main="Rate").get_title()
     'Rate'
     """
     return check_result(x, "x", DiscretePosterior, "discrete_bayes").plot(**style)
@@ -262,8 +262,8 @@ def discrete_bayes_2(
 
     Examples
     --------
-    >>> prior = lb.prior_two_parameters([0.1, 0.2], [1, 2, 3])
-    >>> lb.discrete_bayes_2(lb.dnorm, prior, [1, 2]).prob.round(3)
+    >>> prior = prior_two_parameters([0.1, 0.2], [1, 2, 3])
+    >>> discrete_bayes_2(dnorm, prior, [1, 2]).prob.round(3)
             1     2     3
     0.1 0.151 0.198 0.119
     0.2 0.197 0.212 0.123
@@ -304,8 +304,8 @@ def plot_bayes2(x: DiscretePosterior2, marginal: int = 0, **style: Unpack[Style]
 
     Examples
     --------
-    >>> prior = lb.prior_two_parameters([0, 1, 2], [1, 2, 3])
-    >>> lb.plot_bayes2(lb.discrete_bayes_2(lb.dnorm, prior, [1, 2]), xlab="Mean").get_xlabel()
+    >>> prior = prior_two_parameters([0, 1, 2], [1, 2, 3])
+    >>> plot_bayes2(discrete_bayes_2(dnorm, prior, [1, 2]), xlab="Mean").get_xlabel()
     'Mean'
     """
     return check_result(x, "x", DiscretePosterior2, "discrete_bayes_2").plot(marginal, **style)

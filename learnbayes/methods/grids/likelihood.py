@@ -12,10 +12,10 @@ from learnbayes._core.binding import accepts, bind
 from learnbayes._core.domains import EXTENDED
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Function, Numbers
+from learnbayes.compiling.overloading import FORMULAS
 from learnbayes.methods.grids.users_density import UsersDensity
-from learnbayes.rbase import distributions
-
-_BUILT_IN = {id(getattr(distributions, name)) for name in distributions.__all__ if name[0] == "d"}
+from learnbayes.rbase.distributions.negative_binomial import dnbinom
+from learnbayes.rbase.distributions.normal import dnorm
 
 
 def sum_of_log_densities(
@@ -36,7 +36,7 @@ def sum_of_log_densities(
     if kwargs.get("log") and accepts(df, "log"):
         raise TypeError("df must give densities, not their logs; leave out the argument log")
 
-    if id(df) in _BUILT_IN:
+    if inspect.isfunction(df) and df in FORMULAS and accepts(df, "log"):
         _check_parameters(df, grid, args, kwargs)
         sums = _on_whole_grid(df, y, grid, args, kwargs, progress)
     elif len(grid) == 1:
@@ -65,7 +65,7 @@ def _check_parameters(
     """
     _, *parameters = inspect.signature(df).parameters.values()
     needed = [p.name for p in parameters if p.default is p.empty]
-    if df is distributions.dnbinom and kwargs.get("mu") is None:
+    if df is dnbinom and kwargs.get("mu") is None:
         needed.append("prob")
     if unknown := kwargs.keys() - {p.name for p in parameters}:
         known = ", ".join(p.name for p in parameters)
@@ -96,7 +96,7 @@ def _on_whole_grid(
     longest = max(map(len, [*unnamed, *named.values()]), default=1)
     if longest > 1 and len(sample):  # each observation has arguments of its own
         counts = np.ones(max(longest, len(sample)), int)
-    elif df is distributions.dnorm and len(sample) > 2 and 1e-150 < (s := sample.std()) < np.inf:
+    elif df is dnorm and len(sample) > 2 and 1e-150 < (s := sample.std()) < np.inf:
         log_likelihood = bind(_normal_log_likelihood, 1 + len(grid), unnamed, named)
         return np.asarray(log_likelihood((len(sample), sample.mean(), s), *grid))
     else:  # equal observations have equal densities
@@ -121,5 +121,5 @@ def _normal_log_likelihood(sample: Sequence[float], mean: Numbers = 0, sd: Numbe
     Since Σ(y − mean)² = n(ȳ − mean)² + ns², a large sample takes no longer than a small one.
     """
     n, ybar, s = sample
-    at_ybar = distributions.dnorm(ybar, mean, sd, log=True)
+    at_ybar = dnorm(ybar, mean, sd, log=True)
     return np.where(sd == 0, -np.inf, n * (at_ybar - (s / sd) ** 2 / 2))

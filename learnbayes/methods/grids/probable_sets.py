@@ -1,11 +1,13 @@
 """The most probable values of a discrete distribution."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import columns, number
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY
 from learnbayes._core.labels import axis_labels, entry_names
@@ -14,7 +16,7 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.grids.bayes_rule import checked_total
 from learnbayes.methods.priors.labels import read_distribution
-from learnbayes.rbase.vectors import sort
+from learnbayes.rbase.vectors.selecting import sort
 
 # Column names that tell the values from the probabilities, should they come in the other order.
 _NAMES = dict.fromkeys(["x", "values"], "value")
@@ -50,8 +52,8 @@ def discint(dist: Matrix | Mapping[Any, Any], prob: float) -> DiscreteInterval:
 
     Examples
     --------
-    >>> y = lb.seq(0, 10)
-    >>> lb.discint(lb.cbind(y, lb.dbinom(y, 10, 0.3)), 0.8)
+    >>> y = seq(0, 10)
+    >>> discint(cbind(y, dbinom(y, 10, 0.3)), 0.8)
     $prob
     [1] 0.8214841
     <BLANKLINE>

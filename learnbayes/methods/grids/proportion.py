@@ -1,5 +1,7 @@
 """A proportion with a discrete prior."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.arguments import numbers, vector, whole_numbers
@@ -11,7 +13,7 @@ from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.methods.grids.bayes_rule import bayes_rule, checked_total
 from learnbayes.methods.priors.labels import weights_of, with_names_of
 from learnbayes.methods.priors.pairs import successes_and_failures
-from learnbayes.rbase.distributions import dbinom
+from learnbayes.rbase.distributions.binomial import dbinom
 from learnbayes.rbase.distributions.saddlepoint import log_split
 
 
@@ -37,7 +39,7 @@ def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
 
     Examples
     --------
-    >>> lb.pdisc([0.2, 0.5, 0.8], [0.3, 0.4, 0.3], [3, 2]).round(3)
+    >>> pdisc([0.2, 0.5, 0.8], [0.3, 0.4, 0.3], [3, 2]).round(3)
     array([0.076, 0.619, 0.304])
     """
     grid = vector(p, "p", PROBABILITY)
@@ -72,7 +74,7 @@ def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:
 
     Examples
     --------
-    >>> lb.pdiscp([0.2, 0.5], [0.5, 0.5], 2, [0, 1, 2])
+    >>> pdiscp([0.2, 0.5], [0.5, 0.5], 2, [0, 1, 2])
     array([0.445, 0.41 , 0.145])
     """
     grid = vector(p, "p", PROBABILITY)

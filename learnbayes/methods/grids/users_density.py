@@ -13,8 +13,8 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import floats
 from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import accepts, bind, copier

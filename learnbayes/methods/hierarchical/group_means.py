@@ -1,10 +1,12 @@
 """Group means that scatter about a regression on the groups' covariates."""
 
+from __future__ import annotations
+
 from typing import TypeAlias
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import columns, count, number, several, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.covariance import affine, cholesky
@@ -105,7 +107,7 @@ def hiergibbs(
 
     Examples
     --------
-    >>> fit = lb.hiergibbs(lb.data("iowagpa"), 2000, rng=1)
+    >>> fit = hiergibbs(data("iowagpa"), 2000, rng=1)
     >>> fit.beta.mean(axis=0)[1:].round(2)
     array([0.02, 0.03])
     """

@@ -1,5 +1,7 @@
 """How much each observation sways the posterior of the beta-binomial model."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.arguments import matrix
@@ -68,8 +70,9 @@ def bayes_influence(
 
     Examples
     --------
+    >>> import numpy as np
     >>> theta = np.random.default_rng(1).normal([-6.8, 7.6], [0.3, 1], size=(5000, 2))
-    >>> moved = lb.bayes_influence(theta, lb.data("cancermortality"), rng=1)
+    >>> moved = bayes_influence(theta, data("cancermortality"), rng=1)
     >>> int(moved.summary_obs[:, 1].argmax())  # the row that most holds log K down
     14
     """

@@ -1,5 +1,7 @@
 """A table of means that rise along its rows and its columns."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
@@ -72,7 +74,7 @@ def ordergibbs(
 
     Examples
     --------
-    >>> draws = lb.ordergibbs(lb.data("iowagpa"), 500, rng=1)
+    >>> draws = ordergibbs(data("iowagpa"), 500, rng=1)
     >>> table = draws.mean(axis=0).reshape((8, 5), order="F")
     >>> table[-1, -2:].round(1)
     array([3.1, 3.3])

@@ -1,11 +1,13 @@
 """Rearrange tables of counts for the models."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, matrix, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_representable, check_size
 from learnbayes._core.labels import without_row_numbers
@@ -36,7 +38,7 @@ def regroup(data: Matrix, g: int) -> Array:
 
     Examples
     --------
-    >>> lb.regroup([[1, 4], [0, 3], [2, 5], [1, 4], [3, 4]], 2)
+    >>> regroup([[1, 4], [0, 3], [2, 5], [1, 4], [3, 4]], 2)
     array([[ 1.,  7.],
            [ 6., 13.]])
     """
@@ -92,7 +94,7 @@ def careertraj_setup(data: Matrix) -> Careers:
 
     Examples
     --------
-    >>> careers = lb.careertraj_setup(lb.data("sluggerdata"))
+    >>> careers = careertraj_setup(data("sluggerdata"))
     >>> print(careers.player_names[0], careers.T[0], careers.y[0].sum())
     Aaron 23 755.0
     """
@@ -117,7 +119,7 @@ def careertraj_setup(data: Matrix) -> Careers:
     return Careers(np.array(names, dtype=str), y, n, x, (n > 0).sum(axis=1), len(names))
 
 
-def _batting_columns(data: Any) -> "list[pd.Series[Any]]":
+def _batting_columns(data: Any) -> list[pd.Series[Any]]:
     """The five columns by name, or else by their places, if no name says otherwise."""
     table = without_row_numbers(pd.DataFrame(data), "data")
     labels = [str(label).lower() for label in table.columns]

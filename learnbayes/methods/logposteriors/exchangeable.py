@@ -1,5 +1,7 @@
 """Rates or means in several groups, which share a distribution."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -53,7 +55,7 @@ def poissgamexch(theta: Sequence[float], datapar: Exposures) -> float:
 
     Examples
     --------
-    >>> round(lb.poissgamexch([2, -7], {"data": lb.data("hearttransplants"), "z0": 0.53}), 2)
+    >>> round(poissgamexch([2, -7], {"data": data("hearttransplants"), "z0": 0.53}), 2)
     -2207.23
     """
     log_alpha, log_mu = theta[0], theta[1]
@@ -107,7 +109,7 @@ def normnormexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
 
     Examples
     --------
-    >>> round(lb.normnormexch([0, 0], [[1, 1], [-1, 1]]), 4)
+    >>> round(normnormexch([0, 0], [[1, 1], [-1, 1]]), 4)
     -3.031
     """
     mu, log_tau = theta[0], theta[1]

@@ -1,5 +1,7 @@
 """One sample, with an unknown centre and spread."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 
@@ -40,7 +42,7 @@ def normchi2post(theta: Sequence[float], data: tuple[float, float, float]) -> fl
 
     Examples
     --------
-    >>> round(lb.normchi2post([2, 1], [1, 2, 4]), 6)
+    >>> round(normchi2post([2, 1], [1, 2, 4]), 6)
     -2.5
     """
     mu, variance = theta[0], theta[1]
@@ -68,7 +70,7 @@ def cauchyerrorpost(theta: Sequence[float], data: tuple[Array]) -> float:
 
     Examples
     --------
-    >>> round(lb.cauchyerrorpost([2, 0], [1, 2, 4]), 4)
+    >>> round(cauchyerrorpost([2, 0], [1, 2, 4]), 4)
     -5.7368
     """
     mu, log_sigma = theta[0], theta[1]
@@ -114,8 +116,9 @@ def groupeddatapost(theta: Sequence[float], data: tuple[Array, Array, Array, Arr
 
     Examples
     --------
+    >>> import numpy as np
     >>> bins = {"int.lo": [-np.inf, 0], "int.hi": [0, np.inf], "f": [3, 1]}
-    >>> round(lb.groupeddatapost([0, 0], bins), 4)
+    >>> round(groupeddatapost([0, 0], bins), 4)
     -2.7726
     """
     mu, log_sigma = theta[0], theta[1]

@@ -7,6 +7,8 @@ b = K(1 − η). The formulas sum its log likelihood over the groups, and add th
 columns that a formula gets, and the names of the parameters, for messages.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from learnbayes._core.arguments import columns, field, number
@@ -53,7 +55,7 @@ def betabinexch(theta: Sequence[float], data: tuple[Array, Array]) -> float:
 
     Examples
     --------
-    >>> round(lb.betabinexch([-7, 6], lb.data("cancermortality")), 4)
+    >>> round(betabinexch([-7, 6], data("cancermortality")), 4)
     -574.1175
     """
     logit_eta, log_k = theta[0], theta[1]
@@ -96,7 +98,7 @@ def betabinexch0(theta: Sequence[float], data: tuple[Array, Array]) -> float:
 
     Examples
     --------
-    >>> round(lb.betabinexch0([0.001, 2000], lb.data("cancermortality")), 2)
+    >>> round(betabinexch0([0.001, 2000], data("cancermortality")), 2)
     -572.12
     """
     eta, k = theta[0], theta[1]
@@ -134,7 +136,7 @@ def bfexch(theta: Sequence[float], datapar: tuple[Array, Array, float, float]) -
 
     Examples
     --------
-    >>> round(lb.bfexch(-1, {"data": [[3, 20], [7, 22], [5, 19]], "K": 1e16}), 4)
+    >>> round(bfexch(-1, {"data": [[3, 20], [7, 22], [5, 19]], "K": 1e16}), 4)
     0.2788
     """
     y, n, log_k, log_marginal_if_equal = datapar

@@ -12,7 +12,7 @@ from learnbayes._core.maths import LOG_2PI, expm1, log
 from learnbayes._core.types import RList
 from learnbayes.compiling.registry import compilable
 from learnbayes.methods.logposteriors.model import log_posterior
-from learnbayes.rbase.distributions import dgamma
+from learnbayes.rbase.distributions.gamma import dgamma
 
 #: The distribution of θ = log λ for a gamma λ: the shape, θ's mode, and θ's log density there.
 LogGamma: TypeAlias = tuple[float, float, float]
@@ -60,7 +60,7 @@ def logpoissgamma(theta: Sequence[float], datapar: tuple[LogGamma, LogGamma]) ->
 
     Examples
     --------
-    >>> round(lb.logpoissgamma(1, {"data": [2, 4, 3], "par": [4.57, 1.43]}), 3)
+    >>> round(logpoissgamma(1, {"data": [2, 4, 3], "par": [4.57, 1.43]}), 3)
     -1.205
     """
     counts, prior = datapar
@@ -92,7 +92,7 @@ def logpoissnormal(theta: Sequence[float], datapar: tuple[LogGamma, float, float
 
     Examples
     --------
-    >>> lb.logpoissnormal([0, 1], {"data": [2, 4, 3], "par": [1, 0.5]}).round(2)
+    >>> logpoissnormal([0, 1], {"data": [2, 4, 3], "par": [1, 0.5]}).round(2)
     array([-7.04, -1.2 ])
     """
     counts, mean, sd = datapar

@@ -1,5 +1,7 @@
 """Binomial counts whose logits depend on the parameters."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
@@ -64,7 +66,7 @@ def logisticpost(beta: Sequence[float], data: tuple[Array, Array, Array]) -> flo
 
     Examples
     --------
-    >>> round(lb.logisticpost([1, 8], [[-0.86, 5, 0], [-0.3, 5, 1], [-0.05, 5, 3]]), 2)
+    >>> round(logisticpost([1, 8], [[-0.86, 5, 0], [-0.3, 5, 1], [-0.05, 5, 3]]), 2)
     -5.9
     """
     intercept, slope = beta[0], beta[1]
@@ -95,7 +97,7 @@ def logctablepost(theta: Sequence[float], data: tuple[float, ...]) -> float:
 
     Examples
     --------
-    >>> round(lb.logctablepost([0, 0], [6, 2, 3, 10]), 4)
+    >>> round(logctablepost([0, 0], [6, 2, 3, 10]), 4)
     -14.5561
     """
     difference, both = theta[0], theta[1]
@@ -131,7 +133,7 @@ def howardprior(xy: Sequence[float], par: tuple[float, ...]) -> float:
 
     Examples
     --------
-    >>> round(lb.howardprior([0.5, 0.75], [1, 1, 1, 1, 2]), 4)
+    >>> round(howardprior([0.5, 0.75], [1, 1, 1, 1, 2]), 4)
     -0.1509
     """
     p1, p2 = xy[0], xy[1]
@@ -174,7 +176,7 @@ def bradley_terry_post(theta: Array, data: Matches) -> float:
 
     Examples
     --------
-    >>> round(lb.bradley_terry_post([0, 0, 0], [[1, 2, 5, 1]]), 4)
+    >>> round(bradley_terry_post([0, 0, 0], [[1, 2, 5, 1]]), 4)
     -5.9968
     """
     talents, log_sigma = theta[:-1], theta[-1]

@@ -1,5 +1,7 @@
 """Log posteriors that are quadratic in the means."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -43,7 +45,8 @@ def lbinorm(xy: Sequence[float], par: tuple[float, ...]) -> float:
 
     Examples
     --------
-    >>> round(lb.lbinorm([1, 2], {"m": [0, 0], "v": np.eye(2)}), 6)
+    >>> import numpy as np
+    >>> round(lbinorm([1, 2], {"m": [0, 0], "v": np.eye(2)}), 6)
     -2.5
     """
     x, y = xy[0], xy[1]
@@ -94,7 +97,7 @@ def reg_gprior_post(theta: Array, dataprior: Regression) -> float:
     Examples
     --------
     >>> data = {"y": [1, 2, 4], "X": [[1, 0], [1, 1], [1, 2]]}
-    >>> round(lb.reg_gprior_post([1, 1, 0], {"data": data, "prior": {"b0": [0, 0], "c0": 10}}), 3)
+    >>> round(reg_gprior_post([1, 1, 0], {"data": data, "prior": {"b0": [0, 0], "c0": 10}}), 3)
     -7.201
     """
     beta = theta[:-1]

@@ -1,5 +1,7 @@
 """Survival times, some of them censored."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -50,8 +52,8 @@ def weibullregpost(theta: Array, data: Lifetimes) -> float:
 
     Examples
     --------
-    >>> patients = lb.data("chemotherapy")[["time", "status", "treat", "age"]]
-    >>> round(lb.weibullregpost([0, 0, 0, 0], patients), 1)
+    >>> patients = data("chemotherapy")[["time", "status", "treat", "age"]]
+    >>> round(weibullregpost([0, 0, 0, 0], patients), 1)
     -15519.8
     """
     log_sigma, coefficients = theta[0], theta[1:]
@@ -109,7 +111,7 @@ def transplantpost(theta: Sequence[float], data: tuple[Array, Array, Array, floa
 
     Examples
     --------
-    >>> round(lb.transplantpost([0, 3, -1], lb.data("stanfordheart")), 4)
+    >>> round(transplantpost([0, 3, -1], data("stanfordheart")), 4)
     -375.9438
     """
     log_tau, log_lambda, log_p = theta[0], theta[1], theta[2]

@@ -1,5 +1,7 @@
 """Draws from the conjugate prior of multinomial probabilities."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.arguments import number, vector
@@ -32,8 +34,8 @@ def rdirichlet(n: int, par: Vector, *, rng: Rng = None) -> Array:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rdirichlet(2, [2, 5, 3]).round(4)
+    >>> set_seed(1)
+    >>> rdirichlet(2, [2, 5, 3]).round(4)
     array([[0.0548, 0.5013, 0.4439],
            [0.279 , 0.4237, 0.2972]])
     """

@@ -1,5 +1,7 @@
 """Draws from the conjugate prior of a normal variance."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.domains import POSITIVE
@@ -39,8 +41,8 @@ def rigamma(n: Vector, a: Vector, b: Vector, *, rng: Rng = None) -> Numbers:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rigamma(3, 5, 2).round(4)
+    >>> set_seed(1)
+    >>> rigamma(3, 5, 2).round(4)
     array([0.6118, 0.2576, 0.263 ])
     """
     return _inverse_gamma.draw(n, rng, a, b)

@@ -1,5 +1,7 @@
 """Densities and draws of the multivariate normal and t, under R's names."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
@@ -36,7 +38,7 @@ def dmnorm(x: Matrix, mean: Vector = 0, varcov: Matrix | None = None, log: bool 
 
     Examples
     --------
-    >>> round(lb.dmnorm([1, 2], [0, 0], [[1, 0.5], [0.5, 2]]), 5)
+    >>> round(dmnorm([1, 2], [0, 0], [[1, 0.5], [0.5, 2]]), 5)
     0.03837
     """
     check_same_order(x=x, mean=mean, varcov=varcov)
@@ -70,7 +72,8 @@ def dmt(
 
     Examples
     --------
-    >>> lb.dmt([[0, 0], [1, 2]], [0, 0], np.eye(2), 4).round(5)
+    >>> import numpy as np
+    >>> dmt([[0, 0], [1, 2]], [0, 0], np.eye(2), 4).round(5)
     array([0.15915, 0.01397])
     """
     check_same_order(x=x, mean=mean, S=S)
@@ -100,8 +103,9 @@ def rmnorm(n: int = 1, mean: Vector = 0, varcov: Matrix | None = None, *, rng: R
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rmnorm(1, [0, 10], np.eye(2)).round(3)
+    >>> import numpy as np
+    >>> set_seed(1)
+    >>> rmnorm(1, [0, 10], np.eye(2)).round(3)
     array([[-0.626, 10.184]])
     """
     normal = MultivariateT.checked(mean, varcov, math.inf, ("mean", "varcov"))
@@ -135,7 +139,8 @@ def rmt(
 
     Examples
     --------
-    >>> lb.rmt(100, [0, 10], np.eye(2), 4).shape
+    >>> import numpy as np
+    >>> rmt(100, [0, 10], np.eye(2), 4).shape
     (100, 2)
     """
     t = MultivariateT.checked(mean, S, df, ("mean", "S"))

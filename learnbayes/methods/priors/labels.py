@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import matrix, vector
 from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length

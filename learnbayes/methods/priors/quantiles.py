@@ -1,5 +1,7 @@
 """The normal prior and the beta prior that have two given quantiles."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from typing import NamedTuple
@@ -46,7 +48,7 @@ def normal_select(quantile1: RList, quantile2: RList) -> NormalPrior:
 
     Examples
     --------
-    >>> prior = lb.normal_select({"p": 0.5, "x": 100}, {"p": 0.95, "x": 120})
+    >>> prior = normal_select({"p": 0.5, "x": 100}, {"p": 0.95, "x": 120})
     >>> prior.mu, round(prior.sigma, 3)
     (100.0, 12.159)
     """
@@ -81,7 +83,7 @@ def beta_select(quantile1: RList, quantile2: RList) -> Array:
 
     Examples
     --------
-    >>> lb.beta_select({"p": 0.5, "x": 0.075}, {"p": 0.9, "x": 0.115})
+    >>> beta_select({"p": 0.5, "x": 0.075}, {"p": 0.9, "x": 0.115})
     array([ 7.26, 85.77])
     """
     first, second = two_quantiles(quantile1, quantile2, OPEN_UNIT)

@@ -1,5 +1,7 @@
 """Priors that are given as a histogram or a table."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.arguments import numbers, vector
@@ -30,7 +32,7 @@ def histprior(p: Vector, midpts: Vector, prob: Vector) -> Numbers:
 
     Examples
     --------
-    >>> lb.histprior([0.1, 0.2, 0.65, 0.9], [0.3, 0.5, 0.7], [0.2, 0.5, 0.3])
+    >>> histprior([0.1, 0.2, 0.65, 0.9], [0.3, 0.5, 0.7], [0.2, 0.5, 0.3])
     array([0. , 0.2, 0.3, 0. ])
     """
     points, middles = numbers(p, "p", EXTENDED), vector(midpts, "midpts")
@@ -68,7 +70,7 @@ def prior_two_parameters(parameter1: Vector, parameter2: Vector) -> NamedArray:
 
     Examples
     --------
-    >>> lb.prior_two_parameters([0.1, 0.2], [1, 2])
+    >>> prior_two_parameters([0.1, 0.2], [1, 2])
            1    2
     0.1 0.25 0.25
     0.2 0.25 0.25

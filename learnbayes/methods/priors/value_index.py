@@ -45,7 +45,7 @@ class ValueIndex(pd.Index):
     Examples
     --------
     >>> prior = {0.1 + 0.2: 1, 0.7: 1}
-    >>> prob = lb.discrete_bayes(lb.dbinom, prior, 1, size=1).prob
+    >>> prob = discrete_bayes(dbinom, prior, 1, size=1).prob
     >>> print(prob.index[0], prob[0.3].round(2))
     0.30000000000000004 0.3
     """

@@ -1,11 +1,13 @@
 """Normal linear regression: the posterior, predictions from it, and its outliers."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sized
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, field, floats, matrix, number, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.design import (
@@ -78,8 +80,9 @@ def blinreg(
 
     Examples
     --------
-    >>> birds = lb.data("birdextinct").assign(one=1)
-    >>> fit = lb.blinreg(np.log(birds.time), birds[["one", "nesting"]], 5000, rng=1)
+    >>> import numpy as np
+    >>> birds = data("birdextinct").assign(one=1)
+    >>> fit = blinreg(np.log(birds.time), birds[["one", "nesting"]], 5000, rng=1)
     >>> fit.summary()["mean"].round(1).to_dict()
     {'one': 0.3, 'nesting': 0.3, 'sigma': 0.8}
     """
@@ -145,7 +148,7 @@ def blinregexpected(X1: Matrix, theta_sample: RList) -> Array:
 
     Examples
     --------
-    >>> lb.blinregexpected([[1, 0], [1, 10]], {"beta": [[2, 0.5], [3, 0.25]]})
+    >>> blinregexpected([[1, 0], [1, 10]], {"beta": [[2, 0.5], [3, 0.25]]})
     array([[2. , 7. ],
            [3. , 5.5]])
     """
@@ -173,8 +176,8 @@ def blinregpred(X1: Matrix, theta_sample: RList, *, rng: Rng = None) -> Array:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.blinregpred([1, 10], {"beta": [[2, 0.5], [3, 0.25]], "sigma": [1, 2]}).round(2)
+    >>> set_seed(1)
+    >>> blinregpred([1, 10], {"beta": [[2, 0.5], [3, 0.25]], "sigma": [1, 2]}).round(2)
          [,1]
     [1,] 6.37
     [2,] 5.87
@@ -236,9 +239,10 @@ def bayesresiduals(lmfit: object, post: RList, k: float, *, progress: bool | Non
 
     Examples
     --------
+    >>> import numpy as np
     >>> y = np.array([1.0, 2, 3, 2, 12])
     >>> fit = {"residuals": y - y.mean(), "x": np.ones(5)}
-    >>> lb.bayesresiduals(fit, {"sigma": [3, 4, 5]}, 2).round(2)
+    >>> bayesresiduals(fit, {"sigma": [3, 4, 5]}, 2).round(2)
     array([0.01, 0.  , 0.  , 0.  , 0.54])
     """
     given, X = _residuals_and_design(lmfit)

@@ -1,11 +1,13 @@
 """Probit regression, by Gibbs sampling with latent normal responses."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, field
 from learnbayes._core.batching import in_batches
 from learnbayes._core.covariance import affine
@@ -102,9 +104,9 @@ def bayes_probit(
 
     Examples
     --------
-    >>> donner = lb.data("donner").assign(one=1)
-    >>> lb.set_seed(1)
-    >>> fit = lb.bayes_probit(donner.survival, donner[["one", "age", "male"]], 2000)
+    >>> donner = data("donner").assign(one=1)
+    >>> set_seed(1)
+    >>> fit = bayes_probit(donner.survival, donner[["one", "age", "male"]], 2000)
     >>> fit.summary()["mean"].round(2).to_dict()
     {'one': 2.04, 'age': -0.05, 'male': -1.0}
     """
@@ -205,7 +207,7 @@ def bprobit_probs(X1: Matrix, fit: Matrix | RList) -> Array:
 
     Examples
     --------
-    >>> lb.bprobit_probs([[1, 0], [1, 2]], [[0, 0.5], [-1, 0.5]]).round(3)
+    >>> bprobit_probs([[1, 0], [1, 2]], [[0, 0.5], [-1, 0.5]]).round(3)
     array([[0.5  , 0.841],
            [0.159, 0.5  ]])
     """

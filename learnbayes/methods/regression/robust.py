@@ -1,10 +1,12 @@
 """Robust estimates of a location and a scale, from a model with t errors."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import POSITIVE, check_representable, check_size
@@ -70,7 +72,8 @@ def robustt(
 
     Examples
     --------
-    >>> fit = lb.robustt(lb.data("darwin"), 4, 5000, rng=1)
+    >>> import numpy as np
+    >>> fit = robustt(data("darwin"), 4, 5000, rng=1)
     >>> np.flatnonzero(fit.lam.mean(axis=0) < 0.6)  # the outliers
     array([0, 1])
     """

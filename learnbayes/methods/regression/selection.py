@@ -1,8 +1,10 @@
 """Compare the linear regressions on every subset of the covariates."""
 
-import numpy as np
-import pandas as pd
+from __future__ import annotations
 
+import numpy as np
+
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flag, number
 from learnbayes._core.design import (
     check_independent,
@@ -63,9 +65,10 @@ def bayes_model_selection(y: Vector, X: Matrix, c: float, constant: bool = True)
 
     Examples
     --------
-    >>> birds = lb.data("birdextinct")
+    >>> import numpy as np
+    >>> birds = data("birdextinct")
     >>> X = birds[["nesting", "size"]]
-    >>> lb.bayes_model_selection(np.log(birds.time), X, 100, constant=False).mod_prob
+    >>> bayes_model_selection(np.log(birds.time), X, 100, constant=False).mod_prob
        nesting   size  log.m     Prob
     0    False  False -92.05  0.00000
     1     True  False -77.39  0.01589

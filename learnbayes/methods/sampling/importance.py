@@ -1,5 +1,7 @@
 """Sampling with a multivariate t proposal: by rejection, by weighting, and by resampling."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Mapping, Sequence
 
@@ -13,8 +15,8 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Booleans, Function, RList
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.methods.logposteriors.model import Data
-from learnbayes.methods.sampling.target import NO_DATA, Target, as_target
 from learnbayes.methods.multivariate.multivariate_t import MultivariateT
+from learnbayes.methods.sampling.target import NO_DATA, Target, as_target
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 # How far, in logs, a draw may exceed the bound before the sample counts as biased.
@@ -74,9 +76,9 @@ def rejectsampling(
 
     Examples
     --------
-    >>> lb.set_seed(1)
+    >>> set_seed(1)
     >>> tpar = {"m": 0, "var": 1, "df": 4}
-    >>> lb.rejectsampling(lambda x: -x[0] ** 2 / 2, tpar, 1.04, 1000).shape
+    >>> rejectsampling(lambda x: -x[0] ** 2 / 2, tpar, 1.04, 1000).shape
     (869,)
     """
     bound, stream = number(dmax, "dmax"), as_stream(rng)
@@ -133,7 +135,7 @@ def impsampling(
     Examples
     --------
     >>> tpar = {"m": 0, "var": 1, "df": 4}
-    >>> square = lb.impsampling(lambda x: -x[0] ** 2 / 2, tpar, lambda x: x[0] ** 2, 10_000, rng=1)
+    >>> square = impsampling(lambda x: -x[0] ** 2 / 2, tpar, lambda x: x[0] ** 2, 10_000, rng=1)
     >>> round(square.est, 1)
     1.0
     """
@@ -186,7 +188,7 @@ def sir(
     Examples
     --------
     >>> tpar = {"m": [-6.8, 7.6], "var": [[0.16, -0.3], [-0.3, 2.7]], "df": 4}
-    >>> lb.sir(lb.betabinexch, tpar, 10_000, lb.data("cancermortality"), rng=1).mean(0).round()
+    >>> sir(betabinexch, tpar, 10_000, data("cancermortality"), rng=1).mean(0).round()
     array([-7.,  8.])
     """
     stream = as_stream(rng)

@@ -6,14 +6,16 @@ stops, so that `_run`, at the end, can run a long chain in batches. ``copy_into(
 ``a[:] = b`` and ``affine(a, L, z)`` is ``a + L @ z``, in forms that compile well.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping
 from dataclasses import field
 
 import numpy as np
-import pandas as pd
 
 from learnbayes._core import arguments
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, vector
 from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import invert_lower
@@ -25,8 +27,8 @@ from learnbayes._core.types import Array, Function, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.methods.logposteriors.model import Data
-from learnbayes.methods.sampling.target import Target, as_target
 from learnbayes.methods.sampling.candidates_ahead import independence_chain_ahead
+from learnbayes.methods.sampling.target import Target, as_target
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
@@ -98,10 +100,10 @@ def rwmetrop(
 
     Examples
     --------
-    >>> deaths = lb.data("cancermortality")
-    >>> fit = lb.laplace(lb.betabinexch, [-7, 6], deaths)
-    >>> lb.set_seed(1)
-    >>> lb.rwmetrop(lb.betabinexch, {"var": fit.var, "scale": 2}, fit.mode, 1000, deaths).accept
+    >>> deaths = data("cancermortality")
+    >>> fit = laplace(betabinexch, [-7, 6], deaths)
+    >>> set_seed(1)
+    >>> rwmetrop(betabinexch, {"var": fit.var, "scale": 2}, fit.mode, 1000, deaths).accept
     0.279
     """
     target = as_target(logpost, "logpost", start, args, kwargs)
@@ -177,7 +179,7 @@ def indepmetrop(
 
     Examples
     --------
-    >>> chain = lb.indepmetrop(lambda x: -x[0] ** 2 / 2, {"mu": 0, "var": 1}, 0, 100)
+    >>> chain = indepmetrop(lambda x: -x[0] ** 2 / 2, {"mu": 0, "var": 1}, 0, 100)
     >>> chain.par.shape, chain.accept
     ((100, 1), 1.0)
     """
@@ -262,8 +264,8 @@ def gibbs(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.gibbs(lb.normchi2post, [1.3, 0.5], 100, [0.3, 0.05], [1.2, 0.4, 2.2, 1.7]).par.shape
+    >>> set_seed(1)
+    >>> gibbs(normchi2post, [1.3, 0.5], 100, [0.3, 0.05], [1.2, 0.4, 2.2, 1.7]).par.shape
     (100, 2)
     """
     target, scales = as_target(logpost, "logpost", start, args, kwargs), _scales(scale, start)

@@ -1,5 +1,7 @@
 """Draws from any distribution, cut down to an interval."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -59,10 +61,11 @@ def rtruncated(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rtruncated(3, 0, np.inf, lb.pnorm, lb.qnorm, mean=2, sd=3).round(4)
+    >>> import numpy as np
+    >>> set_seed(1)
+    >>> rtruncated(3, 0, np.inf, pnorm, qnorm, mean=2, sd=3).round(4)
     array([1.6303, 2.2308, 3.409 ])
-    >>> lb.rtruncated(3, 50, np.inf, lb.pnorm, lb.qnorm).round(4)
+    >>> rtruncated(3, 50, np.inf, pnorm, qnorm).round(4)
     array([50.0477, 50.0045, 50.0457])
     """
     n, stream = how_many(n), as_stream(rng)

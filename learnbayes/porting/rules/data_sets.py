@@ -4,7 +4,7 @@ import math
 from functools import cache
 from typing import Any
 
-from learnbayes.datasets import data
+from learnbayes.datasets.loading import data
 from learnbayes.porting.kinds import Kind
 from learnbayes.porting.python_code import (
     Code,

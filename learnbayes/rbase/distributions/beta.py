@@ -45,7 +45,7 @@ def dbeta(x: float, shape1: float, shape2: float, ncp: float = 0, log: bool = Fa
 
     Examples
     --------
-    >>> round(lb.dbeta(0.3, 3, 7), 4)
+    >>> round(dbeta(0.3, 3, 7), 4)
     2.6683
     """
     if ncp:
@@ -100,7 +100,7 @@ def pbeta(
 
     Examples
     --------
-    >>> round(lb.pbeta(0.3, 3, 7), 4)
+    >>> round(pbeta(0.3, 3, 7), 4)
     0.5372
     """
     if ncp:
@@ -146,7 +146,7 @@ def qbeta(
 
     Examples
     --------
-    >>> round(lb.qbeta(0.9, 3, 7), 4)
+    >>> round(qbeta(0.9, 3, 7), 4)
     0.4901
     """
     if ncp:

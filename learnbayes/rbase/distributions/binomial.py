@@ -45,7 +45,7 @@ def dbinom(x: float, size: float, prob: float, log: bool = False) -> float:
 
     Examples
     --------
-    >>> round(lb.dbinom(3, size=10, prob=0.4), 4)
+    >>> round(dbinom(3, size=10, prob=0.4), 4)
     0.215
     """
     k = rint(x)
@@ -84,7 +84,7 @@ def pbinom(
 
     Examples
     --------
-    >>> round(lb.pbinom(3, size=10, prob=0.4), 4)
+    >>> round(pbinom(3, size=10, prob=0.4), 4)
     0.3823
     """
     return _tail(count_up_to(q), size, prob, lower_tail, log_p)
@@ -118,7 +118,7 @@ def qbinom(
 
     Examples
     --------
-    >>> round(lb.qbinom(0.9, size=10, prob=0.4), 4)
+    >>> round(qbinom(0.9, size=10, prob=0.4), 4)
     6.0
     """
     if is_end(p, log_p):

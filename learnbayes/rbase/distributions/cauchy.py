@@ -33,7 +33,7 @@ def dcauchy(x: float, location: float = 0, scale: float = 1, log: bool = False) 
 
     Examples
     --------
-    >>> round(lb.dcauchy(1, location=0, scale=2), 4)
+    >>> round(dcauchy(1, location=0, scale=2), 4)
     0.1273
     """
     if scale == inf:
@@ -69,7 +69,7 @@ def pcauchy(
 
     Examples
     --------
-    >>> round(lb.pcauchy(1, location=0, scale=2), 4)
+    >>> round(pcauchy(1, location=0, scale=2), 4)
     0.6476
     """
     z = standardise(q, location, scale, lower_tail)
@@ -107,7 +107,7 @@ def qcauchy(
 
     Examples
     --------
-    >>> round(lb.qcauchy(0.9, location=0, scale=2), 4)
+    >>> round(qcauchy(0.9, location=0, scale=2), 4)
     6.1554
     """
     if scale == 0:

@@ -36,7 +36,7 @@ def dchisq(x: float, df: float, ncp: float = 0, log: bool = False) -> float:
 
     Examples
     --------
-    >>> round(lb.dchisq(3, df=4), 4)
+    >>> round(dchisq(3, df=4), 4)
     0.1673
     """
     if ncp:
@@ -72,7 +72,7 @@ def pchisq(
 
     Examples
     --------
-    >>> round(lb.pchisq(3, df=4), 4)
+    >>> round(pchisq(3, df=4), 4)
     0.4422
     """
     if ncp:
@@ -108,7 +108,7 @@ def qchisq(
 
     Examples
     --------
-    >>> round(lb.qchisq(0.95, df=4), 4)
+    >>> round(qchisq(0.95, df=4), 4)
     9.4877
     """
     if ncp:

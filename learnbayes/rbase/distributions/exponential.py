@@ -30,7 +30,7 @@ def dexp(x: float, rate: float = 1, log: bool = False) -> float:
 
     Examples
     --------
-    >>> round(lb.dexp(2, rate=0.5), 4)
+    >>> round(dexp(2, rate=0.5), 4)
     0.1839
     """
     if x < 0 or rate == 0:
@@ -62,7 +62,7 @@ def pexp(q: float, rate: float = 1, lower_tail: bool = True, log_p: bool = False
 
     Examples
     --------
-    >>> round(lb.pexp(2, rate=0.5), 4)
+    >>> round(pexp(2, rate=0.5), 4)
     0.6321
     """
     if q <= 0 or q == inf:
@@ -94,7 +94,7 @@ def qexp(p: float, rate: float = 1, lower_tail: bool = True, log_p: bool = False
 
     Examples
     --------
-    >>> round(lb.qexp(0.9, rate=0.5), 4)
+    >>> round(qexp(0.9, rate=0.5), 4)
     4.6052
     """
     z = 0 - to_log(p, not lower_tail, log_p)

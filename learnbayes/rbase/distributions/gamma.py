@@ -45,7 +45,7 @@ def dgamma(
 
     Examples
     --------
-    >>> round(lb.dgamma(2, shape=3, rate=2), 4)
+    >>> round(dgamma(2, shape=3, rate=2), 4)
     0.2931
     """
     return as_asked(gamma_log_density(x, shape, _scale(rate, scale)), log)
@@ -86,7 +86,7 @@ def pgamma(
 
     Examples
     --------
-    >>> round(lb.pgamma(2, shape=3, rate=2), 4)
+    >>> round(pgamma(2, shape=3, rate=2), 4)
     0.7619
     """
     unit = _scale(rate, scale)
@@ -128,7 +128,7 @@ def qgamma(
 
     Examples
     --------
-    >>> round(lb.qgamma(0.9, shape=3, rate=2), 4)
+    >>> round(qgamma(0.9, shape=3, rate=2), 4)
     2.6612
     """
     unit, x = _scale(rate, scale), gamma_quantile(p, shape, lower_tail, log_p)

@@ -31,7 +31,7 @@ def dgeom(x: float, prob: float, log: bool = False) -> float:
 
     Examples
     --------
-    >>> round(lb.dgeom(3, prob=0.2), 4)
+    >>> round(dgeom(3, prob=0.2), 4)
     0.1024
     """
     k = rint(x)
@@ -66,7 +66,7 @@ def pgeom(q: float, prob: float, lower_tail: bool = True, log_p: bool = False) -
 
     Examples
     --------
-    >>> round(lb.pgeom(3, prob=0.2), 4)
+    >>> round(pgeom(3, prob=0.2), 4)
     0.5904
     """
     if q < 0:
@@ -98,7 +98,7 @@ def qgeom(p: float, prob: float, lower_tail: bool = True, log_p: bool = False) -
 
     Examples
     --------
-    >>> round(lb.qgeom(0.9, prob=0.2), 4)
+    >>> round(qgeom(0.9, prob=0.2), 4)
     10.0
     """
     if prob == 1 or is_end(p, log_p):

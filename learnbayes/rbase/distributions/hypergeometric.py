@@ -54,7 +54,7 @@ def dhyper(x: float, m: float, n: float, k: float, log: bool = False) -> float:
 
     Examples
     --------
-    >>> round(lb.dhyper(4, m=10, n=7, k=8), 4)
+    >>> round(dhyper(4, m=10, n=7, k=8), 4)
     0.3023
     """
     if k > m + n:
@@ -95,7 +95,7 @@ def phyper(
 
     Examples
     --------
-    >>> round(lb.phyper(4, m=10, n=7, k=8), 4)
+    >>> round(phyper(4, m=10, n=7, k=8), 4)
     0.4194
     """
     return nan if k > m + n else _tail(count_up_to(q), m, n, k, lower_tail, log_p)
@@ -131,7 +131,7 @@ def qhyper(
 
     Examples
     --------
-    >>> round(lb.qhyper(0.9, m=10, n=7, k=8), 4)
+    >>> round(qhyper(0.9, m=10, n=7, k=8), 4)
     6.0
     """
     least, greatest = maximum(k - n, 0.0), minimum(k, m)

@@ -33,7 +33,7 @@ def dlogis(x: float, location: float = 0, scale: float = 1, log: bool = False) -
 
     Examples
     --------
-    >>> round(lb.dlogis(1, location=0, scale=2), 4)
+    >>> round(dlogis(1, location=0, scale=2), 4)
     0.1175
     """
     z = -abs(standardise(x, location, scale, True))  # by symmetry, so that exp(z) cannot overflow
@@ -68,7 +68,7 @@ def plogis(
 
     Examples
     --------
-    >>> round(lb.plogis(1, location=0, scale=2), 4)
+    >>> round(plogis(1, location=0, scale=2), 4)
     0.6225
     """
     z = standardise(q, location, scale, lower_tail)
@@ -105,7 +105,7 @@ def qlogis(
 
     Examples
     --------
-    >>> round(lb.qlogis(0.9, location=0, scale=2), 4)
+    >>> round(qlogis(0.9, location=0, scale=2), 4)
     4.3944
     """
     log_odds = p - log1m_exp(p) if log_p else ln(p / (1 - p))

@@ -33,7 +33,7 @@ def dlnorm(x: float, meanlog: float = 0, sdlog: float = 1, log: bool = False) ->
 
     Examples
     --------
-    >>> round(lb.dlnorm(2, meanlog=1, sdlog=0.5), 4)
+    >>> round(dlnorm(2, meanlog=1, sdlog=0.5), 4)
     0.3305
     """
     log_x = ln(x)
@@ -71,7 +71,7 @@ def plnorm(
 
     Examples
     --------
-    >>> round(lb.plnorm(2, meanlog=1, sdlog=0.5), 4)
+    >>> round(plnorm(2, meanlog=1, sdlog=0.5), 4)
     0.2697
     """
     if q <= 0:
@@ -108,7 +108,7 @@ def qlnorm(
 
     Examples
     --------
-    >>> round(lb.qlnorm(0.9, meanlog=1, sdlog=0.5), 4)
+    >>> round(qlnorm(0.9, meanlog=1, sdlog=0.5), 4)
     5.1592
     """
     z = ndtri_exp(p) if log_p else ndtri(p)

@@ -55,7 +55,7 @@ def dnbinom(
 
     Examples
     --------
-    >>> round(lb.dnbinom(3, size=2.5, prob=0.4), 4)
+    >>> round(dnbinom(3, size=2.5, prob=0.4), 4)
     0.1434
     """
     r, success, failure = _trials(size, prob, mu)
@@ -101,7 +101,7 @@ def pnbinom(
 
     Examples
     --------
-    >>> round(lb.pnbinom(3, size=2.5, prob=0.4), 4)
+    >>> round(pnbinom(3, size=2.5, prob=0.4), 4)
     0.5558
     """
     r, success, failure = _trials(size, prob, mu)
@@ -143,7 +143,7 @@ def qnbinom(
 
     Examples
     --------
-    >>> round(lb.qnbinom(0.9, size=2.5, prob=0.4), 4)
+    >>> round(qnbinom(0.9, size=2.5, prob=0.4), 4)
     8.0
     """
     r, success, failure = _trials(size, prob, mu)

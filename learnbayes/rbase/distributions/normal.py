@@ -35,7 +35,7 @@ def dnorm(x: float, mean: float = 0, sd: float = 1, log: bool = False) -> float:
 
     Examples
     --------
-    >>> round(lb.dnorm(110, mean=100, sd=15), 4)
+    >>> round(dnorm(110, mean=100, sd=15), 4)
     0.0213
     """
     if not 0 < sd < inf:
@@ -75,7 +75,7 @@ def pnorm(
 
     Examples
     --------
-    >>> round(lb.pnorm(110, mean=100, sd=15), 4)
+    >>> round(pnorm(110, mean=100, sd=15), 4)
     0.7475
     """
     z = standardise(q, mean, sd, lower_tail)
@@ -110,7 +110,7 @@ def qnorm(
 
     Examples
     --------
-    >>> round(lb.qnorm(0.975, mean=100, sd=15), 4)
+    >>> round(qnorm(0.975, mean=100, sd=15), 4)
     129.3995
     """
     z = ndtri_exp(p) if log_p else ndtri(p)

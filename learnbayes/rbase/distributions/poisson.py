@@ -42,7 +42,7 @@ def dpois(x: float, lambda_: float, log: bool = False) -> float:
 
     Examples
     --------
-    >>> round(lb.dpois(3, 2.5), 4)
+    >>> round(dpois(3, 2.5), 4)
     0.2138
     """
     k = rint(x)
@@ -73,7 +73,7 @@ def ppois(q: float, lambda_: float, lower_tail: bool = True, log_p: bool = False
 
     Examples
     --------
-    >>> round(lb.ppois(3, 2.5), 4)
+    >>> round(ppois(3, 2.5), 4)
     0.7576
     """
     return _tail(count_up_to(q), lambda_, lower_tail, log_p)
@@ -103,7 +103,7 @@ def qpois(p: float, lambda_: float, lower_tail: bool = True, log_p: bool = False
 
     Examples
     --------
-    >>> round(lb.qpois(0.9, 2.5), 4)
+    >>> round(qpois(0.9, 2.5), 4)
     5.0
     """
     if is_end(p, log_p):

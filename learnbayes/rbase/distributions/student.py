@@ -46,7 +46,7 @@ def dt(x: float, df: float, ncp: float | None = None, log: bool = False) -> floa
 
     Examples
     --------
-    >>> round(lb.dt(2, df=4), 4)
+    >>> round(dt(2, df=4), 4)
     0.0663
     """
     if ncp:
@@ -83,7 +83,7 @@ def pt(
 
     Examples
     --------
-    >>> round(lb.pt(2, df=4), 4)
+    >>> round(pt(2, df=4), 4)
     0.9419
     """
     if ncp:
@@ -126,7 +126,7 @@ def qt(
 
     Examples
     --------
-    >>> round(lb.qt(0.975, df=4), 4)
+    >>> round(qt(0.975, df=4), 4)
     2.7764
     """
     if ncp:

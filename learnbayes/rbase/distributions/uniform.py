@@ -32,7 +32,7 @@ def dunif(x: float, min: float = 0, max: float = 1, log: bool = False) -> float:
 
     Examples
     --------
-    >>> round(lb.dunif(3, min=2, max=6), 4)
+    >>> round(dunif(3, min=2, max=6), 4)
     0.25
     """
     if min >= max:
@@ -69,7 +69,7 @@ def punif(
 
     Examples
     --------
-    >>> round(lb.punif(3, min=2, max=6), 4)
+    >>> round(punif(3, min=2, max=6), 4)
     0.25
     """
     if min > max:
@@ -110,7 +110,7 @@ def qunif(
 
     Examples
     --------
-    >>> round(lb.qunif(0.9, min=2, max=6), 4)
+    >>> round(qunif(0.9, min=2, max=6), 4)
     5.6
     """
     if min > max:

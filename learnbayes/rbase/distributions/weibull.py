@@ -38,7 +38,7 @@ def dweibull(x: float, shape: float, scale: float = 1, log: bool = False) -> flo
 
     Examples
     --------
-    >>> round(lb.dweibull(2, shape=1.5, scale=3), 4)
+    >>> round(dweibull(2, shape=1.5, scale=3), 4)
     0.2369
     """
     if shape <= 1 and each(x == 0):
@@ -79,7 +79,7 @@ def pweibull(
 
     Examples
     --------
-    >>> round(lb.pweibull(2, shape=1.5, scale=3), 4)
+    >>> round(pweibull(2, shape=1.5, scale=3), 4)
     0.4198
     """
     if each(q <= 0) or each(q == inf):
@@ -118,7 +118,7 @@ def qweibull(
 
     Examples
     --------
-    >>> round(lb.qweibull(0.9, shape=1.5, scale=3), 4)
+    >>> round(qweibull(0.9, shape=1.5, scale=3), 4)
     5.2312
     """
     if is_end(p, log_p):

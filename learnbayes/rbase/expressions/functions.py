@@ -6,19 +6,19 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, flat
 from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
-from learnbayes.rbase import vectors
+from learnbayes.rbase.vectors import combining, converting, factors, joining, rounding, selecting
 
 
 def factor(x: Any, *args: Any, **kwargs: Any) -> pd.Categorical:
     """R's factor. Truth values with some missing keep the levels FALSE and TRUE, not 0 and 1."""
     is_logical = isinstance(x, np.ndarray) and pd.api.types.infer_dtype(x) == "boolean"
-    return vectors.factor(pd.Categorical(x) if is_logical else x, *args, **kwargs)
+    return factors.factor(pd.Categorical(x) if is_logical else x, *args, **kwargs)
 
 
 def level_names(x: pd.Categorical) -> list[str]:
@@ -54,7 +54,7 @@ def _combine(*parts: Any) -> object:
     """R's c, which joins factors into a factor."""
     if parts and all(isinstance(part, pd.Categorical) for part in parts):
         return pd.api.types.union_categoricals(list(parts))
-    return vectors.c(*parts)
+    return combining.c(*parts)
 
 
 def _parallel(plain: np.ufunc, skipping_missing: np.ufunc) -> Callable[..., object]:
@@ -134,16 +134,16 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "as.factor": factor,
     "ordered": functools.partial(factor, ordered=True),
     "as.ordered": functools.partial(factor, ordered=True),
-    "cut": vectors.cut,
+    "cut": factors.cut,
     "relevel": _relevel,
-    "as.numeric": vectors.as_numeric,
+    "as.numeric": converting.as_numeric,
     "c": _combine,
-    "cbind": vectors.cbind,
-    "ifelse": vectors.ifelse,
-    "is.na": pd.isna,
+    "cbind": joining.cbind,
+    "ifelse": selecting.ifelse,
+    "is.na": lambda x: pd.isna(x),
     "log": lambda x, base=math.e: np.log(_numbers(x)) / np.log(base),
     "sd": _with_na_rm(lambda x: np.std(x, ddof=1)),
-    "round": vectors.round_,
+    "round": rounding.round_,
     "ceiling": _of_numbers(np.ceil),
     "pmin": _parallel(np.minimum, np.fmin),
     "pmax": _parallel(np.maximum, np.fmax),

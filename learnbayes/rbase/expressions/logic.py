@@ -8,9 +8,9 @@ import operator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes.rbase.vectors.reading import as_text, entries
 
 _COMPARISONS = {

@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import names_of, renumbered
 from learnbayes._core.named_array import NamedArray
@@ -36,7 +36,7 @@ def subset(x: object, subset: object = None, select: object = None) -> Any:
 
     Examples
     --------
-    >>> lb.subset(lb.data("cancermortality"), "y > 0 & n < 583")
+    >>> subset(data("cancermortality"), "y > 0 & n < 583")
        y    n
     0  3  582
     1  1  581

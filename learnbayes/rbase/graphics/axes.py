@@ -54,8 +54,8 @@ def axis(
 
     Examples
     --------
-    >>> ax = lb.plot([3, 5], xaxt="n")
-    >>> [label.get_text() for label in lb.axis(1, [1, 2], ["men", "women"]).get_xticklabels()]
+    >>> ax = plot([3, 5], xaxt="n")
+    >>> [label.get_text() for label in axis(1, [1, 2], ["men", "women"]).get_xticklabels()]
     ['men', 'women']
     """
     from learnbayes.rbase.graphics.locators import r_ticks
@@ -112,8 +112,8 @@ def box(**style: Unpack[Style]) -> Axes:
 
     Examples
     --------
-    >>> ax = lb.hist([1, 2, 2, 5])
-    >>> lb.box().spines["top"].get_visible()
+    >>> ax = hist([1, 2, 2, 5])
+    >>> box().spines["top"].get_visible()
     True
     """
     ax, pen = overlay(style)
@@ -141,7 +141,7 @@ def grid(nx: float | None = None, ny: float | None = -1, **style: Unpack[Style])
 
     Examples
     --------
-    >>> lb.plot([1, 4, 9]) is lb.grid()
+    >>> plot([1, 4, 9]) is grid()
     True
     """
     ax, pen = overlay(Style(col="lightgray", lty="dotted") | style)
@@ -179,7 +179,7 @@ def rug(x: Vector, ticksize: float = 0.03, side: int = 1, **style: Unpack[Style]
     Examples
     --------
     >>> goals = [1, 2, 2, 3, 7]
-    >>> lb.plot(lb.density(goals)) is lb.rug(goals)
+    >>> plot(density(goals)) is rug(goals)
     True
     """
     values, length = flat(x, "x"), number(ticksize, "ticksize")

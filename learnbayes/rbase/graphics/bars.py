@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flag, floats, matrix, number, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
@@ -107,10 +107,10 @@ def barplot(  # type: ignore[misc]
 
     Examples
     --------
-    >>> ax = lb.barplot({0.1: 0.2, 0.2: 0.5, 0.3: 0.3}, xlab="p", main="Prior")
+    >>> ax = barplot({0.1: 0.2, 0.2: 0.5, 0.3: 0.3}, xlab="p", main="Prior")
     >>> [float(bar.get_height()) for bar in ax.patches]
     [0.2, 0.5, 0.3]
-    >>> lb.barplot([4, 7, 5], midpoints=True)
+    >>> barplot([4, 7, 5], midpoints=True)
     array([0.7, 1.9, 3.1])
     """
     heights, row_names, column_names, is_matrix = _read_heights(height)

@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flag, flat, floats, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
@@ -123,8 +123,8 @@ def boxplot(  # type: ignore[misc]
 
     Examples
     --------
-    >>> ax = lb.boxplot("Height ~ Gender", data=lb.data("studentdata"))
-    >>> boxes = lb.boxplot([1, 2, 3, 4, 5, 20], plot=False)
+    >>> ax = boxplot("Height ~ Gender", data=data("studentdata"))
+    >>> boxes = boxplot([1, 2, 3, 4, 5, 20], plot=False)
     >>> boxes.stats[:, 0], boxes.out
     (array([1. , 2. , 3.5, 5. , 5. ]), array([20.]))
     """

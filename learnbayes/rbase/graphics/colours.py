@@ -1,12 +1,14 @@
 """R's colours: by number, by name, and mixed from red, green and blue."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from typing import Any, TypeAlias, cast
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import POSITIVE, PROBABILITY, Domain
 from learnbayes._core.recycling import recycled_together
@@ -109,7 +111,7 @@ def rgb(
 
     Examples
     --------
-    >>> lb.rgb(1, 0, 0, 0.5)
+    >>> rgb(1, 0, 0, 0.5)
     '#FF000080'
     """
     full = number(maxColorValue, "maxColorValue", POSITIVE)
@@ -141,7 +143,7 @@ def gray(level: Vector, alpha: Vector | None = None) -> str | list[str]:
 
     Examples
     --------
-    >>> lb.gray([0, 0.5])
+    >>> gray([0, 0.5])
     ['#000000', '#808080']
     """
     levels = vector(level, "level", PROBABILITY)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flat, floats
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import without_row_numbers

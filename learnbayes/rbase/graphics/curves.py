@@ -51,8 +51,8 @@ def curve(
 
     Examples
     --------
-    >>> ax = lb.curve(lambda p: lb.dbeta(p, 14, 24), xlab="p", ylab="Density")
-    >>> ax = lb.curve(lambda p: lb.dbeta(p, 3, 10), add=True, lty=2)
+    >>> ax = curve(lambda p: dbeta(p, 14, 24), xlab="p", ylab="Density")
+    >>> ax = curve(lambda p: dbeta(p, 3, 10), add=True, lty=2)
     >>> len(ax.lines)
     2
     """

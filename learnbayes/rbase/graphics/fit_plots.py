@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from learnbayes._core.arguments import count, floats
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.distributions import qnorm
+from learnbayes.rbase.distributions.normal import qnorm
 from learnbayes.rbase.graphics.coordinates import dimnames
 from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.lines import xy
@@ -18,7 +18,8 @@ from learnbayes.rbase.graphics.lowess import lowess
 from learnbayes.rbase.graphics.options import Style, one_of
 from learnbayes.rbase.graphics.shapes import abline
 from learnbayes.rbase.graphics.titles_and_text import mtext, text
-from learnbayes.rbase.models import GlmFit, LmFit, residuals
+from learnbayes.rbase.models.extractors import residuals
+from learnbayes.rbase.models.fits import GlmFit, LmFit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.labels import without_row_numbers
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.bars import barplot
@@ -33,7 +33,7 @@ from learnbayes.rbase.graphics.lines import plot_counts, plot_type, xy
 from learnbayes.rbase.graphics.matrix_plots import pairs
 from learnbayes.rbase.graphics.mosaic import mosaicplot
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.models import GlmFit, LmFit
+from learnbayes.rbase.models.fits import GlmFit, LmFit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -88,8 +88,8 @@ def plot(
 
     Examples
     --------
-    >>> ax = lb.plot([0, 1, 2], [0.25, 0.5, 0.25], type="h", xlab="Heads")
-    >>> ax = lb.plot(lb.density([1, 2, 2, 3, 7]), main="Goals")
+    >>> ax = plot([0, 1, 2], [0.25, 0.5, 0.25], type="h", xlab="Heads")
+    >>> ax = plot(density([1, 2, 2, 3, 7]), main="Goals")
     >>> ax.get_title()
     'Goals'
     """
@@ -188,8 +188,8 @@ def points(
 
     Examples
     --------
-    >>> ax = lb.curve(lb.dnorm, -3, 3)
-    >>> lb.points([-1, 1], lb.dnorm([-1, 1]), pch=19, col=["red", "blue"]) is ax
+    >>> ax = curve(dnorm, -3, 3)
+    >>> points([-1, 1], dnorm([-1, 1]), pch=19, col=["red", "blue"]) is ax
     True
     """
     if isinstance(x, str):
@@ -218,8 +218,8 @@ def lines(
     Examples
     --------
     >>> goals = [1, 2, 2, 3, 7]
-    >>> ax = lb.hist(goals, freq=False)
-    >>> lb.lines(lb.density(goals), lwd=2) is ax
+    >>> ax = hist(goals, freq=False)
+    >>> lines(density(goals), lwd=2) is ax
     True
     """
     if isinstance(x, str):

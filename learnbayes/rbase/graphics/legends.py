@@ -89,9 +89,9 @@ def legend(
 
     Examples
     --------
-    >>> ax = lb.curve(lb.dnorm, -3, 3)
-    >>> ax = lb.curve(lambda x: lb.dt(x, 2), add=True, lty=2)
-    >>> ax = lb.legend("topright", ["normal", "t"], lty=[1, 2])
+    >>> ax = curve(dnorm, -3, 3)
+    >>> ax = curve(lambda x: dt(x, 2), add=True, lty=2)
+    >>> ax = legend("topright", ["normal", "t"], lty=[1, 2])
     >>> [entry.get_text() for entry in ax.get_legend().get_texts()]
     ['normal', 't']
     """

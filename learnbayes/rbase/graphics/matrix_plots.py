@@ -6,9 +6,9 @@ import itertools
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import matrix
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import without_row_numbers
@@ -60,8 +60,8 @@ def matplot(
 
     Examples
     --------
-    >>> p = lb.seq(0, 1, 0.01)
-    >>> ax = lb.matplot(p, lb.cbind(lb.dbeta(p, 2, 5), lb.dbeta(p, 9, 9)), type="l")
+    >>> p = seq(0, 1, 0.01)
+    >>> ax = matplot(p, cbind(dbeta(p, 2, 5), dbeta(p, 9, 9)), type="l")
     >>> len(ax.lines)
     2
     """
@@ -93,8 +93,8 @@ def matlines(
 
     Examples
     --------
-    >>> ax = lb.plot([1, 2, 3], [2, 4, 5], ylim=[0, 7])
-    >>> lb.matlines([1, 2, 3], lb.cbind([1, 3, 4], [3, 5, 6]), col="grey") is ax
+    >>> ax = plot([1, 2, 3], [2, 4, 5], ylim=[0, 7])
+    >>> matlines([1, 2, 3], cbind([1, 3, 4], [3, 5, 6]), col="grey") is ax
     True
     """
     return matplot(x, y, type, **(style | {"ax": current_plot(style), "add": True}))
@@ -109,8 +109,8 @@ def matpoints(
 
     Examples
     --------
-    >>> ax = lb.plot([1, 2, 3], [2, 4, 5], ylim=[0, 7])
-    >>> lb.matpoints([1, 2, 3], lb.cbind([1, 3, 4], [3, 5, 6]), col="grey") is ax
+    >>> ax = plot([1, 2, 3], [2, 4, 5], ylim=[0, 7])
+    >>> matpoints([1, 2, 3], cbind([1, 3, 4], [3, 5, 6]), col="grey") is ax
     True
     """
     return matplot(x, y, type, **(style | {"ax": current_plot(style), "add": True}))
@@ -148,7 +148,7 @@ def pairs(
 
     Examples
     --------
-    >>> lb.pairs(lb.data("birdextinct")[["time", "nesting", "size"]]).shape
+    >>> pairs(data("birdextinct")[["time", "nesting", "size"]]).shape
     (3, 3)
     """
     if isinstance(x, str):

@@ -44,8 +44,8 @@ def mosaicplot(x: Matrix, *, color: object = None, **style: Unpack[Style]) -> Ax
 
     Examples
     --------
-    >>> students = lb.data("studentdata")
-    >>> len(lb.mosaicplot(lb.table(students["Gender"], students["Drink"])).patches)
+    >>> students = data("studentdata")
+    >>> len(mosaicplot(table(students["Gender"], students["Drink"])).patches)
     6
     """
     counts = floats(x, "x")

@@ -54,11 +54,11 @@ def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: o
 
     Examples
     --------
-    >>> old = lb.par(mfrow=(1, 2))
-    >>> left, right = lb.hist([1, 2, 2, 5]), lb.plot([1, 2, 2, 5])
+    >>> old = par(mfrow=(1, 2))
+    >>> left, right = hist([1, 2, 2, 5]), plot([1, 2, 2, 5])
     >>> left.figure is right.figure
     True
-    >>> lb.par(old)
+    >>> par(old)
     {'mfrow': (1, 2)}
     """
     asked = [arg for arg in args if isinstance(arg, str)]
@@ -123,9 +123,9 @@ def dev_new(width: float | None = None, height: float | None = None) -> None:
 
     Examples
     --------
-    >>> old = lb.par(mfrow=(2, 2))
-    >>> lb.dev_new()
-    >>> lb.par("mfrow")
+    >>> old = par(mfrow=(2, 2))
+    >>> dev_new()
+    >>> par("mfrow")
     (1, 1)
     """
     inches = (
@@ -142,8 +142,8 @@ def windows(width: float | None = None, height: float | None = None) -> None:
 
     Examples
     --------
-    >>> lb.windows(5, 3)
-    >>> lb.plot([1, 4, 9]).figure.get_size_inches()
+    >>> windows(5, 3)
+    >>> plot([1, 4, 9]).figure.get_size_inches()
     array([5., 3.])
     """
     dev_new(width, height)
@@ -156,9 +156,9 @@ def dev_off() -> None:
 
     Examples
     --------
-    >>> old = lb.par(lwd=3)
-    >>> lb.dev_off()
-    >>> lb.par("lwd")
+    >>> old = par(lwd=3)
+    >>> dev_off()
+    >>> par("lwd")
     1
     """
     reset()

@@ -115,8 +115,8 @@ def expression(*formulas: str, **values: ArrayLike) -> str | list[str]:
 
     Examples
     --------
-    >>> ax = lb.curve(lb.dnorm, -3, 3, main=lb.expression("theta %~% N(0, sigma[theta]^2)"))
-    >>> lb.expression("beta[1]"), lb.expression("paste('Variance, ', sigma^2 == v)", v=2.5)
+    >>> ax = curve(dnorm, -3, 3, main=expression("theta %~% N(0, sigma[theta]^2)"))
+    >>> expression("beta[1]"), expression("paste('Variance, ', sigma^2 == v)", v=2.5)
     ('β₁', 'Variance, σ²=2.5')
     """
     if not formulas or not all(isinstance(formula, str) for formula in formulas):

@@ -52,9 +52,9 @@ def abline(
 
     Examples
     --------
-    >>> ax = lb.plot([1, 2, 3], [2.1, 3.9, 6.2])
-    >>> ax = lb.abline(0, 2)
-    >>> len(lb.abline(h=[3, 5], lty=2).lines)
+    >>> ax = plot([1, 2, 3], [2.1, 3.9, 6.2])
+    >>> ax = abline(0, 2)
+    >>> len(abline(h=[3, 5], lty=2).lines)
     3
     """
     line = next((given for given in (a, reg, coef) if given is not None), None)
@@ -113,8 +113,8 @@ def segments(
 
     Examples
     --------
-    >>> ax = lb.plot([1, 2], [5, 6], ylim=[3, 8])
-    >>> lb.segments([1, 2], [4, 5], y1=[6, 7]) is ax
+    >>> ax = plot([1, 2], [5, 6], ylim=[3, 8])
+    >>> segments([1, 2], [4, 5], y1=[6, 7]) is ax
     True
     """
     ends = _ends(x0, y0, x1, y1)
@@ -152,8 +152,8 @@ def arrows(
 
     Examples
     --------
-    >>> ax = lb.plot([1, 2], [5, 6], ylim=[3, 8])
-    >>> error_bars = lb.arrows([1, 2], [4, 5], y1=[6, 7], length=0.05, angle=90, code=3)
+    >>> ax = plot([1, 2], [5, 6], ylim=[3, 8])
+    >>> error_bars = arrows([1, 2], [4, 5], y1=[6, 7], length=0.05, angle=90, code=3)
     """
     from matplotlib.patches import FancyArrowPatch
 
@@ -195,9 +195,9 @@ def polygon(x: object, y: object = None, **style: Unpack[FillStyle]) -> Axes:
 
     Examples
     --------
-    >>> ax = lb.curve(lb.dnorm, -3, 3)
-    >>> x = lb.seq(1, 3, 0.1)
-    >>> len(lb.polygon([1, *x, 3], [0, *lb.dnorm(x), 0], col="grey").patches)
+    >>> ax = curve(dnorm, -3, 3)
+    >>> x = seq(1, 3, 0.1)
+    >>> len(polygon([1, *x, 3], [0, *dnorm(x), 0], col="grey").patches)
     1
     """
     corners = np.column_stack(coordinates(x, y)[:2])
@@ -228,8 +228,8 @@ def rect(
 
     Examples
     --------
-    >>> ax = lb.plot([0, 4], [0, 4], type="n")
-    >>> len(lb.rect([0, 2], 0, [1, 3], [2, 4], col="grey").patches)
+    >>> ax = plot([0, 4], [0, 4], type="n")
+    >>> len(rect([0, 2], 0, [1, 3], [2, 4], col="grey").patches)
     2
     """
     sides = {"xleft": xleft, "ybottom": ybottom, "xright": xright, "ytop": ytop}

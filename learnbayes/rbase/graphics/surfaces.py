@@ -101,8 +101,8 @@ def contour(
 
     Examples
     --------
-    >>> x = lb.seq(-2, 2, 0.1)
-    >>> ax = lb.contour(x, x, x[:, None] ** 2 + x**2, nlevels=4)
+    >>> x = seq(-2, 2, 0.1)
+    >>> ax = contour(x, x, x[:, None] ** 2 + x**2, nlevels=4)
     >>> ax.collections[0].levels
     array([0., 2., 4., 6., 8.])
     """

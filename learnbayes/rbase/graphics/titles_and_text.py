@@ -70,8 +70,8 @@ def text(
 
     Examples
     --------
-    >>> ax = lb.plot([1, 2], [3, 4])
-    >>> [label.get_text() for label in lb.text([1, 2], [3, 4], ["a", "b"], pos=4).texts]
+    >>> ax = plot([1, 2], [3, 4])
+    >>> [label.get_text() for label in text([1, 2], [3, 4], ["a", "b"], pos=4).texts]
     ['a', 'b']
     """
     labels = style.pop("label", None) if labels is None else labels
@@ -143,8 +143,8 @@ def title(
 
     Examples
     --------
-    >>> ax = lb.hist([1, 2, 2, 5])
-    >>> lb.title("Goals").get_title()
+    >>> ax = hist([1, 2, 2, 5])
+    >>> title("Goals").get_title()
     'Goals'
     """
     options = cast(Style, style) | {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
@@ -201,8 +201,8 @@ def mtext(
 
     Examples
     --------
-    >>> ax = lb.plot([1, 4, 9])
-    >>> lb.mtext("squares", side=4).texts[0].get_text()
+    >>> ax = plot([1, 4, 9])
+    >>> mtext("squares", side=4).texts[0].get_text()
     'squares'
     """
     right, above = _TOWARDS[one_of(side, "side", _TOWARDS)]

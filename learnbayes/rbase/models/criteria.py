@@ -6,14 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_numbers
-from learnbayes.rbase.distributions import qt
+from learnbayes.rbase.distributions.student import qt
 from learnbayes.rbase.models.extractors import as_fit, residuals, vcov
 from learnbayes.rbase.models.fits import Fit, GlmFit
 
@@ -25,7 +25,7 @@ def deviance(object: Fit) -> float:
 
     Examples
     --------
-    >>> round(lb.deviance(lb.lm("y ~ 1", {"y": [1, 2, 6]})), 3)
+    >>> round(deviance(lm("y ~ 1", {"y": [1, 2, 6]})), 3)
     14.0
     """
     if isinstance(object, GlmFit):
@@ -40,7 +40,7 @@ def logLik(object: Fit) -> float:
 
     Examples
     --------
-    >>> round(lb.logLik(lb.glm("survival ~ age", lb.binomial, lb.data("donner"))), 3)
+    >>> round(logLik(glm("survival ~ age", binomial, data("donner"))), 3)
     -28.145
     """
     fit = as_fit(object)
@@ -59,7 +59,7 @@ def AIC(object: Fit, *others: Fit, k: float = 2) -> Any:
 
     Examples
     --------
-    >>> round(lb.AIC(lb.glm("survival ~ age", lb.binomial, lb.data("donner"))), 2)
+    >>> round(AIC(glm("survival ~ age", binomial, data("donner"))), 2)
     60.29
     """
     if others:
@@ -74,7 +74,7 @@ def BIC(object: Fit, *others: Fit) -> Any:
 
     Examples
     --------
-    >>> round(lb.BIC(lb.glm("survival ~ age", lb.binomial, lb.data("donner"))), 2)
+    >>> round(BIC(glm("survival ~ age", binomial, data("donner"))), 2)
     63.9
     """
     if others:
@@ -118,7 +118,7 @@ def confint(object: Fit, parm: object = None, level: float = 0.95) -> NamedArray
 
     Examples
     --------
-    >>> lb.confint(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(2)
+    >>> confint(lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(2)
                 2.5 % 97.5 %
     (Intercept) -4.50   5.50
     x            0.37   4.03

@@ -1,5 +1,7 @@
 """R's functions that take one part from a fit."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.named_array import NamedArray
@@ -8,7 +10,7 @@ from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data
 from learnbayes.rbase.models.families import DISTRIBUTIONS
 from learnbayes.rbase.models.fits import Fit, GlmFit, for_cases
-from learnbayes.rbase.models.model_frame import complete_cases, new_cases
+from learnbayes.rbase.models.frame import complete_cases, new_cases
 from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
 from learnbayes.rbase.vectors.choices import chosen
 
@@ -35,7 +37,7 @@ def coef(object: Fit | LmSummary | GlmSummary) -> NamedArray:
 
     Examples
     --------
-    >>> beta = lb.coef(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]}))
+    >>> beta = coef(lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]}))
     >>> print(round(beta[0], 3), round(beta["x"], 3))
     0.5 2.2
     """
@@ -60,7 +62,7 @@ def vcov(object: Fit) -> NamedArray:
 
     Examples
     --------
-    >>> lb.vcov(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
+    >>> vcov(lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
                  (Intercept)     x
     (Intercept)         1.35 -0.45
     x                  -0.45  0.18
@@ -88,7 +90,7 @@ def fitted(object: Fit) -> NamedArray:
 
     Examples
     --------
-    >>> lb.fitted(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
+    >>> fitted(lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
       1   2   3   4
     2.7 4.9 7.1 9.3
     """
@@ -113,7 +115,7 @@ def residuals(object: Fit, type: str | None = None) -> NamedArray:
 
     Examples
     --------
-    >>> lb.residuals(lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
+    >>> residuals(lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(3)
        1    2    3    4
      0.3  0.1 -1.1  0.7
     """
@@ -144,7 +146,7 @@ def resid(object: Fit, type: str | None = None) -> NamedArray:
 
     Examples
     --------
-    >>> lb.resid(lb.lm("y ~ 1", {"y": [1, 2, 6]})).round(3)
+    >>> resid(lm("y ~ 1", {"y": [1, 2, 6]})).round(3)
      1  2  3
     -2 -1  3
     """
@@ -170,7 +172,7 @@ def model_matrix(object: Fit | str, data: Data | None = None) -> NamedArray:
 
     Examples
     --------
-    >>> lb.model_matrix("~ g * x", {"g": ["a", "b", "b"], "x": [1, 2, 3]})
+    >>> model_matrix("~ g * x", {"g": ["a", "b", "b"], "x": [1, 2, 3]})
       (Intercept) gb x gb:x
     1           1  0 1    0
     2           1  1 2    2

@@ -88,7 +88,7 @@ class GlmFamily(Result):
 
     Examples
     --------
-    >>> lb.poisson().link
+    >>> poisson().link
     'log'
     """
 
@@ -115,7 +115,7 @@ def binomial(link: str = "logit") -> GlmFamily:
 
     Examples
     --------
-    >>> lb.binomial(link="probit").link
+    >>> binomial(link="probit").link
     'probit'
     """
     return _family("binomial", link, ["logit", "probit", "cloglog", "cauchit", "log"])
@@ -137,7 +137,7 @@ def poisson(link: str = "log") -> GlmFamily:
 
     Examples
     --------
-    >>> lb.poisson().family
+    >>> poisson().family
     'poisson'
     """
     return _family("poisson", link, ["log", "sqrt", "identity"])
@@ -159,7 +159,7 @@ def gaussian(link: str = "identity") -> GlmFamily:
 
     Examples
     --------
-    >>> lb.gaussian().link
+    >>> gaussian().link
     'identity'
     """
     return _family("gaussian", link, ["identity", "log", "inverse"])

@@ -11,7 +11,7 @@ from learnbayes._core.notebook import Printed
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.families import GlmFamily
-from learnbayes.rbase.models.model_frame import Cases, ModelSpec, case_names
+from learnbayes.rbase.models.frame import Cases, ModelSpec, case_names
 from learnbayes.rbase.models.printing import dropped_note, estimates_text, four_digits
 from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
 
@@ -105,7 +105,7 @@ class LmFit(Fit):
 
     Examples
     --------
-    >>> lb.lm("log(time) ~ nesting", lb.data("birdextinct")).df_residual
+    >>> lm("log(time) ~ nesting", data("birdextinct")).df_residual
     60
     """
 
@@ -157,7 +157,7 @@ class GlmFit(Fit):
 
     Examples
     --------
-    >>> lb.glm("survival ~ age", lb.binomial, lb.data("donner")).converged
+    >>> glm("survival ~ age", binomial, data("donner")).converged
     True
     """
 

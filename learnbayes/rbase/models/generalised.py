@@ -1,13 +1,15 @@
 """The generalised linear model."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy.special import gammaln, xlogy
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, number
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.types import Array, Vector
@@ -22,8 +24,8 @@ from learnbayes.rbase.models.families import (
     gaussian,
 )
 from learnbayes.rbase.models.fits import GlmFit, common_parts, for_cases
+from learnbayes.rbase.models.frame import as_numbers, complete_cases
 from learnbayes.rbase.models.least_squares import estimable, weighted_least_squares
-from learnbayes.rbase.models.model_frame import as_numbers, complete_cases
 from learnbayes.rbase.models.printing import call_text
 
 _PROPORTION = Domain("between 0 and 1 (for counts, write cbind(y, n - y) ~ ...)", 0, 1)
@@ -70,7 +72,7 @@ def glm(
 
     Examples
     --------
-    >>> fit = lb.glm("survival ~ age + male", lb.binomial(link="probit"), lb.data("donner"))
+    >>> fit = glm("survival ~ age + male", binomial(link="probit"), data("donner"))
     >>> print(fit.coefficients.round(3), round(fit.deviance, 2))
     (Intercept)         age        male
           1.917      -0.046      -0.958 51.28

@@ -1,5 +1,7 @@
 """The linear model."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.arguments import flag
@@ -7,8 +9,8 @@ from learnbayes._core.types import Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data
 from learnbayes.rbase.models.fits import LmFit, common_parts, for_cases
+from learnbayes.rbase.models.frame import as_numbers, complete_cases
 from learnbayes.rbase.models.least_squares import estimable, weighted_least_squares
-from learnbayes.rbase.models.model_frame import as_numbers, complete_cases
 from learnbayes.rbase.models.printing import call_text
 
 
@@ -46,7 +48,7 @@ def lm(
 
     Examples
     --------
-    >>> fit = lb.lm("log(time) ~ nesting + size + status", data=lb.data("birdextinct"))
+    >>> fit = lm("log(time) ~ nesting + size + status", data=data("birdextinct"))
     >>> fit
     <BLANKLINE>
     Call:

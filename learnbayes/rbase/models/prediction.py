@@ -1,5 +1,7 @@
 """What a fit predicts, and how precisely."""
 
+from __future__ import annotations
+
 import warnings
 from typing import Any
 
@@ -16,7 +18,7 @@ from learnbayes.rbase.expressions.scope import Data
 from learnbayes.rbase.models.extractors import as_fit
 from learnbayes.rbase.models.families import LINKS
 from learnbayes.rbase.models.fits import Fit, GlmFit, for_cases
-from learnbayes.rbase.models.model_frame import new_cases
+from learnbayes.rbase.models.frame import new_cases
 from learnbayes.rbase.vectors.choices import chosen
 
 
@@ -35,8 +37,8 @@ class ModelPrediction(Result):
 
     Examples
     --------
-    >>> fit = lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
-    >>> lb.predict(fit, {"x": 5}, se_fit=True).se_fit.round(3)
+    >>> fit = lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
+    >>> predict(fit, {"x": 5}, se_fit=True).se_fit.round(3)
         1
     1.162
     """
@@ -83,8 +85,8 @@ def predict(
 
     Examples
     --------
-    >>> fit = lb.lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
-    >>> lb.predict(fit, {"x": [5, 6]}, interval="prediction").round(2)
+    >>> fit = lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
+    >>> predict(fit, {"x": [5, 6]}, interval="prediction").round(2)
        fit  lwr   upr
     1 11.5 5.05 17.95
     2 13.7 5.85 21.55

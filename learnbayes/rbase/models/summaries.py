@@ -42,7 +42,7 @@ class LmSummary(Printed, OnceInPandas, Result):
 
     Examples
     --------
-    >>> round(lb.lm("log(time) ~ nesting", lb.data("birdextinct")).summary().r_squared, 2)
+    >>> round(lm("log(time) ~ nesting", data("birdextinct")).summary().r_squared, 2)
     0.43
     """
 
@@ -98,7 +98,7 @@ class GlmSummary(Printed, OnceInPandas, Result):
 
     Examples
     --------
-    >>> lb.glm("survival ~ age", lb.binomial, lb.data("donner")).summary().coefficients.round(2)
+    >>> glm("survival ~ age", binomial, data("donner")).summary().coefficients.round(2)
                  Estimate  Std. Error  z value  Pr(>|z|)
     (Intercept)      1.82        1.00     1.82      0.07
     age             -0.07        0.03    -2.06      0.04

@@ -1,5 +1,7 @@
 """Minimise or maximise a function of one variable."""
 
+from __future__ import annotations
+
 import math
 from typing import Literal, overload
 
@@ -78,7 +80,7 @@ def optimize(
 
     Examples
     --------
-    >>> round(lb.optimize(lb.dbeta, [0, 1], 3, 9, maximum=True).maximum, 3)
+    >>> round(optimize(dbeta, [0, 1], 3, 9, maximum=True).maximum, 3)
     0.2
     """
     check_function(f, "f")

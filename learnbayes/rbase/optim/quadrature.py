@@ -1,5 +1,7 @@
 """Integrate a function of one variable."""
 
+from __future__ import annotations
+
 import contextlib
 import math
 import sys
@@ -80,9 +82,10 @@ def integrate(
 
     Examples
     --------
-    >>> lb.integrate(lb.dnorm, -np.inf, np.inf)
+    >>> import numpy as np
+    >>> integrate(dnorm, -np.inf, np.inf)
     1 with absolute error < 9.4e-05
-    >>> round(lb.integrate(lb.dnorm, 0, 20_000).value, 6)
+    >>> round(integrate(dnorm, 0, 20_000).value, 6)
     0.5
     """
     check_function(f, "f")

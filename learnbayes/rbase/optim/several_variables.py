@@ -1,5 +1,7 @@
 """Minimise or maximise a function of several variables."""
 
+from __future__ import annotations
+
 import math
 import sys
 from collections.abc import Callable, Mapping
@@ -90,9 +92,10 @@ def optim(
 
     Examples
     --------
+    >>> import numpy as np
     >>> def loglik(theta, y):
-    ...     return lb.dnorm(y, theta[0], np.exp(theta[1]), log=True).sum()
-    >>> lb.optim([0, 0], loglik, y=[1, 2, 6], control={"fnscale": -1}).par.round(2)
+    ...     return dnorm(y, theta[0], np.exp(theta[1]), log=True).sum()
+    >>> optim([0, 0], loglik, y=[1, 2, 6], control={"fnscale": -1}).par.round(2)
     array([3.  , 0.77])
     """
     start, control = vector(par, "par"), dict(control or {})

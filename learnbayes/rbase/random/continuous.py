@@ -1,5 +1,7 @@
 """Draws from the continuous distributions of base R. `formulas` has the mathematics."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from learnbayes._core.arguments import floats
@@ -34,8 +36,8 @@ def runif(n: Vector, min: Vector = 0, max: Vector = 1, *, rng: Rng = None) -> Nu
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.runif(3, 0, 10).round(4)
+    >>> set_seed(1)
+    >>> runif(3, 0, 10).round(4)
     array([2.6551, 3.7212, 5.7285])
     """
     return formulas.uniform.draw(n, rng, min, max)
@@ -63,8 +65,8 @@ def rnorm(n: Vector, mean: Vector = 0, sd: Vector = 1, *, rng: Rng = None) -> Nu
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rnorm(3, 100, 15).round(4)
+    >>> set_seed(1)
+    >>> rnorm(3, 100, 15).round(4)
     array([ 90.6032, 102.7546,  87.4656])
     """
     return formulas.normal.draw(n, rng, mean, sd)
@@ -93,8 +95,8 @@ def rlnorm(n: Vector, meanlog: Vector = 0, sdlog: Vector = 1, *, rng: Rng = None
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rlnorm(3).round(4)
+    >>> set_seed(1)
+    >>> rlnorm(3).round(4)
     array([0.5345, 1.2016, 0.4336])
     """
     return formulas.lognormal.draw(n, rng, meanlog, sdlog)
@@ -123,8 +125,8 @@ def rcauchy(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = No
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rcauchy(3).round(4)
+    >>> set_seed(1)
+    >>> rcauchy(3).round(4)
     array([ 1.1025,  2.3538, -4.2926])
     """
     return formulas.cauchy.draw(n, rng, location, scale)
@@ -153,8 +155,8 @@ def rlogis(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = Non
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rlogis(3).round(4)
+    >>> set_seed(1)
+    >>> rlogis(3).round(4)
     array([-1.0175, -0.5231,  0.2935])
     """
     return formulas.logistic.draw(n, rng, location, scale)
@@ -182,8 +184,8 @@ def rexp(n: Vector, rate: Vector = 1, *, rng: Rng = None) -> Numbers:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rexp(3, 2).round(4)
+    >>> set_seed(1)
+    >>> rexp(3, 2).round(4)
     array([0.3776, 0.5908, 0.0729])
     """
     return formulas.exponential.draw(n, rng, rate)
@@ -212,8 +214,8 @@ def rweibull(n: Vector, shape: Vector, scale: Vector = 1, *, rng: Rng = None) ->
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rweibull(3, 2, 10).round(4)
+    >>> set_seed(1)
+    >>> rweibull(3, 2, 10).round(4)
     array([11.5157,  9.9425,  7.4641])
     """
     return formulas.weibull.draw(n, rng, shape, scale)
@@ -250,8 +252,8 @@ def rgamma(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rgamma(3, 5, 2).round(4)
+    >>> set_seed(1)
+    >>> rgamma(3, 5, 2).round(4)
     array([1.6346, 3.8815, 3.802 ])
     """
     if scale is None:
@@ -285,8 +287,8 @@ def rchisq(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rchisq(3, 5).round(4)
+    >>> set_seed(1)
+    >>> rchisq(3, 5).round(4)
     array([2.4243, 8.6454, 8.4085])
     """
     _refuse_ncp(ncp, "scipy.stats.ncx2")
@@ -317,8 +319,8 @@ def rt(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rt(3, 4).round(4)
+    >>> set_seed(1)
+    >>> rt(3, 4).round(4)
     array([-0.6729, -0.5843,  0.5721])
     """
     _refuse_ncp(ncp, "scipy.stats.nct")
@@ -349,8 +351,8 @@ def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rbeta(3, 2, 7).round(4)
+    >>> set_seed(1)
+    >>> rbeta(3, 2, 7).round(4)
     array([0.1335, 0.2545, 0.1103])
     """
     _refuse_ncp(ncp, "X/(X + Y), where X is from scipy.stats.ncx2 and Y from rchisq")

@@ -1,5 +1,7 @@
 """Draws from the discrete distributions of base R. `formulas` has the mathematics."""
 
+from __future__ import annotations
+
 from learnbayes._core.types import Vector
 from learnbayes.rbase.random import formulas
 from learnbayes.rbase.random.parameters import how_many
@@ -30,8 +32,8 @@ def rpois(n: Vector, lambda_: Vector, *, rng: Rng = None) -> int | Counts:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rpois(5, 12.5)
+    >>> set_seed(1)
+    >>> rpois(5, 12.5)
     array([10, 17, 16, 13,  7])
     """
     return formulas.poisson.count(n, rng, lambda_)
@@ -61,8 +63,8 @@ def rbinom(n: Vector, size: Vector, prob: Vector, *, rng: Rng = None) -> int | C
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rbinom(5, 20, 0.3)
+    >>> set_seed(1)
+    >>> rbinom(5, 20, 0.3)
     array([5, 5, 6, 9, 4])
     """
     return formulas.binomial.count(n, rng, size, prob)
@@ -90,8 +92,8 @@ def rgeom(n: Vector, prob: Vector, *, rng: Rng = None) -> int | Counts:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rgeom(5, 0.2)
+    >>> set_seed(1)
+    >>> rgeom(5, 0.2)
     array([ 2,  2, 12,  0,  5])
     """
     return formulas.geometric.count(n, rng, prob)
@@ -130,8 +132,8 @@ def rnbinom(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rnbinom(5, 3, 0.2)
+    >>> set_seed(1)
+    >>> rnbinom(5, 3, 0.2)
     array([10,  6,  9, 10, 35])
     """
     if (prob is None) == (mu is None):
@@ -165,8 +167,8 @@ def rhyper(nn: Vector, m: Vector, n: Vector, k: Vector, *, rng: Rng = None) -> i
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rhyper(5, 10, 7, 8)
+    >>> set_seed(1)
+    >>> rhyper(5, 10, 7, 8)
     array([5, 5, 5, 3, 6])
     """
     return formulas.hypergeometric.count(how_many(nn, "nn"), rng, m, n, k)

@@ -1,8 +1,8 @@
 """Sample indices in each of the ways that R chooses among. The caller holds the stream's lock."""
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import SMALLEST
 from learnbayes._core.types import Array, Integers

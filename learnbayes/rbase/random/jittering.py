@@ -1,5 +1,7 @@
 """Add a little noise to numbers, so that ties do not hide each other in a plot."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
@@ -36,8 +38,8 @@ def jitter(x: Vector, factor: float = 1, amount: float | None = None, *, rng: Rn
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.jitter([1, 1, 2, 2]).round(4)
+    >>> set_seed(1)
+    >>> jitter([1, 1, 2, 2]).round(4)
     array([0.9062, 0.9488, 2.0291, 2.1633])
     """
     values, factor = flat(x, "x"), number(factor, "factor", NON_NEGATIVE)

@@ -1,5 +1,7 @@
 """Draws that are vectors: R's multinomial, and the multivariate normal of MASS."""
 
+from __future__ import annotations
+
 import numpy as np
 import scipy
 
@@ -43,8 +45,8 @@ def rmultinom(n: float, size: float, prob: Vector, *, rng: Rng = None) -> Intege
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rmultinom(4, 10, [0.2, 0.3, 0.5])
+    >>> set_seed(1)
+    >>> rmultinom(4, 10, [0.2, 0.3, 0.5])
     array([[1, 2, 1, 4],
            [3, 5, 5, 3],
            [6, 3, 4, 3]])
@@ -126,8 +128,8 @@ def mvrnorm(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.mvrnorm(2, [0, 10], [[4, 1], [1, 2]]).round(2)
+    >>> set_seed(1)
+    >>> mvrnorm(2, [0, 10], [[4, 1], [1, 2]]).round(2)
     array([[ 0.81, 11.48],
            [ 0.41,  8.  ]])
     """

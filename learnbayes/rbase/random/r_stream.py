@@ -1,7 +1,8 @@
 """The stream whose draws are R's."""
 
-# ruff: noqa: D102  (Stream documents the draws)
+from __future__ import annotations
 
+# ruff: noqa: D102  (Stream documents the draws)
 import functools
 from collections.abc import Mapping
 from typing import Any
@@ -49,10 +50,10 @@ class RStream(Stream):
 
     Examples
     --------
-    >>> stream = lb.RStream(1)
-    >>> lb.runif(2, rng=stream).round(4)
+    >>> stream = RStream(1)
+    >>> runif(2, rng=stream).round(4)
     array([0.2655, 0.3721])
-    >>> lb.runif(2, rng=stream).round(4)
+    >>> runif(2, rng=stream).round(4)
     array([0.5729, 0.9082])
     """
 

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.batching import in_batches
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.compiling.registry import compilable

@@ -1,13 +1,15 @@
 """Sample from a population, with or without replacement and weights."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import entry_names, names_of
@@ -58,10 +60,10 @@ def sample(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.sample(10)
+    >>> set_seed(1)
+    >>> sample(10)
     array([ 9,  4,  7,  1,  2,  5,  3, 10,  6,  8])
-    >>> lb.sample(["H", "T"], 5, replace=True, prob=[0.7, 0.3])
+    >>> sample(["H", "T"], 5, replace=True, prob=[0.7, 0.3])
     array(['H', 'H', 'H', 'H', 'T'], dtype='<U1')
     """
     items, n = _population(x)

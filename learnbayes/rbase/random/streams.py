@@ -51,8 +51,8 @@ def set_seed(
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.rnorm(3).round(4)
+    >>> set_seed(1)
+    >>> rnorm(3).round(4)
     array([-0.6265,  0.1836, -0.8356])
     """
     global _default
@@ -85,12 +85,12 @@ def RNGkind(
 
     Examples
     --------
-    >>> lb.RNGkind(sample_kind="Rounding")
+    >>> RNGkind(sample_kind="Rounding")
     ['Mersenne-Twister', 'Inversion', 'Rejection']
-    >>> lb.set_seed(1)
-    >>> lb.sample(10)
+    >>> set_seed(1)
+    >>> sample(10)
     array([ 3,  4,  5,  7,  2,  8,  9,  6, 10,  1])
-    >>> lb.RNGkind(sample_kind="default")[2]
+    >>> RNGkind(sample_kind="default")[2]
     'Rounding'
     """
     before = ["Mersenne-Twister", "Inversion", "Rounding" if _default.rounding else "Rejection"]

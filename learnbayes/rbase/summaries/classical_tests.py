@@ -1,13 +1,15 @@
 """The classical tests that a Bayesian answer is usually set beside."""
 
+from __future__ import annotations
+
 import bisect
 import math
 import warnings
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, flat, floats, number, vector
 from learnbayes._core.domains import (
     NON_NEGATIVE,
@@ -18,7 +20,10 @@ from learnbayes._core.domains import (
 )
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array, Matrix, Vector
-from learnbayes.rbase.distributions import dbinom, pbinom, pchisq, pt, qbeta, qt
+from learnbayes.rbase.distributions.beta import qbeta
+from learnbayes.rbase.distributions.binomial import dbinom, pbinom
+from learnbayes.rbase.distributions.chi_squared import pchisq
+from learnbayes.rbase.distributions.student import pt, qt
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.formulas import formula_points
 from learnbayes.rbase.summaries.htest import ALTERNATIVES, Htest
@@ -58,7 +63,7 @@ def chisq_test(
 
     Examples
     --------
-    >>> test = lb.chisq_test([[30, 10, 20], [15, 25, 20]])
+    >>> test = chisq_test([[30, 10, 20], [15, 25, 20]])
     >>> round(test.statistic, 3), test.parameter, round(test.p_value, 4)
     (11.429, 2.0, 0.0033)
     """
@@ -144,7 +149,7 @@ def binom_test(
 
     Examples
     --------
-    >>> round(lb.binom_test(5, 20).p_value, 4)
+    >>> round(binom_test(5, 20).p_value, 4)
     0.0414
     """
     if n is None:
@@ -232,7 +237,7 @@ def t_test(
 
     Examples
     --------
-    >>> test = lb.t_test([1, 4, 3, 6, 5], [5, 4, 7, 6, 10], var_equal=True)
+    >>> test = t_test([1, 4, 3, 6, 5], [5, 4, 7, 6, 10], var_equal=True)
     >>> round(test.statistic, 3), round(test.p_value, 4)
     (-1.938, 0.0886)
     """
@@ -287,7 +292,7 @@ def t_test(
     )
 
 
-def _two_groups(y: "pd.Series[Any]", by: "pd.Series[Any]") -> tuple[list[Array], list[str]]:
+def _two_groups(y: pd.Series[Any], by: pd.Series[Any]) -> tuple[list[Array], list[str]]:
     """The sample of each group, and the names of their difference and of their means."""
     values, groups = flat(y, str(y.name)), factor(by)
     check_same_length(response=len(values), groups=len(groups))

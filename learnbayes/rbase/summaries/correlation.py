@@ -1,5 +1,7 @@
 """Variances, covariances and correlations."""
 
+from __future__ import annotations
+
 import itertools
 import warnings
 from collections.abc import Callable
@@ -42,9 +44,9 @@ def var(x: Vector | Matrix, y: Vector | Matrix | None = None, na_rm: bool = Fals
 
     Examples
     --------
-    >>> lb.var([2, 4, 6])
+    >>> var([2, 4, 6])
     4.0
-    >>> lb.var([[1, 2], [2, 1], [3, 6]])
+    >>> var([[1, 2], [2, 1], [3, 6]])
     array([[1., 2.],
            [2., 7.]])
     """
@@ -60,7 +62,7 @@ def cov(x: Vector | Matrix, y: Vector | Matrix | None = None, use: str = "everyt
 
     Examples
     --------
-    >>> lb.cov([1, 2, 3], [2, 1, 6])
+    >>> cov([1, 2, 3], [2, 1, 6])
     2.0
     """
     return _named(_between(_covariances, x, y, use), x, y)
@@ -95,7 +97,7 @@ def cor(
 
     Examples
     --------
-    >>> round(lb.cor([1, 2, 3], [2, 1, 6]), 4)
+    >>> round(cor([1, 2, 3], [2, 1, 6]), 4)
     0.7559
     """
     measures = {"pearson": _pearson, "spearman": _spearman, "kendall": _kendall}

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import (
@@ -69,10 +69,10 @@ def summary(x: object, *args: object, **kwargs: object) -> Any:
 
     Examples
     --------
-    >>> lb.summary(lb.data("studentdata")["Haircut"])
+    >>> summary(data("studentdata")["Haircut"])
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.    NA's
        0.00   10.00   16.00   25.91   30.00  180.00      20
-    >>> print(lb.summary([2, 4, 9])["Mean"])
+    >>> print(summary([2, 4, 9])["Mean"])
     5.0
     """
     if callable(method := getattr(x, "summary", None)):

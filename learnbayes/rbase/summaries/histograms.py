@@ -77,7 +77,7 @@ def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = T
 
     Examples
     --------
-    >>> h = lb.histogram([1, 2, 2, 3, 7, 9])
+    >>> h = histogram([1, 2, 2, 3, 7, 9])
     >>> h.breaks, h.counts
     (array([ 0.,  2.,  4.,  6.,  8., 10.]), array([3, 1, 0, 1, 1]))
     """
@@ -153,7 +153,7 @@ def hist(  # type: ignore[misc]
 
     Examples
     --------
-    >>> ax = lb.hist([1, 2, 2, 3, 7, 9], xlab="Goals")
+    >>> ax = hist([1, 2, 2, 3, 7, 9], xlab="Goals")
     >>> [int(bar.get_height()) for bar in ax.patches]
     [3, 1, 0, 1, 1]
     """

@@ -38,7 +38,7 @@ class Htest(Printed, Result):
 
     Examples
     --------
-    >>> lb.binom_test(5, 20).conf_int.round(3)
+    >>> binom_test(5, 20).conf_int.round(3)
     array([0.087, 0.491])
     """
 

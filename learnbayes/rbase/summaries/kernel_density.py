@@ -114,7 +114,7 @@ def density(
 
     Examples
     --------
-    >>> d = lb.density([1, 2, 2, 3, 7])
+    >>> d = density([1, 2, 2, 3, 7])
     >>> round(d.bw, 4), float(d.y.max().round(4))
     (0.4868, 0.3675)
     """

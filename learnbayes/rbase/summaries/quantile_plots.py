@@ -10,7 +10,7 @@ from learnbayes._core.arguments import flag, flat, vector
 from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.distributions import qnorm
+from learnbayes.rbase.distributions.normal import qnorm
 from learnbayes.rbase.graphics.fit_plots import ppoints
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style
@@ -50,7 +50,7 @@ def qqnorm(y: Vector, *, plot_it: bool = True, **style: Unpack[Style]) -> Any:
 
     Examples
     --------
-    >>> lb.qqnorm([5, 1, 2], plot_it=False).x.round(3)
+    >>> qqnorm([5, 1, 2], plot_it=False).x.round(3)
     array([ 0.869, -0.869,  0.   ])
     """
     values = flat(y, "y").copy()
@@ -71,9 +71,9 @@ def qqline(y: Vector, *, probs: Vector = (0.25, 0.75), **style: Unpack[Style]) -
 
     Examples
     --------
-    >>> heights = lb.data("studentdata")["Height"]
-    >>> ax = lb.qqnorm(heights)
-    >>> lb.qqline(heights, col="red") is ax
+    >>> heights = data("studentdata")["Height"]
+    >>> ax = qqnorm(heights)
+    >>> qqline(heights, col="red") is ax
     True
     """
     p = vector(probs, "probs", OPEN_UNIT, size=2)

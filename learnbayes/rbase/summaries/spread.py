@@ -96,7 +96,7 @@ def quantile(
 
     Examples
     --------
-    >>> lb.quantile([1, 2, 3, 4, 5], [0.025, 0.5]).to_dict()
+    >>> quantile([1, 2, 3, 4, 5], [0.025, 0.5]).to_dict()
     {'2.5%': 1.1, '50%': 3.0}
     """
     p = _probabilities(probs)
@@ -164,7 +164,7 @@ def weighted_mean(x: Vector, w: Vector | None = None, *, na_rm: bool = False) ->
 
     Examples
     --------
-    >>> lb.weighted_mean([1, 2, 5], [2, 1, 1])
+    >>> weighted_mean([1, 2, 5], [2, 1, 1])
     2.25
     """
     values = flat(x, "x")
@@ -184,7 +184,7 @@ def IQR(x: Vector | Matrix, na_rm: bool = False, type: int = 7) -> float:
 
     Examples
     --------
-    >>> lb.IQR([1, 2, 3, 4, 9])
+    >>> IQR([1, 2, 3, 4, 9])
     2.0
     """
     lower, upper = _quantiles_of_rows(
@@ -211,7 +211,7 @@ def sd(x: Vector | Matrix, na_rm: bool = False) -> float:
 
     Examples
     --------
-    >>> lb.sd([2, 4, 6])
+    >>> sd([2, 4, 6])
     2.0
     """
     return float(sd_of_rows(pooled(x, na_rm)))
@@ -257,7 +257,7 @@ def scale(x: Vector | Matrix, center: bool | Vector = True, scale: bool | Vector
 
     Examples
     --------
-    >>> lb.scale([2, 4, 6])
+    >>> scale([2, 4, 6])
     array([-1.,  0.,  1.])
     """
     check_same_order(x=x, center=center, scale=scale)

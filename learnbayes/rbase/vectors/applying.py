@@ -1,5 +1,7 @@
 """Call a function on each row, entry or group, and put the results together as R does."""
 
+from __future__ import annotations
+
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
@@ -7,9 +9,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, vector
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.binding import bind, check_function, copier
@@ -58,9 +60,10 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: object, **kwargs: obj
 
     Examples
     --------
-    >>> lb.apply([[1, 10], [2, 20], [3, 60]], 2, np.mean)
+    >>> import numpy as np
+    >>> apply([[1, 10], [2, 20], [3, 60]], 2, np.mean)
     array([ 2., 30.])
-    >>> lb.apply([[1, 10], [2, 20], [3, 60]], 2, lb.quantile, [0.25, 0.5])
+    >>> apply([[1, 10], [2, 20], [3, 60]], 2, quantile, [0.25, 0.5])
         [,1] [,2]
     25%  1.5   15
     50%  2.0   20
@@ -131,7 +134,7 @@ def sapply(
 
     Examples
     --------
-    >>> lb.sapply([1, 2, 3], lambda k: lb.c(k, k**2))
+    >>> sapply([1, 2, 3], lambda k: c(k, k**2))
     array([[1., 2., 3.],
            [1., 4., 9.]])
     """
@@ -167,7 +170,7 @@ def lapply(X: object, FUN: Function, *args: object, **kwargs: object) -> Any:
 
     Examples
     --------
-    >>> lb.lapply({"a": [1, 2], "b": [3, 4, 5]}, lb.length)
+    >>> lapply({"a": [1, 2], "b": [3, 4, 5]}, length)
     {'a': 2, 'b': 3}
     """
     return sapply(X, FUN, *args, simplify=False, USE_NAMES=False, **kwargs)
@@ -223,8 +226,8 @@ def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
 
     Examples
     --------
-    >>> lb.set_seed(1)
-    >>> lb.replicate(3, lambda: lb.rnorm(10).mean()).round(3)
+    >>> set_seed(1)
+    >>> replicate(3, lambda: rnorm(10).mean()).round(3)
     array([ 0.132,  0.249, -0.134])
     """
     if not callable(expr):
@@ -267,7 +270,8 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: object, **kwargs: obj
 
     Examples
     --------
-    >>> lb.tapply([1, 2, 6], ["b", "a", "b"], np.mean).to_dict()
+    >>> import numpy as np
+    >>> tapply([1, 2, 6], ["b", "a", "b"], np.mean).to_dict()
     {'a': 2.0, 'b': 3.5}
     """
     values = _to_group(X, "X")
@@ -287,7 +291,7 @@ def split(x: object, f: object) -> dict[Any, Any]:
 
     Examples
     --------
-    >>> lb.split([1, 2, 6], ["b", "a", "b"])
+    >>> split([1, 2, 6], ["b", "a", "b"])
     {'a': array([2.]), 'b': array([1., 6.])}
     """
     if isinstance(x, pd.DataFrame):
@@ -305,7 +309,7 @@ def _to_group(x: Any, name: str) -> Any:
     return pd.Categorical(x) if is_categorical(x) else with_names(variable(x, name), entry_names(x))
 
 
-def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list["pd.Index[Any]"]]:
+def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list[pd.Index[Any]]]:
     """The positions in each cell of the table of some factors, and the levels of each factor."""
     if isinstance(factors, list | tuple) and factors and np.ndim(factors[0]):
         factors = dict(enumerate(factors))
@@ -316,7 +320,7 @@ def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list
     return np.split(np.argsort(narrow, kind="stable"), ends)[1:-1], levels
 
 
-def _group_names(levels: list["pd.Index[Any]"]) -> list[Any]:
+def _group_names(levels: list[pd.Index[Any]]) -> list[Any]:
     """The level, or the tuple of levels, of each cell. The first factor runs fastest."""
     if len(levels) == 1:
         return list(levels[0])
@@ -343,7 +347,7 @@ def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwar
 
     Examples
     --------
-    >>> lb.outer([1, 2], [10, 20, 30], "+")
+    >>> outer([1, 2], [10, 20, 30], "+")
     array([[11., 21., 31.],
            [12., 22., 32.]])
     """

@@ -1,10 +1,12 @@
 """Join and repeat values into a vector."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.labels import entry_names
@@ -35,9 +37,9 @@ def c(*values: object, **named: object) -> Any:
 
     Examples
     --------
-    >>> lb.c(1, [2, 3]) * 2
+    >>> c(1, [2, 3]) * 2
     array([2., 4., 6.])
-    >>> lb.c(mu=70, sigma=3).to_dict()
+    >>> c(mu=70, sigma=3).to_dict()
     {'mu': 70.0, 'sigma': 3.0}
     """
     if not named and NUMBER_TYPES.issuperset(map(type, values)):  # as in the body of a loop
@@ -112,7 +114,7 @@ def rep(
 
     Examples
     --------
-    >>> lb.rep([1, 2], 2), lb.rep([1, 2], each=2), lb.rep([1, 2], [1, 3])
+    >>> rep([1, 2], 2), rep([1, 2], each=2), rep([1, 2], [1, 3])
     (array([1., 2., 1., 2.]), array([1., 1., 2., 2.]), array([1., 2., 2., 2.]))
     """
     if is_categorical(x) or entry_names(x) is not None:  # the levels or the names go along
@@ -150,7 +152,7 @@ def numeric(length: int = 0) -> Array:
 
     Examples
     --------
-    >>> lb.numeric(3)
+    >>> numeric(3)
     array([0., 0., 0.])
     """
     check_size(length := count(length, "length", 0), "length")

@@ -1,11 +1,13 @@
 """The same values in another form."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, floats
 from learnbayes._core.domains import Domain
 from learnbayes._core.labels import axis_labels, entry_names, renumbered
@@ -34,7 +36,7 @@ def as_numeric(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.as_numeric(lb.names(lb.table([0.5, 2, 2])))
+    >>> as_numeric(names(table([0.5, 2, 2])))
     array([0.5, 2. ])
     """
     if is_categorical(x):
@@ -50,7 +52,7 @@ def as_integer(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.as_integer([2.9, -2.9]).tolist()
+    >>> as_integer([2.9, -2.9]).tolist()
     [2, -2]
     """
     if isinstance(x, float | int) and x in _INTEGER:  # as in the body of a loop
@@ -67,7 +69,7 @@ def as_vector(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.as_vector([[1, 2], [3, 4]])
+    >>> as_vector([[1, 2], [3, 4]])
     array([1., 3., 2., 4.])
     """
     return entries(x, "x").flatten("F")
@@ -80,7 +82,7 @@ def as_matrix(x: object) -> Any:
 
     Examples
     --------
-    >>> print(lb.as_matrix(lb.data("cancermortality"))[2, 1])
+    >>> print(as_matrix(data("cancermortality"))[2, 1])
     3461.0
     """
     if isinstance(x, tuple) and hasattr(x, "__array__"):  # a list of chains stacks them itself
@@ -98,7 +100,7 @@ def as_data_frame(x: object) -> pd.DataFrame:
 
     Examples
     --------
-    >>> lb.as_data_frame([[1, 2], [3, 4]])
+    >>> as_data_frame([[1, 2], [3, 4]])
         V1   V2
     0  1.0  2.0
     1  3.0  4.0
@@ -111,14 +113,14 @@ def as_data_frame(x: object) -> pd.DataFrame:
     return table
 
 
-def as_factor(x: object) -> "pd.Categorical[Any]":
+def as_factor(x: object) -> pd.Categorical[Any]:
     """`factor`, with the sorted values as its levels. A factor keeps all the levels that it has.
 
     R: ``as.factor``.
 
     Examples
     --------
-    >>> lb.as_factor(["pop", "milk", "pop"]).codes.tolist()
+    >>> as_factor(["pop", "milk", "pop"]).codes.tolist()
     [1, 0, 1]
     """
     return factor(x, levels(x))
@@ -133,7 +135,7 @@ def levels(x: Any) -> Any:
 
     Examples
     --------
-    >>> lb.levels(lb.data("studentdata")["Drink"]).tolist()
+    >>> levels(data("studentdata")["Drink"]).tolist()
     ['milk', 'pop', 'water']
     """
     if is_categorical(x):
@@ -149,7 +151,7 @@ def unlist(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.unlist({"mu": 70, "sd": [3, 4]})
+    >>> unlist({"mu": 70, "sd": [3, 4]})
      mu sd1 sd2
      70   3   4
     """
@@ -165,7 +167,8 @@ def is_na(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.is_na([1, np.nan, 3]), lb.is_na(["pop", None])
+    >>> import numpy as np
+    >>> is_na([1, np.nan, 3]), is_na(["pop", None])
     (array([False,  True, False]), array([False,  True]))
     """
     missing = np.array(pd.isna(cells(x, "x")))
@@ -180,7 +183,8 @@ def na_omit(object: Any) -> Any:
 
     Examples
     --------
-    >>> lb.na_omit([1, np.nan, 3])
+    >>> import numpy as np
+    >>> na_omit([1, np.nan, 3])
     array([1., 3.])
     """
     if isinstance(object, pd.DataFrame):
@@ -199,7 +203,7 @@ def signif(x: Vector | Matrix, digits: int = 6) -> Any:
 
     Examples
     --------
-    >>> lb.signif([0.012345, 987.65], 2).tolist()
+    >>> signif([0.012345, 987.65], 2).tolist()
     [0.012, 990.0]
     """
     values, digits = floats(x, "x"), count(digits, "digits")

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flag
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.domains import check_size
@@ -52,7 +52,7 @@ def data_frame(
 
     Examples
     --------
-    >>> lb.data_frame(kind="prior", p=[0.1, 0.2])
+    >>> data_frame(kind="prior", p=[0.1, 0.2])
         kind    p
     0  prior  0.1
     1  prior  0.2
@@ -143,7 +143,7 @@ def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: objec
 
     Examples
     --------
-    >>> lb.expand_grid(a=[1, 2], b=[10, 20]).to_numpy().tolist()
+    >>> expand_grid(a=[1, 2], b=[10, 20]).to_numpy().tolist()
     [[1.0, 10.0], [2.0, 10.0], [1.0, 20.0], [2.0, 20.0]]
     """
     given = {f"Var{j + 1}": values for j, values in enumerate(vectors)} | named

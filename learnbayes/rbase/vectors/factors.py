@@ -1,12 +1,14 @@
 """Variables that put values into groups."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, flat, vector
 from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import EXTENDED, check_same_length, check_size
@@ -16,7 +18,7 @@ from learnbayes._core.types import Array, Integers, Vector
 from learnbayes.rbase.vectors.reading import as_text, is_categorical, variable
 
 
-def coded(x: Any, name: str) -> tuple[Integers, "pd.Index[Any]"]:
+def coded(x: Any, name: str) -> tuple[Integers, pd.Index[Any]]:
     """Each entry's place among the sorted distinct values (-1 if missing), and those values."""
     if is_categorical(x):
         given = pd.Categorical(x)
@@ -31,7 +33,7 @@ def coded(x: Any, name: str) -> tuple[Integers, "pd.Index[Any]"]:
 
 def crossed(
     factors: Sequence[tuple[str, object]], useNA: str = "no"
-) -> tuple[Integers, list["pd.Index[Any]"]]:
+) -> tuple[Integers, list[pd.Index[Any]]]:
     """Each entry's cell (-1 if missing) in the table of some factors, and the levels of each.
 
     The cells are numbered as R fills an array, with the first factor running fastest.
@@ -63,7 +65,7 @@ def factors_in(x: object, title: str = "") -> list[tuple[str, object]]:
 
 def factor(
     x: object, levels: object = None, labels: object = None, *, ordered: bool | None = None
-) -> "pd.Categorical[Any]":
+) -> pd.Categorical[Any]:
     """Treat values as the names of groups, in a set order.
 
     R: ``factor``.
@@ -85,7 +87,7 @@ def factor(
 
     Examples
     --------
-    >>> lb.table(lb.factor([2, 0, 2], levels=range(4))).to_dict()
+    >>> table(factor([2, 0, 2], levels=range(4))).to_dict()
     {0: 1.0, 1: 0.0, 2: 2.0, 3: 0.0}
     """
     codes, own = coded(x, "x")
@@ -101,7 +103,7 @@ def factor(
     return made.as_ordered() if (was_ordered if ordered is None else ordered) else made
 
 
-def _with_labels(codes: Integers, levels: Any, labels: object) -> "pd.Categorical[Any]":
+def _with_labels(codes: Integers, levels: Any, labels: object) -> pd.Categorical[Any]:
     """The factor of these codes. Levels that are given the same label become one."""
     if labels is not None:
         given = variable(labels, "labels")
@@ -145,7 +147,7 @@ def cut(
 
     Examples
     --------
-    >>> lb.table(lb.cut([1, 5, 7, 9], [0, 5, 10])).to_dict()
+    >>> table(cut([1, 5, 7, 9], [0, 5, 10])).to_dict()
     {'(0,5]': 2.0, '(5,10]': 2.0}
     """
     values = flat(unnamed(x), "x")

@@ -14,9 +14,9 @@ from types import EllipsisType
 from typing import IO, Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag
 from learnbayes._core.labels import names_of
 from learnbayes._core.recycling import recycled_evenly
@@ -51,7 +51,7 @@ def read_csv(
 
     Examples
     --------
-    >>> lb.read_csv(text="dose,days ill\nNone,4\nLow,NA")
+    >>> read_csv(text="dose,days ill\nNone,4\nLow,NA")
        dose  days.ill
     0  None       4.0
     1   Low       NaN
@@ -132,7 +132,7 @@ def read_table(
 
     Examples
     --------
-    >>> lb.read_table(text="y n\nOhio 3 10\nIowa 5 12")
+    >>> read_table(text="y n\nOhio 3 10\nIowa 5 12")
           y   n
     Ohio  3  10
     Iowa  5  12

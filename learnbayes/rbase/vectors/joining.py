@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.domains import check_size
 from learnbayes._core.labels import axis_labels, names_of, without_row_numbers
@@ -37,10 +37,10 @@ def cbind(*columns: object, deparse_level: int = 1, **named: object) -> Any:
 
     Examples
     --------
-    >>> lb.cbind(1, [2, 3])
+    >>> cbind(1, [2, 3])
     array([[1., 2.],
            [1., 3.]])
-    >>> lb.cbind(y=[0, 1], prob=[0.3, 0.7])
+    >>> cbind(y=[0, 1], prob=[0.3, 0.7])
          y prob
     [1,] 0  0.3
     [2,] 1  0.7
@@ -72,7 +72,7 @@ def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
 
     Examples
     --------
-    >>> lb.rbind([1, 4, 0], [1, 4, 1])
+    >>> rbind([1, 4, 0], [1, 4, 1])
     array([[1., 4., 0.],
            [1., 4., 1.]])
     """

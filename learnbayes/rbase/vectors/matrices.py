@@ -1,5 +1,7 @@
 """Matrices and their algebra."""
 
+from __future__ import annotations
+
 import math
 import sys
 from collections.abc import Mapping, Sequence
@@ -51,7 +53,7 @@ def matrix(
 
     Examples
     --------
-    >>> lb.matrix([1, 2, 3, 4, 5, 6], nrow=2)
+    >>> matrix([1, 2, 3, 4, 5, 6], nrow=2)
     array([[1., 3., 5.],
            [2., 4., 6.]])
     """
@@ -76,7 +78,7 @@ def array(data: object = math.nan, dim: Vector | None = None, dimnames: NamesOfA
 
     Examples
     --------
-    >>> lb.array(0, [2, 3])
+    >>> array(0, [2, 3])
     array([[0., 0., 0.],
            [0., 0., 0.]])
     """
@@ -96,7 +98,7 @@ def t(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.t([[1, 2], [3, 4]])
+    >>> t([[1, 2], [3, 4]])
     array([[1., 3.],
            [2., 4.]])
     """
@@ -129,10 +131,10 @@ def diag(x: Vector | Matrix = 1, nrow: float | None = None, ncol: float | None =
 
     Examples
     --------
-    >>> lb.diag(2)
+    >>> diag(2)
     array([[1., 0.],
            [0., 1.]])
-    >>> lb.diag([[4, 1], [1, 9]])
+    >>> diag([[4, 1], [1, 9]])
     array([4., 9.])
     """
     values = floats(x, "x")
@@ -173,7 +175,7 @@ def solve(a: Matrix, b: Vector | Matrix | None = None, tol: float = sys.float_in
 
     Examples
     --------
-    >>> lb.solve([[2, 0], [0, 4]], [1, 1])
+    >>> solve([[2, 0], [0, 4]], [1, 1])
     array([0.5 , 0.25])
     """
     A = _square(a, "a")
@@ -201,7 +203,7 @@ def chol(x: Matrix) -> Any:
 
     Examples
     --------
-    >>> lb.chol([[4, 2], [2, 10]])
+    >>> chol([[4, 2], [2, 10]])
     array([[2., 1.],
            [0., 3.]])
     """
@@ -223,7 +225,7 @@ def det(x: Matrix) -> float:
 
     Examples
     --------
-    >>> round(lb.det([[4, 2], [2, 10]]), 6)
+    >>> round(det([[4, 2], [2, 10]]), 6)
     36.0
     """
     return float(np.linalg.det(_square(x, "x")))
@@ -237,7 +239,7 @@ def crossprod(x: Vector | Matrix, y: Vector | Matrix | None = None) -> Any:
 
     Examples
     --------
-    >>> lb.crossprod(lb.cbind(1, [1, 2, 3]))
+    >>> crossprod(cbind(1, [1, 2, 3]))
     array([[ 3.,  6.],
            [ 6., 14.]])
     """

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.labels import axis_labels, without_row_numbers
 from learnbayes._core.named_array import with_names
@@ -21,7 +21,8 @@ def length(x: object) -> int:
 
     Examples
     --------
-    >>> lb.length([4, 6, 5]), lb.length(7), lb.length(np.eye(3))
+    >>> import numpy as np
+    >>> length([4, 6, 5]), length(7), length(np.eye(3))
     (3, 1, 9)
     """
     if isinstance(x, pd.DataFrame):
@@ -38,7 +39,7 @@ def dim(x: object) -> Integers | None:
 
     Examples
     --------
-    >>> lb.dim(lb.data("cancermortality")).tolist()
+    >>> dim(data("cancermortality")).tolist()
     [20, 2]
     """
     if isinstance(x, pd.DataFrame):
@@ -54,7 +55,7 @@ def nrow(x: object) -> int:
 
     Examples
     --------
-    >>> lb.nrow(lb.data("cancermortality"))
+    >>> nrow(data("cancermortality"))
     20
     """
     return _shape(x)[0]
@@ -67,7 +68,7 @@ def ncol(x: object) -> int:
 
     Examples
     --------
-    >>> lb.ncol(lb.data("cancermortality"))
+    >>> ncol(data("cancermortality"))
     2
     """
     return _shape(x)[1]
@@ -80,7 +81,8 @@ def NROW(x: object) -> int:
 
     Examples
     --------
-    >>> lb.NROW([4, 6, 5]), lb.NROW(np.eye(2))
+    >>> import numpy as np
+    >>> NROW([4, 6, 5]), NROW(np.eye(2))
     (3, 2)
     """
     return length(x) if _is_vector(x) else nrow(x)
@@ -93,7 +95,8 @@ def NCOL(x: object) -> int:
 
     Examples
     --------
-    >>> lb.NCOL([4, 6, 5]), lb.NCOL(np.eye(2))
+    >>> import numpy as np
+    >>> NCOL([4, 6, 5]), NCOL(np.eye(2))
     (1, 2)
     """
     return int(x is not None) if _is_vector(x) else ncol(x)
@@ -116,7 +119,7 @@ def names(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.names(lb.table([3, 1, 3]))
+    >>> names(table([3, 1, 3]))
     array(['1', '3'], dtype=object)
     """
     if type(x) is int:
@@ -149,7 +152,7 @@ def setNames(object: object, nm: object) -> Any:
 
     Examples
     --------
-    >>> lb.setNames([0.25, 0.75], [0.1, 0.2]).to_dict()
+    >>> setNames([0.25, 0.75], [0.1, 0.2]).to_dict()
     {0.1: 0.25, 0.2: 0.75}
     """
     if isinstance(object, pd.DataFrame):
@@ -168,7 +171,8 @@ def rownames(x: object, *, value: object = None) -> Any:
 
     Examples
     --------
-    >>> lb.rownames(lb.rownames(np.eye(2), value=["a", "b"]))
+    >>> import numpy as np
+    >>> rownames(rownames(np.eye(2), value=["a", "b"]))
     array(['a', 'b'], dtype=object)
     """
     return (dimnames(x) or [None])[0] if value is None else _renamed(x, {0: value}, "value")
@@ -181,7 +185,7 @@ def colnames(x: object, *, value: object = None) -> Any:
 
     Examples
     --------
-    >>> lb.colnames([[70, 3]], value=["mu", "sigma"])
+    >>> colnames([[70, 3]], value=["mu", "sigma"])
          mu sigma
     [1,] 70     3
     """
@@ -202,7 +206,7 @@ def dimnames(x: object, *, value: Sequence[object] | Mapping[str, object] | None
 
     Examples
     --------
-    >>> lb.dimnames(lb.data("cancermortality"))
+    >>> dimnames(data("cancermortality"))
     [None, array(['y', 'n'], dtype=object)]
     """
     if value is None:

@@ -36,9 +36,9 @@ def paste(*values: object, sep: str = " ", collapse: str | None = None) -> Any:
 
     Examples
     --------
-    >>> lb.paste("beta", 2.0)
+    >>> paste("beta", 2.0)
     'beta 2'
-    >>> lb.paste("p", [0.1, 0.25], sep="=")
+    >>> paste("p", [0.1, 0.25], sep="=")
     array(['p=0.1', 'p=0.25'], dtype=object)
     """
     if not isinstance(sep, str) or not isinstance(collapse, str | None):
@@ -56,7 +56,7 @@ def paste0(*values: object, collapse: str | None = None) -> Any:
 
     Examples
     --------
-    >>> lb.paste0("x", [1, 2], collapse=" + ")
+    >>> paste0("x", [1, 2], collapse=" + ")
     'x1 + x2'
     """
     return paste(*values, sep="", collapse=collapse)
@@ -69,7 +69,7 @@ def sprintf(fmt: str, *values: object) -> Any:
 
     Examples
     --------
-    >>> lb.sprintf("%d draws: %.1f%%", 1000, 23.46)
+    >>> sprintf("%d draws: %.1f%%", 1000, 23.46)
     '1000 draws: 23.5%'
     """
     if not isinstance(fmt, str):
@@ -101,7 +101,7 @@ def cat(*values: object, sep: str = " ") -> None:
 
     Examples
     --------
-    >>> lb.cat("mean:", 2 / 3, "\n")
+    >>> cat("mean:", 2 / 3, "\n")
     mean: 0.6666667
     """
     if not isinstance(sep, str):
@@ -121,7 +121,7 @@ def as_character(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.as_character([1, 0.1 + 0.2, 1e5])
+    >>> as_character([1, 0.1 + 0.2, 1e5])
     array(['1', '0.3', '1e+05'], dtype=object)
     """
     return _unwrapped(as_text(variable(x, "x")).tolist())

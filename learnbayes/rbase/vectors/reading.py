@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence, ValuesView
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import floats
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.labels import axis_labels, check_one_variable, without_row_numbers

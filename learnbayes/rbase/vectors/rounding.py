@@ -5,14 +5,16 @@ here 0.1 and 0.2, and measures the distance to each in floating point. The neare
 tie the even one (Mächler 2020, "Rounding to Decimal Digits in Binary").
 """
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import floats, number, vector
 from learnbayes._core.domains import EXTENDED
 from learnbayes._core.recycling import recycled_evenly
@@ -40,9 +42,9 @@ def round_(x: object, digits: Vector = 0) -> Any:
 
     Examples
     --------
-    >>> lb.round_([0.15, 0.35, 0.45, 0.65], 1)
+    >>> round_([0.15, 0.35, 0.45, 0.65], 1)
     array([0.1, 0.3, 0.4, 0.7])
-    >>> lb.round_(1250, -2)
+    >>> round_(1250, -2)
     1200.0
     """
     if type(x) in NUMBER_TYPES and type(digits) is int:

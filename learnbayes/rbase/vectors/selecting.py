@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flag, flat, number
 from learnbayes._core.labels import entry_names, renumbered
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
@@ -29,7 +29,7 @@ def which(x: object) -> Integers:
 
     Examples
     --------
-    >>> lb.which(lb.c(5, 1, 7) > 4).tolist()
+    >>> which(c(5, 1, 7) > 4).tolist()
     [0, 2]
     """
     positions = np.flatnonzero(_condition(x, "x").ravel("F") == 1)
@@ -53,7 +53,8 @@ def which_max(x: Vector) -> int:
 
     Examples
     --------
-    >>> lb.which_max([3, np.nan, 8, 8])
+    >>> import numpy as np
+    >>> which_max([3, np.nan, 8, 8])
     2
     """
     values = flat(unnamed(x), "x")
@@ -70,7 +71,8 @@ def which_min(x: Vector) -> int:
 
     Examples
     --------
-    >>> lb.which_min([3, np.nan, 1, 1])
+    >>> import numpy as np
+    >>> which_min([3, np.nan, 1, 1])
     2
     """
     return which_max(-flat(unnamed(x), "x"))
@@ -95,7 +97,7 @@ def order(*keys: object, decreasing: bool = False) -> Integers:
 
     Examples
     --------
-    >>> lb.order([30, 10, 20]).tolist()
+    >>> order([30, 10, 20]).tolist()
     [1, 2, 0]
     """
     sign = -1 if flag(decreasing, "decreasing") else 1
@@ -128,7 +130,7 @@ def rank(x: object, na_last: bool | str = True, ties_method: str = "average") ->
 
     Examples
     --------
-    >>> lb.rank([30, 10, 30, 20])
+    >>> rank([30, 10, 30, 20])
     array([3.5, 1. , 3.5, 2. ])
     """
     method = chosen(ties_method, "ties_method", ["average", "first", "min", "max"])
@@ -163,7 +165,8 @@ def sort(x: object, decreasing: bool = False) -> Any:
 
     Examples
     --------
-    >>> lb.sort([3, np.nan, 1, 2], decreasing=True)
+    >>> import numpy as np
+    >>> sort([3, np.nan, 1, 2], decreasing=True)
     array([3., 2., 1.])
     """
     values = _as_held(x)
@@ -182,7 +185,7 @@ def rev(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.rev(lb.seq(3))
+    >>> rev(seq(3))
     array([3., 2., 1.])
     """
     values = _as_held(x)
@@ -196,7 +199,7 @@ def unique(x: object) -> Any:
 
     Examples
     --------
-    >>> lb.unique(lb.c(3, 1, 3, 2))
+    >>> unique(c(3, 1, 3, 2))
     array([3., 1., 2.])
     """
     values = _as_held(x, rows=True)
@@ -212,7 +215,7 @@ def head(x: object, n: int = 6) -> Any:
 
     Examples
     --------
-    >>> lb.head(lb.seq(10), 3)
+    >>> head(seq(10), 3)
     array([1., 2., 3.])
     """
     values = _as_held(x, rows=True)
@@ -226,7 +229,7 @@ def tail(x: object, n: int = 6) -> Any:
 
     Examples
     --------
-    >>> lb.tail(lb.seq(10), 3)
+    >>> tail(seq(10), 3)
     array([ 8.,  9., 10.])
     """
     values, n = _as_held(x, rows=True), int(number(n, "n"))
@@ -262,7 +265,7 @@ def ifelse(test: object, yes: object, no: object) -> Any:
 
     Examples
     --------
-    >>> lb.ifelse(lb.c(5, 1, 7) > 4, 1, 0)
+    >>> ifelse(c(5, 1, 7) > 4, 1, 0)
     array([1., 0., 1.])
     """
     if type(test) in (bool, np.bool_) and {type(yes), type(no)} <= NUMBER_TYPES:  # in a loop

@@ -1,5 +1,7 @@
 """Regular sequences, and blank vectors."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sized
 from typing import Any
@@ -45,11 +47,11 @@ def seq(
 
     Examples
     --------
-    >>> lb.seq(0, 5)
+    >>> seq(0, 5)
     array([0., 1., 2., 3., 4., 5.])
-    >>> lb.seq(0.1, 0.5, by=0.1)
+    >>> seq(0.1, 0.5, by=0.1)
     array([0.1, 0.2, 0.3, 0.4, 0.5])
-    >>> lb.seq(0, 1, length_out=5)
+    >>> seq(0, 1, length_out=5)
     array([0.  , 0.25, 0.5 , 0.75, 1.  ])
     """
     sizes = [size for size in (length_out, length) if size is not None]
@@ -86,7 +88,7 @@ def seq_len(length_out: int) -> Array:
 
     Examples
     --------
-    >>> lb.seq_len(3)
+    >>> seq_len(3)
     array([1., 2., 3.])
     """
     return _steps(1.0, 1.0, count(length_out, "length_out", 0))
@@ -99,7 +101,8 @@ def seq_along(along_with: object) -> Array:
 
     Examples
     --------
-    >>> np.cumsum([2, 4, 9]) / lb.seq_along([2, 4, 9])
+    >>> import numpy as np
+    >>> np.cumsum([2, 4, 9]) / seq_along([2, 4, 9])
     array([2., 3., 5.])
     """
     return seq_len(naming.length(along_with))
@@ -124,7 +127,7 @@ def vector(mode: str = "logical", length: int = 0) -> Any:
 
     Examples
     --------
-    >>> lb.vector("list", 2), lb.vector("numeric", 2)
+    >>> vector("list", 2), vector("numeric", 2)
     ([None, None], array([0., 0.]))
     """
     mode = chosen(mode, "mode", ["logical", "numeric", "double", "integer", "character", "list"])

@@ -1,5 +1,7 @@
 """Count values into a table, and add up along its rows and columns."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -35,11 +37,11 @@ def table(*variables: object, useNA: str = "no", **named: object) -> NamedArray:
 
     Examples
     --------
-    >>> lb.table([3, 1, 3, 3])
+    >>> table([3, 1, 3, 3])
     <BLANKLINE>
     1 3
     1 3
-    >>> print(lb.table(sex=["f", "m", "f"], smokes=[True, False, False])["f", "TRUE"])
+    >>> print(table(sex=["f", "m", "f"], smokes=[True, False, False])["f", "TRUE"])
     1.0
     """
     given = [*(("", x) for x in variables), *named.items()]
@@ -60,7 +62,7 @@ def prop_table(x: Vector | Matrix, margin: int | None = None) -> Any:
 
     Examples
     --------
-    >>> lb.prop_table([[1, 3], [2, 2]], 1)
+    >>> prop_table([[1, 3], [2, 2]], 1)
     array([[0.25, 0.75],
            [0.5 , 0.5 ]])
     """
@@ -79,7 +81,7 @@ def rowSums(x: Matrix, na_rm: bool = False) -> Any:
 
     Examples
     --------
-    >>> lb.rowSums([[1, 2], [3, 4]])
+    >>> rowSums([[1, 2], [3, 4]])
     array([3., 7.])
     """
     return _margin(x, 0, na_rm, average=False)
@@ -92,7 +94,7 @@ def colSums(x: Matrix, na_rm: bool = False) -> Any:
 
     Examples
     --------
-    >>> lb.colSums([[1, 2], [3, 4]])
+    >>> colSums([[1, 2], [3, 4]])
     array([4., 6.])
     """
     return _margin(x, 1, na_rm, average=False)
@@ -105,7 +107,7 @@ def rowMeans(x: Matrix, na_rm: bool = False) -> Any:
 
     Examples
     --------
-    >>> lb.rowMeans([[1, 2], [3, 4]])
+    >>> rowMeans([[1, 2], [3, 4]])
     array([1.5, 3.5])
     """
     return _margin(x, 0, na_rm, average=True)
@@ -118,7 +120,7 @@ def colMeans(x: Matrix, na_rm: bool = False) -> Any:
 
     Examples
     --------
-    >>> lb.colMeans([[1, 2], [3, 4]])
+    >>> colMeans([[1, 2], [3, 4]])
     array([2., 3.])
     """
     return _margin(x, 1, na_rm, average=True)

@@ -6,7 +6,6 @@ import pytest
 import learnbayes as lb
 
 
-
 def test_four_panels_name_the_cases_that_r_names():
     lb.par(mfrow=(2, 2))
     panels = lb.plot(lb.lm("log(time) ~ nesting + size", lb.data("birdextinct")))
