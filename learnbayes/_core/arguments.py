@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes._core import lazy_pandas as pd
+from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import FINITE, WHOLE, Domain, check_size
 from learnbayes._core.labels import check_one_variable, order_by_names, without_row_numbers
 from learnbayes._core.named_array import NamedArray
@@ -213,3 +214,11 @@ def field(source: Any, key: str, name: str, default: Any = _REQUIRED) -> Any:
     if default is _REQUIRED or matches:
         raise ValueError(f"{name} needs the key {key!r}, but has {list(spelled.values())}")
     return default
+
+
+def label_values(labels: "pd.Index[Any]", name: str) -> Array:
+    """The numbers that labels stand for, to the 15 digits of R's names."""
+    given = labels.to_numpy()
+    if given.dtype == np.float32:
+        given = given.astype(str)  # the 0.1 that was meant, not 0.100000001
+    return as_labels(vector(given, name))

@@ -3,6 +3,7 @@
 import functools
 import reprlib
 from collections.abc import Iterator
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -95,12 +96,13 @@ def axis_names(given: Any) -> AxisNames | None:
     if labels.dtype == object:
         if set(map(type, labels)) == {str}:
             return AxisNames(labels)
-        labels = np.array(pd.Series(labels, dtype=object).infer_objects())
+        if all(isinstance(label, Real | np.bool_) for label in labels):
+            labels = np.array(labels.tolist())
     if labels.dtype.kind == "f":
         return AxisNames(as_labels(labels.astype(float)))
     if labels.dtype.kind in "ib":
         return AxisNames(labels)
-    texts = ["<NA>" if pd.isna(label) is True else r_label(label) for label in labels.tolist()]
+    texts = ["<NA>" if label is None else r_label(label) for label in labels.tolist()]
     return AxisNames(np.array(texts, object))
 
 

@@ -18,8 +18,8 @@ from typing import Any, ParamSpec, Protocol, TypedDict, Unpack, cast, overload
 
 import numpy as np
 from numpy import ndarray
-from pandas import DataFrame, Series
 
+from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import flag, floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
 from learnbayes._core.elementwise import LONG, QUIET, Disagreement, elementwise, on_arrays
@@ -140,7 +140,7 @@ def _public_function(definition: Definition) -> Function:
 
 def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | None:
     """x as floats, if it is a short array of valid numbers, with the shape of any before it."""
-    x = x.to_numpy() if type(x) is Series else x
+    x = x.to_numpy() if type(x) is pd.Series else x
     if type(x) is not ndarray or x.dtype not in _WIDE or not (x.ndim and 0 < x.size < LONG):
         return None
     values = x.astype(float, copy=False)
@@ -173,7 +173,7 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
             numbers[i], valid = _ONE * x, valid and x in domain
         elif x is not None or name not in definition.optional:
             array = floats(x, name)
-            if array.ndim > 1 and 1 in array.shape and isinstance(x, DataFrame | dict):
+            if array.ndim > 1 and 1 in array.shape and isinstance(x, pd.DataFrame | dict):
                 array = array.ravel()  # a table of one variable
             numbers[i] = array if array.ndim else _ONE * array
             arrays, valid = arrays + (array.ndim > 0), valid and domain.covers(array)

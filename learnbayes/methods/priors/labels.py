@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core import lazy_pandas as pd
-from learnbayes._core.arguments import matrix, vector
+from learnbayes._core.arguments import label_values, matrix, vector
 from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import axis_labels, entry_names, find_order, is_row_numbers
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array, Numbers
-from learnbayes.methods.priors.value_index import ValueIndex, read_values
 
 
 def read_distribution(dist: object, name: str) -> tuple[Array, Array]:
@@ -38,7 +37,7 @@ def read_distribution(dist: object, name: str) -> tuple[Array, Array]:
             "pass setNames(weights, values), a Series, or a dict of value: weight"
         )
     weights = vector(dist, name, NON_NEGATIVE)
-    return read_values(labels, f"the labels of {name}"), weights
+    return label_values(labels, f"the labels of {name}"), weights
 
 
 def read_grid(prior: object) -> tuple[list[Array], Array]:
@@ -59,7 +58,7 @@ def read_grid(prior: object) -> tuple[list[Array], Array]:
                 f"{labels[:4].tolist()} may be numbers that pandas made up; set prior.{axis} to "
                 f"the values, or pass prior.rename_axis({axis}='value') if these are the values"
             )
-    values = [read_values(labels, "the labels of prior") for labels in prior.axes]
+    values = [label_values(labels, "the labels of prior") for labels in prior.axes]
     return values, matrix(prior, "prior", NON_NEGATIVE)
 
 
@@ -87,9 +86,11 @@ def labelled_like(prior: Any, posterior: Array) -> Any:
 
 def _index(labels: pd.Index[Any]) -> pd.Index[Any]:
     """An index that lines up with `labels`, and in which a number finds its label."""
-    values = read_values(labels, "the labels")
+    values = label_values(labels, "the labels")
     if np.array_equal(values, labels):
         return pd.Index(values, name=labels.name)
+    from learnbayes.methods.priors.value_index import ValueIndex  # here, as it imports pandas
+
     return ValueIndex(labels)
 
 
@@ -97,7 +98,7 @@ def by_value(prob: Any) -> NamedArray:
     """A posterior, whether in pandas or not, as a NamedArray whose names are numbers."""
     if isinstance(prob, NamedArray):
         return NamedArray(prob, *(_values(prob, axis, "prob") for axis in range(prob.ndim)))
-    return NamedArray(prob.to_numpy(), *(read_values(axis, "the labels") for axis in prob.axes))
+    return NamedArray(prob.to_numpy(), *(label_values(axis, "the labels") for axis in prob.axes))
 
 
 def weights_of(values: Array, weights: object, values_name: str, name: str) -> Array:

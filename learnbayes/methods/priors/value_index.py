@@ -7,20 +7,9 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Any, Self, cast
 
-import numpy as np
 import pandas as pd
 
-from learnbayes._core.arguments import vector
-from learnbayes._core.axis_names import as_labels
-from learnbayes._core.types import Array
-
-
-def read_values(labels: "pd.Index[Any]", name: str) -> Array:
-    """The numbers that labels stand for, to the 15 digits of R's names."""
-    given = labels.to_numpy()
-    if given.dtype == np.float32:
-        given = given.astype(str)  # the 0.1 that was meant, not 0.100000001
-    return as_labels(vector(given, name))
+from learnbayes._core.arguments import label_values
 
 
 def _by_value(compare: Callable[[Any, Any], Any]) -> Any:
@@ -49,6 +38,8 @@ class ValueIndex(pd.Index):
     >>> print(prob.index[0], prob[0.3].round(2))
     0.30000000000000004 0.3
     """
+
+    __module__ = "learnbayes"  # as pickles name it
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:  # noqa: D102
         index = pd.Index(*args, **kwargs)
@@ -96,6 +87,6 @@ class ValueIndex(pd.Index):
 def _numbers(labels: "pd.Index[Any]") -> "pd.Index[Any]":
     values = labels.to_numpy()
     with contextlib.suppress(TypeError, ValueError):  # a user may have added other labels
-        values = read_values(labels, "the labels")
+        values = label_values(labels, "the labels")
     numbers: pd.Index[Any] = pd.Index(values)
     return numbers

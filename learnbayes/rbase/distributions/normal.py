@@ -3,6 +3,7 @@
 from math import inf, pi, sqrt
 
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
+from learnbayes._core.elementwise import each
 from learnbayes._core.maths import LOG_2PI, exp, ln, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.symmetric import standardise, unstandardise
@@ -38,10 +39,10 @@ def dnorm(x: float, mean: float = 0, sd: float = 1, log: bool = False) -> float:
     >>> round(dnorm(110, mean=100, sd=15), 4)
     0.0213
     """
-    if not 0 < sd < inf:
+    if each((sd == 0) | (sd == inf)):
         return as_asked(inf if sd == 0 and x == mean else -inf, log)
     z = (x - mean) / sd
-    if log or sd < 1e-10:  # where the exponential below might underflow too soon
+    if log or each(sd < 1e-10):  # where the exponential below might underflow too soon
         return as_asked(-0.5 * z * z - (ln(sd) + LOG_2PI / 2), log)
     # Rounded as in R: on a grid about the mean, the last digit decides what `sample` picks.
     return _PEAK * exp(-0.5 * z * z) / sd

@@ -34,31 +34,33 @@ class Points(NamedTuple):
 
 def coordinates(x: object, y: object, recycle: bool = False) -> Points:
     """Read x and y, a matrix's first two columns, a dict with "x" and "y", or heights alone."""
+    xlab, ylab = "x", "y"
     if y is None:
-        x, y = _x_and_y(x)
+        x, y, xlab, ylab = _x_and_y(x)
     across, up = positions(x, "x"), positions(y, "y")
     if recycle:
         across, up = recycled_together(across, up)
     check_same_length(x=across.size, y=up.size)
-    return Points(across, up, name_of(x) or "x", name_of(y) or "y")
+    return Points(across, up, name_of(x) or xlab, name_of(y) or ylab)
 
 
-def _x_and_y(x: object) -> tuple[object, object]:
+def _x_and_y(x: object) -> tuple[object, object, str, str]:
+    """The two coordinates that one argument holds, and what they are called."""
     if x is None:
-        return [], []
+        return [], [], "x", "y"
     if isinstance(x, Mapping) and "x" in x and "y" in x and "coefficients" not in x:
-        return x["x"], x["y"]  # those of a fitted model are its data, and not points
+        return x["x"], x["y"], "x", "y"  # those of a fitted model are its data, and not points
     if isinstance(x, Result):
         raise TypeError(f"a {type(x).__name__} has no plot of this kind; plot one of {list(x)}")
     if isinstance(x, pd.DataFrame):
         x = without_row_numbers(x, "x")
         if x.shape[1] > 1:
-            return x.iloc[:, 0], x.iloc[:, 1]
+            return x.iloc[:, 0], x.iloc[:, 1], "x", "y"
     values = positions(x, "x") if is_categorical(x) else floats(x, "x")
     if values.ndim == 2 and values.shape[1] > 1:
         names = dimnames(x)[1] or ["x", "y"]
-        return pd.Series(values[:, 0], name=names[0]), pd.Series(values[:, 1], name=names[1])
-    return pd.Series(np.arange(1.0, values.size + 1), name="Index"), x
+        return values[:, 0], values[:, 1], names[0], names[1]
+    return np.arange(1.0, values.size + 1), x, "Index", "y"
 
 
 def positions(values: object, name: str) -> Array:
@@ -113,7 +115,9 @@ def is_factor(x: Any) -> bool:
     if isinstance(x, np.ndarray | pd.Series) and x.dtype.kind in "biuf":
         return False
     vector = isinstance(x, list | tuple | np.ndarray | pd.Series)
-    if not (vector and pd.api.types.infer_dtype(x) == "string" and np.ndim(x) == 1):
+    if not (vector and np.ndim(x) == 1 and any(isinstance(entry, str) for entry in x)):
+        return False
+    if pd.api.types.infer_dtype(x) != "string":
         return False
     return bool(pd.to_numeric(pd.Series(pd.unique(pd.Series(x).dropna())), errors="coerce").hasnans)
 

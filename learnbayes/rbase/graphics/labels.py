@@ -26,7 +26,9 @@ def as_list(value: object) -> list[Any]:
 
 def is_missing(entry: object) -> bool:
     """Whether an entry stands for R's NA."""
-    return entry is None or entry is pd.NA or (isinstance(entry, float) and entry != entry)
+    if isinstance(entry, float):
+        return entry != entry
+    return entry is None or type(entry).__name__ == "NAType"  # pd.NA, without importing pandas
 
 
 def texts(labels: object, digits: int = 15) -> list[str]:

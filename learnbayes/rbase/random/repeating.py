@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.batching import in_batches
 from learnbayes._core.types import Array, Function, Integers, Numbers
 from learnbayes.compiling.registry import compilable
@@ -38,8 +37,9 @@ def repeat(draw: Function, stream: SingleDraws, n: int, *parameters: Numbers) ->
         and _can_read_ahead(stream, n)
         and not is_compiled(draw, n, fill_by_rows)
     ):
-        order, values = pd.factorize(np.asarray(parameters[0]))
+        values = np.unique(parameters[0])
         if len(values) <= _KINDS:
+            order = values.searchsorted(parameters[0])
             done = _read_ahead(draw, stream, out, [(x,) for x in values.tolist()], order)
     rest = [out[done:], *(p[done:] if isinstance(p, np.ndarray) else p for p in parameters)]
     fill = accelerate_with(fill_by_rows, draw, steps=2 * (n - done))

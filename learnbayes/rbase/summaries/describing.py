@@ -21,7 +21,7 @@ from learnbayes._core.printing import (
 from learnbayes._core.results import Result
 from learnbayes._core.types import Array
 from learnbayes.rbase.summaries.spread import QUARTILES, quantiles
-from learnbayes.rbase.vectors.reading import cells, entries, is_categorical
+from learnbayes.rbase.vectors.reading import cells, entries, is_categorical, is_missing
 from learnbayes.rbase.vectors.selecting import sort
 from learnbayes.rbase.vectors.tabulating import table
 
@@ -107,7 +107,7 @@ def _column_names(given: Iterable[Any]) -> list[str]:
 
 def _of_variable(x: Any, most_lines: int) -> VectorSummary:
     values = x if is_categorical(x) else entries(x, "x").ravel()
-    missing = pd.isna(values)
+    missing = is_missing(np.asarray(values))
     ending = {_MISSING: int(missing.sum())} if missing.any() else {}
     if values.dtype == float:
         return _vector_summary(_six_numbers(values[~missing]) | ending, float)

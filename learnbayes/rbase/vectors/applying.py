@@ -309,7 +309,7 @@ def _to_group(x: Any, name: str) -> Any:
     return pd.Categorical(x) if is_categorical(x) else with_names(variable(x, name), entry_names(x))
 
 
-def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list[pd.Index[Any]]]:
+def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list[NDArray[Any]]]:
     """The positions in each cell of the table of some factors, and the levels of each factor."""
     if isinstance(factors, list | tuple) and factors and np.ndim(factors[0]):
         factors = dict(enumerate(factors))
@@ -320,11 +320,11 @@ def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list
     return np.split(np.argsort(narrow, kind="stable"), ends)[1:-1], levels
 
 
-def _group_names(levels: list[pd.Index[Any]]) -> list[Any]:
+def _group_names(levels: list[NDArray[Any]]) -> list[Any]:
     """The level, or the tuple of levels, of each cell. The first factor runs fastest."""
     if len(levels) == 1:
-        return list(levels[0])
-    return [cell[::-1] for cell in itertools.product(*levels[::-1])]
+        return list(levels[0].tolist())
+    return [cell[::-1] for cell in itertools.product(*(own.tolist() for own in levels[::-1]))]
 
 
 def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwargs: object) -> Any:

@@ -21,6 +21,7 @@ from learnbayes.rbase.vectors.reading import (
     cells,
     entries,
     is_categorical,
+    is_missing,
     level_numbers,
     like,
     titles_of,
@@ -171,7 +172,7 @@ def is_na(x: object) -> Any:
     >>> is_na([1, np.nan, 3]), is_na(["pop", None])
     (array([False,  True, False]), array([False,  True]))
     """
-    missing = np.array(pd.isna(cells(x, "x")))
+    missing = np.array(is_missing(cells(x, "x")))
     # A truth value of NumPy's, since ~ turns Python's True into -2.
     return like(x, missing) if missing.ndim else missing[()]
 
@@ -192,7 +193,7 @@ def na_omit(object: Any) -> Any:
     if is_categorical(object):
         return pd.Categorical(object).dropna()
     values = np.atleast_1d(entries(object, "object"))
-    complete = ~pd.isna(values).any(axis=tuple(range(1, values.ndim)))
+    complete = ~is_missing(values).any(axis=tuple(range(1, values.ndim)))
     return like(object, values.copy())[complete]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, flat, vector
@@ -17,23 +18,31 @@ from learnbayes._core.named_array import unnamed
 from learnbayes._core.types import Array, Integers, Vector
 from learnbayes.rbase.vectors.reading import as_text, is_categorical, variable
 
+# pandas' hashing is quicker than sorting, but for fewer values not enough to pay for its import.
+_SORTED_AT_MOST = 200_000
 
-def coded(x: Any, name: str) -> tuple[Integers, pd.Index[Any]]:
+
+def coded(x: Any, name: str) -> tuple[Integers, NDArray[Any]]:
     """Each entry's place among the sorted distinct values (-1 if missing), and those values."""
     if is_categorical(x):
         given = pd.Categorical(x)
-        return given.codes.astype(np.int64), given.categories
+        return given.codes.astype(np.int64), given.categories.to_numpy()
     whole = not isinstance(x, pd.DataFrame | np.ma.MaskedArray) and np.asarray(x).dtype.kind in "iu"
-    codes, levels = pd.factorize(np.ravel(x, "F") if whole else variable(x, name), sort=True)
+    values = np.asarray(x).ravel("F") if whole else variable(x, name)
+    if values.dtype == object or values.size > _SORTED_AT_MOST:
+        codes, levels = pd.factorize(values, sort=True)
+    else:
+        levels = np.unique(values[values == values])
+        codes = np.where(values == values, levels.searchsorted(values), -1)
     if levels.dtype == float:  # numbers that R spells alike are one level
         levels, merged = np.unique(as_labels(levels), return_inverse=True)
         codes = np.append(merged, -1)[codes]
-    return codes, pd.Index(levels)
+    return codes, levels
 
 
 def crossed(
     factors: Sequence[tuple[str, object]], useNA: str = "no"
-) -> tuple[Integers, list[pd.Index[Any]]]:
+) -> tuple[Integers, list[NDArray[Any]]]:
     """Each entry's cell (-1 if missing) in the table of some factors, and the levels of each.
 
     The cells are numbered as R fills an array, with the first factor running fastest.
@@ -43,7 +52,7 @@ def crossed(
     check_same_length(**{name: codes.size for name, (codes, _) in zip(names, found, strict=True)})
     for i, (codes, levels) in enumerate(found):
         if useNA == "always" or (useNA == "ifany" and (codes < 0).any()):
-            with_missing = pd.Index([*as_text(np.array(levels, object)), "<NA>"])
+            with_missing = np.append(as_text(levels), "<NA>")
             found[i] = np.where(codes < 0, len(levels), codes), with_missing
     (cell, first), *others = found
     size = len(first)
@@ -92,7 +101,9 @@ def factor(
     """
     codes, own = coded(x, "x")
     places, chosen = (codes, own) if levels is None else coded(levels, "levels")
-    wanted = chosen[np.unique(places[places >= 0]) if levels is None else places[places >= 0]]
+    wanted = pd.Index(
+        chosen[np.unique(places[places >= 0]) if levels is None else places[places >= 0]]
+    )
     if not wanted.is_unique:
         raise ValueError(f"levels has {wanted[wanted.duplicated()][0]} twice; drop one")
     # As in R, values and levels are matched as text, so that 1 and "1" are the same.

@@ -16,7 +16,7 @@ from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.labels import axis_labels, check_one_variable, without_row_numbers
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.printing import r_label
-from learnbayes._core.types import NUMBER_TYPES, Array
+from learnbayes._core.types import NUMBER_TYPES, Array, Booleans
 
 
 def cells(x: Any, name: str) -> NDArray[Any]:
@@ -74,12 +74,17 @@ def level_numbers(x: Any) -> Array:
     return np.where(codes < 0, np.nan, codes + 1.0)
 
 
+def is_missing(array: NDArray[Any]) -> Booleans:
+    """Which entries are NaN or None. Only an array of objects needs pandas to tell."""
+    return np.asarray(pd.isna(array) if array.dtype == object else array != array)
+
+
 def as_text(array: NDArray[Any]) -> NDArray[Any]:
     """Each entry as R spells it, and None where it is missing."""
-    if pd.api.types.infer_dtype(array.ravel(), skipna=False) == "string":
+    if array.dtype == object and set(map(type, array.flat)) == {str}:
         return array.astype(object)
     texts = np.array([*map(r_label, array.ravel().tolist())], object).reshape(array.shape)
-    texts[pd.isna(array)] = None
+    texts[is_missing(array)] = None
     return texts
 
 

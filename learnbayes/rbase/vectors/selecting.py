@@ -16,6 +16,7 @@ from learnbayes.rbase.vectors.reading import (
     as_text,
     entries,
     is_categorical,
+    is_missing,
     level_numbers,
     like,
     variable,
@@ -41,7 +42,7 @@ def which(x: object) -> Integers:
 
 def _condition(x: object, name: str) -> NDArray[Any]:
     values = entries(x, name)
-    if values.dtype != bool and not (pd.isna(values) | (values == 0) | (values == 1)).all():
+    if values.dtype != bool and not (is_missing(values) | (values == 0) | (values == 1)).all():
         raise TypeError(f"{name} must hold True and False only; give a comparison, such as y > 0")
     return values
 
@@ -174,7 +175,7 @@ def sort(x: object, decreasing: bool = False) -> Any:
         ordered = np.sort(values[~np.isnan(values)])
         return ordered[::-1] if flag(decreasing, "decreasing") else ordered
     return _taken(
-        values, order(values, decreasing=decreasing)[: np.sum(~pd.isna(np.asarray(values)))]
+        values, order(values, decreasing=decreasing)[: np.sum(~is_missing(np.asarray(values)))]
     )
 
 
@@ -276,7 +277,7 @@ def ifelse(test: object, yes: object, no: object) -> Any:
     if object in (first.dtype, second.dtype):
         first, second = as_text(first), as_text(second)
     picked = np.where(holds == 1, first, second)
-    if holds.dtype != bool and (missing := pd.isna(holds)).any():
+    if holds.dtype != bool and (missing := is_missing(holds)).any():
         picked = np.where(missing, np.array(None if picked.dtype == object else np.nan), picked)
     return like(test, picked.reshape(condition.shape, order="F"))
 
