@@ -23,6 +23,7 @@ PACKAGE = Path(lb.__file__).parent
 
 # A part may import only from those before it.
 LAYERS = [
+    "lazy_pandas",
     "compiling",
     "_core",
     "rbase.vectors",
@@ -43,15 +44,15 @@ LAYERS = [
     "methods.bayes_factors",
     "methods.multivariate",
     "methods.logposteriors",
-    "methods.approximation",
     "methods.sampling",
+    "methods.approximation",
     "methods.regression",
     "methods.hierarchical",
     "course",
     "testing",
     "porting",
-    "dotted",
     "stored",
+    "public_names",
     "cli",
 ]
 
@@ -119,6 +120,43 @@ print([name for name in ("matplotlib", "scipy.stats", "numba") if name in sys.mo
 """
     run = [sys.executable, "-c", script]
     assert subprocess.check_output(run, cwd=PACKAGE.parent, text=True).split() == ["[]", "[]"]
+
+
+def test_a_script_loads_only_the_parts_that_it_uses():
+    script = """
+import sys
+def loaded():
+    names = ("numpy", "pandas", "learnbayes.methods", "learnbayes.course")
+    print(*(name in sys.modules for name in names))
+import learnbayes
+loaded()
+from learnbayes import c, hist, quantile, rnorm, table
+hist(rnorm(9), plot=False), table(c(1, 1)), print(quantile(c(a=1, b=2)), file=sys.stderr)
+loaded()
+from learnbayes import *
+loaded()
+import pandas as pd
+print(sd(pd.Series([1, 2, 3])), nrow(pd.DataFrame({"a": [1]})))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True)
+    assert printed.splitlines() == [
+        "False False False False",
+        "True False False False",
+        "True False True True",
+        "1.0 1",
+    ]
+
+
+@pytest.mark.parametrize("name", ["rwmetrop", "hist", "cbind", "lm", "dnorm", "blinreg"])
+def test_help_opens_with_short_types(name):
+    parameters = inspect.signature(getattr(lb, name)).parameters.values()
+    assert max(len(str(parameter)) for parameter in parameters) < 80
+
+
+def test_an_unknown_name_is_an_attribute_error():
+    for name in ("nothing", "beta_", "discrete_bay", "_private"):
+        assert not hasattr(lb, name)
+    assert set(lb.__all__) <= set(dir(lb))
 
 
 def module_name(file):

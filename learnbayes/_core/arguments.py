@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import FINITE, WHOLE, Domain, check_size
 from learnbayes._core.labels import check_one_variable, order_by_names, without_row_numbers

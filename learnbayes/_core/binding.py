@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import floats
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Function

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array

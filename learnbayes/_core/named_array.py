@@ -11,7 +11,7 @@ import numpy as np
 from numpy import asarray, ndarray
 from numpy.typing import ArrayLike, NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.axis_names import AxisNames, Dimnames, axes_of_part, axis_names, by_position
 from learnbayes._core.notebook import html_value
 from learnbayes._core.printing import array_text

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.printing import r_numbers
 
 _MOST = 12

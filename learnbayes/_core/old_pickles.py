@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.named_array import NamedArray
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 
 #: The names along an axis, if it has any.
 Labels: TypeAlias = "Sequence[Any] | NDArray[Any] | pd.Index[Any] | None"

@@ -19,7 +19,7 @@ from typing import Any, ParamSpec, Protocol, TypedDict, Unpack, cast, overload
 import numpy as np
 from numpy import ndarray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flag, floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
 from learnbayes._core.elementwise import LONG, QUIET, Disagreement, elementwise, on_arrays

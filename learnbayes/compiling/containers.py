@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes.compiling import arrays, indexing, inputs, numbers
 from learnbayes.compiling.indexing import EVERYTHING, Index
 from learnbayes.compiling.inputs import MISSING, Inputs

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes.compiling.overloading import SUPPLIED
 from learnbayes.compiling.values import (
     FLOAT,

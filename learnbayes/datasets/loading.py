@@ -7,7 +7,7 @@ import tomllib
 from importlib import resources
 from typing import Any
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 
 _FOLDER = resources.files("learnbayes.datasets")
 

@@ -8,7 +8,7 @@ from typing import Any, Unpack, overload
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, vector
 from learnbayes._core.domains import WHOLE, check_size
 from learnbayes._core.named_array import NamedArray

@@ -8,7 +8,7 @@ from typing import Any, Self, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flag
 from learnbayes._core.axis_names import by_position
 from learnbayes._core.domains import FINITE

@@ -6,7 +6,7 @@ from typing import TypeAlias, overload
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, floats, matrix, number
 from learnbayes._core.labels import names_of
 from learnbayes._core.types import Matrix

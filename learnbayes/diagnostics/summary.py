@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import vector
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.named_array import NamedArray

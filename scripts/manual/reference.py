@@ -1,11 +1,11 @@
 """The API reference, made from the docstrings and the catalogue of data sets."""
 
-import importlib
 import inspect
 import re
 import textwrap
 
 import learnbayes as lb
+from learnbayes.public_names import HOMES
 from learnbayes.rbase.graphics.options import Style
 
 # The title of each page, and the packages whose public names it holds.
@@ -20,13 +20,13 @@ TOPICS = {
     "coda": ("Judging draws", ["diagnostics"]),
     "distributions": ("Distributions", ["rbase.distributions", "methods.multivariate"]),
     "random": ("Random draws", ["rbase.random"]),
-    "base": ("Vectors and matrices", ["rbase.vectors", "rbase.expressions"]),
+    "base": ("Vectors and matrices", ["_core", "rbase.vectors", "rbase.expressions"]),
     "summaries": ("Summaries", ["rbase.summaries"]),
     "numerical": ("Special functions and optimising", ["rbase.special", "rbase.optim"]),
     "compiling": ("Compiling", ["compiling"]),
     "fits": ("lm and glm", ["rbase.models"]),
     "plots": ("Graphics", ["rbase.graphics"]),
-    "labs": ("The course, labs and demos", ["course", "course.labs", "course.demos"]),
+    "labs": ("The course, labs and demos", ["course"]),
     "porting": ("Porting", ["porting"]),
     "data": ("Data sets", ["datasets"]),
 }
@@ -92,14 +92,15 @@ def pages():
     made = {}
     index = [
         "# API reference\n\nA name with dots in R has underscores here, and R's spelling works too."
-        " Examples assume\n`import learnbayes as lb`, `import numpy as np` and"
-        " `import pandas as pd`.\n\n| Topic | R's names |\n|---|---|"
+        " Examples assume\n`from learnbayes import *`.\n\n| Topic | R's names |\n|---|---|"
     ]
     for file, (title, packages) in TOPICS.items():
-        modules = [importlib.import_module(f"learnbayes.{package}") for package in packages]
-        things = {name: getattr(m, name) for m in modules for name in m.__all__}
-        if file == "base":
-            things["NamedArray"] = lb.NamedArray
+        parts_of_package = tuple(f"learnbayes.{package}." for package in packages)
+        things = {
+            name: getattr(lb, name)
+            for name, home in HOMES.items()
+            if f"{home}.".startswith(parts_of_package)
+        }
         names = sorted(things, key=lambda name: (inspect.isclass(things[name]), name.lower()))
         parts = [f"# {title}\n", *(describe(name, things[name]) for name in names)]
         functions = [name for name in names if not inspect.isclass(things[name])]

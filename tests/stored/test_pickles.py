@@ -11,11 +11,10 @@ import pandas as pd
 import pytest
 
 import learnbayes as lb
-from learnbayes import stored
 from tests.stored.every_result import every_result
 
 FILE = Path(__file__).with_name("release-0.1.0.pickle")
-KINDS = [name for names in stored.HOMES_IN_0_1.values() for name in names]
+KINDS = list(pickle.loads(FILE.read_bytes()))
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +27,8 @@ def new():
     return every_result()
 
 
-def test_the_file_has_every_kind(old):
-    assert sorted(old) == sorted(KINDS)
+def test_the_file_has_every_kind(old, new):
+    assert sorted(old) == sorted(new)
     assert len(old) == 28
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.domains import OPEN_UNIT, check_size
 from learnbayes._core.labels import names_of

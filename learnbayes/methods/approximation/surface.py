@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, several
 from learnbayes._core.domains import FINITE, check_size
 from learnbayes._core.logspace import normalise

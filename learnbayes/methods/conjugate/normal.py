@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, field, floats, several, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import check_function

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import number
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import PROBABILITY

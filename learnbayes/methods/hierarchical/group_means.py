@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import columns, count, number, several, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.covariance import affine, cholesky

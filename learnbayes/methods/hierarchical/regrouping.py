@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, matrix, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_representable, check_size
 from learnbayes._core.labels import without_row_numbers

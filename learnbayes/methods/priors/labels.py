@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import label_values, matrix, vector
 from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, field
 from learnbayes._core.batching import in_batches
 from learnbayes._core.covariance import affine

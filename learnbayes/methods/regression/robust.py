@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import POSITIVE, check_representable, check_size

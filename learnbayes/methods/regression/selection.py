@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flag, number
 from learnbayes._core.design import (
     check_independent,

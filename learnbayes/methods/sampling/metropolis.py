@@ -14,8 +14,8 @@ from dataclasses import field
 
 import numpy as np
 
+from learnbayes import lazy_pandas as pd
 from learnbayes._core import arguments
-from learnbayes._core import lazy_pandas as pd
 from learnbayes._core.arguments import count, vector
 from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import invert_lower

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flat
 from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_label

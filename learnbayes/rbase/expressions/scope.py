@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import floats
 from learnbayes._core.labels import find_order, names_of
 from learnbayes._core.types import Array, Booleans

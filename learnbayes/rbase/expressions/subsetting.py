@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import names_of, renumbered
 from learnbayes._core.named_array import NamedArray

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flag, floats, matrix, number, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers

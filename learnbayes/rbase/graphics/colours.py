@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import POSITIVE, PROBABILITY, Domain
 from learnbayes._core.recycling import recycled_together

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flat, floats
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import without_row_numbers

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.types import Booleans
 from learnbayes.rbase.expressions.parsing import parse_expression

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.labels import without_row_numbers
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.bars import barplot

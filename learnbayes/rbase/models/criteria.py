@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.maths import LOG_2PI

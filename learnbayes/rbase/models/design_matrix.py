@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.domains import check_size
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array

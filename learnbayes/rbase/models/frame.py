@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import is_row_numbers, without_row_numbers
 from learnbayes._core.named_array import NamedArray

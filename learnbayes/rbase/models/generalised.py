@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import gammaln, xlogy
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, number
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.types import Array, Vector

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import SMALLEST
 from learnbayes._core.types import Array, Integers

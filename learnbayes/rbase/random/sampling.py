@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import entry_names, names_of

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, flat, floats, number, vector
 from learnbayes._core.domains import (
     NON_NEGATIVE,

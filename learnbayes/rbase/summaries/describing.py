@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import (

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, vector
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.binding import bind, check_function, copier

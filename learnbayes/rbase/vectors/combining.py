@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.labels import entry_names

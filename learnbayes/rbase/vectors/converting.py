@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, floats
 from learnbayes._core.domains import Domain
 from learnbayes._core.labels import axis_labels, entry_names, renumbered

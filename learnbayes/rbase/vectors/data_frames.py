@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flag
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.domains import check_size

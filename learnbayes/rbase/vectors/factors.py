@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, flat, vector
 from learnbayes._core.axis_names import as_labels
 from learnbayes._core.domains import EXTENDED, check_same_length, check_size

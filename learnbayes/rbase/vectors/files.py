@@ -16,7 +16,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag
 from learnbayes._core.labels import names_of
 from learnbayes._core.recycling import recycled_evenly

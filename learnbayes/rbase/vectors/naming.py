@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.labels import axis_labels, without_row_numbers
 from learnbayes._core.named_array import with_names

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import floats
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.labels import axis_labels, check_one_variable, without_row_numbers

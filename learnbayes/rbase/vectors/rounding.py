@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import floats, number, vector
 from learnbayes._core.domains import EXTENDED
 from learnbayes._core.recycling import recycled_evenly

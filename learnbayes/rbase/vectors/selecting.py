@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnbayes._core import lazy_pandas as pd
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flag, flat, number
 from learnbayes._core.labels import entry_names, renumbered
 from learnbayes._core.named_array import NamedArray, unnamed, with_names

@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import learnbayes as lb
-from learnbayes.methods.logposteriors import __all__ as NAMES
 from learnbayes.methods.sampling.target import as_target
 from oracle.records import Record, reference_file
 from tests.methods.logposteriors import exact
+from tests.public import names_in
 from tests.r_faults import assert_refused, assert_repaired, fault
+
+NAMES = names_in("methods.logposteriors")
 
 REFERENCE = reference_file("logposteriors")
 # These have no bounds on their parameters.

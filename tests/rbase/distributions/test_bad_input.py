@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import learnbayes as lb
-from learnbayes.rbase import distributions
+from tests.public import names_in
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_rounding_noise_in_a_size_is_forgiven():
     assert lb.dbinom(1, 0.1 * 3 * 10, 0.3) == lb.dbinom(1, 3, 0.3)
 
 
-@pytest.mark.parametrize("name", distributions.__all__)
+@pytest.mark.parametrize("name", names_in("rbase.distributions"))
 def test_the_functions_pickle_and_show_their_parameters(name):
     function = getattr(lb, name)
     first, *_, last = inspect.signature(function).parameters

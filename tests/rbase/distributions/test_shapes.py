@@ -15,7 +15,7 @@ from learnbayes._core import vectorising
 from learnbayes.compiling.overloading import FORMULAS
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
-from learnbayes.rbase import distributions
+from tests.public import names_in
 
 # Two values of the first parameter, and one of each of the others.
 PARAMETERS = {
@@ -36,7 +36,7 @@ PARAMETERS = {
     "nbinom": ([4.5, 1.0], 0.3),
     "hyper": ([6.0, 12.0], 9.0, 7.0),
 }
-everywhere = pytest.mark.parametrize("name", distributions.__all__)
+everywhere = pytest.mark.parametrize("name", names_in("rbase.distributions"))
 
 
 def example(name):

@@ -1,4 +1,4 @@
-"""pandas, imported only when it is needed. Use it as ``import lazy_pandas as pd``.
+"""pandas, imported only when it is needed. Use it as ``lazy_pandas as pd``.
 
 Importing pandas takes longer than many scripts do, and most of our functions only ask whether an
 argument is one of its objects. Until something has imported pandas, none can be.
