@@ -25,7 +25,7 @@ from learnbayes.compiling.values import (
 )
 from learnbayes.compiling.writing import Writer
 
-_NUMERIC = int, float, complex, np.generic, np.ndarray, pd.Series
+_NUMERIC = int, float, complex, np.generic, np.ndarray
 
 
 def written_out(x: object) -> Value:
