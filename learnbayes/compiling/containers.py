@@ -40,7 +40,7 @@ def is_table(x: Value) -> bool:
 
 def found(value: Value, what: str) -> Value:
     """Refuse a value from outside that is missing, or is of a type that a kernel does not take."""
-    if isinstance(value, Known) and isinstance(x := value.value, _NUMERIC):
+    if isinstance(value, Known) and isinstance(x := value.value, (*_NUMERIC, pd.Series)):
         kind = getattr(x, "dtype", "too large" if type(x) is int else type(x).__name__)
         raise Unsupported(f"the type of {what} is not supported ({kind}); use plain floats")
     if isinstance(value, Known) and value.value is MISSING:
