@@ -63,14 +63,10 @@ class Result(Mapping[str, Any]):
         return type(other) is type(self) and all(map(_same, self.values(), other.values()))
 
     def __repr__(self) -> str:
-        return r_text(self._shown())
+        return r_text(self)
 
     def _repr_html_(self) -> str:
-        return html_table(self._shown())
-
-    def _shown(self) -> Mapping[str, Any]:
-        """The parts as they are displayed. A subclass may put labels on them."""
-        return self
+        return html_table(self)
 
 
 def _same(a: object, b: object) -> bool:

@@ -4,6 +4,7 @@ The scripts in course/set_aside were not looked at while the package was tuned.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -62,9 +63,9 @@ def summary_row(name, timings):
     return row(name, str(len(timings)), f"{geometric_mean(r):.2f}", *cells)
 
 
-def report(only=""):
-    """The summary, and the table of every script."""
-    scripts = [script for script in sorted(COURSE.rglob("*.R")) if only in str(script)]
+def report(only):
+    """The table of every script, the summary, and the times of the two commands."""
+    scripts = [script for script in sorted(COURSE.rglob("*.R")) if re.search(only, str(script))]
     with tempfile.TemporaryDirectory() as folder:
         timings = {script: time_script(script, folder) for script in scripts}
         plots = {s for s in scripts if "pyplot" in Path(folder, f"{s.stem}.py").read_text("utf-8")}
@@ -83,10 +84,11 @@ def report(only=""):
     ]
     table = [header("Script", "R (s)", *columns)]
     table += [row(s.stem, r, *(r / ours for ours in times)) for s, (r, *times) in timings.items()]
-    return "\n".join(summary), "\n".join(table)
+    yield from [*table, "", *summary, ""]
+    yield from _commands()
 
 
-def report_commands():
+def _commands():
     """How long `port` and `compare` take, on a short script and on a long one."""
     short = (COURSE / "sleep_survey.R").read_text(encoding="utf-8")
     step = "x{0} <- rbeta(20, {0}, 3)\nm{0} <- mean(x{0})\nquantile(x{0}, c(.1, .9)) - m{0}\n"
@@ -102,4 +104,4 @@ def report_commands():
             ]
             times = (median(seconds(command, folder) for _ in range(3)) for command in commands)
             lines.append(row(figure(text.count("\n")), *times))
-    return "\n".join(lines)
+    return lines

@@ -9,8 +9,6 @@ stops, so that `_run`, at the end, can run a long chain in batches. ``copy_into(
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from dataclasses import field
 
 import numpy as np
 
@@ -20,7 +18,8 @@ from learnbayes._core.arguments import count, vector
 from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import invert_lower
 from learnbayes._core.domains import NON_NEGATIVE, check_size
-from learnbayes._core.labels import check_same_order, named_like, names_of
+from learnbayes._core.labels import check_same_order, named_like
+from learnbayes._core.named_parameters import NamedParameters
 from learnbayes._core.recycling import recycled
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Function, Numbers, RList, Vector
@@ -33,20 +32,16 @@ from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
 @result
-class Chain(Draws):
+class Chain(Draws, NamedParameters):
     """The m×p matrix of draws `par`, and the share `accept` of proposals that were accepted."""
 
     par: Array
     accept: Numbers
-    names: tuple[str, ...] | None = field(default=None, kw_only=True)
 
     def to_frame(self) -> pd.DataFrame:
         """The draws, a column for each parameter."""
         names = parameter_names("theta", self.par.shape[1], self.names)
         return pd.DataFrame(np.asarray(self.par), columns=names, copy=True)
-
-    def _shown(self) -> Mapping[str, object]:
-        return {**self, "par": self.to_frame()} if self.names else self
 
 
 @compilable
@@ -111,7 +106,7 @@ def rwmetrop(
     factor = scales[:, np.newaxis] * _cholesky_factor(proposal, start)
     loop = target.loop(_random_walk, count(m, "m"))  # the loop below, with logpost and data fixed
     par, accept = _run(loop, [factor], target, start, m, as_stream(rng), progress)
-    return Chain(par, accept.item(), names=names_of(start))
+    return Chain(par, accept.item())
 
 
 @compilable
@@ -193,7 +188,7 @@ def indepmetrop(
         loop = target.loop(_independence_chain, count(m, "m"))
     normal = [mean, factor, invert_lower(factor).copy()]
     par, accept = _run(loop, normal, target, start, m, stream, progress)
-    return Chain(par, accept.item(), names=names_of(start))
+    return Chain(par, accept.item())
 
 
 @compilable
@@ -271,7 +266,7 @@ def gibbs(
     target, scales = as_target(logpost, "logpost", start, args, kwargs), _scales(scale, start)
     loop = target.loop(_one_at_a_time, count(m, "m") * len(scales))
     par, accept = _run(loop, [scales], target, start, m, as_stream(rng), progress, len(scales))
-    return Chain(par, accept, names=names_of(start))
+    return Chain(par, accept)
 
 
 @compilable

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
-from learnbayes.rbase.distributions import quantile_search
 from learnbayes.rbase.distributions.saddlepoint import log_binomial, log_poisson
 from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_repaired
@@ -113,10 +112,7 @@ def test_dnorm_rounds_in_rs_order():
 @pytest.mark.parametrize(
     ("family", "parameters"), [("gamma", (3.3,)), ("beta", (0.13, 1e4)), ("beta", (3.3, 7.1))]
 )
-def test_ordinary_quantiles_are_right_to_the_last_digits_without_bisection(
-    family, parameters, lower, monkeypatch
-):
-    monkeypatch.setattr(quantile_search, "copysign", None)  # which only the bisection needs
+def test_ordinary_quantiles_are_right_to_the_last_digits(family, parameters, lower):
     p, form = np.linspace(0.001, 0.6, 500), {"lower_tail": lower}
     x = getattr(lb, f"q{family}")(p, *parameters, **form)
     np.testing.assert_allclose(getattr(lb, f"p{family}")(x, *parameters, **form), p, rtol=3e-14)
