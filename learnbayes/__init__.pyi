@@ -101,6 +101,7 @@ from learnbayes.methods.sampling.importance import (
 )
 from learnbayes.methods.sampling.metropolis import Chain, gibbs, indepmetrop, rwmetrop
 from learnbayes.methods.sampling.truncated import rtruncated
+from learnbayes.porting.files import port
 from learnbayes.rbase.distributions.beta import dbeta, pbeta, qbeta
 from learnbayes.rbase.distributions.binomial import dbinom, pbinom, qbinom
 from learnbayes.rbase.distributions.cauchy import dcauchy, pcauchy, qcauchy
@@ -428,7 +429,7 @@ __all__ = [
     "par", "paste", "paste0", "pbeta", "pbetap", "pbetat", "pbinom", "pcauchy", "pchisq", "pdisc",
     "pdiscp", "pexp", "pgamma", "pgeom", "phyper", "placenta", "plnorm", "plogis", "plot",
     "plot_bayes", "plot_bayes2", "pnbinom", "pnorm", "points", "poissgamexch", "poisson",
-    "poisson_gamma_mix", "polygon", "ppois", "predict", "predplot", "print_bayes",
+    "poisson_gamma_mix", "polygon", "port", "ppois", "predict", "predplot", "print_bayes",
     "prior_two_parameters", "prop_table", "pt", "punif", "pweibull", "qbeta", "qbinom", "qcauchy",
     "qchisq", "qexp", "qgamma", "qgeom", "qhyper", "qlnorm", "qlogis", "qnbinom", "qnorm", "qpois",
     "qqline", "qqnorm", "qt", "quantile", "qunif", "qweibull", "rank", "rbeta", "rbind", "rbinom",
