@@ -38,6 +38,8 @@ _OLD_MODULES = {
 def add_old_modules(load: Callable[[str], object]) -> None:
     """Make each old module importable, as one in which `load` finds today's classes."""
     for package, modules in _OLD_MODULES.items():
+        if package != "rbase.models":  # Python looks for the package first, and this one remains
+            sys.modules[f"learnbayes.{package}"] = ModuleType(f"learnbayes.{package}")
         for module in modules.split():
             old = ModuleType(f"learnbayes.{package}.{module}")
             vars(old)["__getattr__"] = load

@@ -46,8 +46,6 @@ _BLOCK = 128_000
 np.empty(2**21)
 #: From this length on, it pays to look for repeated counts.
 LONG = 500
-# So few elements, as in qbeta(c(.025, .975), a, b), are quicker singly than divided into groups.
-_FEW = 6
 
 
 class Elements(ndarray[tuple[int, ...], np.dtype[np.float64]]):
@@ -123,8 +121,6 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
         try:
             values = formula(*args)
         except ValueError:  # a plain array, which is the quicker, has met an ``if`` without `each`
-            if size <= _FEW:
-                return _one_by_one(formula, args, shape)
             args = _viewed(args, Elements)
             values = formula(*args)
     except Disagreement as disagreement:
@@ -135,12 +131,6 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
             return np.asarray(values)
         return np.full(shape, values, float)
     return _in_two_groups(formula, args, holds, shape)
-
-
-def _one_by_one(formula: Function, args: Sequence[Any], shape: tuple[int, ...]) -> Array:
-    size = math.prod(shape)
-    columns = [_in_one_row(x, shape) if isinstance(x, ndarray) else [x] * size for x in args]
-    return np.array([*map(formula, *columns)], float).reshape(shape)
 
 
 def _viewed(args: Sequence[Any], kind: type[NDArray[Any]]) -> list[Any]:

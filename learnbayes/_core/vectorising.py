@@ -10,6 +10,7 @@ one is outside its domain or the formula itself gives NaN.
 
 import functools
 import inspect
+import itertools
 import math
 import reprlib
 import warnings
@@ -33,6 +34,8 @@ from learnbayes.compiling.registry import compilable
 P = ParamSpec("P")
 
 LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
+# So few values, as in qbeta(c(.025, .975), a, b), are quicker singly than divided into groups.
+_FEW = 6
 _WIDE = frozenset({np.dtype(np.float64), np.dtype(np.int64)})
 _ONE = np.float64(1)  # multiplying is the quickest way to a NumPy float, for which 1/0 is infinite
 # Here, arithmetic that makes a NaN raises an error, so that a result need not be searched for one.
@@ -184,7 +187,7 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
     try:
         if valid:
             formula, args = definition.formula, numbers + options
-            result = quietly(on_arrays, formula, args) if arrays else float(quietly(formula, *args))
+            result = quietly(_on_all, formula, args) if arrays else float(quietly(formula, *args))
             if EXTENDED.covers(np.asarray(result)):
                 return result
         values, warning = quietly(_where_defined, definition, domains, numbers, options)
@@ -193,6 +196,16 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
     if warning and np.geterr()["invalid"] != "ignore":
         warnings.warn(f"{warning}; the result is NaN", RuntimeWarning, stacklevel=3)
     return values if arrays else values.item()
+
+
+def _on_all(formula: Function, args: list[Any]) -> Array:
+    """The formula's values on arrays, or number by number if there are very few."""
+    arrays = [x for x in args if type(x) is ndarray]
+    shape = arrays[0].shape
+    if not (0 < math.prod(shape) <= _FEW and all(x.shape == shape for x in arrays)):
+        return on_arrays(formula, args)
+    columns = [x.ravel() if type(x) is ndarray else itertools.repeat(x) for x in args]
+    return np.array([*map(formula, *columns)], float).reshape(shape)
 
 
 def _recycle(values: list[Any], names: list[str]) -> None:

@@ -61,10 +61,12 @@ def test_a_stream_goes_on_where_it_was(old, new):
         assert draw(old["RStream"]).tolist() == draw(new["RStream"]).tolist()
 
 
-def test_the_file_opens_before_anything_is_imported():
+@pytest.mark.parametrize("file", sorted(FILE.parent.glob("*.pickle")), ids=lambda file: file.stem)
+def test_a_file_opens_before_anything_is_imported(file):
     script = "import pickle, sys; print(len(pickle.load(open(sys.argv[1], 'rb'))))"
-    run = [sys.executable, "-c", script, FILE]
-    assert subprocess.check_output(run, cwd=Path(lb.__file__).parents[1]).strip() == b"28"
+    run = [sys.executable, "-c", script, file]
+    count = int(subprocess.check_output(run, cwd=Path(lb.__file__).parents[1]))
+    assert count == len(pickle.loads(file.read_bytes()))
 
 
 def test_new_pickles_name_no_submodule(new):
