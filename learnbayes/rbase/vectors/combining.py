@@ -52,7 +52,8 @@ def c(*values: object, **named: object) -> Any:
     if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
         return with_names(np.array([*named.values()], float), [*named])
     if values and not named and all(map(is_categorical, values)):  # factors give a factor
-        return pd.api.types.union_categoricals([*map(pd.Categorical, values)])  # type: ignore[arg-type]
+        factors: tuple[Any, ...] = values
+        return pd.api.types.union_categoricals(list(factors))
     pieces, names = [], []
     for key, value in [*(("", value) for value in values), *named.items()]:
         if value is not None and (piece := entries(value, "each argument of c")).size:

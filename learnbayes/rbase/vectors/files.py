@@ -224,7 +224,7 @@ def _check_layout(cells: pd.DataFrame, sep: str, quote: str, dec: str, fill: boo
     if (
         cells.shape[1] == 1
         and len(cells)
-        and re.fullmatch(r"\S+( +[-\d.]+)+", cells.iloc[-1, 0])
+        and re.fullmatch(r"\S+( +[-\d.]+)+", str(cells.iloc[-1, 0]))
         and " " in str(first_line)
     ):
         raise ValueError(
