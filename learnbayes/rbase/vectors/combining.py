@@ -14,6 +14,7 @@ from learnbayes._core.named_array import with_names
 from learnbayes._core.printing import r_label
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Vector
+from learnbayes.rbase.vectors.factors import factor
 from learnbayes.rbase.vectors.reading import entries, is_categorical, joined
 
 
@@ -52,8 +53,7 @@ def c(*values: object, **named: object) -> Any:
     if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
         return with_names(np.array([*named.values()], float), [*named])
     if values and not named and all(map(is_categorical, values)):  # factors give a factor
-        factors: tuple[Any, ...] = values
-        return pd.api.types.union_categoricals(list(factors))
+        return _joined_factors(values)
     pieces, names = [], []
     for key, value in [*(("", value) for value in values), *named.items()]:
         if value is not None and (piece := entries(value, "each argument of c")).size:
@@ -65,6 +65,14 @@ def c(*values: object, **named: object) -> Any:
         return whole
     filled = (own or [""] * len(piece) for own, piece in zip(names, pieces, strict=True))
     return with_names(whole, [name for own in filled for name in own])
+
+
+def _joined_factors(factors: tuple[Any, ...]) -> Any:
+    """One factor, with the levels of each in turn."""
+    if len(factors) == 1:
+        return pd.Categorical(factors[0]).copy()
+    levels = joined([entries(x.dtype.categories, "the levels") for x in factors])
+    return factor(joined([entries(x, "each factor") for x in factors]), pd.unique(levels))
 
 
 def _is_plain(x: object) -> bool:
