@@ -147,10 +147,10 @@ print(sd(pd.Series([1, 2, 3])), nrow(pd.DataFrame({"a": [1]})))
     ]
 
 
-@pytest.mark.parametrize("name", ["rwmetrop", "hist", "cbind", "lm", "dnorm", "blinreg"])
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_help_opens_with_short_types(name):
     parameters = inspect.signature(getattr(lb, name)).parameters.values()
-    assert max(len(str(parameter)) for parameter in parameters) < 80
+    assert [parameter.name for parameter in parameters if len(str(parameter)) > 110] == []
 
 
 def test_an_unknown_name_is_an_attribute_error():

@@ -4,6 +4,8 @@
 `geweke_diag` the start of one chain with its end (Geweke 1992).
 """
 
+from __future__ import annotations
+
 import math
 from typing import overload
 

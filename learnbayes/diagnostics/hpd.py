@@ -1,5 +1,7 @@
 """Highest posterior density (HPD) intervals: the shortest that hold a given share of draws."""
 
+from __future__ import annotations
+
 from typing import overload
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Make coda's chains from draws, and choose their iterations."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias, overload

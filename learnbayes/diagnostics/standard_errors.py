@@ -1,5 +1,7 @@
 """coda's two measures of how well a chain estimates a mean."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np

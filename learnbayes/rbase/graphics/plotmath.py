@@ -1,5 +1,7 @@
 """R's notation for mathematical labels, translated into matplotlib's mathtext."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections import deque

@@ -1,5 +1,7 @@
 """How well a model fits, and how well its coefficients are known."""
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Callable

@@ -1,5 +1,7 @@
 """Find, order and choose entries. Positions count from 0, so that they index as they are."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
