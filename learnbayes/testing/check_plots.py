@@ -1,6 +1,7 @@
 """Check that Python plots the numbers that R plots, in the same order."""
 
 import bisect
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,6 +19,8 @@ from learnbayes.testing.run import Calls, Drawing, Run
 
 Record = TypeVar("Record", Plot, Drawing)
 _LIMITS = ("xlim", "ylim")
+# By kind of plot, numbers that a call may go without.
+_OPTIONAL = {("hist", "x"), ("image", "x"), ("image", "y"), ("image", "rows")}
 # After so many places have failed, a plot is looked for only nearby, to keep the search short.
 _MOST_FAILURES, _NEARBY = 20, 50
 
@@ -133,17 +136,41 @@ def _comparable(record: Record) -> Iterator[Record]:
         # A level at the very top, which R's mycontour asks for, draws no line.
         levels = numbers["levels"][numbers["levels"] < np.fmax.reduce(numbers["z"]) - 1e-12]
         yield replace(record, numbers={**numbers, "levels": levels})
+    elif record.kind == "hist" and {"breaks", "heights"} <= numbers.keys():
+        # matplotlib chooses other bars, but their scale must be R's: counts or a density.
+        heights, widths = numbers["heights"], np.diff(numbers["breaks"])
+        scale = {"total count": heights.sum(keepdims=True), "area": np.array([heights @ widths])}
+        yield replace(record, numbers=numbers | scale)
     elif numbers or record.kind not in ("text", "rug"):  # these may be given nothing to draw
         yield record
 
 
+def _as_spikes(ours: Drawing) -> Drawing:
+    """matplotlib's bars, or its upright lines from 0, as the points of R's ``type = "h"``."""
+    numbers = ours.numbers
+    if ours.kind == "barplot" and {"x", "height"} <= numbers.keys():
+        x, y = numbers["x"], numbers["height"]
+    elif ours.kind == "segments" and {"x0", "y0", "x1", "y1"} <= numbers.keys():
+        if numbers["y0"].any() or (numbers["x0"] != numbers["x1"]).any():
+            return ours
+        x, y = numbers["x1"], numbers["y1"]
+    else:
+        return ours
+    return replace(ours, kind="points", numbers=numbers | {"x": x, "y": y})
+
+
 def _pairs(ours: Drawing, r: Plot) -> Iterator[tuple[str, Array, Array]]:
     """Each of R's vectors by name, beside ours. Some count only if both calls were given them."""
+    numbers = dict(ours.numbers)
+    if "position" in numbers and "x" in r.numbers:  # R counts positions from 1
+        numbers["x"] = numbers["position"] + (r.numbers["x"][0] != numbers["position"][0])
+    if ours.is_matplotlib and not re.search(r"\bbr(eaks?)? ?=", r.site.code):
+        numbers.pop("breaks", None)  # R chose its own
     for name, values in r.numbers.items():
-        is_optional = name in ("labels", *_LIMITS) or (name, r.kind) == ("x", "hist")
+        is_optional = name in ("labels", *_LIMITS) or (r.kind, name) in _OPTIONAL
         is_optional |= ours.is_matplotlib and r.kind != "abline"
-        if name in ours.numbers or not is_optional:
-            mine = ours.numbers.get(name, np.empty(0))
+        if name in numbers or not is_optional:
+            mine = numbers.get(name, np.empty(0))
             if name == "z" and mine.size == values.size:  # where R's arithmetic fails, ours may not
                 mine = np.where(np.isfinite(values), mine, values)
             yield name, mine, values
@@ -151,6 +178,8 @@ def _pairs(ours: Drawing, r: Plot) -> Iterator[tuple[str, Array, Array]]:
 
 def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, Array, str] | None:
     """The first vector that differs: its name, both sides, and where. None if all agree."""
+    if ours.is_matplotlib and r.kind == "points":
+        ours = _as_spikes(ours)
     pairs = list(_pairs(ours, r)) if ours.kind == r.kind else []
     if not pairs:
         return "", np.empty(0), np.empty(0), f"R draws {r.kind}, Python {ours.kind}"
@@ -158,24 +187,20 @@ def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, A
     rtol = tolerance.relative()
     for name, mine, values in pairs:
         atol = tolerance.atol
-        if (
-            atol is None
-        ):  # what is far too small to see beside the rest is not held to all its digits
+        if atol is None:
+            # What is far too small to see beside the rest is not held to all its digits.
             largest = np.abs(values[np.isfinite(values)]).max(initial=0)
-            atol = largest * (rtol if tolerance.approximate else 1e-12)
+            atol = max(largest * (rtol if tolerance.approximate else 1e-12), tolerance.floor)
         if detail := mismatch(mine, values, rtol, atol):
             return name, mine, values, detail
     return None
 
 
 def _explained(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, str | None]:
-    name, mine, values, detail = _difference(ours, r, matcher) or (
-        "",
-        None,
-        None,
-        "it is out of order",
-    )
-    if not name or mine is None or values is None:
+    if not (difference := _difference(ours, r, matcher)):
+        return "it is out of order", None
+    name, mine, values, detail = difference
+    if not name:
         return detail, None
     swapped = {"x": "y", "y": "x"}.get(name, "")
     if swapped in r.numbers and not mismatch(mine, r.numbers[swapped], 1e-6, 0):

@@ -54,9 +54,8 @@ def check_variables(
     for name, variable in r.variables.items():
         own = paired.get(name, "")
         ours = run.variables.get(own)
-        if (
-            r.format == 1 and isinstance(ours, Opaque) and ours.kind == "Axes"
-        ):  # that format does not mark such values
+        # Format 1 does not mark the value of a plotting call.
+        if r.format == 1 and isinstance(ours, Opaque) and ours.kind == "Axes":
             variable = replace(variable, value=Opaque("plot"))
         finding = _verdict(name, variable, own, ours, matcher)
         if finding.status == "differs":

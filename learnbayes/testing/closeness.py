@@ -68,10 +68,13 @@ def noise_beside(ours: Array, r: Array) -> float | Array:
     are positive and use all their bits, so they get no allowance.
     """
     allowed = zero_tolerance(r)
-    if (r < 0).any() or (ours < 0).any():
+    # The columns of a table hold different things, such as a parameter and its density.
+    is_table = r.ndim == 2 and r.shape[0] != r.shape[1] and r.shape[0] > 1
+    has_negatives = ((r < 0) | (ours < 0)).any(axis=0 if is_table else None)
+    if has_negatives.all():
         return allowed
     last_bits = (np.frexp(r)[0] * 2**10 % 1 == 0) & (np.frexp(ours)[0] * 2**10 % 1 == 0)
-    return np.where(last_bits & (np.maximum(ours, r) > allowed / 2**14), allowed, 0)
+    return np.where(has_negatives | last_bits & (np.maximum(ours, r) > allowed / 2**14), allowed, 0)
 
 
 def are_counts(x: Array) -> bool:

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain
 
 from learnbayes.testing.aligning import Aligner, Alignment, Match, Pairing
 from learnbayes.testing.expected import Item, Token, Wanted
@@ -49,7 +50,13 @@ def _words(code: str) -> set[str]:
 
 def coincidences(aligner: Aligner, found: Alignment, likeness: Likeness) -> dict[Pairing, str]:
     """The pairs of places whose matches are not to be trusted, each with the reason."""
-    return {**dict(_rivals(aligner, found, likeness)), **dict(_leftovers(aligner, found))}
+    return dict(
+        chain(
+            _rivals(aligner, found, likeness),
+            _leftovers(aligner, found),
+            _exchanged_labels(aligner, found),
+        )
+    )
 
 
 def _is_common(token: Token) -> bool:
@@ -90,6 +97,25 @@ def _leftovers(aligner: Aligner, found: Alignment) -> Iterator[tuple[Pairing, st
                 (site, calls),
                 f"Python prints {right + count} times there, and R shows {right} of them",
             )
+
+
+def _exchanged_labels(aligner: Aligner, found: Alignment) -> Iterator[tuple[Pairing, str]]:
+    """Two numbers, in one print or in two running, of which each has the other's label."""
+    before: dict[tuple[str, str], float] = {}  # by R's label and Python's, in the last match
+    for match in found.matches:
+        item, here = aligner.items[match.item], {}
+        if match.size == 1 and len(match.pieces) == len(item.tokens):
+            for token, j in zip(item.tokens, match.pieces, strict=True):
+                piece = aligner.pieces[j]
+                if isinstance(token, str) or not (token.label and piece.label):
+                    continue
+                here[token.label, piece.label] = token.value
+                reverse = piece.label, token.label
+                other = here.get(reverse, before.get(reverse, token.value))
+                if token.label != piece.label and other != token.value:
+                    reason = f"the labels {piece.label!r} and {token.label!r} have changed places"
+                    yield (item.site, aligner.outputs[piece.output].calls), reason
+        before = here
 
 
 def _rivals(

@@ -11,7 +11,7 @@ import numpy as np
 
 from learnbayes.testing.findings import reason_to_skip
 from learnbayes.testing.golden import Phrases, Printed, Site
-from learnbayes.testing.matching import Matcher
+from learnbayes.testing.matching import Matcher, result_parts
 from learnbayes.testing.values import Atoms, Parts, Value, is_table
 from learnbayes.testing.words import (
     FALSE,
@@ -158,7 +158,9 @@ class Expectations:
                 return [Item(site, tokens, value, " ".join(texts[:20]))] if tokens else []
             cells = self._cells(value, site)
             width = value.values.shape[1] if value.values.ndim == 2 else 1
-            columns = [cells[j::width] for j in range(width)] if width > 1 else []
+            # The columns of a bare square matrix could be the rows of its transpose.
+            is_square = value.values.shape == (width, width) and not any(value.labels)
+            columns = [] if width < 2 or is_square else [cells[j::width] for j in range(width)]
             return _as_items(site, value, cells, columns)
         if not isinstance(value, Parts) or reason_to_skip(value):
             return []
@@ -168,7 +170,9 @@ class Expectations:
             return _as_items(
                 site, value, [cell for row in zip(*columns, strict=False) for cell in row], columns
             )
-        items = [item for part in value.values for item in self._of_value(part, site)]
+        items = [
+            item for i in result_parts(value) for item in self._of_value(value.values[i], site)
+        ]
         if items:
             items[0].whole = value, len(items)
         return items

@@ -18,6 +18,7 @@ _NOT_RESULTS = {
     "plot": "the value of a plotting call",
     "prompt": "the answer to a prompt",
     "session": "about R's session",
+    "solver": "a note on how optim searched",
     "error": "an error that was caught",
 }
 

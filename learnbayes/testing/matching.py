@@ -35,7 +35,7 @@ from learnbayes.testing.values import (
     pair_names,
     step_to,
 )
-from learnbayes.testing.words import NUMBER, is_easily_matched
+from learnbayes.testing.words import NUMBER, is_easily_matched, split
 
 # What R's own results say about the call and the work done, and not about the answer.
 _OF_A_FIT = {
@@ -155,8 +155,7 @@ class Matcher:
             taken = set(pairs.values())
             if len(ours.values) == len(r.values):
                 pairs = {i: i for i in range(len(r.values)) if i not in taken} | pairs
-        left_out = _BOOKKEEPING.get(r.kind) or _OF_SOLVERS.get(tuple(r.names or ())[:3], set())
-        wanted = [i for i in range(len(r.values)) if not (r.names and r.names[i] in left_out)]
+        wanted = result_parts(r)
         if r.names and ours.names:
             pairs |= pair_renamed(
                 {i: (r.names[i], r.values[i]) for i in wanted if i not in pairs},
@@ -229,6 +228,12 @@ class Matcher:
         if tolerance.atol is None:
             atol = np.maximum(atol, noise_beside(a.reshape(b.shape), b))
         return rtol, atol if r.error is None else np.maximum(atol, r.error)
+
+
+def result_parts(r: Parts) -> list[int]:
+    """The positions of a list's parts, but for R's notes on how it was computed."""
+    notes = _BOOKKEEPING.get(r.kind) or _OF_SOLVERS.get(tuple(r.names or ())[:3], set())
+    return [i for i in range(len(r.values)) if not (r.names and r.names[i] in notes)]
 
 
 def pair_renamed(
@@ -307,7 +312,7 @@ def _is_same_text(ours: NDArray[Any], r: NDArray[Any]) -> bool:
 
 
 def _label_mismatch(ours: Atoms, r: Atoms, has_row_numbers: bool) -> str | None:
-    """Labels count if they are numbers, or R's own in another order. Others are only style."""
+    """Labels count if they are numbers, or R's own in another order, or say what was counted."""
     our_axes, r_axes = ([x for x in side.labels if x and len(x) > 1] for side in (ours, r))
     if len(ours.labels) == len(r.labels):
         both = [(a, b) for a, b in zip(ours.labels, r.labels, strict=True) if a and b]
@@ -324,6 +329,13 @@ def _label_mismatch(ours: Atoms, r: Atoms, has_row_numbers: bool) -> str | None:
         else:
             a, b = (np.array([*map(plain_name, side)], object) for side in (mine, theirs))
             detail = mismatch(a, b, 0, 0) if sorted(a) == sorted(b) else None
+            # Where some of a table's categories are R's, the others are no mere change of style.
+            if r.kind == "table" and set(a) & set(b):
+                a, b = (
+                    np.array([" ".join(split(x or "NA")) for x in s], object)
+                    for s in (mine, theirs)
+                )
+                detail = detail or mismatch(a, b, 0, 0)
         if detail:
             return f"the values agree, but not their labels: {detail}"
     return None

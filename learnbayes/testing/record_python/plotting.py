@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from types import FrameType
 from typing import Any, TypeAlias, cast
 
@@ -17,11 +18,19 @@ from learnbayes.rbase.graphics.fit_plots import plot_fit
 from learnbayes.rbase.graphics.formulas import formula_points, read_formula
 from learnbayes.rbase.graphics.lines import draw
 from learnbayes.rbase.graphics.surfaces import contours
-from learnbayes.testing.record_python.wrapping import calls_in, lb, readable, replace_everywhere
+from learnbayes.testing.record_python import matplotlib_plots
+from learnbayes.testing.record_python.matplotlib_plots import Arguments
+from learnbayes.testing.record_python.wrapping import (
+    all_numbers,
+    bar_labels,
+    calls_in,
+    lb,
+    readable,
+    replace_everywhere,
+)
 from learnbayes.testing.run import Drawing
-from learnbayes.testing.values import arrays_in
+from learnbayes.testing.values import Atoms
 
-Arguments: TypeAlias = Mapping[str, Any]
 #: From a call's arguments by name to its numbers by name, or to None if it draws nothing itself.
 Reader: TypeAlias = Callable[[Arguments], Arguments | None]
 _ENDS = ("x0", "y0", "x1", "y1")
@@ -32,7 +41,7 @@ def _named(*names: str) -> Reader:
 
 
 def _sample(a: Arguments) -> Arguments:
-    x = _flat(a["x"])
+    x = all_numbers(a["x"])
     return {"x": np.sort(x[np.isfinite(x)])}
 
 
@@ -68,7 +77,7 @@ def _pairs(a: Arguments) -> Arguments:
 def _abline(a: Arguments) -> Arguments:
     given: Any = next((a[name] for name in ("reg", "coef", "a") if a[name] is not None), None)
     is_fit = isinstance(given, Mapping) and "coefficients" in given
-    line = np.append(_flat(given["coefficients"] if is_fit else given), _flat(a["b"]))
+    line = np.append(all_numbers(given["coefficients"] if is_fit else given), all_numbers(a["b"]))
     if is_fit and line.size == 1:
         is_level = list(lb.names(given["coefficients"])) == ["(Intercept)"]
         line = np.array([line[0], 0] if is_level else [0, line[0]])
@@ -92,14 +101,16 @@ def _text(a: Arguments) -> Arguments:
     x, y = a["x"], a["y"]
     if isinstance(x, str):
         x, y, _ = formula_points(x, y, dict(a["style"]), _callers_variables())
-    elif a["labels"] is None and not _flat(y).size:  # as in text(xy, "A")
+    elif a["labels"] is None and not all_numbers(y).size:  # as in text(xy, "A")
         y = None
     return dict(zip("xy", coordinates(x, y, recycle=True), strict=False), labels=a["labels"])
 
 
 def _barplot(a: Arguments) -> Arguments | None:
     labels = a["names"] if a["names_arg"] is None else a["names_arg"]
-    return {"height": a["height"], "labels": labels} if a["plot"] else None
+    if labels is None and isinstance(heights := readable(a["height"]), Atoms) and heights.labels:
+        labels = heights.labels[-1]
+    return {"height": a["height"], "labels": bar_labels(labels)} if a["plot"] else None
 
 
 def _fit(a: Arguments) -> Arguments:
@@ -107,13 +118,8 @@ def _fit(a: Arguments) -> Arguments:
     return {"residuals": fit.residuals, "fitted": fit.fitted_values}
 
 
-def _ecdf(a: Arguments) -> Arguments:
-    x = np.sort(_flat(a["x"]))
-    return {"x": x, "y": np.arange(1, x.size + 1) / x.size}
-
-
 def _contours(a: Arguments) -> Arguments:
-    return {"x": a["x"], "y": a["y"], "z": a["z"], "levels": np.sort(_flat(a["levels"]))}
+    return {"x": a["x"], "y": a["y"], "z": a["z"], "levels": np.sort(all_numbers(a["levels"]))}
 
 
 def _chains(a: Arguments) -> Arguments:
@@ -122,7 +128,7 @@ def _chains(a: Arguments) -> Arguments:
 
 
 def _each_flat(arrays: Any) -> Array:
-    return np.concatenate([_flat(array) for array in arrays])
+    return np.concatenate([all_numbers(array) for array in arrays])
 
 
 # What such a function draws through others is part of it, and gets no record of its own.
@@ -157,44 +163,6 @@ _METHODS: dict[Any, tuple[str, Reader]] = {
 }
 
 
-def _line(a: Arguments) -> Arguments:
-    x, *more = [given for given in a["args"] if not isinstance(given, str)]
-    return {"x": x, "y": more[0]} if more else {"y": x}
-
-
-def _surface(a: Arguments) -> Arguments:
-    """matplotlib's z has a row for each y, and R's a row for each x."""
-    z = next(given for given in reversed(a["args"][:3]) if np.ndim(given) == 2)
-    on_rows = len(a["args"]) > 2 and np.ndim(a["args"][0]) == 2 and np.ptp(a["args"][0][0]) == 0
-    return {"z": z if on_rows else np.transpose(z)}
-
-
-def _surface_3d(a: Arguments) -> Arguments:
-    return _surface({"args": (a["X"], a["Y"], a["Z"])})
-
-
-_OF_MATPLOTLIB: dict[str, tuple[str, Reader]] = {
-    "plot": ("points", _line),
-    "scatter": ("points", _named("x", "y")),
-    "step": ("points", _named("x", "y")),
-    "ecdf": ("points", _ecdf),
-    "stem": ("points", _line),
-    "vlines": ("points", lambda a: {"x": a["x"], "y": a["ymax"]}),
-    "hist": ("hist", _sample),
-    "bar": ("barplot", _named("height")),
-    "barh": ("barplot", lambda a: {"height": a["width"]}),
-    "boxplot": ("boxplot", lambda a: _boxes(lb.boxplot(a["x"], plot=False))),
-    "axhline": ("abline", lambda a: {"h": a["y"]}),
-    "axvline": ("abline", lambda a: {"v": a["x"]}),
-    "text": ("text", _named("x", "y")),
-    "fill": ("polygon", _line),
-    "pie": ("pie", _named("x")),
-    "contour": ("contour", _surface),
-    "contourf": ("image", _surface),
-    "pcolormesh": ("image", _surface),
-}
-
-
 def install(script: str, drawings: list[Drawing]) -> None:
     """Put a recorder around each function that plots."""
     from matplotlib.axes import Axes
@@ -205,7 +173,9 @@ def install(script: str, drawings: list[Drawing]) -> None:
 
     def note_limits(style: Any, *args: Any, **kwargs: Any) -> Any:
         given = {
-            name: _flat(style[name]) for name in ("xlim", "ylim") if style.get(name) is not None
+            name: all_numbers(style[name])
+            for name in ("xlim", "ylim")
+            if style.get(name) is not None
         }
         limits.clear()
         (enclosing[-1].numbers if enclosing else limits).update(given)
@@ -213,29 +183,24 @@ def install(script: str, drawings: list[Drawing]) -> None:
 
     make_panel = canvas
 
-    def recording(function: Any, kind: str, read: Reader, is_matplotlib: bool = False) -> Any:
-        signature = inspect.signature(function)
+    def drawing_of(kind: str, found: Arguments, is_matplotlib: bool = False) -> Drawing:
+        flat = {name: all_numbers(value) for name, value in found.items()}
+        numbers = {name: values for name, values in flat.items() if values.size}
+        return Drawing(calls_in(script), kind, numbers, is_matplotlib)
 
-        def drawing_of(args: tuple[Any, ...], kwargs: Arguments) -> Drawing | None:
-            try:
-                bound = signature.bind(*args, **kwargs)
-                bound.apply_defaults()
-                found = read(bound.arguments)
-            except Exception:  # the function itself will say what is wrong with its arguments
-                return None
-            flat = {name: _flat(value) for name, value in (found or {}).items()}
-            numbers = {name: values for name, values in flat.items() if values.size}
-            return (
-                None if found is None else Drawing(calls_in(script), kind, numbers, is_matplotlib)
-            )
+    def recording(function: Any, kind: str, read: Reader) -> Any:
+        signature = inspect.signature(function)
 
         @functools.wraps(function)
         def stand_in(*args: Any, **kwargs: Any) -> Any:
-            is_part = bool(enclosing) or (is_matplotlib and _is_called_by_a_library(script))
             completes = bool(enclosing) and read is _bars and enclosing[-1].kind == "hist"
-            drawing = drawing_of(args, kwargs) if completes or not is_part else None
-            if drawing is None:
+            found = None
+            if completes or not enclosing:
+                with suppress(Exception):  # the function itself will say what is wrong
+                    found = read(_by_name(signature, args, kwargs))
+            if found is None:
                 return _as_the_caller(function, args, kwargs)
+            drawing = drawing_of(kind, found)
             if completes:
                 enclosing[-1].numbers.update(drawing.numbers)
             else:
@@ -250,13 +215,40 @@ def install(script: str, drawings: list[Drawing]) -> None:
 
         return stand_in
 
+    def recording_matplotlib(method: Any, read: matplotlib_plots.Reader) -> Any:
+        signature = inspect.signature(method)
+
+        @functools.wraps(method)
+        def stand_in(*args: Any, **kwargs: Any) -> Any:
+            if enclosing or _is_called_by_a_library(script):
+                return method(*args, **kwargs)
+            enclosing.append(drawing_of("", {}))  # what it draws through others is part of it
+            try:
+                drawn = method(*args, **kwargs)
+                with suppress(Exception):  # with no record, R's plot is reported as not checked
+                    for kind, found in read(_by_name(signature, args, kwargs), drawn):
+                        drawings.append(drawing_of(kind, {**found, **limits}, True))
+                return drawn
+            finally:
+                limits.clear()
+                enclosing.pop()
+
+        return stand_in
+
     replace_everywhere({f: recording(f, *entry) for f, entry in _FUNCTIONS.items()})
     replace_everywhere({canvas: note_limits})
     for cls, entry in _METHODS.items():
         cls.plot = recording(cls.plot, *entry)
-    for name, entry in _OF_MATPLOTLIB.items():
-        setattr(Axes, name, recording(getattr(Axes, name), *entry, is_matplotlib=True))
-    Axes3D.plot_surface = recording(Axes3D.plot_surface, "image", _surface_3d, is_matplotlib=True)
+    for name, reader in matplotlib_plots.READERS.items():
+        owner = Axes if hasattr(Axes, name) else Axes3D
+        setattr(owner, name, recording_matplotlib(getattr(owner, name), reader))
+
+
+def _by_name(signature: inspect.Signature, args: tuple[Any, ...], kwargs: Arguments) -> Arguments:
+    """All the arguments of a call, with the defaults."""
+    bound = signature.bind(*args, **kwargs)
+    bound.apply_defaults()
+    return bound.arguments
 
 
 def _is_called_by_a_library(script: str) -> bool:
@@ -288,9 +280,3 @@ def _as_the_caller(function: Any, args: tuple[Any, ...], kwargs: Arguments) -> A
         return function(*args, **kwargs)
     call = {"__function": function, "__args": args, "__kwargs": kwargs}
     return eval("__function(*__args, **__kwargs)", {**_callers_variables(), **call})
-
-
-def _flat(thing: object) -> Array:
-    """All the numbers in a value, by columns."""
-    arrays = [array.ravel("F") for _, array in arrays_in(readable(thing), "")]
-    return np.concatenate(arrays) if arrays else np.empty(0)

@@ -7,8 +7,11 @@ from collections.abc import Callable, Mapping
 from types import CodeType, SimpleNamespace
 from typing import Any
 
+import numpy as np
+
+from learnbayes._core.types import Array
 from learnbayes.testing.run import Calls, Place
-from learnbayes.testing.values import Opaque, Value, from_python
+from learnbayes.testing.values import Opaque, Value, arrays_in, from_python
 
 #: The package as the script sees it.
 lb = importlib.import_module("learnbayes")
@@ -55,3 +58,17 @@ def readable(thing: object) -> Value:
         return from_python(thing)
     except Exception:
         return Opaque(type(thing).__name__)
+
+
+def all_numbers(thing: object) -> Array:
+    """All the numbers in a value, by columns."""
+    arrays = [array.ravel("F") for _, array in arrays_in(readable(thing), "")]
+    return np.concatenate(arrays) if arrays else np.empty(0)
+
+
+def bar_labels(labels: Any) -> Array:
+    """The labels of bars if all are numbers, even in text such as "0.25". Otherwise none."""
+    try:
+        return np.array([] if labels is None else labels, float).ravel()
+    except (TypeError, ValueError):
+        return np.empty(0)

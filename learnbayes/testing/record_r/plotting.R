@@ -16,6 +16,17 @@ plotting_functions <- c(
   "filled.contour", "mosaicplot", "pie", "mycontour", "triplot", "predplot", "traceplot", "densplot", "autocorr.plot"
 )
 
+# The record of a surface, whose grid may be left out or given in one list with its heights.
+surface <- quote(
+  if (!missing(z)) {
+    list("image", z = z, x = if (!missing(x)) x, y = if (!missing(y)) y, rows = nrow(z))
+  } else if (is.list(x)) {
+    list("image", z = x$z, x = x$x, y = x$y)
+  } else {
+    list("image", z = x, rows = nrow(x))
+  }
+)
+
 # For each function, code that gives its record from its arguments. What such a function draws
 # through others is part of it, and gets no record. Decoration gives NULL.
 readers <- list(
@@ -23,17 +34,19 @@ readers <- list(
     plot.xy = list("points", x = xy$x, y = xy$y),
     hist.default = if (plot) list("hist", x = sort(x[is.finite(x)])),
     plot.histogram = list("hist", breaks = x$breaks, heights = if (if (missing(freq)) isTRUE(x$equidist) else freq) x$counts else x$density),
-    barplot.default = if (plot) list("barplot", height = height, labels = if (is.numeric(names.arg)) names.arg),
+    barplot.default = if (plot) {
+      given <- if (!is.null(names.arg)) names.arg else if (is.matrix(height)) colnames(height) else names(height)
+      numbers <- suppressWarnings(as.numeric(as.vector(given)))
+      list("barplot", height = height, labels = if (!anyNA(numbers)) numbers)
+    },
     bxp = list("boxplot", stats = z$stats, outliers = sort(z$out)),
     pairs.default = list("pairs", x = if (is.list(x)) data.matrix(x) else x),
     contour.default = if (!missing(z)) {
       list("contour", z = z, x = if (!missing(x)) x, y = if (!missing(y)) y, levels = if (!missing(levels)) sort(levels))
     } else {
-      list("contour", z = if (is.list(x)) x$z else x)
+      list("contour", z = if (is.list(x)) x$z else x, x = if (is.list(x)) x$x, y = if (is.list(x)) x$y,
+        levels = if (!missing(levels)) sort(levels))
     },
-    image.default = list("image", z = if (!missing(z)) z else if (is.list(x)) x$z else x),
-    persp.default = list("image", z = if (!missing(z)) z else if (is.list(x)) x$z else x),
-    filled.contour = list("image", z = if (!missing(z)) z else if (is.list(x)) x$z else x),
     abline = {
       line <- c(if (!is.null(reg)) reg else if (!is.null(coef)) coef else a, b)
       if (is.list(line)) line <- line$coefficients
@@ -75,6 +88,7 @@ readers <- list(
     plot.mcmc.list = list("chains", x = x)
   )
 )
+readers$graphics[c("image.default", "persp.default", "filled.contour")] <- list(surface)
 
 record_plot <- function(kind, numbers, site, at = length(plots) + 1) {
   force(at)

@@ -86,9 +86,19 @@ reason_to_skip <- function(code) {
     "prompt"
   } else if (name %in% about_r) {
     "session"
+  } else if (is_note_of_optim(last)) {
+    "solver"
   } else if (reads_clock && gives_time(last)) {
     "clock"
   }
+}
+
+# Whether code is fit$message or fit$counts, for a result of optim.
+is_note_of_optim <- function(code) {
+  if (called(code) != "$" || !is.name(code[[2]])) return(FALSE)
+  fit <- globalenv()[[as.character(code[[2]])]]
+  is_fit <- is.list(fit) && identical(names(fit)[1:3], c("par", "value", "counts"))
+  is_fit && as.character(code[[3]]) %in% c("message", "counts")
 }
 
 clock_names <- character()  # the variables that hold nothing but clock times
