@@ -195,14 +195,16 @@ class Expectations:
         if len(atols) != len(entries):
             atols = np.broadcast_to(atol, atoms.values.shape).ravel().tolist()
         rounds, was_rounded = bool(site.decimals or site.digits), bool(site.origins & _ROUNDERS)
-        label = _printed_name(site.code) if len(entries) == 1 else ""
+        labels = [_printed_name(site.code) if len(entries) == 1 else ""] * len(entries)
+        if len(entries) > 1 and len(atoms.labels) == 1 and (names := atoms.labels[0]):
+            labels = [label_after(split(name or ""), "") for name in names]
         return [
             Wanted(
                 x, a + rtol * abs(x), _hidden(x, site) if rounds else 0, was_rounded, False, label
             )
             if x == x
             else MISSING
-            for x, a in zip(entries, atols, strict=True)
+            for x, a, label in zip(entries, atols, labels, strict=True)
         ]
 
     def _of_word(self, word: str, site: Site) -> Token:

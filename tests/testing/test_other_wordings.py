@@ -35,6 +35,8 @@ PRINTS = [
      "'sd', 3.21, 'mean'"),
     ("cat(13, 'wins', 15, 'ties', 17, 'losses')",
      "print('wins', 13, 'ties', 15, 'losses', 17)", "15", "16"),
+    ("c(low = 0.12, high = 0.78)", "print('low', 0.12, 'high', 0.78)", "'low', 0.12, 'high'",
+     "'high', 0.12, 'low'"),
     ("matrix(x, 2)", "for row in matrix(x, 2): print(row)", "2)", "2).T"),
     ("table(c('a', 'b', 'b'))", "print(table(['a', 'b', 'b']))", "'b'", "'c'"),
     ("table(x > 3)", "print(table(x > 3))", "3", "4"),

@@ -117,3 +117,11 @@ def test_the_stream_must_end_where_rs_does(tmp_path):
     (failure,) = failures("set_seed(1)\nprint(rnorm(11)[:10].mean())")
     assert failure.startswith("the random stream differs (R's line 2, Python's line 4)")
     assert failure.endswith("drawn 2 more of the stream's uniforms")
+
+
+@needs_r
+def test_a_change_of_generator_is_no_draw_without_a_seed(tmp_path):
+    r = write(tmp_path / "a.R", 'RNGkind("Wichmann-Hill"); set.seed(2); u <- runif(1)')
+    comparison = compare(r, write(tmp_path / "a.py", STAR + "set_seed(2); u = runif(1)"))
+    assert "Wichmann-Hill" in by_name(comparison)["u"].cause
+    assert not comparison.notes

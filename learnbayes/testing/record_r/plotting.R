@@ -37,7 +37,8 @@ readers <- list(
     barplot.default = if (plot) {
       given <- if (!is.null(names.arg)) names.arg else if (is.matrix(height)) colnames(height) else names(height)
       numbers <- suppressWarnings(as.numeric(as.vector(given)))
-      list("barplot", height = height, labels = if (!anyNA(numbers)) numbers)
+      # Text given as names.arg may have been formatted, which is a matter of style.
+      list("barplot", height = height, labels = if (!anyNA(numbers) && !is.character(names.arg)) numbers)
     },
     bxp = list("boxplot", stats = z$stats, outliers = sort(z$out)),
     pairs.default = list("pairs", x = if (is.list(x)) data.matrix(x) else x),

@@ -17,6 +17,9 @@ watch_stream <- function() {
   }
   call_of <- function(f) as.call(list(f))
   suppressMessages(trace("set.seed", call_of(note_draws), exit = call_of(after_seed), print = FALSE, where = baseenv()))
+  # A change of generator gives a new state, but is no draw.
+  after_kind <- function() seeded_state <<- stream_state()
+  suppressMessages(trace("RNGkind", call_of(note_draws), exit = call_of(after_kind), print = FALSE, where = baseenv()))
 }
 
 # The state's first number names the generators, and the rest is the position.
