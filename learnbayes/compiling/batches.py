@@ -118,6 +118,9 @@ class Run(Call):
         super().__init__(kernel, objects)
         self.cells, self.done, self.loud = inputs.cells_of(variables), done, loud
         self.has_ended = self.is_slower = False
+        held = [*objects, *(self.cells[name].cell_contents for name in kernel.state)]
+        #: The arrays that Python has. One that the kernel gives back must be the same object.
+        self.arrays = {_identity(x): x for x in held if isinstance(x, np.ndarray)}
         #: Why the last pass was handed back, if it was.
         self.reason: Unsupported | None = None
 
@@ -164,8 +167,10 @@ class Run(Call):
             x = next(state)
             if isinstance(slot, Number):
                 x = TYPES[next(state)](x)
-            elif isinstance(slot, Array) and slot.names:
-                x = SUPPLIED.with_names(x, *(next(iter(axis)) or None for axis in slot.names))
+            elif isinstance(slot, Array):
+                if slot.names:
+                    x = SUPPLIED.with_names(x, *(next(iter(axis)) or None for axis in slot.names))
+                x = self.arrays.setdefault(_identity(x), x)
             self.cells[name].cell_contents = x
         for items, cells, before in self.lists:
             length, changed = int(cells[0]), cells.view(np.int64) != before.view(np.int64)
@@ -175,6 +180,12 @@ class Run(Call):
             values, tags = (cells[offset::2][positions].tolist() for offset in (1, 2))
             for i, value, tag in zip(positions.tolist(), values, tags, strict=True):
                 items[i] = TYPES[tag](value)
+
+
+def _identity(x: Any) -> object:
+    """What two arrays have in common if they show the same memory in the same way."""
+    view = x.ctypes.data, x.shape, x.strides, x.dtype, x.flags.writeable
+    return type(x), view, getattr(x, "dimnames", None), getattr(x, "titles", None)
 
 
 def _cells_of(items: Sequence[Any], room: int) -> Floats:

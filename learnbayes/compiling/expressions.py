@@ -12,10 +12,12 @@ from learnbayes.compiling.merging import Meeting, Variables
 from learnbayes.compiling.values import (
     BOOL,
     NONE,
+    VIEW_OR_COPY,
     Array,
     Items,
     Known,
     Number,
+    Steps,
     Unsupported,
     Value,
     constant,
@@ -121,6 +123,19 @@ class Expressions(ABC):
     def evaluated(self, value: Value) -> Value:
         """A value that is not lazy."""
         return arrays.evaluated(self.w, value) if isinstance(value, Array) else value
+
+    def check_can_keep(self, value: Value) -> None:
+        """Refuse to hold on to the kernel's copy of an array of which NumPy may have given a view.
+
+        The view would show later changes to the original, and the copy would not.
+        """
+        if isinstance(value, Array) and VIEW_OR_COPY in value.owners and self.frame.is_users:
+            raise Unsupported("NumPy may give a view or a copy here; add .copy()")
+
+    def steps(self, value: Value) -> Steps:
+        """What a loop over a value steps through."""
+        self.check_can_keep(value)
+        return containers.steps_of(self.w, self.inputs, value)
 
     def truth(self, value: Value) -> Number:
         """``bool(value)``."""

@@ -17,6 +17,7 @@ from learnbayes.compiling.overloading import SUPPLIED
 from learnbayes.compiling.values import (
     FLOAT,
     LARGEST_INTEGER,
+    NONE,
     READ_ONLY,
     TAGS,
     UNKNOWN,
@@ -112,7 +113,9 @@ def _take(objects: list[Any], source: int, step: Any, arguments: tuple[object, .
 def describe(x: Any, code: str, earlier: Sequence[Any]) -> Value:
     """What the translator is to know of an object, which the kernel will have as `code`."""
     kind = type(x)
-    if kind in TAGS and (TAGS[kind] & FLOAT == FLOAT or -LARGEST_INTEGER <= x <= LARGEST_INTEGER):
+    if x is None:
+        return NONE
+    if kind in TAGS and _are_exact([x]):
         return number(code, TAGS[kind])
     if kind in (np.ndarray, SUPPLIED.NamedArray, pd.Series) and x.ndim and x.dtype in _DTYPES:
         is_writable = kind is not pd.Series and x.flags.writeable
@@ -121,13 +124,19 @@ def describe(x: Any, code: str, earlier: Sequence[Any]) -> Value:
         index = _index_of(x, earlier) if kind is pd.Series else None
         if np.asarray(x).flags.aligned:
             return array(code, _DTYPES[x.dtype], x.ndim, names=names, index=index, owners=owners)
-    if kind in (list, tuple) and (types := set(map(type, x))) <= TAGS.keys():
+    if kind in (list, tuple) and (types := set(map(type, x))) <= TAGS.keys() and _are_exact(x):
         first = next((i for i, other in enumerate(earlier) if other is x), len(earlier))
         tags = frozenset(map(TAGS.__getitem__, types))
         return NumberList(f"in{first}", tags, kind is list)
     if hasattr(kind, "for_compiled_code"):
         return Stream(code)
     return Known(x, _key_of(x), len(earlier))
+
+
+def _are_exact(numbers: Sequence[Any]) -> bool:
+    """Whether a kernel can hold each of these numbers, which it cannot if one is a huge integer."""
+    integers = [x for x in numbers if not isinstance(x, float)] or [0]
+    return bool(min(integers) >= -LARGEST_INTEGER and max(integers) <= LARGEST_INTEGER)
 
 
 def _key_of(x: Any) -> object:
@@ -138,7 +147,7 @@ def _key_of(x: Any) -> object:
         return type(x), len(x)
     if type(x) in (str, LoopVariable):
         return x
-    is_fixed = x is None or x is MISSING or isinstance(x, ModuleType | FunctionType | type)
+    is_fixed = x is MISSING or isinstance(x, ModuleType | FunctionType | type)
     return known(x).key if is_fixed or (callable(x) and _is_ours(type(x))) else type(x)
 
 
@@ -167,9 +176,8 @@ def _index_of(x: "pd.Series[Any]", earlier: Sequence[Any]) -> str:
 
 def fits(value: Value, expected: Value) -> bool:
     """Whether a kernel that was written for one value can take another."""
-    if isinstance(value, NumberList) and isinstance(
-        expected, NumberList
-    ):  # it may have fewer types
+    if isinstance(value, NumberList) and isinstance(expected, NumberList):
+        # The list may hold fewer types than the kernel allows for.
         value = dataclasses.replace(value, tags=value.tags | expected.tags)
     return value == expected
 

@@ -65,7 +65,7 @@ def integer(w: Writer, value: Value) -> str:
 
 def within_range(w: Writer, code: str) -> str:
     """A variable for an integer that may have grown too large."""
-    w.require(f"abs({(name := w.assign(code))}) <= {LARGEST_INTEGER}")
+    w.require(f"-{LARGEST_INTEGER} <= {(name := w.assign(code))} <= {LARGEST_INTEGER}")
     return name
 
 

@@ -179,6 +179,7 @@ def _append(arr: Any, values: Any, /) -> Any:
 
 @overload_of(np.repeat)
 def _repeat(a: Any, repeats: int, /) -> Any:
+    require(not is_series(a), "np.repeat keeps a Series' labels; make it an array with c(x)")
     return unknown_names((np.ravel(plain(a))[:, None] * np.ones(repeats, bool)).flatten(), a)
 
 

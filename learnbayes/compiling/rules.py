@@ -66,7 +66,7 @@ def _len(t: Expressions, x: Value, /) -> Value:
 
 @rule(zip)
 def _zip(t: Expressions, first: Value, /, *others: Value, strict: Value | None = None) -> Steps:
-    parts = [containers.steps_of(t.w, t.inputs, x) for x in (first, *others)]
+    parts = [t.steps(x) for x in (first, *others)]
     lengths = [part.length for part in parts]
     if strict is not None and t.truth(strict).constant is not False:
         t.w.require(" == ".join([*lengths, lengths[0]]))
@@ -76,7 +76,7 @@ def _zip(t: Expressions, first: Value, /, *others: Value, strict: Value | None =
 
 @rule(enumerate)
 def _enumerate(t: Expressions, iterable: Value, start: Value | None = None) -> Steps:
-    steps, first = containers.steps_of(t.w, t.inputs, iterable), start or constant(0)
+    steps, first = t.steps(iterable), start or constant(0)
     offset = numbers.integer(t.w, first)
 
     def pair(k: str) -> Items:

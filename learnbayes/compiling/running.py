@@ -47,16 +47,23 @@ class Loop(Candidate):
         if total < (_FEW_PASSES if self.is_inner and starting.mode() != "always" else 3):
             return iterable
         roots = variables, maker, *args
-        return itertools.chain.from_iterable(self._batches(roots, iterable, total - 1))
+        return itertools.chain.from_iterable(self._batches(roots, iterable, parts))
 
-    def _batches(self, roots: Sequence[Any], iterable: Any, last: int) -> Iterator[Iterable[Any]]:
-        """The batches of passes that Python makes, among which is always the `last`."""
+    def _batches(
+        self, roots: Sequence[Any], iterable: Any, parts: Sequence[Any]
+    ) -> Iterator[Iterable[Any]]:
+        """The batches of passes that Python makes, among which is always the last.
+
+        The loop is as long as the shortest of the `parts`, which are what it steps through.
+        """
+        last = min(map(len, parts)) - 1
         iterator, done, size, wasted = iter(iterable), 0, 1, 0.0
         loud = -1  # a bit for each line that has not warned yet
         while done < last:
             size, began = min(size, last - done), time.process_time()
             yield itertools.islice(iterator, size)
             done += size
+            last = min(last, min(map(len, parts)) - 1)  # those passes may have shortened a list
             self.timed(size, seconds := time.process_time() - began)
             size = max(1, int(size * min(4, _BATCH_SECONDS / (seconds + 1e-9))))
             # A loop that may end early is judged by the time that it has already taken.

@@ -11,7 +11,6 @@ from learnbayes.compiling.indexing import EVERYTHING, Index
 from learnbayes.compiling.merging import Meeting, Variables, check_can_leave, slot_for
 from learnbayes.compiling.values import (
     NONE,
-    VIEW_OR_COPY,
     Array,
     Items,
     Number,
@@ -118,8 +117,7 @@ class Statements(Expressions):
             raise Unsupported("zip and enumerate are supported only in the head of a loop")
         if not isinstance(value, Array):
             return value
-        if VIEW_OR_COPY in value.owners and self.frame.is_users:
-            raise Unsupported("NumPy may give a view or a copy here; add .copy()")
+        self.check_can_keep(value)
         return replace(arrays.evaluated(self.w, value), is_new=False)
 
     def store(self, x: Value, key: Sequence[Index] | None, value: Value) -> None:
@@ -174,7 +172,7 @@ class Statements(Expressions):
 
     def visit_For(self, node: ast.For) -> None:
         """``for target in steps``."""
-        steps = containers.steps_of(self.w, self.inputs, self.value(node.iter))
+        steps = self.steps(self.value(node.iter))
         self.step_through(steps, node.target, node, lambda: self.run(node.body))
 
     def step_through(
@@ -286,7 +284,7 @@ class Statements(Expressions):
         w, frame, (clause, *others) = self.w, self.frame, node.generators
         if others or clause.ifs:
             raise Unsupported("a comprehension can have one `for` and no `if`; write a loop")
-        steps = containers.steps_of(w, self.inputs, self.value(clause.iter))
+        steps = self.steps(self.value(clause.iter))
         cells, tags = w.assign(f"np.zeros(2 * {steps.length} + 1)"), set[int]()
 
         def append() -> None:

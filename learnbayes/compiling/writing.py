@@ -15,7 +15,7 @@ from learnbayes.compiling.values import Lessons, Unsupported
 class Writer:
     """The body of a kernel so far, and what has been learnt of it.
 
-    In a user's loop the kernel has the variables `status` and `journal` (see `running`), and
+    In a user's loop the kernel has the variables `status` and `journal` (see `batches`), and
     `work`, which counts the steps of a pass. In a log density it has no need of them.
     """
 

@@ -1,7 +1,7 @@
 """Generated loops give the same values, types, errors and stream with and without the decorator."""
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import learnbayes as lb
@@ -18,7 +18,12 @@ def test_a_generated_loop_does_what_python_does(write, cases):
     compiled_cases = []
 
     # Each example is compiled, so the usual profile gets a few, and `deep` gets hundreds.
-    @settings(max_examples=settings().max_examples // 10, suppress_health_check=[*HealthCheck])
+    # An example is only a seed, so shrinking a failure would take minutes and make it no simpler.
+    @settings(
+        max_examples=settings().max_examples // 10,
+        suppress_health_check=[*HealthCheck],
+        phases=[Phase.generate],
+    )
     @given(st.randoms(use_true_random=True), st.sampled_from(BOTH))
     def run(chance, stream):
         text, parts = write(chance.choice, cases)

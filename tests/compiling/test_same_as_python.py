@@ -73,6 +73,77 @@ def test_an_integer_that_overflows_late():
     assert (got.value, got.batches > 0) == (math.factorial(29), True)
 
 
+@pytest.mark.parametrize("numbers", [[2**60 + 1], (0.5, 10**400), np.array([-(2**63)])])
+def test_a_huge_integer_in_a_list_or_an_array(numbers):
+    def remainders(numbers):
+        total = 0
+        for _ in range(4):
+            total += (int(numbers[-1]) + int(numbers[-1])) % 7
+        return total
+
+    assert compare(remainders, numbers).value == 4 * (2 * int(numbers[-1]) % 7)
+
+
+def test_none_from_outside_is_none():
+    def shifted(x, by=None):
+        return x if by is None else x + by
+
+    def total(prior, options):
+        value = 0.0
+        for _ in range(4):
+            value += shifted(1) if prior is None else prior
+            if options["weight"] is not None:
+                value *= options["weight"]
+            value += lb.runif(1, rng=options["rng"])
+        return value
+
+    decorated = lb.compiled(total)
+    for prior, weight in (None, None), (5, 2), (None, None):
+        check(total, prior, {"weight": weight, "rng": None}, decorated=decorated)
+
+
+def test_a_list_that_gets_shorter_while_a_loop_steps_through_it():
+    def last_item(items):
+        for x in items:
+            if x == 0:
+                items.pop()
+        return x
+
+    assert check(last_item, [*range(9)]) == 7
+
+
+@pytest.mark.parametrize(
+    "head", ["x in A.ravel()", "x in np.diag(A)", "_, x in enumerate(A.reshape(-1))"]
+)
+def test_a_loop_over_a_view_sees_changes_to_the_array(head):
+    body = f"        for {head}:\n            A[1, 1] += x\n"
+    compare(function_of(f"def f(A):\n    for i in range(4):\n{body}"), np.ones((2, 2)))
+
+
+def test_an_array_stays_the_same_object():
+    def moves(start):
+        current, best, unmoved = start + 1, start + 2, start
+        for i in range(5):
+            if i == 2:
+                current = best = current * 2
+            if i == 9:
+                unmoved = best
+        return current is best, unmoved is start
+
+    for start in np.ones(2), lb.c(a=1, b=2):
+        assert check(moves, start) == (True, True)
+
+
+def test_numpy_repeats_a_series_with_its_labels():
+    def spread(y):
+        total = 0.0
+        for _ in range(4):
+            total += np.repeat(y, 2).var()
+        return total
+
+    assert "labels" in compare(spread, pd.Series([1.0, 2])).advice[0]
+
+
 def test_round_is_pythons():
     def rounded(out):
         for i in range(5):
