@@ -4,7 +4,6 @@ The checks of their arguments are written from the same domains too.
 """
 
 import inspect
-import typing
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -107,7 +106,8 @@ def draws(t: Expressions, function: Function, given: Mapping[str, Value]) -> Val
     if not fitting or n.may_be(BOOL):
         raise Unsupported(f"{function.__name__} is not supported with these arguments")
     variate, is_single = fitting[0], n.constant == 1
-    gives_counts = int in typing.get_args(inspect.signature(function).return_annotation)
+    # The annotation is read as text, since evaluating those of the function could import pandas.
+    gives_counts = "int" in str(inspect.signature(function).return_annotation).split(" | ")
     length = "1" if is_single else numbers.truncated(w, n)
     if not is_single:
         w.require(f"0 <= {n.code} <= {SUPPLIED.most_numbers}")

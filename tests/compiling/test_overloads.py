@@ -62,6 +62,11 @@ def test_every_r_function():
     check(loop_of("n, p", calls), 50, np.array([0.2, 1.0, 0.7]), streams=BOTH)
 
 
+def test_a_count_is_an_integer():
+    one, several = check(loop_of("p", ["rbinom(1, 9, p)", "rpois(3, p)"]), 0.5)
+    assert (type(one), several.dtype) == (int, np.int64)
+
+
 def test_a_size_that_turns_out_to_be_one_gives_a_number():
     assert type(compare(loop_of("n", ["runif(n)"]), 1).value[0]) is float
 
