@@ -1,4 +1,7 @@
-"""The command ``learnbayes``."""
+"""The command ``learnbayes``.
+
+Each command imports what it alone needs, so that the others, and ``--help``, start quickly.
+"""
 
 import argparse
 import io
@@ -6,15 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from learnbayes import testing
 from learnbayes.course.demos.runner import FOLDER, NAMES, demo, script
-from learnbayes.course.notebooks import write_notebooks
-from learnbayes.porting.files import port
-from learnbayes.porting.report import PortedFile
-from learnbayes.testing.findings import printable
-from learnbayes.testing.folders import compare_folders
-from learnbayes.testing.golden import read_golden
-from learnbayes.testing.values import Opaque
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -70,8 +65,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
     try:
         return int(options.run(options))
-    except (ValueError, OSError, testing.ScriptError) as error:
+    except Exception as error:
+        if not _is_mistake(error):
+            raise
         chosen.exit(2, f"{chosen.prog}: error: {error}\n")
+
+
+def _is_mistake(error: Exception) -> bool:
+    """Whether an error is in what the user gave, and so needs a message and no traceback."""
+    from learnbayes.testing import ScriptError
+
+    return isinstance(error, ValueError | OSError | ScriptError)
 
 
 def _demo(options: argparse.Namespace) -> int:
@@ -88,14 +92,19 @@ def _demo(options: argparse.Namespace) -> int:
 
 
 def _course(options: argparse.Namespace) -> int:
+    from learnbayes.course.notebooks import write_notebooks
+
     for path, written in write_notebooks(options.folder):
         print(f"Wrote {path}" if written else f"Skipped {path}, which is there already")
     print("Open them in Jupyter. For all that they use:")
-    print("  pip install jupyterlab ipywidgets formulaic statsmodels")
+    print("  pip install jupyterlab ipywidgets")
     return 0
 
 
 def _port(options: argparse.Namespace) -> int:
+    from learnbayes.porting.files import port
+    from learnbayes.porting.report import PortedFile
+
     def show(file: PortedFile, number: int, count: int) -> None:
         print(f"[{number}/{count}] {file}" if count > 1 else file, flush=True)
 
@@ -106,7 +115,12 @@ def _port(options: argparse.Namespace) -> int:
 
 
 def _capture(options: argparse.Namespace) -> int:
-    path = testing.capture(options.script, options.out)
+    from learnbayes.testing import capture
+    from learnbayes.testing.findings import printable
+    from learnbayes.testing.golden import read_golden
+    from learnbayes.testing.values import Opaque
+
+    path = capture(options.script, options.out)
     golden = read_golden(path)
     values = {name: variable.value for name, variable in golden.variables.items()}
     skipped = [f"{name} ({x.kind})" for name, x in values.items() if isinstance(x, Opaque)]
@@ -122,6 +136,9 @@ def _capture(options: argparse.Namespace) -> int:
 
 
 def _compare(options: argparse.Namespace) -> int:
+    from learnbayes.testing import compare
+    from learnbayes.testing.folders import compare_folders
+
     settings = {"rtol": options.rtol, "atol": options.atol, "ignore": options.ignore}
     r, python = (
         Path(name).expanduser() for name in (options.golden, options.script or options.golden)
@@ -137,6 +154,6 @@ def _compare(options: argparse.Namespace) -> int:
         if not r.exists():
             raise FileNotFoundError(f"there is no file or folder {r}")
         raise ValueError("give an R script and a Python script, or else one folder or two")
-    comparison = testing.compare(r, python, **settings)
+    comparison = compare(r, python, **settings)
     print(comparison)
     return comparison.status

@@ -56,3 +56,18 @@ def test_a_mistake_gets_a_message_and_status_2(arguments, message, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(arguments)
     assert message in capsys.readouterr().err
+
+
+def test_the_demos_load_neither_the_translator_nor_the_comparison():
+    script = """
+import sys
+from learnbayes.cli import main
+main(["demo", "--list"])
+print([name for name in sys.modules if name.startswith(("learnbayes.port", "learnbayes.test"))])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("\n[]\n")
+
+
+def test_the_course_asks_only_for_what_it_uses(tmp_path, capsys):
+    assert main(["course", str(tmp_path)]) == 0
+    assert capsys.readouterr().out.endswith("pip install jupyterlab ipywidgets\n")
