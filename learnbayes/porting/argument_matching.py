@@ -61,8 +61,8 @@ def match(call: Node, parameters: Parameters, reserved: Sequence[str] = ()) -> M
     A `reserved` keyword is meant for ``...``, though it is the start of a parameter's name.
     """
     found = Match()
-    every = {plain(name): name for name in (*parameters.leading, *parameters.trailing)}
-    every |= {name: name for name in every.values()}
+    names = (*parameters.leading, *parameters.trailing)
+    every = {plain(name): name for name in names} | {name: name for name in names}
     for arg in call.args:
         if arg.keyword and (name := every.get(arg.keyword) or every.get(plain(arg.keyword))):
             if name in found.named:

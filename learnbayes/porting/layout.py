@@ -134,6 +134,8 @@ def _statement(node: ast.stmt, indent: str) -> list[str]:
             return _wrapped(header, ":", indent) + lines_of(body, inner)
         case ast.While(test, body):
             return _wrapped(("while ", test, LAMBDA), ":", indent) + lines_of(body, inner)
+        case ast.With([item], body):
+            return [f"{indent}with {text(item.context_expr)}:", *lines_of(body, inner)]
         case ast.FunctionDef(name, parameters, body):
             header_lines = [f"{indent}def {name}({', '.join(_parameters(parameters))}):"]
             if not _fits(header_lines[0]):

@@ -152,12 +152,19 @@ main <- function() {
   run <- function(piece) {
     for (statement in piece$statements) {
       key <- as.character(statement$id)
+      # R names a file that it cannot open only in a warning, just before the error.
+      about_file <- NULL
+      muffle <- function(warning) {
+        call <- conditionCall(warning)
+        about_file <<- if (is.call(call) && called(call) %in% c("file", "gzfile", "readChar")) conditionMessage(warning)
+        tryInvokeRestart("muffleWarning")
+      }
       if (!is.null(statement$piece)) run(statement$piece) else tryCatch(
         {
-          value <- suppressWarnings(do.call(withVisible, list(statement$code), envir = globalenv()))$value
+          value <- withCallingHandlers(do.call(withVisible, list(statement$code), envir = globalenv()), warning = muffle)$value
           if (isTRUE(piece$inline)) shown[[key]] <<- json_text(paste(format(value, trim = TRUE), collapse = ", "))
         },
-        error = function(error) errors[[key]] <<- json_text(paste(conditionMessage(error), collapse = "\n"))
+        error = function(error) errors[[key]] <<- json_text(paste(c(conditionMessage(error), about_file), collapse = "\n"))
       )
     }
   }

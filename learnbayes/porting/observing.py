@@ -92,7 +92,8 @@ def _is_for_knitr(node: Node) -> bool:
 def _placed(found: dict[str, Any], source: Source) -> str:
     """The message of a syntax error, with the line that it has in the user's file."""
     if syntax := re.match(r".*?(\d+):\d+: (.*)", found["error"]):
-        return f"line {int(syntax[1]) + source.first_line - 1}: {syntax[2]}"
+        last = source.text.rstrip().count("\n") + 1  # R puts an early end beyond the last line
+        return f"line {min(int(syntax[1]), last) + source.first_line - 1}: {syntax[2]}"
     return str(found["error"])
 
 

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from learnbayes.porting.report import PortedFile
 from learnbayes.porting.translation import Translation, translate
 from learnbayes.testing import ScriptError, compare
 from learnbayes.testing.documents import read_document, read_text
+from learnbayes.testing.findings import Finding
 
 
 def port_file(source: Path, target: Path, force: bool) -> PortedFile:
@@ -70,11 +72,19 @@ def _write(target: Path, text: str, force: bool) -> None:
         draft.replace(target)
 
 
+def _described(failures: Iterable[Finding]) -> Iterator[str]:
+    """A line for each difference. A cause that explains several is given with the first."""
+    causes = set()
+    for finding in failures:
+        yield str(replace(finding, cause=None) if finding.cause in causes else finding).strip()
+        causes.add(finding.cause)
+
+
 def _proved(file: PortedFile, translation: Translation) -> PortedFile:
     waived = [gap.line for gap in translation.gaps]
     try:
         comparison = compare(file.source, file.target, cwd=file.source.parent, ignore=waived)
-        differences = tuple(str(finding).strip() for finding in comparison.failures)
+        differences = tuple(_described(comparison.failures))
         if not comparison and not differences:
             differences = (str(comparison),)
     except (ScriptError, ValueError) as error:

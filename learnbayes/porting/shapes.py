@@ -54,7 +54,11 @@ def shaped(cx: Translator, node: Node) -> Code:
     is_matrix = all(len(sample.dim) == 2 for sample in node.kind.samples if sample.length)
     if code.ndim == 2 or not node.kind.thin or not is_matrix:
         return code
-    return py("as_matrix({})" if node.kind.column else "np.atleast_2d({})", code, ndim=2)
+    template = "as_matrix({})" if node.kind.column else "np.atleast_2d({})"
+    if not node.kind.ever_null:
+        return py(template, code, ndim=2)
+    code = cx.stored(code, "value")
+    return py("None if {} is None else {}", code, py(template, code), ndim=2)
 
 
 def matrix(cx: Translator, node: Node) -> Code:
@@ -91,8 +95,22 @@ def floats(code: Code) -> Code:
     """The same numbers as floats, which neither overflow nor cut a fraction off."""
     if type(code.constant) is int:
         return Code(ast.Constant(float(code.constant)), replace(code.form, whole=False))
+    if is_float(code.tree):
+        return code
     template = {0: "float({})", 1: "c({})", 2: "{}.astype(float)"}.get(code.ndim or 0, "1.0 * {}")
     return py(template if code.ndim is not None else "1.0 * {}", code, ndim=code.ndim)
+
+
+def is_float(tree: ast.expr) -> bool:
+    """Whether this code gives floats, whatever its variables hold."""
+    match tree:
+        case ast.Constant(float()) | ast.BinOp(op=ast.Div()):
+            return True
+        case ast.BinOp(left, _, right):
+            return is_float(left) or is_float(right)
+        case ast.Call(ast.Name(name)):
+            return name in ("c", "float", "gamma", "factorial", "choose")
+    return False
 
 
 def counted(code: Code, node: Node) -> Code:

@@ -132,6 +132,7 @@ class Translator:
     - "passed on": a function is used as a value, so it has callers that are not seen;
     - "all calls": those callers are known after all, as for ``sapply(1:n, f)``;
     - "left out", "named dots": some call omits an argument, or gives a keyword to ``...``;
+    - "more than na.rm": some call gives ``...`` anything but that option;
     - "shares": a function's result may share memory with an argument or an outer variable.
     """
 

@@ -13,8 +13,10 @@ import learnbayes
 from learnbayes.cli import main
 from learnbayes.porting.files import port
 from learnbayes.porting.observing import MAX_DEPTH, Source, observe, read_script
+from learnbayes.porting.proving import _described
 from learnbayes.porting.translation import translate
 from learnbayes.testing import ScriptError
+from learnbayes.testing.findings import Finding
 from tests.porting.before_and_after import needs_r
 
 PACKAGE = Path(learnbayes.__file__).parent
@@ -98,7 +100,7 @@ def test_a_folder_gets_a_line_for_each_file_and_goes_on_after_a_bad_one(capsys):
     write("course/.hidden/4.R", "1")
     assert main(["port", "course", "-o", "python"]) == 2
     out = capsys.readouterr().out
-    assert re.search(r"\[1/4\] .*wrote nothing\n  R cannot read it: line \d: unexpected end", out)
+    assert re.search(r"\[1/4\] .*wrote nothing\n  R cannot read it: line 1: unexpected end", out)
     assert re.search(r"\[2/4\] .*wrote nothing\n  R cannot run it: line 2: non-numeric", out)
     assert out.endswith("2 of 4 proved, 2 failed.\n")
     assert sorted(path.name for path in Path("python").rglob("*.py")) == ["3.py", "tools.py"]
@@ -225,3 +227,15 @@ def test_a_document_becomes_a_notebook(name):
         ("markdown", "```r\n#| eval: false\nnot R at all (\n```"),
         ("code", f'{ERROR}\nhist(x, main="Histogram of x", xlab="x")'),
     ]
+
+
+@needs_r
+def test_a_data_file_that_is_missing_is_named():
+    file = ported('d <- read.csv("marks.csv")')
+    assert file.outcome == "failed"
+    assert "cannot open file 'marks.csv'" in str(file)
+
+
+def test_a_cause_is_given_once():
+    failures = [Finding(name, "differs", cause="a seed") for name in "ab"]
+    assert list(_described(failures)) == ["a differs. Likely cause: a seed", "b differs"]

@@ -6,6 +6,7 @@ from learnbayes.porting.shapes import (
     counted,
     flat,
     floats,
+    is_float,
     matrix,
     most_axes,
     numbers,
@@ -65,7 +66,7 @@ def operator(cx: Translator, node: Node) -> Code:
     left, right = paired(cx, a, b)
     if a.kind.logical and b.kind.logical:
         left = counted(left, a)
-    if _may_go_wrong_in_integers(node, left):
+    if _may_go_wrong_in_integers(node, left) and not is_float(right.tree):
         left = floats(left)
     ndim = most_axes(left, right)
     may_be_plain = ndim in (0, MIXED) and any(
@@ -102,8 +103,8 @@ def _may_go_wrong_in_integers(node: Node, left: Code) -> bool:
     is_huge = max(node.kind.high, -node.kind.low) >= _EXACT
     is_reciprocal = node.calls("^") and b.kind.low < 0 and (left.whole or left.ndim != 0)
     are_typed = a.number is not None and b.number is not None
-    is_float = a.calls("c", "seq", ":", "rep") or left.series is not None
-    return (is_huge or (is_reciprocal and not are_typed)) and not is_float
+    gives_floats = a.calls("c", "seq", ":", "rep") or left.series is not None
+    return (is_huge or (is_reciprocal and not are_typed)) and not gives_floats
 
 
 @rule("%*%")

@@ -118,6 +118,8 @@ def changeable(code: Code, value: Node, changes: list[Node]) -> Code:
         return code.but(truth_as_number=True)
     gets_fractions = any(not c.args[1].kind.whole or c.args[1].kind.missing for c in changes)
     if kind.numeric and kind.whole and gets_fractions and code.ndim != 0:
+        while value.calls(*ASSIGNMENTS):  # as in a <- b <- numeric(9)
+            value = value.args[1]
         return code if value.calls(*_GIVE_FLOATS) and not code.whole else floats(code)
     return code.but(whole=False)
 

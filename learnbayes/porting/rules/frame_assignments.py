@@ -31,7 +31,9 @@ def assign_in_frame(cx: Translator, target: Node, value: Node) -> None:
     columns = kept(cx, index_of(cx, which_columns, frame, 1), frame, 1)
     labels = _labels(table, frame, columns)
     if value.kind.null:
-        cx.emit("del {}[{}]", table, labels)
+        is_there = columns.is_single and labels.constant in (None, *frame.kind.names)
+        dropping = '{}.drop(columns={}, errors="ignore", inplace=True)'
+        cx.emit("del {}[{}]" if is_there else dropping, table, labels)
     elif rows is EVERYTHING:
         cx.emit("{}[{}] = {}", table, labels, in_frame(_values(cx, value, columns), table))
     else:

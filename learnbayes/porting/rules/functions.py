@@ -81,9 +81,18 @@ def anonymous(cx: Translator, node: Node) -> Code:
         if node.is_deferred:  # no call can name its parameters, so f will do for lambda x: f(x)
             return lambda_of(names, Code(code[0].value))
         return Code(ast.Lambda(parameters, code[0].value))
-    name = cx.fresh("simulate" if node.is_deferred and not parameters.args else "compute")
+    name = cx.fresh(_invented_name(cx, node))
     cx.out.append(_def(name, parameters, body))
     return variable(name)
+
+
+def _invented_name(cx: Translator, node: Node) -> str:
+    """A name for a function that has none in R, from what it is used for."""
+    if len(node.args) == 1:
+        return "simulate" if node.is_deferred else "compute"
+    applies = (n for n in cx.current.walk() if n.calls("sapply", "lapply", "vapply", "apply"))
+    is_applied = any(arg.id == node.id for caller in applies for arg in caller.args)
+    return f"for_each_{node.args[0].keyword}" if is_applied else "compute"
 
 
 def _as_one_return(line: ast.stmt) -> ast.stmt:
@@ -246,6 +255,8 @@ def own_call(cx: Translator, node: Node) -> Code:
     for function in definitions:
         if any(arg.keyword or arg.is_name("...") for arg in found.rest):
             cx.learn(("named dots", function.id), Form())
+        if any(arg.keyword != "na.rm" for arg in found.rest):
+            cx.learn(("more than na.rm", function.id), Form())
         form |= cx.known.get(("result", function.id), Form())
         for default in function.args[:-1]:
             if (arg := found.named.get(default.keyword)) is not None:

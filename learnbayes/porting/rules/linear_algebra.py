@@ -97,6 +97,31 @@ def triangular_solve(
     return call("linalg.solve_triangular", [matrix(cx, r), code], options, ndim=code.ndim)
 
 
+@rule("qr.solve")
+def qr_solve(cx: Translator, node: Node, a: Node, b: Node | None = None) -> Code:
+    """``qr.solve(A, b)`` is the solution by least squares, and ``qr.solve(A)`` the inverse."""
+    if b is None:
+        return py("solve({})", matrix(cx, a), ndim=2)
+    if node.kind.named or node.kind.has_names_on(0) or not a.kind.extents(0):
+        raise Untranslatable("only qr.solve of a matrix without names has a counterpart")
+    if min(a.kind.extents(0)) < max(a.kind.extents(1)):
+        raise Untranslatable("with more unknowns than equations, NumPy picks another solution")
+    equations, sides = matrix(cx, a), cx.value(b)
+    return py("np.linalg.lstsq({}, {})[0]", equations, sides, ndim=sides.ndim)
+
+
+_NORMS = {"O": "1", "1": "1", "I": "np.inf", "F": '"fro"', "E": '"fro"', "2": "2"}
+
+
+@rule("norm")
+def norm(cx: Translator, node: Node, x: Node, type: Node | None = None) -> Code:
+    """``norm(x, "F")`` is ``np.linalg.norm(x, "fro")``. R's default is the 1-norm."""
+    letter = (type.string or "").upper() if type else "O"
+    if letter not in _NORMS:
+        raise Untranslatable("this type of norm has no counterpart here")
+    return py(f"np.linalg.norm({{}}, {_NORMS[letter]})", matrix(cx, x), ndim=0)
+
+
 @rule("cov2cor")
 def cov2cor(cx: Translator, node: Node, V: Node) -> Code:
     """Divide by the standard deviations on both sides."""

@@ -162,6 +162,8 @@ def _argument(cx: Translator, function: str, arg: Node, is_entrywise: bool, node
             return py("{}[:, None]", flat(cx, arg), ndim=2)  # R lays it down the columns
         return loose(cx, arg) if function == "is_na" else cx.value(arg)
     is_as_good_flat = arg.kind.column and function in _TAKE_VECTORS_AS_COLUMNS
+    if arg.kind.ever_null:  # a matrix that grows from nothing
+        is_as_good_flat |= {"rbind": arg.kind.row, "cbind": arg.kind.column}.get(function, False)
     if function in _READ_AXES and arg.kind.thin and not is_as_good_flat:
         return shaped(cx, arg)
     if arg.kind.single and arg.keyword and not arg.kind.named and arg.kind.ndim == 0:

@@ -37,6 +37,7 @@ def _cleaned(node: Node) -> Node:
     """The call with its options' names in full, and without those that R passes over."""
     if node.argument("panel.first") or node.argument("panel.last"):
         raise Untranslatable("code that runs in the middle of a plot has no counterpart here")
+    node = replace(node, args=[_as_label(arg) for arg in node.args])
     # A method, such as that for a fit, has options of its own.
     has_method = any(sample.classes for arg in node.args[:1] for sample in arg.kind.samples)
     found = matched(node)
@@ -59,6 +60,14 @@ def _cleaned(node: Node) -> Node:
         elif has_method and name not in ("color", "colour", "title", "mfg"):
             args.append(arg)
     return replace(node, args=args)
+
+
+def _as_label(arg: Node) -> Node:
+    """``xlab = ~theta`` is short for ``xlab = expression(theta)``."""
+    if not (arg.calls("~") and arg.keyword in ("main", "sub", "xlab", "ylab", "labels", "legend")):
+        return arg
+    formula = arg.args[0] if len(arg.args) == 1 else arg
+    return call_of("expression", formula.named("")).named(arg.keyword)
 
 
 def _is_option(name: str) -> bool:

@@ -1,7 +1,9 @@
 """``sum``, ``mean``, ``max``, ``cumsum`` and the other summaries that are NumPy's."""
 
-from learnbayes.porting.python_code import Code, Untranslatable, call, py
-from learnbayes.porting.r_tree import Node, call_of
+from dataclasses import replace
+
+from learnbayes.porting.python_code import Code, Untranslatable, call, py, variable
+from learnbayes.porting.r_tree import Node, call_of, constant
 from learnbayes.porting.rules.conditions import holds
 from learnbayes.porting.rules.our_functions import matched, ours
 from learnbayes.porting.shapes import counted, flag, flat, floats, integer, numbers, scalar, vector
@@ -26,7 +28,22 @@ def _pooled(cx: Translator, values: tuple[Node, ...], multiplies: bool = False) 
     return Code(code.series, code.form) if code.series and is_safe else code
 
 
-@rule("sum", "prod", "max", "min")
+@rule("sum", "prod", "max", "min", "mean", "median")
+def one_number(cx: Translator, node: Node) -> Code:
+    """In ``mean(x, ...)``, an ``na.rm`` from the caller chooses between two of NumPy's."""
+    function = average if node.calls("mean", "median") else reduction
+    args = [arg for arg in node.args if not arg.is_name("...")]
+    has_options = len(args) < len(node.args) and ("named dots", cx.scope.id) in cx.known
+    if not has_options or ("more than na.rm", cx.scope.id) in cx.known:
+        return cx.apply(function, node)
+    args = [cx.reused(arg, "values") for arg in args]
+    skipping, keeping = (
+        cx.apply(function, replace(node, args=[*args, constant(skips).named("na.rm")]))
+        for skips in (True, False)
+    )
+    return py('{} if {}.get("na_rm") else {}', skipping, variable("..kwargs"), keeping, ndim=0)
+
+
 def reduction(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None) -> Code:
     """``sum(x)`` is ``np.sum(x)``, and ``max(a, b)`` of single numbers is Python's own."""
     is_extreme, skips = node.calls("max", "min"), flag(na_rm)
@@ -48,7 +65,6 @@ def reduction(cx: Translator, node: Node, *values: Node, na_rm: Node | None = No
     return call(f"np.{'nan' * skips}{node.name}", [code], empty, whole=whole, ndim=0)
 
 
-@rule("mean", "median")
 def average(
     cx: Translator,
     node: Node,

@@ -37,8 +37,13 @@ def print_(cx: Translator, node: Node, x: Node, *options: Node) -> Code:
 
 @rule("str")
 def structure(cx: Translator, node: Node, object: Node, *options: Node) -> Code:
-    """``str(d)`` is ``d.info()``, and anything else is printed."""
-    cx.emit("{}.info()" if object.kind.frame else "print({})", cx.value(object))
+    """``str(d)`` is ``d.info()``, and anything else is printed, with long arrays cut short."""
+    if object.kind.frame:
+        cx.emit("{}.info()", cx.value(object))
+    elif object.kind.list or max(object.kind.lengths, default=0) > 10:
+        cx.emit("with np.printoptions(threshold=10): print({})", cx.value(object))
+    else:
+        cx.emit("print({})", cx.value(object))
     return NOTHING
 
 
