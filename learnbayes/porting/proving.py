@@ -73,11 +73,12 @@ def _write(target: Path, text: str, force: bool) -> None:
 
 
 def _described(failures: Iterable[Finding]) -> Iterator[str]:
-    """A line for each difference. A cause that explains several is given with the first."""
-    causes = set()
+    """A line for each difference. A cause is spelt out only where it is not the last one."""
+    last_cause = None
     for finding in failures:
-        yield str(replace(finding, cause=None) if finding.cause in causes else finding).strip()
-        causes.add(finding.cause)
+        is_repeated = finding.cause and finding.cause == last_cause
+        yield str(replace(finding, cause="as above") if is_repeated else finding).strip()
+        last_cause = finding.cause or last_cause
 
 
 def _proved(file: PortedFile, translation: Translation) -> PortedFile:

@@ -29,9 +29,10 @@ def test_the_r_lines_of_a_lesson(lesson, tmp_path):
     (tmp_path / "a.R").write_text(code, "utf-8")
     (file,) = port(tmp_path / "a.R").files
     # R's bayes.model.selection stops its search short, and ours does not.
-    on_purpose = [text for text in file.details if "differs from R on purpose" in text]
+    causes = [text.partition("Likely cause: ")[2] for text in file.details]
+    on_purpose = [cause for cause in causes if "differs from R on purpose" in cause]
     assert file.translated == file.statements
-    assert list(file.details) == on_purpose, str(file)
+    assert [cause for cause in causes if cause != "as above"] == on_purpose, str(file)
     assert bool(on_purpose) <= ("bayes.model.selection" in code)
 
 

@@ -44,7 +44,8 @@ def python_of(text):
 
 
 def test_importing_loads_no_rules():
-    code = "import sys, learnbayes.porting; print([m for m in sys.modules if 'porting.' in m])"
+    code = "import sys; from learnbayes import port\n"
+    code += "print([m for m in sys.modules if 'porting.' in m])"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=PACKAGE.parent, text=True)
     assert sorted(ast.literal_eval(loaded)) == [
         f"learnbayes.porting.{m}" for m in ("files", "report")
@@ -238,4 +239,7 @@ def test_a_data_file_that_is_missing_is_named():
 
 def test_a_cause_is_given_once():
     failures = [Finding(name, "differs", cause="a seed") for name in "ab"]
-    assert list(_described(failures)) == ["a differs. Likely cause: a seed", "b differs"]
+    assert list(_described(failures)) == [
+        "a differs. Likely cause: a seed",
+        "b differs. Likely cause: as above",
+    ]
