@@ -150,7 +150,9 @@ print(sd(pd.Series([1, 2, 3])), nrow(pd.DataFrame({"a": [1]})))
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_help_opens_with_short_types(name):
     parameters = inspect.signature(getattr(lb, name)).parameters.values()
-    assert [parameter.name for parameter in parameters if len(str(parameter)) > 110] == []
+    assert [
+        parameter.name for parameter in parameters if len(str(parameter.annotation)) > 110
+    ] == []
 
 
 def test_an_unknown_name_is_an_attribute_error():
