@@ -37,6 +37,7 @@ PRINTS = [
      "print('wins', 13, 'ties', 15, 'losses', 17)", "15", "16"),
     ("c(low = 0.12, high = 0.78)", "print('low', 0.12, 'high', 0.78)", "'low', 0.12, 'high'",
      "'high', 0.12, 'low'"),
+    ("sprintf('%.2f and %d', pi, 3L)", "print(sprintf('%.2f and %d', np.pi, 3))", "3", "4"),
     ("matrix(x, 2)", "for row in matrix(x, 2): print(row)", "2)", "2).T"),
     ("table(c('a', 'b', 'b'))", "print(table(['a', 'b', 'b']))", "'b'", "'c'"),
     ("table(x > 3)", "print(table(x > 3))", "3", "4"),

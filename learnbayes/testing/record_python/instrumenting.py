@@ -97,7 +97,7 @@ class _Formatting(ast.NodeTransformer):
     def _reported(self, argument: ast.expr) -> ast.expr:
         if isinstance(argument, ast.Starred):
             argument.value = _hook("__formatting__", argument.value)
-        elif not isinstance(argument, ast.Constant):
+        elif not (isinstance(argument, ast.Constant) and isinstance(argument.value, str)):
             return _hook("__formatting__", argument)
         return argument
 
