@@ -12,15 +12,25 @@ from tests.porting.before_and_after import needs_r
 
 ROOT = Path(learnbayes.__file__).parents[1]
 PAIRS = Path(__file__).parents[1] / "testing" / "pairs"
+PRINTING = PAIRS / "printing.R"
 LESSONS = sorted((ROOT / "learnbayes" / "course" / "lessons").glob("*.md"))
 
 pytestmark = needs_r
 
 
-@pytest.mark.parametrize("script", sorted(PAIRS.glob("*.R")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "script", sorted(set(PAIRS.glob("*.R")) - {PRINTING}), ids=lambda path: path.stem
+)
 def test_a_whole_script(script, tmp_path):
     report = port(script, tmp_path)
     assert report, str(report)
+
+
+def test_of_the_ways_of_printing_only_redirection_and_own_classes_are_left(tmp_path):
+    (file,) = port(PRINTING, tmp_path).files
+    left = {re.sub(r"line \d+: the \w+ (\S+) has no .*", r"\1", text) for text in file.details}
+    assert left == {"sink", "tempfile", "capture.output", "class"}
+    assert "All the rest gives what R gives." in file.notes
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
