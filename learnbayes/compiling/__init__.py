@@ -3,6 +3,9 @@
 Built-in loops are Python that Numba can compile as it stands. `registry` has their marks,
 `starting` decides when to compile, `machine_code` has Numba do so, and `cache` keeps the result.
 
+A *pass* is one iteration of a loop, and a *kernel* is the function that we write for Numba to
+compile. A kernel *hands back* a pass that it cannot run, and Python runs that pass instead.
+
 A user's function could be anything, and Numba often differs from Python in silence. So we translate
 only what is known to agree, into a kernel that Numba cannot mistake, and leave the rest to Python:
 

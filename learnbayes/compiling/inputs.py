@@ -188,7 +188,7 @@ def fits(value: Value, expected: Value) -> bool:
 def variable(function: FunctionType, name: str, loop: Any) -> object:
     """A name that a function uses and does not assign. `loop` holds the variables of the loop."""
     if name not in function.__code__.co_freevars:
-        return function.__globals__.get(name, function.__builtins__.get(name, MISSING))  # type: ignore[attr-defined]
+        return function.__globals__.get(name, function.__builtins__.get(name, MISSING))
     cell = cells_of(function)[name]
     shared = function is not loop and cell is cells_of(loop).get(name)
     return LoopVariable(name) if shared else cell.cell_contents
