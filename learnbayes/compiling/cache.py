@@ -12,6 +12,7 @@ import contextlib
 import functools
 import gc
 import hashlib
+import logging  # noqa: F401  (see LOCK)
 import os
 import sys
 import threading
@@ -22,7 +23,8 @@ from pathlib import Path
 MOST_KERNELS = 300
 
 #: Held while Numba starts or compiles. A fork waits for it, or the child would inherit Numba's own
-#: lock from a thread that it does not have, and hang.
+#: lock from a thread that it does not have, and hang. A fork also takes the lock of `logging`,
+#: which Numba needs. It must take ours first, and does so because `logging` was imported earlier.
 LOCK = threading.RLock()
 if hasattr(os, "register_at_fork"):  # not on Windows or in a browser
     os.register_at_fork(

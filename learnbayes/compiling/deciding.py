@@ -1,5 +1,6 @@
 """Decide when a user's loop or log density is worth compiling, and say why if it cannot be."""
 
+import importlib
 import linecache
 import sys
 import warnings
@@ -91,7 +92,11 @@ class Candidate:
 
     def _translated(self, roots: Sequence[object], work: float) -> "Kernel | None":
         try:
-            kernel: Kernel = self.translate(roots)
+            # A child that was forked in the middle of an import would wait for it for ever. So
+            # all that translates and runs a kernel is imported under the lock that a fork awaits.
+            with cache.LOCK:
+                importlib.import_module("learnbayes.compiling.batches")
+                kernel: Kernel = self.translate(roots)
         except Unsupported as reason:
             self._refused(reason, work)
         except Exception as error:  # a fault of the translator must not stop the program either

@@ -148,13 +148,14 @@ def test_a_pass_that_is_handed_back_keeps_no_array_alive(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="forks")
-def test_a_fork_during_a_compile(tmp_path):
-    main = """
+@pytest.mark.parametrize("wait", [0, 0.3])  # while Numba is imported, and while it compiles
+def test_a_fork_during_a_compile(tmp_path, wait):
+    main = f"""
 import os, threading, time
 threading.Thread(target=total, args=[9], daemon=True).start()
 while "numba.core.lowering" not in __import__("sys").modules:
     time.sleep(0.01)
-time.sleep(0.3)
+time.sleep({wait})
 if os.fork() == 0:
     print(seeded(3), flush=True)
     os._exit(0)
