@@ -151,11 +151,8 @@ def _statement(node: ast.stmt, indent: str) -> list[str]:
             return [*lines, f"{indent}finally:", *lines_of(last, inner)] if last else lines
         case ast.ImportFrom(module, names):
             line = f"from {module} import {', '.join(name.name for name in names)}"
-            filled = _filled([[f"{INDENT}{name.name},"] for name in names])
-            # Without the comment, isort and ruff would want a line for each name.
-            return (
-                [line] if _fits(line) else [f"from {module} import (  # isort: skip", *filled, ")"]
-            )
+            one_a_line = [f"{INDENT}{name.name}," for name in names]  # as ruff wants them
+            return [line] if _fits(line) else [f"from {module} import (", *one_a_line, ")"]
     return [indent + ast.unparse(node)]
 
 
@@ -187,6 +184,8 @@ def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> l
             [indent + head + opening, *_filled(parts), indent + closing + tail] if items else [line]
         )
     if operands := _operands(node):
+        if not needs_brackets and (lines := _broken_in_last_call(head, operands, tail, indent)):
+            return lines
         if in_brackets and not needs_brackets and not head.endswith(("=", ": ")):
             operands[0] = (head + operands[0][0], *operands[0][1:])
             ends = [""] * (len(operands) - 1) + [tail]
@@ -204,6 +203,18 @@ def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> l
         rest = text(node)[len(text(node.value)) :]
         return _wrapped((head, node.value, ATOM), rest + tail, indent, in_brackets)
     return [line]
+
+
+def _broken_in_last_call(head: str, operands: list[Item], tail: str, indent: str) -> list[str]:
+    """The lines of ``1 / f(...)``, if the call is most of it. Otherwise there are none."""
+    *first, (operator, last, _) = operands
+    if not isinstance(last, ast.Call) or len(_method_calls(last)) > 2:
+        return []
+    follows_a_word = len(first) == 1 and _is_short(first[0][1])
+    if not follows_a_word and _fits(indent + INDENT + operator + text(last)):
+        return []
+    lines = _wrapped((f"{head}{_joined(first, ' ')} {operator}", last, ATOM), tail, indent)
+    return lines if _fits(lines[0]) else []
 
 
 def _method_calls(node: ast.expr) -> list[ast.expr]:

@@ -32,6 +32,7 @@ class Node:
     bracketed: bool = False
     ran: bool = True
     is_deferred: bool = False  # a function made of an expression, as in replicate(9, f())
+    has_free_labels: bool = False  # a cbind or the like, on whose labels no code depends
     lines: tuple[int, int] | None = None  # the first and last, for a statement
     closing_line: int = 0  # of a block in braces
     error: str = ""  # R's message, if the statement failed

@@ -7,7 +7,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 import learnbayes.porting.rules  # noqa: F401
+from learnbayes.porting.apply_loops import rewrite_as_loops
 from learnbayes.porting.kinds import Kind
+from learnbayes.porting.labels import mark_free_labels
 from learnbayes.porting.layout import lines_of
 from learnbayes.porting.observing import Script
 from learnbayes.porting.preparing import infer_kinds, never_ran, read_frames_as_matrices, simplified
@@ -43,8 +45,10 @@ def translate(script: Script) -> Translation:
     for piece in _with_sourced(script.pieces):
         piece.statements = [simplified(node) for node in piece.statements]
     statements = list(_in_order(script.pieces))
+    rewrite_as_loops(statements)
     for node in statements:
         infer_kinds(node, known_kinds)
+    mark_free_labels(statements)
     bodies, count = _settled(script, statements)
     gaps = _fill_gaps(bodies, script.pieces)
     bodies = [tidied(body) for body in bodies]

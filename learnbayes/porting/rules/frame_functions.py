@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from learnbayes.porting.deparsing import deparse
 from learnbayes.porting.kinds import Kind
+from learnbayes.porting.labels import respelt
 from learnbayes.porting.python_code import (
     Code,
     Part,
@@ -43,6 +44,9 @@ def joined(cx: Translator, node: Node) -> Code:
         return ours(cx, node)
     makes_frame = function == "data.frame" or (function == "cbind" and node.kind.frame)
     names = [_name_of(part, makes_frame, not level or level.number != 0) for part in parts]
+    if node.has_free_labels:
+        pairs = zip(parts, names, strict=True)
+        names = [respelt(name) if part.keyword or part.is_name() else name for part, name in pairs]
     unnamed: list[Code] = []
     named: list[tuple[str | None, Code]] = []
     last_unnamed = max((place for place, name in enumerate(names) if not name), default=-1)

@@ -1,6 +1,8 @@
 """Vectors that grow when an entry past their end is assigned."""
 
 import ast
+import math
+from dataclasses import replace
 
 from learnbayes.porting.kinds import Kind
 from learnbayes.porting.python_code import (
@@ -18,6 +20,8 @@ from learnbayes.porting.rules.assignments import assign, home_of
 from learnbayes.porting.rules.subscripts import subscripts_of
 from learnbayes.porting.shapes import scalar
 from learnbayes.porting.translator import Translator, assigned_in, ready
+
+_SUMMARIES = ("sum", "prod", "mean", "median", "min", "max", "var", "sd", "cumsum", "cumprod")
 
 
 def growth(node: Node) -> frozenset[str]:
@@ -65,6 +69,7 @@ def _allocated(cx: Translator, whole: Node, which: Node, value: Node) -> bool:
     if any(node.is_name(name) for node in loop.node.args[1].walk()):  # as in 1:length(x)
         return False
     offset = offset_from(which, counter)
+    body = _without_last_summaries(cx, body, name)
     if (
         offset is None
         or not cx.scope.binds(name)
@@ -85,6 +90,25 @@ def _allocated(cx: Translator, whole: Node, which: Node, value: Node) -> bool:
         loop.before.append(statement("{} = {}", code, room))
         cx.bind(name, Form(ndim=1))
     return True
+
+
+def _without_last_summaries(cx: Translator, body: Node, name: str) -> Node:
+    """A loop's body without lines such as ``p <- prod(x)`` at its end, if it never reads p.
+
+    Only the last pass's p is ever seen, and by then the vector is full.
+    """
+    lines = list(body.args) if body.calls("{") else []
+    while lines and lines[-1].calls("<-", "="):
+        target, value = lines[-1].args
+        is_summary = value.calls(*_SUMMARIES) and not cx.is_own_function(value)
+        if not (is_summary and len(value.args) == 1 and value.args[0].is_name(name)):
+            break
+        is_read_by_function = math.inf in cx.scope.read_outside_loop.get(target.name, [])
+        mentions = sum(node.is_name(target.name) for node in body.walk())
+        if not target.is_name() or is_read_by_function or mentions > 1:
+            break
+        lines.pop()
+    return replace(body, args=lines) if lines else body
 
 
 def offset_from(which: Node, counter: str) -> int | None:

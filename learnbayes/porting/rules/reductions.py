@@ -56,13 +56,25 @@ def reduction(cx: Translator, node: Node, *values: Node, na_rm: Node | None = No
         mask = holds(cx, values[0])
         return py("np.sum({})", mask.series or mask, whole=True, ndim=0)
     code = _pooled(cx, values, node.name == "prod")
-    if node.name == "prod" and values[0].kind.whole and not values[0].calls("c", ":", "seq"):
+    if node.name == "prod" and values[0].kind.whole and not _holds_floats(cx, values[0]):
         code = floats(code)
     empty: list[tuple[str | None, Code]] = []
     if is_extreme and len(values) == 1 and 0 in values[0].kind.lengths:
         code, empty = floats(code), [("initial", py("-np.inf" if node.name == "max" else "np.inf"))]
     whole = code.whole and not skips
     return call(f"np.{'nan' * skips}{node.name}", [code], empty, whole=whole, ndim=0)
+
+
+def _holds_floats(cx: Translator, node: Node) -> bool:
+    """Whether a vector is made of floats, as is one that starts as NULL and is then filled."""
+    if not node.is_name() or node.name in cx.scope.parameters or cx.frames:
+        return node.calls("c", ":", "seq")
+    bindings = cx.scope.bindings.get(node.name, [])
+    is_own = bool(bindings) and node.kind.numeric and not cx.scope.inherits(node.name)
+    return is_own and all(
+        binding.calls("<-", "=") and (binding.args[0].calls("[") or binding.args[1].kind.null)
+        for binding in bindings
+    )
 
 
 def average(
