@@ -151,8 +151,11 @@ def _statement(node: ast.stmt, indent: str) -> list[str]:
             return [*lines, f"{indent}finally:", *lines_of(last, inner)] if last else lines
         case ast.ImportFrom(module, names):
             line = f"from {module} import {', '.join(name.name for name in names)}"
-            one_a_line = [f"{INDENT}{name.name}," for name in names]  # as ruff wants them
-            return [line] if _fits(line) else [f"from {module} import (", *one_a_line, ")"]
+            filled = _filled([[f"{INDENT}{name.name},"] for name in names])
+            # Without the comment, ruff would want a line for each name: half of a short script.
+            return (
+                [line] if _fits(line) else [f"from {module} import (  # isort: skip", *filled, ")"]
+            )
     return [indent + ast.unparse(node)]
 
 
