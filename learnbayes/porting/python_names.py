@@ -13,6 +13,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from learnbayes.porting.layout import lines_of
 from learnbayes.porting.python_code import MARK, Comment, statement
 
 _MODULES = {"np": "import numpy as np", "pd": "import pandas as pd"}
@@ -131,7 +132,10 @@ def imports_for(names: set[str]) -> list[ast.stmt]:
     for module in sorted(wanted):
         group = own if module.split(".")[0] in sys.stdlib_module_names else others
         group.append(ast.ImportFrom(module, wanted[module], 0))
-    return [line for group in (own, others) if group for line in [*group, Comment()]]
+    # ruff wants an import that it is told to skip, as layout.py does for a long one, set apart.
+    long = [node for node in others if len(lines_of([node])) > 1]
+    others = [node for node in others if node not in long]
+    return [line for group in (own, others, long) if group for line in [*group, Comment()]]
 
 
 def _import_order(name: str) -> tuple[int, list[str | int]]:
