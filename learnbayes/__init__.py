@@ -9,7 +9,7 @@ True
 
 from learnbayes import public_names, stored
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # The first words of dotted names stay out, as print and set would hide the builtins.
 __all__ = sorted(public_names.HOMES)

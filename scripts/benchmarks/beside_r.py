@@ -11,7 +11,11 @@ from oracle.live import run_section
 from oracle.records import Record
 
 # Each way of running: whether to compile, and whether to draw from R's stream.
-MODES = {"Plain": ("never", False), "Plain, R's stream": ("never", True), "Fast": ("always", True)}
+MODES = {
+    "Plain": ("never", False),
+    "Plain, R's stream": ("never", True),
+    "Compiled, R's stream": ("always", True),
+}
 
 
 # A shorter call has no goal of its own.

@@ -68,12 +68,12 @@ def report(only):
     scripts = [script for script in sorted(COURSE.rglob("*.R")) if re.search(only, str(script))]
     with tempfile.TemporaryDirectory() as folder:
         timings = {script: time_script(script, folder) for script in scripts}
-        plots = {s for s in scripts if "pyplot" in Path(folder, f"{s.stem}.py").read_text("utf-8")}
+    loading = [script for script in scripts if "library(LearnBayes)" in script.read_text("utf-8")]
     groups = {
         "All": scripts,
-        "With plots": [script for script in scripts if script in plots],
-        "Without plots": [script for script in scripts if script not in plots],
-        "Set aside while tuning": [script for script in scripts if script.parent != COURSE],
+        "Those that load LearnBayes": loading,
+        "Those in base R alone": [script for script in scripts if script not in loading],
+        "Those set aside while tuning": [script for script in scripts if script.parent != COURSE],
     }
     columns = ("As ported", "Also saving the figures")
     summary = [header("Scripts", "Number", "R (s)", *columns)]
