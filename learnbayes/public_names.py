@@ -32,13 +32,11 @@ def load(word: str) -> Any:
     R's spelling works because ``beta`` gets the attribute ``select`` for ``beta_select``.
     """
     word = RENAMED.get(word, word)
-    longer = [
-        name for name in HOMES if name.startswith(f"{word}_") and name.split("_")[-1].isidentifier()
-    ]
-    if word not in _ALL_HOMES and not (longer and "_" not in word):
+    dotted = _names_that_start_with(word)
+    if word not in _ALL_HOMES and not dotted:
         raise AttributeError(f"module 'learnbayes' has no attribute {word!r}")
     thing = _definition(word) if word in _ALL_HOMES else SimpleNamespace()
-    for name in longer if "_" not in word else []:
+    for name in dotted:
         _, *middle, last = name.split("_")
         place = thing
         for stem in middle:
@@ -47,6 +45,12 @@ def load(word: str) -> Any:
     _hide_homes()
     _package[word] = thing
     return thing
+
+
+def _names_that_start_with(word: str) -> list[str]:
+    """The public names whose first word this is, and whose last word can follow a dot."""
+    split = ((name, name.split("_")) for name in HOMES if name.startswith(f"{word}_"))
+    return [name for name, words in split if words[0] == word and words[-1].isidentifier()]
 
 
 def _definition(name: str) -> Any:
