@@ -46,6 +46,9 @@ def _affine_by_entries(mean: Array, factor: Array, z: Array) -> Array:
 
 @compiled_as(_affine_by_entries)
 def affine(mean: Array, factor: Array, z: Array) -> Array:
-    """mean + Lz for a lower triangular L. Compiled, a call to BLAS would take most of a step."""
+    """mean + Lz for a lower triangular L.
+
+    Compiled code uses the plain loop above, as a call to BLAS would take most of a sampler's step.
+    """
     x: Array = mean + factor.dot(z)
     return x

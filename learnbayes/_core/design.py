@@ -95,7 +95,8 @@ def lower_factor(X: Array) -> Array:
 
 
 def invert_lower(factor: Array) -> Array:
-    """The inverse of a lower triangular matrix. Transposed, NumPy keeps its zeros exact."""
+    """The inverse of a lower triangular matrix."""
+    # NumPy inverts an upper triangle without swapping rows, which keeps the zeros exactly zero.
     return np.asarray(np.linalg.inv(factor.T).T, dtype=float)
 
 

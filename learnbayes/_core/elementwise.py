@@ -91,7 +91,11 @@ def each(condition: bool) -> bool:
 
 @compiled_as(lambda condition: condition)
 def anywhere(condition: bool | Booleans) -> bool:
-    """Whether it holds for any element. All stay in a loop on this, if extra passes do no harm."""
+    """Whether it holds for any element.
+
+    Under ``while anywhere(...)`` the elements are not divided: all of them go on until the last has
+    finished. So use it only where an extra pass does an element no harm.
+    """
     return bool(np.count_nonzero(condition)) if isinstance(condition, ndarray) else condition
 
 
@@ -140,7 +144,10 @@ def _viewed(args: Sequence[Any], kind: type[NDArray[Any]]) -> list[Any]:
 def _in_two_groups(
     formula: Function, args: Sequence[Any], holds: Booleans, shape: tuple[int, ...]
 ) -> Array:
-    """Divide the last axis, if the condition depends on that alone, and otherwise all elements."""
+    """Run the formula once on the elements where an ``if`` holds, and once on the others.
+
+    If the condition varies along the last axis alone, only that axis is divided.
+    """
     if holds.shape != shape[-1:]:
         row = [_in_one_row(x, shape) if isinstance(x, ndarray) else x for x in args]
         flags = _in_one_row(holds, shape)

@@ -182,11 +182,13 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         result = getattr(ufunc, method)(*plain, **options)
         if type(result) is tuple:  # as from divmod
             pairs = zip(result, out or (None,) * ufunc.nout, strict=True)
-            return tuple(_named_like_first(new, inputs) if to is None else to for new, to in pairs)
+            return tuple(
+                with_names_of_first(new, inputs) if to is None else to for new, to in pairs
+            )
         if out or type(result) is not ndarray:
             return out[0] if out else result
         if by_element:
-            return _named_like_first(result, inputs)
+            return with_names_of_first(result, inputs)
         if method == "accumulate" and result.shape == self.shape:  # as in R, no longer a table
             return with_names(result, *self.axis_names)
         if ufunc is np.matmul:
@@ -235,11 +237,10 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         vars(twin).update(vars(self))
         return twin
 
-    def __copy__(self) -> Self:
+    def __deepcopy__(self, memo: object = None) -> Self:
         return self.copy("K")
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy("K")
+    __copy__ = __deepcopy__
 
     def astype(self, *args: Any, **kwargs: Any) -> Any:
         """The values in another type, with the names."""
@@ -369,11 +370,15 @@ def check_no_column_beside_vector(operands: Sequence[Any]) -> None:
     for x in operands:
         ours = isinstance(x, NamedArray) and is_column(x) and len(x) > 1
         if ours and x.shape[:1] in map(np.shape, operands):
-            raise ValueError(
-                f"a {len(x)}×1 matrix beside a vector of {len(x)} would give a square, where R "
-                "pairs them off; write c(m) or m[:, 0] for the matrix m to pair them, or use "
-                "outer for all pairs"
-            )
+            refuse_column_beside_vector("m", len(x))
+
+
+def refuse_column_beside_vector(column: str, n: int) -> NoReturn:
+    """Raise the error for an n×1 matrix, called `column`, that meets a vector of n."""
+    raise ValueError(
+        f"a {n}×1 matrix beside a vector of {n} would give a square, where R pairs them off; write "
+        f"c({column}) for the matrix {column} to pair them, or use outer for all pairs"
+    )
 
 
 def unnamed(x: Any) -> Any:
@@ -381,7 +386,7 @@ def unnamed(x: Any) -> Any:
     return asarray(x) if isinstance(x, NamedArray) else x
 
 
-def _named_like_first(result: Any, operands: Sequence[Any]) -> Any:
+def with_names_of_first(result: Any, operands: Sequence[Any]) -> Any:
     """A result under the names of the first operand that has names and the result's shape."""
     first = None
     for x in operands:

@@ -25,7 +25,11 @@ from learnbayes._core.arguments import flag, floats
 from learnbayes._core.domains import EXTENDED, PROBABILITY, Domain, check_size
 from learnbayes._core.elementwise import LONG, QUIET, Disagreement, elementwise, on_arrays
 from learnbayes._core.maths import rint
-from learnbayes._core.named_array import NamedArray
+from learnbayes._core.named_array import (
+    NamedArray,
+    refuse_column_beside_vector,
+    with_names_of_first,
+)
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Booleans, Function, Numbers, Vector
 from learnbayes.compiling.overloading import FORMULAS
@@ -91,8 +95,9 @@ def defined_for(
     return vectorise
 
 
-# A user's loop makes millions of calls on valid numbers and short arrays. Checks that are written
-# out for each function, as `dataclasses` writes out an `__init__`, save up to half of such a call.
+# A user's loop makes millions of calls on single valid numbers. Checks that are written out for each
+# function, as `dataclasses` writes out an `__init__`, make such a call nearly three times as quick.
+# Short arrays of valid numbers go the same way. All other arguments go to `_evaluate`.
 _TEMPLATE = """
 def {name}({parameters}):
     shape_ = None
@@ -153,11 +158,7 @@ def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | 
 def _with_names(function: Function, numbers: list[Any], options: list[Any]) -> Any:
     """The result for the plain values. As in R, the first argument of its shape names it."""
     plain = [np.asarray(x) if type(x) is NamedArray else x for x in numbers]
-    values = function(*plain, *options)
-    for x in numbers:
-        if type(x) is NamedArray and x.shape == np.shape(values):
-            return x._like(np.asarray(values))
-    return values
+    return with_names_of_first(function(*plain, *options), numbers)
 
 
 def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) -> Numbers:
@@ -215,11 +216,8 @@ def _recycle(values: list[Any], names: list[str]) -> None:
     if len(shapes) == 1:
         return
     for shape, name in shapes.items():
-        if shape[1:] == (1,) and shape[0] > 1 and (vector := shapes.get(shape[:1])):
-            raise ValueError(
-                f"{name} is a {shape[0]}×1 column and {vector} a vector of {shape[0]}; write "
-                f"{name}.ravel() to pair them as R does, or {vector}[np.newaxis] for all pairs"
-            )
+        if shape[1:] == (1,) and shape[0] > 1 and shape[:1] in shapes:
+            refuse_column_beside_vector(name, shape[0])
         if 1 < shape[-1] < math.prod(shape) and (vector := shapes.get(shape[-1:])):
             raise ValueError(
                 f"{name} has {shape[-1]} columns and {vector} is a vector of {shape[-1]}, which R "

@@ -90,7 +90,7 @@ def test_a_column_and_a_row_give_all_pairs(name):
 def test_a_column_beside_a_vector_as_long_is_refused(name):
     f, x, y = example(name)
     for arguments in ((np.c_[x[:2]], y), (x[:2], np.c_[y])):
-        with pytest.raises(ValueError, match=r"is a 2×1 column and \w+ a vector of 2; write"):
+        with pytest.raises(ValueError, match=r"2×1 matrix beside a vector of 2 .* write c\(\w+\)"):
             f(*arguments)
 
 
