@@ -14,6 +14,8 @@ from learnbayes._core.types import Array
 from learnbayes.testing.values import Atoms, Labels, Opaque, Parts, Value
 
 FORMAT = 2
+#: Among the numbers of a bar plot, "bar: north" names the bars that have the label "north".
+BAR_LABEL = "bar: "
 _in_one_line = json.JSONEncoder(ensure_ascii=False).encode
 PathLike: TypeAlias = str | os.PathLike[str]
 #: The next two uniforms, which tell where a stream stands.

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.types import Array
+from learnbayes.testing.golden import BAR_LABEL
 from learnbayes.testing.run import Calls, Place
 from learnbayes.testing.values import Opaque, Value, arrays_in, from_python
 
@@ -72,3 +73,15 @@ def bar_labels(labels: Any) -> Array:
         return np.array([] if labels is None else labels, float).ravel()
     except (TypeError, ValueError):
         return np.empty(0)
+
+
+def bars_by_label(labels: Any) -> dict[str, list[int]]:
+    """For each label that is text, the bars that have it, counted from 1.
+
+    A plot's record holds only numbers by name, so the label goes into the name, as in "bar: north".
+    """
+    bars: dict[str, list[int]] = {}
+    if labels is not None and not bar_labels(labels).size:
+        for number, label in enumerate(np.ravel(np.asarray(labels, object)), start=1):
+            bars.setdefault(f"{BAR_LABEL}{label}", []).append(number)
+    return bars
