@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from itertools import islice, product
-from typing import Any, Unpack, overload
+from functools import partial
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
 from learnbayes.diagnostics.chains import Mcmc, McmcList
 from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is_several, one_chain
-from learnbayes.diagnostics.panels import Panels, as_panels, draw_spikes, pages
+from learnbayes.diagnostics.panels import Panels, draw_pages
 from learnbayes.diagnostics.time_series import (
     autoregressions,
     correlations,
@@ -26,8 +26,12 @@ from learnbayes.diagnostics.time_series import (
     deviations,
     lagged_products,
 )
+from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.vectors.choices import chosen
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _LAGS = (0, 1, 5, 10, 50)
 
@@ -67,35 +71,38 @@ class Acf(Printed, Result):
 
     def plot(self, **style: Unpack[Style]) -> Panels:
         """Draw a spike at each lag. For independent draws, 95% stay within the dashed lines."""
-        names, axes = self.snames or [f"Series {self.series}"], []
+        names = self.snames or [f"Series {self.series}"]
         bounds = [] if self.type == "covariance" else np.array([-_Z, _Z]) / math.sqrt(self.n_used)
         shown = np.concatenate([self.acf[np.isfinite(self.acf)], bounds])
         limits = (shown.min(), shown.max()) if np.ptp(shown) else None
+
+        def draw(i: int, j: int, style: Style) -> Axes:
+            title = names[i] if i == j else f"{names[i]} & {names[j]}"
+            defaults = Style(main=title, xlab="Lag", ylab=_TYPES[self.type][1], ylim=limits)
+            ax = xy(self.lag[:, i, j], self.acf[:, i, j], "h", **(defaults | style))
+            ax.axhline(0, color="black", linewidth=0.8)
+            for bound in bounds:
+                ax.axhline(bound, color="blue", linestyle="--", linewidth=0.8)
+            return ax
+
+        panels = [partial(draw, i, j) for i, j in np.ndindex(len(names), len(names))]
         side = min(len(names), 4)
-        with pages(len(names) ** 2, (side, side) if side > 1 else None, style):
-            for i, j in product(range(len(names)), repeat=2):
-                title = names[i] if i == j else f"{names[i]} & {names[j]}"
-                frame = Style(main=title, ylab=_TYPES[self.type][1], ylim=limits) | style
-                ax = draw_spikes(self.lag[:, i, j], self.acf[:, i, j], frame)
-                ax.axhline(0, color="black", linewidth=0.8)
-                for bound in bounds:
-                    ax.axhline(bound, color="blue", linestyle="--", linewidth=0.8)
-                axes.append(ax)
-        return as_panels(axes)
+        return draw_pages(panels, (side, side) if side > 1 else None, style)
 
     def __repr__(self) -> str:
-        heading = f"\n{_TYPES[self.type][0]} of series ‘{self.series}’, by lag\n\n"
+        text = f"\n{_TYPES[self.type][0]} of series ‘{self.series}’, by lag\n\n"
         values = self.acf if self.type == "covariance" else self.acf.round(3)
         cells, lags = r_numbers(values.ravel().tolist(), 3), r_numbers(self.lag.ravel().tolist())
         if self.snames is None:
-            return heading + named_text(lags, cells)
+            return text + named_text(lags, cells)
+        # For several series R prints a block for each j, with a column of "value (lag)" for each i.
         pairs = [f"{cell} ({lag})" for cell, lag in zip(padded(cells), padded(lags), strict=True)]
         blocks = np.reshape(pairs, values.shape).T.tolist()
         for name, block in zip(self.snames, blocks, strict=True):
-            columns = [padded([own, *block[i]], str.ljust) for i, own in enumerate(self.snames)]
+            columns = [padded([head, *block[i]], str.ljust) for i, head in enumerate(self.snames)]
             lines = "".join(f" {' '.join(row)}\n" for row in zip(*columns, strict=True))
-            heading += f", , {name}\n\n{lines}\n"
-        return heading.removesuffix("\n")
+            text += f", , {name}\n\n{lines}\n"
+        return text.removesuffix("\n")
 
 
 def acf(
@@ -139,26 +146,25 @@ def acf(
          0      1      2      3
      1.000  0.310 -0.067  0.029
     """
-    chain, plot = one_chain(x, "x"), flag(plot, "plot")
+    chain, plot, demean = one_chain(x, "x"), flag(plot, "plot"), flag(demean, "demean")
     type = chosen(type, "type", _TYPES)
-    partial = type == "partial"
     draws = chain.as_matrix()
     n, p = draws.shape
-    last = default_lags(n, p) if lag_max is None else min(count(lag_max, "lag_max", partial), n - 1)
+    first = 1 if type == "partial" else 0
+    last = default_lags(n, p) if lag_max is None else min(count(lag_max, "lag_max", first), n - 1)
     check_size(2 * (last + 1) * p * p, "x, with a row for each time,")
-    if partial and (p > 1 or n < 2):
+    if type == "partial" and (p > 1 or n < 2):
         raise ValueError(f"type='partial' needs one series of two values or more, not {n} × {p}")
 
-    demean = flag(demean, "demean")
     if type == "covariance":
         values = lagged_products(deviations(draws) if demean else draws, range(last + 1))
     else:
         values = correlations(draws, range(last + 1), demean)
-    if partial:  # the last coefficient of the autoregression of each order
-        fits = islice(autoregressions(values.ravel()), 1, None)
-        values = np.reshape([phi[-1] for phi, _ in fits], (-1, 1, 1))
-    signs = np.where(np.tri(p, k=-1), -1, 1)
-    lags = np.multiply.outer(chain.thin * np.arange(partial, last + 1), signs).astype(float)
+    if type == "partial":  # at lag k, the last coefficient of the autoregression of order k
+        partials = [phi[-1] for phi, _ in autoregressions(values.ravel()) if phi.size]
+        values = np.reshape(partials, (-1, 1, 1))
+    signs = np.where(np.tri(p, k=-1), -1, 1)  # R calls the lags below the diagonal negative
+    lags = np.multiply.outer(chain.thin * np.arange(first, last + 1), signs).astype(float)
     names = list(chain.names) or [f"Series {j + 1}" for j in range(p)]
     series = x.name if isinstance(x, pd.Series) and isinstance(x.name, str) else "x"
     found = Acf(values, type, n, lags, series, names if p > 1 else None)
@@ -220,7 +226,7 @@ def autocorr(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> LagTable
     Lag 2 -0.06666667
     """
     chains = as_chains(x)
-    steps, labels = _steps(chains[0], lags, relative)
+    steps, labels = _read_lags(chains[0], lags, relative)
     check_size(len(steps) * len(chains[0].labels) ** 2, "x, with a row for each draw,")
     names = chains[0].names or None
     tables = [LagTable(correlations(c.as_matrix(), steps), labels, names, names) for c in chains]
@@ -250,13 +256,13 @@ def autocorr_diag(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> Nam
     Lag 1  0.31
     """
     chains = as_chains(x)
-    steps, labels = _steps(chains[0], lags, relative)
+    steps, labels = _read_lags(chains[0], lags, relative)
     rho = [[correlations(y, steps) for y in draws] for draws in chains.by_variable()]
     return NamedArray(np.mean(rho, axis=1).T, labels, chains[0].names or None)
 
 
-def _steps(chain: Mcmc, lags: Vector, relative: bool) -> tuple[list[int], list[str]]:
-    """The lags as numbers of draws, and their names, which count iterations."""
+def _read_lags(chain: Mcmc, lags: Vector, relative: bool) -> tuple[list[int], list[str]]:
+    """The lags that the chain allows, counted in draws, and their labels, counted in iterations."""
     steps = vector(lags, "lags", WHOLE) / (1 if flag(relative, "relative") else chain.thin)
     if (steps % 1).any():
         raise ValueError(

@@ -3,28 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import flag
+from learnbayes._core.arguments import flag, vector
 from learnbayes._core.axis_names import by_position
-from learnbayes._core.domains import FINITE
+from learnbayes._core.domains import FINITE, PROBABILITY
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.notebook import Printed
 from learnbayes._core.printing import array_text
 from learnbayes._core.types import Array, Vector
-from learnbayes.diagnostics.panels import (
-    Panels,
-    as_panels,
-    coda_layout,
-    draw_density,
-    draw_trace,
-    pages,
-)
-from learnbayes.diagnostics.summary import PROBS, McmcSummary, coda_summary, variable_names
+from learnbayes.diagnostics.panels import Panels, coda_layout, draw_density, draw_pages, draw_trace
+from learnbayes.diagnostics.summary import PROBS, McmcSummary, describe, percent_labels
 from learnbayes.rbase.graphics.options import Style
 
 
@@ -70,7 +64,7 @@ class Mcmc(Printed, NamedArray):
     @property
     def labels(self) -> list[str]:
         """The names of the variables, or else coda's var1, var2, ..."""
-        return variable_names(self.names, self.size // len(self))
+        return list(self.names) or [f"var{j + 1}" for j in range(self.size // len(self))]
 
     def as_matrix(self) -> Array:
         """The draws as a plain matrix, which is not a copy. They must be finite."""
@@ -98,6 +92,7 @@ class Mcmc(Printed, NamedArray):
         return McmcList([self]).plot(trace, density, auto_layout=auto_layout, **style)
 
     def __getitem__(self, key: Any) -> Any:
+        """Index as a NamedArray does. Only ``chain[:, columns]`` gives a chain again."""
         part, key = super().__getitem__(key), by_position(key, self.axis_names)
         is_pair = isinstance(key, tuple) and len(key) == self.ndim == 2 and key[1] is not None
         if is_pair and isinstance(key[0], slice) and key[0] == slice(None) and part.ndim <= 2:
@@ -160,7 +155,14 @@ class McmcList(tuple[Mcmc, ...]):
 
     def summary(self, quantiles: Vector = PROBS) -> McmcSummary:
         """The mean, its standard error, the sd and the `quantiles` of each variable."""
-        return coda_summary(self.by_variable(), self[0].names, self[0].iterations, quantiles)
+        first, probs = self[0], vector(quantiles, "quantiles", PROBABILITY)
+        mean, sd, *points, _, mcse = np.transpose([describe(x, probs) for x in self.by_variable()])
+        rows = np.transpose([mean, sd, sd / np.sqrt(len(self) * len(first)), mcse])
+        stats = NamedArray(rows, first.names or None, ["Mean", "SD", "Naive SE", "Time-series SE"])
+        percentiles = NamedArray(np.transpose(points), first.labels, percent_labels(probs))
+        if len(rows) == 1:
+            stats, percentiles = stats[0], percentiles[0]
+        return McmcSummary(stats, percentiles, first.start, first.end, first.thin, len(self))
 
     def plot(
         self,
@@ -177,16 +179,14 @@ class McmcList(tuple[Mcmc, ...]):
         trace, density = flag(trace, "trace"), flag(density, "density")
         if not (trace or density):
             raise ValueError("trace and density are both False; there is nothing to draw")
-        first, axes = self[0], []
-        p, panels_each = len(first.labels), trace + density
-        layout = coda_layout(p, panels_each) if flag(auto_layout, "auto_layout") else None
-        with pages(p * panels_each, layout, style):
-            for name, draws in zip(first.labels, self.by_variable(), strict=True):
-                if trace:
-                    axes.append(draw_trace(draws, first.iterations, name, style))
-                if density:
-                    axes.append(draw_density(draws, name, style))
-        return as_panels(axes)
+        panels = []
+        for name, draws in zip(self.names, self.by_variable(), strict=True):
+            if trace:
+                panels.append(partial(draw_trace, draws, self[0].iterations, name))
+            if density:
+                panels.append(partial(draw_density, draws, name))
+        layout = coda_layout(len(self.names), panels_each=trace + density)
+        return draw_pages(panels, layout if flag(auto_layout, "auto_layout") else None, style)
 
     def __repr__(self) -> str:
         chains = "".join(f"[[{i + 1}]]\n{chain}\n\n" for i, chain in enumerate(self))

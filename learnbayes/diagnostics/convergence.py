@@ -18,13 +18,13 @@ from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_number
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.diagnostics.chains import Mcmc, McmcList
+from learnbayes.diagnostics.chains import McmcList
 from learnbayes.diagnostics.making_chains import (
     Chains,
     OneChain,
-    as_chains,
     is_several,
     mcmc_list,
+    one_chain,
     window,
 )
 from learnbayes.diagnostics.summary import rounded_text
@@ -111,7 +111,7 @@ def gelman_diag(
     for draws in variables:
         if transform and draws.min() > 0:
             draws[:] = scipy.special.logit(draws) if draws.max() < 1 else np.log(draws)
-        draws /= unit_of(draws.ravel())
+        draws /= unit_of(draws.ravel())  # the factors do not depend on the units
     factors = [_scale_reduction(draws, confidence) for draws in variables]
     psrf = NamedArray(factors, chains[0].names or None, ["Point est.", "Upper C.I."])
     mpsrf = _multivariate_reduction(variables) if multivariate and len(variables) > 1 else None
@@ -119,7 +119,11 @@ def gelman_diag(
 
 
 def _scale_reduction(draws: Array, confidence: float) -> Array:
-    """√(V/W), corrected for the degrees of freedom of V, for m chains of n draws."""
+    """The factor √(V/W) and its upper limit, for one variable in m chains of n draws.
+
+    W is the variance within the chains, B/n is the variance between their means, and V is the
+    estimate of the posterior variance that pools the two.
+    """
     m, n = draws.shape
     variances = (deviations(draws.T) ** 2).sum(axis=0) / (n - 1)
     squares = deviations(draws.mean(axis=1)) ** 2
@@ -127,13 +131,14 @@ def _scale_reduction(draws: Array, confidence: float) -> Array:
     if within == 0:  # no chain moved: infinite if they differ, and undefined if they agree
         return np.full(2, math.inf if between else math.nan)
 
-    # V = a W + b B estimates the posterior variance, from those within and between the chains.
+    # V = a W + b B. Its own variance gives its degrees of freedom, d = 2V²/var(V).
     a, b = (n - 1) / n, (m + 1) / (m * n)
     pooled = a * within + b * between
     var_within, covariance = np.cov(variances, n * squares)[0] / m
     var_pooled = a**2 * var_within + b**2 * 2 * between**2 / (m - 1) + 2 * a * b * covariance
     correction = (2 * pooled**2 + 3 * var_pooled) / (2 * pooled**2 + var_pooled)  # (d + 3)/(d + 1)
 
+    # B/W has about an F distribution, whose upper quantile gives the upper limit.
     df_within, tail = 2 * within**2 / max(var_within, 1e-12 * within**2), (1 - confidence) / 2
     if df_within > 4e5:  # as in R, F is then taken at its limit, χ²/df
         upper = scipy.special.chdtri(m - 1, tail) / (m - 1)
@@ -221,19 +226,18 @@ def geweke_diag(x: Chains, frac1: float = 0.1, frac2: float = 0.5) -> GewekeDiag
     frac1, frac2 = number(frac1, "frac1", OPEN_UNIT), number(frac2, "frac2", OPEN_UNIT)
     if frac1 + frac2 > 1:
         raise ValueError(f"frac1 and frac2 must sum to 1 at most, but are {frac1:g} and {frac2:g}")
-    found = [_geweke(chain, frac1, frac2) for chain in as_chains(x)]
-    return found if is_several(x) else found[0]
-
-
-def _geweke(chain: Mcmc, frac1: float, frac2: float) -> GewekeDiag:
+    if is_several(x):
+        return [geweke_diag(chain, frac1, frac2) for chain in mcmc_list(x)]
+    chain = one_chain(x, "x")
     span = chain.end - chain.start
     first = window(chain, end=math.ceil(chain.start + frac1 * span))
     last = window(chain, start=math.floor(chain.end - frac2 * span))
-    scores = map(_z_score, first.as_matrix().T, last.as_matrix().T)
-    return GewekeDiag(NamedArray([*scores], chain.labels), np.array([frac1, frac2]))
+    scores = list(map(_z_score, first.as_matrix().T, last.as_matrix().T))
+    return GewekeDiag(NamedArray(scores, chain.labels), np.array([frac1, frac2]))
 
 
 def _z_score(first: Array, last: Array) -> float:
+    """The difference between the means of two parts of a chain, over its standard error."""
     (mean1, sd1), (mean2, sd2) = mean_and_sd(first), mean_and_sd(last)
     size1, size2 = spectral_size(first), spectral_size(last)
     if not (size1 and size2):

@@ -21,7 +21,7 @@ from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.options import Style
 
 _PLOTTED_BY_DEFAULT = 6
-_LAGS = 50
+_LAG_MAX = 50
 
 
 class Draws(Result):
@@ -87,7 +87,7 @@ class Draws(Result):
         for (left, middle, right), name, x in zip(axes, chosen, chains, strict=True):
             draw_trace(x[np.newaxis], iterations, "", Style(ax=left, xlab="", ylab=name))
             draw_density(x[np.newaxis], "", Style(ax=middle, xlab=""), show_obs=False)
-            draw_autocorrelation(x, _LAGS, 1, Style(ax=right, xlab="", ylab=""))
+            draw_autocorrelation(x, _LAG_MAX, 1, "", Style(ax=right, xlab="", ylab=""))
         for ax, title in zip(axes[0], ("Trace", "Density", "Autocorrelation"), strict=True):
             ax.set_title(title)
         for ax, label in zip(axes[-1], ("Draw", "Value", "Lag"), strict=True):

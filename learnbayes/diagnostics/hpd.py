@@ -9,8 +9,8 @@ import numpy as np
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.named_array import NamedArray
-from learnbayes.diagnostics.chains import Mcmc, McmcList
-from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is_several
+from learnbayes.diagnostics.chains import McmcList
+from learnbayes.diagnostics.making_chains import Chains, OneChain, is_several, mcmc_list, one_chain
 
 
 @overload
@@ -42,14 +42,13 @@ def HPDinterval(obj: Chains, prob: float = 0.95) -> NamedArray | list[NamedArray
     rate     1     3
     """
     prob = number(prob, "prob", PROBABILITY)
-    intervals = [_hpd(chain, prob) for chain in as_chains(obj, "obj")]
-    return intervals if is_several(obj) else intervals[0]
-
-
-def _hpd(chain: Mcmc, prob: float) -> NamedArray:
+    if is_several(obj):
+        return [HPDinterval(chain, prob) for chain in mcmc_list(obj)]
+    chain = one_chain(obj, "obj")
     n = len(chain)
     if n < 2:
         raise ValueError("obj must have at least two draws, but has one")
+    # Among the intervals from one sorted draw to that `gap` places further on, take the shortest.
     gap = max(1, min(n - 1, round(n * prob)))
     ordered = np.sort(chain.as_matrix(), axis=0)
     lowest = (ordered[gap:] - ordered[:-gap]).argmin(axis=0)

@@ -104,8 +104,9 @@ def mcmc_list(*chains: Chains) -> McmcList:
     2
     """
     given: Sequence[object] = chains
-    if len(chains) == 1 and isinstance(only := chains[0], list | tuple):
-        given = chains if only and np.isscalar(only[0]) else only
+    if len(chains) == 1 and isinstance(chains[0], list | tuple):
+        is_one_vector = len(chains[0]) > 0 and np.isscalar(chains[0][0])
+        given = chains if is_one_vector else chains[0]
     if not given:
         raise ValueError("mcmc_list needs at least one chain")
     first, *others = (one_chain(chain, f"chain {i}") for i, chain in enumerate(given))
@@ -180,7 +181,7 @@ def as_chains(x: Chains, name: str = "x") -> McmcList:
 
 
 def one_chain(data: object, name: str) -> Mcmc:
-    """A copy of the draws of one chain, which must be finite."""
+    """The argument `name` as one chain. Its draws are copied, and must be finite."""
     if is_several(data):
         raise TypeError(f"{name} is a list of chains, but must be one; choose it, as in {name}[0]")
     if isinstance(data, Draws):
@@ -198,7 +199,8 @@ def one_chain(data: object, name: str) -> Mcmc:
         )
     if isinstance(data, Mcmc):
         return Mcmc(values, data.start, data.thin, data.names)
-    return Mcmc(np.atleast_1d(values), 1, 1, (values.ndim == 2 and names_of(data)) or ())
+    names = names_of(data) if values.ndim == 2 else None  # a vector's names are not variables
+    return Mcmc(np.atleast_1d(values), 1, 1, names or ())
 
 
 def _described(chain: Mcmc) -> str:

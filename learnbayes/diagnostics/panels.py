@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from learnbayes._core.types import Array
 from learnbayes.diagnostics.time_series import correlations, mean_and_sd
 from learnbayes.rbase.graphics.canvas import canvas
-from learnbayes.rbase.graphics.lines import spikes
+from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style, read_style
 from learnbayes.rbase.graphics.par_settings import par
 from learnbayes.rbase.summaries.histograms import hist
@@ -38,32 +37,30 @@ def coda_layout(variables: int, panels_each: int = 1) -> tuple[int, int]:
     return _LAYOUTS[panels_each][min(variables, 13) - 1]
 
 
-@contextmanager
-def pages(panels: int, layout: tuple[int, int] | None, style: Style) -> Iterator[None]:
-    """Send the panels to new pages with this `layout`. If it is None, follow ``par(mfrow)``."""
+def draw_pages(
+    panels: Sequence[Callable[[Style], Axes]], layout: tuple[int, int] | None, style: Style
+) -> Panels:
+    """Call each function in `panels` with the style, to draw one panel.
+
+    The panels go on new pages with this `layout`. If it is None, they follow ``par(mfrow)``.
+    """
     read_style(style)  # so that a bad option is refused before a figure opens
-    if style.get("ax") is not None and panels > 1:
+    if style.get("ax") is not None and len(panels) > 1:
         raise ValueError("ax holds one panel, but this plot has several; use par(mfrow=...)")
-    if layout is None or style.get("ax") is not None or style.get("add"):
-        yield
-        return
-    before = par(mfrow=layout)
+    on_new_page = layout and not (style.get("ax") or style.get("add"))
+    users_layout = par(mfrow=layout) if on_new_page else None
     try:
-        yield
+        axes = [draw(style) for draw in panels]
     finally:
-        par(before)
-
-
-def as_panels(axes: Sequence[Axes]) -> Panels:
-    """What a plot returns: its only Axes, or an array of them."""
+        if users_layout:
+            par(users_layout)
     return axes[0] if len(axes) == 1 else np.array(axes, object)
 
 
 def draw_trace(chains: Array, iterations: range, name: str, style: Style) -> Axes:
-    """The path of each chain, in a colour and a line type of its own."""
-    cycle = [1, 2, 3, 4, 5, 6]
-    defaults = Style(main=name and f"Trace of {name}", xlab="Iterations", col=cycle, lty=cycle[:5])
-    ax, pen = canvas(defaults | Style(lwd=0.7) | style)
+    """The path of each row of `chains`, in a colour and a line type of its own."""
+    defaults = Style(main=name and f"Trace of {name}", xlab="Iterations", lwd=0.7)
+    ax, pen = canvas(defaults | Style(col=range(1, 7), lty=range(1, 6)) | style)
     for turn, chain in enumerate(chains):
         x, y = np.arange(iterations.start, iterations.stop, iterations.step), chain
         if len(y) >= 2 * _RESOLUTION and "xlim" not in style:
@@ -76,47 +73,38 @@ def draw_trace(chains: Array, iterations: range, name: str, style: Style) -> Axe
 
 
 def draw_density(chains: Array, name: str, style: Style, show_obs: bool = True) -> Axes:
-    """A kernel estimate from all the chains, or a histogram if the draws are discrete."""
+    """A kernel estimate from all the rows of `chains`, or a histogram if the draws are discrete."""
     y, style = chains.ravel(), Style(main=name and f"Density of {name}", ylab="") | style
     lower, upper = np.quantile(y, [0.25, 0.75])
-    bandwidth = 1.06 * min(mean_and_sd(y)[1], (upper - lower) / 1.34) * y.size**-0.2
-    if bandwidth == 0 or (y == np.floor(y)).all():
-        return hist(y, _discrete_breaks(y), freq=False, **(Style(xlab="") | style))
+    bandwidth = 1.06 * min(mean_and_sd(y)[1], (upper - lower) / 1.34) * y.size**-0.2  # Scott's rule
+    whole = (y == np.floor(y)).all()
+    if whole or bandwidth == 0:
+        a_bar_each = whole and np.ptp(y) <= 30
+        breaks = np.arange(y.min() - 1, y.max() + 1) if a_bar_each else "Sturges"
+        return hist(y, breaks, freq=False, **(Style(xlab="") | style))
 
-    # Draws that crowd against 0, or against 0 and 1, are mirrored so that no mass spills over.
-    near_0, near_1 = 0 <= y.min() < 2 * bandwidth, 0 <= 1 - y.max() < 2 * bandwidth
-    copies = [y, -y, 2 - y] if near_0 and near_1 else [y, -y] if near_0 else [y]
+    # Draws that crowd against 0, or against 0 and 1, are taken to be bounded there. They are
+    # mirrored in each bound, so that the estimate loses no mass beyond it.
+    low = 0 if 0 <= y.min() < 2 * bandwidth else -np.inf
+    high = 1 if low == 0 and 0 <= 1 - y.max() < 2 * bandwidth else np.inf
+    copies = [y] + [2 * bound - y for bound in (low, high) if np.isfinite(bound)]
     curve = density(np.concatenate(copies), bandwidth)
-    inside = ~(near_0 & ((curve.x < 0) | (near_1 & (curve.x > 1))))
+    inside = (low <= curve.x) & (curve.x <= high)
     x, densities = curve.x[inside], len(copies) * curve.y[inside]
 
     ax, pen = canvas(Style(xlab=f"N = {chains.shape[1]}   Bandwidth = {bandwidth:.4g}") | style)
     ax.axhline(0, color="lightgrey", linewidth=0.6)
     ax.plot(x, densities, **pen.line())
-    if show_obs:  # marks that would fall on each other are drawn once
-        _, apart = np.unique(
-            np.round((chains[0] - x[0]) / np.ptp(x) * _RESOLUTION), return_index=True
-        )
-        ax.vlines(chains[0][apart], 0, densities.max() / 100, colors="black", linewidth=0.7)
+    if show_obs:  # of the draws that fall on one pixel, only the first is marked
+        pixels = np.round((chains[0] - x[0]) / np.ptp(x) * _RESOLUTION)
+        _, marked = np.unique(pixels, return_index=True)
+        ax.vlines(chains[0][marked], 0, densities.max() / 100, colors="black", linewidth=0.7)
     return ax
 
 
-def _discrete_breaks(y: Array) -> Array | str:
-    """The breaks of a histogram: one at each whole number, if the draws span few of them."""
-    if np.ptp(y) > 30 or (y != np.floor(y)).any():
-        return "Sturges"
-    return np.arange(y.min() - 1, y.max() + 1)
-
-
-def draw_autocorrelation(draws: Array, last: int, thin: int, style: Style) -> Axes:
-    """The autocorrelations of one chain, up to a lag of `last` draws; all 1 if it never moves."""
-    rho = np.nan_to_num(correlations(draws, range(min(last + 1, len(draws)))), nan=1)
-    lags = thin * np.arange(len(rho), dtype=float)
-    return draw_spikes(lags, rho, Style(ylab="Autocorrelation", ylim=(-1, 1)) | style)
-
-
-def draw_spikes(lags: Array, values: Array, style: Style) -> Axes:
-    """A spike for the autocorrelation at each lag."""
-    ax, pen = canvas(Style(xlab="Lag") | style)
-    spikes(ax, pen, lags, values)
-    return ax
+def draw_autocorrelation(draws: Array, lag_max: int, thin: int, name: str, style: Style) -> Axes:
+    """The autocorrelations of one chain, up to `lag_max` draws apart; all 1 if it never moves."""
+    steps = range(min(lag_max + 1, len(draws)))
+    rho = np.nan_to_num(correlations(draws, steps), nan=1)
+    defaults = Style(main=name, xlab="Lag", ylab="Autocorrelation", ylim=(-1, 1))
+    return xy(thin * np.array(steps, float), rho, "h", **(defaults | style))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Unpack
 
 from learnbayes._core.arguments import count, flag
@@ -10,12 +11,11 @@ from learnbayes.diagnostics.chains import McmcList
 from learnbayes.diagnostics.making_chains import Chains, as_chains
 from learnbayes.diagnostics.panels import (
     Panels,
-    as_panels,
     coda_layout,
     draw_autocorrelation,
     draw_density,
+    draw_pages,
     draw_trace,
-    pages,
 )
 from learnbayes.diagnostics.time_series import default_lags
 from learnbayes.rbase.graphics.options import Style
@@ -44,11 +44,8 @@ def traceplot(x: Chains, **style: Unpack[Style]) -> Panels:
     'Trace of mu'
     """
     chains = as_chains(x)
-    variables = _titled(chains)
-    with pages(len(variables), None, style):
-        return as_panels(
-            [draw_trace(y, chains[0].iterations, name, style) for name, y in variables]
-        )
+    panels = [partial(draw_trace, y, chains[0].iterations, name) for name, y in _titled(chains)]
+    return draw_pages(panels, None, style)
 
 
 def densplot(x: Chains, show_obs: bool = True, **style: Unpack[Style]) -> Panels:
@@ -76,13 +73,12 @@ def densplot(x: Chains, show_obs: bool = True, **style: Unpack[Style]) -> Panels
     'Density of mu'
     """
     chains, show_obs = as_chains(x), flag(show_obs, "show_obs")
-    variables = _titled(chains)
-    with pages(len(variables), None, style):
-        return as_panels([draw_density(y, name, style, show_obs) for name, y in variables])
+    panels = [partial(draw_density, y, name, show_obs=show_obs) for name, y in _titled(chains)]
+    return draw_pages(panels, None, style)
 
 
 def _titled(chains: McmcList) -> list[tuple[str, Array]]:
-    """The name of each variable, which is blank if it has none, and its draws."""
+    """The name of each variable, blank if it has none, and its draws with a row for each chain."""
     variables = chains.by_variable()
     return list(zip(chains[0].names or [""] * len(variables), variables, strict=True))
 
@@ -115,12 +111,13 @@ def autocorr_plot(
     >>> autocorr_plot({"mu": [1, 2, 4, 3, 5, 7]}).get_ylabel()
     'Autocorrelation'
     """
-    chains, axes = as_chains(x), []
-    n, p = chains[0].as_matrix().shape
-    last = default_lags(n, p) if lag_max is None else count(lag_max, "lag_max", 0)
-    layout = coda_layout(p) if flag(auto_layout, "auto_layout") else None
-    with pages(p * len(chains), layout, style):
-        for chain in chains:
-            for name, draws in zip(chain.names or [""] * p, chain.as_matrix().T, strict=True):
-                axes.append(draw_autocorrelation(draws, last, chain.thin, Style(main=name) | style))
-    return as_panels(axes)
+    chains = as_chains(x)
+    variables, n, thin = _titled(chains), len(chains[0]), chains[0].thin
+    lag_max = default_lags(n, len(variables)) if lag_max is None else count(lag_max, "lag_max", 0)
+    layout = coda_layout(len(variables)) if flag(auto_layout, "auto_layout") else None
+    panels = [
+        partial(draw_autocorrelation, y[chain], lag_max, thin, name)
+        for chain in range(len(chains))
+        for name, y in variables
+    ]
+    return draw_pages(panels, layout, style)

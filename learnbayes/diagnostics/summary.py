@@ -1,7 +1,6 @@
-"""Summarise draws: as the table of a sampler's result, or in the layout of coda."""
+"""The numbers that summarise draws, and their two layouts: a table, and coda's summary."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,12 +18,17 @@ from learnbayes.diagnostics.time_series import effective_size, mean_and_sd
 PROBS = (0.025, 0.25, 0.5, 0.75, 0.975)
 
 
-def _describe(chains: Array, probs: Array) -> list[float]:
-    """The mean, sd, quantiles, ESS and MCSE of one variable, given a row of draws per chain."""
+def describe(chains: Array, probs: Array) -> list[float]:
+    """Summarise one variable, given a row of draws for each chain.
+
+    The numbers are the mean, the sd, the quantiles at `probs`, the effective sample size, and the
+    Monte Carlo standard error of the mean.
+    """
     mean, sd = mean_and_sd(chains.ravel())
     sizes, sds = [effective_size(x) for x in chains], [mean_and_sd(x)[1] for x in chains]
-    # The Monte Carlo error of the mean. If a chain never moved, nothing is known of the spread.
+    # A chain whose effective size is 0 still counts as one draw.
     errors = np.divide(sds, np.sqrt([size or 1 for size in sizes]))
+    # If a chain never moved, nothing is known of the spread, and so of the error.
     mcse = math.hypot(*errors) / len(chains) if min(sds) > 0 else math.inf
     return [mean, sd, *np.quantile(chains, probs), sum(sizes) or 1.0, mcse]
 
@@ -37,7 +41,7 @@ def percent_labels(probs: Array) -> list[str]:
 def summary_table(draws: pd.DataFrame, probs: Vector) -> pd.DataFrame:
     """The table of `Draws.summary`, with a row for each column of `draws`."""
     probs = vector(probs, "probs", PROBABILITY, empty=True)
-    rows = [_describe(vector(x, f"the draws of {k}")[np.newaxis], probs) for k, x in draws.items()]
+    rows = [describe(vector(x, f"the draws of {k}")[np.newaxis], probs) for k, x in draws.items()]
     return pd.DataFrame(rows, draws.columns, ["mean", "sd", *percent_labels(probs), "ess", "mcse"])
 
 
@@ -78,31 +82,11 @@ class McmcSummary(Printed, OnceInPandas, Result):
         )
 
 
-def coda_summary(
-    variables: Array, names: Sequence[str], iterations: range, quantiles: Vector
-) -> McmcSummary:
-    """Summarise draws with axes for the variable, the chain and the iteration."""
-    probs = vector(quantiles, "quantiles", PROBABILITY)
-    p, chains, n = variables.shape
-    mean, sd, *percentiles, _, mcse = np.transpose([_describe(x, probs) for x in variables])
-    rows = np.transpose([mean, sd, sd / math.sqrt(chains * n), mcse])
-    statistics = NamedArray(rows, names or None, ["Mean", "SD", "Naive SE", "Time-series SE"])
-    points = NamedArray(np.transpose(percentiles), variable_names(names, p), percent_labels(probs))
-    if p == 1:
-        statistics, points = statistics[0], points[0]
-    return McmcSummary(statistics, points, iterations[0], iterations[-1], iterations.step, chains)
-
-
-def variable_names(names: Sequence[str], p: int) -> list[str]:
-    """The names of p variables, or if they have none, coda's var1, var2, ..."""
-    return list(names) or [f"var{j + 1}" for j in range(p)]
-
-
 def rounded_text(table: NamedArray, digits: int) -> str:
     """A vector or a matrix as R prints it with so many significant digits."""
     if table.ndim == 1:
         return named_text(table.names, r_numbers(table.tolist(), digits))
-    width = len(f"[{len(table) + 1},]")
+    width = len(f"[{len(table) + 1},]")  # R leaves room for one row more
     rows = table.dimnames[0] or [f"[{i + 1},]".rjust(width) for i in range(len(table))]
     columns = zip(table.names, table.T.tolist(), strict=True)
     return side_by_side(["", *rows], [[name, *r_numbers(x, digits)] for name, x in columns])

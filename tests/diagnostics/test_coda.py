@@ -124,6 +124,8 @@ def test_a_list_of_chains_gives_chains_variables_and_a_matrix():
         (lambda: lb.autocorr(lb.mcmc(table(), thin=2), [3], relative=False), "multiples"),
         (lambda: lb.acf(table(), type="partial"), "one series"),
         (lambda: lb.acf(np.eye(3, 40_000)), "above the limit"),
+        (lambda: lb.acf([1, 2, 4], -1), "whole number, 0 or more"),
+        (lambda: lb.acf([1, 2, 4], 0, "partial"), "whole number, 1 or more"),
         (lambda: lb.traceplot(table(), colour="red"), "not a plot option"),
         (lambda: lb.plot(lb.mcmc(table()), trace=False, density=False), "nothing to draw"),
     ],
