@@ -6,7 +6,7 @@ Each command imports what it alone needs, so that the others, and ``--help``, st
 import argparse
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from learnbayes.course.demos.runner import FOLDER, NAMES, demo, script
@@ -19,30 +19,31 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, run: object, purpose: str) -> argparse.ArgumentParser:
+    def command(name: str, run: object, purpose: str) -> Callable[..., object]:
+        """Add a command, and return the function that adds its arguments."""
         subparser = commands.add_parser(name, help=purpose, description=purpose)
         subparser.set_defaults(run=run)
-        return subparser
+        return subparser.add_argument
 
-    add = command("demo", _demo, "print the worked examples and save their figures").add_argument
+    add = command("demo", _demo, "print the worked examples and save their figures")
     add("names", nargs="*", default=[], metavar="NAME", help="the examples to run (default: all)")
     add("--list", action="store_true", help="list the examples, and run none")
     add("--out", default=FOLDER, metavar="DIR", help="where the figures go (default: %(default)s)")
     add("--seed", type=int, metavar="N", help="make the draws that R makes after set.seed(N)")
 
-    add = command("course", _course, "write the course's notebooks; overwrite nothing").add_argument
+    add = command("course", _course, "write the course's notebooks; overwrite nothing")
     add("folder", metavar="DIR", help="where they go; it is made if need be")
 
-    add = command("port", _port, "translate R to Python, run both, and prove it").add_argument
+    add = command("port", _port, "translate R to Python, run both, and prove it")
     add("source", metavar="R", help="an .R script, an .Rmd or .qmd document, or a folder of them")
     add("-o", "--out", metavar="PATH", help="the file or folder to write (default: beside the R)")
     add("--force", action="store_true", help="replace files that exist")
 
-    add = command("capture", _capture, "record what an R script shows and leaves").add_argument
+    add = command("capture", _capture, "record what an R script shows and leaves")
     add("script", metavar="SCRIPT.R", help="an R script, or an .Rmd or .qmd document")
     add("-o", "--out", metavar="FILE", help="the golden file (default: SCRIPT.golden.json)")
 
-    add = command("compare", _compare, "prove that a Python script gives R's results").add_argument
+    add = command("compare", _compare, "prove that a Python script gives R's results")
     add("golden", metavar="R", help="a golden file, an R script or document, or a folder of them")
     add("script", nargs="?", metavar="PYTHON", help="a script or notebook, or a folder of them")
     add("--rtol", type=float, help="the relative error allowed (default: about six digits)")
@@ -66,16 +67,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(options.run(options))
     except Exception as error:
-        if not _is_mistake(error):
-            raise
+        from learnbayes.testing import ScriptError
+
+        if not isinstance(error, ValueError | OSError | ScriptError):
+            raise  # a fault of ours needs its traceback; a mistake of the user's needs a message
         chosen.exit(2, f"{chosen.prog}: error: {error}\n")
-
-
-def _is_mistake(error: Exception) -> bool:
-    """Whether an error is in what the user gave, and so needs a message and no traceback."""
-    from learnbayes.testing import ScriptError
-
-    return isinstance(error, ValueError | OSError | ScriptError)
 
 
 def _demo(options: argparse.Namespace) -> int:
@@ -94,8 +90,7 @@ def _demo(options: argparse.Namespace) -> int:
 def _course(options: argparse.Namespace) -> int:
     from learnbayes.course.notebooks import write_notebooks
 
-    for path, written in write_notebooks(options.folder):
-        print(f"Wrote {path}" if written else f"Skipped {path}, which is there already")
+    write_notebooks(options.folder)
     print("Open them in Jupyter. For all that they use:")
     print("  pip install jupyterlab ipywidgets")
     return 0
@@ -140,9 +135,8 @@ def _compare(options: argparse.Namespace) -> int:
     from learnbayes.testing.folders import compare_folders
 
     settings = {"rtol": options.rtol, "atol": options.atol, "ignore": options.ignore}
-    r, python = (
-        Path(name).expanduser() for name in (options.golden, options.script or options.golden)
-    )
+    r = Path(options.golden).expanduser()
+    python = Path(options.script or r).expanduser()  # one folder may hold both kinds of script
     if r.is_dir() and python.is_dir():
         statuses = []
         for outcome in compare_folders(r, python, **settings):

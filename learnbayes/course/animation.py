@@ -71,8 +71,8 @@ def animate(
 
     from learnbayes.course.player import Player  # here, as it imports matplotlib, which is slow
 
-    marked, frames = one_chain(chain, "chain"), count(frames, "frames", minimum=2)
-    draws = marked.as_matrix()
+    chain, frames = one_chain(chain, "chain"), count(frames, "frames", minimum=2)
+    draws = chain.as_matrix()
     if draws.shape[1] != 2:
         raise ValueError(
             f"chain must have two parameters, but has {draws.shape[1]}; for others use traceplot"
@@ -80,12 +80,10 @@ def animate(
     if frames > _MOST_FRAMES:
         raise ValueError(f"frames must be at most {_MOST_FRAMES}, but got {frames}")
 
-    xlab, ylab = marked.names or ("Parameter 1", "Parameter 2")
-    ax = style.get("ax")
-    if ax is None:
-        ax = Figure((6.4, 4.8), dpi=80).add_axes((0.13, 0.12, 0.83, 0.8))
+    xlab, ylab = chain.names or ("Parameter 1", "Parameter 2")
+    defaults = Style(xlab=xlab, ylab=ylab, col="grey40", lwd=1)
+    ax = style.get("ax") or Figure((6.4, 4.8), dpi=80).add_axes((0.13, 0.12, 0.83, 0.8))
     with own_device():
-        defaults = Style(xlab=xlab, ylab=ylab, col="grey40", lwd=1)
         options = defaults | style | Style(ax=ax)
         mycontour(logf, limits, data, labels=["0.1%", "1%", "10%"], **options)
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())  # a stray draw must not move the axes

@@ -8,7 +8,6 @@ import itertools
 import json
 import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 LESSONS = sorted(Path(__file__).with_name("lessons").glob("[0-9]*.md"))
@@ -22,7 +21,7 @@ def notebook(lesson: Path) -> str:
     """The JSON of a lesson's notebook, not yet run."""
     # Jupyter shows no label on a fenced block, so a comment tells the student that it is R.
     source = lesson.read_text(encoding="utf-8").replace("```r\n", "```r\n# In R\n")
-    parts = _CELL.split(source)
+    parts = _CELL.split(source)  # text, alt, code, text, alt, code, ..., text
     cells: list[dict[str, object]] = []
     for text, alt, code in itertools.zip_longest(parts[::3], parts[1::3], parts[2::3]):
         if text.strip():
@@ -39,21 +38,23 @@ def notebook(lesson: Path) -> str:
     return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
 
 
-def write_notebooks(folder: str | os.PathLike[str]) -> Iterator[tuple[Path, bool]]:
-    """Write each notebook that is not there yet. Yield every path, and whether it was written."""
+def write_notebooks(folder: str | os.PathLike[str]) -> None:
+    """Write each notebook that is not there yet, and say which were written and which skipped."""
     place = Path(folder).expanduser()
     if os.path.lexists(place) and not place.is_dir():
         raise ValueError(f"{place} is not a folder; name a folder, or one to be made")
     place.mkdir(parents=True, exist_ok=True)
     for lesson in LESSONS:
         path = place / f"{lesson.stem}.ipynb"
-        yield path, _write_new(path, notebook(lesson))
+        if os.path.lexists(path):  # a file, a folder, or a link, even one that leads nowhere
+            print(f"Skipped {path}, which is there already")
+        else:
+            _write_new(path, notebook(lesson))
+            print(f"Wrote {path}")
 
 
-def _write_new(path: Path, text: str) -> bool:
-    """Write a new file, unless a file, folder or link has that name. Return whether it did."""
-    if os.path.lexists(path):
-        return False
+def _write_new(path: Path, text: str) -> None:
+    """Write a new file, whole or not at all."""
     file = path.open("x", encoding="utf-8")  # "x" fails rather than overwrite
     try:
         with file:
@@ -61,4 +62,3 @@ def _write_new(path: Path, text: str) -> bool:
     except BaseException:
         path.unlink()  # or the next run would keep a notebook that is cut off
         raise
-    return True

@@ -1,5 +1,6 @@
 import importlib.util
 import math
+from unittest import mock
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -7,7 +8,6 @@ import pytest
 from matplotlib.figure import Figure
 
 import learnbayes as lb
-from learnbayes.course.views import VIEWS
 
 WALK = {"var": 1, "scale": 2}
 
@@ -36,10 +36,11 @@ def normal(theta, mean=0):
     return -np.sum((theta - mean) ** 2) / 2
 
 
-def drawn(name, *args):
-    view, figure = VIEWS[name](*args), Figure()
-    view.draw(figure, *(slider.start for slider in view.sliders))
-    return figure.axes
+def drawn(*args):
+    """The panels of the picture that `explore` starts with."""
+    with mock.patch.object(Figure, "savefig", autospec=True) as savefig:
+        lb.explore(*args)
+    return savefig.call_args.args[0].axes
 
 
 @pytest.mark.parametrize("name", ["beta.select", "triplot", "rwmetrop"])

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import contextlib
 import importlib
-import itertools
 import os
 import secrets
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from learnbayes.rbase.graphics.current_panel import new_figure, own_device
-from learnbayes.rbase.random.r_stream import RStream
 from learnbayes.rbase.random.streams import seeded
 
 if TYPE_CHECKING:
@@ -73,18 +70,13 @@ def demo(*names: str, out: str | os.PathLike[str] = FOLDER, seed: int | None = N
     """
     scripts = {name: script(name) for name in names or NAMES}
     seed = secrets.randbelow(10**6) if seed is None else seed
-    RStream(seed)  # refuses a bad seed before the folder is made
-    folder = Path(out).expanduser()
-    folder.mkdir(parents=True, exist_ok=True)
-
-    paths = []
+    folder, paths = Path(out).expanduser(), []
     for name, module in scripts.items():
-        print(f"== {name}: {module.__doc__}")
-        with seeded(seed), _own_figures() as figures:
-            module.main()
-            for i, figure in enumerate(figures(), 1):
-                paths.append(_save(figure, folder, f"{name.replace('_', '-')}-{i}"))
-        print()
+        with seeded(seed):  # this comes first, so that a bad seed leaves no folder behind
+            folder.mkdir(parents=True, exist_ok=True)
+            print(f"== {name}: {module.__doc__}")
+            paths += _run(module.main, folder / name.replace("_", "-"))
+            print()
     print(f"The figures are in {folder.resolve()}. The seed was {seed}.")
     return paths
 
@@ -96,35 +88,34 @@ def script(name: str) -> ModuleType:
     return importlib.import_module(f"learnbayes.course.demos.{name.replace('-', '_')}")
 
 
-@contextlib.contextmanager
-def _own_figures() -> Iterator[Callable[[], list[Figure]]]:
-    """Give a function that lists the figures drawn inside the block, and close them after it."""
+def _run(main: Callable[[], None], stem: Path) -> list[Path]:
+    """Run an example, save its figures as stem-1.png, stem-2.png and so on, and close them."""
     import matplotlib.pyplot as plt
 
-    before = set(plt.get_fignums())
-    current = plt.gcf() if before else None
-
-    def opened() -> list[Figure]:
-        return [plt.figure(number) for number in plt.get_fignums() if number not in before]
-
+    users_figures = set(plt.get_fignums())
+    current = plt.gcf() if users_figures else None
     # Load the backend now. A notebook's backend turns interactive mode on as it loads, and if that
     # happened inside `ioff`, the end of the block would turn it off for good.
     plt.draw_if_interactive()  # type: ignore[no-untyped-call]
     with plt.ioff(), own_device():
         try:
             new_figure()  # or the first plot would go into an empty Axes that the user has made
-            yield lambda: [figure for figure in opened() if figure.axes]
+            main()
+            opened = [plt.figure(n) for n in plt.get_fignums() if n not in users_figures]
+            drawn = [figure for figure in opened if figure.axes]
+            return [_save(figure, f"{stem}-{i}") for i, figure in enumerate(drawn, 1)]
         finally:
-            for figure in opened():
-                plt.close(figure)
+            for number in set(plt.get_fignums()) - users_figures:
+                plt.close(number)
             if current is not None:
                 plt.figure(current)
 
 
-def _save(figure: Figure, folder: Path, stem: str) -> Path:
+def _save(figure: Figure, stem: str) -> Path:
     """Write stem.png, or "stem (2).png" and so on if a file of the user's has that name."""
-    others = (folder / f"{stem} ({i}).png" for i in itertools.count(2))
-    path = next(filter(_is_ours_to_write, itertools.chain([folder / f"{stem}.png"], others)))
+    path, copy = Path(f"{stem}.png"), 2
+    while os.path.lexists(path) and not _is_earlier_figure(path):
+        path, copy = Path(f"{stem} ({copy}).png"), copy + 1
     figure.savefig(path, dpi=110, metadata={"Software": _SIGNATURE})
     print(f"Figure: {path}")
     if "ipykernel" in sys.modules:
@@ -133,9 +124,9 @@ def _save(figure: Figure, folder: Path, stem: str) -> Path:
     return path
 
 
-def _is_ours_to_write(path: Path) -> bool:
-    """Whether nothing has this name, or only a figure from an earlier demo."""
+def _is_earlier_figure(path: Path) -> bool:
+    """Whether this is a figure that a demo wrote, and so may be overwritten."""
     if path.is_symlink() or not path.is_file():
-        return not os.path.lexists(path)
+        return False
     with path.open("rb") as file:
         return f"Software\0{_SIGNATURE}".encode() in file.read(100)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import sys
 from typing import Any, Unpack
 
 import numpy as np
@@ -33,9 +32,8 @@ from learnbayes.rbase.summaries.histograms import hist
 from learnbayes.rbase.summaries.kernel_density import density
 from learnbayes.rbase.summaries.spread import sd
 from learnbayes.rbase.vectors.applying import apply
-from learnbayes.rbase.vectors.sequences import seq
 
-_PRIORS = ((1, 1), (0.001, 0.001), (1, 0.11), (1.8, 0.2), (4.5, 0.5), (45, 5))
+_POLL_PRIORS = ((1, 1), (0.001, 0.001), (1, 0.11), (1.8, 0.2), (4.5, 0.5), (45, 5))
 _INTERVALS = {
     "uniform": "Exact, uniform prior",
     "exact": "Exact, this prior",
@@ -64,27 +62,29 @@ class Betabin(Lab):
 
     def plot(self, **style: Unpack[Style]) -> NDArray[Any]:
         """Draw the draws, likelihood and 95% intervals in a new figure, a panel for each prior."""
-        title = f"{self._data()}: posterior draws and 95% intervals"
+        title = f"{self._heading()}: posterior draws and 95% intervals"
         axes = panels(len(self.table), title, style)
         for ax, row, draws in zip(axes, self.table.to_dict("records"), self.draws.T, strict=True):
-            self._draw(row, draws, style | {"main": _name(row["a"], row["b"]), "ax": ax})
+            self._draw(row, draws, style | {"main": _title(row["a"], row["b"]), "ax": ax})
         shared_legend(axes)
         return axes
 
     def _draw(self, row: dict[Any, float], draws: Array, style: Style) -> None:
-        low, high = self._range(1e-4)
+        """The panel of one prior. All the panels have the same cells and the same x axis."""
+        low, high = self._limits(1e-4)
         breaks = np.linspace(min(low, self.draws.min()), max(high, self.draws.max()), 51)
         # The normal approximation may reach below 0 or above 1, so the axis must leave room for it.
         ends = np.append(self.table.filter(regex="_lower|_upper"), breaks)
         bars = Style(xlim=(ends.min(), ends.max()), xlab="p", col="grey80", lwd=0)
         ax = hist(draws, breaks, freq=False, **(bars | Style(label="Posterior draws") | style))
-        p = seq(low, high, length=301)
+        p = np.linspace(low, high, 301)
         likelihood = dbeta(p, self.y + 1, self.n - self.y + 1)
         lines(p, likelihood, label="Likelihood", ax=ax)
         top = ax.dataLim.ymax  # the intervals go above the bars and the curve
         for i, (kind, label) in enumerate(_INTERVALS.items()):
             interval = row[f"{kind}_lower"], row[f"{kind}_upper"]
-            ax.plot(interval, [top * (1.34 - 0.08 * i)] * 2, "|-", c=f"C{i}", lw=2, label=label)
+            height = top * (1.34 - 0.08 * i)
+            ax.plot(interval, [height, height], "|-", c=f"C{i}", lw=2, label=label)
         if style.get("ylim") is None:
             ax.set_ylim(0, 1.42 * top)
 
@@ -97,17 +97,18 @@ class Betabin(Lab):
         **style: Unpack[Style],
     ) -> NDArray[Any]:
         """Draw the `density` of m draws from each prior, or from `priors`, in a new figure."""
-        shapes = _shapes(self.table[["a", "b"]] if priors is None else priors)
+        priors = self.table[["a", "b"]] if priors is None else priors
+        shapes = matrix(priors, "priors", POSITIVE, columns=2)
         estimates = [density(draws) for draws in _draw_betas(shapes, m, rng).T]
         axes = panels(len(shapes), "Draws from the priors", style, same_scale=False)
         for ax, (a, b), estimate in zip(axes, shapes, estimates, strict=True):
             xlab = f"p (bandwidth {estimate.bw:.2g})"
-            estimate.plot(**(Style(xlab=xlab) | style | {"main": _name(a, b), "ax": ax}))
+            estimate.plot(**(Style(xlab=xlab) | style | {"main": _title(a, b), "ax": ax}))
         return axes
 
 
 def betabin(
-    y: int = 150, n: int = 751, priors: Matrix = _PRIORS, m: int = 10_000, *, rng: Rng = None
+    y: int = 150, n: int = 751, priors: Matrix = _POLL_PRIORS, m: int = 10_000, *, rng: Rng = None
 ) -> Betabin:
     """Compare four 95% intervals for a proportion, under several beta priors.
 
@@ -143,12 +144,12 @@ def betabin(
     array([[ 0.04, -0.03]])
     """
     y, n = successes_and_trials(y, n)
-    prior = _shapes(priors)
+    prior = matrix(priors, "priors", POSITIVE, columns=2)
     posterior = prior + np.array([y, n - y])
     draws = _draw_betas(posterior, m, rng)
 
     mean, spread = apply(draws, 2, np.mean), apply(draws, 2, sd)
-    logit_mean, logit_sd = np.array(list(map(_logit_moments, draws.T, *posterior.T))).T
+    logit_mean, logit_sd = np.transpose(list(map(_logit_moments, draws.T, posterior)))
     z = qnorm(0.975)
     intervals = {
         "uniform": central_interval(y + 1, n - y + 1),
@@ -163,10 +164,6 @@ def betabin(
     return Betabin(pd.DataFrame(table), y, n, draws)
 
 
-def _shapes(priors: Matrix) -> Array:
-    return matrix(priors, "priors", POSITIVE, columns=2)
-
-
 def _draw_betas(shapes: Array, m: int, rng: Rng) -> Array:
     """A column of m draws for each row of shapes, one column after another."""
     m, stream = count(m, "m", minimum=2), as_stream(rng)
@@ -174,17 +171,17 @@ def _draw_betas(shapes: Array, m: int, rng: Rng) -> Array:
     return np.array([rbeta(m, a, b, rng=stream) for a, b in shapes]).T
 
 
-def _logit_moments(draws: Array, a: float, b: float) -> tuple[float, float]:
-    """The mean and sd of logit p, from draws of p from beta(a, b)."""
-    if sys.float_info.min < draws.min() and draws.max() < 1:
+def _logit_moments(draws: Array, shapes: Array) -> tuple[float, float]:
+    """The mean and sd of logit p, from draws of p from the beta with these shapes."""
+    if np.finfo(float).tiny < draws.min() and draws.max() < 1:
         logits = qlogis(draws)
         return float(logits.mean()), sd(logits)
     # Some logits are infinite, so use the exact mean ψ(a) − ψ(b) and variance ψ′(a) + ψ′(b).
     # ψ′(a) overflows for a tiny a, so write it as 1/a² + ψ′(a + 1), and let hypot do the squaring.
-    a, b = max(a, 1e-300), max(b, 1e-300)
+    a, b = np.maximum(shapes, 1e-300)
     rest = math.sqrt(trigamma(a + 1) + trigamma(b + 1))
     return digamma(a) - digamma(b), math.hypot(1 / a, 1 / b, rest)
 
 
-def _name(a: float, b: float) -> str:
+def _title(a: float, b: float) -> str:
     return f"Beta({a:.7g}, {b:.7g}) prior"

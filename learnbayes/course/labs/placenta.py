@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import matrix
 from learnbayes._core.domains import LARGEST, OPEN_UNIT, Domain
 from learnbayes._core.results import result
@@ -20,13 +21,11 @@ from learnbayes.course.labs.shared import (
 )
 from learnbayes.methods.conjugate.proportion_plots import three_densities
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.vectors.data_frames import data_frame
-from learnbayes.rbase.vectors.sequences import seq
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_PRIORS = ((0, 0.5), (0, 0.485), (10, 0.485), (100, 0.485), (1000, 0.485), (10000, 0.485))
+_PLACENTA_PRIORS = ((0, 0.5), (0, 0.485), (10, 0.485), (100, 0.485), (1000, 0.485), (10000, 0.485))
 _INFORMATION = Domain("finite and above -2", float(np.nextafter(-2, 0)), LARGEST)
 
 
@@ -45,7 +44,7 @@ class Placenta(Lab):
 
     def plot(self, **style: Unpack[Style]) -> NDArray[Any]:
         """Draw prior, likelihood and posterior in a new figure, with a panel for each prior."""
-        axes = panels(len(self.table), self._data(), style)
+        axes = panels(len(self.table), self._heading(), style)
         for ax, row in zip(axes, self.table.to_dict("records"), strict=True):
             title = f"Prior mean {row['prior_mean']:.4g}\na + b − 2 = {row['information']:.7g}"
             self._draw(row["a"], row["b"], style | {"main": title, "ax": ax})
@@ -54,17 +53,16 @@ class Placenta(Lab):
 
     def plot_uniform(self, **style: Unpack[Style]) -> Axes:
         """Draw prior, likelihood and posterior under the uniform prior."""
-        title: Style = {"main": f"{self._data()}, uniform prior"}
-        ax = self._draw(1, 1, title | style)
+        ax = self._draw(1, 1, Style(main=f"{self._heading()}, uniform prior") | style)
         ax.legend()
         return ax
 
     def _draw(self, a: float, b: float, style: Style) -> Axes:
-        p = seq(*self._range(1e-6), length=501)
+        p = np.linspace(*self._limits(1e-6), 501)
         return three_densities(p, a, b, self.y, self.n - self.y, **style)
 
 
-def placenta(y: int = 437, n: int = 980, priors: Matrix = _PRIORS) -> Placenta:
+def placenta(y: int = 437, n: int = 980, priors: Matrix = _PLACENTA_PRIORS) -> Placenta:
     """Compare the posteriors of a proportion under priors of growing weight.
 
     R: none. This is a reconstruction, from its slides, of the lab ``placenta.r``, which follows
@@ -97,13 +95,6 @@ def placenta(y: int = 437, n: int = 980, priors: Matrix = _PRIORS) -> Placenta:
 
     a, b = (information + 2) * mean, (information + 2) * (1 - mean)
     lower, upper = central_interval(a + y, b + (n - y))
-    table = data_frame(
-        information=information,
-        prior_mean=mean,
-        a=a,
-        b=b,
-        posterior_mean=(a + y) / (a + b + n),
-        lower=lower,
-        upper=upper,
-    )
-    return Placenta(table, y, n)
+    prior = {"information": information, "prior_mean": mean, "a": a, "b": b}
+    posterior = {"posterior_mean": (a + y) / (a + b + n), "lower": lower, "upper": upper}
+    return Placenta(pd.DataFrame(prior | posterior), y, n)

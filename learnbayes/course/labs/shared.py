@@ -26,12 +26,12 @@ class Lab(Result):
     n: int
 
     def __repr__(self) -> str:
-        return f"{self._data()}\n{self.table.round(4).to_string(index=False)}"
+        return f"{self._heading()}\n{self.table.round(4).to_string(index=False)}"
 
-    def _data(self) -> str:
+    def _heading(self) -> str:
         return f"y = {self.y} of n = {self.n}"
 
-    def _range(self, tail: float) -> tuple[float, float]:
+    def _limits(self, tail: float) -> tuple[float, float]:
         """Round limits for p that cut at most `tail` off the likelihood and each posterior."""
         a = np.append(self.table["a"], 1) + self.y
         b = np.append(self.table["b"], 1) + (self.n - self.y)
