@@ -53,9 +53,10 @@ def _verdict(answer: object, right: Answer) -> str:
     if given.size != size:
         return f"Not yet. The answer is {wanted}, but yours has {given.size}."
     error = abs(given - right.value)
-    # One unit in the third significant digit, or in the third decimal if that is larger.
+    # The error must be less than one unit in the third significant digit, or in the third
+    # decimal if that is larger.
     unit = np.maximum(10 ** (np.floor(np.log10(right.value)) - 2), 0.001)
-    if (error <= (right.tolerance or unit)).all():
+    if (error < (right.tolerance or unit)).all():
         return "Right."
     if (error <= 5 * unit).all():
         return f"Not yet. That is close, so you may have rounded too much. {right.hint}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
@@ -42,6 +43,9 @@ _TYPES = {
     "partial": ("Partial autocorrelations", "Partial ACF"),
 }
 _Z = 1.959963984540054  # the 97.5% point of the normal distribution
+
+# The result that `acf` plotted last, and the number of the notebook's cell in which it did.
+_last_plotted: dict[str, object] = {}
 
 
 @result
@@ -89,6 +93,11 @@ class Acf(Printed, Result):
         side = min(len(names), 4)
         return draw_pages(panels, (side, side) if side > 1 else None, style)
 
+    def _ipython_display_(self) -> None:
+        """As in R, a cell that ends with ``acf(x)`` shows the figure without the numbers."""
+        if _last_plotted.get("result") is not self or _last_plotted["cell"] != _current_cell():
+            raise NotImplementedError  # IPython's signal to show the value in the usual way
+
     def __repr__(self) -> str:
         text = f"\n{_TYPES[self.type][0]} of series ‘{self.series}’, by lag\n\n"
         values = self.acf if self.type == "covariance" else self.acf.round(3)
@@ -127,7 +136,7 @@ def acf(
     type : {"correlation", "covariance", "partial"}
         A partial correlation is what the shorter lags leave unexplained; it needs one series.
     plot : bool
-        Whether to draw the result.
+        Whether to draw the result. If it is drawn, that cell of a notebook shows only the figure.
     demean : bool
         Whether to subtract the mean first.
     **style
@@ -170,7 +179,14 @@ def acf(
     found = Acf(values, type, n, lags, series, names if p > 1 else None)
     if plot:
         found.plot(**style)
+        _last_plotted.update(result=found, cell=_current_cell())
     return found
+
+
+def _current_cell() -> int | None:
+    """The number of the notebook's cell that is running, or None outside IPython."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell.execution_count if shell else None
 
 
 class LagTable(NamedArray):

@@ -76,6 +76,10 @@ def test_three_digits_are_enough_and_every_number_counts(exercise, verdicts):
     assert set(verdicts(exercise, one_is_off)) == {"Not yet"}
 
 
+def test_a_count_that_is_off_by_one_is_not_right(verdicts):
+    assert verdicts("betabin-3", [649, 650, 651]) == ["Not yet", "Right", "Not yet"]
+
+
 def test_too_few_digits_are_called_close(capsys):
     lb.check_answer("proportion-2", 0.92)
     assert capsys.readouterr().out.startswith("Not yet. That is close")

@@ -69,6 +69,15 @@ def test_the_r_lines_give_the_same_results(lesson, tmp_path):
     assert comparison.status == 0, str(comparison)
 
 
+def test_acf_shows_its_figure_alone_and_its_numbers_when_they_are_asked_for(tmp_path):
+    lesson = tmp_path / "0-empty.md"
+    lesson.write_text("```{code-cell}\nfrom learnbayes import acf\nx = [1, 2, 4, 3, 5]\n```")
+    cells = tutorials.run(lesson, ["acf(x)", "kept = acf(x)", "kept", "acf(x, plot=False)"])
+    shown = [output for cell in cells for output in cell.outputs]
+    assert [bool(tutorials.picture(output)) for output in shown] == [True, True, False, False]
+    assert all("Autocorrelations of" in output.data["text/plain"] for output in shown[2:])
+
+
 def test_the_sliders_of_the_placenta_lab_give_the_tables_row_for_1000_births():
     (lesson,) = (lesson for lesson in LESSONS if "placenta" in lesson.name)
     (sliders,) = re.findall(r"firm = .*\n.*", lesson.read_text("utf-8"))
