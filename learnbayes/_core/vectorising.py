@@ -95,8 +95,8 @@ def defined_for(
     return vectorise
 
 
-# A user's loop makes millions of calls on single valid numbers. Checks that are written out for each
-# function, as `dataclasses` writes out an `__init__`, make such a call nearly three times as quick.
+# A user's loop makes millions of calls on single valid numbers. Checks that are written out for
+# each function, as `dataclasses` writes out an `__init__`, make such a call over twice as quick.
 # Short arrays of valid numbers go the same way. All other arguments go to `_evaluate`.
 _TEMPLATE = """
 def {name}({parameters}):
