@@ -10,7 +10,7 @@ from learnbayes._core.arguments import number
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.named_array import NamedArray
 from learnbayes.diagnostics.chains import McmcList
-from learnbayes.diagnostics.making_chains import Chains, OneChain, is_several, mcmc_list, one_chain
+from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is_several
 
 
 @overload
@@ -43,8 +43,8 @@ def HPDinterval(obj: Chains, prob: float = 0.95) -> NamedArray | list[NamedArray
     """
     prob = number(prob, "prob", PROBABILITY)
     if is_several(obj):
-        return [HPDinterval(chain, prob) for chain in mcmc_list(obj)]
-    chain = one_chain(obj, "obj")
+        return [HPDinterval(chain, prob) for chain in as_chains(obj)]
+    chain = as_chains(obj, "obj")[0]
     n = len(chain)
     if n < 2:
         raise ValueError("obj must have at least two draws, but has one")
