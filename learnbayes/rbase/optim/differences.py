@@ -1,4 +1,4 @@
-"""Derivatives by central finite differences.
+"""Derivatives by central finite differences, for a function that takes many points at once.
 
 Each column of the matrix `steps` is one step, and derivatives are per step rather than per unit of
 a parameter. `at_each` takes a matrix with a point in each row, and gives the function's values.

@@ -5,11 +5,15 @@ others, and then pushed further or pulled back. If nothing helps, the simplex sh
 """
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 
 from learnbayes._core.types import Array, Function
 from learnbayes.compiling.registry import compilable, copy_into
+
+#: When a search stops: R's controls maxit, reltol and abstol.
+Stopping: TypeAlias = tuple[int, float, float]
 
 #: R's defaults for the number of evaluations and the relative tolerance.
 MAXIT, RELTOL = 500, 2.0**-26
@@ -23,35 +27,28 @@ def maximise(
     f: Function, data: tuple[object, ...], start: Array, at_start: float
 ) -> tuple[Array, float, bool]:
     """The highest point found under R's defaults, f there, and whether the search converged."""
-    top = start.copy()
-    at_top, ending = nelder_mead(f, data, top, at_start, -1.0, MAXIT, RELTOL, -math.inf)
+    top, at_top, ending = nelder_mead(f, data, start, at_start, -1.0, (MAXIT, RELTOL, -math.inf))
     return top, at_top, ending == CONVERGED
 
 
 @compilable
 def nelder_mead(
-    f: Function,
-    data: tuple[object, ...],
-    point: Array,
-    value: float,
-    fnscale: float,
-    maxit: int,
-    reltol: float,
-    abstol: float,
-) -> tuple[float, int]:
-    """Minimise f/fnscale, by moving `point`, where f is `value`, to the best one found.
+    f: Function, data: tuple[object, ...], x: Array, value: float, sign: float, stopping: Stopping
+) -> tuple[Array, float, int]:
+    """Minimise sign × f from x, where f is `value`.
 
-    Returns f there, and R's code for how the search ended.
+    Gives the best point found, f there, and R's code for how the search ended.
     """
-    p = len(point)
-    vertices, costs = np.empty((p + 1, p)), np.full(p + 1, value / fnscale)
+    maxit, reltol, abstol = stopping
+    p = len(x)
+    vertices, costs = np.empty((p + 1, p)), np.full(p + 1, sign * value)
     tolerance = reltol * (abs(costs[0]) + reltol)
-    step = 0.1 * np.abs(point).max() or 0.1
+    step = 0.1 * np.abs(x).max() or 0.1
     for i in range(p + 1):
-        copy_into(vertices[i], point)
+        copy_into(vertices[i], x)
         if i > 0:
             vertices[i, i - 1] += step
-            costs[i] = _cost(f, data, vertices[i], fnscale)
+            costs[i] = _cost(f, data, vertices[i], sign)
 
     best, evaluations, size, ending = 0, p + 1, math.inf, OUT_OF_STEPS
     while True:
@@ -63,12 +60,13 @@ def nelder_mead(
             ending = CONVERGED
             break
 
+        # Reflect the worst vertex through the centre of the others, which is added up in R's order.
         centre = -vertices[worst]
         for i in range(p + 1):
             centre += vertices[i]
         centre /= p
         reflected = 2 * centre - vertices[worst]
-        cost = _cost(f, data, reflected, fnscale)
+        cost = _cost(f, data, reflected, sign)
         is_best, is_better = cost < costs[best], cost < costs[worst]
         if is_better:
             copy_into(vertices[worst], reflected)
@@ -76,13 +74,13 @@ def nelder_mead(
 
         # Expand if the reflected point is the best so far, and otherwise contract.
         trial = 2 * reflected - centre if is_best else (vertices[worst] + centre) / 2
-        cost = _cost(f, data, trial, fnscale)
+        cost = _cost(f, data, trial, sign)
         evaluations += 2
         shrinks = not (is_better or cost < costs[worst])
         if cost < costs[worst]:
             copy_into(vertices[worst], trial)
             costs[worst] = cost
-        if shrinks:
+        if shrinks:  # halfway towards the best vertex
             former, size = size, 0.0
             for i in range(p + 1):
                 copy_into(vertices[i], (vertices[i] - vertices[best]) / 2 + vertices[best])
@@ -92,18 +90,17 @@ def nelder_mead(
                 break
         if evaluations > maxit:
             break
-        if shrinks:
+        if shrinks:  # R evaluates the new vertices only if the search goes on
             for i in range(p + 1):
                 if i != best:
-                    costs[i] = _cost(f, data, vertices[i], fnscale)
+                    costs[i] = _cost(f, data, vertices[i], sign)
             evaluations += p
 
-    copy_into(point, vertices[best])
-    return costs[best] * fnscale, ending
+    return vertices[best], float(sign * costs[best]), ending
 
 
 @compilable
-def _cost(f: Function, data: tuple[object, ...], point: Array, fnscale: float) -> float:
+def _cost(f: Function, data: tuple[object, ...], point: Array, sign: float) -> float:
     """What is minimised. An impossible point costs more than any other."""
-    cost = float(f(point, *data)) / fnscale
+    cost = sign * float(f(point, *data))
     return cost if math.isfinite(cost) else 1e35

@@ -1,4 +1,8 @@
-"""Integrate a function of one variable."""
+"""Integrate a function of one variable.
+
+QUADPACK's adaptive rules give R's value. They can step over a narrow peak, so a rough survey of the
+whole integrand checks that value.
+"""
 
 from __future__ import annotations
 
@@ -16,14 +20,20 @@ from learnbayes._core.binding import bind, check_function
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE
 from learnbayes._core.printing import r_number
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Function
-from learnbayes.rbase.optim.survey import survey
+from learnbayes._core.types import Array, Booleans, Function
 
 Integrand = Callable[[Array], Array]
 
 _SMALLEST_REL_TOL = 1.2e-14  # QUADPACK refuses a smaller one
 _SURVEY_ERROR = 2e-4  # the survey's own error for a smooth f, as a share of ∫|f|
 _ONE_AT_A_TIME = "if it takes one number at a time, integrate lambda x: sapply(x, f)"
+
+# The survey's first cell edges lie at these distances from 0 and from each limit. They are
+# densest from 0.01 to a million, where most problems have their scale.
+_DISTANCES = 10 ** np.r_[-9:-2, -2:6:97j, 6.5:12:12j]
+_GAUSS_NODES = np.array([-1, 1]) / math.sqrt(3)
+# The most halvings of a cell in all, the most while f has only been 0, and the most peaks followed.
+_HALVINGS, _BLIND_HALVINGS, _PEAKS = 30, 7, 10
 
 
 @result
@@ -145,6 +155,7 @@ def _quadpack(
     R hands f all the points of a rule at once, while SciPy asks for one at a time. So we note the
     points of the next rule, evaluate them together, and replay the search with what is known.
     """
+    # A rule has 21 points on a finite range, 15 on a half-line, and 15 on each half of the line.
     batch = 21 if math.isfinite(high - low) else 30 if low == -high else 15
     known: dict[float, float] = {}
     wanted: list[float] = []
@@ -165,9 +176,8 @@ def _quadpack(
             break
         for x, y in zip(wanted, f(np.array(wanted)).tolist(), strict=True):
             if not math.isfinite(y):
-                return Integral(
-                    math.nan, math.nan, 0, f"f is {y} at {x:g}; integrate where it is finite"
-                )
+                message = f"f is {y} at {x:g}; integrate where it is finite"
+                return Integral(math.nan, math.nan, 0, message)
             known[x] = y
         wanted.clear()
     message = " ".join(str(trouble[0]).split()).partition(". ")[0] if trouble else "OK"
@@ -179,13 +189,14 @@ def _checked(
 ) -> Integral:
     """Check R's result against a survey of f. If they disagree, integrate again in pieces."""
     try:
-        edges, areas = survey(f, low, high)
+        edges, areas = _survey(f, low, high)
     except (ArithmeticError, TypeError, ValueError):
         return found  # f fails only far out, where R does not look
     size = float(np.abs(areas).sum())  # roughly ∫|f|
     small = max(relative, _SMALLEST_REL_TOL) * size
 
     def agrees(piece: Integral, first: int, last: int) -> bool:
+        """Whether an integral from one edge to another is precise, and close to the survey's."""
         gap = abs(piece.value - areas[first:last].sum())
         return piece.message == "OK" and piece.abs_error <= small and gap <= _SURVEY_ERROR * size
 
@@ -200,7 +211,11 @@ def _checked(
             return piece
         middle = (first + last) // 2
         left = in_pieces(first, middle)
-        return _joined(left, in_pieces(middle, last)) if left.message == "OK" else left
+        if left.message != "OK":
+            return left
+        right = in_pieces(middle, last)
+        value, error = left.value + right.value, left.abs_error + right.abs_error
+        return Integral(value, error, left.subdivisions + right.subdivisions, right.message)
 
     if agrees(found, 0, len(areas)):
         return found
@@ -213,10 +228,54 @@ def _checked(
     return found if abs(found.value) >= abs(areas.sum()) - 10 * _SURVEY_ERROR * size else again
 
 
-def _joined(left: Integral, right: Integral) -> Integral:
-    return Integral(
-        left.value + right.value,
-        left.abs_error + right.abs_error,
-        left.subdivisions + right.subdivisions,
-        right.message,
-    )
+def _survey(f: Integrand, low: float, high: float) -> tuple[Array, Array]:
+    """The edges of some hundred cells from low to high, and roughly the integral over each.
+
+    The cells around each sharp peak are halved again and again. As long as f has been 0 at every
+    point, all cells are halved. A cell that reaches to infinity is given the area 0.
+    """
+    edges = _first_edges(low, high)
+    values = _at_nodes(f, edges[:-1], edges[1:])
+    for halving in range(_HALVINGS):
+        if values.any() or halving >= _BLIND_HALVINGS:
+            split = _about_sharp_peaks(np.abs(values).max(axis=1))
+        else:
+            split = np.full(len(values), True)
+        if not split.any():
+            break
+        cells = np.flatnonzero(split)
+        edges = np.insert(edges, cells + 1, edges[cells] / 2 + edges[cells + 1] / 2)
+        values, new = values.repeat(1 + split, axis=0), split.repeat(1 + split)
+        values[new] = _at_nodes(f, edges[:-1][new], edges[1:][new])
+    areas = np.diff(edges) * values.mean(axis=1)
+    if low == -math.inf:
+        edges, areas = np.append(low, edges), np.append(0, areas)
+    if high == math.inf:
+        edges, areas = np.append(edges, high), np.append(areas, 0)
+    return edges, areas
+
+
+def _first_edges(low: float, high: float) -> Array:
+    """Edges that are evenly spaced if the range is finite, and more at the `_DISTANCES`."""
+    origins = [x for x in (low, 0.0, high) if math.isfinite(x)]
+    even = np.linspace(low, high, 51) if math.isfinite(high - low) else np.empty(0)
+    edges = np.unique([*even, *origins, *np.add.outer(origins, [-_DISTANCES, _DISTANCES]).flat])
+    return edges[(low <= edges) & (edges <= high)]
+
+
+def _at_nodes(f: Integrand, left: Array, right: Array) -> Array:
+    """A row for each cell: f at the points of Gauss's two-point rule, or 0 if it is not finite."""
+    half = (right - left)[:, np.newaxis] / 2
+    values = f((left[:, np.newaxis] + half * (1 + _GAUSS_NODES)).ravel())
+    return np.where(np.isfinite(values), values, 0).reshape(-1, 2)
+
+
+def _about_sharp_peaks(sizes: Array) -> Booleans:
+    """Mark the highest sharp peaks and their neighbours. Sharp is 20% above a neighbouring cell."""
+    left, middle, right = sizes[:-2], sizes[1:-1], sizes[2:]
+    sharp = (middle >= np.maximum(left, right)) & (middle > 1.2 * np.minimum(left, right))
+    peaks = 1 + np.flatnonzero(sharp)
+    highest = peaks[np.argsort(sizes[peaks], kind="stable")[-_PEAKS:]]
+    marked = np.full(len(sizes), False)
+    marked[highest - 1] = marked[highest] = marked[highest + 1] = True
+    return marked

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy
@@ -13,20 +13,21 @@ import scipy
 from learnbayes._core.arguments import count, flag, number, vector
 from learnbayes._core.binding import bind, check_function, of_point
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, Domain, check_size
-from learnbayes._core.labels import check_same_order, named_like, names_of
+from learnbayes._core.labels import check_same_order, names_of
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.rbase.optim.bfgs import bfgs
-from learnbayes.rbase.optim.differences import R_STEP, gradient_and_hessian
+from learnbayes.rbase.optim.differences import R_STEP
 from learnbayes.rbase.optim.nelder_mead import CONVERGED, MAXIT, OUT_OF_STEPS, RELTOL, nelder_mead
 from learnbayes.rbase.optim.one_variable import optimize
 from learnbayes.rbase.vectors.choices import chosen
 
 _METHODS = ("Nelder-Mead", "BFGS", "L-BFGS-B", "Brent")
 _CONTROLS = ("fnscale", "parscale", "ndeps", "maxit", "reltol", "abstol", "factr")
-_PRINTING = ("trace", "REPORT", "warn.1d.NelderMead", "warn_1d_NelderMead")  # accepted, and ignored
+# These controls only say what R prints, so they are accepted and ignored.
+_PRINTING = ("trace", "REPORT", "warn.1d.NelderMead", "warn_1d_NelderMead")
 
 
 @result
@@ -45,6 +46,7 @@ class Optimum(OnceInPandas, Result):
     hessian: Array | None
 
 
+@np.errstate(all="ignore")
 def optim(
     par: Vector,
     fn: Function,
@@ -99,50 +101,53 @@ def optim(
     array([3.  , 0.77])
     """
     start, control = vector(par, "par"), dict(control or {})
-    check_same_order(par=par, lower=lower, upper=upper)
-    p = len(start)
-    low, high = (
-        _per_parameter(lower, "lower", p, EXTENDED),
-        _per_parameter(upper, "upper", p, EXTENDED),
-    )
-    method = _within_bounds(chosen(method, "method", _METHODS), low, high)
-    if method != "L-BFGS-B" or gr is None or hessian:
-        check_size(p * p, "par")  # a simplex, or a matrix of steps or curvatures
-    if unknown := sorted(control.keys() - _CONTROLS - set(_PRINTING)):
+    if unknown := sorted(control.keys() - {*_CONTROLS, *_PRINTING}):
         raise ValueError(f"control has {unknown[0]!r}, but knows only {', '.join(_CONTROLS)}")
+    check_same_order(par=par, lower=lower, upper=upper)
+    p, names = len(start), names_of(par)
+    low = _per_parameter(lower, "lower", p, EXTENDED)
+    high = _per_parameter(upper, "upper", p, EXTENDED)
     if (low > high).any():
         raise ValueError(f"lower must not exceed upper, but got {low.tolist()} and {high.tolist()}")
-
-    check_function(fn, "fn")
-    if gr is not None:
-        check_function(gr, "gr (give the data by name, or None before them)")
+    method = chosen(method, "method", _METHODS)
+    if method != "Brent" and np.isfinite([low, high]).any():
+        method = "L-BFGS-B"  # the only other method that keeps to bounds
+    if method != "L-BFGS-B" or gr is None or hessian:
+        check_size(p * p, "par")  # a simplex, or a matrix of steps or curvatures
     fnscale = number(control.get("fnscale", 1), "fnscale")
     if fnscale == 0:
         raise ValueError("fnscale must not be 0; give -1 to maximise")
     unit = _per_parameter(control.get("parscale", 1), "parscale", p, POSITIVE)
-    of_par, gradient = of_point(bind(fn, 1, args, kwargs), "fn", names_of(par)), None
+    steps = _per_parameter(control.get("ndeps", R_STEP), "ndeps", p, POSITIVE)
+
+    # The search minimises fn / fnscale, as a function of x = par / unit.
+    check_function(fn, "fn")
+    f = of_point(bind(fn, 1, args, kwargs), "fn", names)
+    gradient = None
     if gr is not None:
+        check_function(gr, "gr (give the data by name, or None before them)")
         given = bind(gr, 1, args, kwargs)
 
         def gradient(x: Array) -> Array:
-            return vector(given(named_like(x * unit, par)), "the gradient", size=p) * unit / fnscale
+            slopes = vector(given(with_names(x * unit, names)), "the gradient", size=p)
+            return slopes * unit / fnscale
 
-    steps = _per_parameter(control.get("ndeps", R_STEP), "ndeps", p, POSITIVE)
-    cost = _Cost(lambda x: of_par(x * unit) / fnscale, gradient, steps, low / unit, high / unit)
-    with np.errstate(all="ignore"):
-        x, value, ending, message = _search(cost, np.clip(start, low, high) / unit, method, control)
-        counts = NamedArray(
-            [cost.calls or math.nan, cost.gradients or math.nan], ["function", "gradient"]
-        )
-        second = None
-        if flag(hessian, "hessian"):
-            second = with_names(cost.hessian(x, value, unit) * fnscale, *[names_of(par)] * 2)
-    return Optimum(named_like(x * unit, par), value * fnscale, counts, ending, message, second)
+    cost = _Cost(lambda x: f(x * unit) / fnscale, gradient, steps, low / unit, high / unit)
+    x, value, ending, message = _search(cost, np.clip(start, low, high) / unit, method, control)
+
+    calls = [cost.calls or math.nan, cost.gradients or math.nan]  # R has NA for a count of 0
+    counts, second = NamedArray(calls, ["function", "gradient"]), None
+    if flag(hessian, "hessian"):
+        second = with_names(cost.hessian(x) * fnscale / np.outer(unit, unit), names, names)
+    return Optimum(with_names(x * unit, names), value * fnscale, counts, ending, message, second)
 
 
 @dataclass
 class _Cost:
-    """The scaled function that is minimised, with its derivatives and a count of their calls."""
+    """The function `f` that is minimised, with its derivatives and a count of their calls.
+
+    Finite differences take these `steps`, and stay between the bounds `low` and `high`.
+    """
 
     f: Callable[[Array], float]
     exact_gradient: Callable[[Array], Array] | None
@@ -167,38 +172,33 @@ class _Cost:
                 slopes[i] = (self.f(forward) - self.f(back)) / (forward[i] - back[i])
         return _finite(slopes)
 
-    def hessian(self, x: Array, value: float, unit: Array) -> Array:
-        """The second derivatives with respect to the user's own parameters, x·unit."""
-        if self.exact_gradient is None:
-            _, second = gradient_and_hessian(
-                lambda points: np.array([*map(self.f, points)]), x, value, np.diag(self.steps)
-            )
-            return _finite(second / np.outer(self.steps * unit, self.steps * unit))
-        changes = [
-            self.gradient(x + step) - self.gradient(x - step) for step in np.diag(self.steps)
-        ]
-        second = np.array(changes) / np.outer(2 * self.steps * unit, unit)
+    def hessian(self, x: Array) -> Array:
+        """Central differences of the gradient. As in R, they take no notice of the bounds."""
+        infinite = np.full(len(x), math.inf)
+        gradient = replace(self, low=-infinite, high=infinite).gradient
+        changes = [gradient(x + step) - gradient(x - step) for step in np.diag(self.steps)]
+        second = np.transpose(changes) / (2 * self.steps)
         return (second + second.T) / 2
 
 
 def _search(
     cost: _Cost, x: Array, method: str, control: Mapping[str, Vector]
 ) -> tuple[Array, float, int, str | None]:
-    """The best point, the cost there, R's code for the ending, and any message."""
+    """The best point found from x, the cost there, R's code for the ending, and any message."""
     maxit = count(control.get("maxit", MAXIT if method == "Nelder-Mead" else 100), "maxit")
     reltol = number(control.get("reltol", RELTOL), "reltol", NON_NEGATIVE)
     abstol = number(control.get("abstol", -math.inf), "abstol", EXTENDED)
     if method == "Brent":
+        if len(x) > 1 or not np.isfinite([cost.low, cost.high]).all():
+            raise ValueError('method "Brent" needs one parameter, and a finite lower and upper')
         best = optimize(lambda at: cost.f(np.array([at])), [*cost.low, *cost.high], tol=reltol)
         return np.array([best.minimum]), best.objective, CONVERGED, None
     if not math.isfinite(value := cost(x)):
         raise ValueError("fn is not finite at par; start where it is")
     if method == "Nelder-Mead":
-        value, ending = nelder_mead(cost, (), x, value, 1.0, maxit, reltol, abstol)
-        return x, float(value), ending, None
+        return *nelder_mead(cost, (), x, value, 1.0, (maxit, reltol, abstol)), None
     if method == "BFGS":
-        x, value, converged = bfgs(cost, cost.gradient, x, value, maxit, reltol, abstol)
-        return x, value, CONVERGED if converged else OUT_OF_STEPS, None
+        return *bfgs(cost, cost.gradient, x, value, (maxit, reltol, abstol)), None
     ftol = number(control.get("factr", 1e7), "factr", NON_NEGATIVE) * sys.float_info.epsilon
     cost.calls = 0  # SciPy evaluates the start again
     found = scipy.optimize.minimize(  # type: ignore[call-overload]
@@ -209,17 +209,8 @@ def _search(
         bounds=scipy.optimize.Bounds(cost.low, cost.high),
         options={"maxcor": 5, "ftol": ftol, "gtol": 0.0, "maxiter": maxit + 1},  # as R counts
     )
+    # 52 is R's code for an error of L-BFGS-B.
     return found.x, float(found.fun), (CONVERGED, OUT_OF_STEPS, 52)[found.status], found.message
-
-
-def _within_bounds(method: str, low: Array, high: Array) -> str:
-    """The method asked for, or else the one that can keep to the bounds."""
-    bounded = np.isfinite([low, high])
-    if method != "Brent":
-        return "L-BFGS-B" if bounded.any() else method
-    if len(low) > 1 or not bounded.all():
-        raise ValueError('method "Brent" needs one parameter, and a finite lower and upper')
-    return "Brent"
 
 
 def _per_parameter(value: Vector, name: str, p: int, domain: Domain) -> Array:

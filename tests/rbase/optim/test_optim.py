@@ -37,6 +37,11 @@ def test_scaling_leaves_the_hessian_in_the_users_units():
         np.testing.assert_allclose(fit.hessian, [[-2, -1], [-1, -6]], rtol=1e-5)
 
 
+def test_the_hessian_at_a_bound_looks_past_it_as_in_r():
+    fit = lb.optim([0, 0], own_valley, upper=0.5, hessian=True)
+    np.testing.assert_allclose(fit.hessian, [[202, -200], [-200, 200]], rtol=1e-3)
+
+
 def test_a_bound_holds_whatever_the_method():
     assert lb.optim([0, 0], own_valley, upper=0.5).par == pytest.approx([0.5, 0.25], abs=1e-3)
 
