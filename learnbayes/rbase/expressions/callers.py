@@ -11,7 +11,8 @@ from types import CodeType, ModuleType
 #: Takes the place of a variable whose value cannot be told for sure. Using it is an error.
 UNCERTAIN = object()
 
-# These call the function that they are given, and never one that they kept from an earlier call.
+# The functions of these packages call the function that they are given, and never one that they
+# kept from an earlier call. So they may stand between an inner function and its enclosing one.
 _TRUSTED = ("learnbayes", "numpy", "scipy", "pandas", "contextlib")
 _MAKING_A_FUNCTION = ("MAKE_FUNCTION", "SET_FUNCTION_ATTRIBUTE")
 
@@ -26,6 +27,7 @@ def callers_variables() -> Mapping[str, object]:
     frame = sys._getframe(2)
     scopes, global_, certain = [dict(frame.f_locals)], frame.f_globals, True
     while frame.f_code.co_flags & inspect.CO_NESTED:
+        # Go up the stack to the function whose code holds this one's.
         code, outer = frame.f_code, frame.f_back
         while outer and not any(constant is code for constant in outer.f_code.co_consts):
             certain &= outer.f_globals.get("__name__", "").partition(".")[0] in _TRUSTED
@@ -54,6 +56,8 @@ def _is_new(inner: CodeType, outer: CodeType, offset: int) -> bool:
     """
     steps = list(dis.get_instructions(outer))
     call = next(step for step in reversed(steps) if step.offset <= offset)
+    # `parts` are the stretches of source inside the call. The outermost of them are the function
+    # that is called and its arguments, and the inner function must be one of those.
     parts = {step.positions for step in steps if _within(step.positions, call.positions)}
     parts.discard(call.positions)
     name = _name_of(inner, outer, steps)

@@ -21,6 +21,11 @@ def factor(x: Any, *args: Any, **kwargs: Any) -> pd.Categorical:
     return factors.factor(pd.Categorical(x) if is_logical else x, *args, **kwargs)
 
 
+def _as_factor(x: Any) -> pd.Categorical:
+    """R's as.factor. Unlike factor, it keeps the levels of a factor that no case has."""
+    return x if isinstance(x, pd.Categorical) else factor(x)
+
+
 def level_names(x: pd.Categorical) -> list[str]:
     """The levels of a factor as R spells them: 2 for 2.0, and TRUE for True."""
     return [*map(r_label, x.categories.tolist())]
@@ -28,7 +33,7 @@ def level_names(x: pd.Categorical) -> list[str]:
 
 def _relevel(x: pd.Categorical, ref: str | int) -> pd.Categorical:
     """The factor with the level `ref` first. As in R, a number is a level's position from 1."""
-    x = factor(x)
+    x = _as_factor(x)
     names = level_names(x)
     if x.ordered:
         raise ValueError("an ordered factor has no reference level; use factor(x, ordered = FALSE)")
@@ -47,14 +52,8 @@ def _numbers(x: Any) -> Array:
 
 
 def _of_numbers(function: Callable[[Array], object]) -> Callable[[Any], object]:
+    """A function of NumPy's, which alone would work on truth values in half precision."""
     return lambda x: function(_numbers(x))
-
-
-def _combine(*parts: Any) -> object:
-    """R's c, which joins factors into a factor."""
-    if parts and all(isinstance(part, pd.Categorical) for part in parts):
-        return pd.api.types.union_categoricals(list(parts))
-    return combining.c(*parts)
 
 
 def _parallel(plain: np.ufunc, skipping_missing: np.ufunc) -> Callable[..., object]:
@@ -109,35 +108,24 @@ def _with_na_rm(statistic: Callable[[Array], object]) -> Callable[..., object]:
 
 
 #: The stateful transforms: they keep constants computed from the data, to reuse in a prediction.
-STATEFUL: dict[str, Callable[..., object]] = {"poly": poly, "scale": _scale}
+STATEFUL = (poly, _scale)
 
-_MATHS = [
-    "exp",
-    "log10",
-    "log1p",
-    "log2",
-    "sqrt",
-    "abs",
-    "sin",
-    "cos",
-    "tan",
-    "asin",
-    "atan",
-    "sign",
-    "floor",
-]
+# NumPy has these under R's names.
+_MATHS = ["exp", "log10", "log1p", "log2", "sqrt", "abs", "sin", "cos", "tan", "asin", "atan"]
 
 FUNCTIONS: dict[str, Callable[..., object]] = {
     "I": lambda x: x,
     "offset": lambda x: x,
     "factor": factor,
-    "as.factor": factor,
+    "as.factor": _as_factor,
     "ordered": functools.partial(factor, ordered=True),
     "as.ordered": functools.partial(factor, ordered=True),
+    "poly": poly,
+    "scale": _scale,
     "cut": factors.cut,
     "relevel": _relevel,
     "as.numeric": converting.as_numeric,
-    "c": _combine,
+    "c": combining.c,
     "cbind": joining.cbind,
     "ifelse": selecting.ifelse,
     "is.na": lambda x: pd.isna(x),
@@ -145,6 +133,8 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "sd": _with_na_rm(lambda x: np.std(x, ddof=1)),
     "round": rounding.round_,
     "ceiling": _of_numbers(np.ceil),
+    "floor": _of_numbers(np.floor),
+    "sign": _of_numbers(np.sign),
     "pmin": _parallel(np.minimum, np.fmin),
     "pmax": _parallel(np.maximum, np.fmax),
     **{name: _of_numbers(getattr(np, name)) for name in _MATHS},

@@ -31,6 +31,7 @@ def with_missing(values: Any, missing: Any) -> NDArray[Any]:
 
 
 def _compare(name: str, a: object, b: object) -> NDArray[Any]:
+    """The comparison that the module `operator` has under this name."""
     if name in ("eq", "ne"):  # as in R, a number beside text is read as text: 2 equals "2"
         sides = [entries(side, "a comparison") for side in (a, b)]
         if (sides[0].dtype == object) != (sides[1].dtype == object):
@@ -43,16 +44,19 @@ def _negate(a: object) -> NDArray[Any]:
 
 
 def _both(*parts: Any) -> NDArray[Any]:
+    """R's &: false if any part is false, and otherwise missing if any part is missing."""
     values = np.array(np.broadcast_arrays(*parts), float)
     none_false = (values != 0).all(axis=0)
     return with_missing(none_false, none_false & np.isnan(values).any(axis=0))
 
 
 def _either(*parts: object) -> NDArray[Any]:
+    """R's |, by De Morgan's law."""
     return _negate(_both(*map(_negate, parts)))
 
 
 def _among(a: object, b: object) -> NDArray[Any]:
+    """R's a %in% b."""
     sides = [entries(side, "each side of %in%") for side in (a, b)]
     if object in (sides[0].dtype, sides[1].dtype):
         sides = [*map(as_text, sides)]
@@ -64,17 +68,21 @@ LOGIC = {function.__name__: function for function in (_compare, _negate, _both, 
 
 
 class WithRLogic(ast.NodeTransformer):
-    """Rewrite the comparisons, the logic and the sums of an expression."""
+    """Rewrite the comparisons, the logic and the sums of an expression.
+
+    Keep the shape of the tree that it makes: a stored fit finds the constants of each call of poly
+    or scale by the position of that call in the tree.
+    """
 
     def visit(self, node: ast.AST) -> ast.AST:
         """Rewrite a node, after its parts."""
         _refuse_two_meanings(node)
         match node := self.generic_visit(node):
-            case ast.BinOp(left, ast.LShift(), right):
+            case ast.BinOp(left, ast.LShift(), right):  # %in%
                 return _call("_among", left, right)
-            case ast.BinOp(left, ast.RShift(), right):
+            case ast.BinOp(left, ast.RShift(), right):  # %%
                 return ast.BinOp(left, ast.Mod(), right)
-            case ast.Compare(left, [op], [right]) if type(op) in _COMPARISONS:
+            case ast.Compare(left, [op], [right]):
                 return _call("_compare", ast.Constant(_COMPARISONS[type(op)]), left, right)
             case ast.BoolOp(op, parts):
                 return _call("_both" if isinstance(op, ast.And) else "_either", *parts)

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from learnbayes._core.printing import r_label
+
 # R's operators as Python's. %in% and %% are written as << and >> so that Python can parse them;
 # `WithRLogic` then gives them their meaning.
 _OPERATORS = {"^": " ** ", "&": " and ", "|": " or ", "!": "not ", "%in%": " << ", "%%": " >> "}
@@ -18,6 +20,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+_QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 ALIAS = re.compile(r"\b_(\d+)_\b")
 
 
@@ -39,11 +42,9 @@ class Expression:
 
     @functools.cached_property
     def label(self) -> str:
-        """The expression as R spells it in the name of a coefficient."""
-        text = self.code.replace(" ** ", "^").replace(" / ", "/").replace("'", '"')
-        text = re.sub(r"\bnot ", "!", text.replace(" and ", " & ").replace(" or ", " | "))
-        text = text.replace(" << ", " %in% ").replace(" >> ", "%%").replace("na_rm=", "na.rm=")
-        text = re.sub(r"(?<=\w)=(?!=)", " = ", text)
+        """The expression as R spells it in the name of a coefficient. A pickle keeps its own."""
+        pieces = _QUOTED.split(self.code)
+        text = "".join(f'"{x[1:-1]}"' if _QUOTED.match(x) else _as_r_code(x) for x in pieces)
         return ALIAS.sub(lambda match: _spelled(self.names[int(match[1])]), text)
 
 
@@ -87,5 +88,15 @@ def with_aliases(text: str, names: list[str], dot: Callable[[], list[str]] = lis
     return _WORD.sub(replace, text).replace("\n", " ")
 
 
+def _as_r_code(code: str) -> str:
+    """Python's operators, numbers and names of arguments as R writes them."""
+    code = code.replace(" ** ", "^").replace(" / ", "/").replace(" << ", " %in% ")
+    code = code.replace(" >> ", "%%").replace(" and ", " & ").replace(" or ", " | ")
+    code = re.sub(r"\b\d[\d.]*(e[-+]?\d+)?", lambda number: r_label(float(number[0])), code)
+    code = re.sub(r"(\w+)=(?!=)", lambda argument: argument[1].replace("_", ".") + " = ", code)
+    return re.sub(r"\bnot ", "!", code)
+
+
 def _spelled(name: str) -> str:
+    """A name as R writes it, in backticks if it needs them."""
     return name.removesuffix("(") if re.fullmatch(r"[^\W\d][\w.$]*\(?", name) else f"`{name}`"

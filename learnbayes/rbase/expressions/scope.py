@@ -39,12 +39,6 @@ def as_columns(data: Data | None, name: str) -> dict[str, object]:
     return {str(key): value for key, value in data.items()}
 
 
-def missing_rows(variable: "Variable | pd.Series[Any]") -> Booleans:
-    """Whether each row of a vector or a matrix has a missing value."""
-    missing = np.asarray(pd.isna(variable))
-    return np.asarray(missing.any(axis=1)) if missing.ndim == 2 else missing
-
-
 def chosen_rows(subset: Variable) -> Booleans:
     """Where a condition is true. A missing value counts as false."""
     if isinstance(subset, np.ndarray) and np.isnan(subset).all():
@@ -75,14 +69,14 @@ class Scope:
         if name := expression.aliases.get(expression.code):  # a name alone
             self.check_order(value := self.find(name), name)
             return self.read(value, name)
-        values = {alias: self._value(name) for alias, name in expression.aliases.items()}
+        values = {alias: self._operand(name) for alias, name in expression.aliases.items()}
         try:
             tree = WithRLogic().visit(ast.parse(expression.code, mode="eval"))
             for position, node in enumerate(ast.walk(tree)):
                 # Each call of poly or scale has its own memory. Keep the form of its key, as
                 # pickled fits hold it.
                 match node:
-                    case ast.Call(ast.Name(alias)) if values.get(alias) in STATEFUL.values():
+                    case ast.Call(ast.Name(alias)) if values.get(alias) in STATEFUL:
                         memory = self.memory.setdefault(f"{label} {position}", {})
                         values[f"call{position}"] = functools.partial(values[alias], memory=memory)
                         node.func = ast.Name(f"call{position}")
@@ -98,56 +92,47 @@ class Scope:
         self.check_order(value, name)
         return self.read(value, name)
 
-    def missing(self, expression: Expression) -> Booleans:
-        """Whether each case lacks the value of an expression. A column may be of any type."""
-        column = self.columns.get(expression.aliases.get(expression.code, ""))
-        return missing_rows(column if isinstance(column, pd.Series) else self.evaluate(expression))
-
     def read(self, value: object, name: str) -> Variable:
         """A vector or a matrix as a variable. Text and logicals are factors."""
         if callable(value):
             raise ValueError(f"{name} is a function, not a variable; is it missing from data?")
-        plain = self._plain(value, name)
+        plain = _plain(value, name)
         if isinstance(plain, pd.Categorical):
             return plain
-        plain = np.atleast_1d(plain)
-        if plain.ndim == 2 and plain.shape[1] == 1:
-            plain = plain[:, 0]
         if plain.ndim > 2:
             raise ValueError(f"{name} must be a vector or a matrix, but has shape {plain.shape}")
-        if plain.ndim == 2:
+        if plain.ndim == 2 and plain.shape[1] != 1:
             labels = names_of(value) or range(1, plain.shape[1] + 1)
             return pd.DataFrame(floats(plain, name), columns=labels)
         if plain.dtype == float:
-            return plain
-        if pd.api.types.infer_dtype(plain) == "boolean":
-            return pd.Categorical(plain, [False, True])
-        return pd.Categorical(plain)
+            return np.ravel(plain)
+        is_logical = pd.api.types.infer_dtype(plain.ravel()) == "boolean"
+        return pd.Categorical(plain.ravel(), [False, True] if is_logical else None)
 
-    def _value(self, name: str) -> Any:
+    def _operand(self, name: str) -> Any:
         """What a name stands for, ready for arithmetic."""
         value = self.find(name)
         if name.endswith("(") or callable(value):
             return value
-        if np.isscalar(value):
+        if np.isscalar(value):  # the caller's may have changed by the time of a prediction
             return value if name in self.columns else self.memory.setdefault(name, value)
         self.check_order(value, name)
         if isinstance(value, pd.DataFrame | Mapping):
             return value
-        plain = self._plain(value, name)
+        plain = _plain(value, name)
         return plain if is_categorical(plain) else like(value, plain)  # with names, for v["a"]
 
     def find(self, name: str) -> Any:
         """What a name stands for. A dot and an underscore in it are taken as the same."""
         bare = name.removesuffix("(")
-        known: list[Mapping[str, object]] = [self.columns, self.memory, self.variables, CONSTANTS]
+        places: list[Mapping[str, object]] = [self.columns, self.memory, self.variables, CONSTANTS]
         if name.endswith("("):
             # R's function comes before an imported one, such as math.log, but after one that the
             # caller has defined.
             module = getattr(self.variables.get(bare), "__module__", "")
-            known = [FUNCTIONS, STATEFUL, self.variables]
-            known = known[::-1] if module == self.variables.get("__name__") else known
-        for place in known:
+            is_callers_own = module == self.variables.get("__name__")
+            places = [self.variables, FUNCTIONS] if is_callers_own else [FUNCTIONS, self.variables]
+        for place in places:
             for spelling in (bare, bare.replace(".", "_"), bare.replace("_", ".")):
                 if place.get(spelling) is UNCERTAIN:
                     raise ValueError(
@@ -168,22 +153,6 @@ class Scope:
         except (ValueError, AttributeError) as error:
             raise ValueError(f"{bare!r} is neither a variable nor a column: {error}") from None
 
-    def _plain(self, value: Any, name: str) -> Any:
-        """An array or a factor without labels, so that variables pair up by position, as in R."""
-        if isinstance(value, pd.DataFrame | Mapping):
-            return floats(value, name)
-        if is_categorical(value):
-            return pd.Categorical(value)
-        if isinstance(value, np.ma.MaskedArray):
-            value = with_missing(value.data, np.ma.getmaskarray(value))
-        array = np.asarray(value, object if isinstance(value, list | tuple) else None)
-        kind = pd.api.types.infer_dtype(array.ravel())
-        if kind not in ("string", "boolean"):
-            return floats(value, name)
-        if (missing := pd.isna(array)).any():
-            return with_missing(array, missing)
-        return array.astype(bool if kind == "boolean" else object)
-
     def check_order(self, value: object, name: str) -> None:
         """Refuse a Series whose rows are in another order: pandas pairs by label, R by position."""
         if not isinstance(value, pd.Series | pd.DataFrame):
@@ -193,3 +162,23 @@ class Scope:
             if len(labels) == len(index) and not labels.equals(index) and index.isin(labels).all():
                 find_order([*index], [*labels], name, f"{other} has its rows", reorder=False)
         self.indexes[name] = index
+
+
+def _plain(value: Any, name: str) -> Any:
+    """A factor, or an array of floats, truth values or text, with NaN where a value is missing.
+
+    It has no labels, so that variables pair up by position, as in R.
+    """
+    if isinstance(value, pd.DataFrame | Mapping):
+        return floats(value, name)
+    if is_categorical(value):
+        return pd.Categorical(value)
+    if isinstance(value, np.ma.MaskedArray):
+        value = with_missing(value.data, np.ma.getmaskarray(value))
+    array = np.asarray(value, object if isinstance(value, list | tuple) else None)
+    kind = pd.api.types.infer_dtype(array.ravel())
+    if kind not in ("string", "boolean"):
+        return floats(value, name)
+    if (missing := pd.isna(array)).any():
+        return with_missing(array, missing)
+    return array.astype(bool if kind == "boolean" else object)

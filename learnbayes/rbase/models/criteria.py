@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import functools
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,12 +10,12 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import OPEN_UNIT
-from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_numbers
 from learnbayes.rbase.distributions.student import qt
 from learnbayes.rbase.models.extractors import as_fit, residuals, vcov
 from learnbayes.rbase.models.fits import Fit, GlmFit
+from learnbayes.rbase.models.linear import normal_log_likelihood
 
 
 def deviance(object: Fit) -> float:
@@ -48,10 +46,8 @@ def logLik(object: Fit) -> float:
     fit = as_fit(object)
     if isinstance(fit, GlmFit):
         return _parameters(fit) - fit.aic / 2
-    w = np.ones(len(fit.y)) if fit.weights is None else fit.weights[fit.weights > 0]
-    with np.errstate(divide="ignore"):
-        log_variance = np.log(deviance(fit) / len(w))
-    return float(np.log(w).sum() - len(w) * (LOG_2PI + log_variance + 1)) / 2
+    w = np.ones(len(fit.y)) if fit.weights is None else fit.weights
+    return normal_log_likelihood(np.asarray(fit.residuals)[w > 0], w[w > 0])
 
 
 def AIC(object: Fit, *others: Fit, k: float = 2) -> Any:
@@ -65,7 +61,7 @@ def AIC(object: Fit, *others: Fit, k: float = 2) -> Any:
     60.29
     """
     if others:
-        return _table("AIC", [object, *others], functools.partial(AIC, k=k))
+        return _table("AIC", [object, *others], [AIC(fit, k=k) for fit in (object, *others)])
     return -2 * logLik(object) + number(k, "k") * _parameters(object)
 
 
@@ -80,15 +76,15 @@ def BIC(object: Fit, *others: Fit) -> Any:
     63.9
     """
     if others:
-        return _table("BIC", [object, *others], BIC)
+        return _table("BIC", [object, *others], [BIC(fit) for fit in (object, *others)])
     fit = as_fit(object)
     # As in R, a case of weight 0 counts for glm and not for lm.
     n = len(fit.y) if isinstance(fit, GlmFit) else fit.df_residual + fit.rank
     return AIC(fit, k=math.log(n))
 
 
-def _table(name: str, fits: list[Fit], criterion: Callable[[Fit], float]) -> pd.DataFrame:
-    values = [*map(criterion, fits)]
+def _table(name: str, fits: list[Fit], values: list[float]) -> pd.DataFrame:
+    """The `values` of a criterion for several fits, beside their numbers of parameters."""
     if len({len(fit.y) for fit in fits}) > 1:
         raise ValueError(f"the fits have different numbers of cases, so {name} cannot compare them")
     return pd.DataFrame({"df": [*map(_parameters, fits)], name: values})

@@ -130,9 +130,8 @@ def residuals(object: Fit, type: str | None = None) -> NamedArray:
     elif not isinstance(fit, GlmFit):
         values = (y - mu) * np.sqrt(1 if fit.weights is None else fit.weights)
     elif type == "pearson":
-        values = (y - mu) * np.sqrt(
-            fit.prior_weights / DISTRIBUTIONS[fit.family.family].variance(mu)
-        )
+        variance = DISTRIBUTIONS[fit.family.family].variance(mu)
+        values = (y - mu) * np.sqrt(fit.prior_weights / variance)
     else:
         deviances = fit.prior_weights * DISTRIBUTIONS[fit.family.family].deviance(y, mu)
         values = np.sign(y - mu) * np.sqrt(np.maximum(deviances, 0))

@@ -9,32 +9,33 @@ from scipy.special import expit, kl_div, logit, ndtr, ndtri, rel_entr
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
 
-EPSILON = float(np.finfo(float).eps)
+Curve = Callable[[Array], Array]
+
+_EPSILON = float(np.finfo(float).eps)
 
 
 class Link(NamedTuple):
     """A link function g: η = g(μ), its inverse μ = g⁻¹(η), and the slope dμ/dη at η."""
 
-    predictor: Callable[[Array], Array]
-    mean: Callable[[Array], Array]
-    slope: Callable[[Array], Array]
+    predictor: Curve
+    mean: Curve
+    slope: Curve
 
 
-def _probability_link(*functions: Callable[[Array], Array]) -> Link:
+def _probability_link(quantile: Curve, cdf: Curve, density: Curve) -> Link:
     """The link from a distribution's quantile function, distribution function and density.
 
     As in R, the mean is kept off 0 and 1, and the slope off 0, so that the weights stay finite.
     """
-    quantile, cdf, density = functions
     return Link(
         quantile,
-        lambda eta: np.clip(cdf(eta), EPSILON, 1 - EPSILON),
-        lambda eta: np.fmax(density(eta), EPSILON),
+        lambda eta: np.clip(cdf(eta), _EPSILON, 1 - _EPSILON),
+        lambda eta: np.fmax(density(eta), _EPSILON),
     )
 
 
 def _positive_exp(eta: Array) -> Array:
-    return np.maximum(np.exp(eta), EPSILON)
+    return np.maximum(np.exp(eta), _EPSILON)
 
 
 LINKS = {
@@ -65,7 +66,7 @@ class Distribution(NamedTuple):
     #: The limits between which μ must lie.
     limits: tuple[float, float]
     #: The variance function V(μ).
-    variance: Callable[[Array], Array]
+    variance: Curve
     #: The unit deviance d(y, μ): twice the log likelihood lost by taking μ, and not y, as the mean.
     deviance: Callable[[Array, Array], Array]
 

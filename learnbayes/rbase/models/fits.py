@@ -1,5 +1,7 @@
 """What lm and glm return."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import KW_ONLY
 from typing import Any
 
@@ -8,12 +10,12 @@ import scipy
 
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.notebook import Printed
+from learnbayes._core.printing import named_text, r_numbers
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array
-from learnbayes.rbase.models.families import GlmFamily
+from learnbayes.rbase.models.families import GlmFamily, gaussian
 from learnbayes.rbase.models.frame import Cases, ModelSpec, case_names
-from learnbayes.rbase.models.printing import dropped_note, estimates_text, four_digits
-from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
+from learnbayes.rbase.models.summaries import GlmSummary, LmSummary, dropped_note, four_digits
 
 
 @result
@@ -63,7 +65,11 @@ class Fit(Printed, Result):
         """The residuals, by their short name."""
         return self.residuals
 
-    def _tests(self, df: int | None) -> dict[str, Any]:
+    def _estimates_text(self) -> str:
+        cells = [cell.replace("NaN", "NA") for cell in r_numbers(self.coefficients.tolist(), 4)]
+        return f"Coefficients:\n{named_text(self.coefficients.names, cells, '  ')}"
+
+    def _summary_parts(self, df: int | None) -> dict[str, Any]:
         """The parts that both summaries have. Each estimate is tested by t, or without df by z."""
         aliased = np.isnan(self.coefficients)
         estimates = np.asarray(self.coefficients[~aliased])
@@ -122,7 +128,7 @@ class LmFit(Fit):
             adjusted = 1 - (1 - r_squared) * (model_df + df) / df if df else np.nan
             test = np.array([model_squares / model_df / self.dispersion, model_df, df])
         return LmSummary(
-            **self._tests(df),
+            **self._summary_parts(df),
             residuals=for_cases(self.residuals * np.sqrt(w), self.x),
             sigma=self.dispersion**0.5,
             r_squared=float(r_squared) if model_df else 0.0,
@@ -132,7 +138,7 @@ class LmFit(Fit):
         )
 
     def __repr__(self) -> str:
-        return f"\nCall:\n{self.call}\n\n{estimates_text(self.coefficients)}\n"
+        return f"\nCall:\n{self.call}\n\n{self._estimates_text()}\n"
 
 
 @result
@@ -175,7 +181,7 @@ class GlmFit(Fit):
         """The standard errors, the tests and the deviances, which print as in R."""
         same = ["family", "deviance", "aic", "df_residual", "null_deviance", "df_null", "iter"]
         return GlmSummary(
-            **self._tests(self.df_residual if self.family.family == "gaussian" else None),
+            **self._summary_parts(self.df_residual if self.family.family == "gaussian" else None),
             **{name: self[name] for name in same},
             dispersion=self.dispersion,
             cov_scaled=NamedArray(self.dispersion * self.unscaled, *self.unscaled.dimnames),
@@ -184,7 +190,7 @@ class GlmFit(Fit):
     def __repr__(self) -> str:
         null, deviance, aic = map(four_digits, (self.null_deviance, self.deviance, self.aic))
         return (
-            f"\nCall:  {self.call}\n\n{estimates_text(self.coefficients)}\n\n"
+            f"\nCall:  {self.call}\n\n{self._estimates_text()}\n\n"
             f"Degrees of Freedom: {self.df_null} Total (i.e. Null);  {self.df_residual} Residual\n"
             f"{dropped_note(self.dropped)}Null Deviance:\t    {null}\n"
             f"Residual Deviance: {deviance} \tAIC: {aic}"
@@ -210,3 +216,35 @@ def common_parts(cases: Cases, kept: list[int], beta: Array, unscaled: Array) ->
 def for_cases(values: Array, x: NamedArray) -> NamedArray:
     """A value for each row of the model matrix `x`, under the names of those rows."""
     return NamedArray(values, x.axis_names[0])
+
+
+def call_text(
+    function: str, formula: str, arguments: Mapping[str, object], variables: Mapping[str, object]
+) -> str:
+    """A call as R shows it. An argument is shown as the name of the variable that holds it."""
+
+    def shown(name: str, value: object) -> str:
+        if isinstance(value, GlmFamily):
+            return f'{value.family}(link = "{value.link}")'
+        if isinstance(value, str):
+            return f'"{value}"' if name == "family" else value
+        if value is True or callable(value):
+            return getattr(value, "__name__", "TRUE")
+        return next((own for own in variables if variables[own] is value and own[0] != "_"), "...")
+
+    # None, False and gaussian are the defaults, which are not shown.
+    given = [
+        f"{name} = {shown(name, value)}"
+        for name, value in arguments.items()
+        if value is not None and value is not False and value is not gaussian
+    ]
+    formula = re.sub(r"\s*([~+])\s*", r" \1 ", formula.strip())
+    call = ", ".join([f"{function}(formula = {formula}", *given])
+
+    # Once a line is past 60 characters, R breaks it after the next comma or plus.
+    lines = [""]
+    for piece in re.split(r"(?<=, )|(?<= \+ )", call):
+        if len(lines[-1].lstrip()) > 60:
+            lines.append("    ")
+        lines[-1] += piece
+    return "\n".join(lines) + ")"

@@ -60,8 +60,10 @@ def parse_formula(text: str, columns: Callable[[], list[str]]) -> Formula:
     # Within a term, R puts the variables in the order in which the formula first names them.
     found = {code: Expression(code, tuple(names)) for code in tokens if ALIAS.search(code)}
     products = [tuple(found[code] for code in found if code in term) for term in terms]
+
+    # An offset gets no coefficient, nor does the response if it is on the right side too.
     offsets = tuple(part for part in found.values() if part.label.startswith("offset("))
-    kept = [t for t in products if t != (response,) and set(t).isdisjoint(offsets)]
+    kept = [term for term in products if term != (response,) and set(term).isdisjoint(offsets)]
     used = {response, *offsets}.union(*kept)
     removed = tuple(part for part in found.values() if part not in used)
     return Formula(response, intercept, tuple(sorted(kept, key=len)), offsets, removed)
@@ -87,6 +89,7 @@ def _right_side(tokens: deque[str]) -> tuple[bool, list[Term]]:
         while tokens[0] in ("+", "-"):
             signs += tokens.popleft()
         if tokens[0] in ("0", "1") and tokens[1] in ("+", "-", _END):
+            # + 1 and - 0 put the intercept in, and + 0 and - 1 take it out.
             intercept = (tokens.popleft() == "1") == (signs.count("-") % 2 == 0)
         elif "-" in signs and len(signs) > 1:
             raise ValueError("formula has two signs in a row; leave one out")
@@ -103,8 +106,13 @@ def _expand(tokens: deque[str], lowest: int) -> list[Term]:
     token = tokens.popleft()
     if token in ("0", "1"):
         raise ValueError('put the 0 or 1 for the intercept by itself, as in "y ~ x * g - 1"')
-    terms = _expand(tokens, _PRECEDENCE["+"]) if token == "(" else [frozenset([token])]
-    if not (tokens.popleft() == ")" if token == "(" else ALIAS.search(token)):
+    if token == "(":
+        terms = _expand(tokens, _PRECEDENCE["+"])
+        if tokens.popleft() != ")":
+            raise SyntaxError
+    elif ALIAS.search(token):
+        terms = [frozenset([token])]
+    else:
         raise SyntaxError
     if not terms:  # R's result would depend on which side of an operator the brackets are
         raise ValueError("formula has brackets whose terms cancel out; leave them out")
@@ -112,6 +120,7 @@ def _expand(tokens: deque[str], lowest: int) -> list[Term]:
         if (operator := tokens.popleft()) != "**":
             terms = _combine(terms, operator, _expand(tokens, _PRECEDENCE[operator] + 1))
             continue
+        # (a + b + c)^2 is (a + b + c):(a + b + c), and a power above the number of terms adds none.
         if not re.fullmatch(r"[1-9]\d*", power := tokens.popleft()) or tokens[0] == "**":
             raise SyntaxError
         base = terms

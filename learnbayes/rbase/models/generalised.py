@@ -15,18 +15,10 @@ from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, Domain
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data, Variable
-from learnbayes.rbase.models.families import (
-    DISTRIBUTIONS,
-    EPSILON,
-    LINKS,
-    GlmFamily,
-    as_family,
-    gaussian,
-)
-from learnbayes.rbase.models.fits import GlmFit, common_parts, for_cases
+from learnbayes.rbase.models.families import DISTRIBUTIONS, LINKS, GlmFamily, as_family, gaussian
+from learnbayes.rbase.models.fits import GlmFit, call_text, common_parts, for_cases
 from learnbayes.rbase.models.frame import as_numbers, complete_cases
-from learnbayes.rbase.models.least_squares import estimable, weighted_least_squares
-from learnbayes.rbase.models.printing import call_text
+from learnbayes.rbase.models.linear import estimable, normal_log_likelihood, weighted_least_squares
 
 _PROPORTION = Domain("between 0 and 1 (for counts, write cbind(y, n - y) ~ ...)", 0, 1)
 _NO_FIT = "this link gives means that the family cannot have; try its default link"
@@ -108,6 +100,8 @@ def glm(
         eta = X[:, kept] @ fit.beta + shift
         mu = link.mean(eta)
         working_residuals = (response - mu) / link.slope(eta)
+
+        # The null model keeps the intercept and the offset, if there are any.
         if not cases.spec.formula.intercept:
             null_mu = link.mean(shift)
         elif cases.offset is None:
@@ -115,6 +109,7 @@ def glm(
         else:
             null_mu = link.mean(fit_to(np.ones((len(X), 1))).beta + shift)
         null_deviance = float(w[used] @ distribution.deviance(response, null_mu)[used])
+
         # R also takes the weights as the numbers of trials if no row of cbind has more than one.
         n = trials if trials.max() > 1 else w
         log_likelihood = _log_likelihood(family, response[used], mu[used], w[used], n[used])
@@ -124,8 +119,8 @@ def glm(
     working_weights = np.zeros(len(X))
     working_weights[used] = fit.weights
     df = int(used.sum()) - len(kept)
-    has_variance = family.family == "gaussian"
-    pearson = float(fit.weights @ working_residuals[used] ** 2)
+    has_variance = family.family == "gaussian"  # which is then estimated from Pearson's statistic
+    variance = float(fit.weights @ working_residuals[used] ** 2) / df if df else np.nan
     return GlmFit(
         **common_parts(cases, kept, fit.beta, fit.unscaled),
         residuals=for_cases(working_residuals, cases.x),
@@ -140,7 +135,7 @@ def glm(
         aic=-2 * log_likelihood + 2 * (len(kept) + has_variance),
         df_residual=df,
         df_null=int(used.sum()) - cases.spec.formula.intercept,
-        dispersion=1.0 if not has_variance else pearson / df if df else np.nan,
+        dispersion=variance if has_variance else 1.0,
         iter=fit.iterations,
         converged=fit.converged,
         call=call_text("glm", formula, shown, variables),
@@ -194,17 +189,18 @@ def _irls(
         z, weights = eta - offset + (y - mu) / slope, w * slope**2 / distribution.variance(mu)
         if not np.isfinite(z * weights).all():
             raise ValueError(_NO_FIT)
-        previous, (beta, unscaled) = beta, weighted_least_squares(X, z, weights)
+        previous = beta
+        beta, unscaled = weighted_least_squares(X, z, weights)
 
         # A step that takes a mean out of its range is halved until it does not.
-        for _ in range(maxit + 1):
+        for halvings in range(maxit + 1):
             eta = X @ beta + offset
             mu = link.mean(eta)
-            if (in_range := low < mu.min() <= mu.max() < high) or previous is None:
+            if low < mu.min() <= mu.max() < high:
                 break
+            if previous is None or halvings == maxit:
+                raise ValueError(_NO_FIT)
             beta = (beta + previous) / 2
-        if not in_range:
-            raise ValueError(_NO_FIT)
 
         before, deviance = deviance, float(w @ distribution.deviance(y, mu))
         converged = abs(deviance - before) < epsilon * (abs(deviance) + 0.1)
@@ -216,8 +212,7 @@ def _irls(
 
 def _log_likelihood(family: GlmFamily, y: Array, mu: Array, w: Array, trials: Array) -> float:
     if family.family == "gaussian":
-        sigma2 = w @ (y - mu) ** 2 / len(y)
-        return float(-np.sum(np.log(2 * np.pi * sigma2 / w) + 1) / 2)
+        return normal_log_likelihood(y - mu, w)
     if family.family == "poisson":
         return float(w @ (xlogy(y, mu) - mu - gammaln(y + 1)))
     n, s = np.rint(trials), np.rint(trials * y)
@@ -232,7 +227,7 @@ def _problems(
     low, high = DISTRIBUTIONS[family.family].limits
     if not converged:
         yield "glm did not converge; raise maxit, or simplify the model"
-    if mu.min() < low + 10 * EPSILON or mu.max() > high - 10 * EPSILON:
+    if min(mu.min() - low, high - mu.max()) < 10 * np.finfo(float).eps:
         yield "some fitted means are at the edge of their range; an estimate may be infinite"
     counts = y * trials if family.family == "binomial" else y
     if family.family != "gaussian" and np.abs(counts - np.rint(counts)).max() > 1e-3:

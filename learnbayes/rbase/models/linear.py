@@ -1,17 +1,20 @@
-"""The linear model."""
+"""The linear model.
+
+Least squares goes by way of X = QR, which keeps the digits that forming XᵀX would lose.
+"""
 
 from __future__ import annotations
+
+import math
 
 import numpy as np
 
 from learnbayes._core.arguments import flag
-from learnbayes._core.types import Vector
+from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data
-from learnbayes.rbase.models.fits import LmFit, common_parts, for_cases
+from learnbayes.rbase.models.fits import LmFit, call_text, common_parts, for_cases
 from learnbayes.rbase.models.frame import as_numbers, complete_cases
-from learnbayes.rbase.models.least_squares import estimable, weighted_least_squares
-from learnbayes.rbase.models.printing import call_text
 
 
 def lm(
@@ -84,3 +87,43 @@ def lm(
         dispersion=float(w @ residuals**2 / df) if df else np.nan,
         call=call_text("lm", formula, shown, variables),
     )
+
+
+def estimable(X: Array, tolerance: float) -> list[int]:
+    """The columns that are not linear combinations of the columns before them.
+
+    A column counts as one if projecting out the earlier ones leaves less than `tolerance` times
+    its length.
+    """
+    # The columns of R have the same lengths and angles as those of X, in far fewer rows.
+    R = np.asarray(np.linalg.qr(X, mode="r"))
+    lengths = np.hypot.reduce(R, axis=0, initial=0)
+    kept: list[int] = []
+    basis = np.empty((len(R), 0))
+    for j, column in enumerate(R.T):
+        for _ in range(2):  # Gram-Schmidt needs a second pass to keep its digits
+            column = column - basis @ (column @ basis)
+        if (left := math.hypot(*column)) > tolerance * lengths[j]:
+            kept.append(j)
+            basis = np.column_stack([basis, column / left])
+    if not kept:
+        raise ValueError("no coefficient can be estimated: every column, or every weight, is 0")
+    return kept
+
+
+def weighted_least_squares(X: Array, y: Array, w: Array) -> tuple[Array, Array]:
+    """The β that minimises Σ w (y − Xβ)², and (XᵀWX)⁻¹. The columns must be `estimable`."""
+    p = X.shape[1]
+    # With y as a last column, the factor holds R, and Qᵀy beside it.
+    weighted = np.column_stack([X, y]) * np.sqrt(w)[:, np.newaxis]
+    factor = np.asarray(np.linalg.qr(weighted, mode="r"))
+    R, rotated_y = factor[:p, :p], factor[:p, p]
+    inverse = np.linalg.inv(R)
+    return np.asarray(np.linalg.solve(R, rotated_y), float), np.asarray(inverse @ inverse.T, float)
+
+
+def normal_log_likelihood(residuals: Array, w: Array) -> float:
+    """The log likelihood of errors with the variances σ²/w, at the σ² that maximises it."""
+    sigma2 = np.mean(w * residuals**2)
+    with np.errstate(divide="ignore"):
+        return float(-np.sum(np.log(2 * np.pi * sigma2 / w) + 1) / 2)

@@ -124,10 +124,11 @@ def predict(
 
 
 def _check_new(x: NamedArray, fit: Fit, known: Booleans) -> None:
-    """Refuse columns that differ from the fit's. Warn if collinearity leaves a prediction open."""
+    """Refuse columns that differ from the fit's. Warn of predictions that are not unique."""
     if len(x.names) != len(known) or (set(x.names) == set(fit.x.names) and x.names != fit.x.names):
         raise ValueError(f"newdata gives the columns {x.names}, but the fit has {fit.x.names}")
     if not known.all():
+        # The prediction is sure only where the new columns are collinear in the same way.
         old, new = np.asarray(fit.x), np.asarray(x)
         relation = np.linalg.lstsq(old[:, known], old[:, ~known])[0]
         if (abs(new[:, known] @ relation - new[:, ~known]) > 1e-6 * abs(old).max()).any():

@@ -71,6 +71,31 @@ def test_the_names_of_columns_stay_text(d):
     assert_same(lb.lm("y ~ log(`1/0`) + log(class)", odd), lb.lm("y ~ log(x) + log(size)", d))
 
 
+@pytest.mark.parametrize(
+    ("term", "in_r"),
+    [
+        ("I(x/100000)", "I(x/1e+05)"),
+        ("I(x * 0.0001 - 2.0)", "I(x * 1e-04 - 2)"),
+        ("I(g == 'rock and roll')", 'I(g == "rock and roll")TRUE'),
+        ('I(g != "1.0 / 2")', 'I(g != "1.0 / 2")TRUE'),
+        ("""I(g == "it's")""", """I(g == "it's")TRUE"""),
+        (
+            "cut(x, c(0, 4, 10), include.lowest=TRUE)",
+            "cut(x, c(0, 4, 10), include.lowest = TRUE)(4,10]",
+        ),
+    ],
+)
+def test_numbers_texts_and_arguments_are_spelled_as_in_r(d, term, in_r):
+    assert lb.model_matrix(f"~ {term}", d).names[1] == in_r
+
+
+def test_as_factor_and_relevel_keep_a_level_that_no_case_has():
+    d = {"f": pd.Categorical(["a", "c", "c"], ["a", "b", "c"])}
+    assert lb.model_matrix("~ as.numeric(as.factor(f))", d)[:, 1].tolist() == [1, 3, 3]
+    assert lb.model_matrix("~ as.numeric(relevel(f, 3))", d)[:, 1].tolist() == [2, 1, 1]
+    assert lb.model_matrix("~ as.numeric(factor(f))", d)[:, 1].tolist() == [1, 2, 2]
+
+
 def test_saved_row_numbers_are_not_a_covariate(d):
     assert_same(lb.lm("y ~ .", d.reset_index(names="Unnamed: 0")), lb.lm("y ~ .", d))
 
