@@ -20,7 +20,7 @@ from learnbayes._core.types import Array, Function, Matrix
 from learnbayes.methods.grids.bayes_rule import bayes_rule
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.grids.probable_sets import most_probable
-from learnbayes.methods.priors.labels import by_value, labelled_like, read_distribution, read_grid
+from learnbayes.methods.priors.labels import by_value, labelled_like, read_prior
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.surfaces import image
@@ -56,7 +56,7 @@ class DiscretePosterior(Result):
 
     def summary(self, coverage: float = 0.9) -> DiscreteSummary:
         """The mean, the standard deviation, and the smallest set that reaches `coverage`."""
-        values, prob = read_distribution(by_value(self.prob), "prob")
+        (values,), prob = read_prior(by_value(self.prob), "prob", parameters=1)
         mean = float(prob @ values)
         sd = math.sqrt(prob @ (values - mean) ** 2)
         interval = most_probable(values, prob, number(coverage, "coverage", PROBABILITY))
@@ -114,11 +114,10 @@ def discrete_bayes(
     if isinstance(prior, DiscretePosterior):
         raise TypeError("prior is a result of discrete_bayes; to update it again, pass its .prob")
     check_function(df, "df")
-    values, weights = read_distribution(prior, "prior")  # the values are its labels as numbers
+    grid, weights = read_prior(prior, "prior", parameters=1)  # the grid is its labels, as numbers
 
     # The likelihood of a value is the product of the observations' densities, so its log is a sum.
     # Where it is undefined that is an error, unless the value's prior weight is 0.
-    grid = [values]  # an array for each parameter
     log_likelihood = sum_of_log_densities(df, y, grid, args, kwargs, weights, progress)
 
     # The posterior is prior × likelihood, divided by the total of that, which is pred.
@@ -269,7 +268,7 @@ def discrete_bayes_2(
     0.2 0.197 0.212 0.123
     """
     check_function(df, "df")
-    values, weights = read_grid(prior)
+    values, weights = read_prior(prior, "prior", parameters=2)
     grid = np.meshgrid(*values, indexing="ij")
 
     # The likelihood of a cell is the product of the observations' densities, so its log is a sum.

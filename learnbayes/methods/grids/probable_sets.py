@@ -15,7 +15,7 @@ from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.methods.grids.bayes_rule import checked_total
-from learnbayes.methods.priors.labels import read_distribution
+from learnbayes.methods.priors.labels import read_prior
 from learnbayes.rbase.vectors.selecting import sort
 
 # Column names that tell the values from the probabilities, should they come in the other order.
@@ -102,7 +102,8 @@ def _values_and_probabilities(dist: object) -> list[Array]:
     """Read either form of `dist`: probabilities labelled by value, or a table of two columns."""
     of_columns = isinstance(dist, Mapping) and not all(map(np.isscalar, dist.values()))
     if isinstance(dist, pd.Series) or (entry_names(dist) and not of_columns):
-        return [*read_distribution(dist, "dist")]
+        (values,), probabilities = read_prior(dist, "dist", parameters=1)
+        return [values, probabilities]
     values, probabilities = columns(dist, "dist", _NAMES, value=FINITE, probability=NON_NEGATIVE)
     has_rows = isinstance(dist, NamedArray) and dist.ndim == 2
     return [with_names(values, axis_labels(dist)[0]) if has_rows else values, probabilities]

@@ -15,73 +15,70 @@ from learnbayes._core.labels import axis_labels, entry_names, find_order, is_row
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array, Numbers
 
+# How to label a prior for one parameter, and for two.
+_WAYS_TO_LABEL = {
+    1: "setNames(weights, values), a Series, or a dict of value: weight",
+    2: "dimnames(weights, value=[first, second]) or a DataFrame, or use prior_two_parameters",
+}
 
-def read_distribution(dist: object, name: str) -> tuple[Array, Array]:
-    """The values that the names of a vector, a Series or a dict stand for, and their weights."""
-    if isinstance(dist, NamedArray) and dist.ndim == 1 and dist.axis_names[0]:
-        return _values(dist, 0, name), vector(dist, name, NON_NEGATIVE)
-    if isinstance(dist, pd.Series):
-        labels = dist.index
-        tallied = dist.name == "count" and not isinstance(labels, pd.RangeIndex)  # by value_counts
-        if _may_be_row_numbers(labels, from_a_table=dist.name is not None and not tallied):
-            raise ValueError(
-                f"{name} must be labelled by the values of the parameter, but its index "
-                f"{labels[:4].tolist()} looks like row numbers; pass dict(zip(values, weights)), "
-                f"or {name}.rename_axis('value') if these are the values"
-            )
-    elif isinstance(dist, Mapping):
-        labels = pd.Index(list(dist))
+
+def read_prior(prior: Any, name: str, parameters: int) -> tuple[list[Array], Array]:
+    """The values of each of one or two `parameters`, from the labels; and the weights."""
+    has_labels = isinstance(prior, Mapping | pd.Series | pd.DataFrame) or (
+        isinstance(prior, NamedArray) and all(prior.axis_names)
+    )
+    if not has_labels or getattr(prior, "ndim", 1) != parameters:
+        raise TypeError(
+            f"{name} must be labelled by the values of each parameter: "
+            f"pass {_WAYS_TO_LABEL[parameters]}"
+        )
+    if isinstance(prior, pd.Series | pd.DataFrame):
+        _refuse_row_numbers(prior, name)
+    weights = (vector if parameters == 1 else matrix)(prior, name, NON_NEGATIVE)
+    return _values(prior, name), weights
+
+
+def _values(prior: Any, name: str) -> list[Array]:
+    """The numbers that the labels along each axis stand for."""
+    name = f"the labels of {name}"
+    if isinstance(prior, NamedArray):
+        return [as_labels(vector(axis.labels, name)) for axis in prior.axis_names if axis]
+    return [label_values(axis, name) for axis in _pandas_axes(prior)]
+
+
+def _pandas_axes(prior: Any) -> list[pd.Index[Any]]:
+    return [pd.Index(list(prior))] if isinstance(prior, Mapping) else list(prior.axes)
+
+
+def _refuse_row_numbers(prior: pd.Series[Any] | pd.DataFrame, name: str) -> None:
+    """Refuse labels that could be pandas' own row numbers, perhaps filtered or sorted since.
+
+    Any whole numbers could be, if the prior has come from a table. Otherwise only 0, ..., n − 1
+    could, and not even those if the user has typed them out in order.
+    """
+    if isinstance(prior, pd.Series):  # a column keeps its name, but value_counts gives one too
+        is_tally = prior.name == "count" and not isinstance(prior.index, pd.RangeIndex)
+        from_a_table = prior.name is not None and not is_tally
     else:
-        raise TypeError(
-            f"{name} must be labelled by the values of the parameter: "
-            "pass setNames(weights, values), a Series, or a dict of value: weight"
-        )
-    weights = vector(dist, name, NON_NEGATIVE)
-    return label_values(labels, f"the labels of {name}"), weights
-
-
-def read_grid(prior: object) -> tuple[list[Array], Array]:
-    """The values that label the rows and the columns of a two-way prior, and its weights."""
-    if isinstance(prior, NamedArray) and prior.ndim == 2 and all(prior.axis_names):
-        values = [_values(prior, axis, "prior") for axis in (0, 1)]
-        return values, matrix(prior, "prior", NON_NEGATIVE)
-    if not isinstance(prior, pd.DataFrame):
-        raise TypeError(
-            "prior must be labelled by the values of both parameters: pass dimnames(weights, "
-            "value=[first, second]) or a DataFrame, or use prior_two_parameters"
-        )
-    from_a_file = prior.columns.inferred_type == "string"
-    for axis, labels in (("index", prior.index), ("columns", prior.columns)):
-        if _may_be_row_numbers(labels, from_a_file):
-            raise ValueError(
-                f"prior must be labelled by the values of both parameters, but its {axis} "
-                f"{labels[:4].tolist()} may be numbers that pandas made up; set prior.{axis} to "
-                f"the values, or pass prior.rename_axis({axis}='value') if these are the values"
-            )
-    values = [label_values(labels, "the labels of prior") for labels in prior.axes]
-    return values, matrix(prior, "prior", NON_NEGATIVE)
-
-
-def _values(prior: NamedArray, axis: int, name: str) -> Array:
-    names: Any = prior.axis_names[axis]
-    return as_labels(vector(names.labels, f"the labels of {name}"))
-
-
-def _may_be_row_numbers(labels: pd.Index[Any], from_a_table: bool) -> bool:
-    """Whether an index could be pandas' own row numbers, perhaps filtered or sorted since."""
-    if not is_row_numbers(labels) or labels.empty or labels.min() < 0:
-        return False
-    from_zero = labels.max() == len(labels) - 1 and labels.is_unique
-    typed_out = labels.is_monotonic_increasing and not isinstance(labels, pd.RangeIndex)
-    return from_a_table or (from_zero and not typed_out)
+        from_a_table = prior.columns.inferred_type == "string"
+    for axis, labels in zip(("index", "columns"), prior.axes, strict=False):
+        if is_row_numbers(labels) and len(labels) and labels.min() >= 0:
+            from_zero = labels.max() == len(labels) - 1 and labels.is_unique
+            typed_out = labels.is_monotonic_increasing and not isinstance(labels, pd.RangeIndex)
+            if from_a_table or (from_zero and not typed_out):
+                raise ValueError(
+                    f"{name} must be labelled by the values of each parameter, but its {axis} "
+                    f"{labels[:4].tolist()} looks like row numbers; see that {name}.{axis} holds "
+                    f"the values, and then pass {name}.rename_axis({axis}='value')"
+                )
 
 
 def labelled_like(prior: Any, posterior: Array) -> Any:
     """A posterior under its prior's labels. A prior in pandas or in a dict gives one in pandas."""
     if isinstance(prior, NamedArray):
         return with_names(posterior, *prior.axis_names)
-    axes = [pd.Index(list(prior))] if isinstance(prior, Mapping) else prior.axes
-    return (pd.Series if posterior.ndim == 1 else pd.DataFrame)(posterior, *map(_index, axes))
+    kind = pd.Series if posterior.ndim == 1 else pd.DataFrame
+    return kind(posterior, *map(_index, _pandas_axes(prior)))
 
 
 def _index(labels: pd.Index[Any]) -> pd.Index[Any]:
@@ -96,9 +93,7 @@ def _index(labels: pd.Index[Any]) -> pd.Index[Any]:
 
 def by_value(prob: Any) -> NamedArray:
     """A posterior, whether in pandas or not, as a NamedArray whose names are numbers."""
-    if isinstance(prob, NamedArray):
-        return NamedArray(prob, *(_values(prob, axis, "prob") for axis in range(prob.ndim)))
-    return NamedArray(prob.to_numpy(), *(label_values(axis, "the labels") for axis in prob.axes))
+    return NamedArray(np.asarray(prob), *_values(prob, "prob"))
 
 
 def weights_of(values: Array, weights: object, values_name: str, name: str) -> Array:

@@ -69,7 +69,7 @@ def test_a_table_lines_up_with_its_prior_and_is_found_by_value(rows, columns):
     "call", [lambda x: lb.discrete_bayes(lb.dpois, x, 0).summary(1), lambda x: lb.discint(x, 1)]
 )
 def test_row_numbers_are_values_only_when_the_user_says_so(column, call):
-    with pytest.raises(ValueError, match=r"row numbers.*rename_axis\('value'\)"):
+    with pytest.raises(ValueError, match=r"row numbers.*rename_axis\(index='value'\)"):
         call(column)
     assert list(call(column.rename_axis("value")).set) == sorted(column.index[column > 0])
 
