@@ -78,7 +78,7 @@ def log_posterior(
                 args = signature.bind(*args, **kwargs).args
             theta = flat(args[0], "theta")
             if size == 1 and len(theta) != 1:
-                values = on_rows(formula, theta[:, np.newaxis], read_for(args[1], 1))
+                values = on_rows(formula, read_for(args[1], 1), theta[:, np.newaxis])
                 shape = np.squeeze(floats(args[0], "theta")).shape
                 return with_names_of(values.reshape(shape, order="F"), args[0])
             return float(formula(theta, read_for(args[1], len(theta))))
@@ -89,7 +89,7 @@ def log_posterior(
     return decorate
 
 
-def on_rows(formula: Function, points: Array, data: Data) -> Array:
+def on_rows(formula: Function, data: Data, points: Array) -> Array:
     """A formula's value at each row of `points`.
 
     Each parameter becomes a row and each vector of data a column. So the formula's terms form a

@@ -7,11 +7,11 @@ import math
 import numpy as np
 
 from learnbayes._core.arguments import count, flag, floats, matrix
-from learnbayes._core.domains import EXTENDED
+from learnbayes._core.domains import EXTENDED, check_size
 from learnbayes._core.labels import axis_labels, check_same_order
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
-from learnbayes.methods.multivariate.multivariate_t import MultivariateT
+from learnbayes.methods.multivariate.multivariate_t import draws, log_densities, read_t
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 
@@ -41,8 +41,7 @@ def dmnorm(x: Matrix, mean: Vector = 0, varcov: Matrix | None = None, log: bool 
     >>> round(dmnorm([1, 2], [0, 0], [[1, 0.5], [0.5, 2]]), 5)
     0.03837
     """
-    check_same_order(x=x, mean=mean, varcov=varcov)
-    return _density(MultivariateT.checked(mean, varcov, math.inf, ("mean", "varcov")), x, log)
+    return _density(x, mean, varcov, "varcov", math.inf, log)
 
 
 def dmt(
@@ -76,8 +75,7 @@ def dmt(
     >>> dmt([[0, 0], [1, 2]], [0, 0], np.eye(2), 4).round(5)
     array([0.15915, 0.01397])
     """
-    check_same_order(x=x, mean=mean, S=S)
-    return _density(MultivariateT.checked(mean, S, df, ("mean", "S")), x, log)
+    return _density(x, mean, S, "S", df, log)
 
 
 def rmnorm(n: int = 1, mean: Vector = 0, varcov: Matrix | None = None, *, rng: Rng = None) -> Array:
@@ -108,8 +106,7 @@ def rmnorm(n: int = 1, mean: Vector = 0, varcov: Matrix | None = None, *, rng: R
     >>> rmnorm(1, [0, 10], np.eye(2)).round(3)
     array([[-0.626, 10.184]])
     """
-    normal = MultivariateT.checked(mean, varcov, math.inf, ("mean", "varcov"))
-    return _named_by(varcov, normal.draw(as_stream(rng), count(n, "n", 0)))
+    return _sample(n, mean, varcov, "varcov", math.inf, rng)
 
 
 def rmt(
@@ -143,23 +140,26 @@ def rmt(
     >>> rmt(100, [0, 10], np.eye(2), 4).shape
     (100, 2)
     """
-    t = MultivariateT.checked(mean, S, df, ("mean", "S"))
-    return _named_by(S, t.draw(as_stream(rng), count(n, "n", 0)))
+    return _sample(n, mean, S, "S", df, rng)
 
 
-def _named_by(scale: object, draws: Array) -> Array:
-    """As in R, the draws have the names of the columns of the scale matrix."""
-    named: Array = with_names(draws, *axis_labels(scale)[1:])
-    return named
-
-
-def _density(distribution: MultivariateT, x: Matrix, log: bool) -> Numbers:
-    """The density at each row of x. A single point may be written as a row or a column."""
-    d, points = len(distribution.mean), floats(x, "x")
+@np.errstate(all="ignore")
+def _density(x: Matrix, mean: Vector, S: Matrix | None, name: str, df: float, log: bool) -> Numbers:
+    """`dmt`, with `name` for S in messages. A single point may be written as a row or a column."""
+    check_same_order(x=x, mean=mean, **{name: S})
+    t, points = read_t(mean, S, df, ("mean", name)), floats(x, "x")
+    d = len(t[0])
     if points.shape in ((d, 1), (1, points.size)):
         points = points.ravel()
-    values = distribution.log_density(matrix(points, "x", EXTENDED, columns=d))
-    if not flag(log, "log"):
-        with np.errstate(over="ignore"):
-            values = np.exp(values)
+    logs = log_densities(t, matrix(points, "x", EXTENDED, columns=d))
+    values = logs if flag(log, "log") else np.exp(logs)
     return values.item() if values.size == 1 else values
+
+
+@np.errstate(all="ignore")
+def _sample(n: int, mean: Vector, S: Matrix | None, name: str, df: float, rng: Rng) -> Array:
+    """`rmt`, with `name` for S in messages. As in R, the draws have the names of S's columns."""
+    t, n = read_t(mean, S, df, ("mean", name)), count(n, "n", 0)
+    check_size(n * len(t[0]), "n")
+    named: Array = with_names(draws(t, as_stream(rng), n), *axis_labels(S)[1:])
+    return named

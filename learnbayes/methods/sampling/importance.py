@@ -9,13 +9,14 @@ import numpy as np
 
 from learnbayes._core.arguments import count, field, number
 from learnbayes._core.binding import check_function
-from learnbayes._core.labels import named_like
+from learnbayes._core.domains import check_size
+from learnbayes._core.labels import named_like, names_of
 from learnbayes._core.logspace import normalise
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Booleans, Function, RList
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.methods.logposteriors.model import Data
-from learnbayes.methods.multivariate.multivariate_t import MultivariateT
+from learnbayes.methods.multivariate.multivariate_t import draws, log_densities, read_t
 from learnbayes.methods.sampling.target import NO_DATA, Target, as_target
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
@@ -88,6 +89,7 @@ def rejectsampling(
             f"dmax = {bound:g} is too small, so the draws would be biased: it must be at least "
             f"{log_ratios.max():.7g}. Maximise logf less the proposal's log density to find it"
         )
+    # A proposal is kept with probability f/(c × the proposal density), where log c is the bound.
     accepted = stream.uniform(len(theta)) < np.exp(log_ratios - bound)
     return _as_returned(theta[accepted], tpar)
 
@@ -129,8 +131,8 @@ def impsampling(
     Returns
     -------
     ImportanceEstimate
-        The estimate ``est``, its standard error ``se``, the n×p draws ``theta``, and their
-        weights ``wt``, of which the largest is 1.
+        The estimate ``est``, its standard error ``se``, the n×p draws ``theta`` under the
+        parameters' names, and their weights ``wt``, of which the largest is 1.
 
     Examples
     --------
@@ -141,12 +143,13 @@ def impsampling(
     """
     check_function(h, "h")
     theta, log_ratios = _propose(logf, tpar, n, (data, *args), kwargs, as_stream(rng), progress)
+    # A draw's weight is f over the proposal density, and the estimate is the weighted mean of h.
     weights, _ = normalise(log_ratios, _NO_MASS)
     like = named_like(theta[0], field(tpar, "m", "tpar"))
     values = _values_of(as_target(h, "h", like, (), {}), theta, weights > 0)
     estimate = float(weights @ values)
-    standard_error = float(np.linalg.norm(weights * (values - estimate)))
-    return ImportanceEstimate(estimate, standard_error, theta, weights / weights.max())
+    se = float(np.linalg.norm(weights * (values - estimate)))  # √Σw²(h − estimate)²
+    return ImportanceEstimate(estimate, se, _named(theta, tpar), weights / weights.max())
 
 
 @np.errstate(all="ignore")
@@ -193,6 +196,7 @@ def sir(
     """
     stream = as_stream(rng)
     theta, log_ratios = _propose(logf, tpar, n, (data, *args), kwargs, stream, progress)
+    # Take n of the n proposals, with replacement, in proportion to f over the proposal density.
     weights, _ = normalise(log_ratios, _NO_MASS)
     return _as_returned(theta[stream.index(len(theta), len(theta), True, weights)], tpar)
 
@@ -208,10 +212,11 @@ def _propose(
 ) -> tuple[Array, Array]:
     """n proposals, and at each the log of the target density over the proposal density."""
     centre, var, df = (field(tpar, key, "tpar") for key in ("m", "var", "df"))
-    proposal = MultivariateT.checked(centre, var, df, ("m of tpar", "var of tpar"))
-    target = as_target(logf, "logf", named_like(proposal.mean, centre), args, kwargs)
-    theta = proposal.draw(stream, count(n, "n"))
-    log_ratios = np.fmax(target.at_each(theta, progress) - proposal.log_density(theta), -np.inf)
+    t, n = read_t(centre, var, df, ("m of tpar", "var of tpar")), count(n, "n")
+    check_size(n * len(t[0]), "n")
+    target = as_target(logf, "logf", named_like(t[0], centre), args, kwargs)
+    theta = draws(t, stream, n)
+    log_ratios = np.fmax(target.at_each(theta, progress) - log_densities(t, theta), -np.inf)
     if log_ratios.max() == -np.inf:
         raise ValueError(_NO_MASS)
     return theta, log_ratios
@@ -241,15 +246,22 @@ def _fill_with_values(
             _call_in_vain(h, theta[i], data)
 
 
-@compiled_as(
-    lambda h, point, data: h(point, *data)
-)  # an error there hands the batch back to Python
+@compiled_as(lambda h, point, data: h(point, *data))
 def _call_in_vain(h: Function, point: Array, data: Data) -> None:
-    """R calls h at impossible draws too, where it need not be defined."""
+    """Call h at an impossible draw, as R does, since h may make draws. It may also fail there.
+
+    In compiled code such a failure hands the batch back to Python, which ignores it here.
+    """
     with contextlib.suppress(ArithmeticError, LookupError, ValueError):
         h(point, *data)
 
 
-def _as_returned(draws: Array, tpar: RList) -> Array:
-    """As in R, a vector for one parameter, or else a matrix with the names of the scale matrix."""
-    return draws[:, 0] if draws.shape[1] == 1 else named_like(draws, field(tpar, "var", "tpar"))
+def _named(theta: Array, tpar: RList) -> Array:
+    """Draws under the parameters' names: those on the scale matrix, or else those on the centre."""
+    var = field(tpar, "var", "tpar")
+    return named_like(theta, var if names_of(var) else field(tpar, "m", "tpar"))
+
+
+def _as_returned(theta: Array, tpar: RList) -> Array:
+    """As in R, a vector for one parameter, and otherwise a matrix."""
+    return theta[:, 0] if theta.shape[1] == 1 else _named(theta, tpar)

@@ -1,20 +1,22 @@
 """Three Metropolis samplers: a random walk, an independence chain, and one within Gibbs.
 
-Each public function checks its arguments, and the loop below it is the method. A loop fills the
-rows of `par`, moves `theta` in place, counts in `accepted`, and returns the log density where it
-stops, so that `_run`, at the end, can run a long chain in batches. ``copy_into(a, b)`` is
-``a[:] = b`` and ``affine(a, L, z)`` is ``a + L @ z``, in forms that compile well.
+Each public function checks its arguments, and the loop below it is the method. A loop goes on from
+`theta`, where the log posterior is `log_current`. It fills the rows of `par`, counts its moves in
+`accepted`, and returns the last log posterior, so that `_run` can make a long chain in batches.
+
+``copy_into(a, b)`` is ``a[:] = b`` and ``affine(a, L, z)`` is ``a + L @ z``, in forms that compile
+well. ``target.loop`` gives a loop its first two arguments, and compiles it if that pays.
 """
 
 from __future__ import annotations
 
 import math
+from functools import partial
 
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core import arguments
-from learnbayes._core.arguments import count, vector
+from learnbayes._core.arguments import count, field, vector
 from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import invert_lower
 from learnbayes._core.domains import NON_NEGATIVE, check_size
@@ -26,8 +28,8 @@ from learnbayes._core.types import Array, Function, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.methods.logposteriors.model import Data
-from learnbayes.methods.sampling.candidates_ahead import independence_chain_ahead
 from learnbayes.methods.sampling.target import Target, as_target
+from learnbayes.rbase.random.rounds import Normal, Uniform
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 
@@ -101,11 +103,11 @@ def rwmetrop(
     >>> rwmetrop(betabinexch, {"var": fit.var, "scale": 2}, fit.mode, 1000, deaths).accept
     0.279
     """
-    target = as_target(logpost, "logpost", start, args, kwargs)
-    scales = _scales(arguments.field(proposal, "scale", "proposal"), start)
-    factor = scales[:, np.newaxis] * _cholesky_factor(proposal, start)
-    loop = target.loop(_random_walk, count(m, "m"))  # the loop below, with logpost and data fixed
-    par, accept = _run(loop, [factor], target, start, m, as_stream(rng), progress)
+    target, m = as_target(logpost, "logpost", start, args, kwargs), count(m, "m")
+    scales = _scales(field(proposal, "scale", "proposal"), start)
+    L = scales[:, np.newaxis] * _cholesky_factor(proposal, start)  # LLᵀ is scale²·var
+    loop = partial(target.loop(_random_walk, m), as_stream(rng), L)
+    par, accept = _run(loop, target, start, m, progress)
     return Chain(par, accept.item())
 
 
@@ -114,27 +116,27 @@ def _random_walk(
     logpost: Function,
     data: Data,
     stream: Stream,
+    L: Array,
     theta: Array,
     log_current: float,
     par: Array,
     accepted: Array,
-    factor: Array,
 ) -> float:
-    """Propose the current point plus Lz, where L is the Cholesky `factor` of scale²·var."""
+    """Propose the current point plus Lz, where z is standard normal."""
     z = np.empty(len(theta))
     for i in range(len(par)):
         stream.fill_with_normals(z)
-        candidate = affine(theta, factor, z)
+        candidate = affine(theta, L, z)
         log_candidate = logpost(candidate, *data)
         # R spends no uniform on a candidate whose density is undefined.
         if not math.isnan(log_candidate) and _accepts(stream, log_candidate - log_current):
-            copy_into(theta, candidate)
-            log_current = log_candidate
+            theta, log_current = candidate, log_candidate
             accepted[0] += 1
         copy_into(par[i], theta)
     return log_current
 
 
+@np.errstate(all="ignore")
 def indepmetrop(
     logpost: Function,
     proposal: RList,
@@ -148,6 +150,10 @@ def indepmetrop(
     """Run an independence Metropolis chain.
 
     R: ``indepmetrop``.
+
+    Every candidate comes from the same normal distribution. A point's weight is its posterior over
+    that normal's density, and the chain moves with probability min(1, the candidate's weight over
+    the current one).
 
     Parameters
     ----------
@@ -178,16 +184,16 @@ def indepmetrop(
     >>> chain.par.shape, chain.accept
     ((100, 1), 1.0)
     """
-    target = as_target(logpost, "logpost", start, args, kwargs)
-    mu, factor = arguments.field(proposal, "mu", "proposal"), _cholesky_factor(proposal, start)
+    target, m = as_target(logpost, "logpost", start, args, kwargs), count(m, "m")
+    mu, L = field(proposal, "mu", "proposal"), _cholesky_factor(proposal, start)
     check_same_order(start=start, mu=mu)
-    mean, stream = vector(mu, "mu of proposal", size=len(factor)), as_stream(rng)
-    if target.draws_nothing:
-        loop = independence_chain_ahead(target, stream, len(mean))
+    mean, stream = vector(mu, "mu of proposal", size=len(L)), as_stream(rng)
+    if target.vectorised:
+        loop = _with_candidates_ahead(target, stream, mean, L)
     else:
-        loop = target.loop(_independence_chain, count(m, "m"))
-    normal = [mean, factor, invert_lower(factor).copy()]
-    par, accept = _run(loop, normal, target, start, m, stream, progress)
+        loop = partial(target.loop(_independence_chain, m), stream, mean, L)
+    z = invert_lower(L) @ (vector(start, "start") - mean)  # the start is mean + Lz
+    par, accept = _run(loop, target, start, m, progress, log_proposal=-float(z @ z) / 2)
     return Chain(par, accept.item())
 
 
@@ -196,27 +202,49 @@ def _independence_chain(
     logpost: Function,
     data: Data,
     stream: Stream,
+    mean: Array,
+    L: Array,
     theta: Array,
-    log_current: float,
+    log_weight: float,
     par: Array,
     accepted: Array,
-    mean: Array,
-    factor: Array,
-    inverse: Array,
 ) -> float:
-    """Propose mean + factor·z, whose log density q is −z·z/2, and compare posterior/q."""
-    z = inverse.dot(theta - mean)
-    log_q_current = -z.dot(z) / 2
+    """Propose mean + Lz, whose density is proportional to exp(−z·z/2), and compare the weights."""
+    z = np.empty(len(theta))
     for i in range(len(par)):
         stream.fill_with_normals(z)
-        candidate = affine(mean, factor, z)
-        log_candidate, log_q_candidate = logpost(candidate, *data), -z.dot(z) / 2
-        if _accepts(stream, (log_candidate - log_q_candidate) - (log_current - log_q_current)):
-            copy_into(theta, candidate)
-            log_current, log_q_current = log_candidate, log_q_candidate
+        candidate = affine(mean, L, z)
+        log_candidate_weight = logpost(candidate, *data) + z.dot(z) / 2
+        if _accepts(stream, log_candidate_weight - log_weight):
+            theta, log_weight = candidate, log_candidate_weight
             accepted[0] += 1
         copy_into(par[i], theta)
-    return log_current
+    return log_weight
+
+
+def _with_candidates_ahead(target: Target, stream: Stream, mean: Array, L: Array) -> Function:
+    """The same loop, some thirty times quicker, for a log posterior that makes no draws itself.
+
+    The candidates do not depend on where the chain is, so they can all be drawn and weighed first.
+    """
+    draw = stream.rounds(Normal(len(mean)), Uniform(1))
+
+    def loop(theta: Array, log_weight: float, par: Array, accepted: Array) -> float:
+        z, u = draw(len(par))
+        candidates = mean + z @ L.T
+        log_weights = target.at_each(candidates) + (z * z).sum(axis=1) / 2
+        # The chain moves if log u < the candidate's log weight − its own.
+        at, visited = -1, []  # the candidate that the chain is at, or −1 while it is still at θ
+        for i, threshold in enumerate((log_weights - np.log(u[:, 0])).tolist()):
+            if log_weight < threshold:
+                at, log_weight = i, log_weights.item(i)
+            visited.append(at)
+        rows = np.array(visited)
+        accepted += np.count_nonzero(rows == np.arange(len(par)))
+        par[:] = np.vstack((candidates, theta))[rows]
+        return log_weight
+
+    return loop
 
 
 def gibbs(
@@ -263,10 +291,10 @@ def gibbs(
     >>> gibbs(normchi2post, [1.3, 0.5], 100, [0.3, 0.05], [1.2, 0.4, 2.2, 1.7]).par.shape
     (100, 2)
     """
-    target, scales = as_target(logpost, "logpost", start, args, kwargs), _scales(scale, start)
-    loop = target.loop(_one_at_a_time, count(m, "m") * len(scales))
-    par, accept = _run(loop, [scales], target, start, m, as_stream(rng), progress, len(scales))
-    return Chain(par, accept)
+    target, m = as_target(logpost, "logpost", start, args, kwargs), count(m, "m")
+    scales = _scales(scale, start)
+    loop = partial(target.loop(_one_at_a_time, m * len(scales)), as_stream(rng), scales)
+    return Chain(*_run(loop, target, start, m, progress, moves=len(scales)))
 
 
 @compilable
@@ -274,11 +302,11 @@ def _one_at_a_time(
     logpost: Function,
     data: Data,
     stream: Stream,
+    scales: Array,
     theta: Array,
     log_current: float,
     par: Array,
     accepted: Array,
-    scales: Array,
 ) -> float:
     """Propose a normal move for each parameter in turn, while the others stay."""
     for i in range(len(par)):
@@ -287,7 +315,7 @@ def _one_at_a_time(
             candidate[j] += scales[j] * stream.next_normal()
             log_candidate = logpost(candidate, *data)
             if _accepts(stream, log_candidate - log_current):
-                theta[j], log_current = candidate[j], log_candidate
+                theta, log_current = candidate, log_candidate
                 accepted[j] += 1
         copy_into(par[i], theta)
     return log_current
@@ -296,27 +324,30 @@ def _one_at_a_time(
 @np.errstate(all="ignore")
 def _run(
     loop: Function,
-    proposal: list[Array],
     target: Target,
     start: Vector,
     m: int,
-    stream: Stream,
     progress: bool | None,
     moves: int = 1,
+    log_proposal: float = 0,
 ) -> tuple[Array, Array]:
-    """Run m steps of a loop, with so many `moves` a step. Gives the draws and acceptance rates."""
-    theta, m = vector(start, "start").copy(), count(m, "m")
+    """Run m steps of a loop, with so many `moves` a step. Gives the draws and acceptance rates.
+
+    An independence chain goes by weights, so it gives the log density of its proposal at the start.
+    """
+    theta = vector(start, "start").copy()
     check_size(m * len(theta), "m")
-    log_current = target.at_start(theta, "start")
+    log_current = target.at_start(theta, "start") - log_proposal
     par, accepted = np.empty((m, len(theta))), np.zeros(moves)
     for batch in target.batches(m, moves * len(theta), progress):
-        log_current = loop(stream, theta, log_current, par[batch], accepted, *proposal)
-        target.check_bounded(log_current, theta)  # refuses +∞
+        log_current = loop(theta, log_current, par[batch], accepted)
+        theta = par[batch.stop - 1]
+        target.check_bounded(log_current, theta)
     return named_like(par, start), accepted / m
 
 
 def _cholesky_factor(proposal: RList, start: Vector) -> Array:
-    var = arguments.field(proposal, "var", "proposal")
+    var = field(proposal, "var", "proposal")
     check_same_order(start=start, var=var)
     return cholesky(var, "var of proposal", len(vector(start, "start")))
 

@@ -6,9 +6,8 @@ NaN means zero density, so callers turn NumPy's warnings off while they use a ta
 import functools
 import inspect
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
 
 import numpy as np
 
@@ -22,8 +21,6 @@ from learnbayes.compiling.log_densities import LogDensity
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import ARRAY_STEP, accelerate_with
 from learnbayes.methods.logposteriors.model import MODELS, Data, on_rows
-
-T = TypeVar("T")
 
 
 class _NoData:
@@ -44,7 +41,10 @@ class Target:
     name: str
     #: How many observations one evaluation sums over, if that is known.
     rows: int | None = None
-    draws_nothing: ClassVar[bool] = False
+    #: Whether it is one of our formulas, which makes no draws and can take many points at once.
+    vectorised: bool = False
+    #: What compiles a user's function, if the user has asked for that.
+    compiler: LogDensity | None = None
 
     def at(self, theta: Array) -> float:
         """The log density at one point."""
@@ -61,7 +61,11 @@ class Target:
 
     def at_each(self, points: Array, progress: bool | None = False) -> Array:
         """The log density at each row in turn, with −inf for NaN."""
-        values, at_rows = np.empty(len(points)), self._on_rows(len(points))
+        if self.vectorised:
+            at_rows: Function = functools.partial(on_rows, self.log_density, self.data[0])
+        else:
+            at_rows = self.loop(_each_row, len(points))
+        values = np.empty(len(points))
         for batch in self.batches(len(points), 4, progress):
             values[batch] = np.fmax(at_rows(points[batch]), -math.inf)
         self.check_bounded(values.max(), points[values.argmax()])
@@ -77,40 +81,17 @@ class Target:
 
     def batches(self, steps: int, evaluations: int, progress: bool | None) -> Iterator[slice]:
         """Cut up a run whose steps each take so many evaluations. A user's may be slow."""
-        return in_batches(
-            steps, evaluations * (self.rows or 1), progress, None if self.rows else 16
-        )
+        first = None if self.rows else 16
+        return in_batches(steps, evaluations * (self.rows or 1), progress, first)
 
-    def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
+    def loop(self, function: Function, evaluations: int) -> Function:
         """``function(log_density, data, ...)`` with those two fixed, and compiled if that pays."""
+        if self.compiler:
+            return self.compiler.loop(function, evaluations)
+        if self.vectorised:
+            run = accelerate_with(function, self.log_density, steps=ARRAY_STEP * evaluations)
+            return functools.partial(run, self.data)
         return functools.partial(function, self.log_density, self.data)
-
-    def _on_rows(self, count: int) -> Callable[[Array], Array]:
-        """A function for the log density at each row of a matrix, of `count` rows in all."""
-        return self.loop(_each_row, count)
-
-
-class _BuiltIn(Target):
-    """One of our log posteriors. It draws nothing, so NumPy may work on many points at once."""
-
-    draws_nothing = True
-
-    def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
-        run = accelerate_with(function, self.log_density, steps=ARRAY_STEP * evaluations)
-        return functools.partial(run, self.data)
-
-    def _on_rows(self, count: int) -> Callable[[Array], Array]:
-        return lambda points: on_rows(self.log_density, points, *self.data)
-
-
-@dataclass(kw_only=True)
-class _Compiled(Target):
-    """A function that the user has asked to have compiled."""
-
-    compiled: LogDensity
-
-    def loop(self, function: Callable[..., T], evaluations: int) -> Callable[..., T]:
-        return self.compiled.loop(function, evaluations)
 
 
 @compilable
@@ -137,7 +118,7 @@ def as_target(
         data = read(args[0] if args else kwargs[data_name], len(flat(like, "the start")))
         rows = max(len(part) if isinstance(part, np.ndarray) else 1 for part in data)
         # With very many rows, NumPy's vector instructions beat both batches and compiled code.
-        return (_BuiltIn if rows <= 2000 else Target)(formula, (data,), name, rows)
+        return Target(formula, (data,), name, rows, vectorised=rows <= 2000)
     check_function(function, name)
     plain = function.__wrapped__ if isinstance(function, Compiled) else function
     in_python = of_point(bind(plain, 1, args, kwargs), name, names_of(like))
@@ -147,5 +128,5 @@ def as_target(
     arguments = functools.wraps(function)(lambda *args, **kwargs: (args, kwargs))
     point = named_like(np.zeros(len(flat(like, "the start"))), like)
     unnamed, named = bind(arguments, 1, args, kwargs)(point)
-    compiled = LogDensity(function, point, unnamed, named, in_python)
-    return _Compiled(in_python, (), name, compiled=compiled)
+    compiler = LogDensity(function, point, unnamed, named, in_python)
+    return Target(in_python, (), name, compiler=compiler)

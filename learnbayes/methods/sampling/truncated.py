@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from learnbayes._core.arguments import flat, floats
-from learnbayes._core.binding import bind, check_function
+from learnbayes._core.binding import accepts, bind, check_function
 from learnbayes._core.domains import EXTENDED, MOST_NUMBERS, Domain
 from learnbayes._core.elementwise import anywhere
-from learnbayes._core.types import Array, Booleans, Function, Numbers, Vector
+from learnbayes._core.types import Array, Booleans, Function, Integers, Numbers, Vector
 from learnbayes.compiling import overloading
 from learnbayes.compiling.overloading import is_formula, is_one, overload_of, require
-from learnbayes.methods.sampling.far_tails import LogTail, in_r_style, log_tails
 from learnbayes.rbase.random.parameters import check_order, how_many, parameter
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 _ROUNDED_PROBABILITY = Domain("between 0 and 1", -1e-12, 1 + 1e-12)
+
+#: The log of a tail's probability as a function of x, and the inverse of that function.
+_Tail: TypeAlias = tuple[Function, Function]
 
 
 def rtruncated(
@@ -75,19 +79,21 @@ def rtruncated(
     check_function(qf, "qf")
     args = tuple(_as_in_r(value, pf) for value in args)
     kwargs = {key: _as_in_r(value, pf) for key, value in kwargs.items()}
-    cdf, quantile = bind(pf, 1, args, kwargs), bind(qf, 1, args, kwargs)
+    cdf = partial(_probability, bind(pf, 1, args, kwargs), n, pf)
+    quantile = bind(qf, 1, args, kwargs)
 
-    # The calls are R's and in its order, since pf may draw random numbers itself.
-    p_lo = _probability(cdf, lo, "pf(lo)", n, pf)
+    # x is qf(pf(lo) + u·(pf(hi) − pf(lo))), for a uniform u. The calls are R's and in its order,
+    # since pf may draw random numbers itself.
+    p_lo = cdf(lo, "pf(lo)")
     u = stream.uniform(n)
-    p_hi = _probability(cdf, hi, "pf(hi)", n, pf)
-    mass = p_hi - _probability(cdf, lo, "pf(lo)", n, pf)
+    p_hi = cdf(hi, "pf(hi)")
+    mass = p_hi - cdf(lo, "pf(lo)")
     x = _values(quantile(_between(p_lo, u, mass)), "the result of qf")[:n]
 
     # Where the two probabilities cancel or underflow, turn to the logs of the nearer tail.
     lost = np.asarray(_is_lost(mass, p_hi) & ((lo < hi) | (abs(lo) == math.inf)))
     if anywhere(lost):
-        if tails := log_tails(pf, qf, args, kwargs):
+        if tails := _log_tails(pf, qf, args, kwargs):
             x = _mend_from_tails(x, lost, tails, u, np.full(n, lo), np.full(n, hi))
         else:
             remedy = "; to reach further into a tail, give pf and qf lower_tail and log_p"
@@ -125,18 +131,19 @@ def _in_compiled_code(
     return x.item() if is_one(n) else x
 
 
+@np.errstate(all="ignore")
 def _mend_from_tails(
-    x: Array, lost: Booleans, tails: list[LogTail], u: Array, lo: Array, hi: Array
+    x: Array, lost: Booleans, tails: list[_Tail], u: Array, lo: Array, hi: Array
 ) -> Array:
     """Put in each lost draw: where the nearer tail's probability P is (1 − u)·P(lo) + u·P(hi)."""
-    n = len(u)
-    upper = _values(tails[0].log_p(lo.copy()), "pf(lo)")[:n] > math.log(0.5)
-    for tail, needed in zip(tails, (lost & ~upper, lost & upper), strict=True):
+    n, (log_cdf, _) = len(u), tails[0]
+    upper = _values(log_cdf(lo.copy()), "pf(lo)")[:n] > math.log(0.5)
+    for (log_tail, quantile), needed in zip(tails, (lost & ~upper, lost & upper), strict=True):
         if needed.any():
-            log_lo, log_hi = (_values(tail.log_p(end.copy()), "pf")[:n] for end in (lo, hi))
+            log_lo, log_hi = (_values(log_tail(end.copy()), "pf")[:n] for end in (lo, hi))
             _refuse_empty(needed & (log_lo == log_hi), lo, hi, "")
             log_p = np.logaddexp(np.log1p(-u) + log_lo, np.log(u) + log_hi)
-            far = _values(tail.quantile(np.where(needed, log_p, -1.0)), "the result of qf")[:n]
+            far = _values(quantile(np.where(needed, log_p, -1.0)), "the result of qf")[:n]
             x = np.where(needed, far, x)
     return x
 
@@ -144,7 +151,7 @@ def _mend_from_tails(
 def _as_in_r(value: object, pf: Function) -> object:
     """A parameter as R would see it: what is masked is missing, and ``X @ beta`` is a vector."""
     shape = getattr(value, "shape", ())
-    if len(shape) == 2 and (1 in shape or in_r_style(pf)):
+    if len(shape) == 2 and (1 in shape or _in_r_style(pf)):
         return flat(value, "a parameter of pf")
     return floats(value, "a parameter of pf") if np.ma.isMaskedArray(value) else value
 
@@ -154,13 +161,13 @@ def _values(returned: object, name: str) -> Array:
     return flat(returned, name).copy()
 
 
-def _probability(cdf: Function, x: Numbers, name: str, n: int, pf: Function) -> Numbers:
+def _probability(cdf: Function, n: int, pf: Function, x: Numbers, name: str) -> Numbers:
     """One probability or n of them, from `cdf`: the user's `pf` with its parameters bound."""
     returned = cdf(x if isinstance(x, float) else x.copy())
     if isinstance(returned, float) and 0 <= returned <= 1:
         return returned
     p = _values(returned, name)
-    if p.size not in (1, n) and in_r_style(pf):  # it recycles its parameters to the length of x
+    if p.size not in (1, n) and _in_r_style(pf):  # it recycles its parameters to the length of x
         p = _values(cdf(np.full(n, x)), name)[:n]
     if p.size not in (1, n):
         raise ValueError(
@@ -181,3 +188,41 @@ def _refuse_empty(empty: Booleans, lo: Numbers, hi: Numbers, remedy: str) -> Non
             f"pf shows next to no probability between lo={lo.flat[first]:.15g} and "
             f"hi={hi.flat[first]:.15g}; check the interval and the parameters{remedy}"
         )
+
+
+def _in_r_style(function: Function) -> bool:
+    """Whether a cdf or quantile function has R's arguments for the tails, as ours do."""
+    return accepts(function, "lower_tail", "log_p")
+
+
+def _log_tails(
+    pf: Function, qf: Function, args: Sequence[object], kwargs: Mapping[str, object]
+) -> list[_Tail]:
+    """The lower and the upper tail, if the functions are in R's style or SciPy's; else none."""
+    if _in_r_style(pf) and _in_r_style(qf):
+        sides = [{**kwargs, "lower_tail": lower, "log_p": True} for lower in (True, False)]
+        return [(bind(pf, 1, args, side), bind(qf, 1, args, side)) for side in sides]
+    if isinstance(pf, partial) and not pf.args:
+        kwargs, pf = {**pf.keywords, **kwargs}, pf.func
+    family: Any = getattr(pf, "__self__", None)
+    if not hasattr(family, "logcdf"):
+        return []
+    logsf = family.logsf if hasattr(family, "logsf") else family.logccdf
+    below, above = bind(family.logcdf, 1, args, kwargs), bind(logsf, 1, args, kwargs)
+    return [(below, partial(_bisect, below, 1)), (above, partial(_bisect, above, -1))]
+
+
+def _bisect(log_p: Function, direction: int, target: Array) -> Array:
+    """The least x where log_p reaches the target. There are 2⁶⁴ floats, so 64 halvings find it."""
+    most = np.array(1e300).view(np.int64)
+    low, high = np.full(target.shape, -most), np.full(target.shape, most)
+    for _ in range(64):
+        middle = (low >> 1) + (high >> 1) + (low & high & 1)  # the mean, without overflow
+        reached = direction * log_p(_nth_float(middle)) >= direction * target
+        low, high = np.where(reached, low, middle), np.where(reached, middle, high)
+    return _nth_float(high)
+
+
+def _nth_float(rank: Integers) -> Array:
+    """The float so many places above or below 0. A positive float's bits count its place."""
+    return np.sign(rank) * np.abs(rank).view(np.float64)

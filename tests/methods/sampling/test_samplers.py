@@ -295,3 +295,16 @@ def test_a_chain_and_a_covariance_can_be_read_by_name():
     assert fit.var["y", "y"] == fit.var[1, 1]
     assert chain.par[10:][:, "y"].tolist() == chain.par[10:, 1].tolist()
     assert lb.gibbs(plain_normal, chain.par[-1], 5, 1).names == ("x", "y")
+
+
+@pytest.mark.parametrize("named", ["m", "var"])
+def test_draws_from_a_t_have_the_names_of_its_centre_or_its_scale(named):
+    labelled = {"m": lb.c(x=0.8, y=-2), "var": pd.DataFrame(2 * VAR, ["x", "y"], ["x", "y"])}
+    for run in (
+        lambda tpar: lb.impsampling(plain_normal, tpar, sum, 50, rng=1).theta,
+        lambda tpar: lb.rejectsampling(plain_normal, tpar, 3, 50, rng=1),
+        lambda tpar: lb.sir(plain_normal, tpar, 50, rng=1),
+    ):
+        draws = run(TPAR | {named: labelled[named]})
+        assert draws.dimnames == (None, ("x", "y"))
+        np.testing.assert_array_equal(draws, run(TPAR))
