@@ -8,14 +8,13 @@ rotates the axes to follow the posterior's ridges.
 import contextlib
 import math
 import sys
-import warnings
 from typing import NamedTuple
 
 import numpy as np
-import scipy
 
 from learnbayes._core.types import Array
 from learnbayes.methods.sampling.target import Target
+from learnbayes.rbase.optim.bfgs import bfgs
 from learnbayes.rbase.optim.differences import either_side, gradient_and_hessian
 
 _ROUNDS = 30
@@ -132,21 +131,14 @@ def _climb(target: Target, peak: Peak) -> Peak:
     h = _step(peak) / 50
 
     def loss(z: Array) -> float:
-        below = value - target.at(theta + factor @ z)
-        return below if math.isfinite(below) else 1e35
+        return value - target.at(theta + factor @ z)
 
     def gradient(z: Array) -> Array:
         forward, back = either_side(target.at_each, theta + factor @ z, h * factor)
         return np.nan_to_num((back - forward) / (2 * h), posinf=0, neginf=0)
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", RuntimeWarning)  # a stalled line search is no error here
-        found = scipy.optimize.minimize(
-            loss, np.zeros(len(theta)), jac=gradient, options={"gtol": 1e-4, "maxiter": 200}
-        )
-    if not found.fun < 0:
-        return peak
-    top = theta + factor @ found.x
+    move, _, _ = bfgs(loss, gradient, np.zeros(len(theta)), 0.0, 200, 1e-10, -math.inf)
+    top = theta + factor @ move
     return Peak(top, target.at(top), factor)
 
 
