@@ -151,7 +151,8 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
     ybar, se = _mean_and_standard_error(data)
     # The posterior is normal. Its precision is the sum of those of the prior and of ȳ, and its mean
     # is their average, weighted by those precisions.
-    post_sd = min(se, prior_sd) * (max(se, prior_sd) / math.hypot(se, prior_sd))
+    smaller, larger = sorted((se, prior_sd))
+    post_sd = smaller / math.hypot(1, smaller / larger)  # 1/√(1/se² + 1/prior_sd²), in any units
     prior_weight, data_weight = (post_sd / prior_sd) ** 2, (post_sd / se) ** 2
     above_post_mean = prior_weight * (bound - prior_mean) + data_weight * (bound - ybar)
     # The Bayes factor is the posterior odds over the prior odds.

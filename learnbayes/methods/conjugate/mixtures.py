@@ -170,12 +170,11 @@ def normal_normal_mix(probs: Vector, normalpar: Matrix, data: Vector) -> NormalM
     # Under each component, y is normal about its mean with the sum of the two variances.
     total = variance + data_variance
     posterior, _ = bayes_rule(weights, -(log(total) + (y - mean) ** 2 / total) / 2, "probs")
-    # The new mean is the average of y and the old mean, weighted by their precisions.
+    # The new mean is the average of y and the old mean, weighted by their precisions. The new
+    # variance is 1 over the sum of those precisions.
     data_weight, prior_weight = variance / total, data_variance / total
-    new_mean, new_variance = prior_weight * mean + data_weight * y, data_weight * data_variance
-    return NormalMixture(
-        *_named(posterior, [new_mean, new_variance], names[0], ["post.mean", "post.var"])
-    )
+    updated = [prior_weight * mean + data_weight * y, data_weight * data_variance]
+    return NormalMixture(*_named(posterior, updated, names[0], ["post.mean", "post.var"]))
 
 
 def _components(
@@ -192,11 +191,6 @@ def _components(
     return weights, columns(table, name, synonyms, **domains), names
 
 
-def _named(
-    weights: Array, updated: list[Array], components: object, parameters: object
-) -> list[Array]:
-    """The posterior's weights and its table of parameters, under their names."""
-    return [
-        with_names(weights, components),
-        with_names(np.column_stack(updated), components, parameters),
-    ]
+def _named(weights: Array, updated: list[Array], down: object, across: object) -> list[Array]:
+    """The posterior's weights and its table of parameters, with these names `down` and `across`."""
+    return [with_names(weights, down), with_names(np.column_stack(updated), down, across)]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Iterator
-from typing import TypeAlias
 
 import numpy as np
 
@@ -31,9 +30,6 @@ from learnbayes.compiling.starting import accelerate
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.rbase.random.rounds import Gamma, Normal
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
-
-# The size, the mean, and the sum of squares about it.
-_Sample: TypeAlias = tuple[float, float, float]
 
 _NORMAL_NAMES = {"mu0": "mean", "var": "variance", "tau2": "variance"}
 _GAMMA_NAMES = {"shape": "a", "alpha": "a", "rate": "b", "scale": "b", "beta": "b"}
@@ -95,35 +91,29 @@ def normpostsim(
     >>> normpostsim([1, 2, 4], m=3).mu.round(2)
     array([3.26, 1.34, 1.72])
     """
-    y, draws = vector(data, "data"), count(m, "m")
-    check_size(2 * draws, "m")
-    n, mean = float(len(y)), float(y.mean())
-    squares = float((y - mean) @ (y - mean)) if y.min() < y.max() else 0.0
-    stream = as_stream(rng)
-    if prior is None:
-        mu, sigma2 = _without_prior((n, mean, squares), draws, stream)
-    else:
-        mu, sigma2 = _with_prior((n, mean, squares), prior, draws, stream, progress)
-    check_representable("rescale the data", mu, sigma2)
-    return NormalDraws(mu, sigma2)
-
-
-def _without_prior(sample: _Sample, m: int, stream: Stream) -> tuple[Array, Array]:
-    n, mean, squares = sample
-    if squares == 0:
+    y, m, stream = vector(data, "data"), count(m, "m"), as_stream(rng)
+    check_size(2 * m, "m")
+    n, ybar = float(len(y)), float(y.mean())
+    squares = float((y - ybar) @ (y - ybar)) if y.min() < y.max() else 0.0
+    if prior is not None:
+        mu, sigma2 = _chain(n, ybar, squares, prior, m, stream, progress)
+    elif squares == 0:
         raise ValueError(
             "data needs two different values or more, or the posterior is improper; "
             "give more data, or a prior"
         )
-    # σ² is the sum of squares over a χ² with n − 1 degrees of freedom; μ given σ² is normal.
-    sigma2 = squares / 2 / stream.gamma(m, (n - 1) / 2)
-    return mean + np.sqrt(sigma2 / n) * stream.normal(m), sigma2
+    else:
+        # σ² | y is Σ(y − ȳ)²/χ²(n − 1), and μ | σ², y is normal(ȳ, σ²/n).
+        sigma2 = squares / (2 * stream.gamma(m, (n - 1) / 2))
+        mu = ybar + np.sqrt(sigma2 / n) * stream.normal(m)
+    check_representable("rescale the data", mu, sigma2)
+    return NormalDraws(mu, sigma2)
 
 
-def _with_prior(
-    sample: _Sample, prior: RList, m: int, stream: Stream, progress: bool | None
+def _chain(
+    n: float, ybar: float, squares: float, prior: RList, m: int, rng: Stream, progress: bool | None
 ) -> tuple[Array, Array]:
-    n, _, squares = sample
+    """Read the prior, and run the Gibbs sampler below. `squares` is Σ(y − ȳ)²."""
     for_mu, for_sigma2 = field(prior, "mu", "prior"), field(prior, "sigma2", "prior")
     mu0, tau2 = several(for_mu, "mu of prior", _NORMAL_NAMES, mean=FINITE, variance=POSITIVE)
     a, b = several(for_sigma2, "sigma2 of prior", _GAMMA_NAMES, a=NON_NEGATIVE, b=NON_NEGATIVE)
@@ -131,29 +121,24 @@ def _with_prior(
         raise ValueError("with constant data, b in sigma2 of prior must be positive")
     mu, sigma2 = np.empty(m), np.empty(m)
     variance = squares / n or b / (a + 1)  # the start; for constant data, the prior's mode
-    draw = stream.rounds(Normal(1), Gamma(1, a + n / 2))
+    draw = rng.rounds(Normal(1), Gamma(1, a + n / 2))
     gibbs = accelerate(_gibbs, steps=m)
     for rows in in_batches(m, 2, progress):
         z, gamma = draw(rows.stop - rows.start)
         noise, chain = (z.ravel().data, gamma.ravel().data), (mu[rows].data, sigma2[rows].data)
-        variance = gibbs(sample, (mu0, tau2, b), variance, noise, chain)
+        variance = gibbs((n, ybar, squares, mu0, tau2, b), variance, noise, chain)
     return mu, sigma2
 
 
 @compilable
 def _gibbs(
-    sample: _Sample,
-    prior: tuple[float, float, float],
-    sigma2: float,
-    noise: tuple[Floats, Floats],
-    chain: tuple[Floats, Floats],
+    model: tuple[float, ...], sigma2: float, noise: tuple[Floats, ...], chain: tuple[Floats, ...]
 ) -> float:
     """Fill `chain` with the draws that follow σ², and return the last σ².
 
     `noise` holds each step's standard normal z and its gamma of rate 1, drawn in advance.
     """
-    n, ybar, squares = sample
-    mu0, tau2, b = prior
+    n, ybar, squares, mu0, tau2, b = model
     z, gamma = noise
     mu_draws, sigma2_draws = chain
     prior_precision = 1 / tau2
@@ -215,6 +200,7 @@ def normpostpred(
     check_function(f, "f")
     stream, sd = as_stream(rng), np.sqrt(sigma2)
 
+    # Each posterior draw of (μ, σ²) gives one normal sample, and f gives that sample's statistic.
     if by_row := next((in_numpy for known, in_numpy in _BY_ROW if known is f), None):
         return np.concatenate([by_row(x, axis=1) for x in _samples(mu, sd, size, stream, progress)])
 

@@ -24,13 +24,8 @@ def _read_exposures(datapar: RList) -> Exposures:
     synonyms = {"exposure": "e", "count": "y"}
     e, y = columns(field(datapar, "data", "datapar"), "data", synonyms, e=POSITIVE, y=NON_NEGATIVE)
     counts, times = np.unique(y, return_counts=True)
-    return (
-        e,
-        y,
-        counts,
-        times.astype(float),
-        number(field(datapar, "z0", "datapar"), "z0", POSITIVE),
-    )
+    z0 = number(field(datapar, "z0", "datapar"), "z0", POSITIVE)
+    return e, y, counts, times.astype(float), z0
 
 
 @log_posterior(_read_exposures, "log α and log μ")

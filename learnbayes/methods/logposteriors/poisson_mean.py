@@ -64,7 +64,8 @@ def logpoissgamma(theta: Sequence[float], datapar: tuple[LogGamma, LogGamma]) ->
     -1.205
     """
     counts, prior = datapar
-    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # it takes no Jacobian λ
+    # The prior of log λ is that of λ times the Jacobian λ. The likelihood needs no Jacobian.
+    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]
     return log_likelihood + _log_gamma_density(theta[0], *prior)
 
 
@@ -96,5 +97,5 @@ def logpoissnormal(theta: Sequence[float], datapar: tuple[LogGamma, float, float
     array([-7.04, -1.2 ])
     """
     counts, mean, sd = datapar
-    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # it takes no Jacobian λ
+    log_likelihood = _log_gamma_density(theta[0], *counts) - theta[0]  # without the Jacobian λ
     return log_likelihood - (((theta[0] - mean) / sd) ** 2 + LOG_2PI) / 2 - log(sd)

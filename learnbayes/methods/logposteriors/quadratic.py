@@ -63,10 +63,8 @@ def _read_regression(dataprior: RList) -> Regression:
     y, X = response_and_design(field(data, "y", "data"), design)
     n, p = X.shape
     names = column_names(design, p)
-    b0, c0 = (
-        coefficients(guess, "b0", p, names),
-        number(field(prior, "c0", "prior"), "c0", POSITIVE),
-    )
+    b0 = coefficients(guess, "b0", p, names)
+    c0 = number(field(prior, "c0", "prior"), "c0", POSITIVE)
     beta_hat, root_rss, T, _ = least_squares(X, y, names)
     return T.copy(), T @ beta_hat, T @ b0, root_rss**2, log(T.diagonal()).sum(), c0, n
 

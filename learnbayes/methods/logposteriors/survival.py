@@ -124,8 +124,7 @@ def transplantpost(theta: Sequence[float], data: tuple[Array, Array, Array, floa
         terms = died * (log_p - log_lambda) - (exp(log_p) + died) * log_growth
     else:  # the same in logs throughout, as τ, λ or p could overflow
         log_w = logaddexp(log(before), log_tau + log(after))
-        terms = died * (log_p - logaddexp(log_lambda, log_w)) - lomax_hazard(
-            log_p, log_lambda, log_w
-        )
+        log_hazard = log_p - logaddexp(log_lambda, log_w)
+        terms = died * log_hazard - lomax_hazard(log_p, log_lambda, log_w)
     log_jacobian = log_tau + log_lambda + log_p
     return total(terms) + deaths_after_transplant * log_tau + log_jacobian

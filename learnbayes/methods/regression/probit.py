@@ -11,14 +11,7 @@ from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, field
 from learnbayes._core.batching import in_batches
 from learnbayes._core.covariance import affine
-from learnbayes._core.design import (
-    check_enough_rows,
-    check_independent,
-    column_names,
-    invert_lower,
-    lower_factor,
-    response_and_design,
-)
+from learnbayes._core.design import column_names, least_squares, response_and_design
 from learnbayes._core.domains import BINARY, check_representable, check_size
 from learnbayes._core.maths import LOG_2PI, log, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.named_array import with_names
@@ -115,15 +108,14 @@ def bayes_probit(
     names, stream = column_names(X, p), as_stream(rng)
     check_size(m * p, "m")
     beta_prior = normal_prior(prior, p, names)
-    check_enough_rows(n + len(beta_prior.factor), p)
 
     # Given the latent responses z, β is normal with the covariance V = (XᵀX + P)⁻¹ and the mean
-    # V(Pb + Xᵀz), where b is the prior mean. V is kept as its Cholesky factor L, so V = LLᵀ.
-    T = lower_factor(np.vstack([design, beta_prior.factor]))  # TᵀT = XᵀX + P
-    check_independent(T, names)
-    L = invert_lower(T)
+    # VPb + VXᵀz, for the prior mean b and precision P = FᵀF. Least squares on the rows of X and F,
+    # whatever the response, gives the triangular T and L with TᵀT = V⁻¹ and LLᵀ = V.
+    b, F = beta_prior
+    _, _, T, L = least_squares(np.vstack([design, F]), np.zeros(n + len(F)), names)
     signed = (2 * y - 1)[:, np.newaxis] * design  # the rows with y = 0 are negated
-    V_P_b = L @ ((beta_prior.factor @ L).T @ (beta_prior.factor @ beta_prior.mean))
+    V_P_b = L @ ((F @ L).T @ (F @ b))
     V_Xt = L @ (signed @ L).T  # in this order, since V itself could overflow
     model = signed, V_P_b, V_Xt, L
     start, starts_as_in_r = starting_point(y, design, beta_prior, L)
@@ -140,6 +132,7 @@ def bayes_probit(
     if not beta_prior.proper:
         return ProbitDraws(with_names(beta, names), None)
 
+    # Chib's estimate is R's. It is checked against one that does not depend on the chain.
     chib = _chibs_estimate(y, design, beta_prior, start, beta - normals @ L.T, T)
     reliable = log_marginal_likelihood(signed, beta_prior)
     r_is_right = starts_as_in_r and abs(chib - reliable) <= 0.5 + 5 / math.sqrt(m)

@@ -23,24 +23,18 @@ _FARTHEST = -ndtri(_EPSILON)
 
 
 class PrecisionPrior(NamedTuple):
-    """A mean, and a factor of the precision with a row for each direction that is not flat."""
+    """A normal prior, by its mean and a `factor` F of its precision P = FᵀF.
+
+    F has a row for each direction in which the prior is not flat.
+    """
 
     mean: Array
     factor: Array
 
     @property
-    def precision(self) -> Array:
-        """The inverse of the covariance."""
-        return self.factor.T @ self.factor
-
-    @property
     def proper(self) -> bool:
         """Whether no direction is flat."""
         return len(self.factor) == len(self.mean)
-
-    def flat_directions(self) -> Array:
-        """A column for each direction in which the prior is flat."""
-        return np.asarray(np.linalg.svd(self.factor).Vh[len(self.factor) :].T, dtype=float)
 
     def log_kernel(self, beta: Array) -> float:
         """The log density at β, without its constant."""
@@ -84,7 +78,8 @@ def starting_point(y: Array, X: Array, prior: PrecisionPrior, L: Array) -> tuple
     estimate = _fisher_scoring(y, X) if np.linalg.matrix_rank(X) == p else None
     if estimate is not None and _near_a_maximum(estimate, signed):
         return L @ estimate, True
-    if not prior.proper and _separable(signed @ prior.flat_directions()):
+    flat_directions = np.linalg.svd(prior.factor).Vh[len(prior.factor) :].T
+    if not prior.proper and _separable(signed @ flat_directions):
         raise ValueError(
             "X separates the ones of y from the zeros, so the posterior is improper where the "
             "prior is flat; give a prior with a positive definite P"
@@ -152,12 +147,12 @@ def _log_posterior(beta: Array, signed: Array, prior: PrecisionPrior) -> float:
 
 def _posterior_mode(signed: Array, prior: PrecisionPrior) -> Array:
     """The peak of the log posterior, which is concave, by Newton's method with halved steps."""
-    beta = np.zeros(signed.shape[1])
+    beta, P = np.zeros(signed.shape[1]), prior.factor.T @ prior.factor
     log_density = _log_posterior(beta, signed, prior)
     for _ in range(200):
         eta = signed @ beta
-        gradient = normal_hazard(-eta) @ signed - prior.precision @ (beta - prior.mean)
-        information = (signed.T * probit_curvature(eta)) @ signed + prior.precision
+        gradient = normal_hazard(-eta) @ signed - P @ (beta - prior.mean)
+        information = (signed.T * probit_curvature(eta)) @ signed + P
         step = np.linalg.lstsq(information, gradient)[0]
         while (higher := _log_posterior(beta + step, signed, prior)) < log_density:
             step /= 2

@@ -170,3 +170,12 @@ def test_a_prior_may_pin_one_coefficient():
         lb.hiergibbs(GPA, 3, beta_var=np.diag([1, v, 1]), rng=1).beta for v in (1e-20, 1e-100)
     )
     np.testing.assert_allclose(pinned, tight, rtol=1e-5)
+
+
+def test_a_probits_prior_may_pin_one_coefficient():
+    X = lb.cbind(1, GPA.HSR / 100, GPA.ACT / 10)
+    tight, pinned = (
+        lb.bayes_probit(GPA.n > 30, X, 3, {"beta": 2, "P": np.diag([1, v, 1])}, rng=1).beta
+        for v in (1e16, 1e24)
+    )
+    np.testing.assert_allclose(pinned, tight, atol=1e-6)
