@@ -112,12 +112,11 @@ def bayes_probit(
     # Given the latent responses z, β is normal with the covariance V = (XᵀX + P)⁻¹ and the mean
     # VPb + VXᵀz, for the prior mean b and precision P = FᵀF. Least squares on the rows of X and F,
     # whatever the response, gives the triangular T and L with TᵀT = V⁻¹ and LLᵀ = V.
-    b, F = beta_prior
+    F = beta_prior.factor
     _, _, T, L = least_squares(np.vstack([design, F]), np.zeros(n + len(F)), names)
     signed = (2 * y - 1)[:, np.newaxis] * design  # the rows with y = 0 are negated
-    V_P_b = L @ ((F @ L).T @ (F @ b))
     V_Xt = L @ (signed @ L).T  # in this order, since V itself could overflow
-    model = signed, V_P_b, V_Xt, L
+    model = signed, _pull_of_prior(beta_prior, design, L), V_Xt, L
     start, starts_as_in_r = starting_point(y, design, beta_prior, L)
 
     gibbs = accelerate(_gibbs, steps=m * ARRAY_STEP // 2)  # halved, as it is slow to compile
@@ -163,6 +162,17 @@ def _positive_normal(u: Array, mean: Array) -> Array:
     if mean.min() > -30:
         return mean - ndtri(u * ndtr(mean))  # `ndtr` is the normal cdf Φ, and `ndtri` its inverse
     return mean - ndtri_exp(log(u) + log_ndtr(mean))  # the same in logs, as Φ would underflow
+
+
+def _pull_of_prior(prior: PrecisionPrior, X: Array, L: Array) -> Array:
+    """VPb, as c + V(P(b − c) − XᵀXc), which is the same for any c.
+
+    Where the prior says more than the data, c is b. So a huge precision never multiplies its mean,
+    which would leave the other coefficients nothing but rounding error.
+    """
+    b, F = prior
+    c = np.where(np.abs(F).sum(axis=0) > np.abs(X).sum(axis=0), b, 0)
+    return np.asarray(c + L @ ((F @ L).T @ (F @ (b - c)) - (X @ c) @ X @ L))
 
 
 def _chibs_estimate(

@@ -172,10 +172,12 @@ def test_a_prior_may_pin_one_coefficient():
     np.testing.assert_allclose(pinned, tight, rtol=1e-5)
 
 
-def test_a_probits_prior_may_pin_one_coefficient():
-    X = lb.cbind(1, GPA.HSR / 100, GPA.ACT / 10)
-    tight, pinned = (
-        lb.bayes_probit(GPA.n > 30, X, 3, {"beta": 2, "P": np.diag([1, v, 1])}, rng=1).beta
-        for v in (1e16, 1e24)
-    )
-    np.testing.assert_allclose(pinned, tight, atol=1e-6)
+@pytest.mark.parametrize("j", range(3))
+@pytest.mark.parametrize("precision", [1e24, 1e32, 1e100])
+def test_a_probits_prior_may_pin_one_coefficient(j, precision):
+    def last_draws(precision):
+        P = np.diag(np.where(np.arange(3) == j, precision, 1))
+        X = lb.cbind(1, GPA.HSR / 100, GPA.ACT / 10)
+        return lb.bayes_probit(GPA.n > 30, X, 200, {"beta": 2, "P": P}, rng=1).beta[-3:]
+
+    np.testing.assert_allclose(last_draws(precision), last_draws(1e16), atol=1e-6)
