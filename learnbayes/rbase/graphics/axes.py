@@ -10,7 +10,7 @@ from learnbayes._core.arguments import count, flat, number
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.printing import r_numbers
 from learnbayes._core.types import Vector
-from learnbayes.rbase.graphics.canvas import FRAMES, SIDES, overlay, style_ticks, with_par
+from learnbayes.rbase.graphics.canvas import FRAMES, SIDES, overlay, style_ticks
 from learnbayes.rbase.graphics.coordinates import positions
 from learnbayes.rbase.graphics.labels import is_missing, texts, typeset
 from learnbayes.rbase.graphics.lines import strokes
@@ -70,7 +70,7 @@ def axis(
     ax, pen = overlay(style)
     host: Any = ax
     if side > 2 or line or pos is not None:  # the panel's own axes stay below and on the left
-        share = float(side > 2)
+        share = float(side > 2)  # how far across the panel the new axis lies
         if pos is not None:
             place = np.full(2, number(pos, "pos"))
             share = (ax.transScale + ax.transLimits).transform(place).item(int(side) % 2)
@@ -88,7 +88,7 @@ def axis(
     scale.set_tick_params(
         length=3.5 * bool(tick), color=colour, **{f"label{edge}": labels is not False}
     )
-    style_ticks(scale, with_par(style)[1])
+    style_ticks(scale, pen)
     if tick:
         host.spines[edge].set(visible=True, color=colour)
     if line and pos is None:
@@ -117,7 +117,7 @@ def box(**style: Unpack[Style]) -> Axes:
     True
     """
     ax, pen = overlay(style)
-    for side in FRAMES[(style.get("bty") or "o").lower()]:
+    for side in FRAMES[pen.get("bty", "o").lower()]:
         ax.spines[side].set(**(pen.line() | {"visible": True, "clip_on": False}))
     return ax
 
@@ -183,6 +183,8 @@ def rug(x: Vector, ticksize: float = 0.03, side: int = 1, **style: Unpack[Style]
     True
     """
     values, length = flat(x, "x"), number(ticksize, "ticksize")
+    # The marks run between two shares of the panel. They start just off 0, which `strokes` would
+    # move on a log scale.
     start = np.full(values.size, 1e-9 if one_of(side, "side", (1, 2, 3, 4)) <= 2 else 1 - length)
     ax, pen = overlay(Style(lwd=0.5) | style)
     end = start + length

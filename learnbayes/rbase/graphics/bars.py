@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 import numpy as np
@@ -13,7 +12,7 @@ from learnbayes._core.arguments import flag, floats, matrix, number, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.recycling import recycled
-from learnbayes._core.types import Array, Integers, Matrix, Vector
+from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.graphics import legends
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.colours import gray_shades
@@ -21,7 +20,7 @@ from learnbayes.rbase.graphics.coordinates import bar_midpoints, dimnames
 from learnbayes.rbase.graphics.labels import as_list, texts
 from learnbayes.rbase.graphics.lines import include, strokes
 from learnbayes.rbase.graphics.options import FillStyle, Style
-from learnbayes.rbase.graphics.pens import Pen, in_turn
+from learnbayes.rbase.graphics.pens import Pen
 from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
 
 if TYPE_CHECKING:
@@ -126,7 +125,7 @@ def barplot(  # type: ignore[misc]
         name_places, middles = values, values[np.newaxis]
         # A bar and its gap, which are 1.2 wide in R, fill the step between two numbers.
         widths = widths * (values[1] - values[0] if values.size > 1 else 1) / 1.2
-    r_value = np.array(middles if beside else middles[0])
+    r_value = np.array(middles if beside else middles[0])  # what R's barplot returns
     if not flag(plot, "plot"):
         return r_value
 
@@ -134,15 +133,12 @@ def barplot(  # type: ignore[misc]
     greys = gray_shades(len(heights)) if is_matrix else "grey"
     ax, pen = canvas(_with_defaults(style, greys, horiz))
     bar_midpoints[ax] = r_value.flatten("F")
-    bottoms = np.zeros_like(heights)
-    turns = np.arange(heights.size).reshape(heights.shape, order="F")
-    if is_matrix and not beside:  # each row is a layer of one colour, on top of those before
-        bottoms[1:], turns = heights.cumsum(axis=0)[:-1], turns % len(heights)
-    if (ax.get_xscale() if horiz else ax.get_yscale()) == "log":
-        bottoms, heights = _on_log_scale(bottoms, heights)
-    for i in range(len(heights)):
-        layer = replace(pen, label=row_names[i]) if row_names else pen
-        _draw_bars(ax, layer, turns[i], middles[i], widths[i], heights[i], bottoms[i], horiz)
+    # Each row of a stack has one colour. Other bars take the colours from left to right.
+    stacked, rows = is_matrix and not beside, len(heights)
+    pens = [pen.taking([i] if stacked else range(i, heights.size, rows)) for i in range(rows)]
+    for own, name in zip(pens, row_names, strict=False):
+        own["label"] = name
+    _draw_bars(ax, pens, middles, widths, heights, stacked, horiz)
     if not style.get("add"):
         axis = ax.yaxis if horiz else ax.xaxis
         ax.spines["left" if horiz else "bottom"].set_visible(False)
@@ -152,30 +148,24 @@ def barplot(  # type: ignore[misc]
     legend_text = legend if legend_text is None else legend_text
     if legend_text is not None and legend_text is not False:
         entries = row_names if legend_text is True else texts(legend_text)
-        _add_legend(ax, pen, entries, is_matrix and beside == horiz, style, args_legend or {})
+        _add_legend(ax, pen, entries, is_matrix and beside == horiz, args_legend or {})
     return r_value if midpoints else ax
 
 
 def _add_legend(
-    ax: Axes,
-    pen: Pen,
-    entries: list[str],
-    reverse: bool,
-    style: FillStyle,
-    extra: Mapping[str, Any],
+    ax: Axes, pen: Pen, words: list[str], reverse: bool, more: Mapping[str, Any]
 ) -> None:
-    """Add a box for each entry, in `reverse` if the bars lie from the bottom up."""
-    order = range(len(entries))[:: -1 if reverse else 1]
-    by_entry: dict[str, Any] = {"legend": entries, "fill": pen.colours}
-    if pen.hatches:
-        by_entry |= {"density": as_list(style["density"]), "angle": as_list(style.get("angle", 45))}
-    key: dict[str, Any] = {k: [in_turn(v, i) for i in order] for k, v in by_entry.items() if v}
-    if entries:
-        legends.legend(ax=ax, **key | {k.replace(".", "_"): v for k, v in extra.items()})
+    """Add a box for each of the words, in `reverse` if the bars lie from the bottom up."""
+    order = range(len(words))[:: -1 if reverse else 1]
+    keys = pen.taking(order)
+    arguments: dict[str, Any] = {"legend": [words[i] for i in order], "fill": keys["col"], "ax": ax}
+    arguments |= {"density": keys.get("density"), "angle": keys.get("angle")}
+    if words:
+        legends.legend(**(arguments | {name.replace(".", "_"): more[name] for name in more}))
 
 
 def _with_defaults(style: Style, fills: object, horiz: bool) -> Style:
-    """R's bars have no frame, and no padding at either end of their scale."""
+    """The options with R's defaults for bars: no frame, and no padding along their length."""
     defaults = Style(bty="n") | (Style(xaxs="i") if horiz else Style(yaxs="i"))
     defaults["xpd"] = style.get("xlim") is style.get("ylim") is None and not style.get("add")
     if style.get("axes") is False:  # in a barplot this removes the scale, and leaves the names
@@ -206,14 +196,12 @@ def _r_places(
     if beside and gaps.size == 2:
         gaps = np.where(np.arange(rows) == 0, gaps[1], gaps[0])
     middles = np.cumsum(recycled(gaps, bars) * widths.mean() + widths) - widths / 2
-    layout = (-1, columns)
-    return (
-        np.broadcast_to(middles.reshape(layout, order="F"), shape),
-        np.broadcast_to(widths.reshape(layout, order="F"), shape),
-    )
+    middles, widths = (part.reshape((-1, columns), order="F") for part in (middles, widths))
+    return np.broadcast_to(middles, shape), np.broadcast_to(widths, shape)
 
 
 def _rise_evenly(values: Array) -> bool:
+    """Whether the values rise in steps that are equal, to within 2%."""
     steps = np.diff(values)
     return bool((steps > 0).all() and np.allclose(steps, steps[:1], rtol=0.02, atol=0))
 
@@ -221,41 +209,40 @@ def _rise_evenly(values: Array) -> bool:
 def histogram_bars(breaks: Array, heights: Array, **style: Unpack[Style]) -> Axes:
     """Draw a bar over each cell between `breaks`."""
     ax, pen = canvas(Style(bty="n", col="lightgray") | style)
-    widths = np.diff(breaks)
-    turns, bottoms = np.arange(heights.size), np.zeros_like(heights)
-    if ax.get_yscale() == "log":
-        bottoms, heights = _on_log_scale(bottoms, heights)
-    _draw_bars(ax, pen, turns, breaks[:-1] + widths / 2, widths, heights, bottoms, False)
+    widths = np.diff(breaks)[np.newaxis]
+    middles = breaks[:-1] + widths / 2
+    _draw_bars(ax, [pen], middles, widths, heights[np.newaxis], stacked=False, horiz=False)
     return ax
-
-
-def _on_log_scale(bottoms: Array, heights: Array) -> tuple[Array, Array]:
-    """A log scale has no 0, so as in R, bars start just under the top of the lowest one."""
-    tops = bottoms + heights
-    bottoms = np.where(bottoms > 0, bottoms, 0.9 * tops[tops > 0].min(initial=np.inf))
-    return bottoms, np.where(tops > 0, tops - bottoms, np.nan)
 
 
 def _draw_bars(
     ax: Axes,
-    pen: Pen,
-    turns: Integers,
+    pens: list[Pen],
     middles: Array,
     widths: Array,
     heights: Array,
-    bottoms: Array,
+    stacked: bool,
     horiz: bool,
 ) -> None:
-    """Draw a row of bars. `turns` says which of the pen's colours each one takes."""
-    if middles.size > _MOST_RECTANGLES and np.ptp(widths) <= 1e-6 * widths.max() and not horiz:
-        strokes(ax, pen, middles, bottoms, middles, bottoms + heights)
-        include(ax, np.tile(middles, 2), np.concatenate([bottoms, bottoms + heights]))
-        return
-    if middles.size > 150 and pen.widths is None:  # full outlines would hide narrow bars
-        pen = replace(pen, widths=[0.2])
-    there = ~np.isnan(bottoms + heights)
-    bars = (ax.barh if horiz else ax.bar)(
-        middles, np.where(there, heights, 0), widths, np.where(there, bottoms, 0), label=pen.label
-    )
-    for bar, turn, shown in zip(bars, turns, there, strict=True):
-        bar.set(**(pen.shape(turn) | {"label": None}), visible=shown, zorder=2, in_layout=False)
+    """Draw each row of a matrix of bars with its own pen."""
+    bottoms = np.zeros_like(heights)
+    if stacked:
+        bottoms[1:] = heights.cumsum(axis=0)[:-1]
+    if (ax.get_xscale() if horiz else ax.get_yscale()) == "log":
+        # A log scale has no 0, so as in R, bars start just under the top of the lowest one.
+        tops = bottoms + heights
+        bottoms = np.where(bottoms > 0, bottoms, 0.9 * tops[tops > 0].min(initial=np.inf))
+        heights = np.where(tops > 0, tops - bottoms, np.nan)
+    for pen, x, width, height, bottom in zip(pens, middles, widths, heights, bottoms, strict=True):
+        if x.size > _MOST_RECTANGLES and np.ptp(width) <= 1e-6 * width.max() and not horiz:
+            strokes(ax, pen, x, bottom, x, bottom + height)
+            include(ax, np.tile(x, 2), np.concatenate([bottom, bottom + height]))
+            continue
+        if x.size > 150:  # full outlines would hide narrow bars
+            pen.setdefault("lwd", [0.2])
+        there = ~np.isnan(bottom + height)
+        height, bottom = np.where(there, [height, bottom], 0)
+        bars = (ax.barh if horiz else ax.bar)(x, height, width, bottom, label=pen.get("label"))
+        for turn, bar in enumerate(bars):
+            look = pen.shape(turn) | {"label": None}
+            bar.set(**look, visible=there[turn], zorder=2, in_layout=False)

@@ -25,7 +25,7 @@ from learnbayes.rbase.graphics.lines import include, scatter
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.pens import Pen
 from learnbayes.rbase.graphics.ticks import write_labels
-from learnbayes.rbase.vectors.reading import level_numbers
+from learnbayes.rbase.vectors.applying import split
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -131,7 +131,7 @@ def boxplot(  # type: ignore[misc]
     factors: list[Any] = [] if by is None else [by]
     if isinstance(x, str):
         table = more[0] if more and data is None else data
-        x, factors, _ = read_formula(x, table, subset, callers_variables())
+        x, factors, _ = read_formula(x, table, {"subset": subset}, callers_variables())
         if x is None:
             raise ValueError('the formula needs values on the left of its ~, as in "y ~ g"')
     elif data is not None or subset is not None:
@@ -159,7 +159,9 @@ def boxplot(  # type: ignore[misc]
         style = style | {"xlim": style.get("ylim"), "ylim": style.get("xlim")}
     ax, pen = canvas(Style(xlab=xlab, ylab=ylab, col="lightgray") | style)
     widths = widths / 2 if len(labels) == 1 else widths
-    _draw_boxes(ax, pen, boxes, places, widths, notch, outline, horizontal)
+    if not outline:  # leave out the values beyond the whiskers
+        boxes = replace(boxes, out=boxes.out[:0], group=boxes.group[:0])
+    _draw_boxes(ax, pen, boxes, places, widths, notch, horizontal)
     if not style.get("add"):
         shown = labels if len(labels) > 1 or names is not None else []
         write_labels(ax.yaxis if horizontal else ax.xaxis, places, shown, to_scale=False)
@@ -187,35 +189,32 @@ def _groups(x: object, by: list[object], sep: str) -> list[tuple[object, Array]]
     values, factors = flat(x, "x"), [as_factor(one) for one in by]
     if (size := math.prod(len(factor.categories) for factor in factors)) > _MOST_BOXES:
         raise ValueError(f"there are {size} groups, but a box plot takes {_MOST_BOXES} at most")
-    names: list[list[str]] = [[]]
-    group = np.zeros(values.size)
     for factor in factors:
         check_same_length(x=values.size, by=len(factor))
-        group += len(names) * (level_numbers(factor) - 1)  # NaN where the group is missing
-        names = [[*name, level] for level in texts(factor.categories) for name in names]
-    return [(sep.join(name), values[group == i]) for i, name in enumerate(names)]
+    return [(sep.join(texts(levels)), sample) for levels, sample in split(values, factors).items()]
 
 
+@np.errstate(all="ignore")  # both hinges may be infinite
 def _boxes(samples: list[Array], reach: float, names: list[str]) -> Boxes:
-    stats, n = np.full((5, len(samples)), np.nan), np.zeros(len(samples))
-    out, conf = [], np.full((2, len(samples)), np.nan)
-    for i, sample in enumerate(samples):
-        values = sample[~np.isnan(sample)]
-        n[i] = values.size
-        if values.size == 0:
-            out.append(values)
-            continue
-        ordered, half = np.sort(values), math.ceil(values.size / 2)
-        low, median, high = map(_middle, (ordered[:half], ordered, ordered[-half:]))
-        fence = reach * (high - low) if reach else np.inf
-        beyond = (values < low - fence) | (values > high + fence)
-        stats[:, i] = values[~beyond].min(), low, median, high, values[~beyond].max()
-        # The notch of McGill, Tukey and Larsen (1978).
-        notch = 1.58 * (high - low) / math.sqrt(values.size)
-        conf[:, i] = median - notch, median + notch
-        out.append(values[beyond])
+    """The numbers for the boxes. A whisker is at most `reach` times as long as its box."""
+    stats = np.column_stack([_five_numbers(sample, reach) for sample in samples])
+    bottom, low, median, high, top = stats
+    n = np.array([np.count_nonzero(~np.isnan(sample)) for sample in samples], float)
+    notch = 1.58 * (high - low) / np.sqrt(n)  # McGill, Tukey and Larsen (1978)
+    out = [sample[(sample < bottom[i]) | (sample > top[i])] for i, sample in enumerate(samples)]
     group = np.repeat(np.arange(1.0, len(samples) + 1), [len(values) for values in out])
-    return Boxes(stats, n, conf, np.concatenate(out), group, names)
+    return Boxes(stats, n, np.array([median - notch, median + notch]), np.hstack(out), group, names)
+
+
+def _five_numbers(sample: Array, reach: float) -> list[float]:
+    """From the bottom up: whisker, hinge, median, hinge and whisker."""
+    ordered = np.sort(sample[~np.isnan(sample)])
+    if (half := math.ceil(ordered.size / 2)) == 0:
+        return [np.nan] * 5
+    low, median, high = map(_middle, (ordered[:half], ordered, ordered[-half:]))
+    fence = reach * (high - low) if reach else np.inf
+    inside = ordered[~((ordered < low - fence) | (ordered > high + fence))]
+    return [inside[0], low, median, high, inside[-1]]
 
 
 def _middle(ordered: Array) -> float:
@@ -224,15 +223,10 @@ def _middle(ordered: Array) -> float:
 
 
 def _draw_boxes(
-    ax: Axes,
-    pen: Pen,
-    boxes: Boxes,
-    places: Array,
-    widths: Array,
-    notch: bool,
-    outline: bool,
-    horizontal: bool,
+    ax: Axes, pen: Pen, boxes: Boxes, places: Array, widths: Array, notch: bool, horizontal: bool
 ) -> None:
+    """Draw the boxes, their whiskers and the values beyond them."""
+
     def oriented(across: object, up: object) -> tuple[Array, Array]:
         x, y = np.broadcast_arrays(np.asarray(across, float), np.asarray(up, float))
         return (y, x) if horizontal else (x, y)
@@ -244,14 +238,12 @@ def _draw_boxes(
         side, heights = np.array([half, half, waist, half, half]), [low, under, median, over, high]
         shape = pen.shape(i)
         ax.fill(*oriented(place + np.r_[side, -side], heights + heights[::-1]), zorder=2, **shape)
-        line = {"color": shape["edgecolor"], "lw": shape["linewidth"], "solid_capstyle": "butt"}
-        ax.plot(
-            *oriented([place - waist, place + waist], median), **(line | {"lw": 3 * line["lw"]})
-        )
+        colour, lwd = shape["edgecolor"], shape["linewidth"]
+        line = {"color": colour, "solid_capstyle": "butt"}
+        ax.plot(*oriented([place - waist, place + waist], median), lw=3 * lwd, **line)
         for hinge, end in ((low, bottom), (high, top)):
-            ax.plot(*oriented(place, [hinge, end]), linestyle="--", **line)
-            ax.plot(*oriented([place - half / 2, place + half / 2], end), **line)
-        if outline:
-            marks = replace(pen, colours=[line["color"]], label=None)
-            scatter(ax, marks, *oriented(place, boxes.out[boxes.group == i + 1]))
+            ax.plot(*oriented(place, [hinge, end]), linestyle="--", lw=lwd, **line)
+            ax.plot(*oriented([place - half / 2, place + half / 2], end), lw=lwd, **line)
+        outliers = oriented(place, boxes.out[boxes.group == i + 1])
+        scatter(ax, Pen(pen, col=[colour], label=None), *outliers)
     include(ax, *oriented([places.min() - 0.5, places.max() + 0.5], np.nanmedian(boxes.stats)))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from learnbayes.rbase.graphics.current_panel import (
 from learnbayes.rbase.graphics.labels import set_text
 from learnbayes.rbase.graphics.options import Style, read_style, warn_of_ignored
 from learnbayes.rbase.graphics.pens import Pen
-from learnbayes.rbase.graphics.ticks import has_no_ticks
+from learnbayes.rbase.graphics.ticks import has_ticks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,18 +41,19 @@ FRAMES = {
 
 
 def canvas(style: Style) -> tuple[Axes, Pen]:
-    """The titled and labelled panel for a plot, and the pen. Bad options leave no figure behind."""
-    pen, given = with_par(style)
-    if (ax := panel_added_to(style)) is not None:
-        return overlay(style | {"ax": ax})
+    """Start a plot: return its panel, with axes and titles set, and the pen to draw with.
+
+    The options are checked first, so that a bad one leaves no figure behind.
+    """
+    if panel_added_to(style):
+        return overlay(style)
+    pen = with_par(style)
     warn_of_ignored(style)
-    ax = given.get("ax") or (current_panel() if given.get("add") else None) or next_panel()
-    if is_blank(ax):
-        start_axes(ax)
+    ax = pen.get("ax") or (current_panel() if pen.get("add") else None) or next_panel()
+    set_axes(ax, pen)
     draw_on(ax)
-    set_axes(ax, given)
-    if given.get("ann", True):
-        set_titles(ax, given)
+    if pen.get("ann", True):
+        set_titles(ax, pen)
     if device().settings.get("pty") == "s":
         ax.set_box_aspect(1)
     return ax, pen
@@ -61,7 +61,7 @@ def canvas(style: Style) -> tuple[Axes, Pen]:
 
 def overlay(style: Style) -> tuple[Axes, Pen]:
     """The panel to draw over, and the pen. As in R, what is added does not move the limits."""
-    pen, _ = with_par(style)
+    pen = with_par(style)
     ax = current_plot(style)
     warn_of_ignored(style)
     may_move = ax.get_autoscalex_on() or ax.get_autoscaley_on()
@@ -87,7 +87,7 @@ def panel_added_to(style: Style) -> Axes | None:
     return None if ax is None or is_blank(ax) else ax
 
 
-def with_par(style: Style) -> tuple[Pen, dict[str, Any]]:
+def with_par(style: Style) -> Pen:
     """As `read_style`, with the settings of `par` as the defaults."""
     settings = device().settings
     # par's bg is left out: it is the colour of the page, and not the fill of symbols.
@@ -96,48 +96,38 @@ def with_par(style: Style) -> tuple[Pen, dict[str, Any]]:
     return read_style(cast(Style, shared | given))
 
 
-def start_axes(ax: Axes) -> None:
-    """Give a blank panel R's padding around the data and R's ticks."""
-    from learnbayes.rbase.graphics.locators import r_ticks
-
-    ax.margins(PADDING)
-    ax.use_sticky_edges = False
-    for axis in (ax.xaxis, ax.yaxis):
-        if axis.get_scale() == "linear" and axis.isDefault_majloc:
-            r_ticks(axis)
-
-
-def set_axes(ax: Axes, given: Mapping[str, Any]) -> None:
-    """Apply the options about scales, limits, ticks and the frame."""
+def set_axes(ax: Axes, pen: Pen) -> None:
+    """Apply the options about scales, limits, ticks and the frame. A blank panel gets R's look."""
     from matplotlib.ticker import FixedLocator
 
     from learnbayes.rbase.graphics.locators import r_ticks
 
+    if blank := is_blank(ax):
+        ax.margins(PADDING)
+        ax.use_sticky_edges = False
     for name, axis in (("x", ax.xaxis), ("y", ax.yaxis)):
-        if name in given.get("log", ""):
+        if log := name in pen.get("log", ""):
             getattr(ax, f"set_{name}scale")("log", nonpositive="mask")
+        if log or (blank and axis.get_scale() == "linear" and axis.isDefault_majloc):
             r_ticks(axis)
-        if given.get(f"{name}axs") == "i":
+        if tight := pen.get(f"{name}axs") == "i":
             ax.set(**{f"{name}margin": 0})
-        if ends := given.get(f"{name}lim"):
-            padding = 0 if given.get(f"{name}axs") == "i" else PADDING
-            ax.set(**{f"{name}lim": widened(axis, ends, padding)})
-        if f"{name}axp" in given:
-            axis.set_major_locator(FixedLocator(np.linspace(*given[f"{name}axp"]).tolist()))
-        if given.get(f"{name}axt") == "n" or not given.get("axes", True):
+        if ends := pen.get(f"{name}lim"):
+            ax.set(**{f"{name}lim": widened(axis, ends, 0 if tight else PADDING)})
+        if ticks := pen.get(f"{name}axp"):
+            axis.set_major_locator(FixedLocator(ticks))
+        if pen.get(f"{name}axt") == "n" or not pen.get("axes", True):
             axis.set_ticks([])
             axis.set_ticks([], minor=True)
-        style_ticks(axis, given)
-    framed = given.get("frame_plot", given.get("axes", True))
-    if not framed or "bty" in given:
-        sides = FRAMES[given.get("bty", "o").lower()] if framed else ()
-        ticked = {"bottom": not has_no_ticks(ax.xaxis), "left": not has_no_ticks(ax.yaxis)}
+        style_ticks(axis, pen)
+    framed = pen.get("frame_plot", pen.get("axes", True))
+    if not framed or "bty" in pen:
+        sides = FRAMES[pen.get("bty", "o").lower()] if framed else ()
+        ticked = {"bottom": has_ticks(ax.xaxis), "left": has_ticks(ax.yaxis)}
         for side in SIDES:
             ax.spines[side].set_visible(side in sides or ticked.get(side, False))
-    if "asp" in given:
-        ax.set_aspect(
-            given["asp"], adjustable="box" if given.keys() & {"xlim", "ylim"} else "datalim"
-        )
+    if "asp" in pen:
+        ax.set_aspect(pen["asp"], adjustable="box" if pen.keys() & {"xlim", "ylim"} else "datalim")
 
 
 def widened(axis: Axis, ends: Array | list[float] | tuple[float, float], padding: float) -> Array:
@@ -148,48 +138,31 @@ def widened(axis: Axis, ends: Array | list[float] | tuple[float, float], padding
     return np.asarray(scale.inverted().transform(np.array([low - step, high + step])))
 
 
-def style_ticks(axis: Axis, given: Mapping[str, Any]) -> None:
+def style_ticks(axis: Axis, pen: Pen) -> None:
     """Apply `las`, `cex_axis` and `col_axis` to the labels of an axis."""
-    font = font_of(given, "axis")
-    settings = {"labelsize": font.get("fontsize"), "labelcolor": font.get("color")}
-    if axis is axis.axes.xaxis and given.get("las") in (2, 3):
-        settings["labelrotation"] = 90
-    if settings := {key: value for key, value in settings.items() if value is not None}:
-        axis.set_tick_params(**settings)
+    if "cex_axis" in pen:
+        axis.set_tick_params(labelsize=10 * pen["cex_axis"][0])
+    if pen.get("col_axis"):
+        axis.set_tick_params(labelcolor=pen["col_axis"][0])
+    if axis is axis.axes.xaxis and pen.get("las") in (2, 3):
+        axis.set_tick_params(labelrotation=90)
 
 
-def font_of(given: Mapping[str, Any], part: str) -> dict[str, Any]:
-    """The size, colour and face for the text of "main", "sub", "lab" or "axis"."""
-    keywords: dict[str, Any] = {}
-    if f"cex_{part}" in given:
-        keywords["fontsize"] = 10 * given[f"cex_{part}"]
-    if given.get(f"col_{part}"):
-        keywords["color"] = given[f"col_{part}"][0]
-    return keywords | font_face(given.get(f"font_{part}", 2 if part == "main" else 1))
-
-
-def font_face(font: int) -> dict[str, Any]:
-    """The keywords for R's fonts: 1 plain, 2 bold, 3 italic, 4 both."""
-    bold = {"fontweight": "bold"} if font in (2, 4) else {}
-    return bold | ({"fontstyle": "italic"} if font in (3, 4) else {})
-
-
-def set_titles(ax: Axes, given: Mapping[str, Any]) -> None:
+def set_titles(ax: Axes, pen: Pen) -> None:
     """Write those of `main`, `sub`, `xlab` and `ylab` that are given, replacing any before."""
-    if "main" in given:
-        set_text(ax.set_title("", pad=title_gap(ax), **font_of(given, "main")), given["main"])
+    if "main" in pen:
+        set_text(ax.set_title("", pad=title_gap(ax), **pen.font("_main")), pen["main"])
         _fit_title(ax)
-    if "xlab" in given:
-        set_text(ax.set_xlabel("", **font_of(given, "lab")), given["xlab"])
-    if "ylab" in given:
-        set_text(ax.set_ylabel("", **font_of(given, "lab")), given["ylab"])
-    if "sub" in given:
+    if "xlab" in pen:
+        set_text(ax.set_xlabel("", **pen.font("_lab")), pen["xlab"])
+    if "ylab" in pen:
+        set_text(ax.set_ylabel("", **pen.font("_lab")), pen["ylab"])
+    if "sub" in pen:
         for earlier in [text for text in ax.texts if text.get_gid() == "sub"]:
             earlier.remove()
-        below: dict[str, Any] = {"xycoords": ax.xaxis.label, "textcoords": "offset points"}
-        below |= font_of(given, "sub")
-        sub = ax.annotate("", (0.5, 0), (0, -4), ha="center", va="top", gid="sub", **below)
-        set_text(sub, given["sub"])
+        sub = ax.annotate("", (0.5, 0), (0, -4), ax.xaxis.label, "offset points", gid="sub")
+        sub.set(ha="center", va="top", **pen.font("_sub"))
+        set_text(sub, pen["sub"])
 
 
 def title_gap(ax: Axes) -> float:

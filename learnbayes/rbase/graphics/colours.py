@@ -55,6 +55,7 @@ def colours(col: object, name: str = "col") -> list[Colour]:
 
 
 def _is_colour(name: str) -> bool:
+    """Whether R or matplotlib has a colour of this name."""
     try:
         _colour(name, "col")
     except ValueError:
@@ -63,6 +64,7 @@ def _is_colour(name: str) -> bool:
 
 
 def _colour(col: object, option: str) -> Colour:
+    """matplotlib's form of one colour. An error names `option` as the argument at fault."""
     from matplotlib.colors import CSS4_COLORS, is_color_like, to_rgb
 
     if is_missing(col):
@@ -70,7 +72,8 @@ def _colour(col: object, option: str) -> Colour:
     if not isinstance(col, Iterable) or (isinstance(col, str) and col.isdecimal()):
         position = count(col, option, minimum=0)
         return _PALETTE[(position - 1) % len(_PALETTE)] if position else "none"
-    name = str(col).lower().replace(" ", "")
+    # R's names ignore case and spaces. But "M" is the name of a group, not matplotlib's magenta.
+    name = str(col).lower().replace(" ", "") if len(str(col)) > 1 else str(col)
     if name in _R_COLOURS:
         return _R_COLOURS[name]
     if grey := re.fullmatch(r"gr[ae]y(\d\d?|100)", name):

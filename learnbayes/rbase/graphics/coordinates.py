@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -23,29 +23,20 @@ from learnbayes.rbase.vectors.reading import is_categorical, level_numbers
 bar_midpoints: WeakKeyDictionary[Any, Array] = WeakKeyDictionary()
 
 
-class Points(NamedTuple):
-    """The coordinates of some points, and a label for each axis."""
-
-    x: Array
-    y: Array
-    xlab: str
-    ylab: str
-
-
-def coordinates(x: object, y: object, recycle: bool = False) -> Points:
+def coordinates(x: object, y: object, recycle: bool = False) -> tuple[Array, Array]:
     """Read x and y, a matrix's first two columns, a dict with "x" and "y", or heights alone."""
-    xlab, ylab = "x", "y"
-    if y is None:
-        x, y, xlab, ylab = _x_and_y(x)
+    x, y, _, _ = x_and_y(x, y)
     across, up = positions(x, "x"), positions(y, "y")
     if recycle:
         across, up = recycled_together(across, up)
     check_same_length(x=across.size, y=up.size)
-    return Points(across, up, name_of(x) or xlab, name_of(y) or ylab)
+    return across, up
 
 
-def _x_and_y(x: object) -> tuple[object, object, str, str]:
-    """The two coordinates that one argument holds, and what they are called."""
+def x_and_y(x: object, y: object) -> tuple[object, object, str, str]:
+    """The two coordinates, which `x` alone may hold, and the default labels of their axes."""
+    if y is not None:
+        return x, y, "x", "y"
     if x is None:
         return [], [], "x", "y"
     if isinstance(x, Mapping) and "x" in x and "y" in x and "coefficients" not in x:

@@ -1,18 +1,20 @@
 """R's current panel: where an overlay goes, and where the next plot does.
 
 pyplot has a current Axes too, but it does not follow ``ax.plot``, knows nothing of a plain Figure,
-and is forgotten at the end of each cell of a notebook.
+and is forgotten at the end of each cell of a notebook. So the last part of this file follows what a
+notebook shows, and has it show a plot as R does: the figure alone, and again after an overlay.
 """
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakSet
 
-from learnbayes.rbase.graphics.notebooks import hide_axes_of, when_figure_is_shown
+import numpy as np
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,6 +29,8 @@ class Device:
 
     settings: dict[str, Any] = field(default_factory=dict)  # those that par has changed
     inches: tuple[float, float] | None = None
+    layout: tuple[int, ...] = (1, 1)  # the rows and columns of panels on a page
+    by_columns: bool = False  # whether they fill as for mfcol, and not as for mfrow
     free: list[SubplotSpec] = field(default_factory=list)  # the places left on the page
     page: Figure | None = None
     panel: Axes | None = None  # the one last drawn
@@ -40,6 +44,8 @@ class Device:
 _device = Device()
 # The panels that we have drawn on, known by their backgrounds, which ``ax.clear()`` replaces.
 _drawn: WeakSet[Patch] = WeakSet()
+# The figures that we have made or drawn on.
+_ours: WeakSet[Figure] = WeakSet()
 # The figures that a notebook has shown, and then closed.
 _shown: WeakSet[Figure] = WeakSet()
 
@@ -103,13 +109,10 @@ def next_panel() -> Axes:
         return active
     empty = None if isinstance(active, Axes) else active  # a figure that the user has opened
     if empty is not None or not state.free or state.page is None or _is_gone(state.page):
-        rows, columns = state.settings.get("mfcol") or state.settings.get("mfrow") or (1, 1)
-        state.page = empty or new_figure(state.inches or _page_size(rows, columns))
-        grid = state.page.add_gridspec(rows, columns)
-        places = [(row, column) for row in range(rows) for column in range(columns)]
-        if "mfcol" in state.settings:
-            places.sort(key=lambda place: place[1])
-        state.free = [grid[place] for place in places]
+        state.page = empty or new_figure(state.inches or _page_size(*state.layout))
+        grid = state.page.add_gridspec(*state.layout)
+        places = np.arange(grid.nrows * grid.ncols).reshape(state.layout)
+        state.free = [grid[i] for i in places.ravel("F" if state.by_columns else "C").tolist()]
     return state.page.add_subplot(state.free.pop(0))
 
 
@@ -124,7 +127,7 @@ def draw_on(ax: Axes) -> None:
     if _is_open(figure) and ax in figure.axes:
         plt.sca(ax)
     _drawn.add(ax.patch)
-    hide_axes_of(figure)
+    _hide_axes_of(figure)
     _remember(ax)
 
 
@@ -138,7 +141,7 @@ def new_figure(size: tuple[float, float] | None = None) -> Figure:
     import matplotlib.pyplot as plt
 
     figure = plt.figure(figsize=size, layout="constrained")
-    hide_axes_of(figure)
+    _hide_axes_of(figure)
     return figure
 
 
@@ -202,4 +205,34 @@ def _note_shown(figure: Figure) -> None:
             _remember(ax)
 
 
-when_figure_is_shown(_note_shown)
+def _hide_axes_of(figure: Figure) -> None:
+    """Have a notebook write no ``<Axes: ...>`` under this figure when a cell ends with a plot."""
+    from matplotlib.axes import Axes
+
+    if not _ours and (formatters := _formatters()):  # once is enough
+        for kind in (Axes, np.ndarray, list, tuple):
+            formatters.ipython_display_formatter.for_type(kind, _show_unless_ours)
+    _ours.add(figure)
+
+
+def _show_unless_ours(value: Any) -> None:
+    """Show nothing for one of our panels, or an array or list of them. Show the rest as usual."""
+    from matplotlib.axes import Axes
+
+    parts = value if isinstance(value, list | tuple) else np.asarray(value).flat
+    if len(parts) and all(isinstance(ax, Axes) and _figure_of(ax) in _ours for ax in parts):
+        return
+    if not hasattr(value, "_ipython_display_"):
+        raise NotImplementedError  # IPython's signal to show the value in the usual way
+    value._ipython_display_()
+
+
+def _formatters() -> Any:
+    """IPython's rules for showing values, or None outside IPython."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell and shell.display_formatter
+
+
+if _formatters():
+    # As _note_shown returns None, the notebook goes on to show the figure as usual.
+    _formatters().mimebundle_formatter.for_type_by_name("matplotlib.figure", "Figure", _note_shown)

@@ -87,6 +87,7 @@ def _x_range(ax: Axes | None) -> Array:
     if ax is None:
         return np.array([0.0, 1.0])
     padding = (ax.margins() or (0, 0))[0]
+    # The padded range is 1 + 2·padding times as long as the one to be found.
     ends = widened(ax.xaxis, ax.get_xlim(), -padding / (1 + 2 * padding))
     if ax.get_xscale() == "log":
         return ends

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.domains import check_same_length
-from learnbayes._core.types import Booleans
 from learnbayes.rbase.expressions.parsing import parse_expression
 from learnbayes.rbase.expressions.scope import Scope, as_columns, chosen_rows
 from learnbayes.rbase.graphics.coordinates import as_factor, is_factor
@@ -27,22 +26,6 @@ class FormulaStyle(Style, total=False):
     subset: object
 
 
-class PlotFormula(NamedTuple):
-    """The variables on each side of the ~, each named as it is written, in the `rows` chosen."""
-
-    response: pd.Series[Any] | None
-    predictors: list[pd.Series[Any]]
-    rows: Booleans
-
-    def in_rows(self, options: Mapping[str, Any]) -> Any:
-        """The options, where one with an entry for each row, such as `col`, keeps those chosen."""
-        chosen = dict(options)
-        for name in chosen.keys() & {"col", "bg", "pch", "cex", "lwd", "labels", "pos"}:
-            if not self.rows.all() and len(as_list(chosen[name])) == len(self.rows):
-                chosen[name] = pd.Series(chosen[name])[self.rows]
-        return chosen
-
-
 class _PlotScope(Scope):
     """Looks up variables as a model's formula does, but sorts groups as `as_factor` does."""
 
@@ -51,9 +34,16 @@ class _PlotScope(Scope):
 
 
 def read_formula(
-    formula: str, data: Any, subset: object, variables: Mapping[str, object]
-) -> PlotFormula:
-    """Work out a formula's variables from the columns of `data`, or else from `variables`."""
+    formula: str, data: Any, options: Mapping[str, Any], variables: Mapping[str, object]
+) -> tuple[pd.Series[Any] | None, list[pd.Series[Any]], Any]:
+    """The variable on the left of the ~, those on its right, and the options to draw them with.
+
+    Each is worked out from the columns of `data`, or else from `variables`, and is named as it is
+    written. The options "data" and "subset" are used up here. Only the rows in the subset are kept,
+    also of an option that has an entry for each row, such as `col`.
+    """
+    rest = dict(options)
+    data, subset = rest.pop("data", data), rest.pop("subset", None)
     if formula.count("~") != 1 or formula.rstrip().endswith("~"):
         raise ValueError(
             f'a formula must have one ~ with variables after it, as in "y ~ x", but got {formula!r}'
@@ -70,24 +60,24 @@ def read_formula(
         raise ValueError(f"the formula {formula!r} names no variable")
     for variable in found[1:]:
         check_same_length(**{str(found[0].name): len(found[0]), str(variable.name): len(variable)})
-
-    rows = np.ones(len(found[0]), bool)
     if subset is not None:
         rows = chosen_rows(scope.argument(subset, "subset"))
         check_same_length(data=len(found[0]), subset=len(rows))
-    found = [variable[rows] for variable in found]
-    return PlotFormula(found[0] if left else None, found[len(response) :], rows)
+        found = [variable[rows] for variable in found]
+        for name in rest.keys() & {"col", "bg", "pch", "cex", "lwd", "labels", "pos"}:
+            if not rows.all() and len(as_list(rest[name])) == len(rows):
+                rest[name] = pd.Series(rest[name])[rows]
+    return found[0] if left else None, found[len(response) :], rest
 
 
 def formula_points(
     formula: str, data: object, options: Mapping[str, Any], variables: Mapping[str, object]
 ) -> tuple[pd.Series[Any], pd.Series[Any], Any]:
-    """x and y of "y ~ x", and the options that are left once `data` and `subset` are used."""
-    rest = dict(options)
-    found = read_formula(formula, rest.pop("data", data), rest.pop("subset", None), variables)
-    if found.response is None or len(found.predictors) != 1:
+    """As `read_formula`, for "y ~ x" only. It gives x, y and the options."""
+    y, xs, rest = read_formula(formula, data, options, variables)
+    if y is None or len(xs) != 1:
         raise ValueError('the formula must have one variable on each side, as in "y ~ x"')
-    return found.predictors[0], found.response, found.in_rows(rest)
+    return xs[0], y, rest
 
 
 def _terms(side: str) -> list[str]:
@@ -111,6 +101,7 @@ def _terms(side: str) -> list[str]:
 
 
 def _evaluate(text: str, scope: Scope) -> pd.Series[Any]:
+    """The values of one variable, under its name as R writes it."""
     expression = parse_expression(text, "formula")
     values: Any = scope.evaluate(expression)
     if np.ndim(values) > 1:

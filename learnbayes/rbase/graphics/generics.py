@@ -20,15 +20,11 @@ from learnbayes.rbase.graphics.coordinates import (
     coordinates,
     is_factor,
     name_of,
+    x_and_y,
 )
 from learnbayes.rbase.graphics.curves import curve
 from learnbayes.rbase.graphics.fit_plots import plot_fit
-from learnbayes.rbase.graphics.formulas import (
-    FormulaStyle,
-    PlotFormula,
-    formula_points,
-    read_formula,
-)
+from learnbayes.rbase.graphics.formulas import FormulaStyle, formula_points, read_formula
 from learnbayes.rbase.graphics.lines import plot_counts, plot_type, xy
 from learnbayes.rbase.graphics.matrix_plots import pairs
 from learnbayes.rbase.graphics.mosaic import mosaicplot
@@ -96,11 +92,12 @@ def plot(
     if isinstance(x, LmFit | GlmFit):
         return _one_or_array(plot_fit(x, **style) if y is None else plot_fit(x, y, **style))
     if isinstance(x, str):
-        formula = read_formula(x, y if data is None else data, subset, callers_variables())
-        return _plot_formula(formula, type, formula.in_rows(style))
+        data = y if data is None else data
+        y, xs, style = read_formula(x, data, style | {"subset": subset}, callers_variables())
+        return _plot_formula(y, xs, type, style)
     if data is not None or subset is not None:
         raise TypeError('data and subset go with a formula, as in plot("y ~ x", data=d)')
-    only_points = isinstance(x, Mapping) and x.keys() == {"x", "y"}
+    only_points = isinstance(x, Mapping) and x.keys() == {"x", "y"}  # as from simcontour
     two_vectors = isinstance(x, np.ndarray) and np.ndim(y) > 0  # such as two columns of a chain
     if _has_plot_method(x) and not (only_points or two_vectors):
         return x.plot(*([] if y is None else [y]), **style, **({"type": type} if type else {}))
@@ -120,8 +117,8 @@ def plot(
     return _plot_points(x, y, type or "p", style)
 
 
-def _plot_formula(formula: PlotFormula, type: str | None, style: dict[str, Any]) -> Any:
-    y, xs, _ = formula
+def _plot_formula(y: object, xs: list[Any], type: str | None, style: dict[str, Any]) -> Any:
+    """Draw the left side of a formula against each variable on its right."""
     if y is None:
         return plot(pd.concat(xs, axis=1) if len(xs) > 1 else xs[0], None, type, **style)
     if is_factor(y) and xs:
@@ -130,6 +127,7 @@ def _plot_formula(formula: PlotFormula, type: str | None, style: dict[str, Any])
 
 
 def _plot_data_frame(table: pd.DataFrame, type: str | None, style: dict[str, Any]) -> Any:
+    """Draw one column alone, the second of two against the first, or all the pairs."""
     if table.shape[1] > 2:
         return pairs(table, type=type or "p", **style)
     x, *y = (column for _, column in table.items())
@@ -142,6 +140,7 @@ def _plot_data_frame(table: pd.DataFrame, type: str | None, style: dict[str, Any
 
 
 def _plot_factor(x: object, y: object, style: dict[str, Any]) -> Any:
+    """Draw a bar for the count of each group, or a box for the values of y in it."""
     if y is None:
         return barplot(as_factor(x).value_counts(), **style)
     if is_factor(y):
@@ -151,7 +150,9 @@ def _plot_factor(x: object, y: object, style: dict[str, Any]) -> Any:
 
 
 def _plot_points(x: object, y: object, type: str, style: dict[str, Any]) -> Axes:
-    across, up, xlab, ylab = coordinates(x, y)
+    """Draw y against x. An axis without limits needs at least one point that can be shown."""
+    x, y, xlab, ylab = x_and_y(x, y)
+    across, up = coordinates(x, y)
     for name, values in (("x", across), ("y", up)):
         if style.get(f"{name}lim") is not None:
             continue
@@ -159,11 +160,12 @@ def _plot_points(x: object, y: object, type: str, style: dict[str, Any]) -> Axes
             raise ValueError(f"{name} has no finite point to draw; give one, or {name}lim")
         if name in str(style.get("log") or "") and not (values > 0).any():
             raise ValueError(f"{name} has no positive value to draw on a log scale; drop log")
-    labels: dict[str, Any] = {"xlab": xlab, "ylab": ylab}
+    labels: dict[str, Any] = {"xlab": name_of(x) or xlab, "ylab": name_of(y) or ylab}
     return xy(across, up, type, **(labels | style))
 
 
 def _one_or_array(panels: list[Axes]) -> Any:
+    """What a plot returns: its only Axes, or an array of them."""
     return panels[0] if len(panels) == 1 else np.array(panels, object)
 
 
@@ -228,6 +230,7 @@ def lines(
 
 
 def _add(x: Any, y: object, type: str | None, default_type: str, style: Style) -> Axes:
+    """Draw over the current plot, for `points` and `lines`."""
     table = as_table(x) if y is None else None
     type = plot_type(type or (default_type if table is None else "h"))
     style = style | {"ax": current_plot(style), "add": True}
@@ -240,8 +243,7 @@ def _add(x: Any, y: object, type: str | None, default_type: str, style: Style) -
     if _has_plot_method(x) and hasattr(x, "breaks"):  # a histogram
         ax: Axes = x.plot(**style)
         return ax
-    across, up, _, _ = coordinates(x, y)
-    return xy(across, up, type, **style)
+    return xy(*coordinates(x, y), type, **style)
 
 
 def _has_plot_method(x: object) -> bool:

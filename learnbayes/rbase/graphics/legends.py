@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from learnbayes._core.arguments import count, number, vector
@@ -99,10 +98,10 @@ def legend(
         legend, y = y, None
     if isinstance(pch := style.get("pch"), str):  # a symbol for each character
         style["pch"] = list(pch)
-    pen, given = read_style(style)
-    size = (pen.sizes or [1])[0]
-    marks, _ = read_style(style | {"bg": pt_bg, "cex": size if pt_cex is None else pt_cex})
-    box, _ = read_style({"col": box_col, "lty": box_lty})
+    pen = read_style(style)  # without par's settings: par(lwd=2) must not add lines to the keys
+    size = pen.entry("cex", 0, 1)
+    marks = read_style(style | {"bg": pt_bg, "cex": size if pt_cex is None else pt_cex})
+    box = read_style({"col": box_col, "lty": box_lty}).line()
     word_colours = colours(text_col, "text_col")
     ax, _ = overlay(style)
     if legend is None:
@@ -114,7 +113,7 @@ def legend(
         raise ValueError("legend is missing; give the entries, as in legend('top', ['a', 'b'])")
 
     place = _named_place(x, inset) if isinstance(x, str) else _place_at(ax, x, y, xjust, yjust)
-    earlier, has_lines = ax.get_legend(), legend is None or pen.styles or pen.widths
+    earlier, has_lines = ax.get_legend(), legend is None or pen.get("lty") or pen.get("lwd")
     made = ax.legend(
         keys,
         entries,
@@ -122,9 +121,9 @@ def legend(
         ncols=len(entries) if horiz else count(ncol, "ncol"),
         fontsize=10 * size,
         title_fontsize=10 * size,
-        frameon=given.get("bty") != "n",
-        facecolor=(pen.fills or ["white"])[0],
-        edgecolor=box.line()["color"],
+        frameon=pen.get("bty") != "n",
+        facecolor=pen.entry("bg", 0, "white"),
+        edgecolor=box["color"],
         fancybox=False,
         borderaxespad=0,
         handlelength=number(seg_len, "seg_len") if has_lines else 0.8,
@@ -134,8 +133,8 @@ def legend(
     )
     if earlier is not None:  # matplotlib keeps one legend, and R any number
         ax.add_artist(earlier)
-    made.get_frame().set(alpha=None, linewidth=0.8, linestyle=box.line()["linestyle"])
-    made.set_in_layout(not pen.clipped)
+    made.get_frame().set(alpha=None, linewidth=0.8, linestyle=box["linestyle"])
+    made.set_in_layout(bool(pen.get("xpd")))
     set_text(made.get_title(), title)
     for turn, words in enumerate(made.get_texts()):
         set_text(words, entries[turn])
@@ -148,18 +147,17 @@ def _key(pen: Pen, turn: int, fill: object) -> Artist:
     from matplotlib.lines import Line2D
     from matplotlib.patches import Patch
 
-    fills = colours(fill, "fill")
-    if in_turn(fills, turn) != "none" or pen.hatches:
-        return Patch(**replace(pen, colours=fills, widths=None, styles=None).shape(turn))
+    box = Pen(pen, col=colours(fill, "fill"), lwd=None, lty=None)
+    if box.entry("col", turn, "none") != "none" or pen.get("density"):
+        return Patch(**box.shape(turn))
     key = Line2D([], [], **pen.line(turn))
-    if not (pen.styles or pen.widths):
+    if not (pen.get("lty") or pen.get("lwd")):
         key.set_linestyle("none")
-    if pen.symbols:
-        symbol = in_turn(pen.symbols, turn)
-        faces = {"none": "none", "col": key.get_color(), "bg": in_turn(pen.fills or ["none"], turn)}
+    if symbol := pen.entry("pch", turn, None):
+        faces = {"none": "none", "col": key.get_color(), "bg": pen.entry("bg", turn, "none")}
         key.set(
             marker=symbol.outline(),
-            markersize=symbol.points * in_turn(pen.sizes or [1], turn),
+            markersize=symbol.points * pen.entry("cex", turn, 1),
             markerfacecolor=faces[symbol.fill],
             markeredgewidth=0 if symbol.character else 0.8,
         )
@@ -167,15 +165,15 @@ def _key(pen: Pen, turn: int, fill: object) -> Artist:
 
 
 def _named_place(where: str, inset: Vector) -> dict[str, Any]:
+    """The keywords that put a legend at a place such as "topleft"."""
     across, up = recycled(vector(inset, "inset"), 2)
-    return {
-        "loc": legend_place(where, "x"),
-        "bbox_to_anchor": (across, up, 1 - 2 * across, 1 - 2 * up),
-    }
+    inner_box = across, up, 1 - 2 * across, 1 - 2 * up
+    return {"loc": legend_place(where, "x"), "bbox_to_anchor": inner_box}
 
 
 def _place_at(ax: Axes, x: object, y: object, xjust: float, yjust: float) -> dict[str, Any]:
-    across, up, _, _ = coordinates(x, y)
+    """The keywords that put a legend at a point."""
+    across, up = coordinates(x, y)
     corner = vector(across, "x").min(), vector(up, "y").max()
     row = ("bottom", "", "top")[round(2 * number(yjust, "yjust", PROBABILITY))]
     column = ("left", "", "right")[round(2 * number(xjust, "xjust", PROBABILITY))]

@@ -1,9 +1,8 @@
-"""Lines, points and spikes."""
+"""Draw lines, points and spikes, for `plot` and for the figures of other topics."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
@@ -51,12 +50,11 @@ def _range(values: Array) -> Array:
 
 def draw(ax: Axes, pen: Pen, x: Array, y: Array, type: str) -> None:
     """Draw y against x on a panel that is ready."""
-    x, y = x.copy(), y.copy()  # the caller may change them before the figure is shown
     if type in _JOINED:
         (line,) = ax.plot(x, y, drawstyle=_JOINED[type], **pen.line())
-        if type == "c" or (type == "b" and any(symbol.character for symbol in pen.symbols or ())):
+        if type == "c" or (type == "b" and any(symbol.character for symbol in pen.get("pch", ()))):
             line.set(marker="o", markersize=10, mfc="white", mew=0)  # a gap around each point
-        pen = replace(pen, label=None)
+        pen = Pen(pen, label=None)
     if type in "pbo":
         scatter(ax, pen, x, y, hollow="white" if type == "b" else "none")
     if type == "h":
@@ -76,28 +74,29 @@ def scatter(ax: Axes, pen: Pen, x: Array, y: Array, hollow: Colour = "none") -> 
     from matplotlib.colors import to_rgba_array
 
     def at(entries: Any, points: Any) -> Any:
+        """The entries for some of the points. A single one is left so, as that is drawn sooner."""
         return entries if len(entries) == 1 else np.asarray(entries)[points % len(entries)]
 
-    symbols = pen.symbols or [CIRCLE]
+    symbols = pen.get("pch") or [CIRCLE]
     kinds = {symbol: kind for kind, symbol in enumerate(dict.fromkeys(symbols))}
     kind_of_point = recycled([kinds[symbol] for symbol in symbols], x.size)
-    colours, fills = to_rgba_array(pen.colours or ["black"]), to_rgba_array(pen.fills or [hollow])
+    colours = to_rgba_array(pen.get("col") or ["black"])
+    faces = {"none": [hollow], "col": colours, "bg": to_rgba_array(pen.get("bg") or [hollow])}
     for symbol, kind in kinds.items():
         chosen = np.flatnonzero(kind_of_point == kind)
         if symbol is NOTHING:
             include(ax, x[chosen], y[chosen])
             continue
-        faces = {"none": [hollow], "col": colours, "bg": fills}[symbol.fill]
         ax.scatter(
             x[chosen],
             y[chosen],
-            (symbol.points * np.asarray(at(pen.sizes or [1], chosen))) ** 2,
+            (symbol.points * np.asarray(at(pen.get("cex") or [1], chosen))) ** 2,
             marker=symbol.outline(),
-            facecolors=at(faces, chosen),
+            facecolors=at(faces[symbol.fill], chosen),
             edgecolors=at(colours, chosen),
-            linewidths=0 if symbol.character else at(pen.widths or [0.8], chosen),
-            label=None if kind else pen.label,
-            clip_on=pen.clipped,
+            linewidths=0 if symbol.character else at(pen.get("lwd") or [0.8], chosen),
+            label=None if kind else pen.get("label"),
+            clip_on=not pen.get("xpd"),
             zorder=2,  # the same as for lines, so that what is drawn later lies on top
         )
 
@@ -115,7 +114,7 @@ def strokes(ax: Axes, pen: Pen, x0: Array, y0: Array, x1: Array, y1: Array) -> L
     if ax.get_yscale() == "log":  # log 0 is −∞, which matplotlib would not draw
         y0 = np.where(y0 == 0, 1e-300, y0)
     ends: Any = np.column_stack([x0, y0, x1, y1]).reshape(-1, 2, 2)
-    lines = LineCollection(ends, label=pen.label, clip_on=pen.clipped, **pen.collection())
+    lines = LineCollection(ends, label=pen.get("label"), clip_on=not pen.get("xpd"), **pen.lines())
     ax.add_collection(lines, autolim=False)
     return lines
 
@@ -138,5 +137,5 @@ def curves(x: Array, heights: Mapping[str, Array], **style: Unpack[Style]) -> Ax
     """Draw a named line for each vector of heights, taking the colours and types in turn."""
     ax, pen = canvas(style)
     for turn, (name, y) in enumerate(heights.items()):
-        ax.plot(x, y, **replace(pen, label=name).line(turn))
+        ax.plot(x, y, **Pen(pen.taking([turn]), label=name).line())
     return ax

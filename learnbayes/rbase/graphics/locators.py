@@ -1,6 +1,6 @@
 """R's choice of ticks. This imports matplotlib, so it is itself imported only when plotting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axis import Axis
@@ -18,8 +18,7 @@ class RoundNumbers(MaxNLocator):
 
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
         """The ticks between two limits."""
-        low, high = sorted((vmin, vmax))
-        return _first_to_fit(self.axis, low, high, lambda steps: pretty(low, high, steps, _BIASES))
+        return _ticks_that_fit(self.axis, vmin, vmax, log=False)
 
 
 class RoundLogs(LogLocator):
@@ -27,13 +26,11 @@ class RoundLogs(LogLocator):
 
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
         """The ticks between two limits."""
-        low, high = sorted((vmin, vmax))
-        return _first_to_fit(self.axis, low, high, lambda steps: _log_ticks(low, high, steps))
+        return _ticks_that_fit(self.axis, vmin, vmax, log=True)
 
 
 def _log_ticks(low: float, high: float, steps: int) -> Array:
-    if low <= 0 or high < 10 * low:
-        return pretty(low, high, steps, _BIASES)
+    """R's ticks for a log scale that spans a factor of ten or more."""
     first, last = np.log10([low, high])
     decades = np.floor(last) - np.ceil(first)
     multiples = [1] if decades > 3 or steps < 4 else [1, 5] if decades > 2 else [1, 2, 5]
@@ -42,13 +39,14 @@ def _log_ticks(low: float, high: float, steps: int) -> Array:
     return np.outer(10**powers, multiples).ravel()
 
 
-def _first_to_fit(
-    axis: object, low: float, high: float, ticks_for: Callable[[int], Array]
-) -> list[float]:
-    """The ticks from `low` to `high`, in as many steps as leave room for their labels."""
-    low, high = low - 1e-12 * abs(low), high + 1e-12 * abs(high)
+def _ticks_that_fit(axis: object, start: float, end: float, log: bool) -> list[float]:
+    """The ticks between the ends of an axis, in as many steps as leave room for their labels."""
+    low, high = sorted((start, end))
+    lowest, highest = low - 1e-12 * abs(low), high + 1e-12 * abs(high)  # to allow for rounding
+    in_decades = log and 0 < 10 * low <= high
     for steps in (5, 4, 3, 2):
-        ticks = [tick for tick in ticks_for(steps).tolist() if low <= tick <= high]
+        covering = _log_ticks(low, high, steps) if in_decades else pretty(low, high, steps, _BIASES)
+        ticks = [tick for tick in covering.tolist() if lowest <= tick <= highest]
         # matplotlib shortens longer labels by writing a power of ten once, beside the axis.
         letters = min(7, max((len(f"{tick:.10g}") for tick in ticks), default=1))
         if not isinstance(axis, Axis) or len(ticks) <= room_for(axis, letters):

@@ -14,21 +14,14 @@ from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
-from learnbayes.rbase.graphics.canvas import (
-    canvas,
-    current_plot,
-    font_of,
-    set_axes,
-    start_axes,
-    with_par,
-)
+from learnbayes.rbase.graphics.canvas import canvas, current_plot, set_axes, with_par
 from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor
 from learnbayes.rbase.graphics.current_panel import device, draw_on, new_figure
 from learnbayes.rbase.graphics.formulas import read_formula
 from learnbayes.rbase.graphics.labels import set_text, texts
 from learnbayes.rbase.graphics.lines import draw, plot_type
 from learnbayes.rbase.graphics.options import Style, warn_of_ignored
-from learnbayes.rbase.graphics.pens import in_turn
+from learnbayes.rbase.graphics.pens import Pen, in_turn
 from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:
@@ -80,7 +73,7 @@ def matplot(
     ax, pen = canvas(defaults | style)
     for j in range(max(across.shape[1], up.shape[1])):
         columns = across[:, j % across.shape[1]], up[:, j % up.shape[1]]
-        draw(ax, pen.for_turn(j), *columns, in_turn(types, j))
+        draw(ax, pen.taking([j]), *columns, in_turn(types, j))
     return ax
 
 
@@ -154,22 +147,19 @@ def pairs(
     if isinstance(x, str):
         if isinstance(labels, pd.DataFrame):  # after a formula, R takes the data second
             data, labels = labels, None
-        formula = read_formula(x, data, subset, callers_variables())
-        x = pd.concat([formula.response, *formula.predictors], axis=1)
-        style = formula.in_rows(style)
+        y, xs, style = read_formula(x, data, dict(style, subset=subset), callers_variables())
+        x = pd.concat([y, *xs], axis=1)
     if isinstance(x, pd.DataFrame):
-        x = without_row_numbers(x, "x").apply(
-            lambda v: level_numbers(as_factor(v)) if is_factor(v) else v
-        )
+        table = without_row_numbers(x, "x")
+        x = table.apply(lambda v: level_numbers(as_factor(v)) if is_factor(v) else v)
     values = matrix(x, "x", None)
     if not 2 <= (n := values.shape[1]) <= _MOST_PAIRED:
         raise ValueError(f"x must have from 2 to {_MOST_PAIRED} columns, but has {n}; choose some")
-    names = texts(
-        dimnames(x)[1] or [f"var {j + 1}" for j in range(n)] if labels is None else labels
-    )
+    own_names = dimnames(x)[1] or [f"var {j + 1}" for j in range(n)]
+    names = texts(own_names if labels is None else labels)
     check_same_length(x=n, labels=len(names))
-    pen, given = with_par(Style(cex=0.7) | style)
-    if "ax" in given or given.get("add"):
+    pen = with_par(Style(cex=0.7) | style)
+    if "ax" in pen or pen.get("add"):
         raise ValueError("pairs fills a figure of its own, so it takes neither ax nor add")
     type = plot_type(type)
     warn_of_ignored(style)
@@ -178,9 +168,8 @@ def pairs(
     axes: NDArray[Any] = figure.subplots(n, n, sharex="col", sharey="row", squeeze=False)
     for i, j in itertools.product(range(n), repeat=2):
         ax = axes[i, j]
-        start_axes(ax)
+        set_axes(ax, Pen({key: pen[key] for key in ("log", "xlim", "ylim") if key in pen}))
         draw(ax, pen, values[:, j], values[:, i], "n" if i == j else type)
-        set_axes(ax, {key: given[key] for key in ("log", "xlim", "ylim") if key in given})
         # As in R, the scales alternate between the sides, so that their numbers do not meet.
         sides = {
             "bottom": i == n - 1 and j % 2 == 0,
@@ -191,8 +180,8 @@ def pairs(
         ax.tick_params(labelsize=8, **sides, **{f"label{side}": on for side, on in sides.items()})
     for ax, name in zip(axes.diagonal(), names, strict=True):
         set_text(ax.text(0.5, 0.5, "", transform=ax.transAxes, ha="center", va="center"), name)
-    if "main" in given:
-        set_text(figure.suptitle("", **font_of(given, "main")), given["main"])
+    if "main" in pen:
+        set_text(figure.suptitle("", **pen.font("_main")), pen["main"])
     draw_on(axes[-1, -1])
     device().free = []  # the next plot starts a page
     return axes

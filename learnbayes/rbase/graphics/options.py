@@ -8,13 +8,14 @@ import warnings
 from collections.abc import Container, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
+import numpy as np
+
 from learnbayes._core.arguments import count, flag, flat, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
-from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Vector
 from learnbayes.rbase.graphics.colours import colours
 from learnbayes.rbase.graphics.labels import as_list
-from learnbayes.rbase.graphics.pens import Pen, hatch, line_type, symbols
+from learnbayes.rbase.graphics.pens import Pen, line_type, symbol
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,7 +36,7 @@ _COSMETIC = re.compile(
     r"adj|crt|family|fg|lab|lend|lheight|ljoin|lmitre|ps|srt|tck|tcl|vfont|[xy]gap_axis"  # any plot
     r"|(box|med|whisk|staple|out)(lty|lwd|col|pch|cex|bg|fill|wex)|notch_frac|pars"  # boxplot
     r"|axis_lty|inside|fillOddEven|method|gap|(cex|font)_labels|row1attop"  # bars, contour, pairs
-    r"|(lwd|col)_ticks|[hp]adj|gap_axis"  # axis
+    r"|(lwd|col)_ticks|[hp]adj|(gap|font)_axis"  # axis
     r"|(box|pt)_lwd|text_(font|width)|title_(col|adj|cex|font)|merge|trace"  # legend
     r"|zero_line|(cex|label)_(id|pos|caption)|off"  # plots of a density, a fit and a table
 )
@@ -155,8 +156,8 @@ class FillStyle(Style, total=False):
     angle: Vector | None
 
 
-def read_style(style: Style) -> tuple[Pen, dict[str, Any]]:
-    """Check the options. Return the pen, and a dict of the options that are not None."""
+def read_style(style: Style) -> Pen:
+    """Check the options, and return those that are not None."""
     known = {*FillStyle.__annotations__, *_NEEDLESS}
     if unknown := [key for key in style if key not in known and not _COSMETIC.fullmatch(key)]:
         raise TypeError(
@@ -164,28 +165,11 @@ def read_style(style: Style) -> tuple[Pen, dict[str, Any]]:
             f"{', '.join(Style.__annotations__)}. For anything else, change the Axes that is "
             "returned, with matplotlib"
         )
-    given = {key: _checked(key, value) for key, value in style.items() if value is not None}
+    pen = Pen({key: _checked(key, value) for key, value in style.items() if value is not None})
     for name in "xy":
-        if name in given.get("log", "") and min(given.get(f"{name}lim", [1])) <= 0:
-            raise ValueError(
-                f"{name}lim must be positive on a log scale, but is {given[name + 'lim']}"
-            )
-    shading = recycled_together(
-        flat(given.get("density", []), "density"), vector(given.get("angle", 45), "angle")
-    )
-    pen = Pen(
-        colours=given.get("col"),
-        widths=given.get("lwd"),
-        styles=given.get("lty"),
-        label=given.get("label"),
-        symbols=given.get("pch"),
-        sizes=given.get("cex"),
-        fills=given.get("bg"),
-        borders=given.get("border"),
-        hatches=list(map(hatch, *shading)),
-        clipped=not given.get("xpd"),
-    )
-    return pen, given
+        if name in pen.get("log", "") and min(ends := pen.get(f"{name}lim", [1])) <= 0:
+            raise ValueError(f"{name}lim must be positive on a log scale, but is {ends}")
+    return pen
 
 
 def warn_of_ignored(options: Iterable[str], also: Container[str] = ()) -> None:
@@ -199,6 +183,7 @@ def warn_of_ignored(options: Iterable[str], also: Container[str] = ()) -> None:
 
 
 def _checked(key: str, value: object) -> Any:
+    """An option's value in the form that a `Pen` holds."""
     if key in _CHOICES:
         return one_of(value, key, _CHOICES[key])
     match key.split("_"):
@@ -207,11 +192,17 @@ def _checked(key: str, value: object) -> Any:
         case ["lty"]:
             return [line_type(lty) for lty in as_list(value)]
         case ["pch"]:
-            return symbols(value)
+            return [symbol(pch) for pch in as_list(value)]
         case ["lwd" | "cex"]:  # a missing one draws nothing
             sizes = [0.0 if size != size else size for size in flat(value, key).tolist()]
             return vector(sizes, key, NON_NEGATIVE, empty=True).tolist()
-        case ["cex", _] | ["asp"]:
+        case ["density"]:
+            return flat(value, key).tolist()
+        case ["angle"]:
+            return vector(value, key).tolist()
+        case ["cex", _]:
+            return [number(value, key, POSITIVE)]
+        case ["asp"]:
             return number(value, key, POSITIVE)
         case ["xlim" | "ylim"]:
             return vector(value, key, size=2).tolist()
@@ -219,7 +210,7 @@ def _checked(key: str, value: object) -> Any:
             first, last, steps = vector(value, key, size=3)
             if count(steps, f"the number of steps in {key}") > 1000:
                 raise ValueError(f"{key} allows 1000 steps at most, but got {steps:g}")
-            return first, last, round(steps) + 1
+            return np.linspace(first, last, round(steps) + 1).tolist()
         case ["axes" | "ann" | "add"] | ["frame", "plot"]:
             return flag(value, key)
         case ["ax"]:

@@ -7,7 +7,6 @@ from learnbayes._core.arguments import count, flag, number, vector
 from learnbayes._core.domains import POSITIVE
 from learnbayes.rbase.graphics.current_panel import current_panel, device, reset
 from learnbayes.rbase.graphics.labels import as_list
-from learnbayes.rbase.graphics.notebooks import Invisible
 from learnbayes.rbase.graphics.options import Style, read_style, warn_of_ignored
 
 # R's defaults. Those from mar on have no effect here: matplotlib makes the margins fit.
@@ -23,6 +22,13 @@ _DEFAULTS: dict[str, Any] = {
     "tck": None, "tcl": -0.5, "lend": "round", "ljoin": "round", "lheight": 1, "adj": 0.5,
     "ask": False, "bg": "white", "fg": "black", "family": "", "ps": 12, "srt": 0,
 }  # fmt: skip
+
+
+class _Invisible(dict[str, Any]):
+    """A dict that a notebook does not show at the end of a cell, like R's ``invisible``."""
+
+    def _ipython_display_(self) -> None:
+        """Show nothing."""
 
 
 def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: object) -> Any:
@@ -69,20 +75,19 @@ def par(*args: str | Mapping[str, Any], no_readonly: bool = False, **settings: o
     before = {name: _value(name) for name in [*asked, *settings] or _DEFAULTS}
     _change(settings)
     if settings:
-        return Invisible(before)
+        return _Invisible(before)
     return before[asked[0]] if len(asked) == 1 else before
 
 
 def _value(name: str) -> Any:
-    now = _DEFAULTS | device().settings
+    """The present value of a setting."""
+    now = _DEFAULTS | device().settings | dict.fromkeys(("mfrow", "mfcol"), device().layout)
     if name == "usr":
         ax = current_panel()
         if ax is None:
             return vector([0, 1, 0, 1], name)
         ends = ax.transScale.transform(ax.viewLim.get_points())  # logs, on a log scale
         return ends.flatten("F")
-    if name in ("mfrow", "mfcol"):
-        return now["mfcol" if "mfcol" in device().settings else "mfrow"]
     if (own := name.replace(".", "_")) not in now:
         raise TypeError(f"{name!r} is not a setting of par; the settings are {', '.join(now)}")
     return now[own]
@@ -97,14 +102,12 @@ def _change(settings: dict[str, Any]) -> None:
         raise ValueError(f"pty must be 'm' or 's', but got {settings['pty']!r}")
     flag(settings.get("new", False), "new")
     state = device()
-    if "mfrow" in settings or "mfcol" in settings:
-        way = "mfrow" if "mfrow" in settings else "mfcol"
-        shape = tuple(count(n, way) for n in vector(settings[way], way, size=2))
-        if max(shape) > 50:
-            raise ValueError(f"{way} allows 50 rows and 50 columns at most, but got {shape}")
-        settings = {k: v for k, v in settings.items() if k != "mfcol"} | {way: shape}
-        state.settings.pop("mfcol", None)
-        state.free = []
+    way = "mfrow" if "mfrow" in settings else "mfcol"
+    if way in settings:
+        layout = tuple(count(n, way) for n in vector(settings[way], way, size=2))
+        if max(layout) > 50:
+            raise ValueError(f"{way} allows 50 rows and 50 columns at most, but got {layout}")
+        state.layout, state.by_columns, state.free = layout, way == "mfcol", []
     # A default is not stored, so that it does not override a plot's own, such as lwd=2 for a table.
     changed = {k: v for k, v in settings.items() if as_list(v) != as_list(_DEFAULTS[k])}
     state.settings = {k: v for k, v in state.settings.items() if k not in settings} | changed
@@ -128,11 +131,9 @@ def dev_new(width: float | None = None, height: float | None = None) -> None:
     >>> par("mfrow")
     (1, 1)
     """
-    inches = (
-        number(7 if width is None else width, "width", POSITIVE),
-        number(7 if height is None else height, "height", POSITIVE),
-    )
-    reset().inches = None if width is None and height is None else inches
+    across = number(7 if width is None else width, "width", POSITIVE)
+    up = number(7 if height is None else height, "height", POSITIVE)
+    reset().inches = None if width is None and height is None else (across, up)
 
 
 def windows(width: float | None = None, height: float | None = None) -> None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from learnbayes._core.arguments import count
-from learnbayes.rbase.graphics.colours import Colour
-from learnbayes.rbase.graphics.labels import as_list, is_missing
+from learnbayes.rbase.graphics.labels import is_missing
 
 if TYPE_CHECKING:
     from matplotlib.path import Path
@@ -28,66 +27,72 @@ _LINE_TYPES: dict[str, LineType] = {
 }
 _BLANK = (0, (0, 1))
 
+# R's fonts: plain, bold, italic, and both.
+_BOLD, _ITALIC = {"fontweight": "bold"}, {"fontstyle": "italic"}
+_FONTS = {1: {}, 2: _BOLD, 3: _ITALIC, 4: _BOLD | _ITALIC}
 
-@dataclass(frozen=True)
-class Pen:
-    """The colours, widths and so on to draw with. None stands for the default.
+#: The options that may have an entry for each point, line or bar.
+IN_TURN = ("col", "bg", "border", "lwd", "lty", "pch", "cex", "density", "angle")
 
-    Each option is a list. As in R, the lines or bars of a plot take its entries in turn, starting
-    again when they run out; `turn` counts them from 0.
+
+class Pen(dict[str, Any]):
+    """The checked options of a plot, under R's names. Its methods give matplotlib's keywords.
+
+    Each option in `IN_TURN` is a list. As in R, the lines or bars of a plot take its entries in
+    turn, and start again when they run out; `turn` counts them from 0. Only the first takes the
+    `label`, so that a legend shows it once.
     """
 
-    colours: list[Colour] | None
-    widths: list[float] | None
-    styles: list[LineType] | None
-    label: str | None
-    symbols: list[Symbol] | None = None
-    sizes: list[float] | None = None
-    fills: list[Colour] | None = None
-    borders: list[Colour] | None = None
-    hatches: list[str | None] | None = None
-    clipped: bool = True
+    def entry(self, option: str, turn: int, default: object) -> Any:
+        """An option's entry for this turn."""
+        return in_turn(self.get(option) or [default], turn)
+
+    def taking(self, turns: Sequence[int]) -> Pen:
+        """A pen that has only the entries for these turns, in this order."""
+        varying = [option for option in IN_TURN if len(self.get(option, ())) > 1]
+        chosen = {option: [in_turn(self[option], turn) for turn in turns] for option in varying}
+        return Pen(self, **chosen, label=self.get("label") if 0 in turns else None)
 
     def line(self, turn: int = 0) -> dict[str, Any]:
         """The keywords for one line."""
         return {
-            "color": in_turn(self.colours or ["black"], turn),
-            "linewidth": in_turn(self.widths or [1], turn),
-            "linestyle": in_turn(self.styles or ["-"], turn),
-            "label": self.label,
-            "clip_on": self.clipped,
+            "color": self.entry("col", turn, "black"),
+            "linewidth": self.entry("lwd", turn, 1),
+            "linestyle": self.entry("lty", turn, "-"),
+            "label": None if turn else self.get("label"),
+            "clip_on": not self.get("xpd"),
         }
 
-    def for_turn(self, turn: int) -> Pen:
-        """The pen that has only this turn's entry of each option. Only the first has the label."""
-        own: dict[str, Any] = {"label": None} if turn else {}
-        own |= {k: [in_turn(v, turn)] for k, v in vars(self).items() if v and isinstance(v, list)}
-        return replace(self, **own)
-
-    def collection(self) -> dict[str, Any]:
-        """The keywords for many lines, which take the entries in turn."""
+    def lines(self) -> dict[str, Any]:
+        """The keywords for a collection of lines, which take the entries in turn."""
         return {
-            "colors": self.colours or ["black"],
-            "linewidths": self.widths or [1],
-            "linestyles": self.styles or "solid",
+            "colors": self.get("col") or ["black"],
+            "linewidths": self.get("lwd") or [1],
+            "linestyles": self.get("lty") or "solid",
         }
 
     def shape(self, turn: int) -> dict[str, Any]:
         """The keywords for a bar, a box or a polygon: `col` fills it and `border` outlines it."""
-        keywords = self.line(turn) | {"linewidth": in_turn(self.widths or [0.8], turn)}
+        keywords = self.line(turn) | {"linewidth": self.entry("lwd", turn, 0.8)}
         del keywords["color"]
-        fill = in_turn(self.colours or ["none"], turn)
-        if hatch := in_turn(self.hatches or [None], turn):  # lines in that colour replace the fill
-            edge = "black" if fill == "none" else fill
-            return keywords | {"facecolor": "none", "edgecolor": edge, "hatch": hatch}
-        return keywords | {"facecolor": fill, "edgecolor": in_turn(self.borders or ["black"], turn)}
+        fill, density = self.entry("col", turn, "none"), self.entry("density", turn, 0)
+        if not density > 0:
+            return keywords | {"facecolor": fill, "edgecolor": self.entry("border", turn, "black")}
+        # Lines of that colour replace the fill. matplotlib has four directions for them, and draws
+        # about five lines to the inch for each time that the character is repeated.
+        direction = "-/|\\"[round(self.entry("angle", turn, 45) / 45) % 4]
+        hatch = direction * min(max(round(density / 5), 1), 10)
+        edge = "black" if fill == "none" else fill
+        return keywords | {"facecolor": "none", "edgecolor": edge, "hatch": hatch}
 
-
-def hatch(density: float, angle: float) -> str | None:
-    """matplotlib's nearest pattern to `density` lines an inch at `angle` degrees, if any."""
-    if not density > 0:
-        return None
-    return "-/|\\"[round(angle / 45) % 4] * min(max(round(density / 5), 1), 10)
+    def font(self, suffix: str = "", turn: int = 0) -> dict[str, Any]:
+        """The keywords for text, from `cex`, `col` and `font` with a suffix such as "_main"."""
+        keywords = dict(_FONTS[self.get("font" + suffix, 2 if suffix == "_main" else 1)])
+        if sizes := self.get("cex" + suffix):
+            keywords["fontsize"] = 10 * in_turn(sizes, turn)
+        if colours := self.get("col" + suffix):
+            keywords["color"] = in_turn(colours, turn)
+        return keywords
 
 
 def in_turn(entries: Sequence[T], turn: int) -> T:
@@ -138,7 +143,7 @@ class Symbol(NamedTuple):
 
 # In the order of R's numbers, 0 to 25.
 _NUMBERED = (
-    *(Symbol(markers) for markers in ("s", "o", "^", "+", "x")),
+    *(Symbol(markers) for markers in "so^+x"),
     *(
         Symbol(markers, points=7)
         for markers in ("D", "v", "sx", "+x", "D+", "o+", "^v", "s+", "ox")
@@ -152,14 +157,9 @@ CIRCLE = _NUMBERED[1]
 NOTHING = Symbol("o", points=0)
 
 
-def symbols(pch: object) -> list[Symbol]:
-    """The symbols that `pch` names."""
-    entries = as_list(pch)
-    known = {entry: _symbol(entry) for entry in dict.fromkeys(entries)}
-    return [known[entry] for entry in entries]
-
-
-def _symbol(pch: object) -> Symbol:
+@functools.lru_cache  # a long vector has few distinct entries
+def symbol(pch: object) -> Symbol:
+    """The symbol for one of R's, given by number or as a character."""
     if is_missing(pch) or pch == -1:
         return NOTHING
     if not isinstance(pch, str):

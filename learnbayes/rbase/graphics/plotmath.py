@@ -39,6 +39,7 @@ _LETTERS |= {
     "minute": "′", "second": "″", "aleph": "ℵ", "...": "…", "ldots": "…", "cdots": "⋯",
 }  # fmt: skip
 
+# For each of R's operators, its sign in Unicode and its command in TeX.
 _OPERATORS = {
     "*": ("", ""), "~": (" ", r"\text{ }"), "==": ("=", "="), "!=": ("≠", r"\neq"),
     "<=": ("≤", r"\leq"), ">=": ("≥", r"\geq"), "!": ("¬", r"\neg"), "|": ("|", r"\mid"),
@@ -52,7 +53,8 @@ _OPERATORS = {
     **{sign: (sign, sign) for sign in "+-/<>:"},
 }  # fmt: skip
 
-# For a function and its number of arguments, where the arguments go, as #1, #2 and #3.
+# For a function and its number of arguments, a template in Unicode and one in TeX. The arguments go
+# in the places #1, #2 and #3.
 _FUNCTIONS = {
     ("frac", 2): ("(#1)/(#2)", r"\dfrac{#1}{#2}"),
     ("over", 2): ("(#1)/(#2)", r"\dfrac{#1}{#2}"),
@@ -77,6 +79,7 @@ _FUNCTIONS = {
     ("bgroup", 3): ("#1#2#3", "#1#2#3"),
     **{(f"{size}style", 1): ("#1", "{#1}") for size in ("display", "text", "script")},
 }
+# These take a term, then a lower limit and then an upper one, as in sum(x[i], i == 1, n).
 for _name, _sign, _command in (
     ("sum", "∑", r"\sum"), ("prod", "∏", r"\prod"), ("integral", "∫", r"\int"),
     ("union", "⋃", r"\bigcup"), ("intersect", "⋂", r"\bigcap"),
@@ -128,6 +131,7 @@ def expression(*formulas: str, **values: ArrayLike) -> str | list[str]:
 
 
 def _translate(formula: str, values: Mapping[str, ArrayLike]) -> Expression:
+    """The label for one formula, which matplotlib is known to be able to typeset."""
     from matplotlib.mathtext import MathTextParser
 
     try:
@@ -230,6 +234,7 @@ class _Parser:
 
 
 def _unescaped(match: re.Match[str]) -> str:
+    """The character that a backslash and what follows it stand for, in R's quoted text."""
     code = match[1]
     return chr(int(code[1:], 16)) if len(code) > 1 else {"n": "\n", "t": " "}.get(code, code)
 
@@ -244,6 +249,7 @@ def _text(words: str) -> _Label:
 
 
 def _joined(parts: Iterable[_Label], separator: str = "") -> _Label:
+    """The parts one after another."""
     parts, between = list(parts), _text(separator)
     return _Label(
         between.unicode.join(part.unicode for part in parts),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
@@ -69,11 +68,12 @@ def abline(
         ax.plot(x, ax.yaxis.get_transform().inverted().transform(y), **pen.line())
     for turn, place in enumerate([*horizontal, *vertical], start=len(sloping)):
         rule = ax.axhline if turn < len(sloping) + horizontal.size else ax.axvline
-        rule(place, **(replace(pen, label=None) if turn else pen).line(turn))
+        rule(place, **pen.line(turn))
     return ax
 
 
 def _intercept_and_slope(a: object, b: float | None) -> tuple[float, float]:
+    """Read a line from two numbers, from a pair, or from a fit's coefficients."""
     if b is not None:
         return number(a, "a"), number(b, "b")
     fitted = a.get("coefficients") if isinstance(a, Mapping) else getattr(a, "coefficients", None)
@@ -171,10 +171,15 @@ def arrows(
 
 
 def _ends(x0: Vector, y0: Vector, x1: Vector | None, y1: Vector | None) -> list[Array]:
+    """x0, y0, x1 and y1 for each line. One of x1 and y1 may be left to its default."""
     if x1 is None and y1 is None:
         raise ValueError("x1 and y1 are both missing; give at least one of them")
-    given = {"x0": x0, "y0": y0, "x1": x0 if x1 is None else x1, "y1": y0 if y1 is None else y1}
-    return recycled_together(*(positions(values, name) for name, values in given.items()))
+    return _recycled(x0=x0, y0=y0, x1=x0 if x1 is None else x1, y1=y0 if y1 is None else y1)
+
+
+def _recycled(**arguments: Vector) -> list[Array]:
+    """Some coordinates, recycled to the longest."""
+    return recycled_together(*(positions(values, name) for name, values in arguments.items()))
 
 
 def polygon(x: object, y: object = None, **style: Unpack[FillStyle]) -> Axes:
@@ -200,11 +205,12 @@ def polygon(x: object, y: object = None, **style: Unpack[FillStyle]) -> Axes:
     >>> len(polygon([1, *x, 3], [0, *dnorm(x), 0], col="grey").patches)
     1
     """
-    corners = np.column_stack(coordinates(x, y)[:2])
+    corners = np.column_stack(coordinates(x, y))
     parts = np.split(corners, np.flatnonzero(~np.isfinite(corners).all(axis=1)))
+    shapes = [part[np.isfinite(part).all(axis=1)] for part in parts]
     ax, pen = overlay(Style(col="none") | style)
-    for turn, part in enumerate(filter(len, [parts[0], *(part[1:] for part in parts[1:])])):
-        ax.fill(*part.T, zorder=2, **pen.shape(turn))
+    for turn, shape in enumerate(filter(len, shapes)):
+        ax.fill(*shape.T, zorder=2, **pen.shape(turn))
     return ax
 
 
@@ -232,10 +238,7 @@ def rect(
     >>> len(rect([0, 2], 0, [1, 3], [2, 4], col="grey").patches)
     2
     """
-    sides = {"xleft": xleft, "ybottom": ybottom, "xright": xright, "ytop": ytop}
-    left, bottom, right, top = recycled_together(
-        *(positions(side, name) for name, side in sides.items())
-    )
+    left, bottom, right, top = _recycled(xleft=xleft, ybottom=ybottom, xright=xright, ytop=ytop)
     gap = np.full(left.size, np.nan)
     x, y = np.stack([left, right, right, left, gap]), np.stack([bottom, bottom, top, top, gap])
     return polygon(x, y, **style)

@@ -35,7 +35,7 @@ def image(table: Matrix, **style: Unpack[Style]) -> Axes:
     up = np.arange(float(z.shape[1])) if y is None else y
 
     ax, pen = canvas(Style(xaxs="i", yaxs="i") | style)
-    shades = pen.colours or ["black"]
+    shades = pen.get("col") or ["black"]
     ax.pcolormesh(
         _edges(np.sort(across)),
         _edges(np.sort(up)),
@@ -124,6 +124,7 @@ def contour(
 
 
 def _grid_line(values: object, name: str, size: int) -> Array:
+    """The rising coordinates along one side of the grid, by default from 0 to 1."""
     places = np.linspace(0, 1, size) if values is None else vector(values, name, size=size)
     if not (np.diff(places) > 0).all():
         raise ValueError(f"{name} must be increasing; sort it, and z with it")
@@ -145,20 +146,16 @@ def contours(
     """
     rising, turns = np.unique(vector(levels, "levels"), return_index=True)
     ax, pen = canvas(style)
-    pens = [pen.line(turn) for turn in turns.tolist()]
-    keywords: dict[str, Any] = {
-        f"{key}s": [one[key] for one in pens] for key in ("color", "linewidth", "linestyle")
-    }
     # R counts a value that equals a level as above it, and matplotlib as below. Without this nudge,
     # a line at level 0 would run around the region where a density underflows to 0.
     z = np.where(np.isin(z, rising), np.nextafter(z, np.inf), z)
-    lines = ax.contour(x, y, np.ma.masked_invalid(z.T), rising, **keywords)
+    look = pen.taking(turns.tolist()).lines()
+    lines = ax.contour(x, y, np.ma.masked_invalid(z.T), rising, **look)
     ax.autoscale_view(tight=False)
     if labcex:
         words = texts(vector(levels, "levels") if labels is None else labels, digits=7)
-        by_level = {level: in_turn(words, turn) for level, turn in zip(rising, turns, strict=True)}
-        plain = {level: word.replace("$", r"\$") for level, word in by_level.items()}
-        ax.clabel(lines, fmt=plain, fontsize=10 * labcex)
-    if pen.label is not None:  # a legend cannot show contours, but it can show an empty line
+        plain = [in_turn(words, turn).replace("$", r"\$") for turn in turns]
+        ax.clabel(lines, fmt=dict(zip(rising, plain, strict=True)), fontsize=10 * labcex)
+    if "label" in pen:  # a legend cannot show contours, but it can show an empty line
         ax.plot([], [], **pen.line())
     return ax

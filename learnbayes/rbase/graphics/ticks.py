@@ -37,9 +37,9 @@ def room_for(axis: Axis, letters: int | None) -> float:
     return inches * _LINES_PER_INCH
 
 
-def has_no_ticks(axis: Axis) -> bool:
-    """Whether an axis has been told to have no ticks, as by ``xaxt="n"``."""
-    return len(getattr(axis.get_major_locator(), "locs", [0])) == 0
+def has_ticks(axis: Axis) -> bool:
+    """True, unless an axis has been told to have no ticks, as by ``xaxt="n"``."""
+    return len(getattr(axis.get_major_locator(), "locs", [0])) > 0
 
 
 def write_labels(axis: Axis, places: Array, labels: object, to_scale: bool) -> None:
@@ -55,7 +55,7 @@ def write_labels(axis: Axis, places: Array, labels: object, to_scale: bool) -> N
     step = max(1, math.ceil(len(words) / max(1, room)))
     if step > 2:  # so that the numbers that remain are round ones
         step = next(k * 10**p for p in range(10) for k in (1, 2, 5) if k * 10**p >= step)
-    if not has_no_ticks(axis):
+    if has_ticks(axis):
         shown, is_math = typeset(words[::step])
         axis.set_ticks(places[: len(words) : step], shown, parse_math=is_math)
 
@@ -65,6 +65,7 @@ def pretty(
 ) -> Array:
     """Multiples of 1, 2 or 5 times a power of ten that cover low..high in about `wanted` steps."""
     size = max(abs(low), abs(high))
+    # Near the largest float, high - low would overflow.
     width = high / wanted - low / wanted if size > 1e300 else (high - low) / wanted
     if width <= 1e-15 * size or size < 1e-300:  # a constant sample, which has no width to go by
         width = 0.75 * (min(size, 9 + size / 10) if size >= 1e-300 else 1)

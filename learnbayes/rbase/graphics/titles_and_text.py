@@ -10,19 +10,12 @@ from learnbayes._core.arguments import number, vector
 from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Vector
 from learnbayes.rbase.expressions.callers import callers_variables
-from learnbayes.rbase.graphics.canvas import (
-    font_face,
-    font_of,
-    overlay,
-    set_titles,
-    title_gap,
-    with_par,
-)
+from learnbayes.rbase.graphics.canvas import overlay, set_titles, title_gap
 from learnbayes.rbase.graphics.coordinates import coordinates, is_factor, positions
 from learnbayes.rbase.graphics.formulas import FormulaStyle, formula_points
 from learnbayes.rbase.graphics.labels import as_list, set_text, texts
 from learnbayes.rbase.graphics.options import Style, one_of
-from learnbayes.rbase.graphics.pens import Pen, in_turn
+from learnbayes.rbase.graphics.pens import in_turn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -80,7 +73,7 @@ def text(
         labels, pos, style = rest.pop("labels"), rest.pop("pos"), rest
     if labels is None and (isinstance(y, str) or is_factor(y)):
         labels, y = y, None
-    across, up, _, _ = coordinates(x, y, recycle=True)
+    across, up = coordinates(x, y, recycle=True)
     words = texts(range(1, across.size + 1) if labels is None else labels)
     across, up, _ = recycled_together(across, up, np.empty(len(words)))
     sides = [] if pos is None else as_list(pos)
@@ -100,9 +93,9 @@ def text(
             ha=_ACROSS[1 - right if steps else _alignment(anchor[0])],
             va=_UP[1 - above if steps else _alignment(anchor[1])],
             rotation_mode="anchor",
-            annotation_clip=pen.clipped,
-            in_layout=not pen.clipped,
-            **_font(pen, style, turn),
+            annotation_clip=not pen.get("xpd"),
+            in_layout=bool(pen.get("xpd")),
+            **pen.font(turn=turn),
         )
         set_text(label, in_turn(words, turn))
         if shift.any() and not steps:
@@ -147,21 +140,16 @@ def title(
     >>> title("Goals").get_title()
     'Goals'
     """
-    options = cast(Style, style) | {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
-    ax, _ = overlay(options)
-    given = with_par(options)[1]
+    ax, pen = overlay(cast(Style, style) | {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab})
     if not outer:
-        set_titles(ax, given)
+        set_titles(ax, pen)
         return ax
-    page = ax.figure
-    below = [words for words in (xlab, sub) if words is not None] or None
-    for write, words, part in (
-        (page.suptitle, main, "main"),
-        (page.supxlabel, below, "lab"),
-        (page.supylabel, ylab, "lab"),
-    ):
-        if words is not None:
-            set_text(write("", **font_of(given, part)), words)
+    if main is not None:
+        set_text(ax.figure.suptitle("", **pen.font("_main")), main)
+    if below := [words for words in (xlab, sub) if words is not None]:
+        set_text(ax.figure.supxlabel("", **pen.font("_lab")), below)
+    if ylab is not None:
+        set_text(ax.figure.supylabel("", **pen.font("_lab")), ylab)
     return ax
 
 
@@ -211,7 +199,7 @@ def mtext(
     ax, pen = overlay(style)
     if outer and side != 4:
         write = {1: ax.figure.supxlabel, 2: ax.figure.supylabel, 3: ax.figure.suptitle}[side]
-        set_text(write("", **_font(pen, style, 0)), words)
+        set_text(write("", **({"fontsize": 10} | pen.font())), words)
         return ax
     along: Any = "axes fraction" if at is None else "data"
     for turn, place in enumerate(places.tolist()):
@@ -227,7 +215,7 @@ def mtext(
             rotation_mode="anchor",
             annotation_clip=False,
             gid=f"side {side:g}",
-            **_font(pen, style, turn),
+            **pen.font(turn=turn),
         )
         set_text(label, in_turn(words, turn))
     if side == 3:  # lift the title clear
@@ -239,10 +227,3 @@ def mtext(
 def _alignment(share: float) -> int:
     """Which of matplotlib's three alignments, 0 to 2, is nearest to R's `adj`, 0 to 1."""
     return min(max(round(2 * share), 0), 2)
-
-
-def _font(pen: Pen, style: Style, turn: int) -> dict[str, Any]:
-    return font_face(style.get("font") or 1) | {
-        "color": in_turn(pen.colours or ["black"], turn),
-        "fontsize": 10 * in_turn(pen.sizes or [1], turn),
-    }

@@ -67,8 +67,8 @@ def _pairs(a: Arguments) -> Arguments:
     x = a["x"]
     if isinstance(x, str):
         data = a["labels"] if isinstance(a["labels"], pd.DataFrame) else a["data"]
-        formula = read_formula(x, data, a["subset"], _callers_variables())
-        x = pd.concat([formula.response, *formula.predictors], axis=1)
+        y, xs, _ = read_formula(x, data, {"subset": a["subset"]}, _callers_variables())
+        x = pd.concat([y, *xs], axis=1)
     if isinstance(x, pd.DataFrame):
         x = _each_flat(positions(column, "x") for _, column in without_row_numbers(x, "x").items())
     return {"x": x}
@@ -94,7 +94,7 @@ def _rect(a: Arguments) -> Arguments:
 
 
 def _polygon(a: Arguments) -> Arguments:
-    return dict(zip("xy", coordinates(a["x"], a["y"]), strict=False))
+    return dict(zip("xy", coordinates(a["x"], a["y"]), strict=True))
 
 
 def _text(a: Arguments) -> Arguments:
@@ -103,7 +103,7 @@ def _text(a: Arguments) -> Arguments:
         x, y, _ = formula_points(x, y, dict(a["style"]), _callers_variables())
     elif a["labels"] is None and not all_numbers(y).size:  # as in text(xy, "A")
         y = None
-    return dict(zip("xy", coordinates(x, y, recycle=True), strict=False), labels=a["labels"])
+    return dict(zip("xy", coordinates(x, y, recycle=True), strict=True), labels=a["labels"])
 
 
 def _barplot(a: Arguments) -> Arguments | None:

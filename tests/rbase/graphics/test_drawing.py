@@ -42,6 +42,13 @@ def test_thousands_of_bars_are_all_drawn():
     assert [segment[1, 1] for segment in lines.get_segments()] == heights.tolist()
 
 
+@pytest.mark.parametrize("beside", [False, True])
+def test_each_row_of_thousands_of_bars_has_its_own_colour(beside):
+    rows = lb.barplot(np.ones((2, 600)), beside=beside, col=["red", "blue"]).collections
+    shown = [np.unique(row.get_colors(), axis=0).tolist() for row in rows]
+    assert shown == [[[1, 0, 0, 1]], [[0, 0, 1, 1]]]
+
+
 def test_image_puts_rows_across_in_rising_order_and_larger_darker():
     (mesh,) = image(pd.DataFrame([[1, 2], [3, 4], [5, 6]], [30, 20, 10], [0.2, 0.1])).collections
     assert mesh.get_array().tolist() == [[6, 4, 2], [5, 3, 1]]
@@ -194,7 +201,8 @@ def test_a_line_crosses_the_whole_of_a_plot_that_asp_has_widened(caplog):
 
 
 def test_a_column_of_groups_gives_a_colour_each_and_a_column_of_colours_its_own():
-    for column, same in ((["male", "female"], [2, 1]), (["red", "blue"], ["red", "blue"])):
+    groups = [(column, [2, 1]) for column in (["male", "female"], ["M", "F"], ["W", "B"])]
+    for column, same in (*groups, (["red", "blue"], ["red", "blue"])):
         ours, theirs = (
             lb.plot([1, 2], col=col).collections[0] for col in (pd.Series(column), same)
         )

@@ -107,6 +107,18 @@ def test_legends_add_up_and_may_come_from_labels(ax):
     assert keys[1].get_lines()[0].get_linestyle() == "None"
 
 
+@pytest.mark.parametrize("draw", [lb.arrows, lb.rect, lb.segments])
+def test_a_label_is_one_entry_however_many_shapes_it_goes_with(draw):
+    assert draw([1, 2], 1, 3, 4, label="mine").get_legend_handles_labels()[1] == ["mine"]
+
+
+def test_text_and_frames_follow_par():
+    lb.par(font=2, bty="l")
+    ax = lb.plot([1, 2], axes=False)
+    assert lb.text(1, 1, "a").texts[0].get_fontweight() == "bold"
+    assert [side for side in ax.spines if lb.box().spines[side].get_visible()] == ["left", "bottom"]
+
+
 def test_an_axis_leaves_the_limits_and_the_opposite_axis_alone(ax):
     lb.axis(1, [2, 50], ["two", "fifty"])
     lb.axis(3, [4])

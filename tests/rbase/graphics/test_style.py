@@ -166,6 +166,7 @@ def test_titles_and_ticks_in_a_grid_do_not_meet():
     "call",
     [
         lambda: lb.plot([1, 2], family="serif"),
+        lambda: lb.plot([1, 2], font_axis=2),
         lambda: lb.boxplot([1, 2], medcol="red"),
         lambda: lb.hist([1, 2], tck=0.02),
         lambda: lb.lines([1, 2], lend=2),
