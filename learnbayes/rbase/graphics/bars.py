@@ -19,8 +19,7 @@ from learnbayes.rbase.graphics.colours import gray_shades
 from learnbayes.rbase.graphics.coordinates import bar_midpoints, dimnames
 from learnbayes.rbase.graphics.labels import as_list, texts
 from learnbayes.rbase.graphics.lines import include, strokes
-from learnbayes.rbase.graphics.options import FillStyle, Style
-from learnbayes.rbase.graphics.pens import Pen
+from learnbayes.rbase.graphics.options import FillStyle, Pen, Style
 from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
 
 if TYPE_CHECKING:
@@ -133,9 +132,9 @@ def barplot(  # type: ignore[misc]
     greys = gray_shades(len(heights)) if is_matrix else "grey"
     ax, pen = canvas(_with_defaults(style, greys, horiz))
     bar_midpoints[ax] = r_value.flatten("F")
-    # Each row of a stack has one colour. Other bars take the colours from left to right.
-    stacked, rows = is_matrix and not beside, len(heights)
-    pens = [pen.taking([i] if stacked else range(i, heights.size, rows)) for i in range(rows)]
+    stacked, rows, pens = is_matrix and not beside, len(heights), [pen]
+    if is_matrix:  # a row of a stack has one colour; bars side by side take them from left to right
+        pens = [pen.taking([i] if stacked else range(i, heights.size, rows)) for i in range(rows)]
     for own, name in zip(pens, row_names, strict=False):
         own["label"] = name
     _draw_bars(ax, pens, middles, widths, heights, stacked, horiz)

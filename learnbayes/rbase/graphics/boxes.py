@@ -22,8 +22,7 @@ from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor
 from learnbayes.rbase.graphics.formulas import read_formula
 from learnbayes.rbase.graphics.labels import texts
 from learnbayes.rbase.graphics.lines import include, scatter
-from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.graphics.pens import Pen
+from learnbayes.rbase.graphics.options import Pen, Style
 from learnbayes.rbase.graphics.ticks import write_labels
 from learnbayes.rbase.vectors.applying import split
 

@@ -16,8 +16,7 @@ from learnbayes.rbase.graphics.current_panel import (
     next_panel,
 )
 from learnbayes.rbase.graphics.labels import set_text
-from learnbayes.rbase.graphics.options import Style, read_style, warn_of_ignored
-from learnbayes.rbase.graphics.pens import Pen
+from learnbayes.rbase.graphics.options import Pen, Style, read_style, warn_of_ignored
 from learnbayes.rbase.graphics.ticks import has_ticks
 
 if TYPE_CHECKING:

@@ -12,8 +12,7 @@ from learnbayes.rbase.graphics.canvas import overlay
 from learnbayes.rbase.graphics.colours import colours
 from learnbayes.rbase.graphics.coordinates import coordinates
 from learnbayes.rbase.graphics.labels import as_list, set_text, texts
-from learnbayes.rbase.graphics.options import FillStyle, one_of, read_style
-from learnbayes.rbase.graphics.pens import Pen, in_turn
+from learnbayes.rbase.graphics.options import FillStyle, Pen, in_turn, one_of, read_style
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

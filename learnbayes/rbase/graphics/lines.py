@@ -13,8 +13,8 @@ from learnbayes._core.types import Array
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.colours import Colour
 from learnbayes.rbase.graphics.coordinates import dimnames
-from learnbayes.rbase.graphics.options import Style, one_of
-from learnbayes.rbase.graphics.pens import CIRCLE, NOTHING, Pen
+from learnbayes.rbase.graphics.options import Pen, Style, one_of
+from learnbayes.rbase.graphics.symbols import CIRCLE, NOTHING
 from learnbayes.rbase.graphics.ticks import numeric_labels, write_labels
 
 if TYPE_CHECKING:

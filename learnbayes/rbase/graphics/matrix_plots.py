@@ -20,8 +20,7 @@ from learnbayes.rbase.graphics.current_panel import device, draw_on, new_figure
 from learnbayes.rbase.graphics.formulas import read_formula
 from learnbayes.rbase.graphics.labels import set_text, texts
 from learnbayes.rbase.graphics.lines import draw, plot_type
-from learnbayes.rbase.graphics.options import Style, warn_of_ignored
-from learnbayes.rbase.graphics.pens import Pen, in_turn
+from learnbayes.rbase.graphics.options import Pen, Style, in_turn, warn_of_ignored
 from learnbayes.rbase.vectors.reading import level_numbers
 
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
-"""The graphical options that every plot takes, and their checks."""
+"""The graphical options that every plot takes: as a user gives them, and checked, in a `Pen`."""
 
 from __future__ import annotations
 
 import re
 import sys
 import warnings
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 import numpy as np
@@ -15,7 +15,7 @@ from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
 from learnbayes._core.types import Vector
 from learnbayes.rbase.graphics.colours import colours
 from learnbayes.rbase.graphics.labels import as_list
-from learnbayes.rbase.graphics.pens import Pen, line_type, symbol
+from learnbayes.rbase.graphics.symbols import line_type, symbol
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,6 +42,13 @@ _COSMETIC = re.compile(
 )
 # R's options about margins and devices. Margins are made to fit here, so nothing is lost.
 _NEEDLESS = ("mgp", "mar", "oma", "ask")
+
+# R's fonts: plain, bold, italic, and both.
+_BOLD, _ITALIC = {"fontweight": "bold"}, {"fontstyle": "italic"}
+_FONTS = {1: {}, 2: _BOLD, 3: _ITALIC, 4: _BOLD | _ITALIC}
+
+# The options that may have an entry for each point, line or bar.
+_IN_TURN = ("col", "bg", "border", "lwd", "lty", "pch", "cex", "density", "angle")
 
 
 class Style(TypedDict, total=False):
@@ -154,6 +161,71 @@ class FillStyle(Style, total=False):
 
     density: Vector | None
     angle: Vector | None
+
+
+class Pen(dict[str, Any]):
+    """The checked options of a plot, under R's names. Its methods give matplotlib's keywords.
+
+    Each option in `_IN_TURN` is a list. As in R, the lines or bars of a plot take its entries in
+    turn, and start again when they run out; `turn` counts them from 0. Only the first takes the
+    `label`, so that a legend shows it once.
+    """
+
+    def entry(self, option: str, turn: int, default: object) -> Any:
+        """An option's entry for this turn."""
+        return in_turn(self.get(option) or [default], turn)
+
+    def taking(self, turns: Sequence[int]) -> Pen:
+        """A pen that has only the entries for these turns, in this order."""
+        varying = [option for option in _IN_TURN if len(self.get(option, ())) > 1]
+        chosen = {option: [in_turn(self[option], turn) for turn in turns] for option in varying}
+        return Pen(self, **chosen, label=self.get("label") if 0 in turns else None)
+
+    def line(self, turn: int = 0) -> dict[str, Any]:
+        """The keywords for one line."""
+        return {
+            "color": self.entry("col", turn, "black"),
+            "linewidth": self.entry("lwd", turn, 1),
+            "linestyle": self.entry("lty", turn, "-"),
+            "label": None if turn else self.get("label"),
+            "clip_on": not self.get("xpd"),
+        }
+
+    def lines(self) -> dict[str, Any]:
+        """The keywords for a collection of lines, which take the entries in turn."""
+        return {
+            "colors": self.get("col") or ["black"],
+            "linewidths": self.get("lwd") or [1],
+            "linestyles": self.get("lty") or "solid",
+        }
+
+    def shape(self, turn: int) -> dict[str, Any]:
+        """The keywords for a bar, a box or a polygon: `col` fills it and `border` outlines it."""
+        keywords = self.line(turn) | {"linewidth": self.entry("lwd", turn, 0.8)}
+        del keywords["color"]
+        fill, density = self.entry("col", turn, "none"), self.entry("density", turn, 0)
+        if not density > 0:
+            return keywords | {"facecolor": fill, "edgecolor": self.entry("border", turn, "black")}
+        # Lines of that colour replace the fill. matplotlib has four directions for them, and draws
+        # about five lines to the inch for each time that the character is repeated.
+        direction = "-/|\\"[round(self.entry("angle", turn, 45) / 45) % 4]
+        hatch = direction * min(max(round(density / 5), 1), 10)
+        edge = "black" if fill == "none" else fill
+        return keywords | {"facecolor": "none", "edgecolor": edge, "hatch": hatch}
+
+    def font(self, suffix: str = "", turn: int = 0) -> dict[str, Any]:
+        """The keywords for text, from `cex`, `col` and `font` with a suffix such as "_main"."""
+        keywords = dict(_FONTS[self.get("font" + suffix, 2 if suffix == "_main" else 1)])
+        if sizes := self.get("cex" + suffix):
+            keywords["fontsize"] = 10 * in_turn(sizes, turn)
+        if colours := self.get("col" + suffix):
+            keywords["color"] = in_turn(colours, turn)
+        return keywords
+
+
+def in_turn(entries: Sequence[T], turn: int) -> T:
+    """The entry at this position, counting on from the start when they run out."""
+    return entries[turn % len(entries)]
 
 
 def read_style(style: Style) -> Pen:

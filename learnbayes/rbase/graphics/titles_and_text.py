@@ -14,8 +14,7 @@ from learnbayes.rbase.graphics.canvas import overlay, set_titles, title_gap
 from learnbayes.rbase.graphics.coordinates import coordinates, is_factor, positions
 from learnbayes.rbase.graphics.formulas import FormulaStyle, formula_points
 from learnbayes.rbase.graphics.labels import as_list, set_text, texts
-from learnbayes.rbase.graphics.options import Style, one_of
-from learnbayes.rbase.graphics.pens import in_turn
+from learnbayes.rbase.graphics.options import Style, in_turn, one_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
