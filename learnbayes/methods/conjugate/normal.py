@@ -203,14 +203,7 @@ def normpostpred(
     # Each posterior draw of (μ, σ²) gives one normal sample, and f gives that sample's statistic.
     if by_row := next((in_numpy for known, in_numpy in _BY_ROW if known is f), None):
         return np.concatenate([by_row(x, axis=1) for x in _samples(mu, sd, size, stream, progress)])
-
-    # R draws all the samples before it calls f, and f may make draws of its own. To keep that order
-    # without holding every sample in memory, we move the stream past the samples, and have a copy
-    # of the stream draw them again as f needs them.
-    again = as_stream(copy.deepcopy(stream if stream.follows_r else stream.generator))
-    for _ in _samples(mu, sd, size, stream, False):
-        pass
-    samples = (sample for batch in _samples(mu, sd, size, again, progress) for sample in batch)
+    samples = _samples_in_advance(mu, sd, size, stream, progress)
     statistics = [copy.copy(f(sample)) for sample in samples]  # f may reuse its buffer
     table = floats(statistics, "what f returns").reshape(len(mu), -1, order="F")
     named: Array = with_names(table.T, entry_names(statistics[0]), None)
@@ -226,3 +219,18 @@ def _samples(
         varying = sd[rows] > 0  # R makes no draw for an sd of 0
         z[varying] = stream.normal(int(varying.sum()) * size).reshape(-1, size)
         yield mu[rows, np.newaxis] + sd[rows, np.newaxis] * z
+
+
+def _samples_in_advance(
+    mu: Array, sd: Array, size: int, stream: Stream, progress: bool | None
+) -> Iterator[Array]:
+    """Each sample in turn, with the stream already past them all.
+
+    R draws all the samples before it calls f, and f may make draws of its own. To keep that order
+    without holding every sample in memory, a copy of the stream draws them again as f needs them.
+    """
+    again = as_stream(copy.deepcopy(stream if stream.follows_r else stream.generator))
+    for _ in _samples(mu, sd, size, stream, False):
+        pass
+    for batch in _samples(mu, sd, size, again, progress):
+        yield from batch

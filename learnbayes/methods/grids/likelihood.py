@@ -69,10 +69,11 @@ def sum_of_log_densities(
     if (undefined := ~(sums < np.inf) & (prior > 0)).any():
         first = undefined.argmax()
         point = ", ".join(f"{values.flat[first]:.15g}" for values in grid)
+        by_name = "; give extra arguments by name, as in size=10" if args else ""
         raise ValueError(
             f"df is {sums.flat[first]} at the prior's value {point}; check that the "
             "prior's labels and the extra arguments are valid for df (probabilities, not "
-            "percentages), and that df does not multiply the densities together"
+            f"percentages), and that df does not multiply the densities together{by_name}"
         )
     return sums
 

@@ -179,16 +179,8 @@ def _diagonalise(X: Array, L: Array) -> tuple[Array, Array]:
 
 def _groups(data: Matrix, p: int, names: Names) -> tuple[Array, Array, Array]:
     """The observed means, the sizes and the design. `names` are those of the p coefficients."""
-    slopes = [f"x{j}" for j in range(1, p)]
-    covariates = {
-        own.lower().replace(".", "_"): x for own, x in zip((names or ())[1:], slopes, strict=False)
-    }
-    y, n, *xs = columns(
-        data,
-        "data",
-        GROUP_COLUMNS | covariates,
-        mean=FINITE,
-        count=NON_NEGATIVE,
-        **dict.fromkeys(slopes, FINITE),
-    )
+    slopes = {f"x{j}": FINITE for j in range(1, p)}
+    spelled = [own.lower().replace(".", "_") for own in (names or ())[1:]]
+    synonyms = GROUP_COLUMNS | dict(zip(spelled, slopes, strict=False))
+    y, n, *xs = columns(data, "data", synonyms, mean=FINITE, count=NON_NEGATIVE, **slopes)
     return y, n, np.column_stack([np.ones(len(y)), *xs])

@@ -96,7 +96,7 @@ def ordergibbs(
     table = np.pad(_ordered(start, means.shape), 1, constant_values=(-math.inf, math.inf))
 
     stream = as_stream(rng)
-    gibbs = accelerate(_cell_by_cell, steps=3 * m * len(y))  # a cell is about 3 steps
+    gibbs = accelerate(_gibbs, steps=3 * m * len(y))  # a cell is about 3 steps
     draws = np.empty((m, width, height))
     for rows in in_batches(m, len(y), progress, first=100):
         u = stream.uniform(draws[rows].size).reshape(-1, height, width)
@@ -116,7 +116,7 @@ def _ordered(start: Matrix, shape: tuple[int, ...]) -> Array:
 
 
 @compilable
-def _cell_by_cell(
+def _gibbs(
     height: int, width: int, means: Floats, sds: Floats, table: Floats, u: Floats, draws: Floats
 ) -> None:
     """Update every cell of `table` at each step, and keep a copy of it in `draws`.

@@ -63,4 +63,4 @@ def _in_compiled_code(n: int, par: Vector, *, rng: Rng = None) -> Array:
     shapes = floats(par)
     require(np.ndim(shapes) == 1 and 0 < n * len(shapes) <= MOST_NUMBERS and n >= 1)
     require(shapes.min() > 1e-300 and shapes.max() < np.inf)
-    return names_from(dirichlet_columns(as_stream(rng), int(n), shapes).T, None)
+    return names_from(dirichlet_columns(as_stream(rng), int(n), shapes).T.copy(), None)

@@ -109,6 +109,7 @@ def test_refusals(label, message):
     ("args", "kwargs", "message"),
     [
         ((lb.dpois, {1: 1}, -1), {}, "probability 0"),
+        ((lb.dbinom, {0.25: 1}, 7, 10), {}, "by name, as in size=10"),
         ((lb.dpois, {1: 0}, 1), {}, "zero everywhere"),
         ((lb.dpois, {"low": 1}, 1), {}, "labels of prior"),
         ((0.3, {1: 1}, 1), {}, "without calling it"),
