@@ -137,7 +137,8 @@ def _climb(target: Target, peak: Peak) -> Peak:
         forward, back = either_side(target.at_each, theta + factor @ z, h * factor)
         return np.nan_to_num((back - forward) / (2 * h), posinf=0, neginf=0)
 
-    move, _, _ = bfgs(loss, gradient, np.zeros(len(theta)), 0.0, 200, 1e-10, -math.inf)
+    stopping = 200, 1e-10, -math.inf  # optim's maxit, reltol and abstol
+    move, _, _ = bfgs(loss, gradient, np.zeros(len(theta)), 0.0, stopping)
     top = theta + factor @ move
     return Peak(top, target.at(top), factor)
 
