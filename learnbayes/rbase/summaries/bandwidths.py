@@ -22,7 +22,7 @@ def silverman(x: Array) -> float:
 
 def scott(x: Array) -> float:
     """Scott's (1992) rule, the best for a normal sample."""
-    return 1.06 * _with_spread(min(sd(x), IQR(x) / 1.34)) * math.pow(x.size, -1 / 5)
+    return 1.06 * _above_zero(min(sd(x), IQR(x) / 1.34)) * math.pow(x.size, -1 / 5)
 
 
 def sheather_jones(x: Array, plug_in: bool = False) -> float:
@@ -30,7 +30,7 @@ def sheather_jones(x: Array, plug_in: bool = False) -> float:
 
     The best is (2√π·n·∫f″²)^(−1/5), where ∫f″² is itself estimated with a pilot bandwidth.
     """
-    n, unit = x.size, _with_spread(min(sd(x), IQR(x) / 1.349))
+    n, unit = x.size, _above_zero(min(sd(x), IQR(x) / 1.349))
     over_pairs = _sum_over_pairs(x, unit)
 
     def roughness(order: int, g: float) -> float:
@@ -50,6 +50,7 @@ def sheather_jones(x: Array, plug_in: bool = False) -> float:
     def excess(h: float) -> float:
         return best(pilot * h ** (5 / 7)) - h
 
+    # Widen the range, at each end in turn, until it holds a solution.
     low, high = _search_range(n)
     for attempt in range(100):
         if excess(low) * excess(high) <= 0:
@@ -60,7 +61,8 @@ def sheather_jones(x: Array, plug_in: bool = False) -> float:
 
 def _root(f: Callable[[float], float], low: float, high: float, tolerance: float) -> float:
     """A zero of f by Brent's (1973) method. SciPy's variant stops elsewhere than R's does."""
-    last = other = low, f(low)  # the zero stays between `best` and `other`
+    # Each point is (x, f(x)). The zero stays between `best` and `other`; `last` is the former best.
+    last = other = low, f(low)
     best = high, f(high)
     while True:
         last_step = abs(best[0] - last[0])
@@ -85,7 +87,7 @@ def _root(f: Callable[[float], float], low: float, high: float, tolerance: float
 
 def cross_validated(x: Array, biased: bool = False) -> float:
     """The bandwidth of least integrated squared error, as Scott and Terrell (1987) estimate it."""
-    n, unit = x.size, _with_spread(sd(x))
+    n, unit = x.size, _above_zero(sd(x))
     over_pairs = _sum_over_pairs(x, unit)
 
     def term(z: Array) -> Array:
@@ -123,7 +125,7 @@ def _sum_over_pairs(x: Array, unit: float) -> Callable[[Callable[[Array], Array]
     return lambda f, h: float(pairs @ f(np.minimum(distances / h, 100)))
 
 
-def _with_spread(spread: float) -> float:
+def _above_zero(spread: float) -> float:
     if not spread > 0:
         raise ValueError("x has too many equal values for this rule; use bw='nrd0', or a number")
     return spread

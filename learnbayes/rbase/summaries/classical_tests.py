@@ -94,7 +94,7 @@ def chisq_test(
         unexplained = np.outer(1 - rows / n, 1 - columns / n)
         if flag(correct, "correct") and observed.shape == (2, 2):
             shrink = min(0.5, np.abs(observed - expected).min())
-            method += " with Yates' continuity correction" * bool(shrink)
+            method += " with Yates' continuity correction" if shrink else ""
     if expected.min() < 5:
         warnings.warn("an expected count is below 5, so the p-value is rough", stacklevel=2)
     statistic = float(np.sum((np.abs(observed - expected) - shrink) ** 2 / expected))
@@ -266,22 +266,26 @@ def t_test(
     welch = len(samples) == 2 and not flag(var_equal, "var_equal")
     if (n.min() - 1 if welch else np.sum(n - 1)) < 1:
         raise ValueError("a sample of one value has no variance; give at least two")
+    # The variance of each mean, from its own sample or from both pooled.
     variances = squares / (n - 1) / n if welch else squares.sum() / np.sum(n - 1) / n
     error = math.sqrt(variances.sum())
     if error <= 2e-15 * np.abs(means).max():
         raise ValueError("the values do not vary, so t is not defined")
     df = float(1 / np.sum((variances / error**2) ** 2 / (n - 1)) if welch else np.sum(n - 1))
-    centre = float(means[0] - means[1:].sum())
+    centre = float(means[0] - means[1] if len(samples) == 2 else means[0])
     t = (centre - mu) / error
 
     left, right = pt(t, df), pt(-t, df)
     below, above = _tails(alternative, level)
-    kind = "Paired" if paired else "One Sample" if len(samples) == 1 else " Two Sample"
+    if len(samples) == 1:
+        method = "Paired t-test" if paired else "One Sample t-test"
+    else:  # R's name for the pooled test does start with a space
+        method = "Welch Two Sample t-test" if welch else " Two Sample t-test"
     return Htest(
         t,
         df,
         {"two.sided": 2 * min(left, right), "less": left, "greater": right}[alternative],
-        f"{'Welch' * welch}{kind} t-test",
+        method,
         centre + error * np.array([qt(below, df), -qt(above, df)]),
         means if len(samples) == 2 else centre,
         mu,

@@ -12,12 +12,12 @@ import scipy
 
 from learnbayes._core.arguments import flag, floats, matrix
 from learnbayes._core.domains import FINITE, check_same_length, check_size
-from learnbayes._core.labels import axis_labels
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
 from learnbayes.rbase.summaries.spread import deviations, sd_of_rows
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
 from learnbayes.rbase.vectors.choices import chosen
+from learnbayes.rbase.vectors.reading import names_by_axis
 from learnbayes.rbase.vectors.selecting import rank
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
@@ -51,8 +51,7 @@ def var(x: Vector | Matrix, y: Vector | Matrix | None = None, na_rm: bool = Fals
            [2., 7.]])
     """
     use = "complete.obs" if flag(na_rm, "na_rm") else "everything"
-    named: Numbers = _named(_between(_covariances, x, y, use, "na_rm=True"), x, y)
-    return named
+    return _named(_between(_covariances, x, y, use, "na_rm=True"), x, y)
 
 
 def cov(x: Vector | Matrix, y: Vector | Matrix | None = None, use: str = "everything") -> Any:
@@ -145,7 +144,11 @@ def _between(
     use: str,
     remedy: str = 'use="complete.obs"',
 ) -> Array:
-    """The matrix of a measure between variables, from the observations that `use` picks."""
+    """The matrix of a measure between variables, from the observations that `use` picks.
+
+    `measure` takes two matrices with a variable in each row. `remedy` is the option that the
+    message about a missing value offers.
+    """
     use = use if use in _USES else chosen(use, "use", _USES)
     left = _variables(x, "x")
     right = left if y is None else _variables(y, "y")
@@ -171,18 +174,22 @@ def _variables(x: Vector | Matrix, name: str) -> Array:
 
 
 def _complete(x: Array, y: Array) -> tuple[Array, Array]:
+    """The observations at which no variable is missing."""
     known = ~(np.isnan(x).any(axis=0) | np.isnan(y).any(axis=0))
     return x[:, known], y[:, known]
 
 
-def _named(values: Array, x: object, y: object) -> Any:
+def _named(values: Array, x: object, y: object) -> Numbers:
+    """A float for one pair of variables, or else the matrix with the names of the variables."""
     if values.size == 1:
-        return values.item()
+        return float(values.item())
     sides = zip((x, x if y is None else y), values.shape, strict=True)
-    last = [(axis_labels(side) or [None])[-1] if size > 1 else None for side, size in sides]
-    return with_names(values, *last)
+    names = [names_by_axis(side, 2)[1] if size > 1 else None for side, size in sides]
+    named: Array = with_names(values, *names)
+    return named
 
 
+# What `apply` calls for all the rows at once, with the same arguments.
 ROW_BY_ROW[var] = lambda x, y=None, na_rm=False: (
     sd_of_rows(floats(x, "x")) ** 2 if y is None else np.transpose(var(x.T, y, na_rm))
 )

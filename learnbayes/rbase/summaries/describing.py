@@ -11,21 +11,20 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.labels import names_of, without_row_numbers
 from learnbayes._core.named_array import NamedArray
-from learnbayes._core.printing import (
-    named_text,
-    padded,
-    r_label,
-    r_numbers,
-    side_by_side,
-)
+from learnbayes._core.printing import named_text, padded, r_label, r_numbers, side_by_side
 from learnbayes._core.results import Result
 from learnbayes._core.types import Array
 from learnbayes.rbase.summaries.spread import QUARTILES, quantiles
-from learnbayes.rbase.vectors.reading import cells, entries, is_categorical, is_missing
+from learnbayes.rbase.vectors.reading import (
+    entries,
+    is_categorical,
+    is_dict_of_columns,
+    is_missing,
+)
 from learnbayes.rbase.vectors.selecting import sort
 from learnbayes.rbase.vectors.tabulating import table
 
-_SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
+_STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _MISSING = "NA's"
 
 
@@ -40,6 +39,7 @@ class TableSummary(dict[Any, "pd.Series[Any]"]):
     """The summary of each column, as a Series. ``pd.DataFrame`` makes one table of them."""
 
     def __setitem__(self, name: Any, part: VectorSummary | pd.Series[Any]) -> None:
+        # The pickles of release 0.2.0 hold a VectorSummary for each column.
         super().__setitem__(name, part.to_pandas() if isinstance(part, NamedArray) else part)
 
     def __repr__(self) -> str:
@@ -88,8 +88,8 @@ def summary(x: object, *args: object, **kwargs: object) -> Any:
         x = without_row_numbers(x, "x")
         if not x.columns.is_unique or isinstance(x.columns, pd.RangeIndex):
             x = x.set_axis(_column_names(x.columns), axis=1)
-    elif not (isinstance(x, Mapping) and any(map(np.ndim, x.values()))):
-        values = x if isinstance(x, pd.Series | pd.Categorical) else cells(x, "x")
+    elif not is_dict_of_columns(x):
+        values = x if isinstance(x, pd.Series | pd.Categorical) else entries(x, "x", mixed=True)
         if values.ndim != 2:
             return _of_variable(values, 100)
         x = dict(zip(_column_names(names_of(x) or range(values.shape[1])), values.T, strict=True))
@@ -106,6 +106,7 @@ def _column_names(given: Iterable[Any]) -> list[str]:
 
 
 def _of_variable(x: Any, most_lines: int) -> VectorSummary:
+    """R's six numbers, or else counts, in which the rarest are joined to fit `most_lines`."""
     values = x if is_categorical(x) else entries(x, "x").ravel()
     missing = is_missing(np.asarray(values))
     ending = {_MISSING: int(missing.sum())} if missing.any() else {}
@@ -128,12 +129,12 @@ def _vector_summary(parts: Mapping[str, object], kind: type) -> VectorSummary:
 
 def _six_numbers(x: Array) -> dict[str, float]:
     if x.size == 0:
-        return dict.fromkeys(_SIX, math.nan)
+        return dict.fromkeys(_STATISTICS, math.nan)
     numbers = quantiles(x, QUARTILES)
     unit = 2.0**64 if max(-numbers[0], numbers[-1]) > 1e280 else 1  # or the sum would overflow
     with np.errstate(invalid="ignore"):
         numbers.insert(3, float(np.mean(x / unit)) * unit)
-    return dict(zip(_SIX, numbers, strict=True))
+    return dict(zip(_STATISTICS, numbers, strict=True))
 
 
 def _texts(part: VectorSummary | pd.Series[Any]) -> list[str]:

@@ -90,6 +90,7 @@ def histogram(x: Vector | Matrix, breaks: Vector = "Sturges", *, right: bool = T
     widths = np.diff(edges)
 
     # As in R, the edges move a little, so that a value that misses one only by rounding is on it.
+    # They move by 10⁻⁷ of a typical width, and the outermost edge that is open moves the other way.
     scale = np.median(widths) if edges.size > 5 else widths.min() if edges.size > 3 else high - low
     shifts = np.full(edges.size, 1e-7 * scale * (1 if right else -1))
     shifts[0 if right else -1] *= -1
@@ -172,6 +173,7 @@ def hist(  # type: ignore[misc]
 
 
 def _edges(breaks: Vector, values: Array) -> Array:
+    """The edges that are given, or round numbers for about that many cells over sorted values."""
     low, high = values.item(0), values.item(-1)
     if isinstance(breaks, str):
         return pretty(low, high, min(_cells_by_rule(breaks, values), _MOST_CELLS))
@@ -186,19 +188,15 @@ def _edges(breaks: Vector, values: Array) -> Array:
 
 def _cells_by_rule(rule: str, values: Array) -> int:
     """The number of cells by Sturges (1926), Scott (1979), or Freedman and Diaconis (1981)."""
-    n = values.size
-    match rule.lower():
-        case "sturges":
-            return math.ceil(math.log2(n) + 1)
-        case "scott":
-            spread = 3.5 * values.std(ddof=1) if n > 1 else 0
-        case "fd" | "freedman-diaconis":
-            spread = _quantile_spread(values)
-        case _:
-            raise ValueError(
-                "breaks must be 'Sturges', 'Scott', 'FD', a number of cells or their edges, "
-                f"but got {rule!r}"
-            )
+    n, name = values.size, rule.lower()
+    if name not in ("sturges", "scott", "fd", "freedman-diaconis"):
+        raise ValueError(
+            f"breaks must be 'Sturges', 'Scott', 'FD', a number of cells or edges, but got {rule!r}"
+        )
+    if name == "sturges" or n == 1:
+        return math.ceil(math.log2(n) + 1)
+    spread = 0.0 if name == "scott" else _quantile_spread(values)
+    spread = spread or 3.5 * values.std(ddof=1)  # Scott's, also where the quantiles are all equal
     return max(1, math.ceil(np.ptp(values) / (spread * n ** (-1 / 3)))) if spread > 0 else 1
 
 
@@ -207,7 +205,7 @@ def _quantile_spread(values: Array) -> float:
     for tail in 0.5 ** np.arange(2, 10):
         if (width := _rounded_quantile(values, 1 - tail) - _rounded_quantile(values, tail)) > 0:
             return float(width / (1 - 2 * tail))
-    return float(3.5 * values.std(ddof=1)) if values.size > 1 else 0
+    return 0
 
 
 def _rounded_quantile(ordered: Array, p: float) -> float:

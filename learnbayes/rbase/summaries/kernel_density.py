@@ -16,7 +16,7 @@ from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.summaries.bandwidths import RULES
 from learnbayes.rbase.summaries.describing import summary
-from learnbayes.rbase.summaries.spread import pooled
+from learnbayes.rbase.summaries.spread import one_sample
 from learnbayes.rbase.vectors.choices import chosen
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ def density(
     >>> round(d.bw, 4), float(d.y.max().round(4))
     (0.4868, 0.3675)
     """
-    values = pooled(x, na_rm, EXTENDED)
+    values = one_sample(x, na_rm, EXTENDED)
     size, n = values.size, count(n, "n")
     kernel = chosen(kernel, "kernel", _KERNELS)
     check_size(4 * n, "n")
@@ -134,6 +134,7 @@ def density(
     if low > high:
         raise ValueError(f"from_ must be below to, but they are {low:g} and {high:g}")
 
+    # As in R, the estimate is made on a wider grid of 2ᵏ points, and then interpolated.
     grid = np.linspace(low - 4 * width, high + 4 * width, 2 ** max(9, math.ceil(math.log2(n))))
     if not 0 < grid[-1] - grid[0] < math.inf or width < 1e-300:
         raise ValueError(f"bw is {width:g}, too extreme for x near {low:g}; rescale x or give bw")

@@ -33,8 +33,8 @@ _PLOTTING_POSITIONS = {
 _ROUNDING = 4 * sys.float_info.epsilon
 
 
-def pooled(x: Vector | Matrix, na_rm: bool, domain: Domain = FINITE) -> Array:
-    """One variable as a vector, in `domain` where it is not finite. A matrix goes by columns."""
+def one_sample(x: Vector | Matrix, na_rm: bool, domain: Domain = FINITE) -> Array:
+    """`x` as a vector with no missing value. With the domain EXTENDED, values may be infinite."""
     values = flat(x, "x")
     if values.size and np.isfinite(values).all():
         return values
@@ -100,7 +100,7 @@ def quantile(
     {'2.5%': 1.1, '50%': 3.0}
     """
     p = _probabilities(probs)
-    points = _quantiles_of_rows(pooled(x, na_rm, EXTENDED), p, type)
+    points = _quantiles_of_rows(one_sample(x, na_rm, EXTENDED), p, type)
     if isinstance(probs, float | int | np.generic):
         return points.item()
     if not flag(names, "names"):
@@ -146,13 +146,14 @@ def _rank_and_weight(n: int, p: Array, type: int) -> tuple[NDArray[np.intp], Arr
     if type in (1, 2, 3):
         position = n * p - (0.5 if type == 3 else 0)
         j = np.floor(position * (1 + _ROUNDING))
-        on_a_step = j % 2 if type == 3 else (type - 1) / 2  # to the even rank; 0 or halfway
+        # Exactly on a step, type 1 takes the lower value, 2 the mean, and 3 that of even rank.
+        on_a_step = j % 2 if type == 3 else (type - 1) / 2
         return j.astype(np.intp), np.where(position > j, 1.0, on_a_step)
     if type not in _PLOTTING_POSITIONS:
         raise ValueError(f"type must be a whole number from 1 to 9, but got {type!r}")
     a, b = _PLOTTING_POSITIONS[type]
     position = a + p * (n + 1 - a - b)
-    allowed = 0 if type == 7 else _ROUNDING
+    allowed = 0 if type == 7 else _ROUNDING  # R forgives rounding error in all but its default
     j = np.floor(position * (1 + allowed))
     return j.astype(np.intp), np.where(position - j < allowed, 0, position - j)
 
@@ -187,9 +188,8 @@ def IQR(x: Vector | Matrix, na_rm: bool = False, type: int = 7) -> float:
     >>> IQR([1, 2, 3, 4, 9])
     2.0
     """
-    lower, upper = _quantiles_of_rows(
-        pooled(x, na_rm, EXTENDED), np.array([0.25, 0.75]), type
-    ).tolist()
+    values = one_sample(x, na_rm, EXTENDED)
+    lower, upper = _quantiles_of_rows(values, np.array([0.25, 0.75]), type).tolist()
     return float(upper - lower)
 
 
@@ -214,7 +214,7 @@ def sd(x: Vector | Matrix, na_rm: bool = False) -> float:
     >>> sd([2, 4, 6])
     2.0
     """
-    return float(sd_of_rows(pooled(x, na_rm)))
+    return float(sd_of_rows(one_sample(x, na_rm)))
 
 
 def sd_of_rows(x: Array) -> Array:
@@ -224,7 +224,8 @@ def sd_of_rows(x: Array) -> Array:
         squares = np.vecdot(d, d)
     if 1e-290 < np.minimum.reduce(squares, None) <= np.maximum.reduce(squares, None) < math.inf:
         return np.asarray(np.sqrt(squares / (x.shape[-1] - 1)))
-    return np.asarray(np.hypot.reduce(d / math.sqrt(x.shape[-1] - 1), axis=-1))  # it never squares
+    # The squares overflow or underflow. hypot is slower, but does not form them.
+    return np.asarray(np.hypot.reduce(d / math.sqrt(x.shape[-1] - 1), axis=-1))
 
 
 def deviations(x: Array) -> Array:
@@ -277,6 +278,7 @@ def scale(x: Vector | Matrix, center: bool | Vector = True, scale: bool | Vector
     return like(x, values.reshape(given.shape))
 
 
+# What `apply` calls for all the rows at once, with the same arguments.
 ROW_BY_ROW[sd] = lambda x, na_rm=False: sd_of_rows(floats(x, "x"))
 ROW_BY_ROW[quantile] = lambda x, probs=QUARTILES, na_rm=False, names=True, type=7: (
     _quantiles_of_rows(floats(x, "x"), _probabilities(probs), type).T

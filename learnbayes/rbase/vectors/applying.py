@@ -16,15 +16,23 @@ from learnbayes._core.arguments import count, flag, vector
 from learnbayes._core.axis_names import AxisNames, axis_names
 from learnbayes._core.binding import bind, check_function, copier
 from learnbayes._core.domains import check_same_length, check_size
-from learnbayes._core.labels import axis_labels, entry_names, renumbered, without_row_numbers
+from learnbayes._core.labels import entry_names, without_row_numbers
 from learnbayes._core.named_array import NamedArray, with_names
-from learnbayes._core.printing import r_label
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Function, Integers, Vector
+from learnbayes.rbase.vectors.combining import names_under
 from learnbayes.rbase.vectors.factors import crossed, factors_in
-from learnbayes.rbase.vectors.reading import entries, is_categorical, joined, variable
+from learnbayes.rbase.vectors.reading import (
+    entries,
+    is_categorical,
+    joined,
+    names_by_axis,
+    variable,
+)
+from learnbayes.rbase.vectors.selecting import taken
 
-#: For a function of one vector, its form for all the rows of a matrix of finite numbers at once.
+#: For a function of one vector, a quicker one that does the same to every row of a matrix of finite
+#: numbers. `apply` looks here first, and `sd`, `var` and `quantile` add themselves.
 ROW_BY_ROW: dict[Function, Function] = {
     f: partial(f, axis=1)
     for f in (np.sum, np.mean, np.prod, np.min, np.max, np.median, np.quantile, np.any, np.all)
@@ -74,24 +82,26 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: object, **kwargs: obj
     # With the kept axes first and reversed, the slices come in R's order.
     moved = np.moveaxis(values, kept[::-1], range(len(kept)))
     slices = moved.reshape(math.prod(shape), *moved.shape[len(kept) :] or [1])
-    labels = own if len(own := axis_labels(X)) == values.ndim else [None] * values.ndim
+    labels = names_by_axis(X, values.ndim)
     outer_names = [labels[axis] for axis in kept]
     inner_names = [own for axis, own in enumerate(labels) if axis not in kept]
 
     FUN = _function(FUN, args)
     call = bind(FUN, 1, args, kwargs)
     at_once = next((form for f, form in ROW_BY_ROW.items() if f is FUN), None)
-    numbers = slices.ndim == 2 and slices.size and slices.dtype != object
-    if at_once and numbers and np.isfinite(slices).all():
+    are_numbers = slices.ndim == 2 and slices.size and slices.dtype != object
+    if at_once and are_numbers and np.isfinite(slices).all():
         names = entry_names(call(slices[0]))  # this call also checks the arguments
         together = bind(at_once, 1, args, kwargs)(np.ascontiguousarray(slices))
         return _arranged(entries(together, "the results"), names, shape, outer_names)
     results = _collected(call(with_names(one.copy(), *inner_names)) for one in slices)
+    # As in R, the results' own names are kept only if all have the same ones.
     spellings = {names and names.text for names in map(entry_names, results)}
     return _simplified(results, shape, outer_names, named=len(spellings) == 1)
 
 
 def _margins(given: Vector, dimensions: int) -> list[int]:
+    """The axes, from 0, that `MARGIN` stands for."""
     if dimensions < 2:
         raise ValueError("X must be a matrix, but is a vector; for its entries use sapply")
     margins = vector(given, "MARGIN").tolist()
@@ -138,29 +148,20 @@ def sapply(
     array([[1., 2., 3.],
            [1., 4., 9.]])
     """
-    items = _items(X)
-    names = axis_names(list(items)) if isinstance(items, dict) else entry_names(X)
+    if isinstance(X, pd.DataFrame):
+        X = {key: entries(column, "X") for key, column in without_row_numbers(X, "X").items()}
+    items, names = _items(X), entry_names(X)
     if names is None and flag(USE_NAMES, "USE_NAMES") and {*map(type, items)} == {str}:
         names = axis_names(items)
     call = bind(_function(FUN, args), 1, args, kwargs)
-    results = _collected(
-        map(call, items.values() if isinstance(items, dict) else items), len(items)
-    )
+    results = _collected(map(call, items), len(items))
     if not flag(simplify, "simplify"):
-        return _apart(results, list(items) if isinstance(items, dict) else names)
-    if results and all(
-        isinstance(one, NamedArray) and one.shape == (1,) and one.names for one in results
-    ):
-        names = _joined_names(names, results)
+        return _apart(results, X if isinstance(X, Mapping) else names)
+    if all(isinstance(one, NamedArray) and one.shape == (1,) and one.names for one in results):
+        # Single results with names of their own are named as `c` does it: "a.50%", or "50%".
+        pairs = zip(names.text if names else [""] * len(results), results, strict=True)
+        names = axis_names([names_under(key, one, 1)[0] for key, one in pairs])
     return _simplified(results, [len(results)], [names])
-
-
-def _joined_names(names: AxisNames | None, results: list[Any]) -> AxisNames | None:
-    """R's names for single results that have names of their own: "a.50%", or "50%" alone."""
-    own = [name for one in results for name in entry_names(one) or ()]
-    if names is None:
-        return axis_names(own)
-    return axis_names([f"{a}.{r_label(b)}" for a, b in zip(names.text, own, strict=True)])
 
 
 def lapply(X: object, FUN: Function, *args: object, **kwargs: object) -> Any:
@@ -176,34 +177,26 @@ def lapply(X: object, FUN: Function, *args: object, **kwargs: object) -> Any:
     return sapply(X, FUN, *args, simplify=False, USE_NAMES=False, **kwargs)
 
 
-def _items(X: Any) -> Any:
-    """Copies of the things that R's sapply goes through: a list, or a dict of named parts."""
-    if isinstance(X, pd.DataFrame):
-        columns = without_row_numbers(X, "X").items()
-        return {key: np.array(entries(column, "X")) for key, column in columns}
-    if isinstance(X, Mapping):
-        return {key: _own(part) for key, part in X.items()}
+def _items(X: Any) -> Sequence[Any]:
+    """Copies of what R's sapply goes through: the entries of a vector, or the parts of a list."""
     if isinstance(X, range):
         check_size(len(X), "X")
         return X
     if isinstance(X, Iterable) and not isinstance(X, str) and not hasattr(X, "dtype"):
-        return [*map(_own, X)]
+        return [*map(_as_argument, X.values() if isinstance(X, Mapping) else X)]
     if np.asarray(X).dtype.kind in "iu" and not np.ma.is_masked(X):
-        return np.asarray(X).ravel("F").tolist()  # these can index, and cannot overflow
+        return list(np.asarray(X).ravel("F").tolist())  # Python's ints index, and cannot overflow
     return [] if X is None else list(variable(X, "X"))
 
 
-def _own(part: Any) -> Any:
+def _as_argument(part: Any) -> Any:
     """A copy of a part of R's list, in which a list of numbers is a vector."""
-    if type(part) in (list, tuple) and part and set(map(type, part)) <= NUMBER_TYPES:
-        return np.array(part, float)
-    return copier(part)() if isinstance(part, pd.Series) else _copy(part)
+    is_vector = type(part) in (list, tuple) and part and set(map(type, part)) <= NUMBER_TYPES
+    return np.array(part, float) if is_vector else _copy(part)
 
 
 def _copy(value: object) -> Any:
-    if type(value) in NUMBER_TYPES:
-        return value
-    return value.copy() if isinstance(value, NamedArray | pd.Series) else copier(value)()
+    return value if type(value) in NUMBER_TYPES else copier(value)()
 
 
 def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
@@ -231,9 +224,7 @@ def replicate(n: int, expr: Function, simplify: bool | str = "array") -> Any:
     array([ 0.132,  0.249, -0.134])
     """
     if not callable(expr):
-        raise TypeError(
-            "expr must be a function, to be run afresh each time; put lambda: before it"
-        )
+        raise TypeError("expr must be a function, to be run each time; put lambda: before it")
     times = count(n, "n", 0)
     check_size(times, "n")
     stack = simplify == "array"
@@ -280,8 +271,7 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: object, **kwargs: obj
     results = _collected(call(values[rows]) if rows.size else math.nan for rows in groups)
     if any(isinstance(one, Mapping) or np.size(one) != 1 for one in results):
         return _apart(results, _group_names(levels))
-    together = _columns(results)[0] if results else np.empty(0)
-    return with_names(together.reshape([*map(len, levels)], order="F"), *levels)
+    return _simplified(results, [*map(len, levels)], [*map(axis_names, levels)])
 
 
 def split(x: object, f: object) -> dict[Any, Any]:
@@ -294,14 +284,9 @@ def split(x: object, f: object) -> dict[Any, Any]:
     >>> split([1, 2, 6], ["b", "a", "b"])
     {'a': array([2.]), 'b': array([1., 6.])}
     """
-    if isinstance(x, pd.DataFrame):
-        groups, levels = _groups(f, "f", len(x))
-        parts = [renumbered(x.iloc[rows]) for rows in groups]
-    else:
-        values = _to_group(x, "x")
-        groups, levels = _groups(f, "f", len(values))
-        parts = [values[rows] for rows in groups]
-    return dict(zip(_group_names(levels), parts, strict=True))
+    values = x if isinstance(x, pd.DataFrame) else _to_group(x, "x")
+    groups, levels = _groups(f, "f", len(values))
+    return dict(zip(_group_names(levels), (taken(values, rows) for rows in groups), strict=True))
 
 
 def _to_group(x: Any, name: str) -> Any:
@@ -370,18 +355,20 @@ def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwar
                 f"{values.size}; for a function of single numbers, pass np.vectorize(FUN)"
             )
         values = values.copy().reshape(x.shape + y.shape, order="F")
-    sides = [axis_labels(given) or [None] * own.ndim for given, own in [(X, x), (Y, y)]]
-    names = [*sides[0], *sides[1]]
-    return with_names(values, *names if len(names) == values.ndim else ())
+    return with_names(values, *names_by_axis(X, x.ndim), *names_by_axis(Y, y.ndim))
 
 
 def _function(FUN: Function, args: Sequence[Any]) -> Function:
+    """`FUN`, checked, with NumPy's in the place of Python's sum, min or max of one vector."""
     check_function(FUN, "FUN")
     return FUN if args else _BUILT_IN.get(id(FUN), FUN)
 
 
 def _collected(results: Iterator[Any], expected: int = 0, name: str = "X") -> list[Any]:
-    """Each result as it was when it came: a function may return the same buffer every time."""
+    """A copy of each result, since a function may return the same buffer every time.
+
+    The first shows whether the `expected` number of them would pass the limit on size.
+    """
     kept: list[Any] = []
     for one in results:
         if not kept:
@@ -393,7 +380,11 @@ def _collected(results: Iterator[Any], expected: int = 0, name: str = "X") -> li
 def _simplified(
     results: list[Any], shape: list[int], labels: list[AxisNames | None], named: bool = True
 ) -> Any:
-    """The results as a vector, as the columns of a matrix `named` by the first, or else apart."""
+    """Results put together as R does, over axes of this `shape` and these `labels`.
+
+    Single values fill those axes. Vectors of one length add a first axis, which has the names of
+    the first result if `named`. Any other results stay apart.
+    """
     if not results:
         return np.empty(shape)
     try:
@@ -404,13 +395,12 @@ def _simplified(
 
 
 def _columns(results: list[Any]) -> NDArray[Any]:
+    """A matrix with a result in each column. It is an error if they do not fit one."""
     if set(map(type, results)) <= NUMBER_TYPES:
         return np.array([results], float)
-    if any(map(_has_parts, results)):
-        raise TypeError("the parts of a result are different variables")
-    vectors = [entries(one, "each result").ravel("F") for one in results]
-    if len(set(map(len, vectors))) > 1 or not vectors[0].size:
-        raise ValueError("the results differ in length")
+    vectors = [entries(one, "each result").ravel("F") for one in results if not _has_parts(one)]
+    if len(vectors) < len(results) or len(set(map(len, vectors))) > 1 or not vectors[0].size:
+        raise ValueError("the results are not vectors of one length")
     return joined(vectors).reshape(len(results), -1).T
 
 
@@ -432,6 +422,7 @@ def _arranged(
 
 
 def _apart(results: list[Any], names: Iterable[Any] | None) -> list[Any] | dict[Any, Any]:
+    """R's list: a dict if each result has a name of its own, and otherwise a list."""
     if names is None or len(set(names)) < len(results):
         return results
     return dict(zip(names, results, strict=True))

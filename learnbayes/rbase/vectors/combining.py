@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import count, number, vector
+from learnbayes._core.arguments import count, number, numbers
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.labels import entry_names
 from learnbayes._core.named_array import with_names
@@ -15,7 +15,7 @@ from learnbayes._core.printing import r_label
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Vector
 from learnbayes.rbase.vectors.factors import factor
-from learnbayes.rbase.vectors.reading import entries, is_categorical, joined
+from learnbayes.rbase.vectors.reading import entries, is_categorical, joined, keyed
 
 
 def c(*values: object, **named: object) -> Any:
@@ -43,22 +43,24 @@ def c(*values: object, **named: object) -> Any:
     >>> c(mu=70, sigma=3).to_dict()
     {'mu': 70.0, 'sigma': 3.0}
     """
-    if not named and NUMBER_TYPES.issuperset(map(type, values)):  # as in the body of a loop
+    # The first three cases are several times as quick as the general one, for the body of a loop.
+    if not named and NUMBER_TYPES.issuperset(map(type, values)):
         return np.array(values, float)
-    if not named and values and all(map(_is_plain, values)):
+    if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
+        return with_names(np.array([*named.values()], float), [*named])
+    if not named and all(map(_is_plain, values)):
         plain: tuple[Any, ...] = values
         parts = [x if type(x) is np.ndarray else (float(x),) for x in plain]
         check_size(sum(map(len, parts)), "c")
         return np.concatenate(parts)
-    if not values and NUMBER_TYPES.issuperset(map(type, named.values())):
-        return with_names(np.array([*named.values()], float), [*named])
-    if values and not named and all(map(is_categorical, values)):  # factors give a factor
+    if not named and all(map(is_categorical, values)):
         return _joined_factors(values)
+
     pieces, names = [], []
-    for key, value in [*(("", value) for value in values), *named.items()]:
-        if value is not None and (piece := entries(value, "each argument of c")).size:
+    for key, value in keyed(values, named):
+        if (piece := entries(value, "each argument of c")).size:
             pieces.append(piece.ravel("F"))
-            names.append(_piece_names(key, value, piece.size))
+            names.append(names_under(key, value, piece.size))
     check_size(sum(map(len, pieces)), "c")
     whole = joined(pieces) if pieces else np.empty(0)
     if not any(names):
@@ -76,21 +78,23 @@ def _joined_factors(factors: tuple[Any, ...]) -> Any:
 
 
 def _is_plain(x: object) -> bool:
+    """Whether `x` is a number or a vector of floats, without names."""
     return type(x) in NUMBER_TYPES or (type(x) is np.ndarray and x.ndim == 1 and x.dtype == float)
 
 
-def _piece_names(key: str, value: object, size: int) -> list[Any]:
-    """R's names for the entries of ``key=value``: key, or key1, key2, ..., or key.own."""
-    own = entry_names(value)
-    if own is not None and len(own) == size:
-        return [_joined_name(key, name, i, size) for i, name in enumerate(own)]
-    return [_joined_name(key, "", i, size) for i in range(size)] if key else []
+def names_under(key: str, value: object, size: int) -> list[Any]:
+    """R's names for the entries of ``c(key=value)``: key, or key1, key2, ..., or key.own.
 
-
-def _joined_name(key: str, own: object, i: int, size: int) -> object:
+    Without a key they are the value's own names, and the list is empty if it has none.
+    """
+    names = entry_names(value)
+    own = list(names) if names and len(names) == size else []
     if not key:
         return own
-    return f"{key}.{r_label(own)}" if own != "" else key if size == 1 else f"{key}{i + 1}"
+    return [
+        f"{key}.{r_label(name)}" if name != "" else f"{key}{i + 1 if size > 1 else ''}"
+        for i, name in enumerate(own or [""] * size)
+    ]
 
 
 def rep(
@@ -141,15 +145,15 @@ def rep(
         size = int(number(wanted, "length_out", NON_NEGATIVE))
         check_size(size, "length_out")
         return recycled(values, size, "x")
-    counts = np.floor(vector(times, "times", NON_NEGATIVE, empty=True))
-    if counts.size not in (1, values.size):
+    counts = np.floor(numbers(times, "times", NON_NEGATIVE))
+    if counts.size == 1:
+        check_size(values.size * counts.item(), "times")
+        return recycled(values, values.size * int(counts.item()))
+    if counts.size != values.size:
         raise ValueError(
             f"times must be one number, or one for each of the {values.size} values, "
             f"but has {counts.size}"
         )
-    if counts.size == 1:
-        check_size(values.size * counts[0], "times")
-        return recycled(values, values.size * int(counts[0]))
     check_size(counts.sum(), "times")
     return values.repeat(counts.astype(np.intp))
 

@@ -10,7 +10,7 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, floats
 from learnbayes._core.domains import Domain
-from learnbayes._core.labels import axis_labels, entry_names, renumbered
+from learnbayes._core.labels import entry_names, renumbered
 from learnbayes._core.named_array import with_names
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Matrix, Vector
@@ -18,12 +18,12 @@ from learnbayes.rbase.vectors.combining import c
 from learnbayes.rbase.vectors.data_frames import data_frame
 from learnbayes.rbase.vectors.factors import factor
 from learnbayes.rbase.vectors.reading import (
-    cells,
     entries,
     is_categorical,
     is_missing,
     level_numbers,
     like,
+    names_by_axis,
     titles_of,
 )
 
@@ -86,7 +86,7 @@ def as_matrix(x: object) -> Any:
     >>> print(as_matrix(data("cancermortality"))[2, 1])
     3461.0
     """
-    if isinstance(x, tuple) and hasattr(x, "__array__"):  # a list of chains stacks them itself
+    if isinstance(x, tuple) and hasattr(x, "__array__"):  # an mcmc_list, which stacks its chains
         return with_names(np.array(x), getattr(x, "names", None) or None)
     values = entries(x, "x")
     if values.ndim == 2:
@@ -109,7 +109,7 @@ def as_data_frame(x: object) -> pd.DataFrame:
     if isinstance(x, Mapping) or titles_of(x) or np.ndim(x) != 2:  # type: ignore[arg-type]
         return data_frame(x)
     table = data_frame(x if isinstance(x, pd.DataFrame) else as_matrix(x))
-    if (axis_labels(x) or [None])[-1] is None:
+    if names_by_axis(x, 2)[1] is None:
         table.columns = pd.Index([f"V{j + 1}" for j in range(table.shape[1])])
     return table
 
@@ -172,7 +172,7 @@ def is_na(x: object) -> Any:
     >>> is_na([1, np.nan, 3]), is_na(["pop", None])
     (array([False,  True, False]), array([False,  True]))
     """
-    missing = np.array(is_missing(cells(x, "x")))
+    missing = np.array(is_missing(entries(x, "x", mixed=True)))
     # A truth value of NumPy's, since ~ turns Python's True into -2.
     return like(x, missing) if missing.ndim else missing[()]
 

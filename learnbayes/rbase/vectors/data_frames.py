@@ -14,9 +14,11 @@ from learnbayes._core.labels import axis_labels, without_row_numbers
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.recycling import recycled, recycled_evenly
 from learnbayes.rbase.vectors.reading import (
+    checked_names,
     entries,
-    given_names,
     is_categorical,
+    keyed,
+    names_by_axis,
     titles_of,
     variable,
 )
@@ -57,22 +59,20 @@ def data_frame(
     0  prior  0.1
     1  prior  0.2
     """
-    parts = [*(("", part) for part in columns), *named.items()]
-    found = [pair for key, part in parts if part is not None for pair in _columns(key, part)]
+    parts = keyed(columns, named)
+    found = [pair for key, part in parts for pair in _columns(key, part)]
     rows = max((len(column) for _, column in found), default=0)
     check_size(rows * len(found), "data_frame")
     names = [f"X{j + 1}" if name == "" else name for j, (name, _) in enumerate(found)]
-    table = pd.DataFrame(
-        {
-            j: column.take(recycled_evenly(np.arange(len(column)), rows, f"column {names[j]}"))
-            for j, (_, column) in enumerate(found)
-        },
-        copy=False,
-    )
+    filled = [
+        column.take(recycled_evenly(np.arange(len(column)), rows, f"column {name}"))
+        for name, (_, column) in zip(names, found, strict=True)
+    ]
+    table = pd.DataFrame(dict(enumerate(filled)), copy=False)  # by number, as names may repeat
     if flag(stringsAsFactors, "stringsAsFactors"):
         table = table.astype({j: "category" for j in table if table[j].dtype.kind == "O"})
     table.columns = pd.Index(names)
-    if (index := given_names(row_names, rows, "row_names")) is None:
+    if (index := checked_names(row_names, rows, "row_names")) is None:
         index = next((own for _, part in parts if (own := _names_of_rows(part, rows))), None)
     if index is not None:
         table.index = pd.Index(index.labels, copy=True)
@@ -81,6 +81,7 @@ def data_frame(
 
 def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
     """The name and the entries of each column that ``key=part`` stands for."""
+    title = part.name if isinstance(part, pd.Series | pd.Index) else None
     if isinstance(part, pd.DataFrame):
         own = [(name, one.array) for name, one in without_row_numbers(part, "a table").items()]
     elif titles_of(part) is not None and (not key or part.ndim > 1):
@@ -88,12 +89,12 @@ def _columns(key: Any, part: Any) -> list[tuple[Any, Any]]:
     elif isinstance(part, Mapping) and not key:
         own = [pair for name, one in part.items() for pair in _columns(name, one)]
     elif is_categorical(part):
-        own = [(getattr(part, "name", None) or "", pd.Categorical(part))]
+        own = [(title or "", pd.Categorical(part))]
     elif (values := entries(part, key or "each column")).ndim < 2:
-        own = [(part.name or "" if isinstance(part, pd.Series) else "", values.ravel())]
+        own = [(title or "", values.ravel())]
     else:
         columns = values.reshape(len(values), -1, order="F").T
-        names = axis_labels(part)[-1] if values.ndim == 2 and axis_labels(part) else None
+        names = names_by_axis(part, 2)[1]
         own = list(zip(names or [""] * len(columns), columns, strict=True))
     if not key:
         return own
@@ -111,7 +112,7 @@ def _names_of_rows(part: object, rows: int) -> AxisNames | None:
         return None
     if isinstance(part, pd.DataFrame | pd.Series) or not np.all(own.numbers % 1 == 0):
         return own
-    # As pandas' labels, whole numbers would be taken for the numbers of other rows.
+    # Names that are whole numbers become text, or they would pass for pandas' row numbers.
     return None if np.array_equal(own.numbers, np.arange(1, rows + 1)) else axis_names(own.text)
 
 
@@ -153,7 +154,7 @@ def expand_grid(*vectors: object, stringsAsFactors: bool = False, **named: objec
     rows = math.prod(map(len, sides.values()))
     check_size(rows * len(sides), "expand_grid")
     columns: dict[str, Any] = {}
-    run = 1
+    run = 1  # the number of rows for which a value of this column stays the same
     for name, side in sides.items():
         columns[name] = recycled(side.repeat(run), rows)
         if flag(stringsAsFactors, "stringsAsFactors") and side.dtype == object:

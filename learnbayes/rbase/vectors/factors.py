@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from learnbayes._core.domains import EXTENDED, check_same_length, check_size
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.named_array import unnamed
 from learnbayes._core.types import Array, Integers, Vector
-from learnbayes.rbase.vectors.reading import as_text, is_categorical, variable
+from learnbayes.rbase.vectors.reading import as_text, is_categorical, is_dict_of_columns, variable
 
 # pandas' hashing is quicker than sorting, but for fewer values not enough to pay for its import.
 _SORTED_AT_MOST = 200_000
@@ -27,6 +27,7 @@ def coded(x: Any, name: str) -> tuple[Integers, NDArray[Any]]:
     if is_categorical(x):
         given = pd.Categorical(x)
         return given.codes.astype(np.int64), given.categories.to_numpy()
+    # Integers stay integers, so that they name their groups as 1 and not as 1.0.
     whole = not isinstance(x, pd.DataFrame | np.ma.MaskedArray) and np.asarray(x).dtype.kind in "iu"
     values = np.asarray(x).ravel("F") if whole else variable(x, name)
     if values.dtype == object or values.size > _SORTED_AT_MOST:
@@ -36,7 +37,7 @@ def coded(x: Any, name: str) -> tuple[Integers, NDArray[Any]]:
         codes = np.where(values == values, levels.searchsorted(values), -1)
     if levels.dtype == float:  # numbers that R spells alike are one level
         levels, merged = np.unique(as_labels(levels), return_inverse=True)
-        codes = np.append(merged, -1)[codes]
+        codes = np.append(merged, -1)[codes]  # a code of -1 reads the last entry, and so stays
     return codes, levels
 
 
@@ -67,7 +68,7 @@ def factors_in(x: object, title: str = "") -> list[tuple[str, object]]:
     """The variables in `x` with their titles: itself, or the columns of a table or of a dict."""
     if isinstance(x, pd.DataFrame):
         x = without_row_numbers(x, title or "the table")
-    elif not (isinstance(x, Mapping) and any(map(np.ndim, x.values()))):
+    elif not is_dict_of_columns(x):
         return [(title, x)]
     return [(key if isinstance(key, str) else "", column) for key, column in x.items()]
 
@@ -100,10 +101,11 @@ def factor(
     {0: 1.0, 1: 0.0, 2: 2.0, 3: 0.0}
     """
     codes, own = coded(x, "x")
-    places, chosen = (codes, own) if levels is None else coded(levels, "levels")
-    wanted = pd.Index(
-        chosen[np.unique(places[places >= 0]) if levels is None else places[places >= 0]]
-    )
+    if levels is None:  # those that occur
+        wanted = pd.Index(own[np.unique(codes[codes >= 0])])
+    else:
+        places, distinct = coded(levels, "levels")
+        wanted = pd.Index(distinct[places[places >= 0]])
     if not wanted.is_unique:
         raise ValueError(f"levels has {wanted[wanted.duplicated()][0]} twice; drop one")
     # As in R, values and levels are matched as text, so that 1 and "1" are the same.
@@ -170,6 +172,7 @@ def cut(
     if labels is False:
         return np.where(codes < 0, np.nan, codes + 1)
 
+    # The labels have the fewest digits that tell all the edges apart.
     for digits in range(count(dig_lab, "dig_lab"), max(dig_lab, 17) + 1):
         texts = [f"{edge + 0.0:.{digits}g}".replace("inf", "Inf") for edge in edges]
         if len(set(texts)) == len(texts):
@@ -185,6 +188,7 @@ def cut(
 
 
 def _edges(x: Array, breaks: Vector) -> Array:
+    """The edges that are given, or those of that many equal intervals over the range of x."""
     edges = np.sort(vector(breaks, "breaks", EXTENDED))
     if edges.size > 1:
         if (repeated := edges[1:][edges[1:] == edges[:-1]]).size:

@@ -19,7 +19,7 @@ from learnbayes._core.named_array import with_names
 from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors import naming
-from learnbayes.rbase.vectors.reading import entries, like, titles_of
+from learnbayes.rbase.vectors.reading import entries, is_dict_of_columns, like, titles_of
 
 #: R's ``dimnames``: the names for each axis, in a list or under the titles of the axes.
 NamesOfAxes = Sequence[object] | Mapping[str, object] | None
@@ -255,10 +255,9 @@ def crossprod(x: Vector | Matrix, y: Vector | Matrix | None = None) -> Any:
 
 def _sides(x: object) -> Sequence[AxisNames | None]:
     """The names of a matrix's rows and of its columns. A vector has neither."""
-    labels = axis_labels(x)
-    if isinstance(x, Mapping) and any(map(np.ndim, x.values())):  # a dict of columns
-        return None, labels[0]
-    return labels if len(labels) == 2 else (None, None)
+    if is_dict_of_columns(x):
+        return None, axis_labels(x)[0]
+    return labels if len(labels := axis_labels(x)) == 2 else (None, None)
 
 
 def _square(x: Matrix, name: str) -> Array:

@@ -11,7 +11,12 @@ from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.labels import axis_labels, without_row_numbers
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Integers
-from learnbayes.rbase.vectors.reading import cells, entries, given_names, titles_of
+from learnbayes.rbase.vectors.reading import (
+    checked_names,
+    entries,
+    names_by_axis,
+    titles_of,
+)
 
 
 def length(x: object) -> int:
@@ -29,7 +34,7 @@ def length(x: object) -> int:
         return ncol(x)
     if isinstance(x, Mapping | list | tuple | range):
         return len(x)
-    return 0 if x is None else cells(x, "x").size
+    return 0 if x is None else entries(x, "x", mixed=True).size
 
 
 def dim(x: object) -> Integers | None:
@@ -44,8 +49,9 @@ def dim(x: object) -> Integers | None:
     """
     if isinstance(x, pd.DataFrame):
         return np.array(without_row_numbers(x, "x").shape)
-    shape = () if x is None else x.shape if isinstance(x, np.ndarray) else cells(x, "x").shape
-    return np.array(shape) if len(shape) > 1 else None
+    if x is not None and not isinstance(x, np.ndarray):
+        x = entries(x, "x", mixed=True)
+    return None if x is None or x.ndim < 2 else np.array(x.shape)
 
 
 def nrow(x: object) -> int:
@@ -161,7 +167,7 @@ def setNames(object: object, nm: object) -> Any:
     titles = titles_of(object) if values.ndim == 1 and nm is not None else None
     if values.size not in (1, *values.shape):
         raise ValueError(f"object has shape {values.shape}; to name a matrix, use colnames")
-    return with_names(values.flatten(), given_names(nm, values.size, "nm"), titles=titles)
+    return with_names(values.flatten(), checked_names(nm, values.size, "nm"), titles=titles)
 
 
 def rownames(x: object, *, value: object = None) -> Any:
@@ -221,14 +227,13 @@ def dimnames(x: object, *, value: Sequence[object] | Mapping[str, object] | None
 
 
 def _renamed(
-    x: object, names_by_axis: dict[int, object], name: str, titles: Sequence[str] | None = None
+    x: object, given: dict[int, object], name: str, titles: Sequence[str] | None = None
 ) -> Any:
-    """A copy of an array or a data frame with new names along some axes."""
+    """A copy of an array or a data frame with the names that are `given` for some axes."""
     shape = _shape(x)
-    new = {axis: given_names(own, shape[axis], name) for axis, own in names_by_axis.items()}
+    new = {axis: checked_names(own, shape[axis], name) for axis, own in given.items()}
     if not isinstance(x, pd.DataFrame):
-        old = labels if len(labels := axis_labels(x)) == len(shape) else [None] * len(shape)
-        axes = [new.get(axis, own) for axis, own in enumerate(old)]
+        axes = [new.get(axis, own) for axis, own in enumerate(names_by_axis(x, len(shape)))]
         return with_names(entries(x, "x").copy("K"), *axes, titles=titles or titles_of(x))
     table = without_row_numbers(x, "x").copy()
     for axis, own in new.items():

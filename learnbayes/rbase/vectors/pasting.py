@@ -10,7 +10,7 @@ import numpy as np
 from learnbayes._core.domains import check_size
 from learnbayes._core.printing import r_label, r_number
 from learnbayes._core.recycling import recycled
-from learnbayes.rbase.vectors.reading import as_text, cells, variable
+from learnbayes.rbase.vectors.reading import as_text, entries, variable
 
 _FIELD = re.compile(r"%[-+ #0]*\d*(?:\.\d+)?(.?)")
 
@@ -83,15 +83,17 @@ def sprintf(fmt: str, *values: object) -> Any:
     return _unwrapped([plain % row for row in (_rows(columns, size) if columns else [()])])
 
 
-def _formatted(field: str, entries: list[Any]) -> list[str]:
+def _formatted(field: str, values: list[Any]) -> list[str]:
+    """Each value as one field, such as %.2f, writes it."""
     if field[-1] == "s":
-        return [field % _spelled(entry) for entry in entries]
-    if field[-1] not in "difeEgG" or not set(map(type, entries)) <= {float, int, bool}:
-        raise ValueError(f"{field} in fmt cannot write {reprlib.repr(entries)}; use %s")
-    if field[-1] in "di" and (broken := [x for x in entries if x % 1 > 0]):
+        return [field % _spelled(entry) for entry in values]
+    if field[-1] not in "difeEgG" or not set(map(type, values)) <= {float, int, bool}:
+        raise ValueError(f"{field} in fmt cannot write {reprlib.repr(values)}; use %s")
+    if field[-1] in "di" and (broken := [x for x in values if x % 1 > 0]):
         raise ValueError(f"{field} in fmt is for whole numbers, but got {broken[0]}; use %f or %g")
-    as_word = re.sub(r"[+ #]|(?<=%)0|\.\d+", "", field[:-1]) + "s"  # for NA and Inf
-    return [field % x if math.isfinite(x) else as_word % _spelled(x) for x in entries]
+    # NA and Inf are words, for which only the width and the alignment of the field hold.
+    as_word = re.sub(r"[+ #]|(?<=%)0|\.\d+", "", field[:-1]) + "s"
+    return [field % x if math.isfinite(x) else as_word % _spelled(x) for x in values]
 
 
 def cat(*values: object, sep: str = " ") -> None:
@@ -128,9 +130,10 @@ def as_character(x: object) -> Any:
 
 
 def _listed(value: object) -> list[Any]:
+    """The entries of an argument, by columns, with numbers still numbers."""
     if isinstance(value, str):
         return [value]
-    return [] if value is None else [*cells(value, "each value").ravel("F").tolist()]
+    return [] if value is None else [*entries(value, "each value", mixed=True).ravel("F").tolist()]
 
 
 def _spelled(entry: object) -> str:
@@ -144,4 +147,5 @@ def _rows(columns: list[list[str]], size: int) -> "zip[tuple[str, ...]]":
 
 
 def _unwrapped(texts: list[Any]) -> Any:
+    """One text as a str, and any other number of them as an array."""
     return texts[0] if len(texts) == 1 else np.array(texts, object)

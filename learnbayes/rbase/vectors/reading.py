@@ -1,11 +1,14 @@
-"""Read a value as R holds it, with its names apart, and put names back on a result.
+"""Read an argument as a plain array, and put its names back on a result.
+
+Most functions here take three steps. They read the values with `entries` (any shape) or `variable`
+(one vector), compute with NumPy, and name the result with `like` or `names_by_axis`.
 
 Numbers are floats, since NumPy's integers overflow and truncate in silence. Text is held in arrays
 of objects, since NumPy's own text is cut to a fixed width.
 """
 
 from collections.abc import Iterator, Mapping, Sequence, ValuesView
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,40 +22,33 @@ from learnbayes._core.printing import r_label
 from learnbayes._core.types import NUMBER_TYPES, Array, Booleans
 
 
-def cells(x: Any, name: str) -> NDArray[Any]:
+def entries(x: Any, name: str, mixed: bool = False) -> NDArray[Any]:
     """`x` as an array of its own shape: floats, truth values, or objects if it holds any text.
 
-    The array may be the caller's own.
+    As in R, numbers beside text become text, unless the array may be `mixed`. It may be the
+    caller's own array, so it must not be modified.
     """
     x = unnamed(x)
     if type(x) is np.ndarray and x.dtype == float:
         return x
-    if isinstance(x, pd.Series) and x.dtype == float:
-        return x.to_numpy()
     if isinstance(x, pd.DataFrame):
         x = without_row_numbers(x, name).to_numpy()
     elif isinstance(x, Mapping):
-        return cells(x.values(), name).T
+        return entries(x.values(), name, mixed).T
     elif isinstance(x, Iterator | ValuesView):
         x = list(x)
     if type(x) in NUMBER_TYPES or (type(x) in (list, tuple) and set(map(type, x)) <= NUMBER_TYPES):
         return np.array(x, float)
-    kind = x.dtype.kind if hasattr(x, "dtype") else "i" if isinstance(x, range) else "O"
+    kind = x.dtype.kind if hasattr(x, "dtype") else "O"
     if kind == "b" and isinstance(x.dtype, np.dtype) and not np.ma.is_masked(x):
         return np.asarray(x)
-    if kind not in "bOUT":
+    if kind not in "bOUT" or isinstance(x, range):  # it cannot hold text or truth values
         return floats(x, name)
     objects = np.array(x.tolist() if isinstance(x, np.ma.MaskedArray) else x, dtype=object)
     types = set(map(type, objects.flat))
     if any(issubclass(one, str) for one in types):
-        return objects
+        return objects if mixed or types == {str} else as_text(objects)
     return objects.astype(bool) if types and types <= {bool, np.bool_} else floats(x, name)
-
-
-def entries(x: object, name: str) -> NDArray[Any]:
-    """`cells` of one type: as in R, numbers beside text become text."""
-    array = cells(x, name)
-    return as_text(array) if array.dtype == object else array
 
 
 def variable(x: object, name: str) -> NDArray[Any]:
@@ -61,6 +57,17 @@ def variable(x: object, name: str) -> NDArray[Any]:
     if not isinstance(x, np.ndarray):
         check_one_variable(x, array.shape, name)
     return array.ravel("F")
+
+
+def keyed(values: Sequence[object], named: Mapping[str, object]) -> list[tuple[str, Any]]:
+    """R's ``...`` as pairs of a keyword, which may be blank, and a value. None is left out."""
+    pairs = [*(("", value) for value in values), *named.items()]
+    return [pair for pair in pairs if pair[1] is not None]
+
+
+def is_dict_of_columns(x: object) -> TypeGuard[Mapping[Any, Any]]:
+    """Whether `x` is a dict that stands for a table. A dict of single values is a named vector."""
+    return isinstance(x, Mapping) and any(map(np.ndim, x.values()))
 
 
 def is_categorical(x: object) -> bool:
@@ -95,7 +102,7 @@ def joined(arrays: Sequence[NDArray[Any]], axis: int = 0) -> NDArray[Any]:
     return np.concatenate(arrays, axis)
 
 
-def given_names(labels: object, size: int, name: str) -> AxisNames | None:
+def checked_names(labels: object, size: int, name: str) -> AxisNames | None:
     """A user's names for `size` entries. Numbers stay numbers, so that they can be a prior's."""
     if labels is None:
         return None
@@ -103,6 +110,15 @@ def given_names(labels: object, size: int, name: str) -> AxisNames | None:
     if given.size != size:
         raise ValueError(f"{name} must have {size} name(s), one for each, but has {given.size}")
     return axis_names(given)
+
+
+def names_by_axis(x: object, ndim: int) -> list[AxisNames | None]:
+    """The names, or None, for each axis of `x` when it is read with `ndim` axes.
+
+    The names of a vector, and the keys of a dict of columns, go with the last axis.
+    """
+    labels = axis_labels(x)
+    return [*[None] * (ndim - len(labels)), *labels] if len(labels) <= ndim else [None] * ndim
 
 
 def like(x: object, array: NDArray[Any]) -> Any:

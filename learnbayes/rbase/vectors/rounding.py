@@ -55,8 +55,10 @@ def round_(x: object, digits: Vector = 0) -> Any:
             table.isetitem(j, _rounded(column, digits, f"column {name} of x"))
         return table
     values = _rounded(x, digits, "x")
-    if values.ndim == 0 or (values.size > 1 and np.size(x) == 1):  # type: ignore[arg-type]
-        return values if values.ndim else float(values)
+    if values.ndim == 0:
+        return float(values)
+    if values.size > 1 and np.size(x) == 1:  # type: ignore[arg-type]
+        return values  # one number to several digits, which the names of x do not fit
     if isinstance(x, pd.Series):
         return pd.Series(values, x.index, name=x.name)
     if isinstance(x, np.ndarray) and type(x) not in (np.ndarray, np.ma.MaskedArray):
@@ -85,6 +87,7 @@ def _rounded(x: Any, digits: Vector, name: str) -> Any:
 
 
 def _round_number(x: float, digits: int) -> float:
+    """`_round_array` for one number, without the cost of NumPy in the body of a loop."""
     if not abs(x) < _too_large_to_round(digits):
         return x
     return math.copysign(_nearer_candidate(abs(x), digits, math.floor), x)

@@ -43,6 +43,7 @@ def which(x: object) -> Integers:
 
 
 def _condition(x: object, name: str) -> NDArray[Any]:
+    """Truth values. With any that are missing they are floats: 1, 0 and NaN."""
     values = entries(x, name)
     if values.dtype != bool and not (is_missing(values) | (values == 0) | (values == 1)).all():
         raise TypeError(f"{name} must hold True and False only; give a comparison, such as y > 0")
@@ -107,7 +108,7 @@ def order(*keys: object, decreasing: bool = False) -> Integers:
     columns = [sign * _sortable(key, "each argument of order") for key in keys]
     if len(lengths := set(map(len, columns))) != 1:
         raise ValueError(f"order needs vectors of one length, but got lengths {sorted(lengths)}")
-    quick = columns[0].argsort()  # five times as quick, but it would shuffle ties
+    quick = columns[0].argsort()  # five times as quick as lexsort, and right if there are no ties
     values = columns[0][quick]
     return quick if (values[:-1] < values[1:]).all() else np.lexsort(columns[::-1])
 
@@ -154,6 +155,7 @@ def rank(x: object, na_last: bool | str = True, ties_method: str = "average") ->
 
 
 def _sortable(key: object, name: str) -> Array:
+    """Numbers that sort as the values do. For text and factors, those of their levels."""
     if not is_categorical(key):
         key = variable(key, name)
         if key.dtype != object:
@@ -172,13 +174,12 @@ def sort(x: object, decreasing: bool = False) -> Any:
     >>> sort([3, np.nan, 1, 2], decreasing=True)
     array([3., 2., 1.])
     """
-    values = _as_held(x)
+    values = _indexable(x)
     if type(values) is np.ndarray and values.dtype.kind == "f":  # no names to carry along
         ordered = np.sort(values[~np.isnan(values)])
         return ordered[::-1] if flag(decreasing, "decreasing") else ordered
-    return _taken(
-        values, order(values, decreasing=decreasing)[: np.sum(~is_missing(np.asarray(values)))]
-    )
+    known = np.count_nonzero(~is_missing(np.asarray(values)))  # the missing ones come last
+    return values[order(values, decreasing=decreasing)[:known]]
 
 
 def rev(x: object) -> Any:
@@ -191,8 +192,7 @@ def rev(x: object) -> Any:
     >>> rev(seq(3))
     array([3., 2., 1.])
     """
-    values = _as_held(x)
-    return _taken(values, np.arange(len(values))[::-1])
+    return _indexable(x)[::-1].copy()
 
 
 def unique(x: object) -> Any:
@@ -205,10 +205,10 @@ def unique(x: object) -> Any:
     >>> unique(c(3, 1, 3, 2))
     array([3., 1., 2.])
     """
-    values = _as_held(x, rows=True)
+    values = _indexable(x, rows=True)
     if values.ndim == 1:
         return pd.unique(values if isinstance(values, pd.Categorical) else np.asarray(values))
-    return _taken(values, np.flatnonzero(~pd.DataFrame(unnamed(values)).duplicated()))
+    return taken(values, np.flatnonzero(~pd.DataFrame(unnamed(values)).duplicated()))
 
 
 def head(x: object, n: int = 6) -> Any:
@@ -221,8 +221,8 @@ def head(x: object, n: int = 6) -> Any:
     >>> head(seq(10), 3)
     array([1., 2., 3.])
     """
-    values = _as_held(x, rows=True)
-    return _taken(values, np.array(range(len(values))[: int(number(n, "n"))], np.intp))
+    values = _indexable(x, rows=True)
+    return taken(values, range(len(values))[: int(number(n, "n"))])
 
 
 def tail(x: object, n: int = 6) -> Any:
@@ -235,12 +235,15 @@ def tail(x: object, n: int = 6) -> Any:
     >>> tail(seq(10), 3)
     array([ 8.,  9., 10.])
     """
-    values, n = _as_held(x, rows=True), int(number(n, "n"))
-    return _taken(values, np.array(range(len(values))[-n:] if n else [], np.intp))
+    values, n = _indexable(x, rows=True), int(number(n, "n"))
+    return taken(values, range(len(values))[-n:] if n else range(0))
 
 
-def _as_held(x: Any, rows: bool = False) -> Any:
-    """`x` with its names, as a vector or else, if `rows`, a matrix. Positions stay integers."""
+def _indexable(x: Any, rows: bool = False) -> Any:
+    """`x` in a form whose parts keep their names or levels. Positions stay integers.
+
+    It is read as one vector, unless `rows` lets a matrix or a data frame stay one.
+    """
     if is_categorical(x):
         return pd.Categorical(x)
     if rows and isinstance(x, pd.DataFrame):
@@ -252,13 +255,10 @@ def _as_held(x: Any, rows: bool = False) -> Any:
     return like(x, values if rows else values.ravel("F"))
 
 
-def _taken(values: Any, positions: NDArray[np.intp]) -> Any:
-    """A copy of the entries or rows at some positions."""
-    return (
-        renumbered(values.iloc[positions])
-        if isinstance(values, pd.DataFrame)
-        else values[positions]
-    )
+def taken(values: Any, positions: NDArray[np.intp] | range) -> Any:
+    """A copy of the entries or rows at some positions. A data frame's are numbered afresh."""
+    rows = np.asarray(positions, np.intp)
+    return renumbered(values.iloc[rows]) if isinstance(values, pd.DataFrame) else values[rows]
 
 
 def ifelse(test: object, yes: object, no: object) -> Any:

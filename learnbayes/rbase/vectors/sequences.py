@@ -60,9 +60,8 @@ def seq(
     if len(sizes) > 1:
         raise ValueError("give only one of length_out, length and along_with")
     if from_ is not None and to is None and by is None and not sizes:
-        if (size := naming.length(from_)) != 1:
-            return _steps(1.0, 1.0, size)
-        return _up_to(1.0, number(from_, "from_"), None)
+        size = naming.length(from_)
+        return _up_to(1.0, number(from_, "from_"), None) if size == 1 else seq_len(size)
 
     start = 1.0 if from_ is None else number(from_, "from_")
     end = 1.0 if to is None else number(to, "to")
@@ -154,6 +153,7 @@ def _up_to(start: float, end: float, step: float | None) -> Array:
 
 
 def _steps(start: float, step: float, size: int) -> Array:
+    """start, start + step, ..., with the rounding of R's ``start + (0:n) * step``."""
     check_size(size, "seq")
     values = np.arange(size, dtype=np.float64)
     values *= step

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.arguments import flag, floats
-from learnbayes._core.labels import axis_labels
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.factors import crossed, factors_in
-from learnbayes.rbase.vectors.reading import like
+from learnbayes.rbase.vectors.reading import keyed, like, names_by_axis
 
 
 def table(*variables: object, useNA: str = "no", **named: object) -> NamedArray:
@@ -44,8 +43,7 @@ def table(*variables: object, useNA: str = "no", **named: object) -> NamedArray:
     >>> print(table(sex=["f", "m", "f"], smokes=[True, False, False])["f", "TRUE"])
     1.0
     """
-    given = [*(("", x) for x in variables), *named.items()]
-    factors = [pair for title, x in given if x is not None for pair in factors_in(x, title)]
+    factors = [pair for title, x in keyed(variables, named) for pair in factors_in(x, title)]
     if not factors:
         raise ValueError("table got nothing to count; give at least one variable")
     cell, levels = crossed(factors, chosen(useNA, "useNA", ["no", "ifany", "always"]))
@@ -127,6 +125,7 @@ def colMeans(x: Matrix, na_rm: bool = False) -> Any:
 
 
 def _margin(x: Matrix, kept: int, na_rm: bool, average: bool) -> Any:
+    """The sum or the mean of each row (if `kept` is 0) or of each column (if it is 1)."""
     values = floats(x, "x")
     if values.ndim < 2:
         raise ValueError("x must be a matrix, but is a vector; use np.sum or np.mean")
@@ -138,5 +137,5 @@ def _margin(x: Matrix, kept: int, na_rm: bool, average: bool) -> Any:
         values, size = np.where(missing, 0, values), size - missing.sum(axes)
     with np.errstate(invalid="ignore"):
         totals = values.sum(axes) / (size if average else 1)
-    labels = axis_labels(x) if len(axis_labels(x)) == values.ndim else [None] * values.ndim
+    labels = names_by_axis(x, values.ndim)
     return with_names(totals, *(labels[1:] if kept else labels[:1]))

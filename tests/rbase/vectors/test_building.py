@@ -159,6 +159,18 @@ def test_text_and_numbers_keep_their_types_in_a_table():
     assert (table.kind.tolist(), table.n.sum(), table.n.dtype) == (["a", "b", "c"], 6, float)
 
 
+def test_a_logical_column_stays_one_under_rbind():
+    table = lb.rbind(lb.data_frame(ok=True, y=1), lb.data_frame(ok=False, y=2))
+    assert table[table.ok].y.tolist() == [1]
+    assert lb.rbind(table, [3, 4]).ok.tolist() == [1, 0, 3]
+
+
+def test_a_dict_of_columns_has_names_as_a_table_does():
+    columns = {"a": [1, 2], "b": [3, 5]}
+    for sums in (lb.colSums(columns), lb.apply(columns, 2, sum)):
+        assert sums.to_dict() == {"a": 3, "b": 8}
+
+
 def test_a_named_prior_is_found_under_its_values():
     prior = lb.setNames(lb.rep(0.2, 5), lb.seq(0.1, 0.5, by=0.1))
     assert prior[0.3] == 0.2

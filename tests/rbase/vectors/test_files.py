@@ -41,9 +41,9 @@ def test_another_encoding_is_named(tmp_path):
         (lb.read_csv, "y,n\n1,2\n3,4,5", "line 3"),
         (lb.read_csv, "y,n\n1,2,\n3,4,", "ends in ','"),
         (lb.read_csv, "y,n\na,1,2\na,3,4", "two rows would be named 'a'"),
-        (lb.read_csv, "", "no lines"),
+        (lb.read_csv, "", "No columns to parse"),
         (lb.read_csv, "y n\n1 2\n3 4", "separated by spaces"),
-        (lb.read_csv, "y,n\n1,2,9\n3,4\n6,7", "only the first row"),
+        (lb.read_csv, "y,n\n1,2,9\n3,4\n6,7", "fewer cells than row 1"),
         (lambda text: lb.read_csv(text=text, colClasses="integer"), "y\n1\n2.5", "holds '2.5'"),
         (lambda text: lb.read_csv(text=text, colClasses="logical"), "y\n1\n2", "holds '1'"),
         (lb.read_table, "1 2\n3", "row 2 has fewer than 2 cells"),
@@ -71,3 +71,12 @@ def test_a_file_that_would_be_misread_is_refused(read, text, cause):
 def test_what_r_reads_in_silence_but_was_hardly_meant_gets_a_warning(text, cause):
     with pytest.warns(UserWarning, match=cause):
         lb.read_csv(text=text)
+
+
+def test_numbers_keep_every_digit():
+    text = "y\n0.000123456789012345\n0.30000000000000004"
+    assert lb.read_csv(text=text)["y"].tolist() == [0.000123456789012345, 0.1 + 0.2]
+
+
+def test_columns_with_one_name_are_all_read():
+    assert lb.read_csv(text="y,,\n1,2,3", check_names=False).to_numpy().tolist() == [[1, 2, 3]]
