@@ -7,6 +7,7 @@ rule for both.
 
 import csv
 import io
+import itertools
 import os
 import re
 import warnings
@@ -204,7 +205,7 @@ def _cells(file: Any, text: str | None, header: bool | None, **options: Any) -> 
 
 
 def _has_row_names(cells: pd.DataFrame) -> bool:
-    """If the header is one cell short, pandas makes the first column the index, just as R does."""
+    """Whether the header is one cell short. pandas, like R, then has column 1 name the rows."""
     return not isinstance(cells.index, pd.RangeIndex)
 
 
@@ -217,7 +218,7 @@ def _wrong_split(cells: pd.DataFrame, sep: str, quote: str, dec: str, fill: bool
         if " " in first and len(cells) and re.fullmatch(r"\S+( +[-\d.]+)+", cells.values[-1, 0]):
             return "the cells seem to be separated by spaces; use read_table with header=True"
     ends_empty = cells.to_numpy()[:, -1] == ""
-    # A header may leave out the column of row names, but then the rows fill all the others.
+    # A short header does not mean row names if it lacks several cells, or if the rows end empty.
     only_seem_named = cells.index.nlevels > 1 or (ends_empty.any() and ends_empty[1:].all())
     if only_seem_named and _has_row_names(cells):
         return f"the header has fewer cells than row 1; see if that ends in {sep!r}, {_ADVICE}"
@@ -250,7 +251,8 @@ def _column_names(cells: pd.DataFrame, given: Sequence[str] | None) -> list[str]
         return list(names.text)
     if cells.columns.dtype == int:
         return [f"V{j + 1}" for j in range(cells.shape[1])]
-    return [re.sub(r"^Unnamed: \d+$", "", name).strip() for name in cells.columns]  # pandas' blank
+    # pandas calls an empty heading "Unnamed: 0".
+    return [re.sub(r"^Unnamed: \d+$", "", name).strip() for name in cells.columns]
 
 
 def _made_valid(names: list[str]) -> list[str]:
@@ -261,12 +263,12 @@ def _made_valid(names: list[str]) -> list[str]:
         name = re.sub(r"[^\w.]", ".", name if starts_well else f"X{name}")
         valid.append(f"{name}." if re.fullmatch(_RESERVED_IN_R, name) else name)
     # A name that was valid as it stood has the first claim. Those that repeat it get .1, .2, ...
-    seen = set()
+    taken = set(valid)
+    counters: dict[str, Iterator[int]] = {}
     for j in sorted(range(len(names)), key=lambda j: valid[j] != names[j]):
-        if valid[j] in seen:
-            numbered = (f"{valid[j]}.{k + 1}" for k in range(len(names)))
-            valid[j] = next(name for name in numbered if name not in valid)
-        seen.add(valid[j])
+        if (name := valid[j]) in counters:
+            valid[j] = next(f"{name}.{k}" for k in counters[name] if f"{name}.{k}" not in taken)
+        counters.setdefault(name, itertools.count(1))
     return valid
 
 
