@@ -8,9 +8,9 @@ from learnbayes._core.maths import LOG_2, betaincinv, gammaln, ln, log1p, minimu
 from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.incomplete import beta_tail, log_beta_kernel
-from learnbayes.rbase.distributions.quantile_search import end, is_end, positive_quantile
+from learnbayes.rbase.distributions.quantile_search import positive_quantile
 from learnbayes.rbase.distributions.saddlepoint import MODERATE
-from learnbayes.rbase.distributions.tails import as_asked, from_log, to_log
+from learnbayes.rbase.distributions.tails import as_asked, end, from_log, is_end, to_log
 
 _CENTRAL_ONLY = (
     "ncp must be 0: a noncentral beta variable is aF/(aF + b) for shapes a and b, where F is "
@@ -34,7 +34,7 @@ def dbeta(x: float, shape1: float, shape2: float, ncp: float = 0, log: bool = Fa
     shape2 : array_like
         The shape b. A shape of 0 or ∞ gives the limiting point masses.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     log : bool, default False
         Whether to return the log.
 
@@ -87,7 +87,7 @@ def pbeta(
     shape2 : array_like
         The shape b. A shape of 0 or ∞ gives the limiting point masses.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     lower_tail : bool, default True
         Whether to return P(X ≤ q) or P(X > q).
     log_p : bool, default False
@@ -133,7 +133,7 @@ def qbeta(
     shape2 : array_like
         The shape b. A shape of 0 or ∞ gives the limiting point masses.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     lower_tail : bool, default True
         Whether `p` is P(X ≤ x) or P(X > x).
     log_p : bool, default False

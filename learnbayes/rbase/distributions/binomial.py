@@ -10,15 +10,9 @@ from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import beta_tail
-from learnbayes.rbase.distributions.quantile_search import (
-    cornish_fisher,
-    end,
-    first_count,
-    is_end,
-    log_target,
-)
+from learnbayes.rbase.distributions.quantile_search import cornish_fisher, first_count, log_target
 from learnbayes.rbase.distributions.saddlepoint import log_split
-from learnbayes.rbase.distributions.tails import as_asked, certain
+from learnbayes.rbase.distributions.tails import as_asked, certain, end, is_end
 
 
 @defined_for(size=replace(WHOLE, high=inf), prob=PROBABILITY)
@@ -87,7 +81,7 @@ def pbinom(
     >>> round(pbinom(3, size=10, prob=0.4), 4)
     0.3823
     """
-    return _tail(count_up_to(q), size, prob, lower_tail, log_p)
+    return _binom_tail(count_up_to(q), size, prob, lower_tail, log_p)
 
 
 @defined_for(size=WHOLE, prob=PROBABILITY)
@@ -123,17 +117,18 @@ def qbinom(
     """
     if is_end(p, log_p):
         return end(p, lower_tail, log_p, 0.0, size)
-    return first_count(_tail, _guess, log_target(p, lower_tail, log_p, 8), lower_tail, size, prob)
+    target = log_target(p, lower_tail, log_p, 8)
+    return first_count(_binom_tail, _binom_guess, target, lower_tail, size, prob)
 
 
 @compilable
-def _guess(target: float, lower: bool, size: float, prob: float) -> float:
+def _binom_guess(target: float, lower: bool, size: float, prob: float) -> float:
     mean = size * prob
     return minimum(cornish_fisher(target, lower, mean, mean * (1 - prob), 1 - 2 * prob), size)
 
 
 @elementwise
-def _tail(k: float, size: float, prob: float, lower: bool, log: bool) -> float:
+def _binom_tail(k: float, size: float, prob: float, lower: bool, log: bool) -> float:
     """There are more than k successes if the (k + 1)th least of the uniforms is below prob."""
     if k < 0 or k >= size:
         return certain(k >= size, lower, log)

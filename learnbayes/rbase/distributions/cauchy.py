@@ -5,8 +5,8 @@ from math import inf, pi
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE, POSITIVE_OR_INFINITE
 from learnbayes._core.maths import arctan2, exp, expm1, ln, log1p, minimum, sin
 from learnbayes._core.vectorising import defined_for
-from learnbayes.rbase.distributions.symmetric import log1p_square, standardise, unstandardise
-from learnbayes.rbase.distributions.tails import as_asked
+from learnbayes.rbase.distributions.student import log1p_square
+from learnbayes.rbase.distributions.tails import as_asked, standardise, unstandardise
 
 
 @defined_for(scale=POSITIVE_OR_INFINITE)

@@ -25,7 +25,7 @@ def dchisq(x: float, df: float, ncp: float = 0, log: bool = False) -> float:
     df : array_like
         The degrees of freedom, which need not be whole; 0 gives a point mass at 0.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     log : bool, default False
         Whether to return the log.
 
@@ -59,7 +59,7 @@ def pchisq(
     df : array_like
         The degrees of freedom, which need not be whole; 0 gives a point mass at 0.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     lower_tail : bool, default True
         Whether to return P(X ≤ q) or P(X > q).
     log_p : bool, default False
@@ -95,7 +95,7 @@ def qchisq(
     df : array_like
         The degrees of freedom, which need not be whole; 0 gives a point mass at 0.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     lower_tail : bool, default True
         Whether `p` is P(X ≤ x) or P(X > x).
     log_p : bool, default False

@@ -5,8 +5,8 @@ from math import inf
 from learnbayes._core.maths import ceil, ln, log1p, maximum, rint
 from learnbayes._core.vectorising import defined_for
 from learnbayes.rbase.distributions.counts import POSITIVE_PROBABILITY, count_up_to, is_count
-from learnbayes.rbase.distributions.quantile_search import end, is_end, log_target
-from learnbayes.rbase.distributions.tails import as_asked, certain, from_log, to_log
+from learnbayes.rbase.distributions.quantile_search import log_target
+from learnbayes.rbase.distributions.tails import as_asked, certain, end, from_log, is_end, to_log
 
 
 @defined_for(prob=POSITIVE_PROBABILITY)

@@ -13,15 +13,9 @@ from learnbayes._core.types import Array
 from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
-from learnbayes.rbase.distributions.quantile_search import (
-    cornish_fisher,
-    end,
-    first_count,
-    is_end,
-    log_target,
-)
-from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_binomial
-from learnbayes.rbase.distributions.tails import as_asked, certain, from_log
+from learnbayes.rbase.distributions.quantile_search import cornish_fisher, first_count, log_target
+from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_split
+from learnbayes.rbase.distributions.tails import as_asked, certain, end, from_log, is_end
 
 Counts = TypeVar("Counts", float, Array)
 
@@ -156,7 +150,8 @@ def _log_mass(x: float, m: float, n: float, k: float) -> float:
         return log_choose(m, x) + log_choose(n, k - x) - log_choose(m + n, k)
     # The same ratio, of binomial probabilities. Any p cancels, and this one keeps them large.
     p, q = k / (m + n), (m + n - k) / (m + n)
-    return log_binomial(x, m, p, q) + log_binomial(k - x, n, p, q) - log_binomial(k, m + n, p, q)
+    marked, unmarked = log_split(x, m - x, p, q), log_split(k - x, n - (k - x), p, q)
+    return marked + unmarked - log_split(k, m + n - k, p, q)
 
 
 @elementwise
@@ -164,13 +159,13 @@ def _tail(x: float, m: float, n: float, k: float, lower: bool, log: bool) -> flo
     if each(x < maximum(k - n, 0.0)) or each(x >= minimum(k, m)):
         return certain(each(x >= minimum(k, m)), lower, log)
     if each((x + 0.5) * (m + n) < k * m):
-        return from_log(_log_short_tail(x, m, n, k), lower, log)
-    return from_log(_log_short_tail(k - x - 1, n, m, k), not lower, log)  # count the unmarked
+        return from_log(_log_tail_below_mean(x, m, n, k), lower, log)
+    return from_log(_log_tail_below_mean(k - x - 1, n, m, k), not lower, log)  # count the unmarked
 
 
 @compilable
-def _log_short_tail(x: float, m: float, n: float, k: float) -> float:
-    """log P(X ≤ x) below the mean: add ever smaller terms, each from the one before."""
+def _log_tail_below_mean(x: float, m: float, n: float, k: float) -> float:
+    """log P(X ≤ x): add ever smaller terms, each from the one before."""
     if each(x > 1000) and _ratio(x, m, n, k) > 0.9:  # hundreds of terms, or millions
         return _log_mass(x, m, n, k) + log1p(_each_long_sum(x, m, n, k))
     j, term, rest = x, 1.0, 0.0
@@ -187,7 +182,7 @@ def _ratio(j: Counts, m: float, n: float, k: float) -> Counts:
 
 
 def _long_sum(x: float, m: float, n: float, k: float) -> float:
-    """The same sum for single numbers, a thousand terms at a time."""
+    """P(X < x)/P(X = x) for single numbers, a thousand terms at a time."""
     term, rest = 1.0, 0.0
     while term > 1e-17 * rest:
         terms = term * np.cumprod(_ratio(x - np.arange(1000.0), m, n, k))

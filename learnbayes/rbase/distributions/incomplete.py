@@ -1,31 +1,16 @@
 """The incomplete gamma and beta ratios, on which most distribution functions rest.
 
-SciPy computes them except far out in a tail, where it underflows or its series stop short. There
-a continued fraction converges in a few terms, and its leading factor can be kept as a log.
+`ordinary_tails` computes them except far out in a tail, where SciPy underflows or its series stop
+short. There a continued fraction converges in a few terms, and its factor can be kept as a log.
 """
 
 from collections.abc import Callable
 from math import inf
 
-from learnbayes._core.elementwise import anywhere, elementwise, is_long
-from learnbayes._core.maths import (
-    betainc,
-    betaincc,
-    copysign,
-    exp,
-    gammainc,
-    gammaincc,
-    ln,
-    log1p,
-    ndtr,
-    sqrt,
-)
-from learnbayes.compiling.registry import compilable, compiled_as
-from learnbayes.rbase.distributions.long_vectors import (
-    are_moderate,
-    beta_by_fraction,
-    gamma_by_series,
-)
+from learnbayes._core.elementwise import anywhere, elementwise
+from learnbayes._core.maths import copysign, exp, ln, log1p, ndtr, sqrt
+from learnbayes.compiling.registry import compilable
+from learnbayes.rbase.distributions.ordinary_tails import ordinary_beta_tail, ordinary_gamma_tail
 from learnbayes.rbase.distributions.saddlepoint import deviance, log_poisson, log_split
 from learnbayes.rbase.distributions.tails import certain, from_log
 
@@ -73,18 +58,7 @@ def log_beta_kernel(x: float, y: float, a: float, b: float) -> float:
 def _gamma_ratio(x: float, a: float, lower: bool) -> float:
     if a > _LARGE_GAMMA and abs(x - a) > 4 * sqrt(a):
         return from_log(_log_far_gamma(x, a), (x < a) == lower, False)
-    return _central_gamma(x, a, lower)
-
-
-def _gamma_by_scipy(x: float, a: float, lower: bool) -> float:
-    return gammainc(a, x) if lower else gammaincc(a, x)
-
-
-@compiled_as(_gamma_by_scipy)
-def _central_gamma(x: float, a: float, lower: bool) -> float:
-    if is_long(x, a, lower) and are_moderate(a):
-        return gamma_by_series(x, a, lower)
-    return _gamma_by_scipy(x, a, lower)
+    return ordinary_gamma_tail(x, a, lower)
 
 
 @compilable
@@ -94,26 +68,8 @@ def _beta_ratio(x: float, y: float, a: float, b: float) -> float:
         return _nearly_normal_beta(x, y, a, b)
     if a + b > _HUGE_BETA:  # the gamma limit is then exact
         return _gamma_ratio(b * x, a, True) if a < b else _gamma_ratio(a * y, b, False)
-    p = _central_beta(x, y, a, b)
+    p = ordinary_beta_tail(x, y, a, b)
     return exp(_log_far_beta(x, y, a, b)) if p < _TINY and (a + 1) * y > (b + 1) * x else p
-
-
-def _beta_by_scipy(x: float, y: float, a: float, b: float) -> float:
-    # Near 1, rounding x has lost the digits of y.
-    return betainc(a, b, x) if y > 0.03 else _complement(betainc(b, a, y), y, b, a)
-
-
-@compiled_as(_beta_by_scipy)
-def _central_beta(x: float, y: float, a: float, b: float) -> float:
-    if is_long(x, a, b) and are_moderate(a, b):
-        return beta_by_fraction(x, y, a, b)
-    return _beta_by_scipy(x, y, a, b)
-
-
-@elementwise
-def _complement(p: float, x: float, a: float, b: float) -> float:
-    """1 − p for the lower tail p at x. SciPy's own way is ten times slower than subtracting."""
-    return 1 - p if p < 0.99 else betaincc(a, b, x)
 
 
 @compilable

@@ -5,8 +5,7 @@ from learnbayes._core.elementwise import each
 from learnbayes._core.logspace import log1m_exp, log1p_exp
 from learnbayes._core.maths import exp, ln, log1p
 from learnbayes._core.vectorising import defined_for
-from learnbayes.rbase.distributions.symmetric import standardise, unstandardise
-from learnbayes.rbase.distributions.tails import as_asked
+from learnbayes.rbase.distributions.tails import as_asked, standardise, unstandardise
 
 
 @defined_for(scale=POSITIVE_OR_INFINITE)

@@ -5,8 +5,7 @@ from math import inf
 from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
 from learnbayes._core.maths import LOG_2PI, exp, ln, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.vectorising import defined_for
-from learnbayes.rbase.distributions.symmetric import standardise, unstandardise
-from learnbayes.rbase.distributions.tails import as_asked, certain
+from learnbayes.rbase.distributions.tails import as_asked, certain, standardise, unstandardise
 
 
 @defined_for(sdlog=NON_NEGATIVE_OR_INFINITE)

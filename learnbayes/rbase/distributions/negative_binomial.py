@@ -9,15 +9,9 @@ from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.counts import POSITIVE_PROBABILITY, count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import beta_tail
-from learnbayes.rbase.distributions.quantile_search import (
-    cornish_fisher,
-    end,
-    first_count,
-    is_end,
-    log_target,
-)
+from learnbayes.rbase.distributions.quantile_search import cornish_fisher, first_count, log_target
 from learnbayes.rbase.distributions.saddlepoint import log_split
-from learnbayes.rbase.distributions.tails import as_asked, certain
+from learnbayes.rbase.distributions.tails import as_asked, certain, end, is_end
 
 # From here up, the distribution with a given mean is Poisson's to every digit.
 _POISSON_SIZE = 1e60
@@ -105,7 +99,7 @@ def pnbinom(
     0.5558
     """
     r, success, failure = _trials(size, prob, mu)
-    return _tail(count_up_to(q), r, success, failure, lower_tail, log_p)
+    return _nbinom_tail(count_up_to(q), r, success, failure, lower_tail, log_p)
 
 
 @_nbinom_parameters
@@ -152,11 +146,11 @@ def qnbinom(
     if success == 0:
         return inf
     target = log_target(p, lower_tail, log_p, 8)
-    return first_count(_tail, _guess, target, lower_tail, r, success, failure)
+    return first_count(_nbinom_tail, _nbinom_guess, target, lower_tail, r, success, failure)
 
 
 @compilable
-def _guess(target: float, lower: bool, r: float, success: float, failure: float) -> float:
+def _nbinom_guess(target: float, lower: bool, r: float, success: float, failure: float) -> float:
     mean = r * failure / success
     return cornish_fisher(target, lower, mean, mean / success, (1 + failure) / success)
 
@@ -179,7 +173,8 @@ def _trials(size: float, prob: float | None, mu: float | None) -> tuple[float, f
 
 
 @elementwise
-def _tail(k: float, r: float, success: float, failure: float, lower: bool, log: bool) -> float:
+def _nbinom_tail(k: float, r: float, p: float, q: float, lower: bool, log: bool) -> float:
+    """There are at most k failures, of chance q, if the first r + k trials have r successes."""
     if k < 0 or k == inf:
         return certain(k > 0, lower, log)
-    return beta_tail(success, failure, r, k + 1, lower, log)
+    return beta_tail(p, q, r, k + 1, lower, log)

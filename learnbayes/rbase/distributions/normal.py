@@ -6,8 +6,7 @@ from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
 from learnbayes._core.elementwise import each
 from learnbayes._core.maths import LOG_2PI, exp, ln, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.vectorising import defined_for
-from learnbayes.rbase.distributions.symmetric import standardise, unstandardise
-from learnbayes.rbase.distributions.tails import as_asked
+from learnbayes.rbase.distributions.tails import as_asked, standardise, unstandardise
 
 _PEAK = 1 / sqrt(2 * pi)
 

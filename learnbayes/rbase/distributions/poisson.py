@@ -9,15 +9,9 @@ from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.incomplete import gamma_tail
-from learnbayes.rbase.distributions.quantile_search import (
-    cornish_fisher,
-    end,
-    first_count,
-    is_end,
-    log_target,
-)
+from learnbayes.rbase.distributions.quantile_search import cornish_fisher, first_count, log_target
 from learnbayes.rbase.distributions.saddlepoint import log_poisson
-from learnbayes.rbase.distributions.tails import as_asked, certain
+from learnbayes.rbase.distributions.tails import as_asked, certain, end, is_end
 
 
 @defined_for(lambda_=NON_NEGATIVE_OR_INFINITE)
@@ -76,7 +70,7 @@ def ppois(q: float, lambda_: float, lower_tail: bool = True, log_p: bool = False
     >>> round(ppois(3, 2.5), 4)
     0.7576
     """
-    return _tail(count_up_to(q), lambda_, lower_tail, log_p)
+    return _pois_tail(count_up_to(q), lambda_, lower_tail, log_p)
 
 
 @defined_for(lambda_=NON_NEGATIVE_OR_INFINITE)
@@ -108,16 +102,17 @@ def qpois(p: float, lambda_: float, lower_tail: bool = True, log_p: bool = False
     """
     if is_end(p, log_p):
         return end(p, lower_tail, log_p, 0.0, inf if lambda_ > 0 else 0.0)
-    return first_count(_tail, _guess, log_target(p, lower_tail, log_p, 8), lower_tail, lambda_)
+    target = log_target(p, lower_tail, log_p, 8)
+    return first_count(_pois_tail, _pois_guess, target, lower_tail, lambda_)
 
 
 @compilable
-def _guess(target: float, lower: bool, mean: float) -> float:
+def _pois_guess(target: float, lower: bool, mean: float) -> float:
     return cornish_fisher(target, lower, mean, mean, 1.0)
 
 
 @elementwise
-def _tail(k: float, mean: float, lower: bool, log: bool) -> float:
+def _pois_tail(k: float, mean: float, lower: bool, log: bool) -> float:
     """There are more than k events by a time if the wait for the (k + 1)th is shorter."""
     if k < 0 or k == inf:
         return certain(k > 0, lower, log)

@@ -22,6 +22,7 @@ from learnbayes.rbase.distributions.tails import to_log
 Density: TypeAlias = Callable[..., tuple[float, float]]
 
 _EPSILON = float_info.epsilon
+# So many levels lie between the probabilities 1 and ½. See `positive_quantile`.
 _LEVELS = 64
 
 
@@ -35,9 +36,11 @@ def positive_quantile(
     log: bool,
     *parameters: float,
 ) -> float:
-    """The quantile on x > 0, by two steps of Halley's method from that of a rounded probability.
+    """The quantile of a distribution on x > 0.
 
     ``inverse(p, *parameters, lower)`` is SciPy's quantile, which is slow and may be wrong far out.
+    So p is rounded to the nearest level of a coarse grid, of which a long vector meets only a few,
+    and SciPy is asked once for each. Two steps of Halley's method lead from there to the answer.
     """
     if each(p <= (-LOG_2 if log else 0.5)):
         log_p, side = to_log(p, True, log), lower
@@ -45,15 +48,15 @@ def positive_quantile(
         log_p, side = to_log(p, False, log), not lower
     if each(log_p == -inf):
         return 0.0 if side else inf
-    level = rint(_LEVELS * sqrt(-log_p / LOG_2))  # a long vector has few, each worked out once
+    level = rint(_LEVELS * sqrt(-log_p / LOG_2))
     start = _quantile_at(inverse, level, side, *parameters)
     x = _halley(density, start, _log_p_at(level), log_p, side, *parameters)
-    return _finished(tail, density, x, log_p, side, *parameters)
+    return _refined(tail, density, x, log_p, side, *parameters)
 
 
 @compilable
 def _log_p_at(level: float) -> float:
-    """The levels are about evenly spaced in x, and the median is one of them."""
+    """The log probability of a level. The levels are about evenly spaced in x."""
     return -LOG_2 * (level / _LEVELS) ** 2
 
 
@@ -76,7 +79,7 @@ def _halley(
 
 
 @elementwise
-def _finished(
+def _refined(
     tail: Callable[..., float],
     density: Density,
     guess: float,
@@ -99,26 +102,14 @@ def _finished(
 
 
 @compilable
-def is_end(p: float, log: bool) -> bool:
-    """Whether the probability is 0 or 1."""
-    return p == 0 or p == (-inf if log else 1.0)
-
-
-@compilable
-def end(p: float, lower: bool, log: bool, least: float, greatest: float) -> float:
-    """The quantile for a probability of 0 or 1."""
-    return greatest if (p == (0.0 if log else 1.0)) == lower else least
-
-
-@compilable
-def log_target(p: float, lower: bool, log: bool, forgiven: int) -> float:
-    """The log of p, eased so that a p computed on a step, here or in R, counts as reached.
+def log_target(p: float, lower: bool, log: bool, epsilons: int) -> float:
+    """The log of p, moved a little so that the quantile of a computed P(X ≤ k) is k, not k + 1.
 
     The first allowance is for the last digits of a tail. The second is for the rounding of p, of
-    which R forgives so many machine epsilons.
+    which R ignores so many machine `epsilons`.
     """
     log_p = to_log(p, True, log)
-    rounding = 0.0 if log else forgiven * _EPSILON
+    rounding = 0.0 if log else epsilons * _EPSILON
     if lower:
         return log_p * (1 + 1e-13) - rounding
     return log_p * (1 - 1e-13) + rounding * (log_p + 2 * rounding < 0)
@@ -136,20 +127,21 @@ def cornish_fisher(target: float, lower: bool, mean: float, variance: float, ske
 def _search_near(
     tail: Callable[..., float], guess: float, target: float, lower: bool, *parameters: float
 ) -> float:
+    """The least count whose log tail reaches the target, by bisection about a guess."""
 
     def falls_short(k: float) -> bool:
         log_tail = tail(k, *parameters, lower, True)
         return log_tail < target if lower else log_tail > target
 
-    reach = 2.0
-    while not falls_short(guess - reach) or falls_short(guess + reach):  # widen to enclose it
-        reach = 2 * reach * reach
-        if reach == inf:
+    radius = 2.0
+    while not falls_short(guess - radius) or falls_short(guess + radius):  # widen to enclose it
+        radius = 2 * radius * radius
+        if radius == inf:
             return inf
-    below = maximum(guess - reach, -1.0)
-    while reach >= 1:  # and bisect
-        below = below + reach * falls_short(below + reach)
-        reach = reach / 2
+    below = maximum(guess - radius, -1.0)
+    while radius >= 1:  # and bisect
+        below = below + radius * falls_short(below + radius)
+        radius = radius / 2
     return below + 1
 
 

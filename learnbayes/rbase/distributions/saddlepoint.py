@@ -44,12 +44,6 @@ def log_split(x: float, y: float, p: float, q: float) -> float:
 
 
 @elementwise
-def log_binomial(x: float, n: float, p: float, q: float) -> float:
-    """log(C(n, x) pˣ qⁿ⁻ˣ) for 0 ≤ x ≤ n."""
-    return log_split(x, n - x, p, q)
-
-
-@elementwise
 def deviance(x: float, mean: float, gap: float) -> float:
     """x·log(x/mean) − gap, where gap = x − mean."""
     if abs(gap) >= 0.1 * x + 0.1 * mean:

@@ -1,15 +1,14 @@
 """Student's t distribution."""
 
-from math import pi
+from math import inf, pi
 
 from learnbayes._core.domains import POSITIVE_OR_INFINITE
-from learnbayes._core.elementwise import elementwise
+from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.logspace import log1m_exp, log_rising
 from learnbayes._core.maths import LOG_2, copysign, exp, ln, log1p, minimum, sqrt
 from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.beta import odds_quantile, odds_tail
-from learnbayes.rbase.distributions.symmetric import log1p_square
 from learnbayes.rbase.distributions.tails import as_asked, from_log
 
 _CENTRAL_ONLY = (
@@ -35,7 +34,7 @@ def dt(x: float, df: float, ncp: float | None = None, log: bool = False) -> floa
     df : array_like
         The degrees of freedom, above 0; ∞ gives the normal distribution.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     log : bool, default False
         Whether to return the log.
 
@@ -70,7 +69,7 @@ def pt(
     df : array_like
         The degrees of freedom, above 0; ∞ gives the normal distribution.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     lower_tail : bool, default True
         Whether to return P(X ≤ q) or P(X > q).
     log_p : bool, default False
@@ -113,7 +112,7 @@ def qt(
     df : array_like
         The degrees of freedom, above 0; ∞ gives the normal distribution.
     ncp : float, optional
-        Keeps R's place for the noncentrality, which must be 0.
+        R's noncentrality parameter, which must be 0.
     lower_tail : bool, default True
         Whether `p` is P(X ≤ x) or P(X > x).
     log_p : bool, default False
@@ -158,3 +157,11 @@ def _from_smaller(smaller: float, same_tail: bool, log: bool) -> float:
     if same_tail:
         return smaller
     return log1p(-smaller) if log else 1 - smaller
+
+
+@compilable
+def log1p_square(x: float, scale: float) -> float:
+    """log(1 + (x/scale)²), even where the square overflows."""
+    z = x / scale
+    square = z * z
+    return 2 * (ln(abs(x)) - ln(scale)) if each(square == inf) else log1p(square)

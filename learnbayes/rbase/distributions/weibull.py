@@ -6,9 +6,8 @@ from learnbayes._core.domains import POSITIVE_OR_INFINITE
 from learnbayes._core.elementwise import each
 from learnbayes._core.maths import exp, ln
 from learnbayes._core.vectorising import defined_for
-from learnbayes.rbase.distributions.quantile_search import end, is_end
 from learnbayes.rbase.distributions.saddlepoint import log_ratio
-from learnbayes.rbase.distributions.tails import as_asked, certain, from_log, to_log
+from learnbayes.rbase.distributions.tails import as_asked, certain, end, from_log, is_end, to_log
 
 # Below this log H, the lower tail 1 − exp(−H) equals H, which might underflow.
 _FAR_LEFT = -40.0

@@ -1,20 +1,49 @@
-"""Draws from the continuous distributions of base R. `formulas` has the mathematics."""
+"""Draws from the continuous distributions of base R.
+
+Above each function stands its formula for one draw. As in R, a certain outcome takes no draw.
+"""
 
 from __future__ import annotations
+
+import math
+import sys
 
 import numpy as np
 
 from learnbayes._core.arguments import floats
+from learnbayes._core.domains import (
+    FINITE,
+    NON_NEGATIVE,
+    NON_NEGATIVE_OR_INFINITE,
+    POSITIVE,
+    Domain,
+)
+from learnbayes._core.elementwise import each
+from learnbayes._core.maths import exp, log, tan
 from learnbayes._core.types import Numbers, Vector
-from learnbayes.rbase.random import formulas
-from learnbayes.rbase.random.streams import Rng
-from learnbayes.rbase.random.variate import r_function
+from learnbayes.rbase.random.streams import Rng, Stream
+from learnbayes.rbase.random.variate import Rule, r_function, variate
 
-# The default rate, which its identity tells from a 1 that the caller gave.
+_RATE = Domain("positive", sys.float_info.min, math.inf)  # with a finite reciprocal
+_END = Domain("finite, and below 8e307 in size", -8e307, 8e307)
+
+# rgamma's default rate. Testing for it with `is` tells it from a 1 that the caller gave.
 _UNIT_RATE = 1.0
 
 
-@r_function(formulas.uniform)
+_IN_ORDER = Rule(
+    lambda low, high: low <= high,
+    "min must not exceed max, but got min={min} and max={max}; give the lower end first",
+)
+
+
+@variate(_IN_ORDER, min=_END, max=_END)
+def _uniform(stream: Stream, low: float, high: float) -> float:
+    """A uniform between `low` and `high`."""
+    return low if each(low == high) else low + (high - low) * stream.next_uniform()
+
+
+@r_function(_uniform)
 def runif(n: Vector, min: Vector = 0, max: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a uniform distribution.
 
@@ -40,10 +69,16 @@ def runif(n: Vector, min: Vector = 0, max: Vector = 1, *, rng: Rng = None) -> Nu
     >>> runif(3, 0, 10).round(4)
     array([2.6551, 3.7212, 5.7285])
     """
-    return formulas.uniform.draw(n, rng, min, max)
+    return _uniform.draw(n, rng, min, max)
 
 
-@r_function(formulas.normal)
+@variate(mean=FINITE, sd=NON_NEGATIVE)
+def _normal(stream: Stream, mean: float, sd: float) -> float:
+    """A standard normal, scaled and shifted."""
+    return mean if each(sd == 0) else mean + sd * stream.next_normal()
+
+
+@r_function(_normal)
 def rnorm(n: Vector, mean: Vector = 0, sd: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a normal distribution.
 
@@ -69,10 +104,16 @@ def rnorm(n: Vector, mean: Vector = 0, sd: Vector = 1, *, rng: Rng = None) -> Nu
     >>> rnorm(3, 100, 15).round(4)
     array([ 90.6032, 102.7546,  87.4656])
     """
-    return formulas.normal.draw(n, rng, mean, sd)
+    return _normal.draw(n, rng, mean, sd)
 
 
-@r_function(formulas.lognormal)
+@variate(meanlog=FINITE, sdlog=NON_NEGATIVE)
+def _lognormal(stream: Stream, mean: float, sd: float) -> float:
+    """The exponential of a normal."""
+    return exp(mean if each(sd == 0) else mean + sd * stream.next_normal())
+
+
+@r_function(_lognormal)
 @np.errstate(over="ignore")
 def rlnorm(n: Vector, meanlog: Vector = 0, sdlog: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a lognormal distribution.
@@ -99,10 +140,16 @@ def rlnorm(n: Vector, meanlog: Vector = 0, sdlog: Vector = 1, *, rng: Rng = None
     >>> rlnorm(3).round(4)
     array([0.5345, 1.2016, 0.4336])
     """
-    return formulas.lognormal.draw(n, rng, meanlog, sdlog)
+    return _lognormal.draw(n, rng, meanlog, sdlog)
 
 
-@r_function(formulas.cauchy)
+@variate(location=FINITE, scale=NON_NEGATIVE)
+def _cauchy(stream: Stream, location: float, scale: float) -> float:
+    """The tangent of a uniform angle."""
+    return location if each(scale == 0) else location + scale * tan(math.pi * stream.next_uniform())
+
+
+@r_function(_cauchy)
 @np.errstate(over="ignore")
 def rcauchy(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a Cauchy distribution.
@@ -129,10 +176,19 @@ def rcauchy(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = No
     >>> rcauchy(3).round(4)
     array([ 1.1025,  2.3538, -4.2926])
     """
-    return formulas.cauchy.draw(n, rng, location, scale)
+    return _cauchy.draw(n, rng, location, scale)
 
 
-@r_function(formulas.logistic)
+@variate(location=FINITE, scale=NON_NEGATIVE)
+def _logistic(stream: Stream, location: float, scale: float) -> float:
+    """The log odds of a uniform."""
+    if each(scale == 0):
+        return location
+    u = stream.next_uniform()
+    return location + scale * log(u / (1 - u))
+
+
+@r_function(_logistic)
 @np.errstate(over="ignore")
 def rlogis(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a logistic distribution.
@@ -159,10 +215,16 @@ def rlogis(n: Vector, location: Vector = 0, scale: Vector = 1, *, rng: Rng = Non
     >>> rlogis(3).round(4)
     array([-1.0175, -0.5231,  0.2935])
     """
-    return formulas.logistic.draw(n, rng, location, scale)
+    return _logistic.draw(n, rng, location, scale)
 
 
-@r_function(formulas.exponential)
+@variate(rate=_RATE)
+def _exponential(stream: Stream, rate: float) -> float:
+    """A standard exponential times the mean."""
+    return 0.0 if each(rate == math.inf) else 1 / rate * stream.next_exponential()
+
+
+@r_function(_exponential)
 def rexp(n: Vector, rate: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from an exponential distribution.
 
@@ -188,10 +250,16 @@ def rexp(n: Vector, rate: Vector = 1, *, rng: Rng = None) -> Numbers:
     >>> rexp(3, 2).round(4)
     array([0.3776, 0.5908, 0.0729])
     """
-    return formulas.exponential.draw(n, rng, rate)
+    return _exponential.draw(n, rng, rate)
 
 
-@r_function(formulas.weibull)
+@variate(shape=POSITIVE, scale=NON_NEGATIVE)
+def _weibull(stream: Stream, shape: float, scale: float) -> float:
+    """A power of an exponential, which is the negative log of a uniform."""
+    return 0.0 if each(scale == 0) else scale * (-log(stream.next_uniform())) ** (1 / shape)
+
+
+@r_function(_weibull)
 @np.errstate(over="ignore")
 def rweibull(n: Vector, shape: Vector, scale: Vector = 1, *, rng: Rng = None) -> Numbers:
     """Draw from a Weibull distribution.
@@ -218,10 +286,36 @@ def rweibull(n: Vector, shape: Vector, scale: Vector = 1, *, rng: Rng = None) ->
     >>> rweibull(3, 2, 10).round(4)
     array([11.5157,  9.9425,  7.4641])
     """
-    return formulas.weibull.draw(n, rng, shape, scale)
+    return _weibull.draw(n, rng, shape, scale)
 
 
-@r_function(formulas.gamma_by_rate, formulas.gamma_by_scale, formulas.gamma_by_both)
+@variate(shape=NON_NEGATIVE, rate=_RATE)
+def _gamma_by_rate(stream: Stream, shape: float, rate: float) -> float:
+    """A standard gamma over the rate."""
+    if each(shape == 0) or each(rate == math.inf):
+        return 0.0
+    return 1 / rate * stream.next_gamma(shape)
+
+
+@variate(shape=NON_NEGATIVE, scale=NON_NEGATIVE)
+def _gamma_by_scale(stream: Stream, shape: float, scale: float) -> float:
+    """A standard gamma times the scale."""
+    return 0.0 if each(shape == 0) or each(scale == 0) else scale * stream.next_gamma(shape)
+
+
+_RECIPROCAL = Rule(
+    lambda shape, rate, scale: abs(rate * scale - 1) < 1e-15,
+    "rate and scale disagree ({rate} and {scale}); give only one of them, as scale is 1/rate",
+)
+
+
+@variate(_RECIPROCAL, shape=NON_NEGATIVE, rate=_RATE, scale=NON_NEGATIVE)
+def _gamma_by_both(stream: Stream, shape: float, rate: float, scale: float) -> float:
+    """A standard gamma times the scale, when a rate that agrees with it is given too."""
+    return 0.0 if each(shape == 0) else scale * stream.next_gamma(shape)
+
+
+@r_function(_gamma_by_rate, _gamma_by_scale, _gamma_by_both)
 def rgamma(
     n: Vector,
     shape: Vector,
@@ -257,13 +351,19 @@ def rgamma(
     array([1.6346, 3.8815, 3.802 ])
     """
     if scale is None:
-        return formulas.gamma_by_rate.draw(n, rng, shape, rate)
+        return _gamma_by_rate.draw(n, rng, shape, rate)
     if rate is _UNIT_RATE:
-        return formulas.gamma_by_scale.draw(n, rng, shape, scale)
-    return formulas.gamma_by_both.draw(n, rng, shape, rate, scale)
+        return _gamma_by_scale.draw(n, rng, shape, scale)
+    return _gamma_by_both.draw(n, rng, shape, rate, scale)
 
 
-@r_function(formulas.chi_squared)
+@variate(df=NON_NEGATIVE)
+def _chi_squared(stream: Stream, df: float) -> float:
+    """A gamma of shape df/2 and scale 2."""
+    return 0.0 if each(df / 2 == 0) else 2 * stream.next_gamma(df / 2)
+
+
+@r_function(_chi_squared)
 def rchisq(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from a chi-squared distribution.
 
@@ -276,7 +376,7 @@ def rchisq(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers
     df : float or array_like
         The degrees of freedom.
     ncp : float
-        Keeps its place in R, but must be 0.
+        R's noncentrality parameter, which must be 0.
     rng : int, Generator or RStream, optional
         The source of the draws; by default the one that `set_seed` controls.
 
@@ -292,10 +392,16 @@ def rchisq(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers
     array([2.4243, 8.6454, 8.4085])
     """
     _refuse_ncp(ncp, "scipy.stats.ncx2")
-    return formulas.chi_squared.draw(n, rng, df)
+    return _chi_squared.draw(n, rng, df)
 
 
-@r_function(formulas.student_t)
+@variate(df=_RATE)
+def _student_t(stream: Stream, df: float) -> float:
+    """A normal over the square root of χ²/df."""
+    return stream.next_student_t(df)
+
+
+@r_function(_student_t)
 def rt(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from Student's t distribution.
 
@@ -308,7 +414,7 @@ def rt(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     df : float or array_like
         The degrees of freedom; infinity gives the normal.
     ncp : float
-        Keeps its place in R, but must be 0.
+        R's noncentrality parameter, which must be 0.
     rng : int, Generator or RStream, optional
         The source of the draws; by default the one that `set_seed` controls.
 
@@ -324,10 +430,18 @@ def rt(n: Vector, df: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     array([-0.6729, -0.5843,  0.5721])
     """
     _refuse_ncp(ncp, "scipy.stats.nct")
-    return formulas.student_t.draw(n, rng, df)
+    return _student_t.draw(n, rng, df)
 
 
-@r_function(formulas.beta)
+@variate(shape1=NON_NEGATIVE_OR_INFINITE, shape2=NON_NEGATIVE_OR_INFINITE)
+def _beta(stream: Stream, a: float, b: float) -> float:
+    """A beta, or the point that is its limit."""
+    if each(a == math.inf) or each(b == math.inf) or each((a == 0) != (b == 0)):
+        return 0.5 if each(a == b) else 1.0 if each(a > b) else 0.0
+    return stream.next_beta(a, b)
+
+
+@r_function(_beta)
 def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng = None) -> Numbers:
     """Draw from a beta distribution.
 
@@ -340,7 +454,7 @@ def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng
     shape1, shape2 : float or array_like
         The mean is shape1/(shape1 + shape2). Zero and infinity give the limiting distributions.
     ncp : float
-        Keeps its place in R, but must be 0.
+        R's noncentrality parameter, which must be 0.
     rng : int, Generator or RStream, optional
         The source of the draws; by default the one that `set_seed` controls.
 
@@ -356,11 +470,11 @@ def rbeta(n: Vector, shape1: Vector, shape2: Vector, ncp: float = 0, *, rng: Rng
     array([0.1335, 0.2545, 0.1103])
     """
     _refuse_ncp(ncp, "X/(X + Y), where X is from scipy.stats.ncx2 and Y from rchisq")
-    return formulas.beta.draw(n, rng, shape1, shape2)
+    return _beta.draw(n, rng, shape1, shape2)
 
 
 def _refuse_ncp(ncp: object, alternative: str) -> None:
-    """R's noncentrality parameter keeps its place among the arguments, but must be zero."""
+    """Refuse a noncentral distribution. `ncp` is there so that arguments keep R's positions."""
     default = ncp is None or (type(ncp) is int and ncp == 0)
     if not default and floats(ncp, "ncp").any():
         raise ValueError(

@@ -1,16 +1,35 @@
-"""Draws from the discrete distributions of base R. `formulas` has the mathematics."""
+"""Draws from the discrete distributions of base R.
+
+Above each function stands its formula for one draw. As in R, a certain outcome takes no draw.
+"""
 
 from __future__ import annotations
 
+from learnbayes._core.domains import (
+    NON_NEGATIVE,
+    POSITIVE_OR_INFINITE,
+    PROBABILITY,
+    WHOLE,
+    Domain,
+)
+from learnbayes._core.elementwise import each
 from learnbayes._core.types import Vector
-from learnbayes.rbase.random import formulas
+from learnbayes.rbase.random.array_draws import Counts
 from learnbayes.rbase.random.parameters import how_many
-from learnbayes.rbase.random.standard import Counts
-from learnbayes.rbase.random.streams import Rng
-from learnbayes.rbase.random.variate import r_function
+from learnbayes.rbase.random.streams import Rng, Stream
+from learnbayes.rbase.random.variate import Rule, r_function, variate
+
+_SUCCESS = Domain("above 0 and at most 1", 1e-300, 1.0)
+_ITEMS = Domain("a whole number from 0 to 4.5e15", 0.0, 4.5e15, whole=True)
 
 
-@r_function(formulas.poisson)
+@variate(lambda_=NON_NEGATIVE)
+def _poisson(stream: Stream, mean: float) -> float:
+    """A Poisson count."""
+    return 0.0 if each(mean == 0) else stream.next_poisson(mean)
+
+
+@r_function(_poisson)
 def rpois(n: Vector, lambda_: Vector, *, rng: Rng = None) -> int | Counts:
     """Draw from a Poisson distribution.
 
@@ -36,10 +55,17 @@ def rpois(n: Vector, lambda_: Vector, *, rng: Rng = None) -> int | Counts:
     >>> rpois(5, 12.5)
     array([10, 17, 16, 13,  7])
     """
-    return formulas.poisson.count(n, rng, lambda_)
+    return _poisson.count(n, rng, lambda_)
 
 
-@r_function(formulas.binomial)
+@variate(size=WHOLE, prob=PROBABILITY)
+def _binomial(stream: Stream, size: float, prob: float) -> float:
+    """The number of successes in `size` trials."""
+    variance = size * prob * (1 - prob)
+    return size * prob if each(variance == 0) else stream.next_binomial(size, prob)
+
+
+@r_function(_binomial)
 def rbinom(n: Vector, size: Vector, prob: Vector, *, rng: Rng = None) -> int | Counts:
     """Draw from a binomial distribution.
 
@@ -67,10 +93,16 @@ def rbinom(n: Vector, size: Vector, prob: Vector, *, rng: Rng = None) -> int | C
     >>> rbinom(5, 20, 0.3)
     array([5, 5, 6, 9, 4])
     """
-    return formulas.binomial.count(n, rng, size, prob)
+    return _binomial.count(n, rng, size, prob)
 
 
-@r_function(formulas.geometric)
+@variate(prob=_SUCCESS)
+def _geometric(stream: Stream, prob: float) -> float:
+    """The number of failures before a success. R draws even if success is certain."""
+    return stream.next_geometric((1 - prob) / prob)
+
+
+@r_function(_geometric)
 def rgeom(n: Vector, prob: Vector, *, rng: Rng = None) -> int | Counts:
     """Draw the number of failures before the first success.
 
@@ -96,10 +128,34 @@ def rgeom(n: Vector, prob: Vector, *, rng: Rng = None) -> int | Counts:
     >>> rgeom(5, 0.2)
     array([ 2,  2, 12,  0,  5])
     """
-    return formulas.geometric.count(n, rng, prob)
+    return _geometric.count(n, rng, prob)
 
 
-@r_function(formulas.negative_binomial_by_prob, formulas.negative_binomial_by_mean)
+_PROB_IN_RANGE = Rule(
+    lambda size, prob: (prob == 1) | ((size + 1) * (1 - prob) <= 1e300 * prob),
+    "the counts overflow with size={size} and prob={prob}; keep size/prob below 1e300",
+)
+
+
+@variate(_PROB_IN_RANGE, size=POSITIVE_OR_INFINITE, prob=_SUCCESS)
+def _negative_binomial_by_prob(stream: Stream, size: float, prob: float) -> float:
+    """The number of failures before `size` successes."""
+    return 0.0 if each(prob == 1) else stream.next_negative_binomial(size, size * (1 - prob) / prob)
+
+
+_MU_IN_RANGE = Rule(
+    lambda size, mu: mu + mu / size <= 1e300,
+    "the counts overflow with size={size} and mu={mu}; keep mu and mu/size below 1e300",
+)
+
+
+@variate(_MU_IN_RANGE, size=POSITIVE_OR_INFINITE, mu=NON_NEGATIVE)
+def _negative_binomial_by_mean(stream: Stream, size: float, mean: float) -> float:
+    """The number of failures before `size` successes, given its mean."""
+    return 0.0 if each(mean == 0) else stream.next_negative_binomial(size, mean)
+
+
+@r_function(_negative_binomial_by_prob, _negative_binomial_by_mean)
 def rnbinom(
     n: Vector,
     size: Vector,
@@ -139,11 +195,25 @@ def rnbinom(
     if (prob is None) == (mu is None):
         raise ValueError("give exactly one of prob and mu, as in rnbinom(n, size, prob=0.5)")
     if mu is None:
-        return formulas.negative_binomial_by_prob.count(n, rng, size, prob)
-    return formulas.negative_binomial_by_mean.count(n, rng, size, mu)
+        return _negative_binomial_by_prob.count(n, rng, size, prob)
+    return _negative_binomial_by_mean.count(n, rng, size, mu)
 
 
-@r_function(formulas.hypergeometric)
+_ENOUGH_ITEMS = Rule(
+    lambda m, n, k: k <= m + n,
+    "k must not exceed m + n, but got k={k} with m={m} and n={n}; take fewer items",
+)
+
+
+@variate(_ENOUGH_ITEMS, m=_ITEMS, n=_ITEMS, k=_ITEMS)
+def _hypergeometric(stream: Stream, m: float, n: float, k: float) -> float:
+    """The number of marked items among k that are taken from m marked and n unmarked."""
+    if each(m == 0) or each(k == m + n):
+        return m
+    return k if each(n == 0) or each(k == 0) else stream.next_hypergeometric(m, n, k)
+
+
+@r_function(_hypergeometric)
 def rhyper(nn: Vector, m: Vector, n: Vector, k: Vector, *, rng: Rng = None) -> int | Counts:
     """Draw the number of marked items in a sample taken without replacement.
 
@@ -171,4 +241,4 @@ def rhyper(nn: Vector, m: Vector, n: Vector, k: Vector, *, rng: Rng = None) -> i
     >>> rhyper(5, 10, 7, 8)
     array([5, 5, 5, 3, 6])
     """
-    return formulas.hypergeometric.count(how_many(nn, "nn"), rng, m, n, k)
+    return _hypergeometric.count(how_many(nn, "nn"), rng, m, n, k)

@@ -1,4 +1,6 @@
-"""Sample indices in each of the ways that R chooses among. The caller holds the stream's lock."""
+"""Sample indices: by NumPy, or in each of the ways that R chooses among."""
+
+from collections.abc import Callable
 
 import numpy as np
 
@@ -10,10 +12,49 @@ from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
 from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.random.algorithms import weighted
-from learnbayes.rbase.random.algorithms.basic import bits_below, random_bits
-from learnbayes.rbase.random.reading_ahead import Replay, uint32s
-from learnbayes.rbase.random.repeating import BATCH, FEW, repeat_alike
-from learnbayes.rbase.random.standard import Stream
+from learnbayes.rbase.random.algorithms.basic import bits_below, random_bits, uint32s
+from learnbayes.rbase.random.repeating import BATCH, FEW, repeat, repeat_alike, uniforms
+from learnbayes.rbase.random.single_draws import Replay, SingleDraws
+
+
+def by_numpy(
+    generator: np.random.Generator, n: int, size: int, replace: bool, weights: Array | None
+) -> Integers:
+    """`size` indices below n, from a NumPy generator."""
+    if weights is None:
+        if replace:
+            return generator.integers(n, size=size)
+        if size == n:
+            return generator.permutation(n)
+        if is_sparse(n, size) and size > n // 50:  # where NumPy would list all n items
+            return _skipping_repeats(lambda k: generator.integers(n, size=k), size)
+        return generator.choice(n, size, replace=False)
+    if replace or size == 1:
+        totals = weights.cumsum()
+        return invert(totals / totals[-1], generator.random(size))
+    # Items arrive in the order of exponential waits with the weights as rates.
+    with np.errstate(divide="ignore"):
+        waits = np.log(generator.standard_exponential(n)) - np.log(weights)
+    first = waits.argpartition(size - 1)[:size]
+    return first[waits[first].argsort()]
+
+
+def as_in_r(
+    stream: SingleDraws, n: int, size: int, replace: bool, weights: Array | None
+) -> Integers:
+    """`size` indices below n, from R's stream. The caller holds its lock."""
+    if weights is not None:
+        return _weighted_indices(stream, size, replace, weights)
+    if replace or size == 1:
+        return _fair_indices(stream, n, size)
+    if is_sparse(n, size):
+        return _skipping_repeats(lambda k: _fair_indices(stream, n, k), size)
+    # A shuffle that stops after `size` steps.
+    positions, moved = _fair_indices(stream, n, size, shrinking=True), np.zeros(n, np.int64)
+    take = accelerate(take_from_pool, steps=size // 2)
+    for part in in_batches(size, 1):
+        take(positions[part].data, moved[: n - part.start].data)
+    return positions
 
 
 @compilable
@@ -22,28 +63,28 @@ def is_sparse(n: int, size: int) -> bool:
     return n > 10**7 and size <= n / 2
 
 
-def skipping_repeats(stream: Stream, n: int, size: int) -> Integers:
-    """Different indices below n, in memory that follows the sample."""
+def _skipping_repeats(draw: Callable[[int], Integers], size: int) -> Integers:
+    """The first `size` different indices, where ``draw(k)`` gives k more with replacement."""
     batches: list[pd.Index[int]] = []
     while missing := size - sum(map(len, batches)):
-        batch = pd.Index(pd.unique(stream.index(n, missing)))
+        batch = pd.Index(pd.unique(draw(missing)))
         for earlier in batches:
             batch = batch[~batch.isin(earlier[earlier.isin(batch)])]  # hashes only the short one
         batches.append(batch)
     return np.concatenate(batches)
 
 
-def fair_indices(stream: Stream, n: int, size: int, shrinking: bool = False) -> Integers:
+def _fair_indices(stream: SingleDraws, n: int, size: int, shrinking: bool = False) -> Integers:
     """Draws of `next_index`, below n or, if `shrinking`, below n, n − 1, n − 2, ..."""
     if stream.rounding:
         limits = n - np.arange(float(size)) if shrinking else float(n)
-        return stream.repeat(Stream.next_index, size, limits).astype(np.int64)
+        return repeat(SingleDraws.next_index, stream, size, limits).astype(np.int64)
     out, done = np.empty(size, np.int64), 0
-    keep = accelerate(keep_below_falling_limit, steps=shrinking * size // 4)
+    keep = accelerate(keep_below_falling_limit, steps=size // 4 if shrinking else 0)
     while done < size:
-        limit = n - shrinking * done
+        limit = n - done if shrinking else n
         bits = bits_below(limit)
-        # No more trials than there are draws still to make with so many bits.
+        # Make no trial too many. A shrinking limit takes a bit fewer once it is half of 2^bits.
         trials = min(size - done, BATCH, limit - 2**bits // 2 if shrinking else BATCH)
         if trials < FEW:
             out[done], done = stream.next_index(limit), done + 1
@@ -59,22 +100,12 @@ def fair_indices(stream: Stream, n: int, size: int, shrinking: bool = False) -> 
 
 @compilable
 def keep_below_falling_limit(candidates: "memoryview[int]", limit: int) -> int:
-    """Move to the front, and count, those below a limit that drops by 1 with each of them."""
+    """Move the accepted candidates to the front, and count them. Each lowers the limit by 1."""
     count = 0
     for candidate in candidates:
         candidates[count] = candidate
         count += candidate < limit - count
     return count
-
-
-def from_pool(stream: Stream, n: int, size: int) -> Integers:
-    """Different indices below n, by a shuffle that stops after `size` steps."""
-    moved = np.zeros(n, np.int64)
-    positions = fair_indices(stream, n, size, shrinking=True)
-    take = accelerate(take_from_pool, steps=size // 2)
-    for part in in_batches(size, 1):
-        take(positions[part].data, moved[: n - part.start].data)
-    return positions
 
 
 @compilable
@@ -89,7 +120,7 @@ def take_from_pool(positions: "memoryview[int]", moved: "memoryview[int]") -> No
         moved[position] = last + moved[last] - position
 
 
-def weighted_indices(stream: Stream, size: int, replace: bool, weights: Array) -> Integers:
+def _weighted_indices(stream: SingleDraws, size: int, replace: bool, weights: Array) -> Integers:
     """Indices into the weights, with probabilities in proportion to them."""
     p = weights / weights.cumsum()[-1]  # summed in R's order, because the rounding can decide
     if replace and needs_alias(p):
@@ -98,7 +129,7 @@ def weighted_indices(stream: Stream, size: int, replace: bool, weights: Array) -
         p[(p == 0) & (weights > 0)] = SMALLEST
     falling = np.sort(p)[::-1]
     if replace or size == 1:
-        ranks = invert(falling.cumsum(), stream.uniform(size))
+        ranks = invert(falling.cumsum(), uniforms(stream, size))
     else:
         ranks, tree = np.empty(size, np.int64), weighted.tree_of_sums(falling)
         fill = accelerate(weighted.fill_and_remove, steps=size * 10)
@@ -118,7 +149,7 @@ def alias_queue(keep: Array) -> tuple[Integers, int]:
     return np.concatenate([deficient, np.flatnonzero(keep >= 1)[::-1]]), deficient.size
 
 
-def _by_alias(stream: Stream, size: int, p: Array) -> Integers:
+def _by_alias(stream: SingleDraws, size: int, p: Array) -> Integers:
     keep, alias = p.size * p, np.arange(p.size)
     queue, deficient = alias_queue(keep)
     accelerate(weighted.pair_off, steps=p.size)(keep.data, queue.data, deficient, alias.data)
@@ -134,6 +165,7 @@ def _any_tied(falling: Array, ranks: Integers) -> bool:
 
 
 def _order_with_ties(p: Array) -> Integers:
+    """The items from the likeliest down, with ties in the order in which R's sort leaves them."""
     keys, order = p.copy(), np.arange(p.size)
     sort = accelerate(weighted.heapsort, steps=10 * p.size)
     for steps in in_batches(p.size + p.size // 2, 1):

@@ -7,7 +7,7 @@ from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, Domain,
 from learnbayes._core.elementwise import anywhere
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Numbers
-from learnbayes.rbase.random.standard import one_or_n
+from learnbayes.rbase.random.array_draws import one_or_n
 
 
 def how_many(n: object, name: str = "n") -> int:

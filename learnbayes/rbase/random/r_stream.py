@@ -8,28 +8,27 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from scipy.special import pdtr
 
 from learnbayes._core.arguments import number
 from learnbayes._core.domains import Domain
-from learnbayes._core.elementwise import anywhere
+from learnbayes._core.elementwise import anywhere, on_arrays
+from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Integers, Numbers
 from learnbayes.compiling.registry import compilable
-from learnbayes.rbase.random import indices
-from learnbayes.rbase.random.algorithms import binomial_variate, poisson_variate
-from learnbayes.rbase.random.algorithms.basic import normals_from, uniforms_from
-from learnbayes.rbase.random.algorithms.beta_variate import beta_trial, may_overflow
-from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE
-from learnbayes.rbase.random.algorithms.hypergeometric_variate import hypergeometric
-from learnbayes.rbase.random.batches import MANY_TRIALS, AtOnce, drawn_in_batches
-from learnbayes.rbase.random.inversion import binomial_counts, poisson_counts
-from learnbayes.rbase.random.reading_ahead import uint32s
-from learnbayes.rbase.random.repeating import FEW, is_compiled
+from learnbayes.rbase.distributions.guide_table import invert
+from learnbayes.rbase.random import repeating
+from learnbayes.rbase.random.algorithms import beta, binomial, poisson
+from learnbayes.rbase.random.algorithms.basic import normals_from, uint32s, uniforms_from
+from learnbayes.rbase.random.algorithms.hypergeometric import hypergeometric
+from learnbayes.rbase.random.array_draws import Counts, Stream
+from learnbayes.rbase.random.repeating import FEW, AtOnce, drawn_in_batches, is_compiled
 from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
-from learnbayes.rbase.random.standard import Counts, Stream, one_or_n
+from learnbayes.rbase.random.single_draws import SingleDraws
 
 _SEEDS = Domain("between -2147483647 and 2147483647, as in R", -(2**31) + 1, 2**31 - 1)
 
-# Among the shapes of a round's gammas, these stand for its other draws.
+# Each draw of a round is described by one number: a gamma by its shape, and the others by these.
 _NORMAL, _UNIFORM = -1.0, -2.0
 
 
@@ -78,54 +77,51 @@ class RStream(Stream):
         self.next_uint32 = bits.random_raw
 
     def uniform(self, n: int) -> Array:
-        return drawn_in_batches(
-            self, n, lambda k: uniforms_from(uint32s(self, k)), self.next_uniform
-        )
+        return repeating.uniforms(self, n)
 
     def normal(self, n: int) -> Array:
         return drawn_in_batches(self, n, lambda k: _normals(uint32s(self, 2 * k)), self.next_normal)
 
+    fill_with_normals = SingleDraws.fill_with_normals  # one by one, and not by the generator
+
+    # The methods below are shortcuts to the draws that `Stream` would make one after another.
+
     def beta(self, n: int, a: Numbers, b: Numbers) -> Array:
-        if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) or may_overflow(a, b):
+        if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) or beta.may_overflow(a, b):
             return super().beta(n, a, b)
 
         def accepted_among(k: int) -> Array:
             pairs = uniforms_from(uint32s(self, 2 * k)).reshape(k, 2).T
-            proposals, accepted = beta_trial(pairs[0], pairs[1], a, b)
+            proposals, accepted = beta.beta_trial(pairs[0], pairs[1], a, b)
             return np.compress(accepted, proposals)
 
         return drawn_in_batches(self, n, accepted_among, lambda: self.next_beta(a, b))
 
     def poisson(self, n: int, mean: Numbers) -> Counts:
-        if n < FEW or anywhere(mean >= poisson_variate.INVERTED_BELOW):
+        if n < FEW or anywhere(mean >= poisson.INVERTED_BELOW):
             return super().poisson(n, mean)
-        return poisson_counts(self.uniform(n), mean)
+        if isinstance(mean, np.ndarray):
+            return on_arrays(poisson.by_inversion, [self.uniform(n), mean])
+        return invert(np.asarray(pdtr(np.arange(36.0), mean), float), self.uniform(n))
 
     def binomial(self, n: int, size: Numbers, prob: Numbers) -> Counts:
-        if n < FEW or anywhere(size >= HUGE_SIZE):
+        if n < FEW or anywhere(size >= binomial.HUGE_SIZE):
             return super().binomial(n, size, prob)
-        if not anywhere(size * np.minimum(prob, 1 - prob) >= binomial_variate.INVERTED_BELOW):
-            return binomial_counts(self.uniform(n), size, prob)
-        if _many_alike(n, size, prob) and not is_compiled(Stream.next_binomial, n):
-            return np.asarray(binomial_variate.binomial(AtOnce(self, n), *map(float, (size, prob))))
-        return super().binomial(n, size, prob)
+        p = np.minimum(prob, 1 - prob)  # as the rarer outcome is the one that is counted
+        if anywhere(size * p >= binomial.INVERTED_BELOW):
+            if _many_alike(n, size, prob) and not is_compiled(Stream.next_binomial, n):
+                return np.asarray(binomial.binomial(AtOnce(self, n), float(size), float(prob)))
+            return super().binomial(n, size, prob)
+        if isinstance(size, np.ndarray) or isinstance(prob, np.ndarray):
+            rarer = on_arrays(binomial.by_inversion, [self.uniform(n), size, p])
+            return np.where(prob > 0.5, size - rarer, rarer)
+        counts = invert(_binomial_cdf(size, float(p)), self.uniform(n))
+        return int(size) - counts if prob > 0.5 else counts
 
     def hypergeometric(self, n: int, marked: Numbers, unmarked: Numbers, k: Numbers) -> Counts:
-        if _many_alike(n, marked, unmarked, k) and marked + unmarked < HUGE_SIZE:
+        if _many_alike(n, marked, unmarked, k) and marked + unmarked < binomial.HUGE_SIZE:
             return np.asarray(hypergeometric(AtOnce(self, n), *map(float, (marked, unmarked, k))))
         return super().hypergeometric(n, marked, unmarked, k)
-
-    def index(
-        self, n: int, size: int, replace: bool = True, weights: Array | None = None
-    ) -> Integers:
-        with self.lock:
-            if weights is not None:
-                return indices.weighted_indices(self, size, replace, weights)
-            if replace or size == 1:
-                return indices.fair_indices(self, n, size)
-            if indices.is_sparse(n, size):
-                return indices.skipping_repeats(self, n, size)
-            return indices.from_pool(self, n, size)
 
     def rounds(self, *parts: Part) -> Rounds:
         if any(isinstance(part, Gamma) for part in parts):
@@ -133,6 +129,7 @@ class RStream(Stream):
         return functools.partial(self._rounds_at_once, parts)
 
     def _rounds_at_once(self, parts: tuple[Part, ...], k: int) -> list[Array]:
+        """A uniform takes one uint32 and a normal two, so every round takes equally many."""
         widths = [part.count * (1 + isinstance(part, Normal)) for part in parts]
         with self.lock:
             blocks = split(uint32s(self, k * sum(widths)).reshape(k, sum(widths)), widths)
@@ -142,13 +139,23 @@ class RStream(Stream):
         ]
 
     def _rounds_in_turn(self, parts: tuple[Part, ...], k: int) -> list[Array]:
-        kinds = np.concatenate([np.full(part.count, _kind_of(part)) for part in parts])
+        """A gamma takes an unknown number of uint32s, so each draw must wait for the one before."""
+        kinds = np.concatenate([recycled(_kind_of(part), part.count) for part in parts])
         draws = self.repeat(next_of_kind, k * kinds.size, np.tile(kinds, k))
         return split(draws.reshape(k, kinds.size), [part.count for part in parts])
 
 
 def _many_alike(n: int, *parameters: Numbers) -> bool:
-    return n >= MANY_TRIALS and np.ndarray not in map(type, parameters)
+    """Whether there are many draws, all with the same parameters."""
+    return n >= repeating.MANY_TRIALS and np.ndarray not in map(type, parameters)
+
+
+def _binomial_cdf(size: float, p: float) -> Array:
+    """The cumulative probabilities, each a little low so that a uniform equal to one passes it."""
+    k, none = np.arange(min(size, 110)), binomial.chance_of_none(size, p)
+    masses = np.cumprod([none, *(p / (1 - p) * (size - k) / (k + 1))])
+    cdf: Array = np.nextafter(masses.cumsum(), 0)
+    return cdf
 
 
 def _normals(bits: Integers) -> Array:
@@ -171,7 +178,7 @@ def choice(value: object, name: str, *options: str) -> str:
 
 def _kind_of(part: Part) -> Numbers:
     if isinstance(part, Gamma):
-        return one_or_n(part.shape, part.count)
+        return part.shape
     return _NORMAL if isinstance(part, Normal) else _UNIFORM
 
 

@@ -1,16 +1,18 @@
-"""The parts of the noise that a sampler uses in each round. See `Stream.rounds`."""
+"""The standard draws that a sampler uses in each round, which it can ask for ahead of time.
+
+``draw = stream.rounds(Normal(2), Uniform(1))`` says that a round takes two normals and then a
+uniform. ``draw(k)`` then gives a k×2 and a k×1 array, in the order in which R's loop draws them.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
-
-T = TypeVar("T", bound=np.generic)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ Part: TypeAlias = Uniform | Normal | Gamma
 Rounds: TypeAlias = Callable[[int], list[Array]]
 
 
-def split(table: NDArray[T], widths: Sequence[int]) -> list[NDArray[T]]:
+def split(table: NDArray[Any], widths: Sequence[int]) -> list[NDArray[Any]]:
     """Cut a table into contiguous blocks of columns."""
     return [
         np.ascontiguousarray(table[:, end - width : end])

@@ -80,7 +80,8 @@ def sample(
         _check_labels(items, prob)
     stream, weights = as_stream(rng), None if prob is None else flat(prob, "prob")
 
-    if k == 1 and (weights is None or (few := _few_and_valid(weights, n))):
+    few = _few_and_valid(weights, n) if k == 1 and weights is not None else ()
+    if k == 1 and (weights is None or few):
         with stream.lock:  # a step of a user's loop, for which arrays would be slow
             pick = stream.next_index(n) if weights is None else stream.next_weighted(few)
     else:
@@ -147,6 +148,7 @@ def _check_labels(items: range | NDArray[Any], prob: object) -> None:
 
 
 def _from_range(items: range, picks: NDArray[np.integer[Any]]) -> NDArray[np.int64]:
+    """``items[picks]``, worked out in the memory of `picks`."""
     values = picks.astype(np.int64, copy=False)
     if items.step != 1:
         values *= items.step
@@ -161,7 +163,7 @@ def _few_and_valid(weights: Array, n: int) -> tuple[float, ...]:
 
 
 def checked_weights(weights: Array, needed: int) -> Array:
-    """Valid weights, of which `needed` are positive."""
+    """The weights, checked to have at least `needed` positive ones, and scaled down if huge."""
     NON_NEGATIVE.check(weights, "prob")
     top = weights.max(initial=0)
     if top == 0:

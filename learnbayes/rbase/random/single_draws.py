@@ -3,20 +3,21 @@
 import functools
 from collections import namedtuple
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from learnbayes._core.maths import floor, log, log1p
-from learnbayes._core.types import Booleans, Numbers
+from learnbayes._core.types import Booleans, Function, Numbers
 from learnbayes.compiling.overloading import Fallback
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.beta_variate import beta
-from learnbayes.rbase.random.algorithms.binomial_variate import HUGE_SIZE, binomial
-from learnbayes.rbase.random.algorithms.gamma_variate import FEW_DF, gamma, log_gamma, student_t
-from learnbayes.rbase.random.algorithms.hypergeometric_variate import hypergeometric
-from learnbayes.rbase.random.algorithms.poisson_variate import poisson
+from learnbayes.rbase.random.algorithms.beta import beta
+from learnbayes.rbase.random.algorithms.binomial import HUGE_SIZE, binomial
+from learnbayes.rbase.random.algorithms.gamma import FEW_DF, gamma, log_gamma, student_t
+from learnbayes.rbase.random.algorithms.hypergeometric import hypergeometric
+from learnbayes.rbase.random.algorithms.poisson import poisson
 from learnbayes.rbase.random.algorithms.weighted import cumulative_table, first_to_reach
 
-#: NumPy's counts are sound up to here. Beyond it, its tests of acceptance cancel.
+#: NumPy's counts are accurate up to here. Beyond it, the terms of its acceptance tests cancel.
 LARGE_MEAN, LARGE_POPULATION = 1e12, 1e9
 #: Below this shape, a gamma may underflow.
 TINY_SHAPE = 0.1
@@ -26,10 +27,13 @@ _remembered_table = compiled_as(cumulative_table)(functools.lru_cache(256)(cumul
 
 
 class SingleDraws(BasicDraws):
-    """NumPy's own draw on its stream, where that is sound, and otherwise R's algorithm.
+    """NumPy's own draw on its stream, where that is accurate, and otherwise R's algorithm.
 
     Nothing here checks its arguments. `Stream` says what they may be.
     """
+
+    #: Held for the length of a call, so that threads share out one sequence of draws.
+    lock: AbstractContextManager[object]
 
     @compilable
     def next_gamma(self, shape: float) -> float:
@@ -75,7 +79,7 @@ class SingleDraws(BasicDraws):
         """The number of failures before a success."""
         if self.follows_r:
             return poisson(self, mean * self.next_exponential())
-        return float(whole_waits(self.next_exponential(), mean))
+        return float(geometric_from(self.next_exponential(), mean))
 
     @compilable
     def next_hypergeometric(self, m: float, n: float, k: float) -> float:
@@ -98,9 +102,18 @@ def suits_numpy(size: Numbers, mean: Numbers) -> bool | Booleans:
 
 
 @compilable
-def whole_waits(exponential: Numbers, mean: Numbers) -> Numbers:
+def geometric_from(exponential: Numbers, mean: Numbers) -> Numbers:
     """A geometric count of this mean, as the whole part of an exponential wait."""
     return floor(exponential / log1p(1 / (mean + 1e-300)))
+
+
+class Replay(SingleDraws):
+    """R's stream, with uint32s that have been drawn already."""
+
+    follows_r = True
+
+    def __init__(self, next_uint32: Function, rounding: bool = False) -> None:
+        self.next_uint32, self.rounding = next_uint32, rounding
 
 
 class CompiledStream(
@@ -119,6 +132,6 @@ class CompiledStream(
         """The log of a gamma, as `Stream.log_gamma` draws it."""
         if self.follows_r:
             return log_gamma(self, shape)
-        if shape < TINY_SHAPE:  # NumPy's stream draws these for a whole array, in two rounds
+        if shape < TINY_SHAPE:  # `Stream` draws all the gammas first, and then a factor for each
             raise Fallback
         return log(self.next_gamma(shape))

@@ -9,9 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.random import BitGenerator, Generator, SeedSequence
 
-from learnbayes.rbase.random.numpy_stream import NumpyStream
+from learnbayes.rbase.random.array_draws import Stream
 from learnbayes.rbase.random.r_stream import RStream, choice, is_rounding
-from learnbayes.rbase.random.standard import Stream
 
 __all__ = ["RNGkind", "Rng", "Stream", "as_stream", "set_seed"]
 
@@ -20,7 +19,7 @@ Rng: TypeAlias = (
     Stream | Generator | BitGenerator | SeedSequence | int | np.integer[Any] | Sequence[int] | None
 )
 
-_default: Stream = NumpyStream(np.random.default_rng())
+_default = Stream(np.random.default_rng())
 
 
 def set_seed(
@@ -57,7 +56,7 @@ def set_seed(
     """
     global _default
     rounding = _rounding_under(kind, normal_kind, sample_kind)
-    _default = NumpyStream(np.random.default_rng()) if seed is None else RStream(seed)
+    _default = Stream(np.random.default_rng()) if seed is None else RStream(seed)
     _default.rounding = rounding
 
 
@@ -126,7 +125,7 @@ def as_stream(rng: Rng) -> Stream:
     if isinstance(rng, Stream):
         return rng
     try:
-        return NumpyStream(np.random.default_rng(rng))
+        return Stream(np.random.default_rng(rng))
     except (TypeError, ValueError) as error:
         raise type(error)(
             "rng must be a whole number of 0 or more, a NumPy Generator or an RStream, "

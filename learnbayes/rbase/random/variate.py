@@ -13,8 +13,7 @@ from learnbayes._core.types import NUMBER_TYPES, Array, Function, Integers, Numb
 from learnbayes.compiling.overloading import VARIATES
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.parameters import how_many, parameter
-from learnbayes.rbase.random.standard import Stream
-from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 P = ParamSpec("P")
 One = TypeVar("One", covariant=True)
@@ -24,7 +23,7 @@ _INTEGERS = Domain("within 64 bits", 0, 2.0**63 - 1024)
 
 
 class Rule(NamedTuple):
-    """A condition on several parameters, and the error, in which ``{name}`` is a value."""
+    """A condition on several parameters, and the error message, with a ``{name}`` for each."""
 
     holds: Callable[..., bool]
     error: str
@@ -45,8 +44,9 @@ def draw(n_, rng, {parameters}):
 class Variate:
     """A formula for one draw, ``formula(stream, *parameters)``, and the parameters it allows.
 
-    Arrays go through the same formula, with `each` on its conditions (see `elementwise`). For the
-    draws to come in order, it may branch only on its parameters, and just one branch draws, once.
+    The same formula makes n draws at once, from arrays, so each of its conditions is wrapped in
+    `each` (see `elementwise`). For the draws to come in R's order, the conditions may depend only
+    on the parameters, and only one branch may call the stream, and only once.
     """
 
     #: ``draw(n, rng, *parameters)`` gives n draws, or a float if n is 1.
@@ -69,7 +69,7 @@ class Variate:
         self.draw = names["draw"]
 
     def count(self, n: object, rng: Rng, *values: object) -> int | Integers | Array:
-        """The same as integers, unless they are too large for an array of those."""
+        """Like `draw`, but gives integers, unless an array of them would overflow 64 bits."""
         draws = self.draw(n, rng, *values)
         if isinstance(draws, float):
             return int(draws)
@@ -90,13 +90,14 @@ class Variate:
             return QUIET.copy().run(self._at_once, stream, n, parameters)
 
     def _at_once(self, stream: Stream, n: int, parameters: list[Numbers]) -> Array:
+        """n draws. If the parameters disagree at an ``if``, each group is drawn by itself."""
         try:
             draws = self.formula(_Batch((stream, n)), *parameters)
         except Disagreement as disagreement:
             groups = disagreement.holds, ~disagreement.holds
         else:
-            certain = isinstance(draws, float) or id(draws) in map(id, parameters)
-            return np.full(n, draws) if certain else np.asarray(draws)
+            is_certain = isinstance(draws, float) or id(draws) in map(id, parameters)
+            return np.full(n, draws) if is_certain else np.asarray(draws)
         merged = np.empty(n)
         for group in groups:
             chosen = [p[group] if isinstance(p, np.ndarray) else p for p in parameters]
@@ -112,7 +113,10 @@ class Variate:
 
 
 class _Batch(tuple[Stream, int]):
-    """A stream and n, where ``next_gamma(a)`` is the stream's ``gamma(n, a)``, and so on."""
+    """What a formula gets in the place of the stream, when it is to make n draws.
+
+    It turns ``next_gamma(a)`` into the stream's ``gamma(n, a)``, and likewise for the other draws.
+    """
 
     def __getattribute__(self, name: str) -> Function:  # `__getattr__` takes twice as long
         stream, n = self
@@ -147,7 +151,7 @@ class _Decorator(Protocol):
 def r_function(*variates: Variate) -> _Decorator:
     """Register a function's variates for compiled loops, and declare its results for mypy.
 
-    It has one variate for each set of parameters that it can be given.
+    A function has several variates if it can be given different sets of parameters.
     """
 
     def record(function: Function) -> Function:

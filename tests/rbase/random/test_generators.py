@@ -154,8 +154,8 @@ def test_draws_with_a_parameter_each_are_the_single_draws(function, parameters, 
     assert lb.runif(1, rng=one) == lb.runif(1, rng=other)
 
 
-def test_a_loop_that_rejects_the_last_word_of_a_block_ends():
-    stream = EveryOffset(np.full(50, 2**32 - 1))
+def test_a_loop_that_rejects_the_last_uint32_of_a_block_ends():
+    stream = EveryOffset(np.full(50, 2**32 - 1), rounding=False)
     _, ends = stream.table(SingleDraws.next_index, (5,))
     assert (ends > 50).all()
 

@@ -128,7 +128,7 @@ def test_compiled_draws_leave_the_fields_of_other_named_tuples_alone(monkeypatch
     ("key", "draws"),  # from R, with .Random.seed[c(2, 4)] set to 1 and the key
     [(270681289, [22.1994198421127, 0.3519296515733]), (0, [22.180709778151, 0.0800732264760882])],
 )
-def test_an_exponential_from_the_word_1_or_0_is_rs(key, draws):
+def test_an_exponential_from_the_uint32_1_or_0_is_rs(key, draws):
     stream = lb.RStream(1)
     state = stream.__getstate__()
     state["state"]["key"][1], state["state"]["pos"] = key, 1
@@ -137,7 +137,7 @@ def test_an_exponential_from_the_word_1_or_0_is_rs(key, draws):
 
 
 @pytest.mark.parametrize("n", [1, 20, 5000])
-def test_a_zero_word_gives_a_positive_uniform(n):
+def test_a_zero_uint32_gives_a_positive_uniform(n):
     stream = lb.RStream(1)
     state = stream.__getstate__()
     state["state"]["key"][0] = state["state"]["pos"] = 0

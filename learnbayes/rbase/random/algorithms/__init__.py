@@ -2,7 +2,7 @@
 
 A draw equals R's only if every accept-or-reject decision does, so the constants keep the
 rounding with which they were published. Long runs put arrays through the same code (see
-`elementwise`), so it never changes in place a value that depends on a draw.
+`elementwise`), so write ``x = x + y``, never ``x += y``, for a value that depends on a draw.
 
 A rejection method is written as one trial, which gives its proposal, or NaN if that is rejected.
 """

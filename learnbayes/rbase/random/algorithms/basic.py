@@ -20,7 +20,7 @@ from learnbayes.rbase.random.algorithms.quick_maths import (
 
 # The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The 15th is the float just below the total of 1.
 _PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1 - 2.0**-53, 1.0)
-# What the uint32 0 counts as in a uniform: a hair above a half.
+# R's uniforms are never 0: it takes this number, just above ½, in the place of the uint32 0.
 _INSTEAD_OF_ZERO = 2**31 / (2**32 - 1)
 
 
@@ -52,7 +52,10 @@ class BasicDraws:
 
     @compilable
     def next_signed_normal(self) -> tuple[bool, float]:
-        """Whether a normal is negative, which R's first uint32 tells early, and its value."""
+        """Whether a standard normal is negative, and its value.
+
+        R's first uint32 tells the sign, so compiled code can branch before the value is ready.
+        """
         if not self.follows_r:
             z = self.generator.standard_normal()
             return z < 0, z
@@ -117,9 +120,14 @@ def normal_from(first: Any, second: Any) -> Any:
     return ndtri(((first >> 5) + second * 2.0**-32) * 2.0**-27)
 
 
-def uniforms_from(uint32s: Integers) -> Array:
+def uint32s(stream: BasicDraws, n: int) -> Integers:
+    """The next n uint32s of R's stream."""
+    return stream.generator.bit_generator.random_raw(n).view(np.int64)
+
+
+def uniforms_from(bits: Integers) -> Array:
     """`next_uniform` for each of R's uint32s."""
-    u: Array = uint32s.astype(float) * 2.0**-32
+    u: Array = bits.astype(float) * 2.0**-32
     u[u == 0] = _INSTEAD_OF_ZERO * 2.0**-32
     return u
 
@@ -138,7 +146,7 @@ def bits_below(n: float) -> int:
 
 @compilable
 def random_bits(stream: BasicDraws, bits: int) -> int:
-    """A number of so many bits, from the upper halves of enough uint32s to have a bit to spare."""
+    """A random number of so many bits. As in R, each uint32 gives 16, until there are more."""
     value = 0
     for _ in range(bits // 16 + 1):
         value = value << 16 | stream.next_uint32() >> 16

@@ -1,4 +1,7 @@
-"""The functions of `maths` again, four times as quick on the floats of a loop of single draws."""
+"""The functions of `maths` again, for loops of single draws, which they make twice as quick.
+
+Each uses the `math` module on a Python float, and NumPy on anything else.
+"""
 
 import math
 from collections.abc import Callable

@@ -63,7 +63,7 @@ def tree_of_sums(weights: Array) -> Array:
 
 @compilable
 def fill_and_remove(stream: BasicDraws, out: Whole, tree: Floats) -> None:
-    """Invert the running total of the weights that are left, and zero the weight picked."""
+    """Fill `out` with picks without replacement. Each is found by going down the tree of sums."""
     leaves = len(tree) // 2
     for i in range(len(out)):
         node, target = 1, stream.next_uniform() * tree[1]

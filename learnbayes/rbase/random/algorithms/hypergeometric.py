@@ -9,7 +9,7 @@ from learnbayes._core.elementwise import anywhere, elementwise
 from learnbayes._core.maths import LOG_2PI
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.binomial_variate import (
+from learnbayes.rbase.random.algorithms.binomial import (
     HUGE_SIZE,
     binomial,
     stirling_correction,
