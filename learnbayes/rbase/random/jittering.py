@@ -63,5 +63,7 @@ def _least_gap(x: Array, span: float) -> float:
     below = np.floor(x * scale)
     down, up = below / scale, np.ceil(x * scale) / scale
     rounded = np.where((x - down < up - x) | ((x - down == up - x) & (below % 2 == 0)), down, up)
-    distinct = np.unique(rounded)
-    return float(np.diff(distinct).min() if distinct.size > 1 else abs(distinct[0] or span) / 10)
+    # R does not round to more than 15 significant digits, which it judges by the binary exponent.
+    rounded = np.where(np.frexp(x)[1] > (15 - digits) / math.log10(2) + 0.5, x, rounded)
+    gaps = rounded[1:] - rounded[:-1]
+    return float(gaps[gaps > 0].min() if gaps.any() else abs(rounded[0] or span) / 10)

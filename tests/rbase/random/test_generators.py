@@ -193,6 +193,12 @@ def test_a_certain_outcome_is_no_view_of_its_parameter():
     assert not np.shares_memory(lb.rnorm(2, mean, 0), mean)
 
 
+def test_jitter_does_not_round_values_that_differ_only_beyond_15_digits():
+    step = 2.0**-23  # between the floats near 1e9
+    moved = lb.jitter(1e9 + step * np.array([0, 2, 10, 300]), 1000, rng=lb.RStream(1))
+    assert ((moved - 1e9) / step).tolist() == [-188, -100, 68, 627]  # from R
+
+
 def test_a_rate_and_a_scale_that_agree_are_accepted():
     assert lb.rgamma(3, 2, 4, 0.25, rng=1).tolist() == lb.rgamma(3, 2, 4, rng=1).tolist()
 
