@@ -70,9 +70,9 @@ def c(*values: object, **named: object) -> Any:
 
 
 def _joined_factors(factors: tuple[Any, ...]) -> Any:
-    """One factor, with the levels of each in turn."""
-    if len(factors) == 1:
-        return pd.Categorical(factors[0]).copy()
+    """One factor, with the levels of each in turn. It is ordered only if all share one order."""
+    if all(x.dtype == factors[0].dtype for x in factors):
+        return pd.api.types.union_categoricals(list(factors))
     levels = joined([entries(x.dtype.categories, "the levels") for x in factors])
     return factor(joined([entries(x, "each factor") for x in factors]), pd.unique(levels))
 

@@ -309,7 +309,8 @@ def _column(
         known = np.flatnonzero(~np.isin(words, [*missing, "", "NaN", "nan"]))
         values = _converted(words[known], kind, dec)
         if not (strays := known[pd.isna(values)]).size:
-            return pd.Series(values, known).reindex(codes).to_numpy()
+            places = pd.Index(known).get_indexer(pd.Index(codes))  # -1, and so NaN, if missing
+            return pd.api.extensions.take(values, places, allow_fill=True)
         stray = f"row {np.argmax(codes == strays[0]) + 1} holds {words[strays[0]]!r}"
         if kind is not None:
             raise ValueError(f"colClasses makes column {cells.name} {kind}, but {stray}")

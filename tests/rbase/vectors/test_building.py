@@ -171,6 +171,14 @@ def test_a_dict_of_columns_has_names_as_a_table_does():
         assert sums.to_dict() == {"a": 3, "b": 8}
 
 
+def test_joined_factors_are_ordered_only_if_all_share_one_order():
+    rising = lb.factor([1, 2], ordered=True)
+    assert lb.c(rising, pd.Series(rising)).ordered
+    assert not lb.c(rising, lb.factor([1, 2], levels=[2, 1], ordered=True)).ordered
+    mixed = lb.c(lb.factor(["a", "b"]), lb.factor(["a", "b"], levels=["b", "a"]))
+    assert (mixed.tolist(), mixed.ordered) == (["a", "b", "a", "b"], False)
+
+
 def test_a_named_prior_is_found_under_its_values():
     prior = lb.setNames(lb.rep(0.2, 5), lb.seq(0.1, 0.5, by=0.1))
     assert prior[0.3] == 0.2
