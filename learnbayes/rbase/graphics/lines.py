@@ -57,9 +57,9 @@ def draw(ax: Axes, pen: Pen, x: Array, y: Array, type: str) -> None:
         pen = Pen(pen, label=None)
     if type in "pbo":
         scatter(ax, pen, x, y, hollow="white" if type == "b" else "none")
-    if type == "h":
-        spikes(ax, pen, x, y)
-    if type == "n":
+    if type == "h":  # spikes from 0, which as in R need not be within the limits
+        strokes(ax, pen, x, np.zeros_like(y), x, y).set_capstyle("round")  # so a tiny one shows
+    if type in "hn":
         include(ax, x, y)
 
 
@@ -99,12 +99,6 @@ def scatter(ax: Axes, pen: Pen, x: Array, y: Array, hollow: Colour = "none") -> 
             clip_on=not pen.get("xpd"),
             zorder=2,  # the same as for lines, so that what is drawn later lies on top
         )
-
-
-def spikes(ax: Axes, pen: Pen, x: Array, y: Array) -> None:
-    """Draw a line from 0 up to each y. As in R, the limits of the plot need not include 0."""
-    strokes(ax, pen, x, np.zeros_like(y), x, y).set_capstyle("round")  # so that a tiny one shows
-    include(ax, x, y)
 
 
 def strokes(ax: Axes, pen: Pen, x0: Array, y0: Array, x1: Array, y1: Array) -> LineCollection:

@@ -23,6 +23,7 @@ from learnbayes.testing.record_python.matplotlib_plots import Arguments
 from learnbayes.testing.record_python.wrapping import (
     all_numbers,
     bar_labels,
+    bars_by_label,
     calls_in,
     lb,
     readable,
@@ -110,7 +111,8 @@ def _barplot(a: Arguments) -> Arguments | None:
     labels = a["names"] if a["names_arg"] is None else a["names_arg"]
     if labels is None and isinstance(heights := readable(a["height"]), Atoms) and heights.labels:
         labels = heights.labels[-1]
-    return {"height": a["height"], "labels": bar_labels(labels)} if a["plot"] else None
+    found = {"height": a["height"], "labels": bar_labels(labels), **bars_by_label(labels)}
+    return found if a["plot"] else None
 
 
 def _fit(a: Arguments) -> Arguments:
