@@ -1,7 +1,6 @@
 """Quantiles that have no closed form, found from the distribution function.
 
-Each search is given ``tail(x, *parameters, lower, log)``. It works on the log of the probability,
-which does not underflow.
+Each search works on the log of the probability, which does not underflow.
 """
 
 from collections.abc import Callable
@@ -18,6 +17,10 @@ from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.distributions.guide_table import invert
 from learnbayes.rbase.distributions.tails import to_log
 
+#: ``tail(x, *parameters, lower, log)`` is the distribution function.
+Tail: TypeAlias = Callable[..., float]
+#: Gives a first estimate of the quantile. Each search says how it calls this.
+Guess: TypeAlias = Callable[..., float]
 #: Gives, for x and the parameters, the log density of log X and its derivative by log x.
 Density: TypeAlias = Callable[..., tuple[float, float]]
 
@@ -28,8 +31,8 @@ _LEVELS = 64
 
 @compilable
 def positive_quantile(
-    tail: Callable[..., float],
-    inverse: Callable[..., float],
+    tail: Tail,
+    inverse: Guess,
     density: Density,
     p: float,
     lower: bool,
@@ -61,9 +64,7 @@ def _log_p_at(level: float) -> float:
 
 
 @elementwise
-def _quantile_at(
-    inverse: Callable[..., float], level: float, lower: bool, *parameters: float
-) -> float:
+def _quantile_at(inverse: Guess, level: float, lower: bool, *parameters: float) -> float:
     return inverse(exp(_log_p_at(level)), *parameters, lower)
 
 
@@ -80,12 +81,7 @@ def _halley(
 
 @elementwise
 def _refined(
-    tail: Callable[..., float],
-    density: Density,
-    guess: float,
-    log_p: float,
-    lower: bool,
-    *parameters: float,
+    tail: Tail, density: Density, guess: float, log_p: float, lower: bool, *parameters: float
 ) -> float:
     """One more step if the guess is close, as that cubes its error. Otherwise bisect log x."""
     log_tail = tail(guess, *parameters, lower, True) if each(guess > 0) else -inf
@@ -124,9 +120,7 @@ def cornish_fisher(target: float, lower: bool, mean: float, variance: float, ske
 
 
 @elementwise
-def _search_near(
-    tail: Callable[..., float], guess: float, target: float, lower: bool, *parameters: float
-) -> float:
+def _search_near(tail: Tail, guess: float, target: float, lower: bool, *parameters: float) -> float:
     """The least count whose log tail reaches the target, by bisection about a guess."""
 
     def falls_short(k: float) -> bool:
@@ -145,24 +139,12 @@ def _search_near(
     return below + 1
 
 
-def _search(
-    tail: Callable[..., float],
-    guess: Callable[..., float],
-    target: float,
-    lower: bool,
-    *parameters: float,
-) -> float:
+def _search(tail: Tail, guess: Guess, target: float, lower: bool, *parameters: float) -> float:
     return _search_near(tail, guess(target, lower, *parameters), target, lower, *parameters)
 
 
 @compiled_as(_search)
-def first_count(
-    tail: Callable[..., float],
-    guess: Callable[..., float],
-    target: float,
-    lower: bool,
-    *parameters: float,
-) -> float:
+def first_count(tail: Tail, guess: Guess, target: float, lower: bool, *parameters: float) -> float:
     """The least count whose log tail reaches the target.
 
     The search starts from ``guess(target, lower, *parameters)``. Many targets with few answers
