@@ -1,8 +1,9 @@
 """Three Metropolis samplers: a random walk, an independence chain, and one within Gibbs.
 
 Each public function checks its arguments, and the loop below it is the method. A loop goes on from
-`theta`, where the log posterior is `log_current`. It fills the rows of `par`, counts its moves in
-`accepted`, and returns the last log posterior, so that `_run` can make a long chain in batches.
+`theta`, where the log posterior is `log_current`. It moves `theta` in place, fills the rows of
+`par` and counts its moves in `accepted`. It returns the last log posterior, so that `_run` can make
+a long chain in batches.
 
 ``copy_into(a, b)`` is ``a[:] = b`` and ``affine(a, L, z)`` is ``a + L @ z``, in forms that compile
 well. ``target.loop`` gives a loop its first two arguments, and compiles it if that pays.
@@ -130,7 +131,8 @@ def _random_walk(
         log_candidate = logpost(candidate, *data)
         # R spends no uniform on a candidate whose density is undefined.
         if not math.isnan(log_candidate) and _accepts(stream, log_candidate - log_current):
-            theta, log_current = candidate, log_candidate
+            copy_into(theta, candidate)
+            log_current = log_candidate
             accepted[0] += 1
         copy_into(par[i], theta)
     return log_current
@@ -216,7 +218,8 @@ def _independence_chain(
         candidate = affine(mean, L, z)
         log_candidate_weight = logpost(candidate, *data) + z.dot(z) / 2
         if _accepts(stream, log_candidate_weight - log_weight):
-            theta, log_weight = candidate, log_candidate_weight
+            copy_into(theta, candidate)
+            log_weight = log_candidate_weight
             accepted[0] += 1
         copy_into(par[i], theta)
     return log_weight
@@ -242,6 +245,7 @@ def _with_candidates_ahead(target: Target, stream: Stream, mean: Array, L: Array
         rows = np.array(visited)
         accepted += np.count_nonzero(rows == np.arange(len(par)))
         par[:] = np.vstack((candidates, theta))[rows]
+        theta[:] = par[-1]
         return log_weight
 
     return loop
@@ -315,7 +319,7 @@ def _one_at_a_time(
             candidate[j] += scales[j] * stream.next_normal()
             log_candidate = logpost(candidate, *data)
             if _accepts(stream, log_candidate - log_current):
-                theta, log_current = candidate, log_candidate
+                theta[j], log_current = candidate[j], log_candidate
                 accepted[j] += 1
         copy_into(par[i], theta)
     return log_current
@@ -341,7 +345,6 @@ def _run(
     par, accepted = np.empty((m, len(theta))), np.zeros(moves)
     for batch in target.batches(m, moves * len(theta), progress):
         log_current = loop(theta, log_current, par[batch], accepted)
-        theta = par[batch.stop - 1]
         target.check_bounded(log_current, theta)
     return named_like(par, start), accepted / m
 
