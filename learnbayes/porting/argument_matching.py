@@ -8,6 +8,7 @@ from typing import Any
 
 from learnbayes.porting.python_code import Untranslatable
 from learnbayes.porting.r_tree import Node
+from learnbayes.testing.values import common_spelling
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,6 @@ class Match:
 
     named: dict[str, Node] = field(default_factory=dict)
     rest: list[Node] = field(default_factory=list)
-
-
-def plain(name: str) -> str:
-    """A name without what differs between R and Python: ``lower.tail``, ``from_``."""
-    return name.replace(".", "_").rstrip("_")
 
 
 def parameters_of_r(function: Node) -> Parameters:
@@ -55,25 +51,37 @@ def parameters_of_python(function: Callable[..., Any], skip: int = 0) -> Paramet
     )
 
 
-def match(call: Node, parameters: Parameters, reserved: Sequence[str] = ()) -> Match:
+def match_arguments(call: Node, parameters: Parameters, reserved: Sequence[str] = ()) -> Match:
     """Match by full names, then by the starts of names, then by position.
 
     A `reserved` keyword is meant for ``...``, though it is the start of a parameter's name.
     """
     found = Match()
+    # 1. Full names.
     names = (*parameters.leading, *parameters.trailing)
-    every = {plain(name): name for name in names} | {name: name for name in names}
+    every = {common_spelling(name): name for name in names} | {name: name for name in names}
     for arg in call.args:
-        if arg.keyword and (name := every.get(arg.keyword) or every.get(plain(arg.keyword))):
+        if arg.keyword and (
+            name := every.get(arg.keyword) or every.get(common_spelling(arg.keyword))
+        ):
             if name in found.named:
                 raise Untranslatable(f"{call.name} gets {arg.keyword} twice")
             found.named[name] = arg
+    # 2. The starts of names. A parameter after ``...`` must be named in full.
     can_be_short = parameters.leading + (() if parameters.takes_unnamed else parameters.trailing)
     for arg in call.args:
-        if arg.keyword and arg not in found.named.values() and plain(arg.keyword) not in reserved:
+        if (
+            arg.keyword
+            and arg not in found.named.values()
+            and common_spelling(arg.keyword) not in reserved
+        ):
             free = (name for name in can_be_short if name not in found.named)
-            if name := next((n for n in free if plain(n).startswith(plain(arg.keyword))), None):
+            if name := next(
+                (n for n in free if common_spelling(n).startswith(common_spelling(arg.keyword))),
+                None,
+            ):
                 found.named[name] = arg
+    # 3. Position. What no parameter takes is left for ``...``.
     places = [name for name in reversed(parameters.leading) if name not in found.named]
     by_name = {id(arg) for arg in found.named.values()}
     for arg in (arg for arg in call.args if id(arg) not in by_name):
@@ -84,9 +92,9 @@ def match(call: Node, parameters: Parameters, reserved: Sequence[str] = ()) -> M
             found.named[places.pop()] = arg
         elif parameters.takes_named if arg.keyword else parameters.takes_unnamed:
             found.rest.append(arg)
-        elif arg.form != "empty":
+        elif arg.syntax != "empty":
             what = f"the argument {arg.keyword}" if arg.keyword else "so many arguments"
             raise Untranslatable(f"{call.name} with {what} has no counterpart here")
-    found.named = {name: arg for name, arg in found.named.items() if arg.form != "empty"}
-    found.rest = [arg for arg in found.rest if arg.form != "empty"]
+    found.named = {name: arg for name, arg in found.named.items() if arg.syntax != "empty"}
+    found.rest = [arg for arg in found.rest if arg.syntax != "empty"]
     return found

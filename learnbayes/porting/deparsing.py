@@ -22,9 +22,9 @@ def is_syntactic(name: str) -> bool:
 
 
 def _bare(node: Node) -> str:
-    if node.form == "constant":
+    if node.syntax == "constant":
         return _constant(node)
-    if node.form != "call":
+    if node.syntax != "call":
         return node.name if is_syntactic(node.name) or not node.name else f"`{node.name}`"
     name = node.name
     parts = [

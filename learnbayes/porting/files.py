@@ -46,7 +46,7 @@ def port(
     analysis.R: wrote analysis.py, and proved it
     """
     # These are slow to load, and most programs never port anything.
-    from learnbayes.porting.proving import port_file
+    from learnbayes.porting.one_file import port_file
     from learnbayes.testing.r_script import find_rscript
 
     jobs = list(_jobs(Path(source).expanduser(), None if out is None else os.fspath(out)))
@@ -56,9 +56,6 @@ def port(
     for script, target in jobs:
         if (other := taken.setdefault(target, script)) != script:
             file = PortedFile(script, target, "failed", (f"{target} is the port of {other}",))
-        elif os.path.lexists(target) and not force:
-            cause = f"{target} exists already; to replace it, use --force"
-            file = PortedFile(script, target, "failed", (cause,))
         else:
             file = port_file(script, target, force)
         files.append(file)
@@ -69,13 +66,15 @@ def port(
 
 def _jobs(source: Path, out: str | None) -> Iterator[tuple[Path, Path]]:
     """Each R file with the path of its port."""
+    from learnbayes.testing.files import files_in
+
     place = None if out is None else Path(out).expanduser()
     if source.is_dir():
         if place and place.exists() and not place.is_dir():
             raise ValueError(
                 f"{source} is a folder, so its ports need a folder, but {out} is a file"
             )
-        found = [path for path in sorted(source.rglob("*")) if _is_to_port(path, source)]
+        found = [path for path in files_in(source) if path.suffix.lower() in _TARGET_SUFFIXES]
         if not found:
             raise ValueError(f"{source} holds no .R, .Rmd or .qmd file")
         for path in found:
@@ -90,12 +89,6 @@ def _jobs(source: Path, out: str | None) -> Iterator[tuple[Path, Path]]:
         raise ValueError(f"the port of {source} is a {suffix} file, so it cannot be {out}")
     else:
         yield source, place
-
-
-def _is_to_port(path: Path, folder: Path) -> bool:
-    """Hidden folders, and renv's copies of packages, hold no scripts of the user's."""
-    is_hidden = any(part[0] == "." or part == "renv" for part in path.relative_to(folder).parts)
-    return path.suffix.lower() in _TARGET_SUFFIXES and path.is_file() and not is_hidden
 
 
 def _with_suffix(path: Path) -> Path:

@@ -18,8 +18,11 @@ _CLASSES = {
 
 
 @dataclass(frozen=True)
-class Sample:
-    """One value that R saw. `type` is its ``typeof``, and `names` are a matrix's column names."""
+class SeenValue:
+    """A description of one value that R saw, or of several that differed only in their numbers.
+
+    `type` is its ``typeof``. `names` are those of a list or a vector, or a matrix's column names.
+    """
 
     type: str = "double"
     length: int = 1
@@ -34,12 +37,12 @@ class Sample:
     whole: bool = False
     low: float = math.nan
     high: float = math.nan
-    falls: bool = False
-    part: "Sample | None" = None  # the first of a list
+    descends: bool = False  # its second number is below its first
+    part: "SeenValue | None" = None  # the first part of a list
 
     @classmethod
-    def read(cls, fields: dict[str, list[Any]]) -> "Sample":
-        """A sample from what ``describe`` of watchers.R wrote."""
+    def read(cls, fields: dict[str, list[Any]]) -> "SeenValue":
+        """Read what ``describe`` in watchers.R wrote."""
         low, high = fields.get("range", (math.nan, math.nan))
         many: dict[str, Any] = {
             key: tuple(fields.get(key, ()))
@@ -53,47 +56,51 @@ class Sample:
 
 @dataclass(frozen=True)
 class Kind:
-    """All the values that R saw at one place. With none, R never came there."""
+    """All the values that R saw at one place in the script.
 
-    samples: tuple[Sample, ...] = ()
+    If R never came there, it has none and is false. A property such as `text` or `single` is true
+    if it held for every value but NULL, unless it says "ever".
+    """
+
+    seen: tuple[SeenValue, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.samples)
+        return bool(self.seen)
 
     def __or__(self, other: "Kind") -> "Kind":
-        return Kind(tuple(dict.fromkeys(self.samples + other.samples)))
+        return Kind(tuple(dict.fromkeys(self.seen + other.seen)))
 
     @cached_property
-    def _values(self) -> tuple[Sample, ...]:
+    def _values(self) -> tuple[SeenValue, ...]:
         """NULL is how a vector, a table or a list starts, and says nothing of what it becomes."""
-        return tuple(sample for sample in self.samples if sample.type != "NULL")
+        return tuple(one for one in self.seen if one.type != "NULL")
 
     def _always(self, tests: Iterable[bool]) -> bool:
         return bool(self._values) and all(tests)
 
     def has_type(self, *types: str) -> bool:
         """Whether ``typeof`` was always one of these."""
-        return self._always(sample.type in types for sample in self._values)
+        return self._always(one.type in types for one in self._values)
 
     def has_class(self, *classes: str) -> bool:
         """Whether it was ever of one of these classes."""
-        return any(name in sample.classes for sample in self._values for name in classes)
+        return any(name in one.classes for one in self._values for name in classes)
 
     @cached_property
     def foreign_class(self) -> str:
         """A class that Python has no counterpart for, if it had one."""
-        classes = (name for sample in self._values for name in sample.classes)
+        classes = (name for one in self._values for name in one.classes)
         return next((name for name in classes if name not in _CLASSES), "")
 
     @property
     def null(self) -> bool:
         """Always NULL."""
-        return bool(self.samples) and not self._values
+        return bool(self.seen) and not self._values
 
     @property
     def ever_null(self) -> bool:
         """NULL at least once."""
-        return len(self._values) < len(self.samples)
+        return len(self._values) < len(self.seen)
 
     @property
     def function(self) -> bool:
@@ -117,12 +124,12 @@ class Kind:
 
     @property
     def factor(self) -> bool:
-        """A factor."""
+        """Ever a factor."""
         return self.has_class("factor")
 
     @property
     def frame(self) -> bool:
-        """A data frame."""
+        """Ever a data frame."""
         return self.has_class("data.frame")
 
     @property
@@ -139,74 +146,74 @@ class Kind:
     def ndim(self) -> int:
         """The number of axes, where a vector has 1 and a single value 0."""
         natural = 0 if self.single else 1
-        return max((len(sample.dim) or natural for sample in self._values), default=natural)
+        return max((len(one.dim) or natural for one in self._values), default=natural)
 
     @property
     def column(self) -> bool:
         """A matrix of one column."""
-        return self._is_thin(axis=1)
+        return self._has_one_along(axis=1)
 
     @property
     def row(self) -> bool:
         """A matrix of one row."""
-        return self._is_thin(axis=0)
+        return self._has_one_along(axis=0)
 
-    def _is_thin(self, axis: int) -> bool:
+    def _has_one_along(self, axis: int) -> bool:
         is_matrix = self.ndim == 2 and not self.frame
         return is_matrix and all(s.dim[axis] == 1 for s in self._values if len(s.dim) == 2)
 
     @property
-    def thin(self) -> bool:
+    def row_or_column(self) -> bool:
         """A matrix of one row or column, which R's arithmetic treats as a vector."""
         return self.column or self.row
 
     @property
-    def wide(self) -> bool:
+    def full_matrix(self) -> bool:
         """A matrix, array or data frame that cannot pass for a vector."""
-        return self.ndim >= 2 and not self.thin
+        return self.ndim >= 2 and not self.row_or_column
 
     @property
     def lengths(self) -> set[int]:
         """The lengths that it had."""
-        return {sample.length for sample in self.samples}
+        return {one.length for one in self.seen}
 
     def extents(self, axis: int) -> set[int]:
         """The numbers of rows (axis 0) or of columns (axis 1) that it had."""
-        return {sample.dim[axis] for sample in self._values if len(sample.dim) > axis}
+        return {one.dim[axis] for one in self._values if len(one.dim) > axis}
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The names of its parts or columns, in order."""
-        return tuple(dict.fromkeys(name for sample in self._values for name in sample.names))
+        return tuple(dict.fromkeys(name for one in self._values for name in one.names))
 
     @property
     def named(self) -> bool:
         """Whether it ever had names."""
-        return any(sample.named for sample in self._values)
+        return any(one.named for one in self._values)
 
     def has_names_on(self, axis: int) -> bool:
         """Whether its rows (axis 0) or its columns (axis 1) always had names."""
-        return self._always(any(sample.named_axes[axis : axis + 1]) for sample in self._values)
+        return self._always(any(one.named_axes[axis : axis + 1]) for one in self._values)
 
     @property
     def missing(self) -> bool:
         """Whether it ever held NA or NaN."""
-        return any(sample.missing for sample in self._values)
+        return any(one.missing for one in self._values)
 
     @property
     def finite(self) -> bool:
         """Whether it never held NA, NaN or an infinity."""
-        return not any(sample.missing or sample.infinite for sample in self._values)
+        return not any(one.missing or one.infinite for one in self._values)
 
     @property
     def whole(self) -> bool:
         """Whether its numbers were all whole."""
-        return self._always(sample.whole for sample in self._values)
+        return self._always(one.whole for one in self._values)
 
     @property
-    def falls(self) -> bool:
+    def descends(self) -> bool:
         """Whether its second number was ever below its first, as in ``5:1``."""
-        return any(sample.falls for sample in self._values)
+        return any(one.descends for one in self._values)
 
     @property
     def low(self) -> float:
@@ -221,4 +228,4 @@ class Kind:
 
 def kind_of(type: str = "double", length: int = 1, **fields: Any) -> Kind:
     """The kind of a value that is known without running R."""
-    return Kind((Sample(type, length, **fields),))
+    return Kind((SeenValue(type, length, **fields),))

@@ -88,6 +88,7 @@ def _says_nothing(comment: Comment, above: list[str], indent: str) -> bool:
 
 
 def _make_gap(lines: list[str], gap: list[str], indent: str, above_comments: bool) -> None:
+    """Put just the blank lines of `gap` at the end, or above the comments that end the lines."""
     end = len(lines)
     while above_comments and end and lines[end - 1].startswith(f"{indent}#"):
         end -= 1
@@ -122,7 +123,7 @@ def _statement(node: ast.stmt, indent: str) -> list[str]:
         case ast.Assert(test):
             return _wrapped(("assert ", test, LAMBDA), "", indent)
         case ast.Delete([target]):
-            return [f"{indent}del {text(target)}"]
+            return [f"{indent}del {one_line(target)}"]
         case ast.If(test, body, orelse):
             lines = _wrapped(("if ", test, LAMBDA), ":", indent) + lines_of(body, inner)
             if len(orelse) == 1 and isinstance(orelse[0], ast.If):
@@ -135,23 +136,25 @@ def _statement(node: ast.stmt, indent: str) -> list[str]:
         case ast.While(test, body):
             return _wrapped(("while ", test, LAMBDA), ":", indent) + lines_of(body, inner)
         case ast.With([item], body):
-            return [f"{indent}with {text(item.context_expr)}:", *lines_of(body, inner)]
+            return [f"{indent}with {one_line(item.context_expr)}:", *lines_of(body, inner)]
         case ast.FunctionDef(name, parameters, body):
             header_lines = [f"{indent}def {name}({', '.join(_parameters(parameters))}):"]
             if not _fits(header_lines[0]):
-                filled = _filled([[f"{inner}{one},"] for one in _parameters(parameters)])
+                filled = _fill_lines([[f"{inner}{one},"] for one in _parameters(parameters)])
                 header_lines = [f"{indent}def {name}(", *filled, f"{indent}):"]
             return header_lines + lines_of(body, inner)
         case ast.Try(body, handlers, _, last):
             lines = [f"{indent}try:", *lines_of(body, inner)]
             for handler in handlers:
                 name = f" as {handler.name}" if handler.name else ""
-                lines.append(f"{indent}except {text(handler.type or ast.Name('Exception'))}{name}:")
+                lines.append(
+                    f"{indent}except {one_line(handler.type or ast.Name('Exception'))}{name}:"
+                )
                 lines += lines_of(handler.body, inner)
             return [*lines, f"{indent}finally:", *lines_of(last, inner)] if last else lines
         case ast.ImportFrom(module, names):
             line = f"from {module} import {', '.join(name.name for name in names)}"
-            filled = _filled([[f"{INDENT}{name.name},"] for name in names])
+            filled = _fill_lines([[f"{INDENT}{name.name},"] for name in names])
             # Without the comment, ruff would want a line for each name: half of a short script.
             return (
                 [line] if _fits(line) else [f"from {module} import (  # isort: skip", *filled, ")"]
@@ -166,7 +169,7 @@ def _fits(line: str) -> bool:
 def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> list[str]:
     """The lines of an expression, broken inside its outermost brackets or at its operators."""
     head, node, tightness = item
-    line = indent + head + text(node, tightness) + tail
+    line = indent + head + one_line(node, tightness) + tail
     inner = indent + INDENT
     if _fits(line):
         return [line]
@@ -175,7 +178,9 @@ def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> l
         is_alone = in_brackets and not head
         margin = indent if is_alone else inner
         lines = _wrapped(("", steps[0], ATOM), "", margin, True)
-        lines += [margin + text(step)[len(text(start, ATOM)) :] for start, step in pairwise(steps)]
+        lines += [
+            margin + one_line(step)[len(one_line(start, ATOM)) :] for start, step in pairwise(steps)
+        ]
         if is_alone:
             return [*lines[:-1], lines[-1] + tail]
         return [f"{indent}{head}(", *lines, f"{indent}){tail}"]
@@ -184,7 +189,9 @@ def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> l
         ends = [","] * (len(items) - 1) + [""]
         parts = [_wrapped(i, end, inner, True) for i, end in zip(items, ends, strict=False)]
         return (
-            [indent + head + opening, *_filled(parts), indent + closing + tail] if items else [line]
+            [indent + head + opening, *_fill_lines(parts), indent + closing + tail]
+            if items
+            else [line]
         )
     if operands := _operands(node):
         if not needs_brackets and (lines := _broken_in_last_call(head, operands, tail, indent)):
@@ -193,7 +200,7 @@ def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> l
             operands[0] = (head + operands[0][0], *operands[0][1:])
             ends = [""] * (len(operands) - 1) + [tail]
             pairs = zip(operands, ends, strict=True)
-            lines = _filled([_wrapped(one, end, indent, True) for one, end in pairs])
+            lines = _fill_lines([_wrapped(one, end, indent, True) for one, end in pairs])
             return lines if len(lines) > 1 else [line]
         return [
             f"{indent}{head}(",
@@ -203,7 +210,7 @@ def _wrapped(item: Item, tail: str, indent: str, in_brackets: bool = False) -> l
     if isinstance(node, ast.Lambda) and not needs_brackets:
         return _wrapped((head + _lambda_head(node), node.body, LAMBDA), tail, indent, in_brackets)
     if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.value, ast.Call):
-        rest = text(node)[len(text(node.value)) :]
+        rest = one_line(node)[len(one_line(node.value)) :]
         return _wrapped((head, node.value, ATOM), rest + tail, indent, in_brackets)
     return [line]
 
@@ -214,7 +221,7 @@ def _broken_in_last_call(head: str, operands: list[Item], tail: str, indent: str
     if not isinstance(last, ast.Call) or len(_method_calls(last)) > 2:
         return []
     follows_a_word = len(first) == 1 and _is_short(first[0][1])
-    if not follows_a_word and _fits(indent + INDENT + operator + text(last)):
+    if not follows_a_word and _fits(indent + INDENT + operator + one_line(last)):
         return []
     lines = _wrapped((f"{head}{_joined(first, ' ')} {operator}", last, ATOM), tail, indent)
     return lines if _fits(lines[0]) else []
@@ -227,7 +234,7 @@ def _method_calls(node: ast.expr) -> list[ast.expr]:
     return [node]
 
 
-def _filled(parts: list[list[str]]) -> list[str]:
+def _fill_lines(parts: list[list[str]]) -> list[str]:
     """Put as many parts on a line as fit. A part of several lines stands alone."""
     lines: list[str] = []
     has_room = False
@@ -240,7 +247,7 @@ def _filled(parts: list[list[str]]) -> list[str]:
     return lines
 
 
-def text(node: ast.expr, tightness: int = LAMBDA) -> str:
+def one_line(node: ast.expr, tightness: int = LAMBDA) -> str:
     """An expression on one line."""
     bare = _bare(node)
     return f"({bare})" if _tightness(node) < tightness else bare
@@ -248,7 +255,7 @@ def text(node: ast.expr, tightness: int = LAMBDA) -> str:
 
 def _without_brackets(node: ast.expr) -> str:
     is_tuple = isinstance(node, ast.Tuple) and len(node.elts) > 1
-    return text(node)[1:-1] if is_tuple else text(node)
+    return one_line(node)[1:-1] if is_tuple else one_line(node)
 
 
 def _tightness(node: ast.expr) -> int:
@@ -259,10 +266,11 @@ def _tightness(node: ast.expr) -> int:
 
 
 def _joined(items: list[Item], between: str) -> str:
-    return between.join(head + text(node, tightness) for head, node, tightness in items)
+    return between.join(head + one_line(node, tightness) for head, node, tightness in items)
 
 
 def _bare(node: ast.expr) -> str:
+    """An expression on one line, with no brackets around it."""
     if bracketed := _bracketed(node):
         opening, items, closing = bracketed
         return opening + _joined(items, ", ") + closing
@@ -276,27 +284,29 @@ def _bare(node: ast.expr) -> str:
         case ast.Constant(value):
             return _constant(value)
         case ast.UnaryOp(op, operand):
-            return _OPERATORS[type(op)][0] + text(operand, _tightness(node))
+            return _OPERATORS[type(op)][0] + one_line(operand, _tightness(node))
         case ast.Attribute(value, name):
             is_number = isinstance(value, ast.Constant) and not isinstance(value.value, str)
-            return f"{text(value, ATOM + is_number)}.{name}"
+            return f"{one_line(value, ATOM + is_number)}.{name}"
         case ast.Subscript(value, index):
-            return f"{text(value, ATOM)}[{_without_brackets(index)}]"
+            return f"{one_line(value, ATOM)}[{_without_brackets(index)}]"
         case ast.Slice(lower, upper, step):
             ends = [lower, upper, step] if step else [lower, upper]
             colon = ":" if all(end is None or _is_short(end) for end in ends) else " : "
-            return colon.join(text(end, OR) if end else "" for end in ends).strip()
+            return colon.join(one_line(end, OR) if end else "" for end in ends).strip()
         case ast.Starred(value):
-            return f"*{text(value, ATOM)}"
+            return f"*{one_line(value, ATOM)}"
         case ast.Lambda():
-            return _lambda_head(node) + text(node.body)
+            return _lambda_head(node) + one_line(node.body)
         case ast.NamedExpr(target, value):
-            return f"({text(target)} := {text(value)})"
+            return f"({one_line(target)} := {one_line(value)})"
         case ast.ListComp(item, [ast.comprehension(target, values, tests)]):
-            loop = f"for {_without_brackets(target)} in {text(values, OR)}"
-            return f"[{text(item)} {loop}{''.join(f' if {text(t, OR)}' for t in tests)}]"
+            loop = f"for {_without_brackets(target)} in {one_line(values, OR)}"
+            conditions = "".join(f" if {one_line(test, OR)}" for test in tests)
+            return f"[{one_line(item)} {loop}{conditions}]"
         case ast.DictComp(key, item, [ast.comprehension(target, values)]):
-            return f"{{{text(key)}: {text(item)} for {text(target)} in {text(values, OR)}}}"
+            loop = f"for {one_line(target)} in {one_line(values, OR)}"
+            return f"{{{one_line(key)}: {one_line(item)} {loop}}}"
     raise TypeError(f"no layout for {ast.dump(node)}")
 
 
@@ -313,7 +323,11 @@ def _bracketed(node: ast.expr) -> tuple[str, list[Item], str] | None:
             named = [
                 (f"{k.arg}=", k.value, LAMBDA) if k.arg else ("**", k.value, ATOM) for k in keywords
             ]
-            return f"{text(function, ATOM)}(", [*(("", arg, LAMBDA) for arg in args), *named], ")"
+            return (
+                f"{one_line(function, ATOM)}(",
+                [*(("", arg, LAMBDA) for arg in args), *named],
+                ")",
+            )
         case ast.List(items):
             return "[", [("", item, LAMBDA) for item in items], "]"
         case ast.Tuple(items):
@@ -322,7 +336,7 @@ def _bracketed(node: ast.expr) -> tuple[str, list[Item], str] | None:
             pairs = zip(keys, values, strict=True)
             return (
                 "{",
-                [(f"{text(k)}: ", v, LAMBDA) if k else ("**", v, ATOM) for k, v in pairs],
+                [(f"{one_line(k)}: ", v, LAMBDA) if k else ("**", v, ATOM) for k, v in pairs],
                 "}",
             )
     return None
@@ -353,7 +367,7 @@ def _lambda_head(node: ast.Lambda) -> str:
 
 def _parameters(node: ast.arguments) -> list[str]:
     def written(name: ast.arg, default: ast.expr | None) -> str:
-        return f"{name.arg}={text(default)}" if default else name.arg
+        return f"{name.arg}={one_line(default)}" if default else name.arg
 
     defaults = [None] * (len(node.args) - len(node.defaults)) + node.defaults
     return [

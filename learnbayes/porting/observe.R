@@ -1,6 +1,6 @@
 # Parse a script, run it under the watchers of watchers.R, and write its tree and what they saw.
 #
-# The folder LEARNBAYES_FOLDER holds the script in pieces, 1.R, 2.R and so on, and pieces.txt, which
+# The folder LEARNBAYES_FOLDER holds the script in chunks, 1.R, 2.R and so on, and chunks.txt, which
 # gives the plan of each, as in observing.py. This code sees base R only, so the script may clear
 # the workspace or redefine anything.
 
@@ -9,30 +9,29 @@ main <- function() {
   if (!l10n_info()[["UTF-8"]]) suppressWarnings(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
   folder <- Sys.getenv("LEARNBAYES_FOLDER")
   max_depth <- as.integer(Sys.getenv("LEARNBAYES_MAX_DEPTH"))
-  sys.source(Sys.getenv("LEARNBAYES_ENCODER"), environment())
+  for (file in c("common.R", "encode.R")) sys.source(file.path(Sys.getenv("LEARNBAYES_RECORDER"), file), environment())
   sys.source(Sys.getenv("LEARNBAYES_WATCHERS"), environment())
 
-  # These read their arguments as code, or take names from them.
+  # These read their arguments as code, so no watcher may go inside.
   QUOTING <- c(
     "~", "quote", "bquote", "substitute", "expression", "library", "require", "data", "rm", "remove", "detach",
     "missing", "match.arg", "help", "?", "::", ":::", "save", "binomial", "poisson", "gaussian", "Gamma", "@"
   )
+  # A bare name given to these must stay bare, and is looked at before the call. Some take a label
+  # from it.
   NAMING <- c("cbind", "rbind", "data.frame", "table", "attach", "curve")
-  # These look past a variable to the function of the same name.
+  # Others look past a variable to the function of the same name.
   NAMING <- c(NAMING, "apply", "sapply", "lapply", "vapply", "tapply", "mapply", "outer", "sweep", "aggregate")
   CONTROL <- c("{", "if", "for", "while", "repeat", "break", "next", "return", "<-", "=", "<<-")
+  # Code that calls only these may be evaluated a second time.
   HARMLESS <- c("$", "[", "[[", "(", "+", "-", "*", ":", "c", "length", "names", "dimnames", "colnames", "rownames")
   exports <- function(package) tryCatch(getNamespaceExports(package), error = function(error) NULL)
+  # Besides R's own functions, those whose arguments may be watched. Another package's might quote them.
   known <- list2env(sapply(c(exports("LearnBayes"), exports("coda"), "mvrnorm", "ginv", "kable"), function(name) TRUE, simplify = FALSE))
   nodes <- 0L
-  mentioned <- new.env()
+  mentioned <- new.env()  # every name in the script
 
   is_empty <- function(parts, i) is.name(parts[[i]]) && !nzchar(as.character(parts[[i]]))
-  called <- function(code) {
-    head <- code[[1]]
-    if (is.call(head) && identical(head[[1]], quote(`::`))) head <- head[[3]]
-    if (is.name(head) || is.character(head)) as.character(head) else ""
-  }
   is_harmless <- function(code) all(setdiff(all.names(code), all.vars(code)) %in% HARMLESS)
   lines_of <- function(places) json_array(vapply(places, function(at) sprintf("[%d,%d]", at[1], at[3]), ""))
 
@@ -73,6 +72,7 @@ main <- function() {
     node(code, paste(json, collapse = ","))
   }
 
+  # The role of each of the `count` arguments of a call that itself has `role`.
   roles_in <- function(name, count, role) {
     roles <- rep("value", count)
     passed_on <- if (role == "last") "last" else "value"
@@ -123,8 +123,8 @@ main <- function() {
   # data.frame names a column after its code, which must not show the watchers.
   .column <- function(x, label) if (is.atomic(x) && is.null(dim(x)) && length(x)) structure(list(x), names = label) else x
 
-  # A piece of the script, with the files that it takes in by source("name").
-  read_piece <- function(path, depth = 0L) {
+  # A chunk of the script, with the files that it takes in by source("name").
+  read_chunk <- function(path, depth = 0L) {
     text <- readLines(path, warn = FALSE)
     text <- iconv(text, if (all(validUTF8(text))) "UTF-8" else "latin1", "UTF-8")
     code <- parse(text = text, srcfile = srcfilecopy("", text), keep.source = TRUE, encoding = "UTF-8")
@@ -134,10 +134,10 @@ main <- function() {
     statements <- lapply(code, function(statement) {
       seen <- visit(statement, "last", depth)
       file <- if (is.call(statement) && called(statement) == "source" && length(statement) > 1) statement[[2]]
-      if (is.character(file) && file.exists(file)) seen$piece <- read_piece(file, depth + 10L)
+      if (is.character(file) && file.exists(file)) seen$chunk <- read_chunk(file, depth + 10L)
       seen
     })
-    sourced <- vapply(statements, function(seen) if (is.null(seen$piece)) "null" else seen$piece$json, "")
+    sourced <- vapply(statements, function(seen) if (is.null(seen$chunk)) "null" else seen$chunk$json, "")
     list(statements = statements, json = json_object(list(
       text = json_array(json_text(text)),
       statements = json_array(lapply(statements, `[[`, "json")),
@@ -149,8 +149,8 @@ main <- function() {
 
   # An error ends its own statement only, so that a missing package does not hide the rest.
   errors <- shown <- list()
-  run <- function(piece) {
-    for (statement in piece$statements) {
+  run <- function(chunk) {
+    for (statement in chunk$statements) {
       key <- as.character(statement$id)
       # R names a file that it cannot open only in a warning, just before the error.
       about_file <- NULL
@@ -159,10 +159,10 @@ main <- function() {
         about_file <<- if (is.call(call) && called(call) %in% c("file", "gzfile", "readChar")) conditionMessage(warning)
         tryInvokeRestart("muffleWarning")
       }
-      if (!is.null(statement$piece)) run(statement$piece) else tryCatch(
+      if (!is.null(statement$chunk)) run(statement$chunk) else tryCatch(
         {
           value <- withCallingHandlers(do.call(withVisible, list(statement$code), envir = globalenv()), warning = muffle)$value
-          if (isTRUE(piece$inline)) shown[[key]] <<- json_text(paste(format(value, trim = TRUE), collapse = ", "))
+          if (isTRUE(chunk$inline)) shown[[key]] <<- json_text(paste(format(value, trim = TRUE), collapse = ", "))
         },
         error = function(error) errors[[key]] <<- json_text(paste(c(conditionMessage(error), about_file), collapse = "\n"))
       )
@@ -196,13 +196,14 @@ main <- function() {
     }
   }
 
+  # This runs when R exits, so also if the script calls quit().
   finish <- function(...) {
     by_node <- function(items, write) {
       ids <- which(lengths(items) > 0)
       paste0("{", paste0(sprintf('"%d":%s', ids, vapply(items[ids], write, "")), collapse = ","), "}")
     }
     writeLines(useBytes = TRUE, con = file.path(folder, "out.json"), json_object(list(
-      pieces = json_array(lapply(pieces, `[[`, "json")),
+      chunks = json_array(lapply(chunks, `[[`, "json")),
       kinds = by_node(kinds, function(seen) json_array(lapply(seen, kind_json))),
       events = by_node(events, json_texts),
       errors = json_object(errors),
@@ -211,19 +212,17 @@ main <- function() {
     )))
   }
 
-  plan <- readLines(file.path(folder, "pieces.txt"))
-  pieces <- lapply(seq_along(plan), function(i) tryCatch(
-    c(read_piece(file.path(folder, paste0(i, ".R"))), inline = plan[i] == "inline"),
+  plan <- readLines(file.path(folder, "chunks.txt"))
+  chunks <- lapply(seq_along(plan), function(i) tryCatch(
+    c(read_chunk(file.path(folder, paste0(i, ".R"))), inline = plan[i] == "inline"),
     error = function(error) list(json = json_object(list(error = json_text(conditionMessage(error)))))
   ))
   make_room(nodes)
   reg.finalizer(environment(), finish, onexit = TRUE)
 
   # Plots go nowhere, and nothing is installed.
-  nowhere <- function(...) grDevices::pdf(NULL)
-  options(device = nowhere)
-  devices <- c("x11", "X11", "windows", "quartz", "win.graph", "pdf", "png", "jpeg", "tiff", "bmp", "svg", "postscript")
-  stand_ins <- sapply(devices, function(name) nowhere)
+  options(device = null_device)
+  stand_ins <- device_stand_ins
   stand_ins$install.packages <- stand_ins$View <- function(...) invisible()
   # A document may use knitr's tables, though knitr is not installed.
   stand_ins$kable <- function(x, ...) x
@@ -235,8 +234,8 @@ main <- function() {
   list2env(mget(c(WATCHERS, ".column")), as.environment("Autoloads"))
 
   set.seed(1)
-  to_run <- pieces[plan != "skip"]
-  if (!any(vapply(to_run, function(piece) is.null(piece$statements), NA))) for (piece in to_run) run(piece)
+  to_run <- chunks[plan != "skip"]
+  if (!any(vapply(to_run, function(chunk) is.null(chunk$statements), NA))) for (chunk in to_run) run(chunk)
   quit("no")
 }
 

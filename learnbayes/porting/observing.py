@@ -2,71 +2,68 @@
 
 import json
 import re
-import shutil
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from learnbayes.porting.kinds import Kind, Sample
-from learnbayes.porting.r_tree import Node, Piece, constant, sets_knitr_options
-from learnbayes.testing.r_script import find_rscript, run_quietly, stopped
+from learnbayes.porting.kinds import Kind, SeenValue
+from learnbayes.porting.r_tree import Chunk, Node, constant, sets_knitr_options
+from learnbayes.testing.processes import stopped_early
+from learnbayes.testing.r_script import run_r_program
 
 MAX_DEPTH = 100
 _HERE = Path(__file__).parent
-ENCODER = _HERE.parent / "testing" / "record_r" / "encode.R"
 
 
 @dataclass(frozen=True)
-class Source:
+class ChunkSource:
     """R code, where it starts in the user's file, and what to do with it."""
 
     text: str
     first_line: int = 1
+    #: A document runs a chunk, lets it fail (error=TRUE), skips it (eval=FALSE), or shows a value.
     plan: Literal["run", "may fail", "skip", "inline"] = "run"
 
 
 @dataclass
 class Script:
-    """The pieces of a script, and those of R's own data sets that it names."""
+    """The chunks of a script, and those of R's own data sets that it names."""
 
-    pieces: list[Piece]
+    chunks: list[Chunk]
     data_sets: dict[str, Any]
     is_document: bool = False
 
 
-def observe(sources: Sequence[Source], script: Path) -> dict[str, Any]:
-    """What observe.R writes of the code, which it runs in the folder of `script`."""
+def observe(sources: Sequence[ChunkSource], script: Path) -> dict[str, Any]:
+    """Run the code under observe.R, in the folder of `script`, and return the JSON of the run."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for number, source in enumerate(sources, 1):
             (folder / f"{number}.R").write_text(source.text + "\n", "utf-8")
-        (folder / "pieces.txt").write_text("".join(f"{source.plan}\n" for source in sources))
-        observer = shutil.copy(_HERE / "observe.R", folder)  # Rscript cannot start from every path
-        settings = {"FOLDER": folder, "ENCODER": ENCODER, "WATCHERS": _HERE / "watchers.R"}
-        environment = {f"LEARNBAYES_{key}": str(value) for key, value in settings.items()}
-        environment["LEARNBAYES_MAX_DEPTH"] = str(MAX_DEPTH)
-        run = run_quietly([find_rscript(), str(observer)], environment, script.parent)
+        (folder / "chunks.txt").write_text("".join(f"{source.plan}\n" for source in sources))
+        settings = {"FOLDER": folder, "WATCHERS": _HERE / "watchers.R", "MAX_DEPTH": MAX_DEPTH}
+        run = run_r_program(_HERE / "observe.R", settings, script.parent)
         if not (folder / "out.json").exists():
-            raise stopped(script, run)
+            raise stopped_early(script, run)
         observed: dict[str, Any] = json.loads((folder / "out.json").read_text("utf-8"))
     return observed
 
 
 def read_script(
-    sources: Sequence[Source], observed: dict[str, Any], is_document: bool = False
+    sources: Sequence[ChunkSource], observed: dict[str, Any], is_document: bool = False
 ) -> Script:
-    """The trees in what `observe` gave."""
-    pairs = zip(sources, observed["pieces"], strict=True)
-    pieces = [_piece(found, observed, source) for source, found in pairs]
-    return Script(pieces, observed["data_sets"], is_document)
+    """Build the trees of a script from the JSON that `observe` gave."""
+    pairs = zip(sources, observed["chunks"], strict=True)
+    chunks = [_chunk(found, observed, source) for source, found in pairs]
+    return Script(chunks, observed["data_sets"], is_document)
 
 
-def _piece(found: dict[str, Any], observed: dict[str, Any], source: Source) -> Piece:
+def _chunk(found: dict[str, Any], observed: dict[str, Any], source: ChunkSource) -> Chunk:
     if "error" in found:
-        error = _placed(found, source)
-        return Piece(
+        error = _syntax_error(found, source)
+        return Chunk(
             source.text.split("\n"), [], [], source.first_line, error, source.plan != "skip"
         )
     statements = [_node(statement, observed) for statement in found["statements"]]
@@ -76,11 +73,11 @@ def _piece(found: dict[str, Any], observed: dict[str, Any], source: Source) -> P
     ):
         node.lines = tuple(lines)
         node.error = "" if _is_for_knitr(node) else observed["errors"].get(str(raw["id"]), "")
-        node.sourced = sourced and _piece(sourced, observed, source)
+        node.sourced = sourced and _chunk(sourced, observed, source)
         shown = observed["shown"].get(str(raw["id"]), "")
     comments = [(line, text) for line, text in found["comments"]]
-    piece = Piece(found["text"], statements, comments, source.first_line, shown=shown)
-    return replace(piece, is_run=source.plan != "skip", may_fail=source.plan == "may fail")
+    chunk = Chunk(found["text"], statements, comments, source.first_line, shown=shown)
+    return replace(chunk, is_run=source.plan != "skip", may_fail=source.plan == "may fail")
 
 
 def _is_for_knitr(node: Node) -> bool:
@@ -89,7 +86,7 @@ def _is_for_knitr(node: Node) -> bool:
     return loads or sets_knitr_options(node)
 
 
-def _placed(found: dict[str, Any], source: Source) -> str:
+def _syntax_error(found: dict[str, Any], source: ChunkSource) -> str:
     """The message of a syntax error, with the line that it has in the user's file."""
     if syntax := re.match(r".*?(\d+):\d+: (.*)", found["error"]):
         last = source.text.rstrip().count("\n") + 1  # R puts an early end beyond the last line
@@ -106,7 +103,7 @@ def _node(raw: dict[str, Any] | None, observed: dict[str, Any]) -> Node:
         node = constant(float(raw["value"]) if is_number else raw["value"], raw["type"])
     else:
         node = Node("name", raw["name"]) if "name" in raw else _call(raw, observed)
-        node.kind = Kind(tuple(map(Sample.read, observed["kinds"].get(key, ()))))
+        node.kind = Kind(tuple(map(SeenValue.read, observed["kinds"].get(key, ()))))
         node.events = frozenset(observed["events"].get(key, ()))
     node.id = raw["id"]
     node.last_id = max([node.id, *(child.last_id for child in node.children)])

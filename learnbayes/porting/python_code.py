@@ -9,12 +9,12 @@ import ast
 import keyword
 import math
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-MARK = "$"
+NAME_MARK = "$"  # the start of each of the script's own names
 MIXED = -1  # a number of axes that differs from one pass or call to another
 
 
@@ -50,9 +50,12 @@ class Code:
 
     tree: ast.expr
     form: Form = Form()
-    shares: tuple[str, ...] = ()  # the variables whose memory it may share
-    series: ast.expr | None = None  # for a column, the shorter code that leaves it in pandas
-    frame: str = ""  # the data frame whose row numbers that Series has
+    #: The variables whose memory it may share. A blank name stands for one that is not known.
+    shares: tuple[str, ...] = ()
+    #: A column is read as an array, ``c(d["y"])``. This is the shorter ``d["y"]``, for the places
+    #: where a Series gives the same result.
+    series: ast.expr | None = None
+    frame: str = ""  # the data frame that the Series comes from, as ``ast.dump`` gives it
 
     @property
     def whole(self) -> bool:
@@ -69,7 +72,7 @@ class Code:
         """Its value if it is a constant, and otherwise None."""
         return self.tree.value if isinstance(self.tree, ast.Constant) else None
 
-    def but(self, **facts: Any) -> "Code":
+    def with_form(self, **facts: Any) -> "Code":
         """The same code, with some facts of its form changed."""
         return replace(self, form=replace(self.form, **facts))
 
@@ -78,6 +81,7 @@ class Code:
         return replace(self, shares=other.shares)
 
 
+#: What may fill a template: code, or a constant.
 Part = Code | ast.expr | bool | float | str | None
 
 
@@ -132,7 +136,10 @@ def tree(part: Part) -> ast.expr:
 
 
 def entrywise(template: str, *operands: Code, **facts: Any) -> Code:
-    """An operation on arrays. On columns of one data frame, pandas would give the same."""
+    """As `py`, for an operation that works entry by entry.
+
+    If all its arrays are columns of one data frame, the result has a `series` too.
+    """
     code = py(template, *operands, **facts)
     frames = {operand.frame for operand in operands if operand.ndim != 0}
     if len(frames) != 1 or frames == {""}:
@@ -141,14 +148,14 @@ def entrywise(template: str, *operands: Code, **facts: Any) -> Code:
     return replace(code, series=series.tree, frame=frames.pop())
 
 
-def in_frame(code: Code, frame: Code) -> Code:
-    """A value for the rows of a data frame, left in pandas if it comes from the same rows."""
+def for_rows_of(code: Code, frame: Code) -> Code:
+    """A mask or a new column for a data frame. It stays a Series if it comes from that frame."""
     return Code(code.series) if code.series and code.frame == ast.dump(frame.tree) else code
 
 
 def variable(name: str) -> Code:
     """One of the script's variables, by its name in R."""
-    return Code(ast.Name(MARK + name))
+    return Code(ast.Name(NAME_MARK + name))
 
 
 def call(
@@ -163,9 +170,9 @@ def call(
     seen = set()
     for key, value in keywords:
         if key is not None and key in seen:
-            raise Untranslatable(f"two arguments have the name {key.removeprefix(MARK)}")
+            raise Untranslatable(f"two arguments have the name {key.removeprefix(NAME_MARK)}")
         seen.add(key)
-        if not rest and (key is None or key.startswith(MARK) or is_identifier(key)):
+        if not rest and (key is None or key.startswith(NAME_MARK) or is_identifier(key)):
             named.append(ast.keyword(key, tree(value)))
         else:
             rest.append((key, value))
@@ -208,9 +215,9 @@ def slice_of(start: Code | None = None, stop: Code | None = None, step: int = 1)
     return Code(ast.Slice(lower, stop.tree if stop else None, None if step == 1 else tree(step)))
 
 
-def parameters_of(names: Sequence[str], defaults: Sequence[Part] = ()) -> ast.arguments:
+def parameter_list(names: Sequence[str], defaults: Sequence[Part] = ()) -> ast.arguments:
     """The parameters of a function, by their names in R."""
-    args = [ast.arg(MARK + name) for name in names]
+    args = [ast.arg(NAME_MARK + name) for name in names]
     return ast.arguments([], args, None, [], [], None, [tree(default) for default in defaults])
 
 
@@ -221,9 +228,9 @@ def lambda_of(names: Sequence[str], body: Code) -> Code:
         passed = [arg.id if isinstance(arg, ast.Name) else None for arg in inner.args]
         uses = {node.id for node in ast.walk(inner.func) if isinstance(node, ast.Name)}
         is_lookup = not any(isinstance(node, ast.Call) for node in ast.walk(inner.func))
-        if passed == [MARK + name for name in names] and is_lookup and uses.isdisjoint(passed):
+        if passed == [NAME_MARK + name for name in names] and is_lookup and uses.isdisjoint(passed):
             return Code(inner.func)
-    return Code(ast.Lambda(parameters_of(names), inner))
+    return Code(ast.Lambda(parameter_list(names), inner))
 
 
 def plus(code: Code, amount: int) -> Code:
@@ -245,14 +252,24 @@ def plus(code: Code, amount: int) -> Code:
 
 
 def _ends_in(node: ast.expr, amount: int) -> bool:
-    is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
-    return is_sum and isinstance(node, ast.BinOp) and Code(node.right).constant == amount
+    """Whether the code is ``... + amount``."""
+    if not (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)):
+        return False
+    return bool(Code(node.right).constant == amount)
 
 
-def same(a: Code | ast.AST, b: Code | ast.AST) -> bool:
+def same_code(a: Code | ast.AST, b: Code | ast.AST) -> bool:
     """Whether two pieces of code read the same."""
     first, second = (part.tree if isinstance(part, Code) else part for part in (a, b))
     return ast.dump(first) == ast.dump(second)
+
+
+def rewrite_blocks(node: ast.stmt, rewrite: Callable[[list[ast.stmt]], list[ast.stmt]]) -> None:
+    """Replace each block directly inside a statement, such as the two branches of an ``if``."""
+    for owner in [node, *getattr(node, "handlers", ())]:
+        for field in ("body", "orelse", "finalbody"):
+            if isinstance(block := getattr(owner, field, None), list):
+                setattr(owner, field, rewrite(block))
 
 
 def makes_calls(node: ast.AST) -> bool:
@@ -260,12 +277,14 @@ def makes_calls(node: ast.AST) -> bool:
     return any(isinstance(inner, ast.Call | ast.NamedExpr) for inner in ast.walk(node))
 
 
-def either(yes: Code, test: Code, no: Code) -> Code:
+def if_else(yes: Code, test: Code, no: Code) -> Code:
     """``yes if test else no``, or ``max`` or ``min`` if that is what it comes to."""
     match test.tree:
         case ast.Compare(a, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() as op], [b]):
-            takes_first = same(yes, a) and same(no, b)
-            if (takes_first or (same(yes, b) and same(no, a))) and not makes_calls(test.tree):
+            takes_first = same_code(yes, a) and same_code(no, b)
+            if (takes_first or (same_code(yes, b) and same_code(no, a))) and not makes_calls(
+                test.tree
+            ):
                 takes_less = isinstance(op, ast.Lt | ast.LtE) == takes_first
                 return call("min" if takes_less else "max", [a, b])
     return py("{} if {} else {}", yes, test, no)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from learnbayes.porting.observing import Script, Source
-from learnbayes.porting.translation import Translation
-from learnbayes.testing.documents import INLINE_CODE
+from learnbayes.porting.observing import ChunkSource, Script
+from learnbayes.porting.pipeline import Translation
+from learnbayes.testing.documents import INLINE_CODE, is_r_chunk
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -17,25 +17,25 @@ def _nbformat() -> Any:
     return importlib.import_module("nbformat.v4")  # which comes with jupytext
 
 
-def _is_r_chunk(cell: Any) -> bool:
-    return bool(cell.cell_type == "code" and "language" not in cell.metadata)
-
-
-def sources_in(document: Any) -> list[Source]:
+def sources_in(document: Any) -> list[ChunkSource]:
     """The chunks and the inline code of a document, in order."""
     sources = []
     for cell in document.cells:
         line = cell.metadata["line"]
-        if _is_r_chunk(cell):
+        if is_r_chunk(cell):
             code = re.sub(r"(?m)^#\|.*", "", cell.source)  # Quarto's options
-            source = Source(code, line, "may fail" if cell.metadata.get("error") is True else "run")
+            source = ChunkSource(
+                code, line, "may fail" if cell.metadata.get("error") is True else "run"
+            )
             sources.append(
                 replace(source, plan="skip") if cell.metadata.get("eval") is False else source
             )
         elif cell.cell_type == "markdown":
             for found in INLINE_CODE.finditer(cell.source):
                 sources.append(
-                    Source(found[1], line + cell.source.count("\n", 0, found.start()), "inline")
+                    ChunkSource(
+                        found[1], line + cell.source.count("\n", 0, found.start()), "inline"
+                    )
                 )
     return sources
 
@@ -53,22 +53,22 @@ def notebook(document: Any, script: Script, translation: Translation) -> str:
 def _cells(document: Any, script: Script, translation: Translation) -> Iterator[Any]:
     new_code_cell, new_markdown_cell = _nbformat().new_code_cell, _nbformat().new_markdown_cell
     imports, *texts = translation.texts
-    pieces = iter(zip(script.pieces, texts, strict=True))
+    chunks = iter(zip(script.chunks, texts, strict=True))
     for cell in document.cells:
         code = ""
-        if _is_r_chunk(cell):
-            piece, text = next(pieces)
-            if piece.error:
+        if is_r_chunk(cell):
+            chunk, text = next(chunks)
+            if chunk.error:
                 yield new_markdown_cell(_fenced(cell.source, "r"))
-            elif not piece.is_run:
+            elif not chunk.is_run:
                 yield new_markdown_cell(_fenced(text, "python"))
             else:
                 code = text
         elif cell.cell_type == "markdown":
             # The prose gets R's values, and the cell below it computes them.
-            inline = [next(pieces) for _ in INLINE_CODE.finditer(cell.source)]
+            inline = [next(chunks) for _ in INLINE_CODE.finditer(cell.source)]
             parts = INLINE_CODE.split(cell.source)
-            parts[1::2] = [piece.shown for piece, _ in inline]
+            parts[1::2] = [chunk.shown for chunk, _ in inline]
             if prose := "".join(parts).strip("\n"):
                 yield new_markdown_cell(prose)
             code = "\n".join(text for _, text in inline if text)

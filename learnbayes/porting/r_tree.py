@@ -19,7 +19,7 @@ class Node:
     defaults of its parameters, and then its body.
     """
 
-    form: Literal["name", "constant", "call", "empty"]
+    syntax: Literal["name", "constant", "call", "empty"]
     name: str = ""  # of the variable, or of the function that is called
     value: bool | float | str | None = None  # NULL and NA are None, and `kind` tells them apart
     args: list["Node"] = field(default_factory=list)
@@ -29,22 +29,22 @@ class Node:
     events: frozenset[str] = frozenset()  # what else watchers.R noted, such as "visible"
     id: int = 0  # nodes are numbered in the order of the script
     last_id: int = 0  # of the last node inside this one
-    bracketed: bool = False
-    ran: bool = True
-    is_deferred: bool = False  # a function made of an expression, as in replicate(9, f())
-    has_free_labels: bool = False  # a cbind or the like, on whose labels no code depends
+    bracketed: bool = False  # it was written in round brackets
+    ran: bool = True  # False where R never came, so that `kind` is inferred or unknown
+    was_expression: bool = False  # a function made of an expression, as in replicate(9, f())
+    may_respell_labels: bool = False  # a cbind or the like, on whose labels no code depends
     lines: tuple[int, int] | None = None  # the first and last, for a statement
     closing_line: int = 0  # of a block in braces
     error: str = ""  # R's message, if the statement failed
-    sourced: "Piece | None" = None
+    sourced: "Chunk | None" = None  # the code of the file, if this is source("file")
 
     def calls(self, *names: str) -> bool:
         """Whether this is a call of one of the functions."""
-        return self.form == "call" and self.name in names
+        return self.syntax == "call" and self.name in names
 
     def is_name(self, name: str | None = None) -> bool:
         """Whether this is a name, or that name."""
-        return self.form == "name" and name in (None, self.name)
+        return self.syntax == "name" and name in (None, self.name)
 
     @property
     def number(self) -> float | None:
@@ -62,6 +62,11 @@ class Node:
     def word(self) -> str:
         """A name or a string, where R takes either, as in ``library(coda)``."""
         return self.name if self.is_name() else self.string or ""
+
+    @property
+    def is_formula(self) -> bool:
+        """Whether this is a formula, written out or held in a variable."""
+        return self.calls("~") or self.kind.has_class("formula")
 
     def argument(self, keyword: str) -> "Node | None":
         """The argument that has this keyword."""
@@ -85,7 +90,7 @@ class Node:
     def root(self) -> "Node":
         """The variable that a target changes: x in ``names(x$a)[2]``."""
         node = self
-        while node.form == "call" and node.args:
+        while node.syntax == "call" and node.args:
             node = node.args[0]
         return node
 
@@ -95,7 +100,7 @@ class Node:
 
 
 @dataclass
-class Piece:
+class Chunk:
     """A script, or one chunk of a document. Lines count from the start of `text`."""
 
     text: list[str]
@@ -131,17 +136,20 @@ def constant(value: bool | float | str | None, type: str | None = None) -> Node:
 
 
 def call_of(name: str, *args: Node, like: Node | None = None, kind: Kind | None = None) -> Node:
-    """A call that the script does not hold, to stand in the place of the node `like`."""
+    """Make a call that is not in the script, so that one rule can pass its work to another.
+
+    It takes its number, kind and keyword from the node `like`, if that is given.
+    """
     made = Node("call", name, args=list(args))
     if like is not None:
-        made = replace(like, form="call", name=name, args=list(args), callee=None)
+        made = replace(like, syntax="call", name=name, args=list(args), callee=None)
     if kind is not None:
         made.kind = kind
     return made
 
 
 def name_of(name: str, kind: Kind) -> Node:
-    """A variable that the script does not name at this place."""
+    """Make a node that reads a variable."""
     return Node("name", name, kind=kind)
 
 

@@ -1,4 +1,4 @@
-"""What became of each file."""
+"""The results of `port`: what became of each file."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -39,6 +39,8 @@ class PortedFile:
         return self.outcome == "proved"
 
     def __str__(self) -> str:
+        from learnbayes.testing.findings import printable  # a star import must not wait for it
+
         left = self.statements - self.translated
         to_do = f"with {left} of its {self.statements} statements left to do"
         headlines = {
@@ -49,7 +51,7 @@ class PortedFile:
         }
         below = (line for text in (*self.details, *self.notes) for line in text.splitlines())
         lines = [f"{self.source}: {headlines[self.outcome]}", *(f"  {line}" for line in below)]
-        return "\n".join(map(_printable, lines))
+        return "\n".join(map(printable, lines))
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,8 +87,3 @@ class PortReport:
 
     def __repr__(self) -> str:
         return "\n".join([*map(str, self.files), *[self.totals] * (len(self.files) > 1)])
-
-
-def _printable(line: str) -> str:
-    """A name or a message from a script must not be able to control the terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in line)

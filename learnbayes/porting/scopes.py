@@ -20,23 +20,30 @@ class Scope:
 
     function: Node | None = None
     parent: "Scope | None" = None
-    bindings: defaultdict[str, list[Node]] = field(default_factory=_lists)  # x <- value, for (x
-    changes: defaultdict[str, list[Node]] = field(default_factory=_lists)  # x[i] <- value
-    changed_deeply: set[str] = field(default_factory=set)  # x$a[i] <- value
-    values: defaultdict[str, list[Node]] = field(default_factory=_lists)  # of x <- value
-    functions: defaultdict[str, list[Node]] = field(default_factory=_lists)  # among those values
-    fresh_starts: defaultdict[str, list[Node]] = field(default_factory=_lists)
+    #: By variable, all that assigns it or a part of it, such as ``x <- 1`` and ``for (x in ...)``.
+    bindings: defaultdict[str, list[Node]] = field(default_factory=_lists)
+    #: Of those, the assignments to a part: ``x[i] <- value``.
+    changes: defaultdict[str, list[Node]] = field(default_factory=_lists)
+    #: Of the bindings, the top-level statements that assign it as a whole.
+    reassignments: defaultdict[str, list[Node]] = field(default_factory=_lists)
+    #: By variable, the right sides of ``x <- value``, and those of them that are functions.
+    values: defaultdict[str, list[Node]] = field(default_factory=_lists)
+    functions: defaultdict[str, list[Node]] = field(default_factory=_lists)
+    #: By name, where it is read as a variable, and where it is called.
     reads: defaultdict[str, list[Node]] = field(default_factory=_lists)
-    read_first: set[str] = field(default_factory=set)  # before any assignment here
-    # Where it is read outside any loop of which it is the counter. A function may read it any time.
+    calls: defaultdict[str, list[Node]] = field(default_factory=_lists)
+    #: By variable, the numbers of the nodes that read it outside any loop that it counts.
+    #: Infinity stands for a read in an inner function, which may come at any time.
     read_outside_loop: defaultdict[str, list[float]] = field(
         default_factory=lambda: defaultdict(list)
     )
-    set_from_inside: set[str] = field(default_factory=set)  # by <<- in a function
-    matrices: set[str] = field(default_factory=set)  # parameters that are made matrices at once
+    read_first: set[str] = field(default_factory=set)  # read before any assignment here
+    changed_deeply: set[str] = field(default_factory=set)  # as in x$a[i] <- value
+    set_from_inside: set[str] = field(default_factory=set)  # by <<- in an inner function
+    matrices: set[str] = field(default_factory=set)  # see preparing/matrix_parameters.py
     has_inner_functions: bool = False
-    calls: defaultdict[str, list[Node]] = field(default_factory=_lists)
-    forms: dict[str, Form] = field(default_factory=dict)  # at the statement being translated
+    #: How Python holds each variable, at the statement that is being translated.
+    forms: dict[str, Form] = field(default_factory=dict)
 
     @property
     def id(self) -> int:
@@ -67,9 +74,9 @@ class Scope:
         """What is assigned to the variable as a whole."""
         return self.values.get(name, [])
 
-    def next_fresh_start(self, name: str, after: int) -> Node | None:
+    def next_reassignment(self, name: str, after: int) -> Node | None:
         """The first later statement of the top level that assigns the variable as a whole."""
-        starts = self.fresh_starts.get(name, [])
+        starts = self.reassignments.get(name, [])
         place = bisect(starts, after, key=lambda node: node.id)
         return starts[place] if place < len(starts) else None
 
@@ -145,7 +152,7 @@ def find_scopes(statements: Sequence[Node]) -> dict[int, Scope]:
     for node in statements:
         visit(node, scopes[0], frozenset())
         if node.calls(*ASSIGNMENTS) and node.args[0].is_name():
-            scopes[0].fresh_starts[node.args[0].name].append(node)
+            scopes[0].reassignments[node.args[0].name].append(node)
     for scope, node in outer_assignments:
         name = node.args[0].root.name
         home = (scope.parent and scope.parent.home_of(name)) or scopes[0]
@@ -163,7 +170,7 @@ def _note_assignment(node: Node, scope: Scope) -> None:
         scope.values[target.name].append(node.args[1])
         if node.args[1].kind.function:
             scope.functions[target.name].append(node.args[1])
-    while target.form == "call" and target.args:
+    while target.syntax == "call" and target.args:
         if target.calls(*SUBSCRIPTS, "diag"):
             scope.changes[target.root.name].append(node)
             if not target.args[0].is_name():

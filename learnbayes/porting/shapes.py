@@ -36,9 +36,9 @@ def flat(cx: Translator, node: Node) -> Code:
     return code if is_flat else py("c({})", code, ndim=1)
 
 
-def unthinned(cx: Translator, node: Node) -> Code:
+def flat_if_row_or_column(cx: Translator, node: Node) -> Code:
     """The value, with a matrix of one row or column as a vector."""
-    return flat(cx, node) if node.kind.thin else cx.value(node)
+    return flat(cx, node) if node.kind.row_or_column else cx.value(node)
 
 
 def vector(cx: Translator, node: Node) -> Code:
@@ -48,22 +48,22 @@ def vector(cx: Translator, node: Node) -> Code:
     return py("c({})", code, ndim=1) if may_be_single else code
 
 
-def shaped(cx: Translator, node: Node) -> Code:
+def with_r_shape(cx: Translator, node: Node) -> Code:
     """The value with the axes that it has in R."""
     code = cx.value(node)
-    is_matrix = all(len(sample.dim) == 2 for sample in node.kind.samples if sample.length)
-    if code.ndim == 2 or not node.kind.thin or not is_matrix:
+    is_matrix = all(len(one.dim) == 2 for one in node.kind.seen if one.length)
+    if code.ndim == 2 or not node.kind.row_or_column or not is_matrix:
         return code
     template = "as_matrix({})" if node.kind.column else "np.atleast_2d({})"
     if not node.kind.ever_null:
         return py(template, code, ndim=2)
-    code = cx.stored(code, "value")
+    code = cx.in_variable(code, "value")
     return py("None if {} is None else {}", code, py(template, code), ndim=2)
 
 
 def matrix(cx: Translator, node: Node) -> Code:
     """An array of two axes, where R takes a data frame or a vector as a matrix."""
-    code = shaped(cx, node)
+    code = with_r_shape(cx, node)
     return code if code.ndim == 2 and not node.kind.frame else py("as_matrix({})", code, ndim=2)
 
 
@@ -113,8 +113,8 @@ def is_float(tree: ast.expr) -> bool:
     return False
 
 
-def counted(code: Code, node: Node) -> Code:
-    """Truth values as 0 and 1. NumPy's sum of two would be their "or"."""
+def truth_as_integers(code: Code, node: Node) -> Code:
+    """Truth values as 0 and 1, since in NumPy the sum of two truth values is their "or"."""
     if not node.kind.logical or node.kind.missing or code.form.truth_as_number:
         return code
     template = "int({})" if code.ndim == 0 else "1 * {}"
@@ -123,29 +123,36 @@ def counted(code: Code, node: Node) -> Code:
 
 def numbers(cx: Translator, node: Node) -> Code:
     """The value, with truth values as numbers."""
-    return counted(cx.value(node), node)
+    return truth_as_integers(cx.value(node), node)
 
 
-def loose(cx: Translator, node: Node) -> Code:
-    """The value for one of our functions, which read a column as it is."""
+def series_or_value(cx: Translator, node: Node) -> Code:
+    """The value, with a column left as a Series. Many of our functions read one as it is."""
     code = cx.value(node)
     return replace(code, tree=code.series) if code.series else code
 
 
-def size(cx: Translator, node: Node) -> Code:
+def parts_of(cx: Translator, node: Node) -> Code:
+    """The parts of a list, or the columns of a data frame, for Python to iterate over."""
+    if node.kind.frame:
+        return py("lapply({}, c).values()", cx.value(node))
+    return py("{}.values()" if node.kind.named else "{}", cx.value(node))
+
+
+def length_of(cx: Translator, node: Node) -> Code:
     """R's ``length``."""
-    code, kind = loose(cx, node), node.kind
+    code, kind = series_or_value(cx, node), node.kind
     has_len = (kind.list or (code.ndim == 1 and kind.ndim < 2)) and not kind.ever_null
     return py("len({})" if has_len else "length({})", code, whole=True, ndim=0)
 
 
-def flag(node: Node | None, default: bool = False) -> bool:
+def constant_flag(node: Node | None, default: bool = False) -> bool:
     """An option that must be typed as TRUE or FALSE, since it decides what is written."""
     if node is None:
         return default
     if node.is_name("T") or node.is_name("F"):
         return node.name == "T"
-    if node.form != "constant" or not isinstance(node.value, bool | float):
+    if node.syntax != "constant" or not isinstance(node.value, bool | float):
         raise Untranslatable(f"{node.keyword or 'an option'} is not plainly TRUE or FALSE")
     return bool(node.value)
 

@@ -4,40 +4,37 @@ import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from learnbayes.porting.layout import text
+from learnbayes.porting.layout import one_line
 from learnbayes.porting.python_code import (
-    MARK,
+    NAME_MARK,
     Code,
     Comment,
-    either,
+    if_else,
     makes_calls,
     py,
-    same,
+    rewrite_blocks,
+    same_code,
     statement,
 )
-
-_BLOCKS = ("body", "orelse", "finalbody")
 
 
 def tidied(body: list[ast.stmt]) -> list[ast.stmt]:
     """A block and all the blocks inside it, tidied."""
     tidy: list[ast.stmt] = []
     for node in body:
-        for owner in [node, *getattr(node, "handlers", ())]:
-            for field in _BLOCKS:
-                if isinstance(block := getattr(owner, field, None), list):
-                    setattr(owner, field, tidied(block))
+        rewrite_blocks(node, tidied)
         if isinstance(node, ast.FunctionDef):
             _tidy_function(node)
-        if isinstance(node, ast.For | ast.While):
+        elif isinstance(node, ast.For | ast.While):
             _bind_loop_variables(node)
-        tidy += (
-            _tidy_if(node) if isinstance(node, ast.If) else [] if _does_nothing(node) else [node]
-        )
+        if isinstance(node, ast.If):
+            tidy += _tidy_if(node)
+        elif not _does_nothing(node):
+            tidy.append(node)
     return tidy
 
 
-def _code(body: Sequence[ast.stmt]) -> list[ast.stmt]:
+def _without_comments(body: Sequence[ast.stmt]) -> list[ast.stmt]:
     return [node for node in body if not isinstance(node, Comment)]
 
 
@@ -46,16 +43,17 @@ def _comments(*bodies: Sequence[ast.stmt]) -> list[ast.stmt]:
 
 
 def _does_nothing(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Assign) and same(node.targets[0], node.value)
+    return isinstance(node, ast.Assign) and same_code(node.targets[0], node.value)
 
 
 def _tidy_if(node: ast.If) -> list[ast.stmt]:
-    body, otherwise = _code(node.body), _code(node.orelse)
+    """The statements for an ``if``, without empty branches and with nested tests joined."""
+    body, otherwise = _without_comments(node.body), _without_comments(node.orelse)
     if not otherwise:
         node.orelse = _comments(node.orelse)
     elif len(otherwise) == 1 and isinstance(chained := otherwise[0], ast.If):
         chained.body, node.orelse = [*_comments(node.orelse), *chained.body], [chained]
-        if [*map(ast.dump, body)] == [*map(ast.dump, _code(chained.body))] and body:
+        if [*map(ast.dump, body)] == [*map(ast.dump, _without_comments(chained.body))] and body:
             node.test, node.orelse = py("{} or {}", node.test, chained.test).tree, chained.orelse
             return _tidy_if(node)
     if not body and not otherwise:
@@ -65,27 +63,29 @@ def _tidy_if(node: ast.If) -> list[ast.stmt]:
         if isinstance(inner := body[0], ast.If) and not inner.orelse:
             test = py("{} and {}", node.test, inner.test).tree
             return [ast.If(test, [*_comments(node.body), *inner.body], [])]
-        if extreme := _extreme(node.test, inner):
+        if extreme := _as_max_or_min(node.test, inner):
             return [*_comments(node.body), extreme]
     elif len(node.body) == len(node.orelse) == 1:
-        return [_choice(node.test, node.body[0], node.orelse[0]) or node]
+        return [_as_one_line(node.test, node.body[0], node.orelse[0]) or node]
     return [node]
 
 
-def _extreme(test: ast.expr, action: ast.stmt) -> ast.stmt | None:
+def _as_max_or_min(test: ast.expr, action: ast.stmt) -> ast.stmt | None:
     """``if x > top: top = x`` is ``top = max(top, x)``."""
     match test, action:
         case ast.Compare(a, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() as op], [b]), ast.Assign(
             [kept], new
         ):
-            if (same(kept, a) and same(new, b)) or (same(kept, b) and same(new, a)):
-                rises = isinstance(op, ast.Lt | ast.LtE) == same(kept, a)
+            if (same_code(kept, a) and same_code(new, b)) or (
+                same_code(kept, b) and same_code(new, a)
+            ):
+                rises = isinstance(op, ast.Lt | ast.LtE) == same_code(kept, a)
                 template = "{0} = max({0}, {1})" if rises else "{0} = min({0}, {1})"
                 return None if makes_calls(new) else statement(template, kept, new)
     return None
 
 
-def _choice(test: ast.expr, yes: ast.stmt, no: ast.stmt) -> ast.stmt | None:
+def _as_one_line(test: ast.expr, yes: ast.stmt, no: ast.stmt) -> ast.stmt | None:
     """One short line for two branches that each assign the same variable, or return a truth."""
     match yes, no:
         case ast.Return(ast.Constant(bool(first))), ast.Return(ast.Constant(bool(second))):
@@ -94,11 +94,13 @@ def _choice(test: ast.expr, yes: ast.stmt, no: ast.stmt) -> ast.stmt | None:
                 if first != second
                 else None
             )
-        case ast.Assign([first_target], a), ast.Assign([second_target], b) if same(
+        case ast.Assign([first_target], a), ast.Assign([second_target], b) if same_code(
             first_target, second_target
         ):
-            value = either(Code(a), Code(test), Code(b)).tree
-            is_short = len(text(first_target) + text(value)) < 72 and not isinstance(b, ast.IfExp)
+            value = if_else(Code(a), Code(test), Code(b)).tree
+            is_short = len(one_line(first_target) + one_line(value)) < 72 and not isinstance(
+                b, ast.IfExp
+            )
             return statement("{} = {}", first_target, value) if is_short else None
     return None
 
@@ -135,9 +137,10 @@ def reads_in(node: ast.AST) -> set[str]:
 
 
 def _tidy_function(function: ast.FunctionDef) -> None:
+    """Drop a ``return`` that gives nothing, and mark the variables that are never read."""
     nodes = list(_own_nodes(function))
     returns = [node for node in nodes if isinstance(node, ast.Return)]
-    if all(node.value is None or same(node.value, py("None")) for node in returns):
+    if all(node.value is None or same_code(node.value, py("None")) for node in returns):
         for node in returns:
             node.value = None
         _drop_last_return(function.body)
@@ -145,12 +148,18 @@ def _tidy_function(function: ast.FunctionDef) -> None:
     read = reads_in(function) | shared | {arg.arg for arg in function.args.args}
     for assignment in (node for node in nodes if isinstance(node, ast.Assign)):
         target = assignment.targets[0]
-        if isinstance(target, ast.Name) and target.id not in read and target.id.startswith(MARK):
-            assignment.targets = [ast.Name(f"{MARK}_{target.id[1:]}")]  # Python's mark for unused
+        if (
+            isinstance(target, ast.Name)
+            and target.id not in read
+            and target.id.startswith(NAME_MARK)
+        ):
+            assignment.targets = [
+                ast.Name(f"{NAME_MARK}_{target.id[1:]}")
+            ]  # Python's mark for unused
 
 
 def _drop_last_return(body: list[ast.stmt]) -> None:
-    last = next(reversed(_code(body)), None)
+    last = next(reversed(_without_comments(body)), None)
     if isinstance(last, ast.Return):
         body.remove(last)
     elif isinstance(last, ast.If):

@@ -2,6 +2,9 @@
 
 A rule is a function in rules/. `rule` registers one that gives an expression, and
 `statement_rule` one that writes statements. Either raises `Untranslatable` rather than guess.
+
+Each rule gets the `Translator` as `cx`, short for context. Most need only ``cx.value(node)``, which
+translates an argument, and ``cx.emit(...)``, which writes a statement above the current one.
 """
 
 import ast
@@ -14,7 +17,8 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Any, Literal, TypeVar
 
-from learnbayes.porting.argument_matching import Parameters, match, parameters_of_python
+from learnbayes.porting.argument_matching import Parameters, match_arguments, parameters_of_python
+from learnbayes.porting.gaps import Gap
 from learnbayes.porting.kinds import Kind
 from learnbayes.porting.python_code import (
     MIXED,
@@ -28,7 +32,7 @@ from learnbayes.porting.python_code import (
     statement,
     variable,
 )
-from learnbayes.porting.r_tree import ASSIGNMENTS, Node, Piece
+from learnbayes.porting.r_tree import ASSIGNMENTS, Chunk, Node
 from learnbayes.porting.scopes import Scope
 
 NOTHING = py("None")
@@ -53,7 +57,7 @@ NOWHERE, SCREEN, CALLER = Sink("nowhere"), Sink("screen"), Sink("caller")
 
 
 @dataclass(eq=False)
-class Ready(Node):
+class Translated(Node):
     """A node that is translated already, for a rule to pass to another."""
 
     code: Code = NOTHING
@@ -71,23 +75,12 @@ class Loop:
     is_shifted: bool = False  # whether the counter runs 1 below R's
 
 
-class Gap(ast.stmt):
-    """A statement that is left to do. `names` are the variables that it would have assigned."""
-
-    def __init__(self, line: int = 0, reason: str = "", text: Sequence[str] = ()) -> None:
-        super().__init__()
-        self.line, self.reason, self.text = line, reason, text
-        self.names: list[str] = []
-        self.unset: list[str] = []  # those that have no value yet
-        self.gives_value = False
-        self.statements = 1
-
-
 Function = TypeVar("Function", bound=Callable[..., Any])
 RULES: dict[str, Callable[..., Code]] = {}
 STATEMENT_RULES: dict[str, Callable[["Translator", Node, Sink], None]] = {}
 
-# The keys of the rules for what is not a call of a function that has a rule of its own.
+# The keys in RULES for a name, a constant, a call of the script's own function, and any call that
+# has no rule under its function's name.
 NAME, CONSTANT, OWN_CALL, OTHER_CALL = "<name>", "<constant>", "<own call>", "<other call>"
 
 
@@ -115,32 +108,41 @@ def statement_rule(*names: str) -> Callable[[Function], Function]:
     return register
 
 
-def ready(code: Code, kind: Kind, keyword: str = "") -> Node:
-    """Code as a node, with the kind that its value has in R."""
-    return Ready("constant", kind=kind, keyword=keyword, code=code)
+def as_node(code: Code, kind: Kind, keyword: str = "") -> Node:
+    """Wrap translated code as a node, with the kind that its value has in R."""
+    return Translated("constant", kind=kind, keyword=keyword, code=code)
 
 
 class Translator:
     """One pass over a script.
 
-    How Python holds a variable may depend on a later line: the end of a loop, or the call of a
-    function. So each pass notes such forms in `learnt`, and the next reads them in `known`.
-    Each key starts with one of these words, and goes on with the number of a node and a name:
+    How Python holds a variable may depend on a later line, such as the end of a loop or a call of
+    the function that it is in. So each pass puts what it finds in `learnt`, and the next pass reads
+    it in `known`. Below, `id` is the number of a function's node or a loop's, and 0 for the top
+    level.
 
-    - "variable", "loop": the forms that a variable takes anywhere, and within one loop;
-    - "parameter", "result": the forms that a function is given, and gives;
-    - "passed on": a function is used as a value, so it has callers that are not seen;
-    - "all calls": those callers are known after all, as for ``sapply(1:n, f)``;
-    - "left out", "named dots": some call omits an argument, or gives a keyword to ``...``;
-    - "more than na.rm": some call gives ``...`` anything but that option;
-    - "shares": a function's result may share memory with an argument or an outer variable.
+    These keys give a `Form`:
+
+    - ("variable", id, name): the forms that a variable takes anywhere in a function;
+    - ("loop", id, name): those that it takes within one loop;
+    - ("parameter", id, name): those that the calls of a function give to a parameter;
+    - ("result", id): those that a function returns.
+
+    These are facts, which `note` records. Only their presence counts:
+
+    - ("passed on", id, name): a function is used as a value, so some of its callers are not seen;
+    - ("all calls", id): those callers are known after all, as for ``sapply(1:n, f)``;
+    - ("left out", id, name): some call omits this argument;
+    - ("named dots", id): some call gives a keyword to ``...``;
+    - ("more than na.rm", id): some call gives ``...`` anything but that option;
+    - ("shares", id): the result may share memory with an argument or an outer variable.
     """
 
     def __init__(
         self,
         scopes: dict[int, Scope],
         names: set[str],
-        statement_ids: set[int],
+        unused_values: set[int],
         data_sets: dict[str, Any],
         known: dict[Hashable, Form],
     ) -> None:
@@ -148,20 +150,21 @@ class Translator:
         self.learnt: dict[Hashable, Form] = {}
         self.top = self.scope = scopes[0]
         self.top.forms = {}
-        self.out: list[ast.stmt] = []
+        self.out: list[ast.stmt] = []  # the block that is being written
         self.above: list[ast.stmt] = []  # what must come before the current top-level statement
-        self.loops: list[Loop] = []
+        self.loops: list[Loop] = []  # around the current statement, from the outermost inwards
         self.frames: list[Node] = []  # whose columns are variables, as inside with()
-        self.hoisted: dict[Hashable, Code] = {}
-        self.unused: Node | None = None  # the call whose value goes nowhere
+        self.hoisted: dict[Hashable, Code] = {}  # what has been moved above a loop or a function
+        self.discarded: Node | None = None  # the call whose value goes nowhere
         self.copies_parts = False  # whether list() is to copy what it is given
-        self.figure_file: Code | None = None
-        self.statements = 0
-        self.statement_ids = statement_ids  # of the calls whose values no code uses
-        self.is_run = True  # whether R ran the current piece
+        self.figure_file: Code | None = None  # the file that the next dev.off() is to save
+        self.statements = 0  # how many of R's have been met
+        self.unused_values = unused_values  # the numbers of the nodes whose values no code uses
+        self.is_run = True  # whether R ran the current chunk
+        # The statement that is being translated, and the one of the top level that holds it.
         self.current = self.top_statement = Node("empty")
         self._names = set(names)
-        self._piece = Piece([], [], [])
+        self._chunk = Chunk([], [], [])
         self._comments: deque[tuple[int, str]] = deque()
         self._line = 0
 
@@ -169,11 +172,11 @@ class Translator:
 
     def value(self, node: Node) -> Code:
         """The Python expression for a node. Any statements that it needs are written first."""
-        if isinstance(node, Ready):
+        if isinstance(node, Translated):
             code = node.code
-        elif node.form == "empty":
+        elif node.syntax == "empty":
             raise Untranslatable("an argument is empty")
-        elif node.form == "call":
+        elif node.syntax == "call":
             code = self._call(node)
         else:
             code = RULES[NAME if node.is_name() else CONSTANT](self, node)
@@ -187,7 +190,7 @@ class Translator:
         if node.name in RULES:
             return self.apply(RULES[node.name], node)
         if node.name in STATEMENT_RULES:
-            return self.through_variable(node)
+            return self.value_of_statements(node)
         return RULES[OTHER_CALL](self, node)
 
     def apply(self, function: Callable[..., Code], node: Node) -> Code:
@@ -195,7 +198,7 @@ class Translator:
         parameters = parameters_of_python(function, 2)
         if parameters == Parameters(()):
             return function(self, node)
-        found = match(node, replace(parameters, takes_named=parameters.takes_unnamed))
+        found = match_arguments(node, replace(parameters, takes_named=parameters.takes_unnamed))
         defaults = inspect.signature(function).parameters
         leading = [found.named.pop(name, defaults[name].default) for name in parameters.leading]
         if inspect.Parameter.empty in leading or (found.rest and not parameters.takes_unnamed):
@@ -208,50 +211,67 @@ class Translator:
         is_defined = home is not self.scope or node.name in home.forms or bool(self.loops)
         return node.callee is not None or (home is not None and is_defined)
 
-    def through_variable(self, node: Node) -> Code:
+    def value_of_statements(self, node: Node) -> Code:
         """The value of a block or the like, which Python must first put in a variable."""
-        name = self.fresh("value")
-        self.deliver(node, Sink("variable", name))
+        name = self.fresh_name("value")
+        self.write(node, Sink("variable", name))
         return replace(variable(name), form=self.scope.forms.get(name, Form()))
 
-    def reused(self, node: Node, name: str = "value") -> Node:
-        """A node that may be translated twice: itself if it only looks something up."""
+    def reusable(self, node: Node, name: str = "value") -> Node:
+        """A node that a rule may use twice, without computing or drawing anything twice.
+
+        One that only looks something up serves as it is. Any other is put in a variable first.
+        """
         lookups = ("$", "[", "[[", "-", "+", ":", "length", "nrow", "ncol", "c")
-        if all(inner.form != "call" or inner.calls(*lookups) for inner in node.walk()):
+        if all(inner.syntax != "call" or inner.calls(*lookups) for inner in node.walk()):
             return node
-        return ready(self.stored(self.value(node), name), node.kind, node.keyword)
+        return as_node(self.in_variable(self.value(node), name), node.kind, node.keyword)
 
-    def stored(self, code: Code, name: str, value_of: Node | None = None) -> Code:
-        """Put a value in a variable, unless it is in one.
+    def in_variable(self, code: Code, name: str, value_of: Node | None = None) -> Code:
+        """Put a value in a new variable with a name like `name`, unless it is in one already.
 
-        If it is the value of a call that the statement assigns to a variable, that one serves.
+        If it is the value of the call `value_of`, and the statement is ``x <- that call``, x is
+        used.
         """
         if isinstance(code.tree, ast.Name | ast.Constant):
             return code
-        target, value = self.current.args if self.current.calls("<-", "=") else (self.current,) * 2
-        is_assigned = value_of and value.id == value_of.id and target.is_name()
-        is_free = is_assigned and not any(node.is_name(target.name) for node in value.walk())
-        place = self.variable(target.name) if is_free else variable(self.fresh(name))
+        assigned = self._variable_assigned(value_of) if value_of else ""
+        place = self.variable(assigned) if assigned else variable(self.fresh_name(name))
         self.emit("{} = {}", place, code)
         return replace(place, form=code.form)
 
-    def fresh(self, name: str) -> str:
+    def _variable_assigned(self, call: Node) -> str:
+        """x, if the current statement is ``x <- call`` and the call does not read x. Else blank."""
+        if not self.current.calls("<-", "="):
+            return ""
+        target, value = self.current.args
+        is_read = any(node.is_name(target.name) for node in value.walk())
+        return target.name if target.is_name() and value.id == call.id and not is_read else ""
+
+    def fresh_name(self, name: str) -> str:
         """A name that the script does not use."""
         number, chosen = 1, name
         while chosen in self._names:
+            # After 9 the numbers jump, so that a long script does not try them all each time.
             number = max(number + 1, len(self._names) if number > 9 else 0)
             chosen = f"{name}{number}"
         self._names.add(chosen)
         return chosen
 
+    def is_discarded(self, node: Node) -> bool:
+        """Whether nothing uses or shows the value of this call."""
+        return self.discarded is not None and self.discarded.id == node.id
+
     def is_subscripted(self, node: Node) -> bool:
         """Whether only a part of a call's value is taken, as in ``f(x)$root``."""
         return any(n.calls("$", "[[") and n.args[0] is node for n in self.current.walk())
 
-    def unused_name(self, *choices: str) -> str:
+    def parameter_name(self, *choices: str) -> str:
         """A name for the parameter of a lambda, which hides no variable that is in use here."""
         used = {node.name for node in self.current.walk() if node.is_name()}
-        return next((name for name in choices if name not in used), None) or self.fresh(choices[0])
+        return next((name for name in choices if name not in used), None) or self.fresh_name(
+            choices[0]
+        )
 
     # Variables
 
@@ -272,6 +292,10 @@ class Translator:
         """Note one of the forms that something takes, for the next pass."""
         self.learnt[key] = form | self.learnt.get(key)
 
+    def note(self, *fact: Hashable) -> None:
+        """Record a fact for the next pass."""
+        self.learn(fact, Form())
+
     def later_changes(self, name: str, most: int | None = None) -> list[Node]:
         """The assignments to parts of the variable that may come after the current statement."""
         home = self.scope.home_of(name)
@@ -280,12 +304,14 @@ class Translator:
             return changes[:most]
         start = next((loop.node for loop in self.loops if loop.scope is home), self.current)
         first = bisect(changes, start.id, key=lambda node: node.id)
-        fresh_start = home.next_fresh_start(name, self.top_statement.last_id)
-        end = bisect(changes, fresh_start.last_id if fresh_start else inf, key=lambda node: node.id)
+        reassignment = home.next_reassignment(name, self.top_statement.last_id)
+        end = bisect(
+            changes, reassignment.last_id if reassignment else inf, key=lambda node: node.id
+        )
         return changes[first : min(end, first + (most or end))]
 
     def is_changed_later(self, name: str) -> bool:
-        """Whether there is any such assignment."""
+        """Whether a part of the variable may be assigned after the current statement."""
         return bool(self.later_changes(name, most=1))
 
     # Statements
@@ -295,7 +321,7 @@ class Translator:
         self.out.append(statement(template, *parts))
 
     @contextmanager
-    def captured(self) -> Iterator[list[ast.stmt]]:
+    def collecting(self) -> Iterator[list[ast.stmt]]:
         """Collect the statements that are written, as the body of another."""
         outer, self.out = self.out, []
         try:
@@ -304,7 +330,7 @@ class Translator:
             self.out = outer
 
     @contextmanager
-    def changed(self, **settings: object) -> Iterator[None]:
+    def temporarily(self, **settings: object) -> Iterator[None]:
         """Set some attributes for a while."""
         before = {name: getattr(self, name) for name in settings}
         vars(self).update(settings)
@@ -313,15 +339,19 @@ class Translator:
         finally:
             vars(self).update(before)
 
-    def deliver(self, node: Node, sink: Sink) -> None:
+    def write(self, node: Node, sink: Sink) -> None:
         """Write the statements that compute a node and send its value to `sink`."""
-        if node.form == "call" and node.name in STATEMENT_RULES and not self.is_own_function(node):
+        if (
+            node.syntax == "call"
+            and node.name in STATEMENT_RULES
+            and not self.is_own_function(node)
+        ):
             STATEMENT_RULES[node.name](self, node, sink)
             return
         is_silent = "visible" not in node.events if node.events else node.calls(*UNPRINTED)
         if sink == SCREEN and is_silent:
             sink = NOWHERE
-        with self.changed(unused=node if sink == NOWHERE or node.kind.null else None):
+        with self.temporarily(discarded=node if sink == NOWHERE or node.kind.null else None):
             self.send(self.value(node), sink)
 
     def send(self, code: Code, sink: Sink) -> None:
@@ -335,24 +365,24 @@ class Translator:
             self.emit("return {}", code)
             self.learn(("result", self.scope.id), code.form)
             if any(not self.scope.bindings.get(name) for name in code.shares):
-                self.learn(("shares", self.scope.id), Form())
+                self.note("shares", self.scope.id)
         elif sink == SCREEN and code.tree is not NOTHING.tree:
             self.emit("print({})", code)
         elif makes_calls(code.tree):
             self.emit("{}" if isinstance(code.tree, ast.Call) else "_ = {}", code)
 
-    def piece(self, piece: Piece, sink: Sink = SCREEN) -> list[ast.stmt]:
+    def chunk(self, chunk: Chunk, sink: Sink = SCREEN) -> list[ast.stmt]:
         """The Python for a script, a chunk of a document or a file that is taken in."""
         with (
-            self.changed(
-                _piece=piece, _comments=deque(piece.comments), _line=0, is_run=piece.is_run
+            self.temporarily(
+                _chunk=chunk, _comments=deque(chunk.comments), _line=0, is_run=chunk.is_run
             ),
-            self.captured() as body,
+            self.collecting() as body,
         ):
             before = (self.top.forms, self.hoisted)
-            if not piece.is_run:  # it assigns nothing that later pieces could use
+            if not chunk.is_run:  # it assigns nothing that later chunks could use
                 self.top.forms, self.hoisted = dict(self.top.forms), dict(self.hoisted)
-            self.block(piece.statements, sink, len(piece.text) + 1, top_level=True)
+            self.block(chunk.statements, sink, len(chunk.text) + 1, top_level=True)
             self.top.forms, self.hoisted = before
         return body
 
@@ -376,15 +406,15 @@ class Translator:
         start, counted = len(self.out), self.statements
         self.statements += 1
         self._line = node.lines[0] if node.lines else self._line
-        if node.error and node.lines and self._piece.may_fail:
+        if node.error and node.lines and self._chunk.may_fail:
             self.out.append(Comment(f"# In R this gives an error: {node.error.strip()}"))
             self.out += [
-                Comment(f"# {line}") for line in self._piece.text[node.lines[0] - 1 : node.lines[1]]
+                Comment(f"# {line}") for line in self._chunk.text[node.lines[0] - 1 : node.lines[1]]
             ]
             return
         try:
-            with self.changed(current=node):
-                self.deliver(node, sink)
+            with self.temporarily(current=node):
+                self.write(node, sink)
             if node.error and len(self.out) > start:
                 raise Untranslatable(f"R could not run it: {node.error.strip().splitlines()[0]}")
         except Untranslatable as reason:
@@ -393,7 +423,7 @@ class Translator:
 
     def _gap(self, node: Node, reason: str, sink: Sink) -> Gap:
         first, last = node.lines or (self._line, self._line)
-        gap = Gap(self._piece.first_line + first - 1, reason, self._piece.text[first - 1 : last])
+        gap = Gap(self._chunk.first_line + first - 1, reason, self._chunk.text[first - 1 : last])
         gap.names = sorted(assigned_in(node))
         returns = self.scope.function and any(inner.calls("return") for inner in node.walk())
         gap.gives_value = bool(returns) or sink.to in ("caller", "variable")
@@ -414,7 +444,7 @@ class Translator:
         self._blank_line_before(line)
 
     def _blank_line_before(self, line: int) -> None:
-        if any(not text.strip() for text in self._piece.text[self._line : max(line - 1, 0)]):
+        if any(not text.strip() for text in self._chunk.text[self._line : max(line - 1, 0)]):
             self.out.append(Comment())
         self._line = max(line, self._line)
 
@@ -438,12 +468,16 @@ def assigned_in(node: Node) -> set[str]:
 
 
 def _with_axes(code: Code, kind: Kind) -> Code:
-    """Settle the number of axes, as far as R's kind does."""
+    """Settle the code's number of axes, as far as R's kind does.
+
+    A single value, or a matrix of one row or column, may have fewer axes in Python than in R. For
+    those, a number that the rule has given stands.
+    """
     if not kind or kind.null:
         return code
-    may_be_flatter = 1 in kind.lengths or kind.thin
+    may_be_flatter = 1 in kind.lengths or kind.row_or_column
     if code.ndim is None:
-        shapes = {(len(sample.dim), sample.length == 1) for sample in kind.samples}
+        shapes = {(len(one.dim), one.length == 1) for one in kind.seen}
         is_settled = len(shapes) == 1 or not may_be_flatter or kind.ever_null
-        return code.but(ndim=kind.ndim if is_settled else MIXED)
-    return code if may_be_flatter else code.but(ndim=kind.ndim)
+        return code.with_form(ndim=kind.ndim if is_settled else MIXED)
+    return code if may_be_flatter else code.with_form(ndim=kind.ndim)

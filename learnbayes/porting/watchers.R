@@ -3,6 +3,7 @@
 # Every node of the script's tree has a number, `id`. In a long loop only some passes are looked
 # at: the first few, then ever fewer, and the first few of each odd case, such as an empty vector.
 
+# The cases of a node: empty, one value, several values, NA or Inf, and a range that descends.
 CASES <- 5L
 runs <- passes <- next_look <- numeric()
 kinds <- events <- list()
@@ -17,6 +18,7 @@ make_room <- function(nodes) {
   kinds <<- events <<- vector("list", nodes)
 }
 
+# The fields of `SeenValue` in kinds.py.
 describe <- function(x, is_part = FALSE) {
   numbers <- if ((is.numeric(x) || is.logical(x)) && !is.factor(x)) as.vector(unclass(x)) else numeric()
   finite <- if (all(is.finite(numbers))) numbers else numbers[is.finite(numbers)]
@@ -34,11 +36,12 @@ describe <- function(x, is_part = FALSE) {
     infinite = length(finite) < length(numbers) && any(is.infinite(numbers)),
     whole = all(finite == trunc(finite)),
     range = if (length(finite)) range(finite),
-    falls = length(finite) > 1 && finite[1] > finite[2],
+    descends = length(finite) > 1 && finite[1] > finite[2],
     part = if (is.list(x) && length(x) && !is.object(x) && !is_part) replace(describe(x[[1]], TRUE), "range", NULL)
   )
 }
 
+# Add a description of x to what has been seen at a node.
 look <- function(id, case, x) {
   next_look[case] <<- 1.2 * passes[case]
   # Values that differ only in their numbers count as one, with the range of them all.
@@ -52,6 +55,7 @@ look <- function(id, case, x) {
 
 record <- function(id, event) if (!event %in% events[[id]]) events[[id]] <<- c(events[[id]], event)
 
+# The usual watcher: it returns the value of its node, and now and then looks at it.
 .note <- function(id, x) {
   size <- length(x)
   case <- id * CASES + if (size > 1L) 2L else if (is.double(x) && size && !is.finite(x)) 3L else size

@@ -19,7 +19,7 @@ from learnbayes.testing.run import Calls, Drawing, Run
 
 Record = TypeVar("Record", Plot, Drawing)
 _LIMITS = ("xlim", "ylim")
-# By kind of plot, numbers that a call may go without.
+# The numbers that are compared only if Python's call has them too, each with its kind of plot.
 _OPTIONAL = {("hist", "x"), ("image", "x"), ("image", "y"), ("image", "rows")}
 # After so many places have failed, a plot is looked for only nearby, to keep the search short.
 _MOST_FAILURES, _NEARBY = 20, 50
@@ -27,11 +27,15 @@ _MOST_FAILURES, _NEARBY = 20, 50
 
 def check_plots(r: Golden, run: Run, source: Source, matcher: Matcher) -> list[Finding]:
     """A finding for each place where R plots."""
-    ours = [part for drawing in run.drawings for part in _with_limits(_as_written(drawing, source))]
-    plots = [part for plot in r.plots for part in _with_limits(plot)]
+    ours = [
+        part
+        for drawing in run.drawings
+        for part in _comparable_parts(_without_automatic_limits(drawing, source))
+    ]
+    plots = [part for plot in r.plots for part in _comparable_parts(plot)]
     findings = {plot.site: _finding(plot.site, "same") for plot in plots}
     for plot in plots:
-        if matcher.waivers.has_site(plot.site):
+        if matcher.ignored.has_site(plot.site):
             findings[plot.site] = _finding(plot.site, "ignored")
         elif not plot.numbers:
             detail = "R draws a kind of plot that cannot be recorded"
@@ -44,19 +48,19 @@ def check_plots(r: Golden, run: Run, source: Source, matcher: Matcher) -> list[F
 
     partners, missed = _align(wanted, ours, matcher)
     if not missed:
-        for site, calls, detail in _leftovers(ours, partners, len(wanted) < len(plots)):
+        for site, calls, detail in _extra_drawings(ours, partners, len(wanted) < len(plots)):
             differs(site, calls, detail)
     elif [plot.kind for plot in wanted] == [drawing.kind for drawing in ours]:
-        # The scripts draw in step, so each plot's partner is plain.
+        # Both scripts draw the same kinds in the same order, so the plots pair off by position.
         for plot, drawing in reversed(list(zip(wanted, ours, strict=True))):
             if _difference(drawing, plot, matcher):
-                differs(plot.site, drawing.calls, *_explained(drawing, plot, matcher))
+                differs(plot.site, drawing.calls, *_detail_and_cause(drawing, plot, matcher))
     else:
         spare = [j for j in range(len(ours)) if j not in partners]
         for plot, start in missed:
-            if (j := _likeliest(plot, start, ours, spare)) is not None:
+            if (j := _likeliest_partner(plot, start, ours, spare)) is not None:
                 spare.remove(j)
-                differs(plot.site, ours[j].calls, *_explained(ours[j], plot, matcher))
+                differs(plot.site, ours[j].calls, *_detail_and_cause(ours[j], plot, matcher))
             else:
                 after = f" after its {source.place_of(ours[start - 1].calls)}" if start else ""
                 detail = f"Python draws nothing for {plot.site.code[:60]}{after}"
@@ -86,7 +90,7 @@ def _align(
     return partners, list(missed.values())
 
 
-def _likeliest(plot: Plot, start: int, ours: list[Drawing], spare: list[int]) -> int | None:
+def _likeliest_partner(plot: Plot, start: int, ours: list[Drawing], spare: list[int]) -> int | None:
     """The nearest unused drawing of a plot's kind, or else the one that stands in its place."""
     k = bisect.bisect(spare, start)
     nearby = spare[max(k - _NEARBY, 0) : k + _NEARBY]
@@ -98,22 +102,22 @@ def _finding(site: Site, status: Status, detail: str = "") -> Finding:
     return Finding("plot()", status, detail, r_line=site.lines.start, origins=site.origins)
 
 
-def _as_written(drawing: Drawing, source: Source) -> Drawing:
+def _without_automatic_limits(drawing: Drawing, source: Source) -> Drawing:
     """A drawing without the limits that our functions chose, and the script did not."""
     code = source.code_at(*drawing.calls[-1]) if drawing.calls else ""
     numbers = {k: v for k, v in drawing.numbers.items() if k not in _LIMITS or k in code}
     return replace(drawing, numbers=numbers)
 
 
-def _with_limits(record: Record) -> Iterator[Record]:
-    """The comparable parts of a record, each with the limits of the axes."""
+def _comparable_parts(record: Record) -> Iterator[Record]:
+    """The parts that `_in_standard_form` makes of a record, each with the record's axis limits."""
     limits = {name: x for name, x in record.numbers.items() if name in _LIMITS}
     drawn = {name: x for name, x in record.numbers.items() if name not in _LIMITS}
-    for part in _comparable(replace(record, numbers=drawn)):
+    for part in _in_standard_form(replace(record, numbers=drawn)):
         yield replace(part, numbers=part.numbers | limits)
 
 
-def _comparable(record: Record) -> Iterator[Record]:
+def _in_standard_form(record: Record) -> Iterator[Record]:
     """A record in a form that does not depend on how the call was written."""
     numbers = record.numbers
     if record.kind == "abline":  # one call may draw several lines
@@ -125,7 +129,7 @@ def _comparable(record: Record) -> Iterator[Record]:
     elif record.kind in ("points", "segments", "rect"):
         if "y" in numbers and "x" in numbers and numbers["y"].size > numbers["x"].size > 1:
             for y in np.array_split(numbers["y"], numbers["y"].size // numbers["x"].size):
-                yield from _comparable(replace(record, numbers={**numbers, "y": y}))
+                yield from _in_standard_form(replace(record, numbers={**numbers, "y": y}))
             return
         size = max(map(len, numbers.values()), default=0)
         recycled = {name: np.resize(values, size) for name, values in numbers.items()}
@@ -159,7 +163,7 @@ def _as_spikes(ours: Drawing) -> Drawing:
     return replace(ours, kind="points", numbers=numbers | {"x": x, "y": y})
 
 
-def _pairs(ours: Drawing, r: Plot) -> Iterator[tuple[str, Array, Array]]:
+def _vectors_to_compare(ours: Drawing, r: Plot) -> Iterator[tuple[str, Array, Array]]:
     """Each of R's vectors by name, beside ours. Some count only if both calls were given them."""
     numbers = dict(ours.numbers)
     if "position" in numbers and "x" in r.numbers:  # R counts positions from 1
@@ -180,15 +184,15 @@ def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, A
     """The first vector that differs: its name, both sides, and where. None if all agree."""
     if ours.is_matplotlib and r.kind == "points":
         ours = _as_spikes(ours)
-    pairs = list(_pairs(ours, r)) if ours.kind == r.kind else []
+    pairs = list(_vectors_to_compare(ours, r)) if ours.kind == r.kind else []
     if not pairs:
         return "", np.empty(0), np.empty(0), f"R draws {r.kind}, Python {ours.kind}"
-    tolerance = matcher.built_on(r.site.origins, r.site.approximate).tolerance
+    tolerance = matcher.at(r.site).tolerance
     rtol = tolerance.relative()
     for name, mine, values in pairs:
         atol = tolerance.atol
         if atol is None:
-            # What is far too small to see beside the rest is not held to all its digits.
+            # A number that is far too small to see beside the rest may differ in any digit.
             largest = np.abs(values[np.isfinite(values)]).max(initial=0)
             atol = max(largest * (rtol if tolerance.approximate else 1e-12), tolerance.floor)
         if detail := mismatch(mine, values, rtol, atol):
@@ -196,7 +200,8 @@ def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, A
     return None
 
 
-def _explained(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, str | None]:
+def _detail_and_cause(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, str | None]:
+    """How a drawing differs from R's plot, and the likely cause."""
     if not (difference := _difference(ours, r, matcher)):
         return "it is out of order", None
     name, mine, values, detail = difference
@@ -208,15 +213,16 @@ def _explained(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, str | Non
     return f"{name}: {detail}", matcher.cause(mine, values)
 
 
-def _leftovers(
+def _extra_drawings(
     ours: list[Drawing], partners: dict[int, Site], is_any_ignored: bool
 ) -> Iterator[tuple[Site, Calls, str]]:
-    """A call that stands for some of R's, but draws more than they do."""
+    """Each call in Python that draws some of R's plots, but draws more than those."""
     sites: dict[Calls, Counter[Site]] = defaultdict(Counter)
     for j, site in partners.items():
         sites[ours[j].calls][site] += 1
     totals = Counter(drawing.calls for drawing in ours)
     for calls, counts in sites.items():
+        # The extra drawings of a helper function may be the partners of plots that are ignored.
         serves_others = is_any_ignored and not any(site.in_loop for site in counts)
         if totals[calls] > (count := counts.total()) and not serves_others:
             yield (

@@ -6,17 +6,18 @@ from dataclasses import replace
 from learnbayes.testing.closeness import are_counts
 from learnbayes.testing.findings import Finding, reason_to_skip
 from learnbayes.testing.golden import Golden, Variable
-from learnbayes.testing.matching import Matcher, pair_renamed
+from learnbayes.testing.matching import Matcher
+from learnbayes.testing.pairing import pair_names, pair_renamed
 from learnbayes.testing.python_source import Source
 from learnbayes.testing.run import Run
-from learnbayes.testing.values import Atoms, Opaque, Value, entries_in, pair_names, python_name
+from learnbayes.testing.values import Atoms, Opaque, Value, entries_in, python_name
 
 
 def pair_variables(r: Golden, run: Run, source: Source, matcher: Matcher) -> dict[str, str]:
     """Our name for each of R's variables that has a partner."""
     r_names, our_names = list(r.variables), list(run.variables)
     variables, values = list(r.variables.values()), list(run.variables.values())
-    quietly = replace(matcher, known=None)
+    without_causes = replace(matcher, known=None)
     r_sizes, our_sizes = [entries_in(v.value) for v in variables], [*map(entries_in, values)]
 
     def agree(i: int, j: int) -> bool:
@@ -25,20 +26,20 @@ def pair_variables(r: Golden, run: Run, source: Source, matcher: Matcher) -> dic
         # A loop leaves its counter at a common value, which is no result.
         if our_names[j] in source.counters and not variables[i].index and _is_count(values[j]):
             return False
-        return quietly.variable(r_names[i], values[j], variables[i]).status == "same"
+        return without_causes.variable(r_names[i], values[j], variables[i]).status == "same"
 
     pairs = pair_names(r_names, our_names)
     free = {name: j for j, name in enumerate(our_names)}
     for j in pairs.values():
         del free[our_names[j]]
-    for i in pairs:  # R's t is t_, if Python has both
+    for i in pairs:  # if Python has both t and t_, the one that agrees is R's t
         j = free.get(f"{python_name(r_names[i])}_", -1)
         if j >= 0 and agree(i, j):
             pairs[i] = free.pop(our_names[j])
     unpaired = {
         i: (name, variable.value)
         for i, (name, variable) in enumerate(r.variables.items())
-        if i not in pairs and not variable.counter and not _is_waived(name, variable, matcher)
+        if i not in pairs and not variable.counter and not _is_ignored(name, variable, matcher)
     }
     pairs |= pair_renamed(unpaired, {j: name for name, j in free.items()}, agree)
     return {r_names[i]: our_names[j] for i, j in pairs.items()}
@@ -57,9 +58,9 @@ def check_variables(
         # Format 1 does not mark the value of a plotting call.
         if r.format == 1 and isinstance(ours, Opaque) and ours.kind == "Axes":
             variable = replace(variable, value=Opaque("plot"))
-        finding = _verdict(name, variable, own, ours, matcher)
+        finding = _finding(name, variable, own, ours, matcher)
         if finding.status == "differs":
-            cause = _no_copy(own, run, source, first_line) or finding.cause
+            cause = _missing_copy(own, run, source, first_line) or finding.cause
             if not cause and own in last_line:
                 cause = _scale_for_rate(source, last_line[own])
             finding = replace(finding, cause=cause)
@@ -75,16 +76,17 @@ def check_variables(
     return findings
 
 
-def _is_waived(name: str, variable: Variable, matcher: Matcher) -> bool:
-    return matcher.waivers.has_name(name) or variable.line in matcher.waivers.lines
+def _is_ignored(name: str, variable: Variable, matcher: Matcher) -> bool:
+    return matcher.ignored.has_name(name) or variable.line in matcher.ignored.lines
 
 
 def _is_count(value: Value) -> bool:
     return isinstance(value, Atoms) and value.values.dtype == float and are_counts(value.values)
 
 
-def _verdict(name: str, r: Variable, own: str, ours: Value, matcher: Matcher) -> Finding:
-    if _is_waived(name, r, matcher) or (own and matcher.waivers.has_name(own)):
+def _finding(name: str, r: Variable, own: str, ours: Value, matcher: Matcher) -> Finding:
+    """The finding for R's variable `name`. Python calls it `own`, which is blank if it has none."""
+    if _is_ignored(name, r, matcher) or (own and matcher.ignored.has_name(own)):
         return Finding(name, "ignored")
     if reason := reason_to_skip(r.value):
         return Finding(name, "skipped", reason)
@@ -100,7 +102,7 @@ def _verdict(name: str, r: Variable, own: str, ours: Value, matcher: Matcher) ->
     return replace(finding, detail=f"as {own}" + (f": {finding.detail}" if finding.detail else ""))
 
 
-def _no_copy(name: str, run: Run, source: Source, first_line: dict[str, int]) -> str | None:
+def _missing_copy(name: str, run: Run, source: Source, first_line: dict[str, int]) -> str | None:
     """The cause, if two variables are one array, and the script has changed it since."""
     if (other := run.aliases.get(name)) is None:
         return None

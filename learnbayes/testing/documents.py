@@ -1,4 +1,4 @@
-"""Read scripts, R Markdown and Quarto documents, and notebooks."""
+"""Read R Markdown and Quarto documents and notebooks, and take the code out of them."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-R_DOCUMENTS = (".rmd", ".qmd")
-R_SUFFIXES = (".r", *R_DOCUMENTS)
-PYTHON_SUFFIXES = (".py", ".ipynb")
+from learnbayes.testing.files import R_DOCUMENTS, read_text
 
 _CHUNK_START = re.compile(r"([ \t]*)```+\s*\{")
 _QUARTO_OPTION = re.compile(r"^#\|\s*([\w.-]+)\s*[:=]\s*(.*?)\s*$", re.MULTILINE)
@@ -20,7 +18,7 @@ _TAGS = {"remove_cell": {"include": False}, "remove_output": {"results": "hide"}
 
 @dataclass(frozen=True)
 class RCode:
-    """The code that R runs, on the lines that it has in its file."""
+    """The code that R runs. Prose is blanked, so that each line keeps its number in the file."""
 
     text: str
     #: The lines of chunks whose printing, or whose plots, the document does not show.
@@ -28,14 +26,6 @@ class RCode:
     plots_hidden: set[int] = field(default_factory=set)
     #: The lines of chunks with ``error=TRUE``.
     may_fail: set[int] = field(default_factory=set)
-
-
-def read_text(path: Path) -> str:
-    """A file's text, which is UTF-8 or else Windows-1252, as older editors on Windows save it."""
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        return path.read_text(encoding="cp1252", errors="replace")
 
 
 def read_document(path: Path) -> Any:
@@ -62,6 +52,11 @@ def read_document(path: Path) -> Any:
     return notebook
 
 
+def is_r_chunk(cell: Any) -> bool:
+    """Whether a cell from `read_document` holds R code."""
+    return bool(cell.cell_type == "code" and "language" not in cell.metadata)
+
+
 def r_code(path: Path) -> RCode:
     """The code of an R script, or of a document's chunks and inline expressions."""
     if path.suffix.lower() not in R_DOCUMENTS:
@@ -74,9 +69,7 @@ def r_code(path: Path) -> RCode:
         numbered = dict(enumerate(cell.source.split("\n"), start=options["line"]))
         if cell.cell_type == "markdown":
             lines |= {n: "; ".join(INLINE_CODE.findall(line)) for n, line in numbered.items()}
-        elif cell.cell_type == "code" and "language" not in options:
-            if options.get("eval") is False:
-                continue
+        elif is_r_chunk(cell) and options.get("eval") is not False:
             lines |= numbered
             is_left_out = options.get("include") is False or options.get("output") is False
             if is_left_out or options.get("results") in ("hide", False):
@@ -129,5 +122,5 @@ def _annotate(cells: list[Any], lines: list[str]) -> None:
 
 
 def _find(lines: list[str], start: int, opening: str) -> int:
-    """The position of the next line that opens so, or the end."""
+    """The position of the next line that starts with `opening`, or else the number of lines."""
     return next((i for i in range(start, len(lines)) if lines[i].startswith(opening)), len(lines))

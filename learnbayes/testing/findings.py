@@ -1,16 +1,16 @@
-"""The verdict on one thing that R shows or leaves, and what the user has asked to leave out."""
+"""The verdict on one of R's results, and the results that need no verdict."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from learnbayes.testing.golden import Site
-from learnbayes.testing.values import Opaque, Value, python_name
+from learnbayes.testing.values import Opaque, Value, common_spelling
 
 Status = Literal["same", "differs", "not checked", "only in Python", "skipped", "ignored"]
 
-# What R has that is not a result, by its class or by the reason that the capture gives. This is all
-# that may go without a partner.
+# Only these of R's values need no partner in Python. A key is a class of R's, or a reason from
+# record_r/syntax.R, and its text goes into the report.
 _NOT_RESULTS = {
     "function": "a function",
     **dict.fromkeys(("formula", "terms", "call", "name", "expression"), "a formula"),
@@ -33,7 +33,7 @@ class Finding:
     cause: str | None = None
     r_line: int | None = None
     python_line: str | None = None  # such as "line 3" or "cell 2, line 1"
-    origins: frozenset[str] = frozenset()  # the notable functions behind R's value
+    origins: frozenset[str] = frozenset()  # as in `Variable` and `Site`
 
     @property
     def fails(self) -> bool:
@@ -49,17 +49,17 @@ class Finding:
         return printable(f"{self.name.removesuffix('()')} {self.status}{place}{detail}{cause}")
 
 
-class Waivers:
+class Ignored:
     """The names and the lines of R that `ignore` leaves out."""
 
     def __init__(self, ignore: Iterable[str | int] = ()) -> None:
         texts = [str(item) for item in ignore]
         self.lines = {int(text) for text in texts if text.isdecimal()}
-        self.names = {plain_name(text) for text in texts}
+        self.names = {common_spelling(text) for text in texts}
 
     def has_name(self, name: str) -> bool:
         """Whether the user named this variable or part, in either language's spelling."""
-        return bool(self.names) and plain_name(name) in self.names
+        return bool(self.names) and common_spelling(name) in self.names
 
     def has_site(self, site: Site) -> bool:
         """Whether the user named a line of this call, or the first of its top-level statement."""
@@ -74,11 +74,6 @@ def print_finding(site: Site, status: Status, detail: str = "") -> Finding:
 def reason_to_skip(r: Value) -> str | None:
     """Why one of R's values needs no partner, or None if it needs one."""
     return _NOT_RESULTS.get(r.kind) if isinstance(r, Opaque) else None
-
-
-def plain_name(name: str) -> str:
-    """One spelling for ``fit$log.marg`` and ``fit.log_marg``."""
-    return python_name(name.replace("$", ".")).removesuffix("_")
 
 
 def printable(text: str) -> str:

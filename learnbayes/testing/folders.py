@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from learnbayes.testing.closeness import Tolerance
-from learnbayes.testing.documents import PYTHON_SUFFIXES, R_SUFFIXES
+from learnbayes.testing.files import PYTHON_SUFFIXES, R_SUFFIXES, files_in
 from learnbayes.testing.findings import printable
-from learnbayes.testing.r_script import ScriptError
+from learnbayes.testing.processes import ScriptError
 from learnbayes.testing.verdict import compare
 
 _GOLDEN = ".golden.json"
@@ -70,12 +70,13 @@ def compare_folders(
 
 
 def _by_name(folder: Path, suffixes: tuple[str, ...]) -> dict[tuple[str, ...], list[Path]]:
-    """The files with these endings, by their path without it. Dots and underscores are alike."""
+    """The files that have one of the suffixes, grouped by the rest of their path.
+
+    ``lab.1.R`` and ``lab_1.py`` count as having the same name.
+    """
     found: dict[tuple[str, ...], list[Path]] = {}
-    for path in sorted(folder.rglob("*")):
+    for path in files_in(folder):
         *folders, name = path.relative_to(folder).parts
-        suffix = next((s for s in suffixes if name.lower().endswith(s)), None)
-        is_hidden = any(part.startswith(".") or part == "renv" for part in (*folders, name))
-        if suffix and not is_hidden and path.is_file():
+        if suffix := next((s for s in suffixes if name.lower().endswith(s)), None):
             found.setdefault((*folders, name[: -len(suffix)].replace(".", "_")), []).append(path)
     return found

@@ -1,27 +1,27 @@
 """Read and write golden files: what an R script showed and left, as JSON."""
 
 import json
-import os
-import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from learnbayes._core.types import Array
+from learnbayes.testing.files import PathLike, write_whole
 from learnbayes.testing.values import Atoms, Labels, Opaque, Parts, Value
 
 FORMAT = 2
 #: Among the numbers of a bar plot, "bar: north" names the bars that have the label "north".
 BAR_LABEL = "bar: "
 _in_one_line = json.JSONEncoder(ensure_ascii=False).encode
-PathLike: TypeAlias = str | os.PathLike[str]
 #: The next two uniforms, which tell where a stream stands.
 Position: TypeAlias = tuple[float, ...]
 
-# These stop at a tolerance or take differences, so what is built on them has fewer sure digits.
+# These functions stop at a tolerance or use finite differences. A value that is computed from
+# their results has fewer reliable digits.
 _APPROXIMATE = frozenset(
     {"laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm"}
 )
@@ -36,8 +36,8 @@ class Variable:
     index: bool = False  # a subscript, a result of which or the like, or stepped by a while loop
     approximate: bool = False  # built on laplace or the like
     line: int | None = None  # where it was last assigned
-    origins: frozenset[str] = frozenset()  # the notable functions that it is built on
-    #: Format 1 does not tell noise from a tiny result, except for what it knows to be a product.
+    origins: frozenset[str] = frozenset()  # functions behind it that affect the comparison
+    #: Format 1 does not record rounding errors. There, any tiny value but a product may be one.
     may_be_noise: bool = False
 
 
@@ -101,12 +101,12 @@ class Step:
 
 @dataclass(frozen=True)
 class Golden:
-    """The contents of a golden file. Format 1 has only the first four."""
+    """The contents of a golden file. Format 1 has only the first four fields."""
 
     format: int
     variables: dict[str, Variable]
     steps: list[Step]
-    generators: list[str]
+    generators: list[str]  # R's RNGkind()
     unseeded: bool = False  # the script drew before any seed of its own, so from set.seed(1)
     printed: list[Printed] = field(default_factory=list)
     plots: list[Plot] = field(default_factory=list)
@@ -261,19 +261,12 @@ def _names(names: list[object] | None, count: int) -> Labels:
 
 
 def write_golden(document: dict[str, Any], path: Path) -> None:
-    """Replace the file in one step, so that a failure leaves an earlier one whole."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.writelines(_layout(document, "\n"))
-            file.write("\n")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    """Write the JSON of a golden file."""
+    write_whole(path, chain(_layout(document, "\n"), ["\n"]))
 
 
 def _layout(node: object, newline: str) -> Iterator[str]:
-    """JSON that diffs well: a field a line, and a value a line in all but the shortest lists."""
+    """JSON that is easy to diff: a line for each field, and for each value of a longer list."""
     inner = newline + " "
     if (
         isinstance(node, dict)

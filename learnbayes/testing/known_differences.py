@@ -1,4 +1,4 @@
-"""Say so when a difference from R is ours on purpose, or is nobody's slip."""
+"""Name the cause of a difference that is no slip: learnbayes differs from R there on purpose."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,21 +7,25 @@ import numpy as np
 
 from learnbayes.testing.findings import Finding
 from learnbayes.testing.golden import Golden
+from learnbayes.testing.likely_slips import LATE_DIGIT
 from learnbayes.testing.python_source import Source
 from learnbayes.testing.run import Run
 from learnbayes.testing.values import Atoms, Value, arrays_in
 
 _MANUAL = 'see "Differences from R" in the manual'
-_LATE_DIGIT = "a change in digit"
-# Where these differ on purpose, they do so by little.
+_OTHER_SIGNS = (
+    "the eigenvectors in mvrnorm have other signs than in this R, which leaves the "
+    "distribution the same but not the draws"
+)
+# The causes to give for a small difference in what is computed from these functions.
 _SMALL_DIFFERENCES = {
     "bayes.model.selection": "bayes_model_selection differs from R on purpose: it has in closed "
-    "form what R searches for, so log.m may differ by 0.01 and prob with it",
+    "form what R searches for, so log.m may differ a little, and prob with it",
     "bayes.probit": "bayes_probit gives another log.marg on purpose where R's is far off",
 }
 
 
-def explained(
+def with_known_causes(
     findings: list[Finding],
     r: Golden,
     run: Run,
@@ -30,34 +34,30 @@ def explained(
     is_in_step: bool,
 ) -> list[Finding]:
     """The findings, in which a known cause replaces the guess at a slip."""
-    causes = {}
+
+    def values_from(function: str) -> list[tuple[Value, Value]]:
+        """Python's value and R's, for each variable that is computed from one of R's functions."""
+        return [
+            (run.variables[paired[name]], variable.value)
+            for name, variable in r.variables.items()
+            if function in variable.origins and name in paired
+        ]
+
+    causes = {}  # by R's function, if this run shows its known difference
     if run.laplace_went_on:
         causes["laplace"] = (
             "R's laplace stopped short of the mode, and ours went on to it on purpose "
             f"(Python's {source.place(run.laplace_went_on[0])}); {_MANUAL}"
         )
-    shapes = [
-        name for name, v in r.variables.items() if "beta.select" in v.origins and name in paired
-    ]
-    if any(
-        _is_unrounded(run.variables[paired[name]], r.variables[name].value) for name in shapes[:1]
-    ):
+    if any(_is_unrounded(*pair) for pair in values_from("beta.select")[:1]):
         causes["beta.select"] = (
             "R's beta.select misses the quantiles here, so ours gives the exact shapes on purpose; "
             + _MANUAL
         )
-    drawn = [name for name, v in r.variables.items() if "mvrnorm" in v.origins and name in paired]
-    turned = (
-        "the eigenvectors in mvrnorm have other signs than in this R, which leaves the "
-        "distribution the same but not the draws"
-    )
-    if any(_is_reflection(run.variables[paired[name]], r.variables[name].value) for name in drawn):
-        causes["mvrnorm"] = turned
-
-    chains = [name for name, v in r.variables.items() if "rwmetrop" in v.origins and name in paired]
-    if not is_in_step and any(
-        _parts_midway(run.variables[paired[name]], r.variables[name].value) for name in chains
-    ):
+    normal_draws = values_from("mvrnorm")
+    if any(_is_reflection(*pair) for pair in normal_draws):
+        causes["mvrnorm"] = _OTHER_SIGNS
+    if not is_in_step and any(_diverge_midway(*pair) for pair in values_from("rwmetrop")):
         causes["rwmetrop"] = (
             "R's log posterior was NaN at a far proposal, so R's rwmetrop drew no uniform there. "
             f"Ours has a value there on purpose, and the chains part; {_MANUAL}"
@@ -66,19 +66,19 @@ def explained(
     def cause_of(finding: Finding) -> str | None:
         if known := [causes[name] for name in causes if name in finding.origins]:
             return known[0]
-        if finding.cause and not finding.cause.startswith(_LATE_DIGIT):
+        if finding.cause and not finding.cause.startswith(LATE_DIGIT):
             return finding.cause
-        if "mvrnorm" in finding.origins and not drawn:  # there are no draws left to look at
-            return f"perhaps {turned}"
+        if "mvrnorm" in finding.origins and not normal_draws:  # none are left to look at
+            return f"perhaps {_OTHER_SIGNS}"
         for name, text in _SMALL_DIFFERENCES.items():
-            if name in finding.origins and _shows(name, finding):
+            if name in finding.origins and _fits_known_difference(name, finding):
                 return f"{text}; {_MANUAL}"
         return finding.cause
 
     return [replace(f, cause=cause_of(f)) if f.status == "differs" else f for f in findings]
 
 
-def _shows(function: str, finding: Finding) -> bool:
+def _fits_known_difference(function: str, finding: Finding) -> bool:
     """Whether a finding is of the sort that this function's known difference makes."""
     if function == "bayes.probit":
         return finding.detail.startswith("$log.marg") and "also" not in finding.detail
@@ -109,7 +109,7 @@ def _is_unrounded(ours: Value, r: Value) -> bool:
     return (is_rounded(ours), is_rounded(r)) == (False, True)
 
 
-def _parts_midway(ours: Value, r: Value) -> bool:
+def _diverge_midway(ours: Value, r: Value) -> bool:
     """Whether two chains of one length make the same first moves, and then differ."""
     a, b = (next((x for _, x in arrays_in(value, "")), np.empty(0)) for value in (ours, r))
     if a.shape != b.shape or a.ndim != 2:

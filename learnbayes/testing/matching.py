@@ -1,9 +1,12 @@
-"""Set one of our values beside R's, part by part."""
+"""Compare one of Python's values with R's, part by part.
 
-import difflib
+The two may hold the same data in different containers: a dict for a named vector, a list of rows
+for a matrix, and so on. Each pair is brought to one form, and then its arrays are compared.
+"""
+
 import itertools
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes._core.types import Array
-from learnbayes.testing.causes import likely_cause
 from learnbayes.testing.closeness import (
     APPROXIMATE_RTOL,
     Tolerance,
@@ -21,29 +23,31 @@ from learnbayes.testing.closeness import (
     mismatch,
     noise_beside,
 )
-from learnbayes.testing.findings import Finding, Status, Waivers, plain_name, reason_to_skip
-from learnbayes.testing.golden import Variable
+from learnbayes.testing.findings import Finding, Ignored, Status, reason_to_skip
+from learnbayes.testing.golden import Site, Variable
+from learnbayes.testing.likely_slips import likely_cause
+from learnbayes.testing.pairing import pair_names, pair_renamed
+from learnbayes.testing.tokens import NUMBER, tokens_in
 from learnbayes.testing.values import (
     Atoms,
     Opaque,
     Parts,
     Value,
+    common_spelling,
     described,
     is_empty,
     is_table,
-    listed,
-    pair_names,
-    step_to,
+    short_list,
+    subscript_for,
 )
-from learnbayes.testing.words import NUMBER, is_easily_matched, split
 
-# What R's own results say about the call and the work done, and not about the answer.
-_OF_A_FIT = {
+# The parts of R's results that are notes on how they were computed. These are not compared.
+_NOTES_OF_A_FIT = {
     *("call", "terms", "formula", "model", "data", "xlevels", "contrasts", "assign", "na.action"),
     *("qr", "R", "effects", "family", "control", "method", "iter", "boundary", "deviance.resid"),
 }
-_BOOKKEEPING = {
-    **dict.fromkeys(("lm", "glm", "summary.lm", "summary.glm"), _OF_A_FIT),
+_NOTES_BY_CLASS = {
+    **dict.fromkeys(("lm", "glm", "summary.lm", "summary.glm"), _NOTES_OF_A_FIT),
     "htest": {"data.name"},
     "density": {"call", "data.name", "has.na", "old.coords"},
     "histogram": {"xname", "equidist"},
@@ -51,18 +55,18 @@ _BOOKKEEPING = {
     "acf": {"series", "snames"},
 }
 # The solvers' results have no class, and are known by their parts.
-_OF_SOLVERS: dict[tuple[str, ...], set[str]] = {
+_NOTES_OF_SOLVERS: dict[tuple[str, ...], set[str]] = {
     ("par", "value", "counts"): {"counts", "message"},
     ("root", "f.root", "iter"): {"f.root", "iter", "init.it", "estim.prec"},
 }
-# What Python cannot have meant, where R has data.
-_SLIPS = {"complex": "complex numbers", "function": "a function that was not called"}
+# Where R has data, these values in Python are mistakes, and not merely unreadable.
+_NOT_DATA = {"complex": "complex numbers", "function": "a function that was not called"}
 # R's own code for these finds a tail probability as 1 - p, which is noise where it is tiny.
 _SUBTRACT_FROM_ONE = {"bayesresiduals", "mnormt.onesided"}
-_NUMBER_ROWS = {"lm", "glm", "subset", "na.omit"}
-_ALIKE = 0.65  # names as like as t and tt, or sd and std
+# These label their results with the row numbers of their data.
+_KEEP_ROW_NUMBERS = {"lm", "glm", "subset", "na.omit"}
 _MOST_CAUSES = 50
-_LAPLACE = ["mode", "var", "int", "converge"]
+_PARTS_OF_LAPLACE = ["mode", "var", "int", "converge"]
 
 
 @dataclass(frozen=True)
@@ -72,10 +76,10 @@ class Matcher:
     tolerance: Tolerance
     #: R's numbers, which help to name a cause. With None, no cause is looked for.
     known: Mapping[str, Array] | None = None
-    waivers: Waivers = field(default_factory=Waivers)
+    ignored: Ignored = field(default_factory=Ignored)
     #: The columns of all of R's tables. A table of ours may have more columns, but none of these.
     r_columns: frozenset[str] = frozenset()
-    may_be_noise: bool = False
+    may_be_noise: bool = False  # as in `Variable`
     #: Labels that are whole numbers are those of rows, which pandas and R count differently.
     has_row_numbers: bool = False
     causes_sought: Iterator[int] = field(default_factory=itertools.count)
@@ -90,7 +94,11 @@ class Matcher:
         """The rules for a value that is built on these of R's functions."""
         floor = 1e-15 if origins & _SUBTRACT_FROM_ONE else self.tolerance.floor
         tolerance = replace(self.tolerance, approximate=approximate, floor=floor)
-        return replace(self, tolerance=tolerance, has_row_numbers=bool(origins & _NUMBER_ROWS))
+        return replace(self, tolerance=tolerance, has_row_numbers=bool(origins & _KEEP_ROW_NUMBERS))
+
+    def at(self, site: Site) -> "Matcher":
+        """The rules for what R prints or plots at a site."""
+        return self.built_on(site.origins, site.approximate)
 
     def variable(self, name: str, ours: Value, r: Variable) -> Finding:
         """One verdict for a whole variable."""
@@ -101,7 +109,7 @@ class Matcher:
 
     def value(self, name: str, ours: Value, r: Value) -> Finding:
         """One verdict for a value and all of its parts."""
-        findings = list(self._parts(name, ours, r))
+        findings = list(self._compare_parts(name, ours, r))
         if len(findings) == 1 and findings[0].name == name:
             return findings[0]
 
@@ -111,44 +119,45 @@ class Matcher:
         if failures := [f for f in findings if f.fails]:
             first = min(failures, key=lambda finding: finding.status != "differs")
             others = [f.name.removeprefix(name) for f in failures if f is not first]
-            also = f"; also {listed(others)}" if others else ""
+            also = f"; also {short_list(others)}" if others else ""
             detail = f"{first.name.removeprefix(name)}: {first.detail}{also}".removeprefix(": ")
             return replace(first, name=name, detail=detail)
         apart: tuple[Status, ...] = ("only in Python", "skipped", "ignored")
-        notes = [f"{status}: {listed(named(status))}" for status in apart if named(status)]
+        notes = [f"{status}: {short_list(named(status))}" for status in apart if named(status)]
         return Finding(name, "same" if named("same") else "skipped", "; ".join(notes))
 
     def agrees(self, ours: Value, r: Value) -> bool:
         """Whether two values are the same."""
         return replace(self, known=None).value("", ours, r).status == "same"
 
-    def _parts(self, name: str, ours: Value, r: Value) -> Iterator[Finding]:
+    def _compare_parts(self, name: str, ours: Value, r: Value) -> Iterator[Finding]:
         """A verdict for each array inside a value."""
-        if self.waivers.has_name(name):
+        if self.ignored.has_name(name):
             yield Finding(name, "ignored")
         elif reason := reason_to_skip(r):
             yield Finding(name, "skipped", reason)
         elif isinstance(r, Opaque):
             yield Finding(name, "not checked", f"R has {described(r)}, which cannot be recorded")
-        elif isinstance(ours, Opaque) and ours.kind in _SLIPS:
-            yield Finding(name, "differs", f"R has {described(r)}, Python {_SLIPS[ours.kind]}")
+        elif isinstance(ours, Opaque) and ours.kind in _NOT_DATA:
+            yield Finding(name, "differs", f"R has {described(r)}, Python {_NOT_DATA[ours.kind]}")
         elif isinstance(ours, Opaque):
             detail = f"Python has {described(ours)}, which cannot be read as data"
             yield Finding(name, "not checked", detail)
         elif is_empty(r) or is_empty(ours):
             missing = ours is None and isinstance(r, Atoms) and _is_one_na(r)
             is_same = missing or (is_empty(r) and is_empty(ours))
-            yield Finding(name, "same") if is_same else _unlike(name, ours, r)
-        elif isinstance(r, Atoms) and (atoms := _joined(ours, r)):
-            yield self._arrays(name, atoms, r)
-        elif isinstance(ours, Atoms) and is_table(r) and (atoms := _joined(r, ours)):
-            yield self._arrays(name, ours, atoms)
-        elif (our_parts := _split(ours)) and (r_parts := _split(r)):
-            yield from self._lists(name, our_parts, r_parts)
+            yield Finding(name, "same") if is_same else _different_kinds(name, ours, r)
+        elif isinstance(r, Atoms) and (atoms := _as_one_array(ours, r)):
+            yield self._compare_arrays(name, atoms, r)
+        elif isinstance(ours, Atoms) and is_table(r) and (atoms := _as_one_array(r, ours)):
+            yield self._compare_arrays(name, ours, atoms)
+        elif (our_parts := _as_parts(ours)) and (r_parts := _as_parts(r)):
+            yield from self._compare_lists(name, our_parts, r_parts)
         else:
-            yield _unlike(name, ours, r)
+            yield _different_kinds(name, ours, r)
 
-    def _lists(self, name: str, ours: Parts, r: Parts) -> Iterator[Finding]:
+    def _compare_lists(self, name: str, ours: Parts, r: Parts) -> Iterator[Finding]:
+        """Pair the parts of two lists or tables, and compare each pair."""
         pairs = pair_names(r.names, ours.names) if r.names and ours.names else {}
         if not (r.names and ours.names) or is_table(r) or "" in r.names:
             # Parts without names go by position, as do columns whose names each language made up.
@@ -163,21 +172,23 @@ class Matcher:
                 lambda i, j: self._for_part(r, i).agrees(ours.values[j], r.values[i]),
             )
         if not pairs:
-            yield _unlike(name, ours, r)
+            yield _different_kinds(name, ours, r)
             return
 
         for i in wanted:
-            inner, part = name + step_to(r, i), r.values[i]
+            inner, part = name + subscript_for(r, i), r.values[i]
             if i in pairs:
-                yield from self._for_part(r, i)._parts(inner, ours.values[pairs[i]], part)
-            elif self.waivers.has_name(inner) or reason_to_skip(part):
-                yield from self._parts(inner, None, part)
+                yield from self._for_part(r, i)._compare_parts(inner, ours.values[pairs[i]], part)
+            elif self.ignored.has_name(inner) or reason_to_skip(part):
+                yield from self._compare_parts(inner, None, part)
             elif not is_empty(part):
                 yield Finding(inner, "not checked", "Python has no part of that name or value")
         for j in sorted(set(range(len(ours.values))) - set(pairs.values())):
-            inner = name + step_to(ours, j)
-            is_left_out = is_table(r) and ours.names and plain_name(ours.names[j]) in self.r_columns
-            if is_left_out and not self.waivers.has_name(inner):
+            inner = name + subscript_for(ours, j)
+            is_left_out = (
+                is_table(r) and ours.names and common_spelling(ours.names[j]) in self.r_columns
+            )
+            if is_left_out and not self.ignored.has_name(inner):
                 yield Finding(inner, "differs", "R leaves this column out")
             else:
                 yield Finding(inner, "only in Python")
@@ -187,7 +198,7 @@ class Matcher:
         part, tolerance = r.values[i], self.tolerance
         if tolerance.rtol is not None or tolerance.atol is not None or not r.names:
             return self
-        if r.names == _LAPLACE and r.names[i] == "var" and isinstance(part, Atoms):
+        if r.names == _PARTS_OF_LAPLACE and r.names[i] == "var" and isinstance(part, Atoms):
             # The Hessian's steps are 0.001 whatever the units, so its noise grows with a variance.
             growth = float(np.nanmax(part.values, initial=1)) if part.values.dtype == float else 1
             return replace(
@@ -199,12 +210,12 @@ class Matcher:
             return replace(self, tolerance=replace(tolerance, floor=1e-10))
         return self
 
-    def _arrays(self, name: str, ours: Atoms, r: Atoms) -> Finding:
+    def _compare_arrays(self, name: str, ours: Atoms, r: Atoms) -> Finding:
         a, b = ours.values, r.values
         if b.dtype != float and a.dtype == float:  # a factor or names that stand for numbers
             b = b if (numbers := _as_numbers(b)) is None else numbers
         if a.dtype != b.dtype:
-            return _unlike(name, ours, r)
+            return _different_kinds(name, ours, r)
         if a.ndim == b.ndim == 2 and a.shape == b.shape[::-1] != b.shape and 1 in a.shape:
             return Finding(name, "differs", "one is a row, and the other a column", "transposed")
 
@@ -231,46 +242,12 @@ class Matcher:
 
 
 def result_parts(r: Parts) -> list[int]:
-    """The positions of a list's parts, but for R's notes on how it was computed."""
-    notes = _BOOKKEEPING.get(r.kind) or _OF_SOLVERS.get(tuple(r.names or ())[:3], set())
+    """The positions of a list's parts, without R's notes on how it was computed."""
+    notes = _NOTES_BY_CLASS.get(r.kind) or _NOTES_OF_SOLVERS.get(tuple(r.names or ())[:3], set())
     return [i for i in range(len(r.values)) if not (r.names and r.names[i] in notes)]
 
 
-def pair_renamed(
-    r: Mapping[int, tuple[str, Value]], ours: Mapping[int, str], agree: Callable[[int, int], bool]
-) -> dict[int, int]:
-    """Pair R's names that we lack with ours that R lacks, where the values are the same.
-
-    One that finds no such partner is paired with a name like its own, if there is one, so that the
-    report can show the difference. A value as common as 1 or TRUE may be the same by chance, so for
-    it a name like its own comes first.
-    """
-    pairs: dict[int, int] = {}
-    free = dict(ours)
-    wanted = {
-        i: entry for i, entry in r.items() if not (entry[1] is None or reason_to_skip(entry[1]))
-    }
-
-    def likeness(i: int, j: int) -> float:
-        return difflib.SequenceMatcher(None, plain_name(r[i][0]), plain_name(ours[j])).ratio()
-
-    def most_alike(i: int, among: list[int]) -> int | None:
-        return max(among, key=lambda j: likeness(i, j), default=None)
-
-    for i in wanted:
-        if (j := most_alike(i, [j for j in free if agree(i, j)])) is not None:
-            pairs[i] = j
-            del free[j]
-    for i, (_, value) in wanted.items():
-        is_sure = i in pairs and (likeness(i, pairs[i]) >= _ALIKE or not is_easily_matched(value))
-        j = None if is_sure else most_alike(i, list(free))
-        if j is not None and likeness(i, j) >= _ALIKE and not agree(i, j):
-            pairs[i] = j
-            del free[j]
-    return pairs
-
-
-def _unlike(name: str, ours: Value, r: Value) -> Finding:
+def _different_kinds(name: str, ours: Value, r: Value) -> Finding:
     return Finding(name, "differs", f"R has {described(r)}, Python {described(ours)}")
 
 
@@ -312,7 +289,11 @@ def _is_same_text(ours: NDArray[Any], r: NDArray[Any]) -> bool:
 
 
 def _label_mismatch(ours: Atoms, r: Atoms, has_row_numbers: bool) -> str | None:
-    """Labels count if they are numbers, or R's own in another order, or say what was counted."""
+    """How the labels of two arrays differ, or None if they do not differ in a way that counts.
+
+    Labels count in three cases: they are numbers other than row numbers; Python has R's labels in
+    another order; or they are the categories of a table, and Python has kept some of R's.
+    """
     our_axes, r_axes = ([x for x in side.labels if x and len(x) > 1] for side in (ours, r))
     if len(ours.labels) == len(r.labels):
         both = [(a, b) for a, b in zip(ours.labels, r.labels, strict=True) if a and b]
@@ -327,12 +308,11 @@ def _label_mismatch(ours: Atoms, r: Atoms, has_row_numbers: bool) -> str | None:
             are_rows = are_rows and r.kind != "table" and are_counts(x) and are_counts(y)
             detail = None if are_rows else mismatch(x, y, 1e-6, 1e-13)
         else:
-            a, b = (np.array([*map(plain_name, side)], object) for side in (mine, theirs))
+            a, b = (np.array([*map(common_spelling, side)], object) for side in (mine, theirs))
             detail = mismatch(a, b, 0, 0) if sorted(a) == sorted(b) else None
-            # Where some of a table's categories are R's, the others are no mere change of style.
             if r.kind == "table" and set(a) & set(b):
                 a, b = (
-                    np.array([" ".join(split(x or "NA")) for x in s], object)
+                    np.array([" ".join(tokens_in(x or "NA")) for x in s], object)
                     for s in (mine, theirs)
                 )
                 detail = detail or mismatch(a, b, 0, 0)
@@ -341,15 +321,18 @@ def _label_mismatch(ours: Atoms, r: Atoms, has_row_numbers: bool) -> str | None:
     return None
 
 
-def _joined(value: Value, like: Atoms) -> Atoms | None:
-    """One array from a table's columns, a list's rows, or a dict of single values."""
+def _as_one_array(value: Value, like: Atoms) -> Atoms | None:
+    """One array from a table's columns, a list's rows, or a dict of single values.
+
+    Named parts are put in the order of the labels of `like`. None if the parts do not fit together.
+    """
     if not isinstance(value, Parts):
         return value if isinstance(value, Atoms) else None
     by_name = value.names and like.labels[-1:] and like.labels[-1]
     order = pair_names(by_name, value.names) if by_name and value.names else {}
     if len(order) != len(value.values):
         order = {i: i for i in range(len(value.values))}
-    items = [_joined(value.values[order[i]], Atoms(np.empty(0))) for i in sorted(order)]
+    items = [_as_one_array(value.values[order[i]], Atoms(np.empty(0))) for i in sorted(order)]
     arrays = [np.squeeze(item.values) for item in items if item]
     if len(arrays) < len(items) or len({(array.shape, array.dtype) for array in arrays}) != 1:
         return None
@@ -364,7 +347,7 @@ def _joined(value: Value, like: Atoms) -> Atoms | None:
     return Atoms(np.column_stack(arrays), (rows, names))
 
 
-def _split(value: Value) -> Parts | None:
+def _as_parts(value: Value) -> Parts | None:
     """An array as the list of its entries or rows."""
     if not isinstance(value, Atoms):
         return value if isinstance(value, Parts) else None

@@ -6,9 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from learnbayes.testing.golden import Golden, PathLike
+from learnbayes.testing.files import PathLike
+from learnbayes.testing.golden import Golden
+from learnbayes.testing.processes import ScriptError, folder_hint, run_quietly, stopped_early
 from learnbayes.testing.python_source import Source
-from learnbayes.testing.r_script import ScriptError, folder_hint, run_quietly, stopped
 from learnbayes.testing.run import Run
 
 _CHILD = "from learnbayes.testing.record_python.main import main; main()"
@@ -26,7 +27,7 @@ def run_python(source: Source, cwd: PathLike | None, r: Golden) -> Run:
         command = [sys.executable, "-P", "-c", _CHILD, str(job), str(out)]
         process = run_quietly(command, {"MPLBACKEND": "Agg", "PYTHONPATH": search}, cwd)
         if process.returncode or not out.exists():
-            raise stopped(source.path, process)
+            raise stopped_early(source.path, process)
         run: Run = pickle.loads(out.read_bytes())
     if run.error:
         raise ScriptError(run.error + folder_hint(source.path, source.text, cwd))

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
-from learnbayes.testing.documents import read_document, read_text
+from learnbayes.testing.documents import read_document
+from learnbayes.testing.files import read_text
 from learnbayes.testing.run import Calls
 
 # IPython's commands. Those that time a statement leave the statement.

@@ -7,19 +7,16 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any
 
-from learnbayes.testing.documents import PYTHON_SUFFIXES, RCode, r_code, read_text
-from learnbayes.testing.golden import FORMAT, PathLike, write_golden
+from learnbayes.testing.documents import RCode, r_code
+from learnbayes.testing.files import PYTHON_SUFFIXES, PathLike, existing_file, read_text
+from learnbayes.testing.golden import FORMAT, write_golden
+from learnbayes.testing.processes import ScriptError, folder_hint, run_quietly, stopped_early
 
 _RECORDER = Path(__file__).with_name("record_r")
-ENCODER = _RECORDER / "encode.R"
-
-
-class ScriptError(RuntimeError):
-    """A script could not be run to its end."""
 
 
 def capture(script: PathLike, out: PathLike | None = None, *, cwd: PathLike | None = None) -> Path:
@@ -42,7 +39,9 @@ def capture(script: PathLike, out: PathLike | None = None, *, cwd: PathLike | No
     Path
         The golden file. If the script fails, `ScriptError` is raised and no file is touched.
     """
-    path = existing(script).with_suffix(".golden.json") if out is None else Path(out).expanduser()
+    path = (
+        existing_file(script).with_suffix(".golden.json") if out is None else Path(out).expanduser()
+    )
     if path.is_dir() or (path.exists() and path.suffix.lower() != ".json"):
         raise ValueError(f"{path} exists and is not a golden file; name a file that ends in .json")
     if path.is_file() and _is_other_json(path):
@@ -62,20 +61,9 @@ def _is_other_json(path: Path) -> bool:
     return not (isinstance(document, dict) and {"format", "variables"} <= document.keys())
 
 
-def run_r(
-    script: PathLike,
-    cwd: PathLike | None = None,
-    *,
-    preload: Path | None = None,
-    environment: Mapping[str, str] | None = None,
-) -> dict[str, Any]:
-    """The JSON of an R script's golden file.
-
-    `preload` is an R file that takes part in the run, and `environment` has variables for it. It
-    may define ``before_script(code)``, which gets the parsed statements and returns those to run,
-    ``after_statement(i)``, and ``after_script()``, which is called even if the script fails.
-    """
-    path = existing(script)
+def run_r(script: PathLike, cwd: PathLike | None = None) -> dict[str, Any]:
+    """Run an R script, and return the JSON of its golden file."""
+    path = existing_file(script)
     if path.suffix.lower() in PYTHON_SUFFIXES:
         raise ValueError(f"{path} is Python; give an R script, or an .Rmd or .qmd document")
     code = r_code(path)
@@ -83,32 +71,43 @@ def run_r(
         folder = Path(name)
         out, console = folder / "out.json", folder / "console.txt"
         (folder / "code.R").write_text(code.text, encoding="utf-8")
-        main = shutil.copy(_RECORDER / "main.R", folder)  # Rscript cannot start from every path
         settings = {
             "SCRIPT": path.resolve(),
             "CODE": folder / "code.R",
             "MAY_FAIL": " ".join(map(str, code.may_fail)),
-            "RECORDER": _RECORDER,
-            "PRELOAD": preload.resolve() if preload else "",
             "CONSOLE": console,
             "OUT": out,
         }
-        variables = {f"LEARNBAYES_{key}": str(value) for key, value in settings.items()}
         with console.open("wb") as output:
-            command = [find_rscript(), str(main)]
-            run = run_quietly(command, {**(environment or {}), **variables}, cwd, output)
+            run = run_r_program(_RECORDER / "main.R", settings, cwd, output)
         found = json.loads(out.read_text(encoding="utf-8")) if out.exists() else {}
     if "error" in found:
-        # The message of a syntax error starts with the file, the line and the column.
-        syntax = re.match(r".*?:(\d+):\d+: (.*)", found["error"], re.DOTALL)
-        line, message = (
-            syntax.groups() if syntax and not found["line"] else (found["line"], found["error"])
-        )
+        line, message = found["line"], found["error"]
+        # A syntax error has no line of its own, but its message starts with "file:line:column: ".
+        if not line and (syntax := re.match(r".*?:(\d+):\d+: (.*)", message, re.DOTALL)):
+            line, message = syntax.groups()
         raise ScriptError(f"{path}, line {line}: {message}{folder_hint(path, code.text, cwd)}")
     if "variables" not in found or run.returncode:
-        raise stopped(path, run)
+        raise stopped_early(path, run)
     source = {"name": path.name, "sha256": checksum(path)}
     return {"format": FORMAT, "script": source, **_without_hidden(found, code)}
+
+
+def run_r_program(
+    program: Path,
+    settings: Mapping[str, object],
+    cwd: PathLike | None,
+    output: IO[bytes] | None = None,
+) -> subprocess.CompletedProcess[bytes]:
+    """Run one of our own R programs, with each setting in a variable ``LEARNBAYES_<name>``.
+
+    ``LEARNBAYES_RECORDER`` is always set, to the folder record_r.
+    """
+    settings = {**settings, "RECORDER": _RECORDER}
+    environment = {f"LEARNBAYES_{name}": str(value) for name, value in settings.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copy(program, folder)  # Rscript cannot start from every path
+        return run_quietly([find_rscript(), str(copy)], environment, cwd, output)
 
 
 def _without_hidden(found: dict[str, Any], code: RCode) -> dict[str, Any]:
@@ -124,18 +123,6 @@ def checksum(script: Path) -> str:
     return hashlib.sha256(read_text(script).encode()).hexdigest()
 
 
-def folder_hint(script: Path, text: str, cwd: PathLike | None) -> str:
-    """What to add to an error if the script names a file that only its own folder has."""
-    own, current = script.resolve().parent, Path(cwd or ".").resolve()
-    for _, name in re.findall(r"""(["'])([^"'\n]{1,200})\1""", text):
-        if os.path.isfile(own / name) and not os.path.exists(current / name):
-            return (
-                f"\nThe script ran in {current}, but its file {name!r} is in {own}. "
-                "Run the command from that folder."
-            )
-    return ""
-
-
 def find_rscript() -> str:
     """The program that runs R scripts."""
     name = os.environ.get("RSCRIPT") or "Rscript"
@@ -146,38 +133,4 @@ def find_rscript() -> str:
         'and run install.packages("LearnBayes") in it, or use\n'
         "  micromamba create -p DIR -c conda-forge r-base r-learnbayes\n"
         "Then put Rscript on the PATH, or set RSCRIPT to its full path."
-    )
-
-
-def existing(script: PathLike) -> Path:
-    """The path of a file that is there."""
-    path = Path(script).expanduser()
-    if not path.is_file():
-        raise FileNotFoundError(f"there is no file {path}")
-    return path
-
-
-def run_quietly(
-    command: Sequence[str],
-    environment: Mapping[str, str],
-    cwd: PathLike | None,
-    output: IO[bytes] | None = None,
-) -> subprocess.CompletedProcess[bytes]:
-    """Run a program with no shell, and keep its messages. Its output goes to a file, or nowhere."""
-    return subprocess.run(
-        command,
-        env={**os.environ, **environment},
-        cwd=cwd,
-        input=b"\n" * 1000,  # for scripts that pause between figures
-        stdout=output or subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        check=False,
-    )
-
-
-def stopped(script: Path, run: subprocess.CompletedProcess[bytes]) -> ScriptError:
-    """The error for a script that ended its own process, or crashed it."""
-    last_words = run.stderr[-2000:].decode(errors="replace").strip()
-    return ScriptError(
-        f"{script} stopped early, with status {run.returncode}\n{last_words}".strip()
     )

@@ -51,7 +51,7 @@ class Drawing:
 
 @dataclass(frozen=True)
 class Statement:
-    """What a statement assigned, and the default stream after it if that is R's."""
+    """The variables that a statement assigned, and the default stream after it if that is R's."""
 
     line: int
     variables: set[str]

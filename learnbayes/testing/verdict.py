@@ -8,18 +8,20 @@ from pathlib import Path
 from learnbayes.testing.check_plots import check_plots
 from learnbayes.testing.check_printed import check_printed
 from learnbayes.testing.check_stream import NAME as STREAM
-from learnbayes.testing.check_stream import Parting, check_stream, find_parting
+from learnbayes.testing.check_stream import Divergence, check_stream, find_divergence
 from learnbayes.testing.check_variables import check_variables, pair_variables
 from learnbayes.testing.closeness import Tolerance
-from learnbayes.testing.documents import PYTHON_SUFFIXES, R_SUFFIXES
-from learnbayes.testing.findings import Finding, Waivers, plain_name, printable
-from learnbayes.testing.golden import Golden, PathLike, Variable, from_document, read_golden
-from learnbayes.testing.known_differences import explained
+from learnbayes.testing.files import PYTHON_SUFFIXES, R_SUFFIXES, PathLike, existing_file
+from learnbayes.testing.findings import Finding, Ignored, printable
+from learnbayes.testing.golden import Golden, Variable, from_document, read_golden
+from learnbayes.testing.known_differences import with_known_causes
 from learnbayes.testing.matching import Matcher
+from learnbayes.testing.pairing import pair_names
 from learnbayes.testing.python_script import run_python
-from learnbayes.testing.python_source import read_source
-from learnbayes.testing.r_script import checksum, existing, run_r
-from learnbayes.testing.values import Parts, arrays_in, from_python, is_table, listed, pair_names
+from learnbayes.testing.python_source import Source, read_source
+from learnbayes.testing.python_values import from_python
+from learnbayes.testing.r_script import checksum, run_r
+from learnbayes.testing.values import Parts, arrays_in, common_spelling, is_table, short_list
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,12 +51,12 @@ class Comparison:
     @property
     def status(self) -> int:
         """0 if the port is proved, 1 if it is not, and 2 if R had nothing to compare."""
-        return 1 if self.failures else 0 if self._having("same") else 2
+        return 1 if self.failures else 0 if self._with_status("same") else 2
 
     @property
     def summary(self) -> str:
         """The verdict in a sentence or two."""
-        failures, same = self.failures, self._having("same")
+        failures, same = self.failures, self._with_status("same")
         if failures:
             count = f"{len(failures)} of {len(failures) + len(same)}"
             first = _title(failures[0])
@@ -65,7 +67,7 @@ class Comparison:
         prints, plots, streams = (names.count(name) for name in ("print()", "plot()", STREAM))
         counts = {"variable": len(same) - prints - plots - streams, "print": prints, "plot": plots}
         parts = [f"{n} {noun}{'s' * (n > 1)}" for noun, n in counts.items() if n]
-        exception = ", but for what was ignored" * bool(self._having("ignored"))
+        exception = ", but for what was ignored" * bool(self._with_status("ignored"))
         return f"Proved{exception}. The same as in R: {', '.join(parts + [STREAM] * streams)}."
 
     def __bool__(self) -> bool:
@@ -74,23 +76,24 @@ class Comparison:
     def __repr__(self) -> str:
         lines = [str(finding) for finding in self.failures]
         reasons: dict[str, list[str]] = {}
-        for finding in self._having("skipped"):
+        for finding in self._with_status("skipped"):
             reasons.setdefault(finding.detail, []).append(_title(finding))
         lines += [f"Skipped, as {reason}: {', '.join(names)}." for reason, names in reasons.items()]
-        if ignored := self._having("ignored"):
+        if ignored := self._with_status("ignored"):
             lines.append(f"Ignored: {', '.join(map(_title, ignored))}.")
-        if self.failures and (spare := self._having("only in Python")):
-            lines.append(f"Only in Python: {listed([finding.name for finding in spare], 20)}.")
+        if self.failures and (spare := self._with_status("only in Python")):
+            lines.append(f"Only in Python: {short_list([finding.name for finding in spare], 20)}.")
         lines += [f"Note: {note}." for note in self.notes]
         if any(finding.status == "not checked" for finding in self.failures):
             lines.append("To leave something out, give its name or R's line to --ignore.")
         return "\n".join(map(printable, [*lines, self.summary]))
 
-    def _having(self, status: str) -> list[Finding]:
+    def _with_status(self, status: str) -> list[Finding]:
         return [finding for finding in self.findings if finding.status == status]
 
 
 def _title(finding: Finding) -> str:
+    """How the report names a finding."""
     is_call = finding.name in ("print()", "plot()")
     return f"the {finding.name[:-2]} at R's line {finding.r_line}" if is_call else finding.name
 
@@ -128,8 +131,8 @@ def compare(
     Comparison
         In a test, write ``assert compare(golden, script)``.
     """
-    Tolerance(rtol, atol)  # refuse a bad one before anything runs
-    source, script = existing(golden), existing(script)
+    tolerance = Tolerance(rtol, atol)
+    source, script = existing_file(golden), existing_file(script)
     if source.suffix.lower() in PYTHON_SUFFIXES or script.suffix.lower() in (*R_SUFFIXES, ".json"):
         raise ValueError(
             "give the golden file or R script first and the Python script second, "
@@ -143,33 +146,23 @@ def compare(
         if maker.is_file() and checksum(maker) != r.checksum:
             detail = f"it has changed since {source.name} was made; run: learnbayes capture {maker}"
             return Comparison([Finding(maker.name, "differs", detail)])
-    return compare_with(r, script, rtol=rtol, atol=atol, ignore=ignore, cwd=cwd)
+    ignored = Ignored([ignore] if isinstance(ignore, str | int) else ignore)
+    return _run_and_check(r, read_source(script), _matcher(r, tolerance, ignored), cwd)
 
 
-def compare_with(
-    r: Golden,
-    script: PathLike,
-    *,
-    rtol: float | None = None,
-    atol: float | None = None,
-    ignore: str | int | Iterable[str | int] = (),
-    cwd: PathLike | None = None,
-) -> Comparison:
-    """As `compare`, for a capture that is already in memory."""
-    waivers = Waivers([ignore] if isinstance(ignore, str | int) else ignore)
-    matcher = _matcher(r, Tolerance(rtol, atol), waivers)
-    source = read_source(existing(script))
+def _run_and_check(r: Golden, source: Source, matcher: Matcher, cwd: PathLike | None) -> Comparison:
+    """Run the Python script, and make the four checks."""
     run = run_python(source, cwd, r)
 
     paired = pair_variables(r, run, source, matcher)
     variables = check_variables(r, run, source, matcher, paired)
     wrong = {finding.name for finding in variables if finding.status == "differs"}
-    parting = find_parting(r, run, source, paired, wrong)
+    divergence = find_divergence(r, run, source, paired, wrong)
     findings = [
-        *(_blaming(variables, parting) if parting else variables),
+        *(_with_stream_as_cause(variables, divergence) if divergence else variables),
         *check_printed(r, run, source, matcher),
         *check_plots(r, run, source, matcher),
-        *check_stream(r, run, parting, waivers),
+        *check_stream(r, run, divergence, matcher.ignored),
     ]
 
     notes = []
@@ -180,17 +173,17 @@ def compare_with(
             "this golden file has format 1, which holds only variables and the random stream; "
             "capture the R script again to check what it prints and plots too"
         )
-    findings = explained(findings, r, run, source, paired, is_in_step=not parting)
-    return Comparison(findings, parting.text if parting else None, notes)
+    findings = with_known_causes(findings, r, run, source, paired, is_in_step=not divergence)
+    return Comparison(findings, divergence.text if divergence else None, notes)
 
 
-def _blaming(findings: list[Finding], parting: Parting) -> list[Finding]:
+def _with_stream_as_cause(findings: list[Finding], divergence: Divergence) -> list[Finding]:
     """The findings, with the stream as the cause for what was drawn out of step."""
-    spoiled = parting.variables
+    spoiled = divergence.variables
 
     def blamed(finding: Finding) -> Finding:
         # Too many or too few draws may be the effect of a slip that shows in the values.
-        return replace(finding, cause="; ".join(filter(None, [parting.text, finding.cause])))
+        return replace(finding, cause="; ".join(filter(None, [divergence.text, finding.cause])))
 
     return [blamed(f) if f.status == "differs" and f.name in spoiled else f for f in findings]
 
@@ -219,22 +212,23 @@ def assert_matches_r(
         As in `compare`.
     """
     __tracebackhide__ = True  # pytest shows the caller's line
-    r = read_golden(existing(golden))
+    r = read_golden(existing_file(golden))
     variable = replace(_look_up(r, name, golden), counter=False)
-    matcher = _matcher(r, Tolerance(rtol, atol), Waivers())
+    matcher = _matcher(r, Tolerance(rtol, atol), Ignored())
     finding = matcher.variable(name, from_python(value), variable)
     if finding.status != "same":
         raise AssertionError(printable(f"{finding} (golden file {golden})"))
 
 
-def _matcher(r: Golden, tolerance: Tolerance, waivers: Waivers) -> Matcher:
+def _matcher(r: Golden, tolerance: Tolerance, ignored: Ignored) -> Matcher:
+    """The rules for comparing values with those in this golden file."""
     arrays = (arrays_in(variable.value, name) for name, variable in r.variables.items())
     known = {name: array for inside in arrays for name, array in inside}
     tables = (
         v.value for v in r.variables.values() if isinstance(v.value, Parts) and is_table(v.value)
     )
-    columns = frozenset(plain_name(name) for table in tables for name in table.names or ())
-    return Matcher(tolerance, known, waivers, columns)
+    columns = frozenset(common_spelling(name) for table in tables for name in table.names or ())
+    return Matcher(tolerance, known, ignored, columns)
 
 
 def _look_up(r: Golden, path: str, file: PathLike) -> Variable:

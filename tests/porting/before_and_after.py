@@ -15,8 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from learnbayes.porting.observing import Source, observe, read_script
-from learnbayes.porting.translation import translate
+from learnbayes.porting.observing import ChunkSource, observe, read_script
+from learnbayes.porting.pipeline import translate
 
 needs_r = pytest.mark.skipif(not os.environ.get("RSCRIPT"), reason="set RSCRIPT to run R")
 
@@ -40,8 +40,8 @@ class Case:
     def python(self):
         """The whole script that the translator writes now."""
         observed = json.loads(recording(self.family).read_text("utf-8"))
-        observed["pieces"] = [observed["pieces"][2 * self.place + 1]]
-        return translate(read_script([Source(self.before)], observed)).texts[0]
+        observed["chunks"] = [observed["chunks"][2 * self.place + 1]]
+        return translate(read_script([ChunkSource(self.before)], observed)).texts[0]
 
     def variables(self):
         """The variables that both sides assign at the top level."""
@@ -60,13 +60,13 @@ def recording(family):
 
 
 def observed_now(family):
-    sources = [Source(text) for case in cases_in(family) for text in (RESET, case.before)]
+    sources = [ChunkSource(text) for case in cases_in(family) for text in (RESET, case.before)]
     observed = observe(sources, family)
     resets = range(0, len(sources), 2)
-    starts = [piece["statements"][0]["id"] for piece in observed["pieces"]]
+    starts = [chunk["statements"][0]["id"] for chunk in observed["chunks"]]
     dropped = {str(node) for i in resets for node in range(starts[i], starts[i + 1])}
     for i in resets:
-        observed["pieces"][i] = None
+        observed["chunks"][i] = None
     for table in ("kinds", "events"):
         observed[table] = {key: x for key, x in observed[table].items() if key not in dropped}
     return observed

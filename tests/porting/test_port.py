@@ -12,9 +12,9 @@ import pytest
 import learnbayes
 from learnbayes.cli import main
 from learnbayes.porting.files import port
-from learnbayes.porting.observing import MAX_DEPTH, Source, observe, read_script
-from learnbayes.porting.proving import _described
-from learnbayes.porting.translation import translate
+from learnbayes.porting.observing import MAX_DEPTH, ChunkSource, observe, read_script
+from learnbayes.porting.one_file import _described
+from learnbayes.porting.pipeline import translate
 from learnbayes.testing import ScriptError
 from learnbayes.testing.findings import Finding
 from tests.porting.before_and_after import needs_r
@@ -39,7 +39,7 @@ def ported(text, name="a.R"):
 
 
 def python_of(text):
-    sources = [Source(text)]
+    sources = [ChunkSource(text)]
     return translate(read_script(sources, observe(sources, Path("a.R").resolve()))).texts[0]
 
 

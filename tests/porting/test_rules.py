@@ -56,7 +56,7 @@ def test_the_recording_is_what_r_sees(family):
         return {key: [{**kind, "range": None} for kind in seen] for key, seen in kinds}
 
     now, then = observed_now(family), json.loads(recording(family).read_text("utf-8"))
-    assert (now["pieces"], now["events"], now["errors"]) == (then["pieces"], then["events"], {})
+    assert (now["chunks"], now["events"], now["errors"]) == (then["chunks"], then["events"], {})
     assert shapes(now) == shapes(then)
 
 

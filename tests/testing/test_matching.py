@@ -10,17 +10,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learnbayes.testing.closeness import Tolerance
-from learnbayes.testing.findings import Waivers
+from learnbayes.testing.findings import Ignored
 from learnbayes.testing.golden import Variable
 from learnbayes.testing.matching import Matcher
+from learnbayes.testing.python_values import from_python
 from learnbayes.testing.strategies import positive_numbers
-from learnbayes.testing.values import from_python
 
 X = np.array([4.1, 0.3, 9.7, 2.2, 6.4, 5.9, 1.8])
 
 
 def verdict(ours, r, rtol=None, atol=None, ignore=(), **uses):
-    matcher = Matcher(Tolerance(rtol, atol), {"x": X}, Waivers(ignore))
+    matcher = Matcher(Tolerance(rtol, atol), {"x": X}, Ignored(ignore))
     return matcher.variable("v", from_python(ours), Variable(from_python(r), **uses))
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from learnbayes.testing.words import half_unit, phrases_of, split
+from learnbayes.testing.printed.phrases import phrases_of
+from learnbayes.testing.tokens import half_unit, tokens_in
 from tests.testing.script_tools import check_slips, with_slips
 
 # R's code, the right Python, the wrong Python, and words of the report.
@@ -74,7 +75,7 @@ def test_a_common_value_is_not_taken_from_another_print(tmp_path):
     ],
 )
 def test_text_splits_into_words_and_numbers(text, tokens):
-    assert split(text) == tokens
+    assert tokens_in(text) == tokens
 
 
 def test_a_format_is_fixed_text_only_between_its_fields():

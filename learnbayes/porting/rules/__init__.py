@@ -1,4 +1,8 @@
-"""The rules of translation, a file for each family of R's constructs. Importing registers them."""
+"""The rules of translation, a file for each family of R's constructs. Importing registers them.
+
+A function that learnbayes has under R's name needs no rule: learnbayes_calls.py writes its call.
+Where a docstring says that a call "stays", it is written in that way, with the changes named.
+"""
 
 import importlib
 import pkgutil

@@ -3,7 +3,6 @@
 from learnbayes.porting.python_code import MIXED, Code, Untranslatable, call, entrywise, plus, py
 from learnbayes.porting.r_tree import Node
 from learnbayes.porting.shapes import (
-    counted,
     flat,
     floats,
     is_float,
@@ -11,26 +10,33 @@ from learnbayes.porting.shapes import (
     most_axes,
     numbers,
     scalar,
-    shaped,
+    truth_as_integers,
     vector,
+    with_r_shape,
 )
-from learnbayes.porting.translator import Translator, ready, rule
+from learnbayes.porting.translator import Translator, as_node, rule
 
 _SPELLINGS = {"^": "**", "%%": "%", "%/%": "//"}
-_SAFE = {"/": "np.divide", "^": "np.float_power", "%/%": "np.floor_divide", "%%": "np.mod"}
-_EXACT = 2**53  # whole numbers beyond this are not exact in R, and soon overflow in NumPy
+# NumPy's functions, which give infinity or NaN where Python's operators raise an error.
+_WITHOUT_ERRORS = {
+    "/": "np.divide",
+    "^": "np.float_power",
+    "%/%": "np.floor_divide",
+    "%%": "np.mod",
+}
+_LARGEST_EXACT = 2**53  # larger whole numbers are inexact in R, and soon overflow in NumPy
 
 
-def paired(cx: Translator, a: Node, b: Node) -> tuple[Code, Code]:
+def paired_operands(cx: Translator, a: Node, b: Node) -> tuple[Code, Code]:
     """Two operands in shapes for which NumPy pairs the entries as R does."""
     if a.kind.single or b.kind.single or not (a.kind and b.kind):
         first, second = (scalar(cx, n) if n.kind.ndim == 2 else cx.value(n) for n in (a, b))
         return first, second
-    if a.kind.wide and b.kind.wide:
+    if a.kind.full_matrix and b.kind.full_matrix:
         is_mixed = a.kind.frame and b.kind.frame  # pandas would pair them by their names
         return cx.value(a), matrix(cx, b) if is_mixed else cx.value(b)
-    if a.kind.wide or b.kind.wide:
-        return _beside_matrix(cx, a, b) if a.kind.wide else _beside_matrix(cx, b, a)[::-1]
+    if a.kind.full_matrix or b.kind.full_matrix:
+        return _beside_matrix(cx, a, b) if a.kind.full_matrix else _beside_matrix(cx, b, a)[::-1]
     if a.kind.lengths.isdisjoint(b.kind.lengths) and a.ran and b.ran:
         is_shorter = max(a.kind.lengths) < max(b.kind.lengths)
         if min(*a.kind.lengths, *b.kind.lengths) > 1:
@@ -38,19 +44,19 @@ def paired(cx: Translator, a: Node, b: Node) -> tuple[Code, Code]:
     first, second = cx.value(a), cx.value(b)
     if first.ndim == second.ndim == 2:
         return first, second
-    return flat(cx, ready(first, a.kind)), flat(cx, ready(second, b.kind))
+    return flat(cx, as_node(first, a.kind)), flat(cx, as_node(second, b.kind))
 
 
 def _beside_matrix(cx: Translator, wide: Node, other: Node) -> tuple[Code, Code]:
     """R lays a vector down the columns of a matrix, and NumPy along its rows."""
     if wide.kind.ndim == 2 and other.kind.lengths - {1} <= wide.kind.extents(0):
         return cx.value(wide), py("{}[:, None]", vector(cx, other), ndim=2)
-    whole = cx.value(cx.reused(wide))
+    whole = cx.value(cx.reusable(wide))
     return whole, py("array({}, dim({}))", cx.value(other), whole, ndim=wide.kind.ndim)
 
 
 def _recycled(cx: Translator, longer: Node, shorter: Node) -> tuple[Code, Code]:
-    whole = flat(cx, cx.reused(longer))
+    whole = flat(cx, cx.reusable(longer))
     return whole, py("rep({}, length_out=len({}))", cx.value(shorter), whole, ndim=1)
 
 
@@ -63,19 +69,20 @@ def operator(cx: Translator, node: Node) -> Code:
         code = numbers(cx, node.args[0])
         return py("-{}", code, whole=code.whole, ndim=code.ndim) if node.name == "-" else code
     a, b = node.args
-    left, right = paired(cx, a, b)
+    left, right = paired_operands(cx, a, b)
     if a.kind.logical and b.kind.logical:
-        left = counted(left, a)
+        left = truth_as_integers(left, a)
     if _may_go_wrong_in_integers(node, left) and not is_float(right.tree):
         left = floats(left)
     ndim = most_axes(left, right)
     may_be_plain = ndim in (0, MIXED) and any(
-        sample.length == 1 and (sample.missing or sample.infinite) for sample in node.kind.samples
+        one.length == 1 and (one.missing or one.infinite) for one in node.kind.seen
     )
-    if may_be_plain and node.name in _SAFE:
-        # Python's own numbers raise an error where R's give Inf or NaN.
+    if may_be_plain and node.name in _WITHOUT_ERRORS:
         return call(
-            _SAFE[node.name], [left if node.calls("/", "^") else floats(left), right], ndim=ndim
+            _WITHOUT_ERRORS[node.name],
+            [left if node.calls("/", "^") else floats(left), right],
+            ndim=ndim,
         )
     stays_whole = node.name != "/" and (node.name != "^" or b.kind.low >= 0)
     whole = left.whole and right.whole and stays_whole
@@ -87,20 +94,23 @@ def operator(cx: Translator, node: Node) -> Code:
         and not a.calls("+", "-")
         and right.constant
     ):
-        return plus(left, right.constant if node.name == "+" else -right.constant).but(ndim=ndim)
+        return plus(left, right.constant if node.name == "+" else -right.constant).with_form(
+            ndim=ndim
+        )
     spelling = _SPELLINGS.get(node.name, node.name)
     # A column of integers, left in pandas, could overflow in a power or a large product.
-    is_safe = not node.calls("^") and not node.kind.high >= _EXACT
+    is_safe = not node.calls("^") and not node.kind.high >= _LARGEST_EXACT
     return (entrywise if is_safe else py)(
         f"{{}} {spelling} {{}}", left, right, whole=whole, ndim=ndim
     )
 
 
 def _may_go_wrong_in_integers(node: Node, left: Code) -> bool:
+    """Whether a product or a power of ints could overflow, or have a negative exponent."""
     a, b = node.args
     if not (node.calls("*", "^") and a.kind.whole and b.kind.whole) or a.kind.frame:
         return False
-    is_huge = max(node.kind.high, -node.kind.low) >= _EXACT
+    is_huge = max(node.kind.high, -node.kind.low) >= _LARGEST_EXACT
     is_reciprocal = node.calls("^") and b.kind.low < 0 and (left.whole or left.ndim != 0)
     are_typed = a.number is not None and b.number is not None
     gives_floats = a.calls("c", "seq", ":", "rep") or left.series is not None
@@ -110,15 +120,18 @@ def _may_go_wrong_in_integers(node: Node, left: Code) -> bool:
 @rule("%*%")
 def matrix_product(cx: Translator, node: Node, x: Node, y: Node) -> Code:
     """``A %*% b`` is ``A @ b``, which is a vector where R's is a matrix of one column."""
-    is_outer = node.kind.wide and not (x.kind.wide or y.kind.wide)
+    is_outer = node.kind.full_matrix and not (x.kind.full_matrix or y.kind.full_matrix)
     if is_outer:
         return py("outer({}, {})", flat(cx, _untransposed(x)), flat(cx, _untransposed(y)), ndim=2)
     if x.kind.single or y.kind.single:
         first, second = scalar(cx, _untransposed(x)), scalar(cx, _untransposed(y))
         return py("{} * {}", first, second, ndim=most_axes(first, second))
-    left, right = _factor(cx, x, is_vector=x.kind.row), _factor(cx, y, is_vector=y.kind.column)
+    left, right = (
+        _product_operand(cx, x, is_vector=x.kind.row),
+        _product_operand(cx, y, is_vector=y.kind.column),
+    )
     if x.kind.logical and y.kind.logical:
-        left = counted(left, x)
+        left = truth_as_integers(left, x)
     ndim = left.ndim + right.ndim - 2 if left.ndim and right.ndim else None
     return py("{} @ {}", left, right, ndim=ndim)
 
@@ -126,15 +139,15 @@ def matrix_product(cx: Translator, node: Node, x: Node, y: Node) -> Code:
 def _untransposed(node: Node) -> Node:
     """x for ``t(x)``, if x is a vector."""
     is_turned = node.calls("t") and len(node.args) == 1 and node.args[0].kind
-    return node.args[0] if is_turned and not node.args[0].kind.wide else node
+    return node.args[0] if is_turned and not node.args[0].kind.full_matrix else node
 
 
-def _factor(cx: Translator, node: Node, is_vector: bool) -> Code:
+def _product_operand(cx: Translator, node: Node, is_vector: bool) -> Code:
     if node.kind.frame:
         return matrix(cx, node)
     if not is_vector:
-        code = shaped(cx, node)
-        return code.but(ndim=None) if code.ndim == MIXED else code
+        code = with_r_shape(cx, node)
+        return code.with_form(ndim=None) if code.ndim == MIXED else code
     if _untransposed(node) is not node:
         return flat(cx, _untransposed(node))
     code = cx.value(node)

@@ -19,7 +19,9 @@ from learnbayes.porting.translator import (
     statement_rule,
 )
 
+# The keys in RULES for two rules whose files import this one.
 DEFINITION, PART = "<function definition>", "<assignment to a part>"
+# The Python for these gives floats, even where all the numbers are whole.
 _GIVE_FLOATS = {
     "c", "rep", "numeric", "double", "integer", "matrix", "array", "seq", ":", "vector", "cbind",
     "rbind", "diag", "$", "/", "sapply", "apply", "as.numeric",
@@ -32,17 +34,17 @@ def assignment(cx: Translator, node: Node, sink: Sink) -> None:
     target, value = node.args
     is_local = target.is_name() and node.name != "<<-"
     if sink == CALLER and is_local and not cx.scope.has_inner_functions:  # which could read it
-        cx.deliver(value, sink)
+        cx.write(value, sink)
         return
     wants_value = sink not in (NOWHERE, SCREEN) or (sink == SCREEN and node.bracketed)
     if wants_value and not target.is_name():
-        value = cx.reused(value)
+        value = cx.reusable(value)
     assign(cx, node, target, value)
     if wants_value:
-        cx.send(cx.value(_read(target, value) if target.is_name() else value), sink)
+        cx.send(cx.value(_read_back(target, value) if target.is_name() else value), sink)
 
 
-def _read(target: Node, value: Node) -> Node:
+def _read_back(target: Node, value: Node) -> Node:
     return replace(target, kind=value.kind)
 
 
@@ -50,12 +52,12 @@ def _read(target: Node, value: Node) -> Node:
 def assignment_as_value(cx: Translator, node: Node) -> Code:
     """In ``a <- b <- 0`` and ``print(x <- 1)``, the inner assignment goes first."""
     target, value = node.args
-    value = value if target.is_name() else cx.reused(value)
+    value = value if target.is_name() else cx.reusable(value)
     assign(cx, node, target, value)
-    return cx.value(_read(target, value) if target.is_name() else value)
+    return cx.value(_read_back(target, value) if target.is_name() else value)
 
 
-def home_of(cx: Translator, node: Node) -> Scope:
+def scope_of_target(cx: Translator, node: Node) -> Scope:
     """The scope of the variable that an assignment changes."""
     name = node.args[0].root.name
     if node.name != "<<-" or cx.scope.parent is None:
@@ -72,7 +74,7 @@ def assign(cx: Translator, node: Node, target: Node, value: Node) -> None:
     if not target.is_name():
         RULES[PART](cx, node, target, value)
         return
-    name, home = target.name, home_of(cx, node)
+    name, home = target.name, scope_of_target(cx, node)
     if value.calls("function") and home is cx.scope:
         RULES[DEFINITION](cx, value, name)
         return
@@ -80,14 +82,14 @@ def assign(cx: Translator, node: Node, target: Node, value: Node) -> None:
         value.name not in RULES or _is_long_choice(value)
     )
     if needs_statements and home is cx.scope and not cx.is_changed_later(name):
-        cx.deliver(value, Sink("variable", name))
+        cx.write(value, Sink("variable", name))
         return
     changes = cx.later_changes(name)
     is_deep = is_changed_deeply(cx, name)
-    with cx.changed(copies_parts=is_deep):
+    with cx.temporarily(copies_parts=is_deep):
         code = cx.value(value)
-    code = changeable(code, value, changes) if changes else code
-    code = kept_apart(cx, code, value.kind, bool(changes), is_deep)
+    code = prepared_for_changes(code, value, changes) if changes else code
+    code = copied_if_needed(cx, code, value.kind, bool(changes), is_deep)
     cx.emit("{} = {}", variable(home.spelling(name)), code)
     cx.bind(name, code.form, home)
 
@@ -102,8 +104,12 @@ def is_changed_deeply(cx: Translator, name: str) -> bool:
     return name in home.changed_deeply and cx.is_changed_later(name)
 
 
-def changeable(code: Code, value: Node, changes: list[Node]) -> Code:
-    """A value in a form that can take the later assignments to its parts."""
+def prepared_for_changes(code: Code, value: Node, changes: list[Node]) -> Code:
+    """A value in a form that can take the later assignments to its parts.
+
+    NULL becomes an empty list or dict, a single number an array, and ints become floats if they are
+    to be given fractions.
+    """
     kind = value.kind
     direct = [change for change in changes if change.args[0].args[0].is_name()]
     by_name = any(c.args[0].calls("$") or c.args[0].args[-1].kind.text for c in direct)
@@ -115,16 +121,16 @@ def changeable(code: Code, value: Node, changes: list[Node]) -> Code:
     if kind and kind.ndim < 2 and code.ndim in (0, MIXED) and direct and not kind.list:
         return py("c({})", code, ndim=1, truth_as_number=code.form.truth_as_number)
     if kind.logical and kind.missing:
-        return code.but(truth_as_number=True)
+        return code.with_form(truth_as_number=True)
     gets_fractions = any(not c.args[1].kind.whole or c.args[1].kind.missing for c in changes)
     if kind.numeric and kind.whole and gets_fractions and code.ndim != 0:
         while value.calls(*ASSIGNMENTS):  # as in a <- b <- numeric(9)
             value = value.args[1]
         return code if value.calls(*_GIVE_FLOATS) and not code.whole else floats(code)
-    return code.but(whole=False)
+    return code.with_form(whole=False)
 
 
-def kept_apart(
+def copied_if_needed(
     cx: Translator, code: Code, kind: Kind, will_change: bool = False, deeply: bool = False
 ) -> Code:
     """A copy of a value that shares memory with a variable, if a change to either would show."""
@@ -142,6 +148,6 @@ def kept_apart(
     return replace(py("copy({})" if may_lack_method else "{}.copy()", code), form=code.form)
 
 
-def held(cx: Translator, node: Node) -> Code:
-    """The value for a list to keep."""
-    return kept_apart(cx, cx.value(node), node.kind, cx.copies_parts, cx.copies_parts)
+def list_item(cx: Translator, node: Node) -> Code:
+    """A value to put in a list, copied if a later change to either would show in the other."""
+    return copied_if_needed(cx, cx.value(node), node.kind, cx.copies_parts, cx.copies_parts)

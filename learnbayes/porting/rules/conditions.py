@@ -10,35 +10,46 @@ from dataclasses import replace
 from learnbayes.porting.kinds import Kind
 from learnbayes.porting.python_code import Code, Untranslatable, entrywise, py
 from learnbayes.porting.r_tree import Node, call_of, constant
-from learnbayes.porting.rules.arithmetic import paired
-from learnbayes.porting.rules.our_functions import ours
-from learnbayes.porting.shapes import flag, flat, loose, most_axes, scalar, vector
-from learnbayes.porting.translator import NOTHING, NOWHERE, Translator, ready, rule
+from learnbayes.porting.rules.arithmetic import paired_operands
+from learnbayes.porting.rules.learnbayes_calls import our_call
+from learnbayes.porting.shapes import (
+    constant_flag,
+    flat,
+    most_axes,
+    scalar,
+    series_or_value,
+    vector,
+)
+from learnbayes.porting.translator import NOTHING, NOWHERE, Translator, as_node, rule
 
 _OPPOSITES = {"<": ">=", ">": "<=", "<=": ">", ">=": "<", "==": "!=", "!=": "=="}
 
 
 def may_draw(cx: Translator, node: Node) -> bool:
     """Whether it matters how often a node is evaluated: it may draw numbers, print or assign."""
+    # The random functions start with r, as rnorm does. These others that do so draw nothing.
     harmless = ("rep", "rev", "round", "range", "rank", "rbind", "rowSums", "rowMeans", "rownames")
     return any(
         inner.calls("sample", "sample.int", "jitter", "mvrnorm", "cat", "print", "<-", "<<-")
         or (inner.name.startswith("r") and inner.name not in harmless)
         or cx.is_own_function(inner)
         for inner in node.walk()
-        if inner.form == "call"
+        if inner.syntax == "call"
     )
 
 
-def holds(cx: Translator, node: Node, wanted: bool = True) -> Code:
-    """True just where R's condition is TRUE, or just where it is FALSE if `wanted` is False."""
+def as_condition(cx: Translator, node: Node, wanted: bool = True) -> Code:
+    """Code that is True just where R's condition is TRUE, and so False where R's is NA.
+
+    With `wanted` False, it is True just where R's is FALSE.
+    """
     if node.calls("!"):
-        return holds(cx, node.args[0], not wanted)
+        return as_condition(cx, node.args[0], not wanted)
     is_plain = not any(inner.kind.missing for inner in [node, *node.args])
     if not wanted and is_plain and not node.calls("==", "!="):
-        return _negated(holds(cx, node))
+        return _negated(as_condition(cx, node))
     if node.calls("&", "|", "&&", "||"):
-        return _joined(cx, node, wanted)
+        return _and_or(cx, node, wanted)
     if node.calls(*_OPPOSITES):
         return _compared(cx, node, node.name if wanted else _OPPOSITES[node.name])
     code = cx.value(node)
@@ -57,36 +68,38 @@ def _negated(code: Code) -> Code:
     return py(templates.get(code.ndim, "np.logical_not({})"), code, ndim=code.ndim)
 
 
-def _joined(cx: Translator, node: Node, wanted: bool) -> Code:
+def _and_or(cx: Translator, node: Node, wanted: bool) -> Code:
+    """`as_condition` for ``&`` and ``|``. By De Morgan's laws they swap if FALSE is wanted."""
     a, b = node.args
     is_and = node.calls("&", "&&") == wanted
-    left = holds(cx, a, wanted)
+    left = as_condition(cx, a, wanted)
     if node.calls("&&", "||"):
-        with cx.captured() as needed:
-            right = holds(cx, b, wanted)
+        with cx.collecting() as needed:
+            right = as_condition(cx, b, wanted)
         if needed:
             raise Untranslatable(f"the right side of {node.name} needs statements of its own")
     else:
-        right = holds(cx, b, wanted)
+        right = as_condition(cx, b, wanted)
     are_single = left.ndim == right.ndim == 0 and not may_draw(cx, b)
     if node.calls("&&", "||") or are_single:
         word = ast.And if is_and else ast.Or
-        is_chain = isinstance(left.tree, ast.BoolOp) and isinstance(left.tree.op, word)
-        earlier = (
-            left.tree.values if is_chain and isinstance(left.tree, ast.BoolOp) else [left.tree]
-        )
-        return Code(ast.BoolOp(word(), [*earlier, right.tree])).but(ndim=0)
-    left, right = paired(cx, ready(left, a.kind), ready(right, b.kind))
+        earlier = [left.tree]
+        if isinstance(left.tree, ast.BoolOp) and isinstance(left.tree.op, word):
+            earlier = left.tree.values  # a and b and c, with no brackets
+        return Code(ast.BoolOp(word(), [*earlier, right.tree])).with_form(ndim=0)
+    left, right = paired_operands(cx, as_node(left, a.kind), as_node(right, b.kind))
     return entrywise("{} & {}" if is_and else "{} | {}", left, right, ndim=most_axes(left, right))
 
 
 def _compared(cx: Translator, node: Node, operator: str) -> Code:
     a, b = node.args
     if a.kind.logical and operator in ("==", "!=") and _is_truth_value(b):
-        return holds(cx, a, flag(b) == (operator == "=="))
+        return as_condition(cx, a, constant_flag(b) == (operator == "=="))
     if operator == "!=" and node.kind.missing:  # NaN differs from everything
-        a, b = cx.reused(a), cx.reused(b)
-    left, right = paired(cx, *(_comparable(cx, one, other) for one, other in ((a, b), (b, a))))
+        a, b = cx.reusable(a), cx.reusable(b)
+    left, right = paired_operands(
+        cx, *(_comparable(cx, one, other) for one, other in ((a, b), (b, a)))
+    )
     code = entrywise(f"{{}} {operator} {{}}", left, right, ndim=most_axes(left, right))
     if operator == "!=" and node.kind.missing:
         return py("{} & ~{}", code, _either_missing(cx, a, b), ndim=code.ndim)
@@ -101,35 +114,35 @@ def _comparable(cx: Translator, node: Node, other: Node) -> Node:
     """Beside text, R compares a number or a factor's level as text."""
     is_level = node.kind.factor and not (other.string or "0")[:1].isalpha()
     if other.kind.text and (node.kind.numeric or is_level):
-        return ready(py("as_character({})", loose(cx, node)), node.kind)
+        return as_node(py("as_character({})", series_or_value(cx, node)), node.kind)
     return node
 
 
 def _either_missing(cx: Translator, a: Node, b: Node) -> Code:
-    tests = [py("is_na({})", loose(cx, node)) for node in (a, b) if node.kind.missing]
+    tests = [py("is_na({})", series_or_value(cx, node)) for node in (a, b) if node.kind.missing]
     return py("{} | {}", *tests) if len(tests) == 2 else tests[0] if tests else py("np.False_")
 
 
 @rule("!", "&", "|", "&&", "||", *_OPPOSITES)
-def condition(cx: Translator, node: Node) -> Code:
+def logical_operator(cx: Translator, node: Node) -> Code:
     """``a > 1 & b`` is ``(a > 1) & b``, with NaN where R has NA."""
     if not node.kind.missing:
-        return holds(cx, node)
+        return as_condition(cx, node)
     if node.calls(*_OPPOSITES):
-        a, b = map(cx.reused, node.args)
-        left, right = paired(cx, a, b)
+        a, b = map(cx.reusable, node.args)
+        left, right = paired_operands(cx, a, b)
         true = py(f"{{}} {node.name} {{}}", left, right)
         return py("np.where({}, np.nan, {})", _either_missing(cx, a, b), true, truth_as_number=True)
     if may_draw(cx, node):
         raise Untranslatable("this condition both draws numbers and gives NA")
-    true, false = holds(cx, node), holds(cx, node, False)
+    true, false = as_condition(cx, node), as_condition(cx, node, False)
     return py("np.where({0} | {1}, {0}, np.nan)", true, false, truth_as_number=True)
 
 
 @rule("xor")
 def xor(cx: Translator, node: Node, x: Node, y: Node) -> Code:
     """``xor(a, b)`` is ``a != b``."""
-    return py("{} != {}", holds(cx, x), holds(cx, y))
+    return py("{} != {}", as_condition(cx, x), as_condition(cx, y))
 
 
 @rule("isTRUE", "isFALSE")
@@ -137,7 +150,7 @@ def is_true(cx: Translator, node: Node, x: Node) -> Code:
     """``isTRUE(x)`` is the condition itself."""
     if not x.calls("all.equal") and x.kind and not (x.kind.single and x.kind.logical):
         raise Untranslatable(f"{node.name} is given something other than one truth value")
-    return holds(cx, x, node.name == "isTRUE")
+    return as_condition(cx, x, node.name == "isTRUE")
 
 
 @rule("all.equal")
@@ -146,14 +159,14 @@ def all_equal(
 ) -> Code:
     """``all.equal(a, b)`` is ``np.allclose``, which is False where R describes the difference."""
     rtol = cx.value(tolerance) if tolerance else 1.5e-8
-    first, second = paired(cx, target, current)
+    first, second = paired_operands(cx, target, current)
     return py("np.allclose({}, {}, rtol={})", first, second, rtol, ndim=0)
 
 
 @rule("identical")
 def identical(cx: Translator, node: Node, x: Node, y: Node) -> Code:
     """``identical(a, b)`` is ``np.array_equal``, for values of one type."""
-    if {s.type for s in x.kind.samples} != {s.type for s in y.kind.samples} or x.kind.list:
+    if {s.type for s in x.kind.seen} != {s.type for s in y.kind.seen} or x.kind.list:
         raise Untranslatable("identical also compares R's types, which Python does not have")
     return py("np.array_equal({}, {})", cx.value(x), cx.value(y), ndim=0)
 
@@ -164,8 +177,8 @@ def any_all(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None
     if node.kind.missing or len(values) != 1:
         raise Untranslatable(f"{node.name} gives NA here, or has several arguments")
     if node.name == "all" and values[0].kind.missing:
-        return py("not np.any({})", holds(cx, values[0], False), ndim=0)
-    return py(f"np.{node.name}({{}})", holds(cx, values[0]), ndim=0)
+        return py("not np.any({})", as_condition(cx, values[0], False), ndim=0)
+    return py(f"np.{node.name}({{}})", as_condition(cx, values[0]), ndim=0)
 
 
 @rule("ifelse")
@@ -174,23 +187,23 @@ def ifelse(cx: Translator, node: Node, test: Node, yes: Node, no: Node) -> Code:
     if test.kind.single and not test.kind.missing:
         yes, no = (_first_of(branch) for branch in (yes, no))
         choice = call_of("if", test, yes, no, like=node)
-        if cx.unused is not node:
+        if not cx.is_discarded(node):
             return cx.value(choice)
-        cx.deliver(choice, NOWHERE)
+        cx.write(choice, NOWHERE)
         return NOTHING
-    if test.kind.thin:
-        test = ready(flat(cx, test), test.kind)
+    if test.kind.row_or_column:
+        test = as_node(flat(cx, test), test.kind)
     # R does not evaluate a branch that no entry takes, which matters if it draws numbers.
     if any(not branch.ran and may_draw(cx, branch) for branch in (yes, no)) and node.ran:
         raise Untranslatable("R never evaluates one branch of this ifelse, which draws numbers")
-    return ours(cx, call_of("ifelse", *(arg.named("") for arg in (test, yes, no)), like=node))
+    return our_call(cx, call_of("ifelse", *(arg.named("") for arg in (test, yes, no)), like=node))
 
 
 def _first_of(node: Node) -> Node:
     """For one test, R's ifelse takes only the first entry of a vector."""
     if not node.kind or node.kind.single or node.calls("<-", "=", "<<-", "{"):
         return node
-    first = Kind(tuple(replace(sample, length=1, dim=()) for sample in node.kind.samples))
+    first = Kind(tuple(replace(one, length=1, dim=()) for one in node.kind.seen))
     return call_of("[", node.named(""), constant(1), kind=first)
 
 

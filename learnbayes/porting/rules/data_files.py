@@ -8,8 +8,8 @@ from learnbayes.porting.python_code import (
     py,
 )
 from learnbayes.porting.r_tree import Node, call_of
-from learnbayes.porting.rules.our_functions import matched, ours
-from learnbayes.porting.shapes import flag, shaped
+from learnbayes.porting.rules.learnbayes_calls import our_arguments, our_call
+from learnbayes.porting.shapes import constant_flag, with_r_shape
 from learnbayes.porting.translator import (
     Translator,
     rule,
@@ -21,8 +21,12 @@ def read_table(cx: Translator, node: Node) -> Code:
     """``read.delim`` and ``read.csv2`` are ``read_csv`` with other separators."""
     usual = {"read.delim": {"sep": "\t"}, "read.csv2": {"sep": ";", "dec": ","}}.get(node.name, {})
     node = call_of("read.csv", *node.args, like=node) if usual else node
-    given = matched(node).named
-    return ours(cx, node, None, [item for item in usual.items() if item[0] not in given])
+    given = our_arguments(node).named
+    return our_call(cx, node, None, [item for item in usual.items() if item[0] not in given])
+
+
+def _as_frame(cx: Translator, x: Node) -> Code:
+    return cx.value(x) if x.kind.frame else py("as_data_frame({})", with_r_shape(cx, x))
 
 
 @rule("write.csv")
@@ -36,8 +40,13 @@ def write_csv(
     quote: Node | None = None,
 ) -> Code:
     """``write.csv`` is pandas' ``to_csv``."""
-    frame = cx.value(x) if x.kind.frame else py("as_data_frame({})", shaped(cx, x))
-    return py('{}.to_csv({}, index={}, na_rep="NA")', frame, cx.value(file), flag(row_names, True))
+    frame = _as_frame(cx, x)
+    return py(
+        '{}.to_csv({}, index={}, na_rep="NA")',
+        frame,
+        cx.value(file),
+        constant_flag(row_names, True),
+    )
 
 
 @rule("write.table")
@@ -53,10 +62,10 @@ def write_table(
     quote: Node | None = None,
 ) -> Code:
     """``write.table`` is ``to_csv`` with another separator."""
-    frame = cx.value(x) if x.kind.frame else py("as_data_frame({})", shaped(cx, x))
+    frame = _as_frame(cx, x)
     options: list[tuple[str, Part]] = [("sep", cx.value(sep) if sep else " "), ("na_rep", "NA")]
-    options += [("index_label", False)] if flag(row_names, True) else [("index", False)]
-    options += [] if flag(col_names, True) else [("header", False)]
+    options += [("index_label", False)] if constant_flag(row_names, True) else [("index", False)]
+    options += [] if constant_flag(col_names, True) else [("header", False)]
     return call(py("{}.to_csv", frame), [cx.value(file)], options)
 
 
@@ -70,9 +79,8 @@ def scan(
     quiet: Node | None = None,
 ) -> Code:
     """``scan`` of numbers splits the text at white space."""
-    source = (
-        cx.value(text) if text else py("Path({}).read_text()", cx.value(file)) if file else None
-    )
-    if source is None:
-        raise Untranslatable("scan from the keyboard has no counterpart here")
-    return py("as_numeric({}.split())", source, ndim=1)
+    if text:
+        return py("as_numeric({}.split())", cx.value(text), ndim=1)
+    if file:
+        return py("as_numeric(Path({}).read_text().split())", cx.value(file), ndim=1)
+    raise Untranslatable("scan from the keyboard has no counterpart here")

@@ -79,7 +79,7 @@ def data_(cx: Translator, node: Node, sink: Sink) -> None:
 @statement_rule("attach")
 def attach(cx: Translator, node: Node, sink: Sink) -> None:
     """Make a variable of each column that the script reads, unless a variable hides it."""
-    table = cx.reused(node.args[0], "attached")
+    table = cx.reusable(node.args[0], "attached")
     if not table.kind.names or cx.scope is not cx.top:
         raise Untranslatable("only a table or a list that is attached at the top level is followed")
     reads = {name: cx.top.reads.get(name, ()) for name in table.kind.names}

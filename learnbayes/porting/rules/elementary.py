@@ -4,9 +4,9 @@ from functools import reduce
 
 from learnbayes.porting.python_code import Code, Untranslatable, call, entrywise, py
 from learnbayes.porting.r_tree import Node
-from learnbayes.porting.rules.arithmetic import paired
-from learnbayes.porting.shapes import flag, most_axes, numbers
-from learnbayes.porting.translator import Translator, ready, rule
+from learnbayes.porting.rules.arithmetic import paired_operands
+from learnbayes.porting.shapes import constant_flag, most_axes, numbers
+from learnbayes.porting.translator import Translator, as_node, rule
 
 _SAME_NAME = {
     "exp", "sqrt", "log10", "log2", "log1p", "expm1", "floor", "trunc", "sign", "abs", "sin",
@@ -54,18 +54,18 @@ def log(cx: Translator, node: Node, x: Node, base: Node | None = None) -> Code:
 @rule("atan2")
 def atan2(cx: Translator, node: Node, y: Node, x: Node) -> Code:
     """``atan2`` is ``np.arctan2``."""
-    return call("np.arctan2", paired(cx, y, x))
+    return call("np.arctan2", paired_operands(cx, y, x))
 
 
 @rule("pmax", "pmin")
 def parallel_extreme(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None) -> Code:
     """``pmax(x, 0)`` is ``np.maximum(x, 0)``."""
-    function = f"np.f{node.name[1:]}" if flag(na_rm) else f"np.{node.name[1:]}imum"
+    function = f"np.f{node.name[1:]}" if constant_flag(na_rm) else f"np.{node.name[1:]}imum"
 
     def of_two(a: Node, b: Node) -> Node:
-        codes = paired(cx, a, b)
+        codes = paired_operands(cx, a, b)
         widest = max(a.kind, b.kind, key=lambda kind: kind.ndim)
-        return ready(call(function, codes, ndim=most_axes(*codes)), widest)
+        return as_node(call(function, codes, ndim=most_axes(*codes)), widest)
 
     if not values:
         raise Untranslatable(f"{node.name} has no arguments")
@@ -75,8 +75,8 @@ def parallel_extreme(cx: Translator, node: Node, *values: Node, na_rm: Node | No
 @rule(*_BESSEL)
 def bessel(cx: Translator, node: Node, x: Node, nu: Node, expon_scaled: Node | None = None) -> Code:
     """SciPy's Bessel functions take the order first."""
-    function = f"special.{_BESSEL[node.name]}{'e' * flag(expon_scaled)}"
-    return call(function, paired(cx, x, nu)[::-1])
+    function = f"special.{_BESSEL[node.name]}{'e' * constant_flag(expon_scaled)}"
+    return call(function, paired_operands(cx, x, nu)[::-1])
 
 
 @rule("df", "pf", "qf")
@@ -91,8 +91,8 @@ def f_distribution(
     log: Node | None = None,
 ) -> Code:
     """The F distribution is SciPy's."""
-    lower = flag(lower_tail, True)
-    methods = {"df": "logpdf" if flag(log) else "pdf", "pf": "cdf" if lower else "sf"}
+    lower = constant_flag(lower_tail, True)
+    methods = {"df": "logpdf" if constant_flag(log) else "pdf", "pf": "cdf" if lower else "sf"}
     method = methods.get(node.name, "ppf" if lower else "isf")
     if log and node.name != "df":
         raise Untranslatable(f"{node.name} on the log scale has no counterpart here")
@@ -102,7 +102,7 @@ def f_distribution(
 @rule("rf")
 def rf(cx: Translator, node: Node, n: Node, df1: Node, df2: Node) -> Code:
     """An F draw is a ratio of chi-squared draws, which R makes in turn."""
-    first, second = (cx.value(cx.reused(df, "df")) for df in (df1, df2))
+    first, second = (cx.value(cx.reusable(df, "df")) for df in (df1, df2))
     if not (df1.kind.single and df2.kind.single and n.kind.single):
         raise Untranslatable("rf with vectors of parameters has no counterpart here")
     one = py("(rchisq(1, {0}) / {0}) / (rchisq(1, {1}) / {1})", first, second)
@@ -121,8 +121,8 @@ def dmultinom(
     """``dmultinom`` is SciPy's, with the probabilities scaled to add up to 1."""
     if prob is None:
         raise Untranslatable("dmultinom has no probabilities")
-    counts, chances = cx.value(cx.reused(x, "counts")), cx.value(cx.reused(prob, "prob"))
-    method = "logpmf" if flag(log) else "pmf"
+    counts, chances = cx.value(cx.reusable(x, "counts")), cx.value(cx.reusable(prob, "prob"))
+    method = "logpmf" if constant_flag(log) else "pmf"
     return py(
         f"stats.multinomial.{method}(c({{0}}), np.sum({{0}}), {{1}} / np.sum({{1}}))",
         counts,

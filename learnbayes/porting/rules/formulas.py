@@ -11,10 +11,11 @@ from dataclasses import replace
 
 from learnbayes.porting.deparsing import deparse
 from learnbayes.porting.python_code import Code, Part, Untranslatable, dict_of, is_identifier, py
+from learnbayes.porting.python_names import HARD_TO_READ
 from learnbayes.porting.r_tree import Node
-from learnbayes.porting.rules.conditions import holds
-from learnbayes.porting.rules.our_functions import matched, our_function, ours
-from learnbayes.porting.shapes import unthinned
+from learnbayes.porting.rules.conditions import as_condition
+from learnbayes.porting.rules.learnbayes_calls import our_arguments, our_call, our_function
+from learnbayes.porting.shapes import flat_if_row_or_column
 from learnbayes.porting.translator import Translator, rule
 
 _OPERATORS = ("~", "+", "-", "*", "/", ":", "^", "<", ">", "<=", ">=", "==", "!=")
@@ -37,7 +38,9 @@ def terms_of(side: Node) -> list[Node]:
     return [term for arg in side.args for term in terms_of(arg)] if side.calls("+") else [side]
 
 
-def _written(cx: Translator, node: Node, columns: Iterable[str], data: dict[str, Code]) -> Node:
+def _safe_formula(
+    cx: Translator, node: Node, columns: Iterable[str], data: dict[str, Code]
+) -> Node:
     """A formula that is safe as text. What it needs beside the `columns` goes in `data`."""
     if node.number is not None or isinstance(node.value, bool) or node.is_name("."):
         return node
@@ -45,13 +48,13 @@ def _written(cx: Translator, node: Node, columns: Iterable[str], data: dict[str,
         _PLAIN_NAME.fullmatch(arg.keyword or "a") and arg.string is None for arg in node.args
     )
     if node.calls(*_OPERATORS, *_FUNCTIONS) and is_plain and not cx.is_own_function(node):
-        return replace(node, args=[_written(cx, arg, columns, data) for arg in node.args])
+        return replace(node, args=[_safe_formula(cx, arg, columns, data) for arg in node.args])
     label = node.name if node.is_name() else deparse(replace(node, bracketed=False))
     if re.search(r"[`\\{}]", label) or not label.isprintable():
         raise Untranslatable("a name in the formula holds a sign that a formula cannot")
     if not (node.is_name() and node.name in columns):
-        data[label] = unthinned(cx, node)
-    return replace(node, form="name", name=label, args=[], bracketed=False)
+        data[label] = flat_if_row_or_column(cx, node)
+    return replace(node, syntax="name", name=label, args=[], bracketed=False)
 
 
 def _is_found_by_name(cx: Translator, label: str, code: Code) -> bool:
@@ -61,16 +64,14 @@ def _is_found_by_name(cx: Translator, label: str, code: Code) -> bool:
     is_variable = code.shares == (label,) and getattr(code.tree, "id", "")[1:] == label
     is_unique = name == label or not cx.top.binds(name)
     is_global = cx.scope.home_of(label) is cx.top
-    return is_kept and is_variable and is_unique and is_global and name not in ("l", "I", "O", "np")
+    return is_kept and is_variable and is_unique and is_global and name not in (*HARD_TO_READ, "np")
 
 
 def with_formula(cx: Translator, node: Node, more: Iterable[tuple[str, Part]] = ()) -> Code:
     """A call of one of our functions, which may be given a formula and its `data`."""
-    formula = next(
-        (arg for arg in node.args if arg.calls("~") or arg.kind.has_class("formula")), None
-    )
+    formula = next((arg for arg in node.args if arg.is_formula), None)
     if formula is None:
-        return ours(cx, node, None, more)
+        return our_call(cx, node, None, more)
     if formula.keyword == "formula" and not node.calls("lm", "glm"):
         node = replace(
             node,
@@ -79,17 +80,17 @@ def with_formula(cx: Translator, node: Node, more: Iterable[tuple[str, Part]] = 
     unnamed = [arg for arg in node.args if not arg.keyword and arg.kind.frame]
     if unnamed and not node.argument("data"):
         node = replace(node, args=[a.named("data") if a is unnamed[0] else a for a in node.args])
-    found = matched(node)
+    found = our_arguments(node)
     source = found.named.get("data") or node.argument("data")
-    frames = [cx.reused(source, "frame")] if source else cx.frames[-1:]
+    frames = [cx.reusable(source, "frame")] if source else cx.frames[-1:]
     given: dict[Node, Code] = {}
     data: dict[str, Code] = {}
-    with cx.changed(frames=[*cx.frames, *frames]):
+    with cx.temporarily(frames=[*cx.frames, *frames]):
         if formula.calls("~"):
             columns = frames[0].kind.names if frames else ()
             if frames and not frames[0].kind:  # R never came here; take the names for columns
                 columns = tuple(inner.name for inner in formula.walk() if inner.is_name())
-            given[formula] = py("{}", deparse(_written(cx, formula, columns, data)))
+            given[formula] = py("{}", deparse(_safe_formula(cx, formula, columns, data)))
         for arg in node.args:
             if arg.keyword == "subset":
                 given[arg] = _rows(cx, arg)
@@ -106,7 +107,7 @@ def with_formula(cx: Translator, node: Node, more: Iterable[tuple[str, Part]] = 
         table = dict_of([*([(None, table)] if table else []), *data.items()])
     if source and table:
         given[source] = table
-    return ours(cx, node, given, [*([("data", table)] if table and not source else []), *more])
+    return our_call(cx, node, given, [*([("data", table)] if table and not source else []), *more])
 
 
 def _rows(cx: Translator, subset: Node) -> Code:
@@ -114,7 +115,7 @@ def _rows(cx: Translator, subset: Node) -> Code:
         if not subset.kind.low >= 1:
             raise Untranslatable("a subset that leaves rows out has no counterpart here")
         return py("as_integer({}) - 1", cx.value(subset))
-    return holds(cx, subset)
+    return as_condition(cx, subset)
 
 
 @rule("lm", "glm", "t.test", "model.matrix")
@@ -128,7 +129,7 @@ def formula(cx: Translator, node: Node) -> Code:
     """A formula on its own is text, if its terms are plain."""
     data: dict[str, Code] = {}
     names = [inner.name for inner in node.walk() if inner.is_name()]
-    written = _written(cx, node, names, data)
+    written = _safe_formula(cx, node, names, data)
     if data:
         raise Untranslatable("a formula that is kept for later has a term that must be computed")
     return py("{}", deparse(written))
@@ -146,4 +147,4 @@ def as_formula(cx: Translator, node: Node, object: Node) -> Code:
 def family(cx: Translator, node: Node, link: Node | None = None) -> Code:
     """``binomial(link = probit)`` is ``binomial(link="probit")``."""
     is_word = link is not None and link.word and not cx.scope.home_of(link.word)
-    return ours(cx, node, {link: py("{}", link.word)} if link and is_word else None)
+    return our_call(cx, node, {link: py("{}", link.word)} if link and is_word else None)

@@ -14,9 +14,9 @@ from learnbayes.porting.python_code import (
 )
 from learnbayes.porting.r_tree import Node, call_of
 from learnbayes.porting.rules.formulas import formula_parts, terms_of
-from learnbayes.porting.rules.higher_order import function_named, function_of
-from learnbayes.porting.rules.our_functions import ours
-from learnbayes.porting.shapes import flat, scalar, shaped
+from learnbayes.porting.rules.higher_order import function_value, r_function_value
+from learnbayes.porting.rules.learnbayes_calls import our_call
+from learnbayes.porting.shapes import flat, scalar, with_r_shape
 from learnbayes.porting.translator import (
     Translator,
     rule,
@@ -32,14 +32,14 @@ def table(cx: Translator, node: Node) -> Code:
     ]
     if node.argument("exclude"):
         raise Untranslatable("table with the argument exclude has no counterpart here")
-    return ours(cx, call_of("table", *factors, *options, like=node))
+    return our_call(cx, call_of("table", *factors, *options, like=node))
 
 
 @rule("xtabs")
 def xtabs(cx: Translator, node: Node, formula: Node, data: Node | None = None) -> Code:
     """``xtabs(~ a + b)`` is a table, and ``xtabs(n ~ a + b)`` has the sums of n."""
     counts, groups = formula_parts(formula)
-    with cx.changed(frames=[*cx.frames, *([cx.reused(data)] if data else [])]):
+    with cx.temporarily(frames=[*cx.frames, *([cx.reusable(data)] if data else [])]):
         factors = [cx.value(term) for term in terms_of(groups)]
         if counts is None:
             return call("table", factors)
@@ -51,10 +51,10 @@ def as_table(cx: Translator, node: Node, x: Node) -> Code:
     """A matrix with names serves as a table."""
     if x.kind.named:
         return cx.value(x)
-    if x.kind.ndim != 2 or len(x.kind.samples) != 1 or max(x.kind.samples[0].dim) > 26:
+    if x.kind.ndim != 2 or len(x.kind.seen) != 1 or max(x.kind.seen[0].dim) > 26:
         raise Untranslatable("as.table of these values without names has no counterpart here")
-    labels = list_of(call("c", ascii_uppercase[:count]) for count in x.kind.samples[0].dim)
-    return py("dimnames({}, value={})", shaped(cx, x), labels)
+    labels = list_of(call("c", ascii_uppercase[:count]) for count in x.kind.seen[0].dim)
+    return py("dimnames({}, value={})", with_r_shape(cx, x), labels)
 
 
 @rule("merge")
@@ -104,10 +104,12 @@ def aggregate(
     if is_own and rest:
         raise Untranslatable("aggregate with further arguments has no counterpart here")
     function = (
-        function_of(cx, FUN) if is_own else function_named(cx, FUN, [kind_of("double", 2)], rest)
+        function_value(cx, FUN)
+        if is_own
+        else r_function_value(cx, FUN, [kind_of("double", 2)], rest)
     )
-    values = variable(cx.unused_name("values", "v"))
-    summary = lambda_of([cx.unused_name("values", "v")], py("{}(c({}))", function, values))
+    values = variable(cx.parameter_name("values", "v"))
+    summary = lambda_of([cx.parameter_name("values", "v")], py("{}(c({}))", function, values))
     grouped = py("{}.groupby({}, observed=True)", frame, list_of(groups[::-1]))
     table = py("{}.agg({}).reset_index()", grouped, summary)
     return py("{}[{}]", table, list_of(node.kind.names)) if len(groups) > 1 else table

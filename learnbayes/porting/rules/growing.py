@@ -12,14 +12,14 @@ from learnbayes.porting.python_code import (
     Untranslatable,
     plus,
     py,
-    same,
+    same_code,
     statement,
 )
 from learnbayes.porting.r_tree import ASSIGNMENTS, Node
-from learnbayes.porting.rules.assignments import assign, home_of
+from learnbayes.porting.rules.assignments import assign, scope_of_target
 from learnbayes.porting.rules.subscripts import subscripts_of
 from learnbayes.porting.shapes import scalar
-from learnbayes.porting.translator import Translator, assigned_in, ready
+from learnbayes.porting.translator import Translator, as_node, assigned_in
 
 _SUMMARIES = ("sum", "prod", "mean", "median", "min", "max", "var", "sd", "cumsum", "cumprod")
 
@@ -29,23 +29,26 @@ def growth(node: Node) -> frozenset[str]:
     return node.events & {"stays", "appends", "grows"}
 
 
-def made_room(cx: Translator, node: Node, target: Node, value: Node) -> bool:
-    """Lengthen a vector for an entry past its end. False if that has put the value there too."""
+def lengthen(cx: Translator, node: Node, target: Node, value: Node) -> bool:
+    """Lengthen a vector, so that an entry past its end can be assigned.
+
+    The result says whether that assignment is still to be written. ``x = c(x, value)`` does both.
+    """
     whole, (which,) = target.args[0], subscripts_of(target)
-    if _allocated(cx, whole, which, value):
+    if _allocate_above_loop(cx, whole, which, value):
         return True
     code = cx.value(whole)
     if growth(node) == {"appends"} and which.kind.single:
         new = scalar(cx, value)
         if which.kind.text:
             new = py("setNames({}, {})", new, scalar(cx, which))
-        assign(cx, node, whole, ready(py("c({}, {})", code, new, ndim=1), Kind()))
+        assign(cx, node, whole, as_node(py("c({}, {})", code, new, ndim=1), Kind()))
         return False
     if which.kind.text:
         name = scalar(cx, which)
         longer = statement("{0} = c({0}, setNames(np.nan, {1}))", code, name)
         is_new = py("{} not in c(names({}))", name, code)
-    elif which.kind.numeric and cx.reused(which) is which:
+    elif which.kind.numeric and cx.reusable(which) is which:
         last = scalar(cx, which) if which.kind.single else py("np.max({})", cx.value(which))
         length = py("length({})", code)
         longer = statement("{0} = c({0}, rep(np.nan, {1} - {2}))", code, last, length)
@@ -54,14 +57,16 @@ def made_room(cx: Translator, node: Node, target: Node, value: Node) -> bool:
         raise Untranslatable("a vector grows under a subscript that is not a plain position")
     cx.out.append(ast.If(is_new.tree, [longer], []))
     if whole.is_name():
-        cx.bind(whole.name, Form(ndim=1, truth_as_number=value.kind.logical), home_of(cx, node))
+        cx.bind(
+            whole.name, Form(ndim=1, truth_as_number=value.kind.logical), scope_of_target(cx, node)
+        )
     if value.kind.text:
         cx.emit("{0} = {0}.astype(object)", code)
     return True
 
 
-def _allocated(cx: Translator, whole: Node, which: Node, value: Node) -> bool:
-    """Give a vector its full length above the loop that fills it, if nothing would tell."""
+def _allocate_above_loop(cx: Translator, whole: Node, which: Node, value: Node) -> bool:
+    """Give a vector its full length above the loop that fills it, if no code could notice."""
     loop = cx.loops[-1] if cx.loops else None
     if not loop or not loop.last or loop.scope is not cx.scope or not whole.is_name():
         return False
@@ -81,7 +86,7 @@ def _allocated(cx: Translator, whole: Node, which: Node, value: Node) -> bool:
         length = plus(loop.last, offset)
         blanks = 'rep("", {})' if value.kind.text else "numeric({})"
         blanks = "rep(False, {})" if value.kind.logical else blanks
-        if _removed_empty_start(loop.before, code):
+        if _remove_empty_start(loop.before, code):
             room = py(blanks, length)
         else:
             lacking = py("{} - length({})", length, code)
@@ -146,15 +151,19 @@ def _always_assigns(node: Node, name: str) -> bool:
     return node.calls(*ASSIGNMENTS) and node.args[0].root.name == name
 
 
-def _removed_empty_start(above: list[ast.stmt], code: Code) -> bool:
+def _remove_empty_start(above: list[ast.stmt], code: Code) -> bool:
     """Take out ``x = None`` above a loop, if nothing has used it since."""
     for place in range(len(above) - 1, max(len(above) - 30, -1), -1):
         if not any(
-            same(inner, code) for inner in ast.walk(above[place]) if isinstance(inner, ast.Name)
+            same_code(inner, code)
+            for inner in ast.walk(above[place])
+            if isinstance(inner, ast.Name)
         ):
             continue
         starts = ("None", "numeric()", "numeric(0)", "vector()", 'rep("", 0)', "rep(False, 0)")
-        is_empty = any(same(above[place], statement("{} = " + start, code)) for start in starts)
+        is_empty = any(
+            same_code(above[place], statement("{} = " + start, code)) for start in starts
+        )
         if is_empty:
             del above[place]
             following = above[place] if place < len(above) else None

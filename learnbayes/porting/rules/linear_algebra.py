@@ -2,7 +2,15 @@
 
 from learnbayes.porting.python_code import Code, Untranslatable, call, dict_of, py
 from learnbayes.porting.r_tree import Node
-from learnbayes.porting.shapes import flag, flat, integer, matrix, scalar, shaped, vector
+from learnbayes.porting.shapes import (
+    constant_flag,
+    flat,
+    integer,
+    matrix,
+    scalar,
+    vector,
+    with_r_shape,
+)
 from learnbayes.porting.translator import Translator, rule
 
 _TEMPLATES = {
@@ -29,7 +37,7 @@ def of_matrix(cx: Translator, node: Node, x: Node, y: Node | None = None) -> Cod
 def triangle(cx: Translator, node: Node, x: Node, diag: Node | None = None) -> Code:
     """A mask of one triangle."""
     is_upper = node.name == "upper.tri"
-    offset = 0 if flag(diag) else 1 if is_upper else -1
+    offset = 0 if constant_flag(diag) else 1 if is_upper else -1
     ones = py("np.ones({}.shape, bool)", matrix(cx, x))
     return call("np.triu" if is_upper else "np.tril", [ones, offset])
 
@@ -49,7 +57,7 @@ def sweep(
     if operator not in ("+", "-", "*", "/", "^") or MARGIN.number not in (1, 2) or x.kind.ndim > 2:
         raise Untranslatable("only a sweep of rows or columns by an operator has a counterpart")
     values = py("{}[:, None]" if MARGIN.number == 1 else "{}", vector(cx, STATS))
-    return py(f"{{}} {operator.replace('^', '**')} {{}}", shaped(cx, x), values)
+    return py(f"{{}} {operator.replace('^', '**')} {{}}", with_r_shape(cx, x), values)
 
 
 @rule("eigen")
@@ -62,28 +70,30 @@ def eigen(
 ) -> Code:
     """R puts the largest eigenvalue first. The signs of the vectors are LAPACK's in both."""
     if "symmetric" in node.events:
-        found = cx.stored(py("linalg.eigh({})", matrix(cx, x)), "spectrum")
+        found = cx.in_variable(py("linalg.eigh({})", matrix(cx, x)), "spectrum")
         values, vectors = py("{}[0][::-1]", found), py("{}[1][:, ::-1]", found)
     else:
-        found = cx.stored(py("np.linalg.eig({})", matrix(cx, x)), "spectrum")
-        order = cx.stored(py("order(np.abs({}[0]), decreasing=True)", found), "largest_first")
+        found = cx.in_variable(py("np.linalg.eig({})", matrix(cx, x)), "spectrum")
+        order = cx.in_variable(py("order(np.abs({}[0]), decreasing=True)", found), "largest_first")
         values, vectors = py("{}[0][{}]", found, order), py("{}[1][:, {}]", found, order)
-    return dict_of([("values", values), ("vectors", None if flag(only_values) else vectors)])
+    return dict_of(
+        [("values", values), ("vectors", None if constant_flag(only_values) else vectors)]
+    )
 
 
 @rule("svd")
 def svd(cx: Translator, node: Node, x: Node) -> Code:
     """NumPy's third factor is the transpose of R's."""
-    found = cx.stored(py("np.linalg.svd({}, full_matrices=False)", matrix(cx, x)), "factors")
+    found = cx.in_variable(py("np.linalg.svd({}, full_matrices=False)", matrix(cx, x)), "factors")
     return py('{{"d": {0}.S, "u": {0}.U, "v": {0}.Vh.T}}', found)
 
 
 @rule("determinant")
 def determinant(cx: Translator, node: Node, x: Node, logarithm: Node | None = None) -> Code:
     """``determinant(x)$modulus`` is from ``np.linalg.slogdet``."""
-    if not flag(logarithm, True):
+    if not constant_flag(logarithm, True):
         raise Untranslatable("write det(x) for a determinant that is not a logarithm")
-    square = matrix(cx, cx.reused(x))
+    square = matrix(cx, cx.reusable(x))
     return py('{{"modulus": np.linalg.slogdet({0})[1], "sign": np.linalg.slogdet({0})[0]}}', square)
 
 
@@ -92,7 +102,9 @@ def triangular_solve(
     cx: Translator, node: Node, r: Node, x: Node, *, transpose: Node | None = None
 ) -> Code:
     """These are SciPy's ``solve_triangular``."""
-    options = [("lower", True)] * (node.name == "forwardsolve") + [("trans", 1)] * flag(transpose)
+    options = [("lower", True)] * (node.name == "forwardsolve") + [("trans", 1)] * constant_flag(
+        transpose
+    )
     code = cx.value(x)
     return call("linalg.solve_triangular", [matrix(cx, r), code], options, ndim=code.ndim)
 
@@ -125,7 +137,9 @@ def norm(cx: Translator, node: Node, x: Node, type: Node | None = None) -> Code:
 @rule("cov2cor")
 def cov2cor(cx: Translator, node: Node, V: Node) -> Code:
     """Divide by the standard deviations on both sides."""
-    return py("{0} / np.sqrt(outer(diag({0}), diag({0})))", matrix(cx, cx.reused(V, "covariance")))
+    return py(
+        "{0} / np.sqrt(outer(diag({0}), diag({0})))", matrix(cx, cx.reusable(V, "covariance"))
+    )
 
 
 @rule("drop")
@@ -133,7 +147,7 @@ def drop(cx: Translator, node: Node, x: Node) -> Code:
     """``drop`` makes a vector of a matrix of one row or column."""
     if x.kind.ndim > 2:
         return py("np.squeeze({})", cx.value(x))
-    return scalar(cx, x) if x.kind.single else flat(cx, x) if x.kind.thin else cx.value(x)
+    return scalar(cx, x) if x.kind.single else flat(cx, x) if x.kind.row_or_column else cx.value(x)
 
 
 @rule("aperm")

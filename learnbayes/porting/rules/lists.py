@@ -13,15 +13,15 @@ from learnbayes.porting.python_code import (
     variable,
 )
 from learnbayes.porting.r_tree import Node
-from learnbayes.porting.rules.assignments import held
-from learnbayes.porting.shapes import flag, vector
+from learnbayes.porting.rules.assignments import list_item
+from learnbayes.porting.shapes import constant_flag, vector
 from learnbayes.porting.translator import Translator, rule
 
 
 @rule("list")
 def list_(cx: Translator, node: Node) -> Code:
     """``list(a = 1)`` is ``{"a": 1}``, and ``list(1, 2)`` is ``[1, 2]``."""
-    parts = [part for part in node.args if part.form != "empty"]
+    parts = [part for part in node.args if part.syntax != "empty"]
     if len(parts) == 1 and parts[0].is_name("..."):
         return (
             py("dict({})", variable("..kwargs"))
@@ -29,10 +29,10 @@ def list_(cx: Translator, node: Node) -> Code:
             else py("list({})", variable("..args"))
         )
     if not any(part.keyword for part in parts):
-        return list_of(held(cx, part) for part in parts)
+        return list_of(list_item(cx, part) for part in parts)
     if len({part.keyword for part in parts} - {""}) < len(parts):
         raise Untranslatable("a list with some names missing or repeated has no counterpart here")
-    return dict_of([(part.keyword, held(cx, part)) for part in parts])
+    return dict_of([(part.keyword, list_item(cx, part)) for part in parts])
 
 
 def joined_lists(cx: Translator, parts: Sequence[Node]) -> Code:
@@ -42,7 +42,7 @@ def joined_lists(cx: Translator, parts: Sequence[Node]) -> Code:
         items: list[Code] = []
         for part in parts:
             if part.calls("list"):
-                items += [held(cx, item) for item in part.args]
+                items += [list_item(cx, item) for item in part.args]
             elif part.kind.ever_null:
                 items.append(starred(py("{} or []", cx.value(part))))
             else:
@@ -68,7 +68,7 @@ def as_list(cx: Translator, node: Node, x: Node) -> Code:
 def unlist(cx: Translator, node: Node, x: Node, *, use_names: Node | None = None) -> Code:
     """``unlist`` stays."""
     return py(
-        "unlist({})" if flag(use_names, True) else "as_vector(unlist({}))",
+        "unlist({})" if constant_flag(use_names, True) else "as_vector(unlist({}))",
         cx.value(x),
         ndim=max(node.kind.ndim, 1),
     )

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 
 from learnbayes.porting.python_code import Code, Form, Untranslatable, py, statement, tuple_of
 from learnbayes.porting.r_tree import Node
-from learnbayes.porting.rules.assignments import kept_apart
-from learnbayes.porting.rules.conditions import holds
+from learnbayes.porting.rules.assignments import copied_if_needed
+from learnbayes.porting.rules.conditions import as_condition
 from learnbayes.porting.rules.growing import offset_from
-from learnbayes.porting.rules.ranges import run_of
-from learnbayes.porting.shapes import flag, vector
+from learnbayes.porting.rules.ranges import as_range
+from learnbayes.porting.shapes import constant_flag, parts_of, vector
 from learnbayes.porting.translator import (
     NOWHERE,
     Loop,
@@ -35,7 +35,7 @@ def _looping(cx: Translator, node: Node) -> Iterator[Loop]:
     for name in loop.assigned & forms.keys():
         forms[name] |= cx.known.get(("loop", node.id, name))
     start = {name: forms.get(name) for name in loop.assigned}
-    with cx.changed(loops=[*cx.loops, loop]):
+    with cx.temporarily(loops=[*cx.loops, loop]):
         yield loop
     for name in loop.assigned & forms.keys():
         forms[name] = forms[name] | start[name] | cx.learnt.get(("loop", node.id, name))
@@ -45,13 +45,13 @@ def _looping(cx: Translator, node: Node) -> Iterator[Loop]:
 def for_(cx: Translator, node: Node, sink: Sink) -> None:
     """``for (i in 1:n)`` runs over a ``range``, and any other loop over its values."""
     counter, values, body = node.args
-    run = run_of(cx, values)
+    run = as_range(cx, values)
     is_shifted = bool(run) and _is_only_a_subscript(cx, node, run.first.constant if run else None)
     if run:
         items, form = (run.shifted(-1) if is_shifted else run).range(), Form(whole=True, ndim=0)
     else:
-        items, form = items_of(cx, values)
-    with _looping(cx, node) as loop, cx.captured() as statements:
+        items, form = _items_of(cx, values)
+    with _looping(cx, node) as loop, cx.collecting() as statements:
         loop.is_shifted = is_shifted
         if (
             run
@@ -62,7 +62,7 @@ def for_(cx: Translator, node: Node, sink: Sink) -> None:
         ):
             loop.last = run.last
         cx.bind(counter.name, form)
-        cx.deliver(body, NOWHERE)
+        cx.write(body, NOWHERE)
     cx.out.append(ast.For(cx.variable(counter.name).tree, items.tree, statements, []))
 
 
@@ -71,20 +71,20 @@ def _is_count(node: ast.Call) -> bool:
     return isinstance(node.func, ast.Name) and node.func.id in counts
 
 
-def items_of(cx: Translator, values: Node) -> tuple[Code, Form]:
+def _items_of(cx: Translator, values: Node) -> tuple[Code, Form]:
     """What Python loops over to meet R's items, and how it holds each."""
     kind = values.kind
-    if values.calls("c") and all(arg.form == "constant" and not arg.keyword for arg in values.args):
+    if values.calls("c") and all(
+        arg.syntax == "constant" and not arg.keyword for arg in values.args
+    ):
         codes = [cx.value(arg) for arg in values.args]
         if len({arg.kind.text for arg in values.args}) == 1:
             return tuple_of(codes), Form(whole=all(code.whole for code in codes), ndim=0)
-    if kind.frame:
-        return py("lapply({}, c).values()", cx.value(values)), Form()
-    if kind.list:
-        return py("{}.values()" if kind.named else "{}", cx.value(values)), Form()
+    if kind.list or kind.frame:
+        return parts_of(cx, values), Form()
     if kind.factor:
         return py("as_character({})", cx.value(values)), Form(ndim=0)
-    code = kept_apart(cx, vector(cx, values), kind)
+    code = copied_if_needed(cx, vector(cx, values), kind)
     return code, Form(whole=code.whole, ndim=0)
 
 
@@ -97,8 +97,8 @@ def _is_read_afterwards(cx: Translator, loop: Node) -> bool:
     if reads[-1] == math.inf or any(outer.scope is cx.scope for outer in cx.loops):
         return True
     place = bisect(reads, loop.last_id)
-    fresh_start = cx.scope.next_fresh_start(name, loop.last_id)
-    return place < len(reads) and not (fresh_start and fresh_start.last_id < reads[place])
+    reassignment = cx.scope.next_reassignment(name, loop.last_id)
+    return place < len(reads) and not (reassignment and reassignment.last_id < reads[place])
 
 
 def _is_only_a_subscript(cx: Translator, loop: Node, first: object) -> bool:
@@ -121,13 +121,13 @@ def while_(cx: Translator, node: Node, sink: Sink) -> None:
     """``repeat`` is ``while True``, and so is a loop whose test needs statements."""
     *tests, body = node.args
     condition = py("True")
-    with _looping(cx, node), cx.captured() as statements:
-        if tests and not (tests[0].form == "constant" and flag(tests[0])):
-            condition = holds(cx, tests[0])
+    with _looping(cx, node), cx.collecting() as statements:
+        if tests and not (tests[0].syntax == "constant" and constant_flag(tests[0])):
+            condition = as_condition(cx, tests[0])
         if statements:
             statements.append(ast.If(py("not {}", condition).tree, [statement("break")], []))
             condition = py("True")
-        cx.deliver(body, NOWHERE)
+        cx.write(body, NOWHERE)
     cx.out.append(ast.While(condition.tree, statements, []))
 
 

@@ -1,12 +1,11 @@
-"""Roots, interpolation and the classical tests that we lack, as SciPy's."""
+"""Roots, integrals, interpolation and distances, mostly as SciPy's."""
 
-import math
 from dataclasses import replace
 
 from learnbayes.porting.python_code import Code, Untranslatable, call, dict_of, py, starred
 from learnbayes.porting.r_tree import Node
-from learnbayes.porting.rules.higher_order import function_of
-from learnbayes.porting.rules.our_functions import ours, own_keyword
+from learnbayes.porting.rules.higher_order import function_value
+from learnbayes.porting.rules.learnbayes_calls import our_call, own_keyword
 from learnbayes.porting.shapes import flat
 from learnbayes.porting.translator import Translator, rule
 
@@ -23,7 +22,7 @@ def uniroot(
     tol: Node | None = None,
 ) -> Code:
     """``uniroot(f, c(a, b))$root`` is ``brentq(f, a, b)``, the same method."""
-    function = function_of(cx, f)
+    function = function_value(cx, f)
     rest = tuple(arg for arg in rest if arg.keyword != "maxiter")
     if any(not arg.keyword or arg.keyword in ("extendInt", "f.lower", "f.upper") for arg in rest):
         raise Untranslatable("uniroot with these arguments has no counterpart here")
@@ -42,27 +41,26 @@ def uniroot(
     tolerance = [("xtol", cx.value(tol) if tol else py("2**-13"))]  # R's, for R's digits
     if cx.is_subscripted(node):
         return dict_of([("root", call("brentq", [function, *ends], tolerance))])
-    function = (
-        function
-        if f.is_name() and not rest
-        else cx.stored(py("partial({})", function) if not rest else function, "equation")
-    )
-    root = cx.stored(call("brentq", [function, *ends], tolerance), "root")
+    if rest:
+        function = cx.in_variable(function, "equation")
+    elif not f.is_name():  # ruff objects to a lambda that is assigned to a name
+        function = cx.in_variable(py("partial({})", function), "equation")
+    root = cx.in_variable(call("brentq", [function, *ends], tolerance), "root")
     return dict_of([("root", root), ("f.root", call(function, [root]))])
 
 
 @rule("integrate")
 def integrate(cx: Translator, node: Node) -> Code:
     """``integrate`` stays, and always stops at an error."""
-    return ours(cx, replace(node, args=[a for a in node.args if a.keyword != "stop.on.error"]))
+    return our_call(cx, replace(node, args=[a for a in node.args if a.keyword != "stop.on.error"]))
 
 
 @rule("approx")
 def approx(cx: Translator, node: Node, x: Node, y: Node, xout: Node) -> Code:
     """``approx`` is ``np.interp``, for points in order."""
-    if x.kind.falls or node.kind.missing:
+    if x.kind.descends or node.kind.missing:
         raise Untranslatable("only interpolation between rising points has a counterpart")
-    at = cx.value(cx.reused(xout))
+    at = cx.value(cx.reusable(xout))
     values = py("np.interp({}, {}, {}, left=np.nan, right=np.nan)", at, flat(cx, x), flat(cx, y))
     return dict_of([("x", at), ("y", values)])
 
@@ -71,7 +69,7 @@ def approx(cx: Translator, node: Node, x: Node, y: Node, xout: Node) -> Code:
 def approxfun(cx: Translator, node: Node, x: Node, y: Node | None = None) -> Code:
     """``approxfun`` is SciPy's ``interp1d``, which like R gives NaN outside the points."""
     if y is None:
-        points = cx.value(cx.reused(x, "points"))
+        points = cx.value(cx.reusable(x, "points"))
         return py('interp1d({0}["x"], {0}["y"], bounds_error=False)', points)
     return py("interp1d({}, {}, bounds_error=False)", flat(cx, x), flat(cx, y))
 
@@ -80,7 +78,7 @@ def approxfun(cx: Translator, node: Node, x: Node, y: Node | None = None) -> Cod
 def mahalanobis(cx: Translator, node: Node, x: Node, center: Node, cov: Node) -> Code:
     """The squared distance of each row from the centre."""
     values = py("as_matrix({})" if x.kind.frame else "{}", cx.value(x))
-    gaps = cx.stored(py("{} - {}", values, flat(cx, center)), "gaps")
+    gaps = cx.in_variable(py("{} - {}", values, flat(cx, center)), "gaps")
     return py("np.sum({0} @ solve({1}) * {0}, axis=-1)", gaps, cx.value(cov))
 
 
@@ -90,40 +88,4 @@ def ppoints(cx: Translator, node: Node, n: Node) -> Code:
     if not n.kind.single or not (n.kind.low > 10 or n.kind.high <= 10):
         raise Untranslatable("ppoints is given a vector, or counts on both sides of 10")
     template = "(seq({0}) - 0.5) / {0}" if n.kind.low > 10 else "(seq({0}) - 3 / 8) / ({0} + 1 / 4)"
-    return py(template, cx.value(cx.reused(n)), ndim=1)
-
-
-_TESTS = {
-    "ks.test": "stats.ks_2samp",
-    "shapiro.test": "stats.shapiro",
-    "cor.test": "stats.pearsonr",
-}
-
-
-@rule(*_TESTS, "fisher.test")
-def classical_test(cx: Translator, node: Node, *samples: Node) -> Code:
-    """These tests are SciPy's, for their p-value, and for the statistic where R has the same."""
-    count = 1 if node.calls("shapiro.test", "fisher.test") else 2
-    if len(samples) != count or any(
-        s.keyword or not s.kind.numeric or s.kind.missing for s in samples
-    ):
-        raise Untranslatable(
-            f"only {node.name} of plain numbers, without options, has a counterpart"
-        )
-    if not cx.is_subscripted(node) and not node.calls("ks.test", "shapiro.test"):
-        raise Untranslatable(f"SciPy has the p-value of {node.name}, but not all that R reports")
-    values = [cx.value(s) if node.name == "fisher.test" else flat(cx, s) for s in samples]
-    is_large = (
-        node.name == "ks.test" and math.prod(max(s.kind.lengths, default=0) for s in samples) >= 1e4
-    )
-    if is_large:
-        values = [cx.stored(sample, "sample") for sample in values]
-    test = call(_TESTS.get(node.name, "stats.fisher_exact"), values)
-    test = test if cx.is_subscripted(node) and not is_large else cx.stored(test, "test")
-    p_value = py("{}.pvalue", test)
-    if is_large:  # from 10,000 pairs on, R takes the limiting distribution
-        pairs = cx.stored(py("len({}) * len({})", *values), "pairs")
-        scaled = py("{}.statistic * np.sqrt({} / (len({}) + len({})))", test, pairs, *values)
-        p_value = py("{} if {} < 10000 else special.kolmogorov({})", p_value, pairs, scaled)
-    other = {"cor.test": "estimate", "fisher.test": ""}.get(node.name, "statistic")
-    return dict_of([(other, py("{}.statistic", test)), ("p.value", p_value)])
+    return py(template, cx.value(cx.reusable(n)), ndim=1)

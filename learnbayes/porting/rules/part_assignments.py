@@ -15,23 +15,34 @@ from learnbayes.porting.python_code import (
     statement,
 )
 from learnbayes.porting.r_tree import ASSIGNMENTS, SUBSCRIPTS, Node, call_of
-from learnbayes.porting.rules.assignments import PART, assign, held, home_of, is_changed_deeply
-from learnbayes.porting.rules.conditions import holds
+from learnbayes.porting.rules.assignments import (
+    PART,
+    assign,
+    is_changed_deeply,
+    list_item,
+    scope_of_target,
+)
+from learnbayes.porting.rules.conditions import as_condition
 from learnbayes.porting.rules.frame_assignments import assign_in_frame
-from learnbayes.porting.rules.growing import growth, made_room
-from learnbayes.porting.rules.positions import index_of, kept
-from learnbayes.porting.rules.replacements import replaced
-from learnbayes.porting.rules.subscripts import crossed, is_pairs, pairs, subscripts_of
-from learnbayes.porting.shapes import flat, integer, matrix, scalar, shaped
-from learnbayes.porting.translator import NOTHING, Loop, Ready, Translator, ready, rule
+from learnbayes.porting.rules.growing import growth, lengthen
+from learnbayes.porting.rules.indexes import index_of, positions_kept
+from learnbayes.porting.rules.replacements import replacement
+from learnbayes.porting.rules.subscripts import (
+    crossed_indexes,
+    is_matrix_index,
+    matrix_index,
+    subscripts_of,
+)
+from learnbayes.porting.shapes import flat, integer, matrix, scalar, with_r_shape
+from learnbayes.porting.translator import NOTHING, Loop, Translated, Translator, as_node, rule
 
 
 @rule(PART)
 def assign_part(cx: Translator, node: Node, target: Node, value: Node) -> Code:
     """Choose the rule by what the target is a part of."""
-    if target.form != "call" or not target.args:
+    if target.syntax != "call" or not target.args:
         raise Untranslatable("this target of an assignment has no counterpart here")
-    home_of(cx, node)
+    scope_of_target(cx, node)  # which refuses a <<- that Python cannot express
     whole = target.args[0]
     if target is not node.args[0]:  # what R saw grow or change its type was an inner part
         node = replace(node, events=frozenset())
@@ -40,12 +51,12 @@ def assign_part(cx: Translator, node: Node, target: Node, value: Node) -> Code:
         function = "rownames" if subscripts[0].number == 1 else "colnames"
         assign(cx, node, call_of(function, whole.args[0]), value)
     elif not target.calls(*SUBSCRIPTS):
-        if new := replaced(cx, target, value):
-            assign(cx, node, whole, ready(new, whole.kind))
+        if new := replacement(cx, target, value):
+            assign(cx, node, whole, as_node(new, whole.kind))
     elif whole.kind.frame or (whole.calls(*SUBSCRIPTS) and whole.args[0].kind.frame):
         assign_in_frame(cx, target, value)
     elif not _is_place(cx, whole):  # as R does: take the part out, change it and put it back
-        name = cx.fresh("labels" if whole.kind.text else "part")
+        name = cx.fresh_name("labels" if whole.kind.text else "part")
         cx.scope.bindings[name].append(node)
         template = "deepcopy({})" if whole.kind.list else "{}.copy()"
         cx.emit("{} = {}", cx.variable(name), py(template, cx.value(whole)))
@@ -72,21 +83,20 @@ def _is_place(cx: Translator, node: Node) -> bool:
 def _assign_in_list(cx: Translator, node: Node, target: Node, value: Node) -> None:
     whole, which = target.args[0], subscripts_of(target)[0]
     if whole.kind.ever_null and not whole.is_name():  # R makes the list that is not there yet
-        with cx.captured() as making:
+        with cx.collecting() as making:
             empty = py("{{}}" if which.kind.text else "[]")
-            assign(cx, node, whole, ready(empty, kind_of("list", 0)))
+            assign(cx, node, whole, as_node(empty, kind_of("list", 0)))
         cx.out.append(ast.If(py("{} is None", cx.value(whole)).tree, making, []))
         whole = replace(
             whole,
-            kind=Kind(tuple(s for s in whole.kind.samples if s.type != "NULL"))
-            or kind_of("list", 0),
+            kind=Kind(tuple(s for s in whole.kind.seen if s.type != "NULL")) or kind_of("list", 0),
         )
     if target.calls("["):
         if not which.kind.single or value.kind.lengths != {1}:
             raise Untranslatable("several parts of a list are assigned at once")
         value = value.args[0] if value.calls("list") else value
-    with cx.changed(copies_parts=is_changed_deeply(cx, whole.root.name)):
-        parts, new = cx.value(whole), held(cx, value)
+    with cx.temporarily(copies_parts=is_changed_deeply(cx, whole.root.name)):
+        parts, new = cx.value(whole), list_item(cx, value)
     key = which.string
     if which.number and whole.kind.names and which.number <= len(whole.kind.names):
         key = whole.kind.names[int(which.number) - 1]
@@ -94,9 +104,9 @@ def _assign_in_list(cx: Translator, node: Node, target: Node, value: Node) -> No
         field = key.replace(".", "_")
         if key in whole.kind.names and is_identifier(field):
             tree = ast.Call(ast.Name("replace"), [parts.tree], [ast.keyword(field, new.tree)])
-            assign(cx, node, whole, ready(Code(tree, parts.form), whole.kind))
+            assign(cx, node, whole, as_node(Code(tree, parts.form), whole.kind))
         else:
-            assign(cx, node, whole, ready(py("{{**{}, {}: {}}}", parts, key, new), whole.kind))
+            assign(cx, node, whole, as_node(py("{{**{}, {}: {}}}", parts, key, new), whole.kind))
         return
     if key or which.kind.text:
         place = py("{}[{}]", parts, key or scalar(cx, which))
@@ -106,11 +116,11 @@ def _assign_in_list(cx: Translator, node: Node, target: Node, value: Node) -> No
         cx.emit("{}.append({})", parts, new)
         return
     else:
-        position = integer(cx, cx.reused(which, "position"))
+        position = integer(cx, cx.reusable(which, "position"))
         if growth(node) & {"appends", "grows"}:
             cx.emit("{0}.extend([None] * ({1} - len({0})))", parts, position)
         place = py("{}[{}]", parts, plus(position, -1))
-    if not value.kind.null or isinstance(value, Ready):
+    if not value.kind.null or isinstance(value, Translated):
         cx.emit("{} = {}", place, new)
     elif "shrinks" in node.events:
         cx.emit("del {}", place)
@@ -120,18 +130,21 @@ def _assign_in_array(cx: Translator, node: Node, target: Node, value: Node) -> N
     whole, subscripts = target.args[0], subscripts_of(target)
     if value.kind.list or any(event.endswith("to list") for event in node.events):
         raise Untranslatable("a list is put into a vector")
-    if growth(node) - {"stays"} and not made_room(cx, node, target, value):
+    if growth(node) - {"stays"} and not lengthen(cx, node, target, value):
         return
     _widen(cx, node, whole)
     code = cx.value(whole)
-    if whole.kind.thin and code.ndim != 2 and len(subscripts) == 2:
-        assign(cx, node, whole, ready(shaped(cx, whole), whole.kind))
+    if whole.kind.row_or_column and code.ndim != 2 and len(subscripts) == 2:
+        assign(cx, node, whole, as_node(with_r_shape(cx, whole), whole.kind))
     if len(subscripts) > 1:
-        indexes = [kept(cx, index_of(cx, s, whole, i), whole, i) for i, s in enumerate(subscripts)]
-        place = py("{}[{}]", code, crossed(cx, indexes, whole))
+        indexes = [
+            positions_kept(cx, index_of(cx, s, whole, i), whole, i)
+            for i, s in enumerate(subscripts)
+        ]
+        place = py("{}[{}]", code, crossed_indexes(cx, indexes, whole))
         axes = sum(not index.is_single for index in indexes)
-    elif is_pairs(whole, subscripts[0]):
-        place, axes = py("{}[{}]", code, pairs(cx, subscripts[0])), 1
+    elif is_matrix_index(whole, subscripts[0]):
+        place, axes = py("{}[{}]", code, matrix_index(cx, subscripts[0])), 1
     else:
         place, axes = _entries(cx, code, whole, subscripts[0], value)
     cx.emit("{} = {}", place, _fitted(cx, value, place, axes, subscripts))
@@ -139,14 +152,14 @@ def _assign_in_array(cx: Translator, node: Node, target: Node, value: Node) -> N
 
 def _entries(cx: Translator, code: Code, whole: Node, which: Node, value: Node) -> tuple[Code, int]:
     """The place for one subscript, and its number of axes."""
-    if whole.kind.wide and which.kind.logical and which.kind.wide:
-        mask = holds(cx, which)
+    if whole.kind.full_matrix and which.kind.logical and which.kind.full_matrix:
+        mask = as_condition(cx, which)
         return py("{}[{}]" if value.kind.single else "{}.T[{}.T]", code, mask), 1
-    index = kept(cx, index_of(cx, which, whole), whole, None)
+    index = positions_kept(cx, index_of(cx, which, whole), whole, None)
     template = "{}[{}]"
-    if code.ndim == 2 and whole.kind.thin:
+    if code.ndim == 2 and whole.kind.row_or_column:
         template = "{}[{}, 0]" if whole.kind.column else "{}[0, {}]"
-    elif whole.kind.wide:
+    elif whole.kind.full_matrix:
         template = "{}.T.flat[{}]"  # R counts down the columns
     return py(template, code, index.code), int(not index.is_single)
 
@@ -166,7 +179,7 @@ def _fitted(cx: Translator, value: Node, place: Code, axes: int, subscripts: lis
         }
         is_short = value.ran and lengths and max(value.kind.lengths) < min(lengths - {1}, default=0)
         return py("np.resize({}, len({}))", flat(cx, value), place) if is_short else flat(cx, value)
-    if value.kind.wide:
+    if value.kind.full_matrix:
         return matrix(cx, value) if value.kind.frame else cx.value(value)
     return py("array({}, {}.shape)", cx.value(value), place)
 
@@ -176,7 +189,9 @@ def _widen(cx: Translator, node: Node, whole: Node) -> None:
     code = cx.value(whole)
     if any(event.endswith("to character") and "NULL" not in event for event in node.events):
         is_blank = whole.kind.missing and math.isnan(whole.kind.low)
-        wider = py("{}.astype(object)" if is_blank or whole.kind.wide else "as_character({})", code)
+        wider = py(
+            "{}.astype(object)" if is_blank or whole.kind.full_matrix else "as_character({})", code
+        )
     elif {"logical to double", "logical to integer"} & node.events and not whole.kind.missing:
         if 0 in whole.kind.lengths:
             return

@@ -4,10 +4,19 @@ from dataclasses import replace
 
 from learnbayes.porting.python_code import Code, Untranslatable, call, py, variable
 from learnbayes.porting.r_tree import Node, call_of, constant
-from learnbayes.porting.rules.conditions import holds
-from learnbayes.porting.rules.our_functions import matched, ours
-from learnbayes.porting.shapes import counted, flag, flat, floats, integer, numbers, scalar, vector
-from learnbayes.porting.translator import Translator, ready, rule
+from learnbayes.porting.rules.conditions import as_condition
+from learnbayes.porting.rules.learnbayes_calls import our_arguments, our_call
+from learnbayes.porting.shapes import (
+    constant_flag,
+    flat,
+    floats,
+    integer,
+    numbers,
+    scalar,
+    truth_as_integers,
+    vector,
+)
+from learnbayes.porting.translator import Translator, as_node, rule
 
 
 def _pooled(cx: Translator, values: tuple[Node, ...], multiplies: bool = False) -> Code:
@@ -16,7 +25,7 @@ def _pooled(cx: Translator, values: tuple[Node, ...], multiplies: bool = False) 
     if has_dots and any(("named dots", scope.id) in cx.known for scope in cx.scope.outwards()):
         raise Untranslatable("the options in ... are R's, and NumPy has others")
     if len(values) != 1 or has_dots:
-        return ours(cx, call_of("c", *values))
+        return our_call(cx, call_of("c", *values))
     (x,) = values
     if x.kind.list:
         raise Untranslatable("a list has no sum or mean")
@@ -31,12 +40,12 @@ def _pooled(cx: Translator, values: tuple[Node, ...], multiplies: bool = False) 
 @rule("sum", "prod", "max", "min", "mean", "median")
 def one_number(cx: Translator, node: Node) -> Code:
     """In ``mean(x, ...)``, an ``na.rm`` from the caller chooses between two of NumPy's."""
-    function = average if node.calls("mean", "median") else reduction
+    function = _average if node.calls("mean", "median") else _sum_or_extreme
     args = [arg for arg in node.args if not arg.is_name("...")]
     has_options = len(args) < len(node.args) and ("named dots", cx.scope.id) in cx.known
     if not has_options or ("more than na.rm", cx.scope.id) in cx.known:
         return cx.apply(function, node)
-    args = [cx.reused(arg, "values") for arg in args]
+    args = [cx.reusable(arg, "values") for arg in args]
     skipping, keeping = (
         cx.apply(function, replace(node, args=[*args, constant(skips).named("na.rm")]))
         for skips in (True, False)
@@ -44,16 +53,16 @@ def one_number(cx: Translator, node: Node) -> Code:
     return py('{} if {}.get("na_rm") else {}', skipping, variable("..kwargs"), keeping, ndim=0)
 
 
-def reduction(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None) -> Code:
+def _sum_or_extreme(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None) -> Code:
     """``sum(x)`` is ``np.sum(x)``, and ``max(a, b)`` of single numbers is Python's own."""
-    is_extreme, skips = node.calls("max", "min"), flag(na_rm)
+    is_extreme, skips = node.calls("max", "min"), constant_flag(na_rm)
     are_plain = all(value.kind.single and not value.kind.missing for value in values)
     if is_extreme and len(values) > 1 and are_plain:
         codes = [scalar(cx, value) for value in values]
         return call(node.name, codes, whole=all(code.whole for code in codes), ndim=0)
     is_count = node.name == "sum" and len(values) == 1 and values[0].kind.logical
     if is_count and (skips or not values[0].kind.missing) and not values[0].kind.frame:
-        mask = holds(cx, values[0])
+        mask = as_condition(cx, values[0])
         return py("np.sum({})", mask.series or mask, whole=True, ndim=0)
     code = _pooled(cx, values, node.name == "prod")
     if node.name == "prod" and values[0].kind.whole and not _holds_floats(cx, values[0]):
@@ -77,7 +86,7 @@ def _holds_floats(cx: Translator, node: Node) -> bool:
     )
 
 
-def average(
+def _average(
     cx: Translator,
     node: Node,
     x: Node,
@@ -92,22 +101,24 @@ def average(
         raise Untranslatable(f"R gives NA for the {node.name} of what is not numbers")
     code = _pooled(cx, (x,))
     if trim:
-        values = py("na_omit({})", code) if flag(na_rm) else flat(cx, ready(code, x.kind))
+        values = (
+            py("na_omit({})", code) if constant_flag(na_rm) else flat(cx, as_node(code, x.kind))
+        )
         return py("stats.trim_mean({}, {})", values, cx.value(trim), ndim=0)
     if node.name == "median":
-        code = counted(code, x)
-    return call(f"np.{'nan' * flag(na_rm)}{node.name}", [code], ndim=0)
+        code = truth_as_integers(code, x)
+    return call(f"np.{'nan' * constant_flag(na_rm)}{node.name}", [code], ndim=0)
 
 
 @rule("range")
 def range_(cx: Translator, node: Node, *values: Node, na_rm: Node | None = None) -> Code:
     """``range(x)`` is ``c(np.min(x), np.max(x))``, or else its quantiles 0 and 1."""
-    code, skips = _pooled(cx, values), flag(na_rm)
-    if len(values) == 1 and (values[0].form != "call" or values[0].calls("$")):
+    code, skips = _pooled(cx, values), constant_flag(na_rm)
+    if len(values) == 1 and (values[0].syntax != "call" or values[0].calls("$")):
         template = "c(np.nanmin({0}), np.nanmax({0}))" if skips else "c(np.min({0}), np.max({0}))"
         return py(template, code)
     if not node.kind.finite:
-        return py("c(np.min({0}), np.max({0}))", cx.stored(code, "values"))
+        return py("c(np.min({0}), np.max({0}))", cx.in_variable(code, "values"))
     return py("np.nanquantile({}, [0, 1])" if skips else "np.quantile({}, [0, 1])", code)
 
 
@@ -129,7 +140,7 @@ def diff(
     if lag and lag.number != 1:
         if differences:
             raise Untranslatable("diff with both a lag and an order has no counterpart here")
-        return py("{0}[{1}:] - {0}[:-{1}]", cx.value(cx.reused(x)), integer(cx, cx.reused(lag)))
+        return py("{0}[{1}:] - {0}[:-{1}]", cx.value(cx.reusable(x)), integer(cx, cx.reusable(lag)))
     code = numbers(cx, x)
     args = [code, *([integer(cx, differences)] if differences else [])]
     return call("np.diff", args, [("axis", 0)] if code.ndim == 2 else [], ndim=code.ndim)
@@ -166,7 +177,7 @@ def margin_table(cx: Translator, node: Node, x: Node, margin: Node | None = None
 @rule("addmargins")
 def addmargins(cx: Translator, node: Node, A: Node) -> Code:
     """``addmargins`` joins the sums on."""
-    table = cx.value(cx.reused(A, "counts"))
+    table = cx.value(cx.reusable(A, "counts"))
     if A.kind.ndim == 1:
         return py("c({0}, Sum=np.sum({0}))", table)
     if A.kind.ndim != 2:
@@ -191,8 +202,10 @@ def rowsum(cx: Translator, node: Node, x: Node, group: Node) -> Code:
 @rule("sd", "var")
 def spread(cx: Translator, node: Node) -> Code:
     """Where R gave NA, for a gap or a single value, NumPy's gives NaN and ours would refuse."""
-    given = matched(node).named
+    given = our_arguments(node).named
     if not node.kind.missing or "y" in given or not node.kind.single:
-        return ours(cx, node)
-    function = f"np.{'nan' * flag(given.get('na_rm'))}{'std' if node.name == 'sd' else 'var'}"
+        return our_call(cx, node)
+    function = (
+        f"np.{'nan' * constant_flag(given.get('na_rm'))}{'std' if node.name == 'sd' else 'var'}"
+    )
     return call(function, [flat(cx, given["x"])], [("ddof", 1)], ndim=0)

@@ -2,10 +2,10 @@
 
 from learnbayes.porting.python_code import Code, Untranslatable, plus, py, variable
 from learnbayes.porting.r_tree import Node, call_of
-from learnbayes.porting.rules.conditions import holds
-from learnbayes.porting.rules.our_functions import ours
+from learnbayes.porting.rules.conditions import as_condition
+from learnbayes.porting.rules.learnbayes_calls import our_call
 from learnbayes.porting.shapes import (
-    flag,
+    constant_flag,
     flat,
     integer,
     integers,
@@ -18,26 +18,26 @@ from learnbayes.porting.translator import Translator, rule
 @rule("which")
 def which(cx: Translator, node: Node, x: Node, arr_ind: Node | None = None) -> Code:
     """Our ``which`` counts from 0."""
-    if flag(arr_ind) and x.kind.ndim == 2:
-        cells = py("np.argwhere({}.T)[:, ::-1] + 1", holds(cx, x))
+    if constant_flag(arr_ind) and x.kind.ndim == 2:
+        cells = py("np.argwhere({}.T)[:, ::-1] + 1", as_condition(cx, x))
         return py('colnames({}, value=c("row", "col"))', cells, whole=True)
-    return plus(py("which({})", holds(cx, x), whole=True, ndim=1), 1)
+    return plus(py("which({})", as_condition(cx, x), whole=True, ndim=1), 1)
 
 
 @rule("which.max", "which.min", "order")
 def position(cx: Translator, node: Node) -> Code:
     """Ours count from 0."""
-    return plus(ours(cx, node).but(whole=True), 1)
+    return plus(our_call(cx, node).with_form(whole=True), 1)
 
 
 @rule("names")
 def names(cx: Translator, node: Node, x: Node) -> Code:
     """In R, the position that ``which.max`` finds keeps its name."""
     if x.calls("which.max", "which.min") and len(x.args) == 1:
-        values = cx.reused(x.args[0])
-        place = ours(cx, call_of(x.name, values))
+        values = cx.reusable(x.args[0])
+        place = our_call(cx, call_of(x.name, values))
         return py("names({})[{}]", cx.value(values), place, ndim=0)
-    return ours(cx, node)
+    return our_call(cx, node)
 
 
 @rule("max.col")
@@ -51,8 +51,8 @@ def max_col(cx: Translator, node: Node, m: Node, ties_method: Node | None = None
 @rule("match")
 def match(cx: Translator, node: Node, x: Node, table: Node) -> Code:
     """``match(x, v)`` is the first position of each in v."""
-    values = cx.value(cx.reused(table, "values"))
-    item = variable(cx.unused_name("item", "one"))
+    values = cx.value(cx.reusable(table, "values"))
+    item = variable(cx.parameter_name("item", "one"))
     first = py(
         "which_max({} == {}) + 1", values, scalar(cx, x) if x.kind.single else item, whole=True
     )
@@ -68,14 +68,10 @@ def set_operation(cx: Translator, node: Node, x: Node, y: Node) -> Code:
     """R's sets keep the order in which values first come, and NumPy's are sorted."""
     if node.name == "union":
         return py("unique(c({}, {}))", cx.value(x), cx.value(y), ndim=1)
-    first = vector(cx, cx.reused(x))
-    template = "unique({0}[np.isin({0}, {1})])"
-    return py(
-        template.replace("[np", "[~np") if node.name == "setdiff" else template,
-        first,
-        cx.value(y),
-        ndim=1,
-    )
+    first = vector(cx, cx.reusable(x))
+    if node.name == "intersect":
+        return py("unique({0}[np.isin({0}, {1})])", first, cx.value(y), ndim=1)
+    return py("unique({0}[~np.isin({0}, {1})])", first, cx.value(y), ndim=1)
 
 
 @rule("duplicated")
@@ -91,7 +87,7 @@ def tabulate(cx: Translator, node: Node, bin: Node, nbins: Node | None = None) -
     values = py("as_integer(c({}))", cx.value(bin)) if bin.kind.single else integers(cx, bin)
     if nbins is None:
         return py("np.bincount({})[1:]", values, ndim=1)
-    end = plus(integer(cx, cx.reused(nbins)), 1)
+    end = plus(integer(cx, cx.reusable(nbins)), 1)
     return py("np.bincount({0}, minlength={1})[1:{1}]", values, end, ndim=1)
 
 
@@ -104,8 +100,8 @@ def find_interval(cx: Translator, node: Node, x: Node, vec: Node) -> Code:
 @rule("rle")
 def rle(cx: Translator, node: Node, x: Node) -> Code:
     """Runs are found by ``itertools.groupby``."""
-    values = flat(cx, cx.reused(x))
-    value, run = variable(cx.unused_name("value", "v")), variable(cx.unused_name("run", "r"))
+    values = flat(cx, cx.reusable(x))
+    value, run = variable(cx.parameter_name("value", "v")), variable(cx.parameter_name("run", "r"))
     lengths = py("c([len(list({0})) for _, {0} in groupby({1})])", run, values)
     firsts = py("c([{0} for {0}, _ in groupby({1})])", value, values)
     return py('{{"lengths": {}, "values": {}}}', lengths, firsts)

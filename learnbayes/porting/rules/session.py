@@ -11,7 +11,7 @@ from learnbayes.porting.translator import (
     statement_rule,
 )
 
-# Importing stands for the first, and the others have no effect on any value.
+# The port's imports replace the first two. The others have no effect on any value.
 _WITHOUT_EFFECT = {
     "library", "require", "rm", "remove", "detach", "options", "install.packages", "gc",
     "flush.console", "help", "?", "ls", "sessionInfo", "getwd", "search", "devAskNewPage", "close",
@@ -62,8 +62,8 @@ def source(cx: Translator, node: Node, sink: Sink) -> None:
     if node.sourced is None:
         raise Untranslatable("only a file that is named at the top level can be taken in")
     cx.out.append(Comment(f"# From {node.args[0].word}"))
-    with cx.changed(above=[], top_statement=node):
-        cx.out += cx.piece(node.sourced, NOWHERE)
+    with cx.temporarily(above=[], top_statement=node):
+        cx.out += cx.chunk(node.sourced, NOWHERE)
     cx.out += [Comment(f"# End of {node.args[0].word}"), Comment()]
 
 
@@ -104,8 +104,8 @@ def difftime(
 @rule("system.time")
 def system_time(cx: Translator, node: Node, expr: Node) -> Code:
     """The code runs between two looks at the clock."""
-    start = cx.stored(process_clock(cx, node), "started")
-    cx.deliver(expr, NOWHERE)
+    start = cx.in_variable(process_clock(cx, node), "started")
+    cx.write(expr, NOWHERE)
     return py("{} - {}", process_clock(cx, node), start, ndim=1)
 
 

@@ -1,13 +1,11 @@
-"""Printing, and the functions of text."""
+"""The functions of text."""
 
 import re
 
 from learnbayes.porting.python_code import Code, Untranslatable, call, plus, py, variable
-from learnbayes.porting.r_tree import Node, call_of
-from learnbayes.porting.rules.branches import message_of
-from learnbayes.porting.rules.our_functions import ours
-from learnbayes.porting.shapes import flag, flat, integer, scalar, vector
-from learnbayes.porting.translator import NOTHING, Translator, ready, rule
+from learnbayes.porting.r_tree import Node
+from learnbayes.porting.shapes import constant_flag, integer, scalar, vector
+from learnbayes.porting.translator import Translator, as_node, rule
 
 _METHODS = {
     "toupper": "{}.upper()",
@@ -15,76 +13,6 @@ _METHODS = {
     "trimws": "{}.strip()",
     "nchar": "len({})",
 }
-# Options of print that change only the layout.
-_LAYOUT = {
-    "digits", "quote", "row.names", "right", "max", "na.print", "zero.print", "caption",
-    "col.names", "align", "format", "booktabs", "escape", "print.gap",
-}  # fmt: skip
-
-
-@rule("print", "show", "kable", "View", "print.default", "print.table")
-def print_(cx: Translator, node: Node, x: Node, *options: Node) -> Code:
-    """``print(x)`` prints all the digits, whatever R was asked for."""
-    if any(option.keyword not in ("", *_LAYOUT) for option in options):
-        raise Untranslatable(f"{node.name} with these options has no counterpart here")
-    if cx.unused is node or "visible" in node.events:
-        cx.emit("print({})", cx.value(x))
-        return NOTHING
-    code = cx.stored(cx.value(x), "shown")
-    cx.emit("print({})", code)
-    return code
-
-
-@rule("str")
-def structure(cx: Translator, node: Node, object: Node, *options: Node) -> Code:
-    """``str(d)`` is ``d.info()``, and anything else is printed, with long arrays cut short."""
-    if object.kind.frame:
-        cx.emit("{}.info()", cx.value(object))
-    elif object.kind.list or max(object.kind.lengths, default=0) > 10:
-        cx.emit("with np.printoptions(threshold=10): print({})", cx.value(object))
-    else:
-        cx.emit("print({})", cx.value(object))
-    return NOTHING
-
-
-@rule("class", "typeof", "mode")
-def class_(cx: Translator, node: Node, x: Node) -> Code:
-    """A class can be shown, but Python's have other names than R's."""
-    if "visible" not in node.events or cx.scope is not cx.top:
-        raise Untranslatable("Python's classes have other names than R's")
-    return py("type({})", cx.value(x))
-
-
-@rule("cat")
-def cat(cx: Translator, node: Node) -> Code:
-    """``cat`` stays, and ``fill = TRUE`` ends the line."""
-    if node.argument("file"):
-        raise Untranslatable("cat to a file has no counterpart here")
-    fill = node.argument("fill")
-    args = [arg if arg.keyword == "sep" else arg.named("") for arg in node.args if arg is not fill]
-    given = {arg: py("as_integer({})", cx.value(arg)) for arg in args if arg.kind.factor}
-    cx.emit("{}", ours(cx, call_of("cat", *args, like=node), given))
-    if flag(fill):
-        cx.emit("print()")
-    return NOTHING
-
-
-@rule("message")
-def message(cx: Translator, node: Node) -> Code:
-    """``message`` prints."""
-    return py("print({})", message_of(cx, node))
-
-
-@rule("writeLines")
-def write_lines(cx: Translator, node: Node, text: Node) -> Code:
-    """``writeLines`` prints each string on a line."""
-    return py("print({})" if text.kind.single else 'print(*{}, sep="\\n")', flat(cx, text))
-
-
-@rule("readline")
-def readline(cx: Translator, node: Node, prompt: Node | None = None) -> Code:
-    """``readline`` is ``input``."""
-    return call("input", [cx.value(prompt)] if prompt else [])
 
 
 @rule("toString")
@@ -103,10 +31,10 @@ def _for_each(cx: Translator, x: Node, template: str, *more: Code | str) -> Code
     """A template of one string, for x or for each of its entries."""
     if x.kind.missing:
         raise Untranslatable("some of the text is NA")
-    text = x if x.kind.text else ready(py("as_character({})", cx.value(x)), x.kind)
+    text = x if x.kind.text else as_node(py("as_character({})", cx.value(x)), x.kind)
     if x.kind.single:
         return py(template, scalar(cx, text), *more, ndim=0)
-    each = variable(cx.unused_name("word", "s"))
+    each = variable(cx.parameter_name("word", "s"))
     return py("c([{} for {} in {}])", py(template, each, *more), each, vector(cx, text), ndim=1)
 
 
@@ -144,10 +72,10 @@ def strrep(cx: Translator, node: Node, x: Node, times: Node) -> Code:
 def _pattern(pattern: Node, fixed: Node | None) -> str:
     """A regular expression that R and Python read alike."""
     if pattern.string is None or (
-        not flag(fixed) and re.search(r"\[\[|\[:|\\[<>]", pattern.string)
+        not constant_flag(fixed) and re.search(r"\[\[|\[:|\\[<>]", pattern.string)
     ):
         raise Untranslatable("Python may read this pattern differently")
-    return re.escape(pattern.string) if flag(fixed) else pattern.string
+    return re.escape(pattern.string) if constant_flag(fixed) else pattern.string
 
 
 @rule("gsub", "sub")
@@ -176,13 +104,13 @@ def grep(
     value: Node | None = None,
 ) -> Code:
     """``grepl`` is ``re.search``."""
-    x = cx.reused(x)
+    x = cx.reusable(x)
     found = _for_each(cx, x, "bool(re.search({1}, {0}))", _pattern(pattern, fixed))
     if node.name == "grepl":
         return found
     return (
         py("{}[c({})]", vector(cx, x), found, ndim=1)
-        if flag(value)
+        if constant_flag(value)
         else py("which({}) + 1", found, whole=True, ndim=1)
     )
 
@@ -190,7 +118,7 @@ def grep(
 @rule("strsplit")
 def strsplit(cx: Translator, node: Node, x: Node, split: Node, fixed: Node | None = None) -> Code:
     """``strsplit`` gives a list with the pieces of each string."""
-    each = scalar(cx, x) if x.kind.single else variable(cx.unused_name("word", "s"))
+    each = scalar(cx, x) if x.kind.single else variable(cx.parameter_name("word", "s"))
     if split.string == "" or split.kind.null:
         pieces = py("c(*{})", each)
     else:
@@ -218,7 +146,7 @@ def format_(
     if x.kind.frame and not cx.current.calls("<-", "=", "<<-"):
         return cx.value(x)
     options = [option for option in (digits, nsmall, format, width, big_mark, flag) if option]
-    if any(option.form != "constant" for option in options) or x.kind.frame or x.kind.list:
+    if any(option.syntax != "constant" for option in options) or x.kind.frame or x.kind.list:
         raise Untranslatable(f"only {node.name} of a vector with plain options has a counterpart")
     size = f"{width.number:.0f}" if width and width.number else ""
     if not x.kind.numeric:

@@ -16,11 +16,15 @@ _MODULES = {"np", "numpy", "lb", "learnbayes"}
 
 
 def instrumented(tree: ast.Module, source: Source) -> ast.Module:
-    """The script, with calls of ``__after__``, ``__keep__`` and the hooks of `Console`."""
+    """The script, with calls of these hooks added.
+
+    ``__after_statement__`` follows each statement, and ``__keep_locals__`` ends ``main()``; main.py
+    defines both. `Console.hooks` has those that go around the values which are printed.
+    """
     if source.cells:
         _show_last_values(tree, source)
     _Formatting().visit(tree)
-    tree.body = _watched(tree.body)
+    tree.body = _with_statement_hooks(tree.body)
     return ast.fix_missing_locations(tree)
 
 
@@ -84,13 +88,13 @@ class _Formatting(ast.NodeTransformer):
             node.args[1] = _hook("__writing__", node.args[1])
         elif isinstance(function, ast.Attribute) and name in _RENDERERS:
             to_file = has_argument and name == "to_csv"
-            function.value = _hook("__writing__" if to_file else "__before__", function.value)
+            function.value = _hook("__writing__" if to_file else "__operand__", function.value)
             return node if to_file else _hook("__rendered__", node)
         elif name in _ROUNDERS and was_printing and (is_method or has_argument):
             if isinstance(function, ast.Attribute) and is_method:
-                function.value = _hook("__before__", function.value)
+                function.value = _hook("__operand__", function.value)
             else:
-                node.args[0] = _hook("__before__", node.args[0])
+                node.args[0] = _hook("__operand__", node.args[0])
             return _hook("__rounded__", node)
         return node
 
@@ -108,20 +112,20 @@ class _Formatting(ast.NodeTransformer):
         return visited
 
 
-def _watched(body: list[ast.stmt]) -> list[ast.stmt]:
+def _with_statement_hooks(body: list[ast.stmt]) -> list[ast.stmt]:
     """The statements, each followed by a call that notes it. A loop counts as one, as in R."""
     watched: list[ast.stmt] = []
     for node in body:
         watched.append(node)
         if isinstance(node, ast.If | ast.Try | ast.With):
-            node.body = _watched(node.body)
+            node.body = _with_statement_hooks(node.body)
             if not isinstance(node, ast.With):
-                node.orelse = _watched(node.orelse)
+                node.orelse = _with_statement_hooks(node.orelse)
         elif isinstance(node, ast.FunctionDef) and node.name == "main" and not node.decorator_list:
-            keep = ast.parse("__keep__(__locals__())").body
-            node.body = [ast.Try(_watched(node.body), [], [], keep)]
+            keep = ast.parse("__keep_locals__(__locals__())").body
+            node.body = [ast.Try(_with_statement_hooks(node.body), [], [], keep)]
         elif not _is_declaration(node):
-            watched += ast.parse(f"__after__({node.lineno}, {_assigned(node)!r})").body
+            watched += ast.parse(f"__after_statement__({node.lineno}, {_assigned(node)!r})").body
     return watched
 
 

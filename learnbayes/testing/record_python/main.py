@@ -31,19 +31,20 @@ from learnbayes.testing.run import Run, Statement
 def main() -> None:
     """Do the job in the file that the first argument names, and write the run to the second."""
     job, out = map(Path, sys.argv[1:])
-    source, script, seeded, plots = pickle.loads(job.read_bytes())
+    source, script, needs_seed, records_plots = pickle.loads(job.read_bytes())
     sys.argv[:] = [script]
     sys.path.insert(0, os.path.dirname(script))
-    if seeded:
+    if needs_seed:
         set_seed(1)
     run = Run()
-    if plots:
+    if records_plots:
         plotting.install(script, run.drawings)
     _record(source, script, run)
     out.write_bytes(pickle.dumps(run))
 
 
 def _record(source: Source, script: str, run: Run) -> None:
+    """Run the script as ``__main__``, with its hooks, and fill in `run`."""
     locals_of_main: dict[str, Any] = {}
 
     def after_statement(line: int, names: list[str]) -> None:
@@ -57,7 +58,11 @@ def _record(source: Source, script: str, run: Run) -> None:
     console = Console(script, run.outputs)
     console.install()
     _watch_laplace(script, run.laplace_went_on)
-    hooks = {"__after__": after_statement, "__keep__": locals_of_main.update, **console.hooks()}
+    hooks = {
+        "__after_statement__": after_statement,
+        "__keep_locals__": locals_of_main.update,
+        **console.hooks(),
+    }
     if source.cells:
         vars(builtins).update(display=console.display)
         # As IPython does, let tracebacks and inspect find the code, which is not the file's text.

@@ -64,14 +64,11 @@ class Console:
 
     def install(self) -> None:
         """Take the place of everything that prints."""
-        self.original_streams = (
-            sys.stdout,
-            sys.stderr,
-        )  # which close their files if they are dropped
+        self.original_stdout = sys.stdout  # which would close its file if it were dropped
         sys.stdout = _Stream(sys.stdout, self._write)
-        builtins.print = self._standing_in(print, self._print)
+        builtins.print = self._recording(print, is_cat=False)
         builtins.input = lambda prompt="": ""
-        replace_everywhere({cat: self._standing_in(cat, self._cat)})
+        replace_everywhere({cat: self._recording(cat, is_cat=True)})
         make_record = logging.getLogRecordFactory()
 
         def log(*args: Any, **kwargs: Any) -> logging.LogRecord:
@@ -87,30 +84,35 @@ class Console:
         """The functions that the instrumented script calls. Each returns its argument."""
 
         def formatting(value: T) -> T:
+            """A value is about to be made into text, as in an f-string."""
             self.formatted.append((value, None))
             return value
 
-        def before(operand: T) -> T:
-            self.operands.append(operand)
-            return operand
+        def operand(value: T) -> T:
+            """A value is about to be rounded or rendered. The matching hook takes it off again."""
+            self.operands.append(value)
+            return value
 
         def rendered(text: T) -> T:
+            """A method such as ``to_string`` has made this text of the last operand."""
             self.formatted.append((self.operands.pop(), text if isinstance(text, str) else None))
             return text
 
         def rounded(value: T) -> T:
+            """The last operand has been rounded to this, inside a printing call."""
             if len(self.rounded) > _MEMORY:
                 self.rounded.clear()
             self.rounded[id(value)] = value, self.operands.pop()
             return value
 
         def writing(value: T) -> T:
+            """A value is about to be written to a file or a stream."""
             if not isinstance(value, bytes):
                 self._record([value])
                 self.written = value
             return value
 
-        hooks = (formatting, before, rendered, rounded, writing)
+        hooks = (formatting, operand, rendered, rounded, writing)
         return {f"__{hook.__name__}__": _Hook(hook) for hook in hooks} | {
             "__display__": self.display
         }
@@ -119,28 +121,23 @@ class Console:
         """Show values as a notebook does."""
         self._record([thing for thing in things if thing is not None])
 
-    def _standing_in(self, original: Any, record: Callable[..., None]) -> Any:
+    def _recording(self, original: Any, is_cat: bool) -> Any:
+        """A replacement for ``print`` or `cat`, which records the values that it is given."""
+
         @functools.wraps(original)
-        def stand_in(*values: object, **options: Any) -> None:
+        def wrapper(*values: object, **options: Any) -> None:
             was_muted = self.is_muted
             if not was_muted:
-                record(values, options)
+                self._record(values, by_columns=is_cat)
             # Nobody reads the console, but the script may read back a file or a buffer.
-            if not isinstance(options.get("file") or sys.stdout, _Stream) or original is not print_:
-                self.is_muted = True
+            if is_cat or not isinstance(options.get("file") or sys.stdout, _Stream):
+                self.is_muted = True  # so that the same output is not recorded again as text
                 try:
                     original(*values, **options)
                 finally:
                     self.is_muted = was_muted
 
-        print_ = builtins.print
-        return stand_in
-
-    def _print(self, values: tuple[object, ...], options: dict[str, Any]) -> None:
-        self._record(values)
-
-    def _cat(self, values: tuple[object, ...], options: dict[str, Any]) -> None:
-        self._record(values, by_columns=True)
+        return wrapper
 
     def _write(self, text: str) -> None:
         if text.strip() and not self.is_muted and text is not self.written:
@@ -182,7 +179,7 @@ class Console:
         return [value] if text.startswith("<") else [*self._from_text(text), value]
 
     def _from_text(self, text: str) -> list[Content]:
-        """Text, with each array or table in it put back as a value."""
+        """Split a text where an array or table was formatted into it, and put that value there."""
         after: list[Content] = []
         for thing, rendered in reversed(self.formatted):
             if isinstance(thing, str | numbers.Number | np.generic) or not text:
@@ -228,13 +225,9 @@ class Console:
         if isinstance(value, Atoms):
             is_numeric = value.values.dtype == float and value.kind != "logical"
             return value.values.ravel()[:_MEMORY].tolist() if is_numeric else []
-        items = (
-            thing.values()
-            if isinstance(thing, dict)
-            else thing
-            if isinstance(thing, tuple | list)
-            else ()
-        )
+        if not isinstance(thing, dict | tuple | list):
+            return []
+        items = thing.values() if isinstance(thing, dict) else thing
         return [x for item in items if item is not thing for x in self._numbers_in(item)]
 
 

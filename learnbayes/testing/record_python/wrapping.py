@@ -1,4 +1,4 @@
-"""What the recorders share: standing in for a function, and finding who called it."""
+"""What the recorders share: replacing a function, finding who called it, and reading values."""
 
 import importlib
 import inspect
@@ -11,8 +11,9 @@ import numpy as np
 
 from learnbayes._core.types import Array
 from learnbayes.testing.golden import BAR_LABEL
+from learnbayes.testing.python_values import from_python
 from learnbayes.testing.run import Calls, Place
-from learnbayes.testing.values import Opaque, Value, arrays_in, from_python
+from learnbayes.testing.values import Opaque, Value, arrays_in
 
 #: The package as the script sees it.
 lb = importlib.import_module("learnbayes")
@@ -38,16 +39,16 @@ def _places_in(code: CodeType) -> list[Place]:
     return _PLACES[id(code)][1]
 
 
-def replace_everywhere(stand_ins: Mapping[Callable[..., Any], Callable[..., Any]]) -> None:
-    """Put a stand-in for each of these functions under every name that the package has for it."""
+def replace_everywhere(wrappers: Mapping[Callable[..., Any], Callable[..., Any]]) -> None:
+    """Put a wrapper in the place of each function, under every name that the package has for it."""
     for name in lb.__all__:
         getattr(lb, name)  # so that every module which may hold one of them is loaded
     places = [vars(module) for name, module in sys.modules.items() if name.startswith("learnbayes")]
     for place in places:  # which grows by the dotted names, such as lb.autocorr.plot
         for name, thing in list(place.items()):
-            if inspect.isfunction(thing) and thing in stand_ins:
-                place[name] = stand_ins[thing]
-                vars(stand_ins[thing]).update(vars(thing))
+            if inspect.isfunction(thing) and thing in wrappers:
+                place[name] = wrappers[thing]
+                vars(wrappers[thing]).update(vars(thing))
             has_names = isinstance(thing, SimpleNamespace) or inspect.isfunction(thing)
             if has_names and not name.startswith("_"):
                 places.append(vars(place[name]))

@@ -9,14 +9,13 @@ main <- function() {
   setting <- function(name) Sys.getenv(paste0("LEARNBAYES_", name))
   script <- setting("SCRIPT")
 
-  # The top-level statement that is running, its place in the script, and the names that it reaches.
+  # The top-level statement that is running; its place in the script, as a srcref; and the names in
+  # it and in the script's functions that it calls. The other files read these three.
   statement <- place <- reached <- NULL
   failed <- FALSE
 
-  parts <- c("encode", "syntax", "rounding", "variables", "stream", "sites", "printing", "plotting")
+  parts <- c("common", "encode", "syntax", "rounding", "variables", "stream", "sites", "printing", "plotting")
   for (part in parts) sys.source(file.path(setting("RECORDER"), paste0(part, ".R")), environment())
-  guest <- new.env(parent = baseenv())  # the caller's own R code, if any
-  if (nzchar(setting("PRELOAD"))) sys.source(setting("PRELOAD"), guest)
 
   write_out <- function(...) writeLines(json_object(list(...)), setting("OUT"), useBytes = TRUE)
 
@@ -27,7 +26,6 @@ main <- function() {
   }
 
   finish <- function(...) {
-    if (!is.null(guest$after_script)) guest$after_script()
     if (failed) return()
     if (!is.null(statement)) after_statement()  # the script has called quit()
     version <- tryCatch(as.character(utils::packageVersion("LearnBayes")), error = function(e) NA)
@@ -67,6 +65,7 @@ main <- function() {
   # A document runs without knitr, which only lays it out.
   ignored <- list(set = function(...) invisible())
   for_knitr <- list(kable = function(x, ...) x, opts_chunk = ignored, opts_knit = ignored)
+  # The script finds these functions before R's own of the same name.
   stand_ins <- c(printing_stand_ins, device_stand_ins, for_knitr, commandArgs = arguments)
   # base::print and the like reach the stand-ins too.
   stand_ins$`::` <- function(package, name) {
@@ -86,20 +85,18 @@ main <- function() {
     script_names <- all.names(code)
     reads_clock <- length(unlist(lapply(code, calls_in, clock_functions, in_functions = TRUE))) > 0
     if (reads_clock) find_clock_names(code)
-    to_run <- if (is.null(guest$before_script)) code else guest$before_script(code)
     may_fail <- as.integer(strsplit(setting("MAY_FAIL"), " ")[[1]])
     for (i in seq_along(code)) {
       statement <- code[[i]]
       place <- attr(code, "srcref")[[i]]
       reached <- names_reached(statement)
       if (place[1] %in% may_fail) {
-        try(run(to_run[[i]]), silent = TRUE)
+        try(run(statement), silent = TRUE)
       } else if (!identical(statement, quote(library(knitr))) || nzchar(system.file(package = "knitr"))) {
-        run(to_run[[i]])
+        run(statement)
       }
       after_statement()
       statement <- NULL
-      if (!is.null(guest$after_statement)) guest$after_statement(i)
     }
   })
   quit("no")

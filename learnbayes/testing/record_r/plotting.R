@@ -5,9 +5,9 @@
 
 plots <- character()  # JSON for each record
 pages <- 0  # plots that the statement has begun
-plots_before <- 0
+plots_before <- 0  # records that earlier statements made
 
-# Their values are no results.
+# What these functions return is not a result, and needs no partner in Python.
 plotting_functions <- c(
   "plot", "points", "lines", "curve", "matplot", "matlines", "matpoints", "hist", "barplot", "boxplot",
   "pairs", "contour", "image", "persp", "abline", "segments", "arrows", "rect", "polygon", "rug", "text",
@@ -28,7 +28,7 @@ surface <- quote(
 )
 
 # For each function, code that gives its record from its arguments. What such a function draws
-# through others is part of it, and gets no record. Decoration gives NULL.
+# through others is part of it, and gets no record. A legend or a grid has no record at all.
 readers <- list(
   graphics = alist(
     plot.xy = list("points", x = xy$x, y = xy$y),
@@ -146,7 +146,7 @@ note_other_plots <- function() {
 }
 
 watch_plots <- function() {
-  options(device = nowhere)
+  options(device = null_device)
   for (hook in c("plot.new", "grid.newpage")) setHook(hook, function() pages <<- pages + 1)
   watch <- function(package, ...) {
     for (name in names(readers[[package]])) {
@@ -167,7 +167,3 @@ watch_plots <- function() {
     if (isNamespaceLoaded(package)) watch(package) else setHook(packageEvent(package, "onLoad"), watch)
   }
 }
-
-nowhere <- function(...) grDevices::pdf(NULL)
-devices <- c("x11", "X11", "windows", "win.graph", "quartz", "pdf", "png", "jpeg", "tiff", "bmp", "svg", "postscript")
-device_stand_ins <- sapply(devices, function(name) nowhere)

@@ -3,8 +3,8 @@
 # The script gets stand-ins for print, cat and their kin. Whatever else writes to the console is
 # read back from the file that holds R's output, so nothing is shown without being recorded.
 
-# For each thing printed, its JSON up to any text, and that text. Texts are encoded all at once at
-# the end, which is many times quicker.
+# For each thing printed, `printed` has the start of its JSON, and `texts` the text that ends it, or
+# NA. The texts are encoded all at once at the end, which is many times quicker.
 printed <- texts <- character()
 console <- file(setting("CONSOLE"), "rb")
 open_sinks <- 0  # those of the script; any further one belongs to capture.output
@@ -62,7 +62,7 @@ record_skipped <- function(reason, site) record(site, paste0('"value":', json_sk
 record_value <- function(x, site, error = NULL) {
   is_plain <- is.atomic(x) && !is.object(x) && length(x) && is.null(error)
   form <- if (is_plain) list(typeof(x), attributes(x))
-  # A loop prints values of one form, so all but the values themselves can be used again.
+  # A loop prints many values of one type and shape, so the JSON before the numbers is reused.
   if (is_plain && identical(form, site$form)) {
     return(record(site, sprintf("%s%s]}", site$opening, paste(json_atoms(as.vector(x)), collapse = ","))))
   }

@@ -6,14 +6,6 @@ clock_functions <- c("Sys.time", "proc.time", "system.time", "date", "Sys.Date")
 pasters <- c("paste", "paste0", "sprintf", "noquote", "format", "strrep", "toupper")
 printers <- c("cat", "print", "message", "writeLines", "write")
 
-# The name of the function that code calls, or "" if it is no plain call.
-called <- function(code) {
-  if (!is.call(code)) return("")
-  head <- code[[1]]
-  if (is.call(head) && identical(head[[1]], quote(`::`))) head <- head[[3]]
-  if (is.name(head)) as.character(head) else ""
-}
-
 # A call's arguments, without the blank in x[, 1].
 arguments_of <- function(call) {
   given <- as.list(call)[-1]
@@ -159,34 +151,34 @@ subscripts_in <- function(code) {
 #   choices   is any other string, as in c("low", "high")[k]. It is a value like any other.
 phrases_in <- function(code) {
   own <- unlist(lapply(code, names_in, assignments, function(call) if (called(call[[3]]) == "function") assigned_by(call)))
-  # `role` is that of a string which stands just here, and `spoken` that of one in a printing call.
-  walk <- function(part, role, spoken) {
+  # A string that is `part` itself gets `role`. One in a printing call inside `part` gets `role_if_printed`.
+  walk <- function(part, role, role_if_printed) {
     if (is.character(part)) return(structure(part, names = role))
     if (!is.call(part)) return(NULL)
     name <- called(part)
     given <- unname(arguments_of(part))
     if (name %in% c("if", "ifelse", "switch")) {
       is_short <- function(branch) called(branch) != "{" || length(branch) <= 4
-      return(unlist(lapply(given, function(branch) walk(branch, "choices", if (is_short(branch)) "branches" else spoken))))
+      return(unlist(lapply(given, function(branch) walk(branch, "choices", if (is_short(branch)) "branches" else role_if_printed))))
     }
     if (name == "function") given <- c(Filter(is.character, unname(as.list(part[[2]]))), part[[3]])
-    speaks <- name %in% c(printers, pasters, own) || (name %in% c("c", "rep", "list") && role != "choices") ||
+    prints <- name %in% c(printers, pasters, own) || (name %in% c("c", "rep", "list") && role != "choices") ||
       (name == "do.call" && any(printers %in% all.names(part[1:2])))
-    unlist(lapply(given, walk, if (speaks) spoken else "choices", spoken))
+    unlist(lapply(given, walk, if (prints) role_if_printed else "choices", role_if_printed))
   }
   by_statement <- lapply(code, walk, "wording", "wording")
   found <- unlist(by_statement)
   statements <- rep(seq_along(code), lengths(by_statement))
   # For each string of a role, by name, the number of the first statement that has it.
-  playing <- function(role) {
+  with_role <- function(role) {
     chosen <- which(names(found) == role & !is.na(found) & nzchar(found))
     chosen <- chosen[!duplicated(found[chosen])]
     structure(statements[chosen], names = as.character(found[chosen]))
   }
   list(
-    wording = setdiff(names(playing("wording")), names(playing("choices"))),
-    branches = playing("branches"),
-    choices = playing("choices")
+    wording = setdiff(names(with_role("wording")), names(with_role("choices"))),
+    branches = with_role("branches"),
+    choices = with_role("choices")
   )
 }
 

@@ -1,7 +1,8 @@
 # Follow the script's variables: where each was last assigned, and how it is used.
 
-# What is built on these functions has fewer sure digits, may differ from R's for a known reason, may
-# have been rounded, or is named by row numbers.
+# A value's `origins` are those of these functions that it was computed from. They affect how it is
+# compared: it has fewer reliable digits, may differ from R's for a known reason, may have been
+# rounded, or is named by row numbers.
 notable <- c(
   "laplace", "optim", "optimHess", "optimize", "optimise", "nlm", "uniroot", "integrate", "glm",
   "bayes.model.selection", "bayes.probit", "beta.select", "mvrnorm", "rwmetrop", "bayesresiduals", "mnormt.onesided",
@@ -12,7 +13,7 @@ internal <- c(".Random.seed", ".Traceback", ".Last.value")
 before <- list2env(as.list.environment(globalenv(), all.names = TRUE))  # the last statement's workspace
 from_profile <- names(before)
 uses <- new.env()  # for each variable, a list of what is known about it
-subscripts <- new.env()
+subscripts <- new.env()  # the variables that hold positions, which Python may count from 0
 variables_seen <- 0
 
 # The notable functions behind these names.
