@@ -12,10 +12,11 @@ import numpy as np
 from learnbayes._core.types import Array
 from learnbayes.testing.closeness import mismatch
 from learnbayes.testing.findings import Finding, Status
-from learnbayes.testing.golden import Golden, Plot, Site
+from learnbayes.testing.golden import BAR_LABEL, Golden, Plot, Site
 from learnbayes.testing.matching import Matcher
 from learnbayes.testing.python_source import Source
 from learnbayes.testing.run import Calls, Drawing, Run
+from learnbayes.testing.tokens import is_number, number_in, tokens_in
 
 Record = TypeVar("Record", Plot, Drawing)
 _LIMITS = ("xlim", "ylim")
@@ -171,6 +172,8 @@ def _vectors_to_compare(ours: Drawing, r: Plot) -> Iterator[tuple[str, Array, Ar
     if ours.is_matplotlib and not re.search(r"\bbr(eaks?)? ?=", r.site.code):
         numbers.pop("breaks", None)  # R chose its own
     for name, values in r.numbers.items():
+        if name.startswith(BAR_LABEL):
+            continue
         is_optional = name in ("labels", *_LIMITS) or (r.kind, name) in _OPTIONAL
         is_optional |= ours.is_matplotlib and r.kind != "abline"
         if name in numbers or not is_optional:
@@ -181,7 +184,10 @@ def _vectors_to_compare(ours: Drawing, r: Plot) -> Iterator[tuple[str, Array, Ar
 
 
 def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, Array, str] | None:
-    """The first vector that differs: its name, both sides, and where. None if all agree."""
+    """The first vector that differs: its name, Python's, R's, and how they differ.
+
+    The name is blank if the difference is not in a vector. None if the plots agree.
+    """
     if ours.is_matplotlib and r.kind == "points":
         ours = _as_spikes(ours)
     pairs = list(_vectors_to_compare(ours, r)) if ours.kind == r.kind else []
@@ -197,7 +203,41 @@ def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, A
             atol = max(largest * (rtol if tolerance.approximate else 1e-12), tolerance.floor)
         if detail := mismatch(mine, values, rtol, atol):
             return name, mine, values, detail
+    if detail := _wrong_bar_label(ours, r):
+        return "", np.empty(0), np.empty(0), detail
     return None
+
+
+def _wrong_bar_label(ours: Drawing, r: Plot) -> str | None:
+    """The first bar whose text label says that it shows something else than R's does.
+
+    Python may rename all the bars, or leave them unlabelled. Labels that the script writes out may
+    also be reworded one by one. But a label that both sides have must be on the same bar.
+    """
+    mine, theirs = _bar_labels(ours), _bar_labels(r)
+    shared = {*map(_meaning, mine.values())} & {*map(_meaning, theirs.values())}
+    are_from_data = not re.search(r"\bnames(\.arg)? ?=", r.site.code)
+    for bar in sorted(mine.keys() & theirs.keys()):
+        both = {_meaning(mine[bar]), _meaning(theirs[bar])}
+        if len(both) == 2 and (both & shared or (shared and are_from_data)):
+            return f"bar {bar} has the label {theirs[bar]!r} in R, and {mine[bar]!r} in Python"
+    return None
+
+
+def _bar_labels(record: Plot | Drawing) -> dict[int, str]:
+    """The text label of each bar that has one, by the bar's number."""
+    return {
+        int(bar): name.removeprefix(BAR_LABEL)
+        for name, bars in record.numbers.items()
+        if name.startswith(BAR_LABEL)
+        for bar in bars
+    }
+
+
+def _meaning(label: str) -> tuple[str | float, ...]:
+    """A label's words, numbers and signs. So "p.hat" is "P_hat", but "A+" is not "A"."""
+    words = [number_in(token) if is_number(token) else token for token in tokens_in(label)]
+    return (*words, *re.findall(r"[+<>]|-$", label)) or (label,)
 
 
 def _detail_and_cause(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, str | None]:

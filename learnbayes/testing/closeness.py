@@ -61,11 +61,12 @@ def zero_tolerance(r: Array) -> float:
 
 
 @np.errstate(all="ignore")
-def noise_beside(ours: Array, r: Array) -> float | Array:
-    """The noise allowed in entries that are tiny beside the others, as in ``solve(A)``.
+def guessed_noise(ours: Array, r: Array) -> float | Array:
+    """A guess at the rounding error of entries that are tiny beside the others, as in ``solve(A)``.
 
-    Cancellation leaves numbers of either sign, or with only their last few bits. Small densities
-    are positive and use all their bits, so they get no allowance.
+    This is for golden files of format 1, which do not record it. Cancellation leaves numbers of
+    either sign, or with only their last few bits. Small densities are positive and use all their
+    bits, so they get no allowance.
     """
     allowed = zero_tolerance(r)
     # The columns of a table hold different things, such as a parameter and its density.

@@ -16,12 +16,13 @@ from numpy.typing import NDArray
 from learnbayes._core.types import Array
 from learnbayes.testing.closeness import (
     APPROXIMATE_RTOL,
+    RTOL,
     Tolerance,
     agree,
     are_counts,
+    guessed_noise,
     looks_like_noise,
     mismatch,
-    noise_beside,
 )
 from learnbayes.testing.findings import Finding, Ignored, Status, reason_to_skip
 from learnbayes.testing.golden import Site, Variable
@@ -226,7 +227,7 @@ class Matcher:
         guesses_noise = self.may_be_noise and self.tolerance.atol is None and b.dtype == float
         if guesses_noise and looks_like_noise(a, b):
             return Finding(name, "same", "0 but for rounding")
-        return Finding(name, "differs", detail, self.cause(a, b))
+        return Finding(name, "differs", detail, _unconfirmed_noise(a, b) or self.cause(a, b))
 
     def _allowed(self, a: Array, b: Array, r: Atoms) -> tuple[float, float | Array]:
         """The relative and the absolute error allowed between our numbers and R's."""
@@ -236,8 +237,8 @@ class Matcher:
         rtol, atol = tolerance.relative(), tolerance.absolute(b)
         if tolerance.rtol is None and (r.kind == "integer" or (are_counts(a) and are_counts(b))):
             rtol = 1e-13
-        if tolerance.atol is None:
-            atol = np.maximum(atol, noise_beside(a.reshape(b.shape), b))
+        if tolerance.atol is None and self.may_be_noise:
+            atol = np.maximum(atol, guessed_noise(a.reshape(b.shape), b))
         return rtol, atol if r.error is None else np.maximum(atol, r.error)
 
 
@@ -245,6 +246,20 @@ def result_parts(r: Parts) -> list[int]:
     """The positions of a list's parts, without R's notes on how it was computed."""
     notes = _NOTES_BY_CLASS.get(r.kind) or _NOTES_OF_SOLVERS.get(tuple(r.names or ())[:3], set())
     return [i for i in range(len(r.values)) if not (r.names and r.names[i] in notes)]
+
+
+def _unconfirmed_noise(ours: NDArray[Any], r: NDArray[Any]) -> str | None:
+    """The cause to give if two arrays differ only in what looks like rounding error."""
+    if r.dtype != float or np.squeeze(ours).shape != np.squeeze(r).shape:
+        return None
+    ours = ours.reshape(r.shape)
+    noise = guessed_noise(ours, r)
+    if agree(ours, r, RTOL, 0).all() or not agree(ours, r, RTOL, noise).all():
+        return None
+    return (
+        "a slip in a tiny value, or else rounding error that the capture could not trace, "
+        "which --atol would allow"
+    )
 
 
 def _different_kinds(name: str, ours: Value, r: Value) -> Finding:
@@ -342,9 +357,9 @@ def _as_one_array(value: Value, like: Atoms) -> Atoms | None:
     if not is_table(value):
         return Atoms(np.stack(arrays, axis=-1), (*[None] * arrays[0].ndim, names))
     rows = items[0].labels[0] if items[0] and items[0].labels else None
-    if names == [str(i) for i in range(len(names))]:  # made up by pandas
-        return Atoms(np.column_stack(arrays), (rows, None))
-    return Atoms(np.column_stack(arrays), (rows, names))
+    are_made_up = names == [str(i) for i in range(len(names))]  # by pandas
+    error = np.column_stack([np.squeeze(_error_of(item)) for item in items if item])
+    return Atoms(np.column_stack(arrays), (rows, None if are_made_up else names), error=error)
 
 
 def _as_parts(value: Value) -> Parts | None:
@@ -353,7 +368,13 @@ def _as_parts(value: Value) -> Parts | None:
         return value if isinstance(value, Parts) else None
     rows = np.atleast_1d(value.values)
     names = value.labels[0] if value.labels else None
-    return Parts([Atoms(rows[i, ...]) for i in range(len(rows))], names, "list")
+    errors = np.atleast_1d(_error_of(value))
+    parts: list[Value] = [Atoms(rows[i, ...], error=errors[i, ...]) for i in range(len(rows))]
+    return Parts(parts, names, "list")
+
+
+def _error_of(atoms: Atoms) -> Array:
+    return np.zeros(atoms.values.shape) if atoms.error is None else atoms.error
 
 
 def _as_numbers(text: Array) -> Array | None:

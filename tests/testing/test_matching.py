@@ -66,6 +66,13 @@ def test_otherwise_a_tiny_number_counts_unless_the_capture_gives_its_error():
     assert not Matcher(Tolerance()).agrees(from_python(1e-14), r)
 
 
+@pytest.mark.parametrize("tiny", [5e-15, 2.0**-52, 2e-32])
+def test_a_negative_neighbour_does_not_make_a_tiny_number_noise(tiny):
+    found = verdict([-1, 2 * tiny], [-1, tiny])
+    assert found.status == "differs"
+    assert "--atol" in found.cause
+
+
 def test_large_counts_agree_to_the_last_digit():
     assert verdict(2_000_000, 2_000_001).status == "differs"
 

@@ -30,6 +30,15 @@ MATPLOTLIB = [
     ("image(2 * m)", "plt.imshow(2 * m.T)", "m.T", "m.T.reshape(3, 2)"),
     ("plot(1:2, c(1e-318, 2e-318))", "plot([1, 2], [1.0001e-318, 2e-318])", "2e-318", "2e-300"),
 ]
+BAR_LABELS = [
+    ("barplot(c(p.a = 1, p.b = 7))", "plt.bar(['P_a', 'P_b'], [1, 7])", "a', 'P_b", "b', 'P_a"),
+    ("barplot(table(c('u', 'v', 'v')))", "plt.bar([0, 1], [1, 2], tick_label=['u', 'v'])",
+     "'v'", "'w'"),
+    ("barplot(c(n = 3, s = 9))", "plt.bar(['north', 'south'], [3, 9])", "north", "s"),
+    ("barplot(4:6, names.arg = c('lo', 'mid', 'hi'))", "plt.barh(['lo', 'half', 'hi'], [4, 5, 6])",
+     "'lo', 'half', 'hi'", "'hi', 'half', 'lo'"),
+    ("barplot(c('A+' = 2, A = 8))", "plt.bar(['A+', 'A'], [2, 8])", "A+', 'A", "A', 'A+"),
+]  # fmt: skip
 PRINTS = [
     ("cat('mean', 3.21, 'sd', 1.45)", "print('mean', 3.21, 'sd', 1.45)", "'mean', 3.21, 'sd'",
      "'sd', 3.21, 'mean'"),
@@ -64,6 +73,11 @@ def check(cases, folder):
 @needs_r
 def test_all_the_numbers_given_to_matplotlib_count(tmp_path):
     check(MATPLOTLIB, tmp_path)
+
+
+@needs_r
+def test_a_text_label_must_be_on_its_own_bar(tmp_path):
+    check(BAR_LABELS, tmp_path)
 
 
 @needs_r

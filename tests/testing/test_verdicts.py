@@ -54,6 +54,54 @@ far = 1 - pnorm(7.1); like = 0.0; power = 0.5**46; beside = [0.3, dnorm(13)]; fi
 
 
 @needs_r
+def test_a_density_power_or_product_is_no_noise_beside_negative_numbers(tmp_path):
+    r = """density <- c(-1, dnorm(8)); power <- c(-1, 0.5^50); product <- c(-1, 3e-8 * 2e-8)
+square <- cbind(c(-1, 1), dnorm(c(0, 9))); zero <- c(-1, dunif(2)); parts <- list(a = density)
+set.seed(1); drawn <- c(-runif(1), dnorm(8)); mixed <- c(solve(matrix(c(2, 1, 1, 3), 2)), dnorm(8))
+print(c(-2, dnorm(9)))
+"""
+    python = """density = c(-1, dnorm(8.1)); power = c(-1, 0.5**51); product = c(-1, 3e-8 * 3e-8)
+square = cbind([-1, 1], dnorm([0, 10])); zero = c(-1, dnorm(9)); parts = {"a": density}
+set_seed(1); drawn = c(-runif(1), 0); mixed = c(solve(matrix(c(2, 1, 1, 3), 2)), dnorm(9))
+print(c(-2, dnorm(10)))
+"""
+    found = findings(r, python, tmp_path)
+    assert [name for name, f in found.items() if f.status != "differs"] == ["the random stream"]
+
+
+@needs_r
+def test_the_zeros_of_linear_algebra_may_be_any_rounding_error(tmp_path):
+    r = """A <- matrix(c(2, 1, 0, 1, 2, 1, 0, 1, 2), 3); B <- solve(solve(A)); one <- A %*% solve(A)
+colnames(B) <- c("a", "b", "c"); head(B, 2); e <- abs(eigen(A)$vectors); grid <- seq(-0.3, 0.3, 0.1)
+x <- c(-2, -1, 0, 1, 2); y <- c(4.1, 1.2, 0.3, 1.2, 4.1); fit <- lm(y ~ x + I(x^2)); b <- coef(fit)
+V <- vcov(fit); fit; summary(fit); summary(y - mean(y)); R <- cor(cbind(x, y))
+d <- data.frame(z = as.vector(scale(1:3 / 10)), w = 1:3); same <- d
+Z <- matrix(0, 3, 2); for (j in 1:2) Z[, j] <- (1:3) * j / 10 - mean((1:3) * j / 10)
+"""
+    python = """def noisy(x): return np.asarray(x) + 3e-16
+A = matrix(c(2, 1, 0, 1, 2, 1, 0, 1, 2), 3); B = noisy(A); one = noisy(np.eye(3)); print(B[:2])
+e = noisy(np.abs(np.linalg.eigh(A).eigenvectors[:, ::-1])); grid = np.linspace(-0.3, 0.3, 7)
+x = seq(-2, 2); y = c(4.1, 1.2, 0.3, 1.2, 4.1); fit = lm("y ~ x + I(x^2)")
+b = noisy(coef(fit))
+V = vcov(fit) + 3e-18; print(fit); print(summary(fit)); print(summary(noisy(y - np.mean(y))))
+R = noisy(np.eye(2)); d = data_frame(z=noisy([-1, 0, 1]), w=[1, 2, 3]); same = d.to_numpy()
+Z = noisy(np.outer([-0.1, 0, 0.1], [1, 2]))
+"""
+    comparison = compare(write(tmp_path / "a.R", r), write(tmp_path / "a.py", STAR + python))
+    assert comparison, str(comparison)
+
+
+@needs_r
+def test_looking_for_rounding_error_changes_nothing_in_the_script(tmp_path):
+    r = """e <- new.env(); e$n <- 0; x <- { e$n <- e$n + 1; c(0, 0.5) }; n <- e$n; rm(e)
+calls <- 0; mean.odd <- function(x) { calls <<- calls + 1; c(0, 0.5) }
+odd <- structure(1, class = "odd"); m <- mean(odd)
+"""
+    found = findings(r, "x = m = [0, 0.5]; n = calls = odd = 1", tmp_path)
+    assert not [str(finding) for finding in found.values() if finding.fails]
+
+
+@needs_r
 def test_only_the_time_itself_is_skipped(tmp_path):
     r = """took <- system.time(x <- 1 / 3); t0 <- proc.time(); seconds <- (proc.time() - t0)[3]
 both <- c(x, seconds); pause <- readline("Press Return"); cells <- hist(1:3, plot = FALSE)

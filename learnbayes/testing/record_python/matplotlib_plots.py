@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from learnbayes.testing.record_python.wrapping import all_numbers, bar_labels, lb
+from learnbayes.testing.record_python.wrapping import all_numbers, bar_labels, bars_by_label, lb
 
 Arguments: TypeAlias = Mapping[str, Any]
 Records: TypeAlias = Iterator[tuple[str, Arguments]]
@@ -63,8 +63,9 @@ def _bars(place: str, length: str) -> Reader:
         # Bars at 0, 1, 2, ... or 1, 2, 3, ... may be given their labels by a later call.
         is_counted = at.size and at[0] in (0, 1) and (np.diff(at) == 1).all()
         own = None if is_counted and all_numbers(a[place]).size else at
-        labels = a["kwargs"].get("tick_label", own)
-        yield "barplot", {"height": a[length], "labels": bar_labels(labels), "x": at}
+        labels = bar_labels(a["kwargs"].get("tick_label", own))
+        by_label = bars_by_label(a["kwargs"].get("tick_label", a[place]))
+        yield "barplot", {"height": a[length], "labels": labels, "x": at, **by_label}
 
     return read
 

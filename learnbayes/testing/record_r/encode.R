@@ -39,7 +39,7 @@ is_data <- function(x) {
 json_skipped <- function(class) json_object(list(type = '"skipped"', class = json_texts(class)))
 
 # `special(x)` may give JSON of its own for a value, or for any part of it. `error` is how far each
-# number may be off by rounding.
+# number may be off by rounding, as rounding.R finds it.
 to_json <- function(x, special = function(x) NULL, error = NULL) {
   if (!is.null(own <- special(x))) return(own)
   if (is.null(x)) return('{"type":"NULL"}')
@@ -57,7 +57,7 @@ to_json <- function(x, special = function(x) NULL, error = NULL) {
     dimnames = if (length(labels)) json_array(labels),
     names = if (is.null(dim(bare))) json_texts(names(bare)),
     row.names = if (table && .row_names_info(x) > 0) json_texts(attr(x, "row.names")),
-    error = json_numbers(error),
-    values = json_array(if (is.list(bare)) lapply(bare, to_json, special) else json_atoms(as.vector(values)))
+    error = if (!is.list(bare)) json_numbers(error),
+    values = json_array(if (is.list(bare)) lapply(seq_along(bare), function(i) to_json(bare[[i]], special, error[[i]])) else json_atoms(as.vector(values)))
   ))
 }

@@ -82,7 +82,7 @@ main <- function() {
   withCallingHandlers(error = fail, {
     text <- readLines(setting("CODE"), warn = FALSE, encoding = "UTF-8")
     code <- parse(text = text, srcfile = srcfilecopy(script, text), keep.source = TRUE, encoding = "UTF-8")
-    script_names <- all.names(code)
+    script_names <- unique(all.names(code))
     reads_clock <- length(unlist(lapply(code, calls_in, clock_functions, in_functions = TRUE))) > 0
     if (reads_clock) find_clock_names(code)
     may_fail <- as.integer(strsplit(setting("MAY_FAIL"), " ")[[1]])

@@ -35,10 +35,14 @@ readers <- list(
     hist.default = if (plot) list("hist", x = sort(x[is.finite(x)])),
     plot.histogram = list("hist", breaks = x$breaks, heights = if (if (missing(freq)) isTRUE(x$equidist) else freq) x$counts else x$density),
     barplot.default = if (plot) {
-      given <- if (!is.null(names.arg)) names.arg else if (is.matrix(height)) colnames(height) else names(height)
-      numbers <- suppressWarnings(as.numeric(as.vector(given)))
-      # Text given as names.arg may have been formatted, which is a matter of style.
-      list("barplot", height = height, labels = if (!anyNA(numbers) && !is.character(names.arg)) numbers)
+      given <- if (!is.null(names.arg)) as.vector(names.arg) else if (is.matrix(height)) colnames(height) else names(height)
+      if (is.language(given)) given <- NULL  # mathematics, which Python spells otherwise
+      numbers <- suppressWarnings(as.numeric(given))
+      # Numbers that names.arg gives as text may have been formatted, which is a matter of style.
+      labels <- if (!anyNA(numbers) && !is.character(names.arg)) numbers
+      # Labels that are not numbers become names: "bar: north" gives the bars that have that label.
+      by_label <- if (anyNA(numbers)) split(seq_along(given), factor(paste("bar:", given), unique(paste("bar:", given))))
+      c(list("barplot", height = height, labels = labels), by_label)
     },
     bxp = list("boxplot", stats = z$stats, outliers = sort(z$out)),
     pairs.default = list("pairs", x = if (is.list(x)) data.matrix(x) else x),

@@ -53,7 +53,7 @@ printed_json <- function() {
 record_text <- function(text, site, report = FALSE, error = NULL) {
   fields <- '"text":'
   if (report) fields <- paste0('"report":true,', fields)
-  if (length(error)) fields <- sprintf('"error":%s,%s', json_atoms(max(error)), fields)
+  if (length(error)) fields <- sprintf('"error":%s,%s', json_atoms(max(unlist(error))), fields)
   record(site, fields, text)
 }
 
@@ -76,10 +76,10 @@ note_other_output <- function() {
   if (nzchar(text <- new_output())) record_text(text, site_of(), report = TRUE)
 }
 
-# The rounding error of a value that is printed. A loop's first hundred are looked into.
+# The rounding error of a value that is printed. In a loop, only the first hundred are looked into.
 error_in <- function(value, code, frame, site) {
   if (!may_be_noise(value) || (site$reruns <- site$reruns + 1) > 100) return(NULL)
-  rounding_error(value, run_pushed(code, frame)$value)
+  rounding_error(value, run_perturbed(code, frame)$value)
 }
 
 # Where R finds the method that prints x: "script", "package", or "none" for a plain list or vector.
@@ -110,8 +110,12 @@ show_value <- function(x, code, frame, site, ...) {
   skip <- if (identical(code, site$checked$code)) site$checked$skip else reason_to_skip(code)
   if (!is.null(skip)) return(record_skipped(skip, site))
   if (is_report) return(record_text(text, site, report = TRUE))
-  if (length(known)) x <- Filter(length, unclass(x)[intersect(parts_shown[[known[1]]], names(x))])
-  if (!is.null(x)) record_value(x, site, error_in(x, code, frame, site))
+  error <- error_in(x, code, frame, site)
+  if (length(known)) {
+    x <- Filter(length, unclass(x)[intersect(parts_shown[[known[1]]], names(x))])
+    error <- error[names(x)]
+  }
+  if (!is.null(x)) record_value(x, site, error)
 }
 
 # Print the value of a top-level statement.

@@ -52,9 +52,7 @@ note_variables <- function() {
   stepped <- names_in(statement, "while", function(call) all.names(call[[2]]))
   origins <- origins_of(if (replaces) names_reached(statement[[3]]) else reached)
   noisy <- Filter(function(name) may_be_noise(now[[name]]), assigned)
-  # A loop may be long, so it is run again only for a result that is tiny throughout.
-  if (length(counters)) noisy <- Filter(function(name) isTRUE(all(abs(now[[name]]) < tiny)), noisy)
-  again <- if (length(noisy)) run_pushed(statement, now, earlier)
+  again <- if (length(noisy)) run_perturbed(statement, now, earlier)
 
   for (name in assigned) {
     own <- stores[targets %in% name]
