@@ -35,10 +35,12 @@ class Form:
         """What is known of a value that may have either form."""
         if other is None:
             return self
-        axes = {self.ndim, other.ndim}
+        ndim = self.ndim
+        if other.ndim != ndim:
+            ndim = None if {ndim, other.ndim} == {0, None} else MIXED
         return Form(
             self.whole and other.whole,
-            self.ndim if len(axes) == 1 else None if axes == {0, None} else MIXED,
+            ndim,
             self.result and other.result,
             self.truth_as_number or other.truth_as_number,
         )

@@ -97,8 +97,8 @@ def floats(code: Code) -> Code:
         return Code(ast.Constant(float(code.constant)), replace(code.form, whole=False))
     if is_float(code.tree):
         return code
-    template = {0: "float({})", 1: "c({})", 2: "{}.astype(float)"}.get(code.ndim or 0, "1.0 * {}")
-    return py(template if code.ndim is not None else "1.0 * {}", code, ndim=code.ndim)
+    templates: dict[int | None, str] = {0: "float({})", 1: "c({})", 2: "{}.astype(float)"}
+    return py(templates.get(code.ndim, "1.0 * {}"), code, ndim=code.ndim)
 
 
 def is_float(tree: ast.expr) -> bool:
@@ -160,5 +160,8 @@ def constant_flag(node: Node | None, default: bool = False) -> bool:
 def most_axes(*codes: Code) -> int | None:
     """The number of axes of a result that is computed entry by entry."""
     axes = [code.ndim for code in codes]
-    known = max((ndim for ndim in axes if ndim is not None), default=None)
-    return known if known else MIXED if MIXED in axes else None if None in axes else 0
+    if most := max((ndim for ndim in axes if ndim is not None), default=0):
+        return most
+    if MIXED in axes:
+        return MIXED
+    return None if None in axes else 0

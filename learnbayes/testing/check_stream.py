@@ -4,6 +4,7 @@ import copy
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -57,8 +58,7 @@ def find_divergence(
 ) -> Divergence | None:
     """Where the streams fell out of step, or None if they kept in step.
 
-    `paired` gives Python's name for each of R's variables, and `wrong` has those whose values
-    differ.
+    `paired` gives Python's name for each of R's variables, and `wrong` has those that differ.
     """
 
     def wrong_in(step: Step) -> list[str]:
@@ -69,43 +69,12 @@ def find_divergence(
     steps = [step for step in r.steps if step.position]
     if not steps or (_ends_in_step(r, run) and not any(map(wrong_in, steps))):
         return None
-    pairs = zip(r.generators, _SUPPORTED_KINDS, strict=False)
-    if others := [kind for kind, followed in pairs if kind not in followed] + r.generators[4:]:
-        return Divergence(
-            f"R's RNGkind is {', '.join(others)}, which learnbayes does not follow", steps
-        )
-    if not any(statement.stream for statement in run.statements):
-        return Divergence(
-            f"{NAME} is out of step from the start: Python never calls set_seed", steps
-        )
+    if reason := _why_never_in_step(r, run):
+        return Divergence(reason, steps)
 
-    by_variable: dict[str, list[Statement]] = defaultdict(list)
-    for statement in run.statements:
-        for name in statement.variables:
-            by_variable[name].append(statement)
-    first_to_reach = {s.position: s for s in reversed(run.statements)}
-    r_positions = {step.position: i for i, step in enumerate(steps)}
-
-    def assigning_the_same(step: Step) -> list[Statement]:
-        return [s for name in step.variables for s in by_variable[paired.get(name, "")]]
-
-    def meeting_at(i: int) -> Statement | None:
-        """Python's statement that leaves the stream where R's step `i` does, if there is one.
-
-        One statement may also do the work of later steps, and so end where a later one does.
-        """
-        if not (candidates := assigning_the_same(steps[i])):
-            return first_to_reach.get(steps[i].position)
-        for statement in candidates:
-            end = r_positions.get(statement.position, -1)
-            does_later_step = end > i and any(
-                s is statement for s in assigning_the_same(steps[end])
-            )
-            if statement.position == steps[i].position or does_later_step:
-                return statement
-        return None
-
-    meetings = [meeting_at(i) for i in range(len(steps))]
+    # Find the first of R's steps at whose end Python does not arrive, and whose draws are wrong.
+    partners = _partners(steps, run, paired)
+    meetings = _meetings(steps, partners, run)
     unmet = [i for i, meeting in enumerate(meetings) if not meeting]
     first = next((i for i in unmet if wrong_in(steps[i])), None)
     if first is None:
@@ -113,31 +82,74 @@ def find_divergence(
             return None
         # The draws that went astray were not kept under a name that both scripts use.
         first = max((i + 1 for i, meeting in enumerate(meetings) if meeting), default=0)
-    start = next(filter(None, reversed(meetings[:first])), None)
-    after_start = _moves_after(start, run.statements)
+    last_met = next(filter(None, reversed(meetings[:first])), None)
+    later_moves = _moves_after(last_met, run.statements)
     if first == len(steps):
-        place = source.place(after_start[0].line) if after_start else None
+        place = source.place(later_moves[0].line) if later_moves else None
         return Divergence(f"{NAME} ends out of step: Python draws after R has stopped", [], place)
 
+    # Name that step, and the statement of Python's that should have done the same.
     step = steps[first]
     name = next(iter(wrong_in(step) or step.variables), "")
-    start_of_it = f"{name} on (R's line {step.line})" if name else f"R's line {step.line} on"
-    text = f"{NAME} is out of step from {start_of_it}"
-    later = [
-        s
-        for s in assigning_the_same(step)
-        if s.stream and (not start or s.position != start.position)
-    ]
-    ours = next(iter(later or after_start), None)
-    if start and ours and (lead := _uniforms_ahead(start, ours, step)):
+    since = f"{name} on (R's line {step.line})" if name else f"R's line {step.line} on"
+    text = f"{NAME} is out of step from {since}"
+    met_at = last_met.position if last_met else None
+    moved = [s for s in partners[first] if s.stream and s.position != met_at]
+    ours = next(iter(moved or later_moves), None)
+    place = source.place(ours.line) if ours else None
+    if last_met and ours and (lead := _uniforms_ahead(last_met, ours, step)):
         count = f"{abs(lead)} {'more' if lead > 0 else 'fewer'}"
-        text += (
-            f"; by its {source.place(ours.line)} Python has drawn {count} of the stream's uniforms"
-        )
+        text += f"; by its {place} Python has drawn {count} of the stream's uniforms"
     if "Rounding" in r.generators:
         text += '; R samples as before 3.6, which here is set_seed(n, sample_kind="Rounding")'
-    place = source.place(ours.line) if ours else None
     return Divergence(text, [steps[i] for i in unmet if i >= first], place)
+
+
+def _why_never_in_step(r: Golden, run: Run) -> str | None:
+    """The reason, if the two scripts do not even use the same generator."""
+    pairs = zip(r.generators, _SUPPORTED_KINDS, strict=False)
+    if others := [kind for kind, supported in pairs if kind not in supported] + r.generators[4:]:
+        return f"R's RNGkind is {', '.join(others)}, which learnbayes does not follow"
+    if not any(statement.stream for statement in run.statements):
+        return f"{NAME} is out of step from the start: Python never calls set_seed"
+    return None
+
+
+def _partners(steps: list[Step], run: Run, paired: Mapping[str, str]) -> list[list[Statement]]:
+    """For each of R's steps, Python's statements that assign one of the same variables."""
+    by_variable: dict[str, list[Statement]] = defaultdict(list)
+    for statement in run.statements:
+        for name in statement.variables:
+            by_variable[name].append(statement)
+
+    @cache  # a long script may assign the same variables in thousands of steps
+    def assigning(*r_names: str) -> list[Statement]:
+        return [statement for name in r_names for statement in by_variable[paired.get(name, "")]]
+
+    return [assigning(*step.variables) for step in steps]
+
+
+def _meetings(
+    steps: list[Step], partners: list[list[Statement]], run: Run
+) -> list[Statement | None]:
+    """For each of R's steps, Python's statement that leaves the stream at the same position.
+
+    One statement may also do the work of later steps, and so end where a later one does.
+    """
+    first_to_reach = {s.position: s for s in reversed(run.statements)}
+    step_ending_at = {step.position: i for i, step in enumerate(steps)}
+
+    def meeting_at(i: int) -> Statement | None:
+        if not partners[i]:
+            return first_to_reach.get(steps[i].position)
+        for statement in partners[i]:
+            end = step_ending_at.get(statement.position, -1)
+            does_later_step = end > i and any(s is statement for s in partners[end])
+            if statement.position == steps[i].position or does_later_step:
+                return statement
+        return None
+
+    return [meeting_at(i) for i in range(len(steps))]
 
 
 def _moves_after(start: Statement | None, statements: list[Statement]) -> list[Statement]:

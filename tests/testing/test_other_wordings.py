@@ -37,6 +37,9 @@ BAR_LABELS = [
     ("barplot(c(n = 3, s = 9))", "plt.bar(['north', 'south'], [3, 9])", "north", "s"),
     ("barplot(4:6, names.arg = c('lo', 'mid', 'hi'))", "plt.barh(['lo', 'half', 'hi'], [4, 5, 6])",
      "'lo', 'half', 'hi'", "'hi', 'half', 'lo'"),
+    ("barplot(table(c('k', 'l', 'l', 'l')))", "barplot(table(['k', 'l', 'l', 'l']))", "'l'", "'m'"),
+    ("barplot(cbind(f = 1:2, g = 8:9))", "barplot(cbind(f=[1, 2], g=[8, 9]))", "f=[1, 2], g",
+     "g=[1, 2], f"),
     ("barplot(c('A+' = 2, A = 8))", "plt.bar(['A+', 'A'], [2, 8])", "A+', 'A", "A', 'A+"),
 ]  # fmt: skip
 PRINTS = [

@@ -120,7 +120,9 @@ def _comparable(cx: Translator, node: Node, other: Node) -> Node:
 
 def _either_missing(cx: Translator, a: Node, b: Node) -> Code:
     tests = [py("is_na({})", series_or_value(cx, node)) for node in (a, b) if node.kind.missing]
-    return py("{} | {}", *tests) if len(tests) == 2 else tests[0] if tests else py("np.False_")
+    if len(tests) == 2:
+        return py("{} | {}", *tests)
+    return tests[0] if tests else py("np.False_")
 
 
 @rule("!", "&", "|", "&&", "||", *_OPPOSITES)

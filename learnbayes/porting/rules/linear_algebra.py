@@ -5,6 +5,7 @@ from learnbayes.porting.r_tree import Node
 from learnbayes.porting.shapes import (
     constant_flag,
     flat,
+    flat_if_row_or_column,
     integer,
     matrix,
     scalar,
@@ -147,7 +148,7 @@ def drop(cx: Translator, node: Node, x: Node) -> Code:
     """``drop`` makes a vector of a matrix of one row or column."""
     if x.kind.ndim > 2:
         return py("np.squeeze({})", cx.value(x))
-    return scalar(cx, x) if x.kind.single else flat(cx, x) if x.kind.row_or_column else cx.value(x)
+    return scalar(cx, x) if x.kind.single else flat_if_row_or_column(cx, x)
 
 
 @rule("aperm")

@@ -108,9 +108,10 @@ def _one_part(cx: Translator, node: Node, whole: Node, which: Node) -> Code:
         part = py("list({}.values())[{}]" if whole.kind.named else "{}[{}]", code, index.code)
     # A result holds even one number in an array, if R's has the length of a parameter.
     is_array = code.form.result and name in ("mode", "par", "coefficients") and node.kind.ndim == 0
-    return part.with_form(
-        ndim=1 if is_array else MIXED if node.kind.row_or_column and not code.form.result else None
-    ).sharing(code)
+    ndim = 1 if is_array else None
+    if node.kind.row_or_column and not code.form.result:  # it may have been put there as a vector
+        ndim = MIXED
+    return part.with_form(ndim=ndim).sharing(code)
 
 
 def _sublist(cx: Translator, node: Node, whole: Node, which: Node) -> Code:
@@ -205,6 +206,7 @@ def _cells(cx: Translator, node: Node, whole: Node, subscripts: list[Node]) -> C
     """``m[i, j]``, and likewise for more axes."""
     if whole.kind.list or any(which.kind.logical and which.kind.missing for which in subscripts):
         raise Untranslatable("a subscript holds NA, or the matrix is a list")
+    # Python may hold a matrix of one row or column as a vector, which takes one subscript.
     along, across = subscripts[:: 1 if whole.kind.column else -1][:2]
     is_flat = whole.kind.row_or_column and whole.is_name() and cx.value(whole).ndim == 1
     if is_flat and (across.number == 1 or across.syntax == "empty") and not node.argument("drop"):
@@ -217,6 +219,7 @@ def _cells(cx: Translator, node: Node, whole: Node, subscripts: list[Node]) -> C
         indexes = [Index("many", list_of([i.code])) if i.is_single else i for i in indexes]
     ndim = sum(not index.is_single for index in indexes)
     is_view = not any(index.is_array or index.picks == "all but" for index in indexes)
+    # Where NumPy would pair the indexes off, they are applied one axis at a time.
     arrays = [axis for axis, index in enumerate(indexes) if index.is_array]
     are_apart = len(indexes) > 2 or any(index.picks == "names" for index in indexes)
     for axis, index in enumerate(indexes):
