@@ -97,7 +97,7 @@ harmless <- c(
   "{", "(", "<-", "=", "if", "for", "function", "return", "invisible", "[", "[[", "$", "[<-", "[[<-", "$<-", ":",
   "*", "/", "^", "%%", "%/%", "<", ">", "<=", ">=", "==", "!=", "!", "&", "|", "&&", "||", "pi", "T", "F",
   "abs", "sqrt", "exp", "log", "log1p", "expm1", "sin", "cos", "gamma", "lgamma", "beta", "lbeta", "choose",
-  "max", "min", "pmax", "pmin", "range", "prod", "cumprod", "median", "quantile", "ifelse", "signif",
+  "max", "min", "pmax", "pmin", "range", "prod", "cumprod", "median", "quantile", "ifelse", "round", "signif",
   "c", "list", "cbind", "rbind", "matrix", "array", "data.frame", "factor", "t", "diag", "diag<-", "cov2cor",
   "rep", "seq_along", "seq_len", "numeric", "length", "nrow", "ncol", "dim", "rev", "sort",
   "as.numeric", "as.vector", "as.matrix", "as.data.frame", "as.factor", "unlist", "unname", "drop", "with",
