@@ -96,8 +96,13 @@ def test_looking_for_rounding_error_changes_nothing_in_the_script(tmp_path):
     r = """e <- new.env(); e$n <- 0; x <- { e$n <- e$n + 1; c(0, 0.5) }; n <- e$n; rm(e)
 calls <- 0; mean.odd <- function(x) { calls <<- calls + 1; c(0, 0.5) }
 odd <- structure(1, class = "odd"); m <- mean(odd)
+set.seed(1); tools <- list(draw = function() c(0, runif(1))); u <- tools$draw(); rm(tools)
+f <- c(0, 0, 0) ~ runif(3); b <- coef(lm(f))
 """
-    found = findings(r, "x = m = [0, 0.5]; n = calls = odd = 1", tmp_path)
+    python = """x = m = [0, 0.5]; n = calls = odd = 1
+set_seed(1); u = c(0, runif(1)); runif(3); b = [0, 0]
+"""
+    found = findings(r, python, tmp_path)
     assert not [str(finding) for finding in found.values() if finding.fails]
 
 

@@ -117,6 +117,19 @@ has_own_method <- function(x) {
   any(lengths(lapply(unlist(methods), own_function)) > 0)
 }
 
+# A value through which the second run cannot reach the script's workspace or its random stream.
+# The script's functions and formulas see only `copy`. Whatever else could lead out becomes NULL.
+confined <- function(x, copy) {
+  if (is.environment(x) || has_own_method(x)) return(NULL)
+  if (is.function(x) || inherits(x, "formula")) {
+    if (!identical(environment(x), globalenv())) return(NULL)
+    environment(x) <- copy
+  } else if (is.list(x)) {
+    x <- `attributes<-`(lapply(unclass(x), confined, copy), attributes(x))
+  }
+  x
+}
+
 # An exact 0 counts too, since Python may have noise in its place.
 may_be_noise <- function(x) {
   if (is.double(x)) any(abs(unclass(x)) < tiny, na.rm = TRUE) else is.list(x) && any(vapply(unclass(x), may_be_noise, NA))
@@ -136,13 +149,8 @@ run_perturbed <- function(code, frame, earlier = list()) {
   copy <- new.env(parent = sandbox)
   for (name in names_reached(code)) {
     value <- if (name %in% names(earlier)) earlier[[name]] else tryCatch(get0(name, frame), error = function(e) NULL)
-    if (is.environment(value) || has_own_method(value)) next
-    if (is.function(value)) {
-      if (!identical(environment(value), globalenv())) next
-      environment(value) <- copy
-    }
     if (!is.null(error <- uses[[name]]$error) && identical(value, before[[name]])) value <- plus_error(value, error)
-    if (!is.null(value)) copy[[name]] <- value
+    if (!is.null(value <- confined(value, copy))) copy[[name]] <- value
   }
   tryCatch(list(value = suppressWarnings(eval(code, copy)), variables = copy), error = function(e) NULL)
 }
