@@ -1,7 +1,8 @@
 """Everything that knows of Numba. It holds no statistics, and a student can skip it.
 
 Built-in loops are Python that Numba can compile as it stands. `registry` has their marks,
-`starting` decides when to compile, `machine_code` has Numba do so, and `cache` keeps the result.
+`starting` decides when to compile, `machine_code` has Numba do so (one thread at a time:
+`locking`) and links SciPy's and NumPy's C functions in (`linking`), and `cache` keeps the result.
 
 A *pass* is one iteration of a loop, and a *kernel* is the function that we write for Numba to
 compile. A kernel *hands back* a pass that it cannot run, and Python runs that pass instead.
@@ -14,7 +15,9 @@ only what is known to agree, into a kernel that Numba cannot mistake, and leave 
 2. `running`, or `log_densities` for a log posterior, times the first passes, and `deciding` says
    whether the rest are worth compiling.
 3. `kernels` has the `translator` write the kernel. That works through `statements` and
-   `expressions`, knowing the type of everything (`values`). It writes code for `numbers`, `arrays`
-   and `indexing`, and finds each function in `rules`, `distributions` or an overload.
+   `expressions`, knowing the type of everything (`values`, `tags`, `dimnames`), and noting the
+   `inputs` that the loop reads. `numbers`, `arrays`, `indexing` and `containers` write the code for
+   each operation, through the one `Writer` of `writing`. The code for a call comes from `rules`,
+   from `distributions`, or from an overload (see `overloading`).
 4. `batches` runs the kernel, and undoes a pass that it cannot make.
 """

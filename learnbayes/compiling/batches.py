@@ -1,79 +1,68 @@
 """Run a kernel a batch at a time, and undo a batch that it could not finish.
 
-Beside the loop's variables a kernel gets two arrays of integers. In `status` it leaves the number
-of the pass that it reached, its reason for handing that back, whether it met ``break``, and a bit
-for each line at which Python may have warned. It hands a pass back if one of those lines is still
-`loud`, so that Python gives the warning. In `journal` it notes what each store overwrote.
+Beside the loop's variables a kernel gets two arrays of integers. In `journal` it notes what each
+store overwrote. In `status` it leaves four things: the number of the pass that it reached, its
+reason for handing that back, whether it met ``break``, and a bit for each line at which Python may
+have warned. `unwarned` has the same bit for each line at which Python has not yet had the chance.
+A pass that meets such a line is handed back, so that Python gives the warning.
 """
 
-import contextlib
 import ctypes
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from types import FunctionType, ModuleType
 from typing import Any, cast
 
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
-from learnbayes.compiling import inputs, starting
+from learnbayes.compiling import inputs, locking, starting
 from learnbayes.compiling.kernels import FULL_JOURNAL, Kernel
-from learnbayes.compiling.overloading import SUPPLIED, Fallback
+from learnbayes.compiling.overloading import SUPPLIED, Fallback, Unsupported, is_stream
 from learnbayes.compiling.registry import Floats, Integers
-from learnbayes.compiling.values import (
-    TAGS,
-    TYPES,
-    Array,
-    Number,
-    NumberList,
-    Stream,
-    Unsupported,
-)
+from learnbayes.compiling.tags import TAGS, TYPES, Number
+from learnbayes.compiling.values import Array, NumberList
 
 _FIRST_SECONDS, _BATCH_SECONDS = 0.005, 0.1
 # After so many seconds the inputs are read again, as another thread may have set a flag to stop.
 _LONGEST_RUN = 1
 # What a kernel, or one of our formulas in it, may raise.
 _FAILURES = Fallback, ArithmeticError, LookupError, MemoryError, TypeError, ValueError
-UNUSUAL = (
+_UNUSUAL = Unsupported(
     "it keeps meeting what is left to Python, such as an integer beyond 2**53, a nearly singular "
     "matrix, or vectors to recycle"
 )
 
 
-def is_slower(seconds: float, in_python: float) -> bool:
-    """Whether a kernel has lost to Python, as it can on large arrays, which NumPy is good at."""
-    return seconds > max(1.2 * in_python, _BATCH_SECONDS / 2) and starting.mode() != "always"
-
-
 class Call:
-    """The arguments for a kernel's inputs."""
+    """A kernel with its `arguments`. A subclass puts its own before those made from the inputs."""
 
     def __init__(self, kernel: Kernel, objects: Sequence[Any]) -> None:
-        self.kernel = kernel
+        self.kernel, self.streams = kernel, [x for x in objects if is_stream(x)]
         self.numba = cast(ModuleType, starting.machine_code())
         self.arguments: list[Any] = []
-        self.streams: list[Any] = []
         #: Each list that may change, with its cells and with a copy of those.
         self.lists: list[tuple[list[Any], Floats, Floats]] = []
-        for i, value in kernel.inputs.parameters().items():
-            x = objects[i]
-            if isinstance(value, Stream):
-                self.streams.append(x)
-                x = self.numba.passed(x)
-            elif isinstance(value, NumberList):
+        for i, value in kernel.writer.inputs.parameters().items():
+            x: Any = np.asarray(objects[i]) if isinstance(value, Array) else objects[i]
+            if isinstance(value, NumberList):
                 is_written = value.code in kernel.writer.written
                 x = _cells_of(x, room=len(x) + 2**16 if is_written else 0)
-                self.lists += [(objects[i], x, x.copy())] * is_written
-            self.arguments.append(np.asarray(x) if isinstance(value, Array) else x)
+                self.lists += [(objects[i], x, x.copy())] if is_written else []
+            self.arguments.append(self.numba.passed(x) if is_stream(x) else x)
+        #: Why the kernel may have left work to Python.
+        self.reason: Unsupported | None = None
+        #: Whether it lost to Python, as it can on large arrays, which NumPy is good at.
+        self.is_slower = False
 
-    def attempt(self, *args: Any) -> Any:
+    def attempt(self, seconds_in_python: float) -> Any:
         """The kernel's result. If there is none, the streams are put back as they were."""
-        with _holding(self.streams), self.numba.holding(self.streams):
-            generators = {stream.generator.bit_generator for stream in self.streams}
+        generators = {stream.generator.bit_generator for stream in self.streams}
+        with locking.holding(self.streams), locking.holding(generators):
             states, result = [(bits, bits.state) for bits in generators], None
+            began = time.process_time()
             try:
-                result = self.kernel.machine_code(*args)  # type: ignore[misc]
+                result = self.kernel.machine_code(*self.arguments)  # type: ignore[misc]
             except _FAILURES:
                 pass
             except SystemError as error:  # Numba wraps an interrupt that comes as it returns
@@ -81,26 +70,10 @@ class Call:
             finally:
                 for bits, state in states if result is None else ():
                     bits.state = state
+        self.seconds = time.process_time() - began
+        is_slow = self.seconds > max(1.2 * seconds_in_python, _BATCH_SECONDS / 2)
+        self.is_slower = is_slow and starting.mode() != "always"
         return result
-
-    def attempt_on_copies(self, args: Sequence[Any]) -> Any:
-        """The same for a sampler's loop, whose arrays are changed only if there is a result."""
-        self.streams += [x for x in args if hasattr(x, "for_compiled_code")]
-        copies = [x.copy() if isinstance(x, np.ndarray) else x for x in args]
-        _point, *data = self.arguments
-        result = self.attempt(tuple(map(self.numba.passed, copies)), *data)
-        for x, copy in zip(args, copies, strict=True):
-            if result is not None and x is not copy and x.flags.writeable:
-                x[...] = copy
-        return result
-
-
-@contextlib.contextmanager
-def _holding(streams: Sequence[Any]) -> Iterator[None]:
-    with contextlib.ExitStack() as held:
-        for stream in sorted(set(streams), key=id):
-            held.enter_context(stream.lock)
-        yield
 
 
 def _interrupt_behind(error: BaseException) -> BaseException:
@@ -109,70 +82,92 @@ def _interrupt_behind(error: BaseException) -> BaseException:
     return error
 
 
-class Run(Call):
-    """A stretch of a loop in a kernel, from pass number `done`."""
+class SamplerCall(Call):
+    """One call of a sampler's loop with these `args`, on a user's log density."""
 
-    def __init__(
-        self, kernel: Kernel, objects: Sequence[Any], variables: FunctionType, done: int, loud: int
-    ) -> None:
+    def __init__(self, kernel: Kernel, objects: Sequence[Any], args: Sequence[Any]) -> None:
         super().__init__(kernel, objects)
-        self.cells, self.done, self.loud = inputs.cells_of(variables), done, loud
-        self.has_ended = self.is_slower = False
-        held = [*objects, *(self.cells[name].cell_contents for name in kernel.state)]
-        #: The arrays that Python has. One that the kernel gives back must be the same object.
-        self.arrays = {_identity(x): x for x in held if isinstance(x, np.ndarray)}
-        #: Why the last pass was handed back, if it was.
-        self.reason: Unsupported | None = None
+        self.streams += filter(is_stream, args)
+        self.args, self.copies = args, [x.copy() if isinstance(x, np.ndarray) else x for x in args]
+        self.arguments[0] = tuple(map(self.numba.passed, self.copies))  # in the place of the point
+        self.reason = [*kernel.writer.reasons, _UNUSUAL][0]
 
-    def until(self, stop: int, pace: float) -> None:
-        """Make the passes before `stop`, for as long as that is quicker than Python's `pace`."""
-        state: list[Any] = []
-        for name, slot in self.kernel.state.items():
-            x = self.cells[name].cell_contents
-            if isinstance(slot, Number):
-                state += [TYPES[slot.dtype](x), TAGS[type(x)]]
-            else:
-                state += [np.asarray(x)]
-        status, journal = np.zeros(4, np.int64), np.empty(16 * FULL_JOURNAL, np.int64)
-        loud = 0 if {*np.geterr().values()} == {"ignore"} else self.loud
-        size, first = min(int(_FIRST_SECONDS / (pace + 1e-9)), 10_000) + 1, self.done
+    def result(self, seconds_in_python: float) -> Any:
+        """A tuple of the loop's result, or None. The arrays change only if there is a result."""
+        result = self.attempt(seconds_in_python)
+        for x, copy in zip(self.args, self.copies, strict=True):
+            if result is not None and x is not copy and x.flags.writeable:
+                x[...] = copy
+        return result
+
+
+class LoopCall(Call):
+    """A stretch of a user's loop. The lambda `variables` holds the loop's variables."""
+
+    def __init__(self, kernel: Kernel, objects: Sequence[Any], variables: FunctionType) -> None:
+        super().__init__(kernel, objects)
+        self.cells, self.has_ended = inputs.cells_of(variables), False
+        held = [self.cells[name].cell_contents for name in kernel.state]
+        #: The arrays that Python has. One that the kernel gives back must be the same object.
+        self.arrays = {_identity(x): x for x in [*objects, *held] if isinstance(x, np.ndarray)}
+        #: The variables as the kernel takes them and gives them back. A number comes with its tag.
+        self.state: list[Any] = []
+        for x, slot in zip(held, kernel.state.values(), strict=True):
+            is_array = isinstance(x, np.ndarray)
+            self.state += [np.asarray(x)] if is_array else [TYPES[slot.dtype](x), TAGS[type(x)]]
+        self.status, self.journal = np.zeros(4, np.int64), np.empty(16 * FULL_JOURNAL, np.int64)
+        self.arguments[:0] = [self.status, self.journal, (0, 0, 0), *self.state]
+
+    def run(self, done: int, stop: int, pace: float, unwarned: int) -> tuple[int, int]:
+        """Make passes from `done` up to `stop`, for as long as that beats Python's `pace`.
+
+        It gives the new values of `done` and `unwarned`.
+        """
+        watched = 0 if {*np.geterr().values()} == {"ignore"} else unwarned
+        size, first = min(int(_FIRST_SECONDS / (pace + 1e-9)), 10_000) + 1, done
         deadline = time.monotonic() + _LONGEST_RUN
         try:
-            while self.done < stop and not self.has_ended and time.monotonic() < deadline:
-                status[:], journal[0], began = (self.done, 0, 0, 0), 1, time.process_time()
-                arguments = [*state, *self.arguments]
-                end, result = min(self.done + size, stop), None
-                try:
-                    result = self.attempt(status, journal, self.done - 1, end, loud, *arguments)
-                finally:
-                    if result is None:
-                        _undo(journal, arguments)
-                if result is None:
-                    reached, reason, _, warned = status.tolist()
-                    stop = reached if reached < end else self.done  # or it failed on leaving
-                    reasons = [Unsupported(UNUSUAL), *self.kernel.writer.reasons]
-                    self.reason, self.loud = reasons[reason], self.loud & ~warned
+            while done < stop and not self.has_ended and time.monotonic() < deadline:
+                end = min(done + size, stop)
+                if (result := self._batch(done, end, pace, watched)) is None:
+                    reached, reason, _, warned = self.status.tolist()
+                    stop = reached if reached < end else done  # or it failed on leaving
+                    self.reason = [_UNUSUAL, *self.kernel.writer.reasons][reason]
+                    unwarned &= ~warned
                     continue
-                passes, seconds = result[0] - self.done, time.process_time() - began
-                self.done, *state = result
-                self.has_ended, self.is_slower = bool(status[2]), is_slower(seconds, passes * pace)
-                size = int(passes * min(16, _BATCH_SECONDS / (seconds + 1e-9))) + 1
-                stop = self.done if self.is_slower else stop
+                size = int((result[0] - done) * min(16, _BATCH_SECONDS / (self.seconds + 1e-9))) + 1
+                (done, *self.state), self.has_ended = result, bool(self.status[2])
+                if self.is_slower:
+                    break
         finally:
-            if self.done > first:
-                self._write_back(iter(state))
+            if done > first:
+                self._write_back()
+        return done, unwarned
 
-    def _write_back(self, state: Iterator[Any]) -> None:
+    def _batch(self, done: int, end: int, pace: float, unwarned: int) -> Any:
+        """The pass that was reached and the new state, or None if all has been put back."""
+        self.status[:], self.journal[0], result = (done, 0, 0, 0), 1, None
+        self.arguments[2 : 3 + len(self.state)] = (done - 1, end, unwarned), *self.state
+        try:
+            result = self.attempt((end - done) * pace)
+        finally:
+            if result is None:
+                _undo(self.journal, self.arguments[3:])
+        return result
+
+    def _write_back(self) -> None:
+        """Give Python's variables and lists the values that they have in the kernel."""
+        state = iter(self.state)
         for name, slot in self.kernel.state.items():
             x = next(state)
             if isinstance(slot, Number):
                 x = TYPES[next(state)](x)
-            elif isinstance(slot, Array):
+            else:
                 if slot.names:
                     x = SUPPLIED.with_names(x, *(next(iter(axis)) or None for axis in slot.names))
                 x = self.arrays.setdefault(_identity(x), x)
             self.cells[name].cell_contents = x
-        for items, cells, before in self.lists:
+        for items, cells, before in self.lists:  # only what changed, as threads may share a list
             length, changed = int(cells[0]), cells.view(np.int64) != before.view(np.int64)
             changed[2 * int(before[0]) + 1 :] = True
             positions = np.flatnonzero((changed[1::2] | changed[2::2])[:length])

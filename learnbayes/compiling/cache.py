@@ -10,39 +10,13 @@ them otherwise, no checksum would be written, and no kernel would be read back.
 
 import contextlib
 import functools
-import gc
 import hashlib
-import logging  # noqa: F401  (see LOCK)
 import os
 import sys
-import threading
-from collections.abc import Iterator
 from pathlib import Path
 
 #: Beyond so many kernels, of about 100 kB each, those that were used longest ago are removed.
 MOST_KERNELS = 300
-
-#: Held while Numba starts or compiles. A fork waits for it, or the child would inherit Numba's own
-#: lock from a thread that it does not have, and hang. A fork also takes the lock of `logging`,
-#: which Numba needs. It must take ours first, and does so because `logging` was imported earlier.
-LOCK = threading.RLock()
-if hasattr(os, "register_at_fork"):  # not on Windows or in a browser
-    os.register_at_fork(
-        before=LOCK.acquire, after_in_parent=LOCK.release, after_in_child=LOCK.release
-    )
-
-
-@contextlib.contextmanager
-def compiling() -> Iterator[None]:
-    """Hold the lock, and pause the garbage collector, which would add a fifth to Numba's time."""
-    with LOCK:
-        was_enabled = gc.isenabled()
-        gc.disable()
-        try:
-            yield
-        finally:
-            if was_enabled:
-                gc.enable()
 
 
 def folder() -> Path:
@@ -63,7 +37,10 @@ def holds(text: str) -> bool:
 
 
 def has_met(key: str) -> bool:
-    """Whether a function may have a kernel here. This is far quicker than translating it to see."""
+    """Whether the function with this key may have a kernel here.
+
+    This is far quicker than translating it to see.
+    """
     return os.path.exists(_marker(key))
 
 

@@ -1,4 +1,4 @@
-"""Take attributes, items and steps from any kind of value."""
+"""Take the attributes, items, steps or truth of any kind of value."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,21 +8,10 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes.compiling import arrays, indexing, inputs, numbers
 from learnbayes.compiling.indexing import EVERYTHING, Index
-from learnbayes.compiling.inputs import MISSING, Inputs
-from learnbayes.compiling.values import (
-    INT,
-    Array,
-    Items,
-    Known,
-    Number,
-    NumberList,
-    Steps,
-    Unsupported,
-    Value,
-    constant,
-    known,
-    number,
-)
+from learnbayes.compiling.inputs import MISSING
+from learnbayes.compiling.overloading import Unsupported
+from learnbayes.compiling.tags import BOOL, INT, Number, constant, number
+from learnbayes.compiling.values import NONE, Array, Items, Known, NumberList, Steps, Value, known
 from learnbayes.compiling.writing import Writer
 
 _NUMERIC = int, float, complex, np.generic, np.ndarray
@@ -48,20 +37,19 @@ def found(value: Value, what: str) -> Value:
     return value
 
 
-def attribute_of(w: Writer, outside: Inputs, x: Value, name: str) -> Value:
+def attribute_of(w: Writer, x: Value, name: str) -> Value:
     """``x.name``."""
     if isinstance(x, Known) and x.source is None:
         return found(written_out(getattr(x.value, name, MISSING)), f".{name}")
     if isinstance(x, Known):
-        if is_table(x) and name in ("values", "shape"):
-            step = inputs.table_values if name == "values" else inputs.shape
-            return found(outside.follow(x, step), f".{name}")
-        return found(outside.follow(x, inputs.attribute, name), f".{name}")
+        if is_table(x) and name == "values":
+            return found(w.inputs.follow(x, inputs.table_values), ".values")
+        return found(w.inputs.follow(x, inputs.attribute, name), f".{name}")
     if isinstance(x, Array):
         if name == "shape":
             return Items(tuple(number(size, INT) for size in x.shape))
         if name in ("size", "ndim"):
-            return number(arrays.size_of(x), INT) if name == "size" else constant(x.ndim)
+            return number(x.size, INT) if name == "size" else constant(x.ndim)
         if name == "values" and x.index:
             return arrays.without_names(w, x)
         if name == "T":
@@ -70,7 +58,7 @@ def attribute_of(w: Writer, outside: Inputs, x: Value, name: str) -> Value:
     raise Unsupported(f".{name} is not supported on this value")
 
 
-def part_of(w: Writer, outside: Inputs, x: Value, key: Sequence[Index]) -> Value:
+def part_of(w: Writer, x: Value, key: Sequence[Index]) -> Value:
     """``x[key]``."""
     if isinstance(x, Array):
         return indexing.read(w, x, key)
@@ -78,32 +66,32 @@ def part_of(w: Writer, outside: Inputs, x: Value, key: Sequence[Index]) -> Value
         return arrays.list_item(w, x, indexing.list_position(w, x, key))
     first = key[0] if len(key) == 1 else None
     if isinstance(x, Known) and isinstance(first, Known) and isinstance(first.key, str):
-        return found(outside.follow(x, inputs.item, first.key), repr(first.key))
+        return found(w.inputs.follow(x, inputs.item, first.key), repr(first.key))
     if isinstance(first, Number) and type(i := first.constant) is int:
         if isinstance(x, Known):
-            return found(outside.follow(x, inputs.item, i), f"[{i}]")
+            return found(w.inputs.follow(x, inputs.item, i), f"[{i}]")
         if isinstance(x, Items) and -len(x.items) <= i < len(x.items):
             return x.items[i]
     if isinstance(x, Items) and isinstance(first, Number):
-        steps = steps_of(w, outside, x)
+        steps = steps_of(w, x)
         return steps.item(indexing.checked_position(w, first, steps.length))
     raise Unsupported("this subscript is not supported; make the data an array before the loop")
 
 
-def by_position(w: Writer, outside: Inputs, x: Value, key: Sequence[Index]) -> Value:
+def by_position(w: Writer, x: Value, key: Sequence[Index]) -> Value:
     """``x.iloc[key]``, of a Series or of one column of a table."""
     j = getattr(key[-1], "constant", None)
     if isinstance(x, Known) and is_table(x) and len(key) == 2 and type(j) is int:
-        x, key = outside.follow(x, inputs.column, j), key[:1]
+        x, key = w.inputs.follow(x, inputs.column, j), key[:1]
     if not (isinstance(x, Array) and x.index):
         raise Unsupported("this .iloc is not supported; make the data an array with as_matrix(d)")
     return x if list(key) == [EVERYTHING] else indexing.read(w, x, key, by_position=True)
 
 
-def items_of(outside: Inputs, x: Value) -> Sequence[Value]:
+def items_of(w: Writer, x: Value) -> Sequence[Value]:
     """The items of a tuple or list whose length is fixed."""
     if isinstance(x, Known) and type(x.value) in (list, tuple) and len(x.value) <= 20:
-        return [outside.follow(x, inputs.item, i) for i in range(len(x.value))]
+        return [w.inputs.follow(x, inputs.item, i) for i in range(len(x.value))]
     if not isinstance(x, Items):
         raise Unsupported("the number of items is not known here; index them one by one")
     return x.items
@@ -120,15 +108,34 @@ def range_of(w: Writer, *bounds: Value) -> Steps:
     return Steps(length, lambda k: number(w.assign(f"{start} + {k} * {step}"), INT), is_range=True)
 
 
-def steps_of(w: Writer, outside: Inputs, x: Value) -> Steps:
+def truth(w: Writer, value: Value) -> Number:
+    """``bool(value)``."""
+    if isinstance(value, Known) and (value == NONE or isinstance(value.key, str)):
+        return constant(bool(value.value))
+    if isinstance(value, Array) and not value.index:
+        w.require(f"{value.size} == 1")
+        value = arrays.at(w, value, ["0"] * value.ndim)
+    if (x := numbers.single(value)).constant is not None:
+        return constant(bool(x.constant))
+    return number(x.cast(BOOL), BOOL)
+
+
+def check_can_keep(x: Array) -> None:
+    """Refuse to hold on to an array that might or might not show later changes to another."""
+    if x.is_view_or_copy:
+        raise Unsupported("NumPy may give a view or a copy here; add .copy()")
+
+
+def steps_of(w: Writer, x: Value) -> Steps:
     """What a loop over x steps through."""
     if isinstance(x, Steps):
         return x
     if isinstance(x, Known) and x.key is range:
-        return range_of(w, *(outside.follow(x, getattr, end) for end in ("start", "stop", "step")))
+        return range_of(w, *(w.inputs.follow(x, getattr, end) for end in ("start", "stop", "step")))
     if isinstance(x, NumberList):
         return Steps(arrays.list_length(x), lambda k: arrays.list_item(w, x, k))
     if isinstance(x, Array):
+        check_can_keep(x)
         rows = replace(arrays.evaluated(w, x), is_new=False)
         if x.index:  # a Series gives Python's numbers
             return Steps(x.shape[0], lambda k: number(arrays.at(w, rows, [k]).code, x.dtype))

@@ -1,9 +1,11 @@
 """Decide when a user's loop or log density is worth compiling, and say why if it cannot be."""
 
+import contextlib
 import importlib
 import linecache
 import sys
 import warnings
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Sequence
 from types import CodeType
@@ -11,37 +13,40 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from learnbayes.compiling import cache, starting
+from learnbayes.compiling import cache, locking, starting
 from learnbayes.compiling.overloading import Unsupported
 from learnbayes.compiling.registry import Function
 
 if TYPE_CHECKING:
+    from learnbayes.compiling.batches import Call
     from learnbayes.compiling.kernels import Kernel
 
 #: So many seconds of Python's work are worth compiling, starting Numba to fetch a kernel from the
 #: cache, or fetching alone.
 COMPILING, STARTING, FETCHING = 1.2, 0.6, 0.05
 
-# For each text: its machine code, or else what Numba said. A notebook's cell that is run again
+# For each text: its machine code, or None if Numba failed. A notebook's cell that is run again
 # defines a new function with the same kernels.
-_built: dict[str, Function | str] = {}
+_built: dict[str, Function | None] = {}
 _warned_of: set[tuple[CodeType, str]] = set()
 _FAULT = "it could not be compiled"
 
 
-class Candidate:
-    """A piece of a user's function that may come to be compiled, and its kernels so far."""
+class Candidate(ABC):
+    """A loop or a log density that may come to be compiled, and its kernels so far.
 
-    def __init__(
-        self, code: CodeType, line: int, translate: Function, is_quiet: bool = False
-    ) -> None:
-        self.is_quiet = is_quiet
-        self.code, self.line, self.translate = code, line, translate
+    The *roots* are the objects from which a kernel finds all that it reads. *Work* is the time that
+    Python would take, in seconds, and is infinite if the user has asked for compiling.
+    """
+
+    def __init__(self, code: CodeType, line: int) -> None:
+        self.code, self.line = code, line
         self.kernels: deque[Kernel] = deque(maxlen=8)
         #: Python's time on it: in all, since the last kernel was built, and for one step.
         self.all_seconds, self.seconds, self.pace = 0.0, 0.0, 0.0
         #: The loops inside it.
         self.inner: list[Candidate] = []
+        # After a refusal, it is translated again once `seconds` reaches `_next_try`.
         self._last_pace, self._next_try = 0.0, 0.0
 
     def timed(self, steps: int, seconds: float) -> None:
@@ -50,10 +55,8 @@ class Candidate:
         pace = seconds / max(steps, 1)
         self.pace, self._last_pace = min(pace, self._last_pace), pace
 
-    def kernel(
-        self, roots: Sequence[object], steps: float, args: Sequence[object] | None = None
-    ) -> "tuple[Kernel, list[Any]] | None":
-        """A compiled kernel and its inputs, if there is one or so many more steps are worth one.
+    def call(self, roots: Sequence[Any], steps: float, args: Sequence[object] = ()) -> Any:
+        """A `Call` of a compiled kernel, if there is one or so many more steps are worth one.
 
         The kernel of a log density also takes the `args` of the sampler's loop.
         """
@@ -67,15 +70,21 @@ class Candidate:
         if kernel is None and self._is_worth_translating(work):
             kernel = self._translated(roots, work)
             objects = kernel.find_inputs(roots) if kernel else None
-        if kernel is None or objects is None:
+        if not (kernel and objects and self._will_pay(kernel, work) and starting.machine_code()):
             return None
-        if kernel.text not in _built and (work > COMPILING or self._can_fetch(kernel, work)):
-            _built[kernel.text], self.seconds = self._build(kernel, objects, args), 0.0
-            self._next_try = 0.0
-        if isinstance(built := _built.get(kernel.text), str) and built and work > COMPILING:
-            self.warn(built)
-        kernel.machine_code = built if callable(built) else None
-        return (kernel, objects) if kernel.machine_code else None
+        from learnbayes.compiling.batches import LoopCall, SamplerCall
+
+        call = SamplerCall(kernel, objects, args) if args else LoopCall(kernel, objects, roots[0])
+        if kernel.text not in _built:
+            self._build(call)
+        kernel.machine_code = _built[kernel.text]
+        if kernel.machine_code is None and work > COMPILING:
+            self.warn(Unsupported(f"{_FAULT}: Numba raised an error"))
+        return call if kernel.machine_code else None
+
+    @abstractmethod
+    def translate(self, roots: Sequence[object]) -> "Kernel":
+        """A new kernel for these objects. Only a long job waits for the translator's import."""
 
     @property
     def _key(self) -> str:
@@ -87,23 +96,23 @@ class Candidate:
             return False
         return work > COMPILING or (work > _fetching() and cache.has_met(self._key))
 
-    def _can_fetch(self, kernel: "Kernel", work: float) -> bool:
+    def _will_pay(self, kernel: "Kernel", work: float) -> bool:
+        if kernel.text in _built or work > COMPILING:
+            return True
         return work > _fetching() and cache.holds(kernel.text)
 
     def _translated(self, roots: Sequence[object], work: float) -> "Kernel | None":
         try:
-            # A child that was forked in the middle of an import would wait for it for ever. So
-            # all that translates and runs a kernel is imported under the lock that a fork awaits.
-            with cache.LOCK:
+            # A child that was forked in the middle of an import would hang too. So all that
+            # translates and runs a kernel is imported under the lock.
+            with locking.compiling():
                 importlib.import_module("learnbayes.compiling.batches")
-                kernel: Kernel = self.translate(roots)
+                self.kernels.appendleft(kernel := self.translate(roots))
+                return kernel
         except Unsupported as reason:
             self._refused(reason, work)
         except Exception as error:  # a fault of the translator must not stop the program either
             self._refused(Unsupported(f"{_FAULT}: {error!r}"), work)
-        else:
-            self.kernels.appendleft(kernel)
-            return kernel
         return None
 
     def _refused(self, reason: Unsupported, work: float) -> None:
@@ -115,27 +124,29 @@ class Candidate:
         for loop in busy:  # the work is in these, so it is for them to compile or to warn
             loop.seconds = max(loop.seconds, min(work, 2 * COMPILING))
         if not busy and (is_wanted or (work > COMPILING and self.seconds > COMPILING / 4)):
-            self.warn(str(reason), reason.place)
+            self.warn(reason)
 
-    def _build(self, kernel: "Kernel", objects: list[Any], args: object) -> Function | str:
-        if (numba := starting.machine_code()) is None:
-            return ""
-        try:
-            compiled: Function = numba.users_kernel(kernel, objects, args)
-        except Exception as error:  # Numba's errors are of many kinds
-            return f"{_FAULT}: Numba raised {type(error).__name__}"
-        cache.note_met(self._key)
-        return compiled
+    def _build(self, call: "Call") -> None:
+        text, names, machine_code = call.kernel.text, call.kernel.writer.globals, None
+        with contextlib.suppress(Exception):  # Numba's errors are of many kinds
+            machine_code = call.numba.users_kernel(text, names, call.arguments)
+            cache.note_met(self._key)
+        _built[text], self.seconds, self._next_try = machine_code, 0.0, 0.0
 
-    def warn(self, reason: str, place: tuple[str, int] | None = None) -> None:
-        """Say, once for each function, why it runs as Python."""
-        if (key := (self.code, self.code.co_filename)) not in _warned_of and not self.is_quiet:
-            _warned_of.add(key)
-            file, line = place or (self.code.co_filename, self.line)
-            text = linecache.getline(file, line).strip()
-            where = f"line {line} ({text})" if text else f"line {line}"
-            message = f"{self.code.co_name} runs as plain Python, because of {where}: {reason}"
-            warnings.warn_explicit(message, UserWarning, file, line)
+    def warn(self, reason: Unsupported) -> None:
+        """Say why it runs as Python."""
+        warn_once(self.code, self.line, reason)
+
+
+def warn_once(code: CodeType, line: int, reason: Unsupported) -> None:
+    """Say, once for each function, why it runs as Python. The reason may know a better line."""
+    if (key := (code, code.co_filename)) not in _warned_of:
+        _warned_of.add(key)
+        file, line = reason.place or (code.co_filename, line)
+        text = linecache.getline(file, line).strip()
+        where = f"line {line} ({text})" if text else f"line {line}"
+        message = f"{code.co_name} runs as plain Python, because of {where}: {reason}"
+        warnings.warn_explicit(message, UserWarning, file, line)
 
 
 def _fetching() -> float:

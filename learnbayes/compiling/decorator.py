@@ -100,13 +100,13 @@ def _with_lifted_loops(function: FunctionType) -> Callable[..., Any]:
     try:
         return lifting.lifted(function)
     except (Unsupported, RecursionError) as error:
-        reason = str(error)
+        reason = Unsupported(str(error))
 
     def timed(*args: object, **kwargs: object) -> object:
         began = time.process_time()
         value = function(*args, **kwargs)
         if time.process_time() - began > deciding.COMPILING and starting.mode() != "never":
-            deciding.Candidate(code, code.co_firstlineno, print).warn(reason)
+            deciding.warn_once(code, code.co_firstlineno, reason)
         return value
 
     return timed

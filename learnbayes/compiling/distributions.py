@@ -5,30 +5,17 @@ The checks of their arguments are written from the same domains too.
 
 import inspect
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from learnbayes.compiling import arrays, numbers, runtime
-from learnbayes.compiling.array_rules import unknown_names
-from learnbayes.compiling.expressions import Expressions
-from learnbayes.compiling.overload_rules import floats
-from learnbayes.compiling.overloading import FORMULAS, SUPPLIED, VARIATES
+from learnbayes.compiling.array_rules import with_unknown_names
+from learnbayes.compiling.overload_rules import as_floats
+from learnbayes.compiling.overloading import FORMULAS, SUPPLIED, VARIATES, Unsupported
 from learnbayes.compiling.registry import Function
-from learnbayes.compiling.values import (
-    BOOL,
-    FLOAT,
-    INT,
-    NONE,
-    Array,
-    Known,
-    Number,
-    Stream,
-    Unsupported,
-    Value,
-    constant,
-    number,
-)
+from learnbayes.compiling.tags import BOOL, FLOAT, INT, Number, constant, number
+from learnbayes.compiling.values import NONE, Array, Known, Stream, Value
 from learnbayes.compiling.writing import Writer
 
 
@@ -49,15 +36,15 @@ def _with_defaults(function: Function, given: Mapping[str, Value]) -> dict[str, 
     return values
 
 
-def formula(t: Expressions, function: Function, given: Mapping[str, Value]) -> Value:
+def formula(w: Writer, function: Function, given: Mapping[str, Value]) -> Value:
     """A d, p or q function or a special function, which gives NaN outside its domain."""
-    w, definition, values = t.w, FORMULAS[function], _with_defaults(function, given)
+    definition, values = FORMULAS[function], _with_defaults(function, given)
     options = {name: numbers.single(values.pop(name)) for name in definition.options}
     if any(x.dtype != BOOL for x in options.values()):
         raise Unsupported(f"{' and '.join(options)} must be True or False")
     if any(isinstance(x, Known) and x.key is not list for x in values.values()):
         raise Unsupported(f"{function.__name__} is supported on numbers and arrays")
-    operands = [floats(t, x) for x in values.values()]
+    operands = [as_floats(w, x) for x in values.values()]
     if len(ndims := {x.ndim for x in operands if isinstance(x, Array)}) > 1:
         raise Unsupported("a matrix meets a vector; make it a vector with c(m)")
 
@@ -76,17 +63,16 @@ def formula(t: Expressions, function: Function, given: Mapping[str, Value]) -> V
 
     result = arrays.elementwise(w, on_numbers, *operands, same_shapes=max(ndims, default=1) > 1)
     if isinstance(result, Array) and result.ndim > 1:
-        return unknown_names(t, result, *values.values())
+        return with_unknown_names(w, result, *values.values())
     return result
 
 
-def stream_of(t: Expressions, rng: Value) -> Stream:
+def stream_of(w: Writer, rng: Value) -> Stream:
     """The stream that an `rng` argument stands for."""
     if rng == NONE:
-        root = t.inputs.values[0]
-        rng = t.inputs.follow(root, _default_stream) if isinstance(root, Known) else rng
+        rng = w.inputs.follow(cast(Known, w.inputs.values[0]), _default_stream)
     elif isinstance(rng, Known) and rng.key is np.random.Generator:
-        rng = t.inputs.follow(rng, SUPPLIED.as_stream)
+        rng = w.inputs.follow(rng, SUPPLIED.as_stream)
     if not isinstance(rng, Stream):
         raise Unsupported("a seed would start afresh at each draw; give rng an RStream")
     return rng
@@ -96,10 +82,10 @@ def _default_stream(_: object) -> object:
     return SUPPLIED.as_stream(None)
 
 
-def draws(t: Expressions, function: Function, given: Mapping[str, Value]) -> Value:
+def draws(w: Writer, function: Function, given: Mapping[str, Value]) -> Value:
     """An r function. It gives a number only if its size is written as 1."""
-    w, values = t.w, _with_defaults(function, given)
-    stream, size = stream_of(t, values.pop("rng", NONE)), next(iter(values))
+    values = _with_defaults(function, given)
+    stream, size = stream_of(w, values.pop("rng", NONE)), next(iter(values))
     n = numbers.single(values.pop(size))
     named = given.keys() & values.keys()
     fitting = [x for x in VARIATES[function] if named <= x.domains.keys() <= values.keys()]
@@ -115,13 +101,13 @@ def draws(t: Expressions, function: Function, given: Mapping[str, Value]) -> Val
 
     parameters = []
     for name, domain in variate.domains.items():
-        if isinstance(x := floats(t, values[name]), Number):
+        if isinstance(x := as_floats(w, values[name]), Number):
             w.require(_inside(x.code, domain))
         else:
             x = arrays.evaluated(w, x)
             if x.ndim > 1:
-                w.require(f"{arrays.size_of(x)} == max({', '.join(x.shape)})")
-                x = arrays.reshaped(w, x, [arrays.size_of(x)])
+                w.require(f"{x.size} == max({', '.join(x.shape)})")
+                x = arrays.reshaped(w, x, [x.size])
             w.require(f"0 < {x.shape[0]} <= {length}")
         parameters.append((x, domain))
     if variate.rule and not is_single:  # Python checks it even if there is nothing to draw
@@ -143,8 +129,8 @@ def draws(t: Expressions, function: Function, given: Mapping[str, Value]) -> Val
     return draw(["0"]) if is_single else arrays.evaluated(w, arrays.lazy(w, [length], draw, dtype))
 
 
-def from_stream(w: Writer, stream: Stream, name: str, args: Sequence[Value]) -> Value:
-    """A field or method of a stream, for overloads. ``gamma(n, a)`` is n of ``next_gamma(a)``."""
+def from_stream(w: Writer, stream: Stream, name: str, *args: Value) -> Value:
+    """A method of a stream, for overloads. ``gamma(n, a)`` is n of ``next_gamma(a)``."""
     given = [arrays.evaluated(w, x) if isinstance(x, Array) else numbers.single(x) for x in args]
     if name.startswith("next_"):
         code = w.assign(f"{stream.code}.{name}({', '.join(x.code for x in given)})")
@@ -153,6 +139,6 @@ def from_stream(w: Writer, stream: Stream, name: str, args: Sequence[Value]) -> 
     each = [arrays.stretched(w, x, shape) for x in given[1:]]
 
     def draw(position: Sequence[str]) -> Number:
-        return numbers.single(from_stream(w, stream, f"next_{name}", [f(position) for f in each]))
+        return numbers.single(from_stream(w, stream, f"next_{name}", *[f(position) for f in each]))
 
     return arrays.evaluated(w, arrays.lazy(w, shape, draw, FLOAT))

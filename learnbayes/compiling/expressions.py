@@ -1,58 +1,27 @@
 """Translate expressions. Each kind of node has a method, and a node with none is unsupported."""
 
 import ast
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
 from learnbayes.compiling import arrays, containers, numbers
 from learnbayes.compiling.indexing import Index
-from learnbayes.compiling.inputs import Inputs, LoopVariable, variable
-from learnbayes.compiling.merging import Meeting, Variables
-from learnbayes.compiling.values import (
-    BOOL,
-    NONE,
-    VIEW_OR_COPY,
-    Array,
-    Items,
-    Known,
-    Number,
-    Steps,
-    Unsupported,
-    Value,
-    constant,
-    number,
-)
+from learnbayes.compiling.inputs import LoopVariable, variable
+from learnbayes.compiling.merging import Join, Variables
+from learnbayes.compiling.overloading import Unsupported
+from learnbayes.compiling.tags import Number, constant
+from learnbayes.compiling.values import NONE, Array, Items, Known, Value
 from learnbayes.compiling.writing import Writer
 
-SYMBOLS: dict[type, str] = {
-    ast.Add: "+",
-    ast.Sub: "-",
-    ast.Mult: "*",
-    ast.Div: "/",
-    ast.FloorDiv: "//",
-    ast.Mod: "%",
-    ast.Pow: "**",
-    ast.MatMult: "@",
-    ast.BitAnd: "&",
-    ast.BitOr: "|",
-    ast.BitXor: "^",
-    ast.Lt: "<",
-    ast.LtE: "<=",
-    ast.Gt: ">",
-    ast.GtE: ">=",
-    ast.Eq: "==",
-    ast.NotEq: "!=",
-    ast.USub: "-",
-    ast.UAdd: "+",
-    ast.Invert: "~",
-    ast.Is: "is",
-    ast.IsNot: "is not",
-    ast.LShift: "<<",
-    ast.RShift: ">>",
-    ast.In: "in",
-    ast.NotIn: "not in",
-}
+_BLANK = ast.Name("")
+
+
+def symbol_of(operator: ast.operator | ast.cmpop) -> str:
+    """An operator as it is written, such as "+" or "is not"."""
+    if isinstance(operator, ast.cmpop):
+        return ast.unparse(ast.Compare(_BLANK, [operator], [_BLANK])).strip()
+    return ast.unparse(ast.BinOp(_BLANK, operator, _BLANK)).strip()
 
 
 @dataclass
@@ -65,12 +34,13 @@ class Frame:
     #: Those that have a value here. It is None on a line that cannot be reached.
     variables: Variables | None
     #: For a function: where its ``return``s meet, and the kernel's flag that one was reached.
-    returns: Meeting | None = None
+    returns: Join | None = None
     has_returned: str = ""
     #: Where ``break`` and ``continue`` lead, in each loop that is open.
-    loops: list[tuple[Meeting, Meeting]] = field(default_factory=list)
+    loops: list[tuple[Join, Join]] = field(default_factory=list)
     #: The call in which its function was defined, if that is translated too.
     outer: "Frame | None" = None
+    definition: ast.AST | None = None
 
     @property
     def is_users(self) -> bool:
@@ -86,28 +56,16 @@ class InnerFunction:
     outer: Frame
 
 
-class Expressions(ABC):
-    """The half of the translator that gives a `Value` for each expression."""
+class Expressions:
+    """The part of the translator that gives a `Value` for each expression."""
 
-    def __init__(self, w: Writer, inputs: Inputs, frame: Frame) -> None:
-        self.w, self.inputs = w, inputs
-        self.frames = [frame]
-        self.open_functions: list[ast.AST] = []
+    def __init__(self, w: Writer) -> None:
+        self.w, self.frames = w, [Frame(cast(Known, w.inputs.values[0]), set(), {})]
 
     @property
     def frame(self) -> Frame:
         """The innermost call."""
         return self.frames[-1]
-
-    @abstractmethod
-    def call(self, function: Value, args: Sequence[Value], kwargs: Mapping[str, Value]) -> Value:
-        """The value of a call."""
-
-    @abstractmethod
-    def call_method(
-        self, owner: Value, name: str, args: Sequence[Value], kwargs: Mapping[str, Value]
-    ) -> Value:
-        """The value of ``owner.name(...)``."""
 
     def operand(self, node: ast.expr) -> Value:
         """The value of an expression, which may be a lazy array."""
@@ -118,49 +76,22 @@ class Expressions(ABC):
 
     def value(self, node: ast.expr) -> Value:
         """The value of an expression, worked out here and now."""
-        return self.evaluated(self.operand(node))
+        return arrays.evaluated(self.w, self.operand(node))
 
-    def evaluated(self, value: Value) -> Value:
-        """A value that is not lazy."""
-        return arrays.evaluated(self.w, value) if isinstance(value, Array) else value
+    def test(self, node: ast.expr) -> Number:
+        """The truth value of an expression."""
+        return containers.truth(self.w, self.value(node))
 
-    def check_can_keep(self, value: Value) -> None:
-        """Refuse to hold on to the kernel's copy of an array of which NumPy may have given a view.
-
-        The view would show later changes to the original, and the copy would not.
-        """
-        if isinstance(value, Array) and VIEW_OR_COPY in value.owners and self.frame.is_users:
-            raise Unsupported("NumPy may give a view or a copy here; add .copy()")
-
-    def steps(self, value: Value) -> Steps:
-        """What a loop over a value steps through."""
-        self.check_can_keep(value)
-        return containers.steps_of(self.w, self.inputs, value)
-
-    def truth(self, value: Value) -> Number:
-        """``bool(value)``."""
-        if isinstance(value, Known) and (value == NONE or isinstance(value.key, str)):
-            return constant(bool(value.value))
-        if isinstance(value, Array) and not value.index:
-            self.w.require(f"{arrays.size_of(value)} == 1")
-            value = arrays.at(self.w, value, ["0"] * value.ndim)
-        if (x := numbers.single(value)).constant is not None:
-            return constant(bool(x.constant))
-        return number(numbers.cast(x, BOOL), BOOL)
-
-    def either(self, condition: Number, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
+    def either(self, test: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
         """One of two values, of which only the chosen one is worked out."""
+        condition = containers.truth(self.w, test)
         if condition.constant is not None:
             return yes() if condition.constant else no()
-        meeting = Meeting(self.w)
+        join = Join(self.w)
         for header, branch in ((f"if {condition.code}", yes), ("else", no)):
             with self.w.block(header), self.w.or_hand_back():
-                meeting.arrive({"value": self.evaluated(branch())})
-        if (merged := meeting.merged()) is None:
-            raise self.w.reasons[-1]
-        if not merged:
-            raise Unsupported("the two alternatives are of different kinds; make them alike")
-        return merged["value"]
+                join.arrive({"value": arrays.evaluated(self.w, branch())})
+        return join.merged_value()
 
     def combine(self, symbol: str, a: Value, b: Value) -> Value:
         """``a symbol b``."""
@@ -197,14 +128,15 @@ class Expressions(ABC):
         if not frame.is_users:
             function = frame.function.value
             return containers.written_out(variable(function, name, function))
-        value = self.inputs.follow(frame.function, variable, name)
+        value = self.w.inputs.follow(frame.function, variable, name)
         if isinstance(value, Known) and isinstance(value.value, LoopVariable):
             return self.look_up(name, self.frames[0])
         return containers.found(value, name)
 
     def visit_Tuple(self, node: ast.Tuple | ast.List) -> Value:
         """``a, b`` or ``[a, b]``."""
-        return Items(tuple(map(self.evaluated, self.spread(node.elts))), type(node) is ast.List)
+        items = tuple(arrays.evaluated(self.w, x) for x in self.spread(node.elts))
+        return Items(items, type(node) is ast.List)
 
     visit_List = visit_Tuple
 
@@ -213,33 +145,32 @@ class Expressions(ABC):
         values: list[Value] = []
         for node in nodes:
             if isinstance(node, ast.Starred):
-                values += containers.items_of(self.inputs, self.value(node.value))
+                values += containers.items_of(self.w, self.value(node.value))
             else:
                 values.append(self.operand(node))
         return values
 
     def visit_BinOp(self, node: ast.BinOp) -> Value:
         """``a + b`` and the like."""
-        return self.combine(SYMBOLS[type(node.op)], *self.spread([node.left, node.right]))
+        return self.combine(symbol_of(node.op), *self.spread([node.left, node.right]))
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> Value:
         """``not a``, ``-a`` and the like."""
-        w, x = self.w, self.operand(node.operand)
         if isinstance(node.op, ast.Not):
-            return numbers.binary(w, "==", self.truth(x), constant(False))
-        x = x if isinstance(x, Array) else numbers.single(x)
-        return arrays.elementwise(w, lambda x: numbers.unary(w, SYMBOLS[type(node.op)], x), x)
+            return numbers.binary(self.w, "==", self.test(node.operand), constant(False))
+        symbol = ast.unparse(ast.UnaryOp(node.op, _BLANK))
+        return arrays.unary(self.w, symbol, self.operand(node.operand))
 
     def visit_Compare(self, node: ast.Compare) -> Value:
         """``a < b``, or ``a < b < c``."""
 
         def compare(left: Value, i: int) -> Value:
-            symbol, is_last = SYMBOLS[type(node.ops[i])], i + 1 == len(node.ops)
+            symbol, is_last = symbol_of(node.ops[i]), i + 1 == len(node.ops)
             right = (self.operand if is_last else self.value)(node.comparators[i])
             if is_last:
                 return self.combine(symbol, left, right)
-            first = self.evaluated(self.combine(symbol, left, right))
-            return self.either(self.truth(first), lambda: compare(right, i + 1), lambda: first)
+            first = arrays.evaluated(self.w, self.combine(symbol, left, right))
+            return self.either(first, lambda: compare(right, i + 1), lambda: first)
 
         return compare(self.operand(node.left), 0)
 
@@ -247,25 +178,26 @@ class Expressions(ABC):
         """``a and b`` or ``a or b``, which give one of their operands."""
         first, others = self.value(node.values[0]), node.values[1:]
         rest = ast.BoolOp(node.op, others) if len(others) > 1 else others[0]
-        branches = [lambda: self.value(rest), lambda: first]
-        return self.either(self.truth(first), *branches[:: 1 if type(node.op) is ast.And else -1])
+        if isinstance(node.op, ast.And):
+            return self.either(first, lambda: self.value(rest), lambda: first)
+        return self.either(first, lambda: first, lambda: self.value(rest))
 
     def visit_IfExp(self, node: ast.IfExp) -> Value:
         """``a if test else b``."""
-        test = self.truth(self.value(node.test))
+        test = self.value(node.test)
         return self.either(test, lambda: self.value(node.body), lambda: self.value(node.orelse))
 
     def visit_Attribute(self, node: ast.Attribute) -> Value:
         """``x.name``."""
-        return containers.attribute_of(self.w, self.inputs, self.value(node.value), node.attr)
+        return containers.attribute_of(self.w, self.value(node.value), node.attr)
 
     def visit_Subscript(self, node: ast.Subscript) -> Value:
         """``x[key]``, or ``x.iloc[key]``."""
         owner = node.value
         if isinstance(owner, ast.Attribute) and owner.attr == "iloc":
             table = self.value(owner.value)
-            return containers.by_position(self.w, self.inputs, table, self.key(node.slice))
-        return containers.part_of(self.w, self.inputs, self.value(owner), self.key(node.slice))
+            return containers.by_position(self.w, table, self.key(node.slice))
+        return containers.part_of(self.w, self.value(owner), self.key(node.slice))
 
     def key(self, node: ast.expr) -> list[Index]:
         """The items between a subscript's brackets."""
@@ -281,29 +213,3 @@ class Expressions(ABC):
             else self.value(x)
             for x in (node.elts if isinstance(node, ast.Tuple) else [node])
         ]
-
-    def visit_Call(self, node: ast.Call) -> Value:
-        """A call of a function or a method."""
-        is_method = isinstance(node.func, ast.Attribute)
-        callee = self.value(node.func.value if isinstance(node.func, ast.Attribute) else node.func)
-        if isinstance(callee, Known) and not is_method:
-            self.check_callable(callee)  # before its arguments, as it makes the better message
-        args, kwargs = self.spread(node.args), dict[str, Value]()
-        for keyword in node.keywords:
-            value = self.operand(keyword.value)
-            if keyword.arg:
-                named = {keyword.arg: value}
-            elif isinstance(value, Known) and value.source is None and type(value.value) is dict:
-                named = value.value  # the **kwargs of the function that is being translated
-            else:
-                raise Unsupported("** in a call is not supported; write the keywords out")
-            if named.keys() & kwargs:
-                raise Unsupported("a keyword is given twice")
-            kwargs |= named
-        if isinstance(node.func, ast.Attribute):
-            return self.call_method(callee, node.func.attr, args, kwargs)
-        return self.call(callee, args, kwargs)
-
-    @abstractmethod
-    def check_callable(self, function: Known) -> None:
-        """Refuse a function that has no translation."""

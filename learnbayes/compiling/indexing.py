@@ -4,25 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from learnbayes.compiling import arrays, numbers, runtime
-from learnbayes.compiling.values import (
-    BOOL,
-    FLOAT,
-    INT,
-    NONE,
-    READ_ONLY,
-    UNKNOWN,
-    VIEW_OR_COPY,
-    Array,
-    Items,
-    Known,
-    Number,
-    NumberList,
-    Unsupported,
-    Value,
-    array,
-    constant,
-    number,
-)
+from learnbayes.compiling.dimnames import NO_NAMES, UNKNOWN, UNKNOWN_NAMES, Axis, is_blank, on_axes
+from learnbayes.compiling.overloading import Unsupported
+from learnbayes.compiling.tags import BOOL, FLOAT, INT, Number, constant, number
+from learnbayes.compiling.values import NONE, Array, Items, Known, NumberList, Value, array
 from learnbayes.compiling.writing import Writer
 
 #: One item of a subscript. A slice holds the code of its bounds, or "" for one that is left out.
@@ -65,16 +50,17 @@ def read(w: Writer, x: Array, key: Sequence[Index], by_position: bool = False) -
     if not part.positions:
         return part.view
     picked = arrays.lazy(w, part.shape, lambda i: arrays.at(w, part.view, part.in_view(i)), x.dtype)
+    if picked.ndim == 2:  # NumPy keeps each row or column that it picks together in memory
+        picked = arrays.copy(w, picked, by_columns="True" if part.axis == 1 else "")
     return replace(picked, names=part.view.names, index=part.view.index)
 
 
 def _series_index(w: Writer, x: Array, key: Sequence[Index], by_position: bool) -> Index:
     """The one item of a subscript, if pandas reads it as NumPy does."""
     item = key[0] if len(key) == 1 else NONE
-    if isinstance(item, Number) and (by_position or x.index == "range"):
-        w.require("True" if by_position else f"{item.code} >= 0")
-        return item
-    if isinstance(item, slice) and (by_position or x.index == "range"):
+    if isinstance(item, Number) and not by_position:  # -1 is a label, and not the last
+        w.require(f"{item.code} >= 0")
+    if isinstance(item, Number | slice) and (by_position or x.index == "range"):
         return item
     in_step = {None} if by_position else {None, x.index} - {UNKNOWN}
     if isinstance(item, Array) and item.dtype == BOOL and not item.names and item.index in in_step:
@@ -88,12 +74,13 @@ def _locate(w: Writer, x: Array, key: Sequence[Index]) -> Part | list[str]:
         key = [*[EVERYTHING] * (x.ndim - 1), key[0]]
     if (missing := x.ndim - sum(item != NONE for item in key)) < 0:
         raise Unsupported(f"there are too many indices for an array of {x.ndim} dimension(s)")
-    axes = iter(zip(x.shape, x.names or [arrays.NO_NAMES] * x.ndim, strict=True))
+    axes = iter(zip(x.shape, x.names or [NO_NAMES] * x.ndim, strict=True))
+    # The code of each index; the names of each axis that stays; the positions that arrays pick.
     codes, kept, picks = [], [], []
     for item in [*key, *[EVERYTHING] * missing]:
         if item == NONE:
             codes.append("None")
-            kept.append(arrays.NO_NAMES)
+            kept.append(NO_NAMES)
             continue
         length, names = next(axes)
         if isinstance(item, Number | Known):
@@ -103,29 +90,26 @@ def _locate(w: Writer, x: Array, key: Sequence[Index]) -> Part | list[str]:
             picks.append((_positions(w, item, length), len(kept)))
         bounds = item if isinstance(item, slice) else EVERYTHING
         codes.append(f"{bounds.start}:{bounds.stop}:{bounds.step}")
-        kept.append(names if item == EVERYTHING or arrays.is_blank(names) else _UNKNOWN_NAMES)
+        kept.append(names if item == EVERYTHING or is_blank(names) else UNKNOWN_NAMES)
     if not kept:
         return codes
     if len(picks) > 1 or (picks and len(codes) > 2):
         raise Unsupported("only one axis of a vector or matrix can be indexed by an array")
     is_whole = set(codes) == {"::"}
     code = x.code if is_whole else w.assign(f"{x.code}[{', '.join(codes)}]")
-    view = array(code, x.dtype, len(kept), owners=x.owners, is_new=x.is_new)
-    own = arrays.on_axes(kept) if x.names and NONE not in key else None
-    view = replace(view, names=own, index=x.index and UNKNOWN)
+    shape = array(code, x.dtype, len(kept)).shape
+    own = on_axes(kept) if x.names and NONE not in key else None
+    view = replace(x, code=code, shape=shape, names=own, index=x.index and UNKNOWN)
     return Part(view, *picks[0]) if picks else Part(view)
 
 
-_UNKNOWN_NAMES = frozenset({UNKNOWN})
-
-
-def _position_of_name(item: Number | Known, names: frozenset[object]) -> Number:
+def _position_of_name(item: Number | Known, names: Axis) -> Number:
     if isinstance(item, Number):
         return item
-    (known, *others) = names
-    if others or not (isinstance(known, tuple) and isinstance(item.key, str) and item.key in known):
+    (labels, *others) = names
+    if others or not (type(labels) is tuple and type(item.key) is str and item.key in labels):
         raise Unsupported(f"it is not known where {item.value!r} stands; index by position")
-    return constant(known.index(item.key))
+    return constant(labels.index(item.key))
 
 
 def _positions(w: Writer, item: Value, length: str) -> Array:
@@ -151,7 +135,7 @@ def checked_position(w: Writer, index: Value, length: str) -> str:
 
 def write(w: Writer, x: Array, key: Sequence[Index], value: Value) -> None:
     """``x[key] = value``."""
-    if x.index or x.owners & {READ_ONLY, VIEW_OR_COPY}:
+    if x.index or x.is_read_only or x.is_view_or_copy:
         raise Unsupported("this may be read-only or part of a table; make it an array with c(x)")
     x = arrays.evaluated(w, x)
     part = _locate(w, x, key)
@@ -178,8 +162,7 @@ def write(w: Writer, x: Array, key: Sequence[Index], value: Value) -> None:
 
 def _store(w: Writer, x: Array, position: Sequence[str], value: Number) -> None:
     """Store one element. If the array is an input, the journal lets the store be undone."""
-    code = numbers.truncated(w, value) if x.dtype == INT else numbers.cast(value, x.dtype)
-    index = ", ".join(position)
+    code, index = numbers.stored_as(w, value, x.dtype), ", ".join(position)
     w.written |= x.owners
     if x.owners and w.is_loop:
         old = f"{x.code}[{index}]"
@@ -195,11 +178,12 @@ def list_position(w: Writer, x: NumberList, key: Sequence[Index]) -> str:
     return checked_position(w, key[0], arrays.list_length(x))
 
 
-def write_in_list(w: Writer, x: NumberList, i: str | None, value: Number) -> None:
-    """``x[i] = value``, or ``x.append(value)`` if there is no position."""
+def write_in_list(w: Writer, x: NumberList, key: Sequence[Index] | None, value: Number) -> None:
+    """``x[key] = value``, or ``x.append(value)`` if there is no key."""
+    w.inputs.note_store(x, value)
     cells = array(x.code, FLOAT, 1, owners=frozenset({x.code}))
-    if i is None:
-        i = w.assign(arrays.list_length(x))
+    i = list_position(w, x, key) if key else w.assign(arrays.list_length(x))
+    if not key:
         w.expect(f"2 * {i} + 2 < len({x.code})", "the list keeps growing; fill an array instead")
         _store(w, cells, ["0"], number(f"({i} + 1)", INT))
     _store(w, cells, [f"2 * {i} + 1"], value)

@@ -4,41 +4,29 @@ Each is reached by one step from an earlier one, as ``data["y"]`` is from ``data
 taken again before each run, and the kernel applies only if they lead to values of the same kinds.
 """
 
-import dataclasses
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import is_dataclass, replace
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes.compiling.overloading import SUPPLIED
-from learnbayes.compiling.values import (
-    FLOAT,
-    LARGEST_INTEGER,
-    NONE,
-    READ_ONLY,
-    TAGS,
-    UNKNOWN,
-    Array,
-    Known,
-    Number,
-    NumberList,
-    Stream,
-    Unsupported,
-    Value,
-    array,
-    known,
-    number,
-    widened,
-)
+from learnbayes.compiling.dimnames import UNKNOWN, Names
+from learnbayes.compiling.overloading import SUPPLIED, Unsupported, is_stream
+from learnbayes.compiling.tags import FLOAT, LARGEST_INTEGER, TAGS, Number, number, widened
+from learnbayes.compiling.values import NONE, Array, Known, NumberList, Stream, Value, array, known
 
 _LIBRARIES = {"learnbayes", "numpy", "scipy", "pandas", "matplotlib", *sys.stdlib_module_names}
 _DTYPES = {np.dtype(kind): tag & FLOAT for kind, tag in TAGS.items()}
 
 #: What a step gives if there is no such variable, key or column.
 MISSING = object()
+
+
+class Restart(Exception):
+    """The loop stores another type in a list than was assumed, so the translation starts again."""
 
 
 class LoopVariable(NamedTuple):
@@ -72,16 +60,22 @@ class Inputs:
         value = describe(found, f"in{len(self.objects)}", self.objects)
         if isinstance(value, NumberList):
             tags = widened(value.tags | self.list_tags.get(value.code, frozenset()))
-            value = dataclasses.replace(value, tags=tags or frozenset({0}))
+            value = replace(value, tags=tags or frozenset({0}))
         self.objects.append(found)
         self.values.append(value)
+
+    def note_store(self, items: NumberList, value: Number) -> None:
+        """Make sure that the kernel lets a list hold a value of this type."""
+        if not value.tags <= items.tags:
+            self.list_tags[items.code] = items.tags | value.tags
+            raise Restart
 
     def forget_objects(self) -> None:
         """Keep only the kinds, so that a kernel does not keep the user's data alive."""
         self.objects.clear()
         for i, x in enumerate(self.values):
             if isinstance(x, Known) and x.key != id(x.value):
-                self.values[i] = dataclasses.replace(x, value=None)
+                self.values[i] = replace(x, value=None)
 
     def find(self, roots: Sequence[object]) -> list[Any] | None:
         """The objects that the steps lead to now, or None if any is of another kind."""
@@ -89,7 +83,7 @@ class Inputs:
         steps = iter(self.steps)
         for i, expected in enumerate(self.values):
             found = roots[i] if i < len(roots) else _take(objects, *next(steps))
-            if not fits(describe(found, f"in{i}", objects), expected):
+            if not _fits(describe(found, f"in{i}", objects), expected):
                 return None
             objects.append(found)
         return objects
@@ -102,6 +96,7 @@ class Inputs:
 
 
 def _take(objects: list[Any], source: int, step: Any, arguments: tuple[object, ...]) -> object:
+    """Take one step from the object with the number `source`."""
     if step is variable:
         arguments = (*arguments, objects[0])
     try:
@@ -118,17 +113,17 @@ def describe(x: Any, code: str, earlier: Sequence[Any]) -> Value:
     if kind in TAGS and _are_exact([x]):
         return number(code, TAGS[kind])
     if kind in (np.ndarray, SUPPLIED.NamedArray, pd.Series) and x.ndim and x.dtype in _DTYPES:
-        is_writable = kind is not pd.Series and x.flags.writeable
-        owners = frozenset({code} if is_writable else {code, READ_ONLY})
+        value = array(code, _DTYPES[x.dtype], x.ndim, owners=frozenset({code}))
         names = _names_of(x) if kind is SUPPLIED.NamedArray else None
         index = _index_of(x, earlier) if kind is pd.Series else None
+        is_read_only = kind is pd.Series or not x.flags.writeable
         if np.asarray(x).flags.aligned:
-            return array(code, _DTYPES[x.dtype], x.ndim, names=names, index=index, owners=owners)
+            return replace(value, names=names, index=index, is_read_only=is_read_only)
     if kind in (list, tuple) and (types := set(map(type, x))) <= TAGS.keys() and _are_exact(x):
         first = next((i for i, other in enumerate(earlier) if other is x), len(earlier))
         tags = frozenset(map(TAGS.__getitem__, types))
         return NumberList(f"in{first}", tags, kind is list)
-    if hasattr(kind, "for_compiled_code"):
+    if is_stream(x):
         return Stream(code)
     return Known(x, _key_of(x), len(earlier))
 
@@ -148,37 +143,39 @@ def _key_of(x: Any) -> object:
     if type(x) in (str, LoopVariable):
         return x
     is_fixed = x is MISSING or isinstance(x, ModuleType | FunctionType | type)
-    return known(x).key if is_fixed or (callable(x) and _is_ours(type(x))) else type(x)
+    return known(x).key if is_fixed or (callable(x) and _is_from_library(type(x))) else type(x)
 
 
 def is_users_function(x: object) -> bool:
     """Whether this is a function in Python that is no library's."""
-    return isinstance(x, FunctionType) and not _is_ours(x) and not hasattr(x, "__wrapped__")
+    return isinstance(x, FunctionType) and not _is_from_library(x) and not hasattr(x, "__wrapped__")
 
 
-def _is_ours(x: object) -> bool:
+def _is_from_library(x: object) -> bool:
     """Whether a function or class is from Python, from this package or from what it needs."""
     return str(getattr(x, "__module__", "")).partition(".")[0] in _LIBRARIES
 
 
-def _names_of(x: Any) -> tuple[frozenset[object], ...] | None:
+def _names_of(x: Any) -> Names:
+    """The names of a `NamedArray`, which are unknown unless `with_names` could make it again."""
     axes = [() if names is None else tuple(names.labels.tolist()) for names in x.axis_names]
     is_usual = x.titles is None and (any(axes) or x.shape[1:] == (1,))
     return tuple(frozenset({names if is_usual else UNKNOWN}) for names in axes)
 
 
 def _index_of(x: "pd.Series[Any]", earlier: Sequence[Any]) -> str:
+    """What `Array.index` is for a Series."""
     if x.index.dtype == np.int64 and x.index.equals(pd.RangeIndex(len(x))):
         return "range"
     same = (i for i, y in enumerate(earlier) if type(y) is pd.Series and y.index.equals(x.index))
     return f"in{next(same, len(earlier))}"
 
 
-def fits(value: Value, expected: Value) -> bool:
+def _fits(value: Value, expected: Value) -> bool:
     """Whether a kernel that was written for one value can take another."""
     if isinstance(value, NumberList) and isinstance(expected, NumberList):
         # The list may hold fewer types than the kernel allows for.
-        value = dataclasses.replace(value, tags=value.tags | expected.tags)
+        value = replace(value, tags=value.tags | expected.tags)
     return value == expected
 
 
@@ -217,7 +214,7 @@ def attribute(x: Any, name: str) -> object:
 
 def item(x: Any, key: object) -> object:
     """``x[key]``, of a dict, a list, a table or one of our results."""
-    is_result = isinstance(x, Mapping) and dataclasses.is_dataclass(x) and _is_ours(type(x))
+    is_result = isinstance(x, Mapping) and is_dataclass(x) and _is_from_library(type(x))
     is_plain = is_result or type(x) in (dict, list, tuple, pd.DataFrame)
     return x[key] if is_plain or hasattr(type(x), "_fields") else MISSING
 
@@ -232,8 +229,3 @@ def table_values(table: pd.DataFrame) -> object:
     values = table.to_numpy().view()
     values.flags.writeable = False
     return values
-
-
-def shape(table: pd.DataFrame) -> object:
-    """``table.shape``."""
-    return table.shape

@@ -12,10 +12,16 @@ from learnbayes.compiling.overloading import Unsupported
 from learnbayes.compiling.registry import Function
 
 
-def _translate(roots: Sequence[object]) -> Any:
-    from learnbayes.compiling import kernels
+class _Density(Candidate):
+    def translate(self, roots: Sequence[object]) -> Any:
+        from learnbayes.compiling import kernels
 
-    return kernels.for_log_density(roots)
+        return kernels.for_log_density(roots)
+
+
+class _JittedDensity(_Density):
+    def warn(self, reason: Unsupported) -> None:
+        """Say nothing: Numba compiles the function itself, even if the sampler is in Python."""
 
 
 # The kernels of each function last from one call of a sampler to the next.
@@ -39,7 +45,7 @@ class LogDensity:
         self.is_jitted = hasattr(function, "nopython_signatures")
         self.function = function if self.is_jitted else function.__wrapped__
         code = function.__wrapped__.__code__
-        new = Candidate(code, code.co_firstlineno, _translate, is_quiet=self.is_jitted)
+        new = (_JittedDensity if self.is_jitted else _Density)(code, code.co_firstlineno)
         self.candidate = _candidates.setdefault(function, new)
         self.in_python, self.calls = in_python, 0
         if not args:  # the point is given by name, and comes first
@@ -66,20 +72,16 @@ class LogDensity:
             roots = self.function, function, *self.roots
             rows = max(len(x) for x in args if isinstance(x, np.ndarray))
             steps = max(end - self.calls, 0)
-            if found := candidate.kernel(roots, steps, args) if may_compile else None:
-                from learnbayes.compiling.batches import UNUSUAL, Call, is_slower
-
-                began = time.process_time()
-                if (result := Call(*found).attempt_on_copies(args)) is not None:
-                    may_compile = not is_slower(time.process_time() - began, rows * per_row)
-                    return result[0]
+            call = candidate.call(roots, steps, args) if may_compile else None
+            if call and (result := call.result(rows * per_row)):
+                may_compile = not call.is_slower
+                return result[0]
             calls, began = self.calls, time.process_time()
             value = function(self._counted, (), *args)
             candidate.timed(self.calls - calls, seconds := time.process_time() - began)
             per_row = np.inf if self.is_jitted else seconds / rows
-            if found and (wasted := wasted + seconds) > COMPILING:
-                reason = [*found[0].writer.reasons, Unsupported(UNUSUAL)][0]
-                candidate.warn(str(reason), reason.place)
+            if call and (wasted := wasted + seconds) > COMPILING:
+                candidate.warn(call.reason)
             return value
 
         return run

@@ -1,11 +1,10 @@
 """Have Numba compile a kernel. This module is imported only when there is one to compile."""
 
-import contextlib
 import functools
 import inspect
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -14,10 +13,10 @@ import numba
 import numpy as np
 from numba.extending import overload, overload_method
 
-from learnbayes.compiling import cache, linear_algebra, linking, runtime
+from learnbayes.compiling import cache, linear_algebra, linking, locking
 from learnbayes.compiling.c_functions import lapack_routine, special_functions
+from learnbayes.compiling.overloading import is_stream
 from learnbayes.compiling.registry import COMPILABLE, ELEMENTWISE, Function, unique_name
-from learnbayes.compiling.values import FLOAT, NUMPY, TYPES, Number, NumberList, Stream
 
 ENABLED = not numba.config.DISABLE_JIT
 
@@ -47,7 +46,7 @@ def build(text: str, names: Mapping[str, object], types: Iterable[object], store
         # once would overwrite each other's code, unless the names differ.
         return _renamed(scope["kernel"], f"{name}.{zlib.crc32(str(signatures).encode())}")
 
-    with cache.compiling():
+    with locking.compiling():
         _register_marked_functions()
         if store:
             try:
@@ -84,48 +83,18 @@ def built_in_loop(functions: tuple[Function, ...], text: str) -> Function:
         values = tuple(map(passed, args))
         if (compiled := for_types(tuple(map(type_of, values)))) is None:
             return functions[0](*functions[1:], *args)
-        with holding([x for x in args if hasattr(x, "for_compiled_code")]):
+        with locking.holding(x.generator.bit_generator for x in args if is_stream(x)):
             return compiled(values)
 
     return run
 
 
-def users_kernel(kernel: Any, objects: list[Any], args: Sequence[object] | None) -> Function:
-    """Machine code for a `Kernel`, given its inputs and the arguments of a sampler's loop."""
-
-    def type_for(value: Any, x: object = None) -> object:
-        if isinstance(value, Stream):
-            return type_of(passed(x))
-        dtype, ndim = (FLOAT, 1) if isinstance(value, NumberList) else (value.dtype, 0)
-        element = numba.from_dtype(np.dtype(TYPES[dtype | NUMPY]))
-        if isinstance(value, Number):
-            return element
-        is_lent = value.code in kernel.borrowed  # and may be read-only; any layout will do
-        return numba.types.Array(element, ndim or value.ndim, "A", readonly=is_lent)
-
-    types = [type_for(value, objects[i]) for i, value in kernel.inputs.parameters().items()]
-    if args is None:
-        state: list[object] = []
-        for value in kernel.state.values():
-            state += [type_for(value), *[numba.int64] * isinstance(value, Number)]
-        types[:0] = [numba.int64[::1]] * 2 + [numba.int64] * 3 + state
-    else:  # in the place of the point
-        copies = [x.copy() if isinstance(x, np.ndarray) else x for x in args]
-        types[0] = numba.types.Tuple([type_of(passed(x)) for x in copies])
-    names = kernel.writer.globals
-    return build(kernel.text, names, types, store="jitted" not in names)
-
-
 def passed(value: Any) -> Any:
-    """What compiled code gets for an argument.
-
-    A stream offers `for_compiled_code()`: a named tuple with `compilable` methods, and with a NumPy
-    Generator in its field `generator`.
-    """
+    """What compiled code gets for an argument."""
     if type(value) is np.ndarray:
         # A read-only array is a type of its own to Numba, and would be compiled for afresh.
         return value if value.flags.writeable else value.copy()
-    if not hasattr(value, "for_compiled_code"):
+    if not is_stream(value):
         return value
     stream = value.for_compiled_code()
     stream = stream._replace(generator=linking.generator_addresses(stream.generator))
@@ -137,18 +106,16 @@ def passed(value: Any) -> Any:
     return stream
 
 
-def type_of(value: object) -> object:
+def type_of(value: object) -> Any:
     """Numba's type for a value. It is slow to find that of a stream, so that is remembered."""
     return _STREAM_TYPES.get(type(value)) or numba.typeof(value)
 
 
-@contextlib.contextmanager
-def holding(streams: Iterable[Any]) -> Iterator[None]:
-    """Keep other threads from the generators of these streams."""
-    with contextlib.ExitStack() as held:
-        for lock in sorted({stream.generator.bit_generator.lock for stream in streams}, key=id):
-            held.enter_context(lock)
-        yield
+def users_kernel(text: str, names: Mapping[str, object], arguments: Iterable[object]) -> Function:
+    """Machine code for arguments like these, where an array may have any layout."""
+    given = map(type_of, arguments)
+    types = [x.copy(layout="A") if isinstance(x, numba.types.Array) else x for x in given]
+    return build(text, {**names, "borrowed": linking.borrowed}, types, store="jitted" not in names)
 
 
 def _register_marked_functions() -> None:
@@ -196,7 +163,6 @@ def _renamed(function: Function, name: str) -> Function:
     return copy
 
 
-overload(runtime.borrowed)(lambda array: lambda array: linking.without_owner(array))
 for _ufunc, _entry in special_functions().items():
     _register_elementwise(_ufunc, linking.special_function(_ufunc, _entry), _ufunc.__name__)
 for _routine in (linear_algebra.dgesv, linear_algebra.dsyevr):

@@ -1,26 +1,20 @@
 """Merge the variables where paths of control meet: after an ``if``, and at the head of a loop."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TypeAlias, cast
 
-from learnbayes.compiling import arrays, numbers
-from learnbayes.compiling.values import (
-    READ_ONLY,
-    UNKNOWN,
-    Array,
-    Items,
-    Number,
-    Unsupported,
-    Value,
-    array,
-)
+from learnbayes.compiling.dimnames import UNKNOWN, any_of, is_blank
+from learnbayes.compiling.overloading import Unsupported
+from learnbayes.compiling.tags import Number
+from learnbayes.compiling.values import Array, Items, Value, array
 from learnbayes.compiling.writing import Writer
 
 Variables: TypeAlias = dict[str, Value]
 
 
-class Meeting:
-    """A point that several paths lead to."""
+class Join:
+    """A point that several paths lead to. There, each variable must be in one place."""
 
     def __init__(self, w: Writer) -> None:
         self.w = w
@@ -50,6 +44,14 @@ class Meeting:
         self.fill(differing)
         return same | differing
 
+    def merged_value(self) -> Value:
+        """The same, where each path brings one "value", as the ``return``s of a function do."""
+        if (merged := self.merged()) is None:
+            raise self.w.reasons[-1] if self.w.reasons else Unsupported("this never returns")
+        if not merged:
+            raise Unsupported("this gives values of different kinds; make them alike")
+        return merged["value"]
+
     def values_of(self, name: str) -> list[Value | None]:
         """What a variable holds on each path."""
         return [variables.get(name) for variables, _ in self.paths]
@@ -75,10 +77,14 @@ def slot_for(code: str, values: Sequence[Value | None]) -> Value | None:
         each = cast("list[Array]", values)
         if len({(x.dtype, x.ndim, x.index is None) for x in each}) > 1:
             return None
-        names, owners = arrays.any_of(*(x.names for x in each)), [x.owners for x in each]
-        index = first.index if len({x.index for x in each}) == 1 else UNKNOWN
-        shared = frozenset().union(*owners)
-        return array(code, first.dtype, first.ndim, names=names, index=index, owners=shared)
+        return replace(
+            array(code, first.dtype, first.ndim),
+            names=any_of(*(x.names for x in each)),
+            index=first.index if len({x.index for x in each}) == 1 else UNKNOWN,
+            owners=frozenset().union(*(x.owners for x in each)),
+            is_read_only=any(x.is_read_only for x in each),
+            is_view_or_copy=any(x.is_view_or_copy for x in each),
+        )
     if isinstance(first, Items):
         rows = cast("list[Items]", values)
         if len({(len(x.items), x.is_list) for x in rows}) > 1:
@@ -96,18 +102,18 @@ def check_can_leave(name: str, slot: Value | None) -> None:
             f"{name} is not always of one kind (a number, or an array of the same dimensions and "
             "dtype); give it a start of the kind that it has later"
         )
-    if isinstance(slot, Array) and READ_ONLY in slot.owners:
+    if isinstance(slot, Array) and slot.is_read_only:
         raise Unsupported(f"{name} may be a read-only array or part of a table; add .copy()")
     names = getattr(slot, "names", None) or ()
     is_unsure = any(len(axis) > 1 or UNKNOWN in axis for axis in names)
-    if is_unsure and not all(map(arrays.is_blank, names)):
+    if is_unsure and not all(map(is_blank, names)):
         raise Unsupported(f"the names of {name} may change; drop them with np.asarray")
 
 
 def codes(value: Value, slot: Value) -> list[str]:
     """The code of each part of a value, in the form in which `slot` holds it."""
     if isinstance(value, Number) and isinstance(slot, Number):
-        return [numbers.cast(value, slot.dtype), value.tag][: min(len(slot.tags), 2)]
+        return [value.cast(slot.dtype), value.tag][: min(len(slot.tags), 2)]
     if isinstance(value, Items) and isinstance(slot, Items):
         return [code for pair in zip(value.items, slot.items, strict=True) for code in codes(*pair)]
     return [value.code] if isinstance(value, Array) else []

@@ -7,24 +7,11 @@ back on it.
 import functools
 import itertools
 import operator
-from collections.abc import Callable
-from typing import Any
 
 from learnbayes.compiling import runtime
-from learnbayes.compiling.values import (
-    BOOL,
-    DTYPES,
-    FLOAT,
-    INT,
-    LARGEST_INTEGER,
-    NUMPY,
-    TYPES,
-    Number,
-    Unsupported,
-    Value,
-    constant,
-    number,
-)
+from learnbayes.compiling.overloading import Unsupported
+from learnbayes.compiling.tags import BOOL, FLOAT, INT, NUMPY, Number, constant, number
+from learnbayes.compiling.values import Value
 from learnbayes.compiling.writing import Writer
 
 _COMPARISONS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "!=": "ne"}
@@ -39,18 +26,14 @@ def single(value: Value) -> Number:
     return value
 
 
-def cast(x: Number, dtype: int) -> str:
-    """The code of a number as the kernel holds another type, which must be wider or a bool."""
-    if x.dtype == dtype:
-        return x.code
-    if x.constant is not None:
-        return constant(TYPES[dtype](x.constant)).code
-    return f"({x.code} != 0)" if dtype == BOOL else f"{DTYPES[dtype]}({x.code})"
-
-
 def truncated(w: Writer, x: Number) -> str:
     """The code of ``int(x)``."""
-    return w.assign(w.call(runtime.whole, x.code)) if x.dtype == FLOAT else cast(x, INT)
+    return w.assign(w.call(runtime.whole, x.code)) if x.dtype == FLOAT else x.cast(INT)
+
+
+def stored_as(w: Writer, x: Number, dtype: int) -> str:
+    """The code of a number as an array of any dtype would hold it."""
+    return truncated(w, x) if dtype == INT else x.cast(dtype)
 
 
 def integer(w: Writer, value: Value) -> str:
@@ -63,14 +46,8 @@ def integer(w: Writer, value: Value) -> str:
     return truncated(w, x)
 
 
-def within_range(w: Writer, code: str) -> str:
-    """A variable for an integer that may have grown too large."""
-    w.require(f"-{LARGEST_INTEGER} <= {(name := w.assign(code))} <= {LARGEST_INTEGER}")
-    return name
-
-
 def typed_like(w: Writer, code: str, *operands: Number, keep: int = 7, add: int = 0) -> Number:
-    """A number whose tag is those of the operands, or-ed together, with bits dropped and added."""
+    """A number whose tag is the operands' tags or-ed together, ``& keep | add``."""
     choices = itertools.product(*(x.tags for x in operands))
     tags = frozenset(functools.reduce(operator.or_, choice) & keep | add for choice in choices)
     if len(tags) == 1:
@@ -88,7 +65,7 @@ def binary(w: Writer, symbol: str, a: Number, b: Number) -> Number:
             raise Unsupported(str(error)) from None
     if symbol in _COMPARISONS:
         dtype = max(a.dtype, b.dtype, INT)
-        code = w.assign(f"{cast(a, dtype)} {symbol} {cast(b, dtype)}")
+        code = w.assign(f"{a.cast(dtype)} {symbol} {b.cast(dtype)}")
         return typed_like(w, code, a, b, keep=NUMPY)
     any_numpy = any(tag & NUMPY for tag in a.tags | b.tags)
     if symbol in "&|^" and FLOAT not in (a.dtype, b.dtype):
@@ -105,13 +82,13 @@ def binary(w: Writer, symbol: str, a: Number, b: Number) -> Number:
         raise Unsupported(f"{symbol} is not supported on numbers of these types")
 
     dtype = max(a.dtype, b.dtype, INT)
-    x, y = cast(a, dtype), cast(b, dtype)
+    x, y = a.cast(dtype), b.cast(dtype)
     if symbol in ("//", "%"):
         w.require(f"{y} != 0" if dtype == INT else f"{y} != 0 and math.isfinite({x} / {y} + {y})")
     if dtype == INT and symbol == "*":  # in floats, as the product could wrap round
-        return _result(w, w.call(runtime.whole, f"{cast(a, FLOAT)} * {cast(b, FLOAT)}"), a, b)
+        return _result(w, w.call(runtime.whole, f"{a.cast(FLOAT)} * {b.cast(FLOAT)}"), a, b)
     if dtype == INT and symbol in "+-":
-        return typed_like(w, within_range(w, f"{x} {symbol} {y}"), a, b, add=INT)
+        return typed_like(w, w.assign_integer(f"{x} {symbol} {y}"), a, b, add=INT)
     return _result(w, f"{x} {symbol} {y}", a, b)
 
 
@@ -125,7 +102,10 @@ def _result(w: Writer, expression: str, *operands: Number) -> Number:
 
 
 def _check_finite(w: Writer, result: Number, in_python: str) -> Number:
-    """Where NumPy warns of an infinity or a NaN, Python's own numbers may raise an error."""
+    """Where NumPy warns of an infinity or a NaN, Python's own numbers may raise an error.
+
+    They do not if the condition `in_python` holds.
+    """
     if any(not tag & NUMPY for tag in result.tags):
         w.require(f"{in_python} or {result.tag} & {NUMPY}")
     if any(tag & NUMPY for tag in result.tags):
@@ -134,12 +114,12 @@ def _check_finite(w: Writer, result: Number, in_python: str) -> Number:
 
 
 def _quotient(w: Writer, a: Number, b: Number) -> Number:
-    result = typed_like(w, w.assign(f"{cast(a, FLOAT)} / {cast(b, FLOAT)}"), a, b, add=FLOAT)
+    result = typed_like(w, w.assign(f"{a.cast(FLOAT)} / {b.cast(FLOAT)}"), a, b, add=FLOAT)
     return result if b.constant else _check_finite(w, result, f"{b.code} != 0")
 
 
 def _power(w: Writer, a: Number, b: Number) -> Number:
-    x, y = cast(a, FLOAT), cast(b, FLOAT)
+    x, y = a.cast(FLOAT), b.cast(FLOAT)
     if b.constant is not None and b.constant < 0 and max(a.tags | b.tags) < NUMPY:
         b = number(y, FLOAT)  # 2 ** -1 is a float
     if typed_like(w, "", a, b, add=INT).may_be(INT) and not (b.constant and b.constant > 0):
@@ -161,13 +141,13 @@ def unary(w: Writer, symbol: str, x: Number) -> Number:
         raise Unsupported(f"{symbol} is not supported on this type; for a truth value write `not`")
     if symbol == "-" and x.constant is not None:
         return constant(-x.constant)
-    return _result(w, f"{symbol}({cast(x, max(x.dtype, INT))})", x)
+    return _result(w, f"{symbol}({x.cast(max(x.dtype, INT))})", x)
 
 
 def choose(w: Writer, condition: str, a: Number, b: Number) -> Number:
     """``a if condition else b``."""
     dtype, tags = max(a.dtype, b.dtype), a.tags | b.tags
-    code = w.assign(f"{cast(a, dtype)} if {condition} else {cast(b, dtype)}")
+    code = w.assign(f"{a.cast(dtype)} if {condition} else {b.cast(dtype)}")
     tag = a.tag if a.tag == b.tag else w.assign(f"{a.tag} if {condition} else {b.tag}")
     return Number(code, tags, tag)
 
@@ -175,12 +155,3 @@ def choose(w: Writer, condition: str, a: Number, b: Number) -> Number:
 def as_numpy(w: Writer, x: Number) -> Number:
     """A number as NumPy's functions take it."""
     return typed_like(w, x.code, x, add=NUMPY)
-
-
-def real_function(w: Writer, function: Callable[..., Any], *operands: Number) -> Number:
-    """A ufunc that gives a float. For a truth value, NumPy's would give a float of 16 bits."""
-    if any(x.may_be(BOOL) for x in operands):
-        raise Unsupported(f"{function.__name__} of a truth value is not supported; multiply by 1")
-    code = w.assign(w.call(function, *(cast(x, FLOAT) for x in operands)))
-    w.may_warn(f"not math.isfinite({code})")
-    return number(code, FLOAT | NUMPY)

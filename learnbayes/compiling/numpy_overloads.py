@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes.compiling.linear_algebra import cholesky_factor, solution
+from learnbayes.compiling.linear_algebra import solution
 from learnbayes.compiling.overloading import (
     floats,
     is_array,
@@ -47,6 +47,12 @@ def _extreme(sign: int) -> Function:
     return extreme
 
 
+overload_of(round)(lambda x, /: int(np.rint(x)))
+overload_of(math.floor)(lambda x, /: int(np.floor(float(x))))
+overload_of(math.ceil)(lambda x, /: int(np.ceil(float(x))))
+overload_of(math.isnan)(lambda x, /: bool(np.isnan(float(x))))
+overload_of(math.isinf)(lambda x, /: bool(np.isinf(float(x))))
+overload_of(math.isfinite)(lambda x, /: bool(np.isfinite(float(x))))
 overload_of(max)(_extreme(1))
 overload_of(min)(_extreme(-1))
 
@@ -71,6 +77,7 @@ def _reduction(*functions: object) -> Function:
     return register
 
 
+# Here and below, `np.abs` serves to turn one of Python's numbers into one of NumPy's.
 @_reduction(np.sum)
 def _sum(x: Any) -> Any:
     return pairwise_sum(x) if is_float(x) else np.abs(0) + sum(x)
@@ -145,12 +152,6 @@ def _sorted(x: Floats) -> Floats:
     return np.sort(x)
 
 
-@overload_of(np.sort)
-def _sort(a: Any, /) -> Any:
-    require(is_float(_vector(a)))
-    return unknown_names(_sorted(_vector(a)), a)
-
-
 @_reduction(np.median)
 def _median(x: Any) -> Any:
     x, n = _sorted(floats(x)), len(x)
@@ -166,15 +167,16 @@ def _flatnonzero(a: Any, /) -> Any:
 @overload_of(np.delete)
 def _delete(arr: Any, obj: Any, /, axis: Any = None) -> Any:
     x = _vector(arr) if axis is None else plain(arr)
-    require(not is_series(arr) and (axis is None or axis == 0 or axis == 1))
+    require(not is_series(arr) and (axis is None or (np.ndim(obj) == 0 and 0 <= axis <= 1)))
     keep = np.ones(x.shape[axis or 0], bool)
     keep[obj] = False
-    return unknown_names(x[:, keep] if axis else x[keep], arr)
+    part = x[:, keep] if axis else x[keep]
+    return unknown_names(part.T.copy().T if _is_in_fortran_order(x) else part.copy(), arr)
 
 
-@overload_of(np.append)
-def _append(arr: Any, values: Any, /) -> Any:
-    return unknown_names(np.concatenate((_vector(arr), np.ravel(plain(values)))), arr, values)
+@native(bool)
+def _is_in_fortran_order(x: Floats) -> bool:
+    return x.flags.f_contiguous and not x.flags.c_contiguous
 
 
 @overload_of(np.repeat)
@@ -208,30 +210,23 @@ def _diag(v: Any, /) -> Any:
     return unknown_names(np.where(np.arange(len(x))[:, None] == np.arange(len(x)), x, False), v)
 
 
-@overload_of(np.linalg.cholesky)
-def _cholesky(a: Any, /) -> Any:
+@overload_of(np.linalg.inv)
+def _inverse(a: Any, /) -> Any:
     require(is_array(a) and np.ndim(a) == 2)
-    return unknown_names(cholesky_factor(floats(a)), a)
+    return unknown_names(solution(floats(a), np.eye(len(a))).copy(), a)
 
-
-@overload_of(np.linalg.solve)
-def _solve(a: Any, b: Any, /) -> Any:
-    require(is_array(a) and np.ndim(a) == 2 and 0 < np.ndim(b) < 3)
-    if np.ndim(b) == 1:
-        return solution(floats(a), floats(b)[:, None])[:, 0]
-    return unknown_names(solution(floats(a), floats(b)), a, b)
-
-
-overload_of(np.linalg.inv)(lambda a, /: _solve(a, np.eye(len(a))))
 
 _SUMMARIES = "sum", "mean", "prod", "min", "max", "any", "all"
-#: What each method means, where that is one of NumPy's functions.
+_OTHERS = "argmax", "argmin", "var", "std", "cumsum", "repeat", "dot", "ravel"
+#: The function that each method stands for.
 ARRAY_METHODS: dict[str, Function] = {
-    name: getattr(np, name)
-    for name in (*_SUMMARIES, "argmax", "argmin", "var", "std", "cumsum", "repeat")
-} | {"dot": lambda a, b, /: _dot(a, b)}
+    **{name: getattr(np, name) for name in (*_SUMMARIES, *_OTHERS)},
+    **{
+        name: getattr(np.ndarray, name) for name in ("astype", "copy", "flatten", "item", "reshape")
+    },
+}
 SERIES_METHODS: dict[str, Function] = {
-    **{name: (lambda f: lambda x, /: f(x))(getattr(np, name)) for name in _SUMMARIES},
+    **{name: getattr(np, name) for name in _SUMMARIES},
     "var": lambda x, /: _var(x, ddof=1),
     "std": lambda x, /: _std(x, ddof=1),
     "to_numpy": lambda x, /: x.values,

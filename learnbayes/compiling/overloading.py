@@ -3,7 +3,7 @@
 An overload is a function in the part of Python that the translator allows, which is translated into
 the loop in the place of the call. It takes only plainly valid arguments, and leaves all others to
 Python, which has the messages. An array that it returns must be new. Overloads are never run, and
-nor are the stubs at the end, for which the translator has rules.
+nor are the stubs at the end, for which `overload_rules` has the rules.
 """
 
 import importlib
@@ -32,6 +32,15 @@ def load_overloads() -> None:
     """Have every overload registered, before a translation."""
     for module in _MODULES:
         importlib.import_module(f"learnbayes.{module}")
+
+
+def is_stream(x: object) -> bool:
+    """Whether x is one of our streams of random numbers.
+
+    A stream has a `lock` and a NumPy `generator`. Its `for_compiled_code()` is a named tuple that
+    has that generator too, and whose methods are `compilable`.
+    """
+    return hasattr(type(x), "for_compiled_code")
 
 
 class Unsupported(Exception):

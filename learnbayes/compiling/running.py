@@ -25,16 +25,17 @@ class Loop(Candidate):
     """One loop of a user's function. A call of this gives what the ``for`` steps through."""
 
     def __init__(self, code: CodeType, node: ast.For, live: set[str], outer: list["Loop"]) -> None:
-        def translate(roots: Sequence[object]) -> Any:
-            from learnbayes.compiling import kernels
-
-            return kernels.for_loop(node, live, code.co_filename, roots)
-
-        super().__init__(code, node.lineno, translate)
-        self.is_inner = bool(outer)
+        super().__init__(code, node.lineno)
+        self.node, self.live, self.is_inner = node, live, bool(outer)
         for loop in outer:
             loop.inner.append(self)
         self.may_end_early = has_own(node, ast.Break, ast.Return)
+
+    def translate(self, roots: Sequence[object]) -> Any:
+        """A new kernel for these objects."""
+        from learnbayes.compiling import kernels
+
+        return kernels.for_loop(self.node, self.live, self.code.co_filename, roots)
 
     def __call__(self, variables: FunctionType, maker: Any, *args: Any) -> Iterable[Any]:
         """The steps of ``maker(*args)``, less those that a kernel makes."""
@@ -58,7 +59,7 @@ class Loop(Candidate):
         """
         last = min(map(len, parts)) - 1
         iterator, done, size, wasted = iter(iterable), 0, 1, 0.0
-        loud = -1  # a bit for each line that has not warned yet
+        unwarned = -1  # a bit for each line that has not warned yet
         while done < last:
             size, began = min(size, last - done), time.process_time()
             yield itertools.islice(iterator, size)
@@ -68,25 +69,23 @@ class Loop(Candidate):
             size = max(1, int(size * min(4, _BATCH_SECONDS / (seconds + 1e-9))))
             # A loop that may end early is judged by the time that it has already taken.
             expected = 0 if self.may_end_early else last - done
-            if not (self._may_pay(last - done) and (found := self.kernel(roots, expected))):
+            began = time.process_time()
+            if not (self._may_pay(last - done) and (call := self.call(roots, expected))):
                 continue
-            from learnbayes.compiling.batches import Run
-
-            began, run = time.process_time(), Run(*found, roots[0], done, loud)
-            run.until(last, self.pace)
-            if run.has_ended:
+            reached, unwarned = call.run(done, last, self.pace, unwarned)
+            if call.has_ended:
                 return
-            skipped, done, loud = run.done - done, run.done, run.loud
+            skipped, done = reached - done, reached
             if type(iterable) is range:
                 iterator = iter(iterable[done:])
             else:
                 next(itertools.islice(iterator, skipped, skipped), None)
-            if run.is_slower:
+            if call.is_slower:
                 break
             if starting.mode() == "always" or skipped * self.pace > time.process_time() - began:
                 size = 1  # the kernel paid, so Python makes only the pass that it handed back
-            elif run.reason and (wasted := wasted + seconds) > COMPILING / 2:
-                self.warn(str(run.reason), run.reason.place)
+            elif call.reason and (wasted := wasted + seconds) > COMPILING / 2:
+                self.warn(call.reason)
         yield iterator
 
     def _may_pay(self, passes: int) -> bool:

@@ -5,7 +5,9 @@ from numpy.typing import NDArray
 
 from learnbayes.compiling.overloading import Fallback, native
 from learnbayes.compiling.registry import Floats, Integers, compilable
-from learnbayes.compiling.values import FLOAT, LARGEST_INTEGER
+from learnbayes.compiling.tags import FLOAT, LARGEST_INTEGER
+
+BY_COLUMNS, BY_ROWS = 1, 2
 
 
 @compilable
@@ -36,6 +38,15 @@ def common_length(a: int, b: int) -> int:
     if a != b and min(a, b) != 1:
         raise Fallback
     return max(a, b)
+
+
+@compilable
+def order_of(matrix: Floats) -> int:
+    """How a matrix lies in memory: `BY_COLUMNS`, `BY_ROWS`, or 0 if it could be either."""
+    down, across = abs(matrix.strides[0]), abs(matrix.strides[1])
+    if min(matrix.shape[0], matrix.shape[1]) < 2 or min(down, across) == 0:
+        return 0
+    return BY_COLUMNS if down < across else BY_ROWS
 
 
 @native(np.int64, 1)
@@ -88,12 +99,3 @@ def pairwise_sum(x: Floats) -> float:
         if depth == 0:
             return total
         first_halves[depth - 1], turns = total, turns + (1 << (depth - 1))
-
-
-def borrowed(array: Floats) -> Floats:
-    """An input that Python keeps alive, so that the kernel need not count references to it.
-
-    Counting takes time, and Numba loses count at an exception, after which the array would never be
-    freed. `machine_code` has the body.
-    """
-    return array

@@ -21,14 +21,16 @@ def definition_of(code: CodeType) -> tuple[Definition, ast.Module]:
     """A function's definition, and a module around it that compiles to the same code."""
     tree = _parsed(_text_of_file(code))
     around = [x for x in tree.body if _first_line(x) <= code.co_firstlineno <= (x.end_lineno or 0)]
+    place = code.co_name, code.co_firstlineno
     # The bytecode depends on the imports beside it, and a notebook compiles each statement alone.
     imports = [x for x in tree.body if isinstance(x, ast.Import | ast.ImportFrom)]
     for module in (ast.Module(imports + around, []), ast.Module(around, []), tree):
         if around and code in compiled_functions(module, code):
             nodes = (node for statement in around for node in ast.walk(statement))
-            found = [x for x in nodes if isinstance(x, Definition) and _defines(x, code)]
-            if found:
-                return found[-1], module
+            found = [x for x in nodes if isinstance(x, Definition) and _place_of(x) == place]
+            if len(found) > 1:
+                raise Unsupported("it shares its line with another lambda; define it with def")
+            return found[0], module
     raise Unsupported("its source is missing or has changed; define it in a file or a notebook")
 
 
@@ -73,16 +75,5 @@ def _first_line(node: ast.stmt | Definition) -> int:
     return min(x.lineno for x in [node, *getattr(node, "decorator_list", [])])
 
 
-def _defines(node: Definition, code: CodeType) -> bool:
-    """Whether this may be the definition. Of lambdas within lambdas, the last to be found is."""
-    if (getattr(node, "name", "<lambda>"), _first_line(node)) != (
-        code.co_name,
-        code.co_firstlineno,
-    ):
-        return False
-    if isinstance(node, ast.FunctionDef):
-        return True
-    body = node.body  # several lambdas may share a line
-    start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
-    spans = [((a, c), (b, d)) for a, b, c, d in code.co_positions() if d]
-    return any(start <= first and last <= end for first, last in spans)
+def _place_of(node: Definition) -> tuple[str, int]:
+    return getattr(node, "name", "<lambda>"), _first_line(node)

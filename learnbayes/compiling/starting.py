@@ -8,13 +8,14 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import ParamSpec, TypeVar, cast
 
-from learnbayes.compiling import cache
+from learnbayes.compiling import cache, locking
 from learnbayes.compiling.registry import Function, unique_name
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-#: Work is counted in steps: passes through a loop on single numbers. A pass on arrays counts so.
+#: Work is counted in steps: passes through a loop on single numbers.
+#: One pass that works on arrays counts as so many steps.
 ARRAY_STEP = 10
 
 # So many steps take as long as it does to compile a loop, to start Numba and fetch the loop from
@@ -27,7 +28,7 @@ _steps_taken: Counter[tuple[Function, ...]] = Counter()
 
 def mode() -> str | None:
     """The user's choice of "always" or "never", if there is one."""
-    return os.environ.get("LEARNBAYES_COMPILE")
+    return "never" if locking.forked_in_mid_compile else os.environ.get("LEARNBAYES_COMPILE")
 
 
 def accelerate(loop: Callable[P, T], *, steps: int) -> Callable[P, T]:
@@ -67,7 +68,7 @@ def _text_of(functions: tuple[Function, ...]) -> str:
 def machine_code() -> ModuleType | None:
     """The module that talks to Numba, or None if Numba is missing, broken or switched off."""
     try:
-        with cache.compiling():
+        with locking.compiling():
             from learnbayes.compiling import machine_code
     except Exception:  # a broken Numba raises all sorts
         return None

@@ -5,26 +5,17 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from learnbayes.compiling import arrays, containers, indexing, numbers
-from learnbayes.compiling.expressions import SYMBOLS, Expressions, Frame, InnerFunction
+from learnbayes.compiling import arrays, containers, indexing
+from learnbayes.compiling.expressions import Expressions, InnerFunction, symbol_of
 from learnbayes.compiling.indexing import EVERYTHING, Index
-from learnbayes.compiling.merging import Meeting, Variables, check_can_leave, slot_for
-from learnbayes.compiling.values import (
-    NONE,
-    Array,
-    Items,
-    Number,
-    NumberList,
-    Restart,
-    Steps,
-    Unsupported,
-    Value,
-    known,
-    widened,
-)
+from learnbayes.compiling.merging import Join, Variables, slot_for
+from learnbayes.compiling.overloading import Unsupported
+from learnbayes.compiling.tags import Number, widened
+from learnbayes.compiling.values import NONE, Array, Items, NumberList, Steps, Value, known
 
 #: A pass of more steps than this goes back to Python, where Ctrl-C works.
 MOST_WORK = 2**25
+# An inner function that has any of these, even in a branch not taken, is left to Python.
 _NOT_PLAIN = ast.FunctionDef, ast.Lambda, ast.ListComp, ast.Yield, ast.YieldFrom, ast.Import
 
 
@@ -36,7 +27,7 @@ def names_assigned(nodes: Iterable[ast.AST]) -> set[str]:
 
 
 class Statements(Expressions):
-    """The half of the translator that writes the code for each statement."""
+    """The part of the translator that writes the code for each statement."""
 
     def run(self, body: Sequence[ast.stmt]) -> None:
         """Translate statements, as far as they can be reached."""
@@ -70,7 +61,7 @@ class Statements(Expressions):
 
     def visit_Assert(self, node: ast.Assert) -> None:
         """``assert test``."""
-        self.w.require(self.truth(self.value(node.test)).code)
+        self.w.require(self.test(node.test).code)
 
     def visit_Assign(self, node: ast.Assign) -> None:
         """``a = value``, or ``a = b = value``."""
@@ -91,18 +82,15 @@ class Statements(Expressions):
                     f"{target.id} is used beyond this pass, so it must be a local variable that "
                     "holds a number or a writable array before the loop"
                 )
-            value = self.kept(value)
-            if len(self.frames) == 1 and (start := self.w.lessons.strict.get(target.id)):
-                check_can_leave(target.id, slot_for("", [start, value]))
-            self.frame.variables = {**(self.frame.variables or {}), target.id: value}
+            self.frame.variables = {**(self.frame.variables or {}), target.id: self.kept(value)}
         elif isinstance(target, ast.Subscript):
             self.store(self.value(target.value), self.key(target.slice), value)
         elif isinstance(target, ast.Tuple | ast.List):
             if isinstance(value, Array | NumberList):
-                steps = containers.steps_of(self.w, self.inputs, value)
+                steps = containers.steps_of(self.w, value)
                 self.w.require(f"{steps.length} == {len(target.elts)}")
                 value = Items(tuple(steps.item(str(i)) for i in range(len(target.elts))))
-            if len(items := containers.items_of(self.inputs, self.kept(value))) != len(target.elts):
+            if len(items := containers.items_of(self.w, self.kept(value))) != len(target.elts):
                 raise Unsupported("the two sides have different numbers of items")
             for part, item in zip(target.elts, items, strict=True):
                 self.assign(part, item)
@@ -117,33 +105,30 @@ class Statements(Expressions):
             raise Unsupported("zip and enumerate are supported only in the head of a loop")
         if not isinstance(value, Array):
             return value
-        self.check_can_keep(value)
-        return replace(arrays.evaluated(self.w, value), is_new=False)
+        if self.frame.is_users:  # an overload changes none of its arguments, so it cannot tell
+            containers.check_can_keep(value)
+        return replace(arrays.evaluated(self.w, value), is_new=False, is_view_or_copy=False)
 
     def store(self, x: Value, key: Sequence[Index] | None, value: Value) -> None:
         """``x[key] = value``, or ``x.append(value)`` if there is no key."""
         self.w.stores += self.frame.is_users
         if isinstance(x, Array) and key is not None:
             return indexing.write(self.w, x, key, value)
-        if not (isinstance(x, NumberList) and x.is_list and x.code.startswith("in")):
+        if not (isinstance(x, NumberList) and x.is_list):
             raise Unsupported("only an array, or a list from before the loop, can be changed")
         if not isinstance(value, Number):
             raise Unsupported("a list can take only numbers here; fill the rows of a matrix")
-        if not value.tags <= x.tags:
-            self.w.lessons.list_tags[x.code] = x.tags | value.tags
-            raise Restart
-        position = None if key is None else indexing.list_position(self.w, x, key)
-        return indexing.write_in_list(self.w, x, position, value)
+        return indexing.write_in_list(self.w, x, key, value)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
         """``a += b`` and the like, which change an array in place."""
-        target, symbol = node.target, SYMBOLS[type(node.op)]
+        target, symbol = node.target, symbol_of(node.op)
         if isinstance(target, ast.Subscript):
             owner, key = self.value(target.value), self.key(target.slice)
-            old = self.evaluated(containers.part_of(self.w, self.inputs, owner, key))
+            old = arrays.evaluated(self.w, containers.part_of(self.w, owner, key))
         else:
             old = self.value(target)
-        new = self.combine(symbol, old, self.operand(node.value))
+        new = arrays.evaluated(self.w, self.combine(symbol, old, self.operand(node.value)))
         if not isinstance(old, Number):
             if not (isinstance(old, Array) and isinstance(new, Array)) or symbol == "@":
                 raise Unsupported(f"{symbol}= is supported on numbers and arrays")
@@ -158,34 +143,27 @@ class Statements(Expressions):
 
     def visit_If(self, node: ast.If) -> None:
         """``if``, ``elif`` and ``else``."""
-        test, frame = self.truth(self.value(node.test)), self.frame
+        test, frame = self.test(node.test), self.frame
         if test.constant is not None:
             return self.run(node.body if test.constant else node.orelse)
-        before, meeting = frame.variables, Meeting(self.w)
+        before, join = frame.variables, Join(self.w)
         for header, body in ((f"if {test.code}", node.body), ("else", node.orelse)):
             frame.variables = before
             with self.w.block(header), self.w.or_hand_back():
                 self.run(body)
-                meeting.arrive(frame.variables)
-        frame.variables = meeting.merged()
+                join.arrive(frame.variables)
+        frame.variables = join.merged()
         return None
 
     def visit_For(self, node: ast.For) -> None:
         """``for target in steps``."""
-        steps = self.steps(self.value(node.iter))
-        self.step_through(steps, node.target, node, lambda: self.run(node.body))
-
-    def step_through(
-        self, steps: Steps, target: ast.expr, node: ast.AST, body: Callable[[], None]
-    ) -> None:
-        """Write a loop that gives each step to `target`, and then translates its `body`."""
-        k = self.w.assign("np.int64(-1)")
+        steps, k = containers.steps_of(self.w, self.value(node.iter)), self.w.assign("np.int64(-1)")
 
         def one_pass() -> None:
             self.w.line(f"{k} += 1")
             self.leave_if(f"{k} >= {steps.length}")
-            self.assign(target, steps.item(k))
-            body()
+            self.assign(node.target, steps.item(k))
+            self.run(node.body)
 
         self.loop(node, one_pass)
 
@@ -193,7 +171,7 @@ class Statements(Expressions):
         """``while test``."""
 
         def one_pass() -> None:
-            if not (test := self.truth(self.value(node.test))).constant:
+            if not (test := self.test(node.test)).constant:
                 self.leave_if(f"not {test.code}")
             self.run(node.body)
 
@@ -205,16 +183,15 @@ class Statements(Expressions):
             self.frame.loops[-1][0].arrive(self.frame.variables)
             self.w.line("break")
 
-    def loop(
-        self, node: ast.AST, one_pass: Callable[[], None], outermost: bool = False
-    ) -> Variables:
+    def loop(self, node: ast.For | ast.While, one_pass: Callable[[], None]) -> Variables:
         """Write a loop, and give the kernel's variables for what it carries from pass to pass.
 
         The pass is translated again until the types at its end are among those at its start.
         """
-        if getattr(node, "orelse", None):
+        if node.orelse:
             raise Unsupported("a loop with `else` is not supported; use a flag")
-        w, frame, entry, prefix = self.w, self.frame, Meeting(self.w), self.w.new_name()
+        w, frame, entry, prefix = self.w, self.frame, Join(self.w), self.w.new_name()
+        outermost = frame.returns is None and not frame.loops  # the kernel's own loop
         entry.arrive(before := frame.variables or {})
         carried = sorted(names_assigned([node]) & before.keys())
         others = {name: x for name, x in before.items() if name not in carried}
@@ -223,10 +200,9 @@ class Statements(Expressions):
             slots = {}
             for i, name in enumerate(carried):
                 values = values_of(name)
-                if outermost:
-                    values += [
-                        replace(x, tags=widened(x.tags)) for x in values if type(x) is Number
-                    ]
+                if outermost and isinstance(first := values[0], Number):
+                    tags = frozenset().union(*(x.tags for x in values if isinstance(x, Number)))
+                    values.append(replace(first, tags=widened(tags)))
                 if slot := slot_for(f"{prefix}_{i}", values):
                     slots[name] = slot
             return slots
@@ -236,7 +212,7 @@ class Statements(Expressions):
         while wider != head:
             w.discard_from(lines)
             head, w.count, w.reasons = wider, names, w.reasons[:reasons]
-            frame.variables, exits, repeats = others | head, Meeting(w), Meeting(w)
+            frame.variables, exits, repeats = others | head, Join(w), Join(w)
             frame.loops.append((exits, repeats))
             try:
                 with w.block("while True"):
@@ -278,25 +254,3 @@ class Statements(Expressions):
         if self.frame.has_returned:
             self.w.line(f"{self.frame.has_returned} = True; break")
         self.frame.variables = None
-
-    def visit_ListComp(self, node: ast.ListComp) -> Value:
-        """``[x for target in steps]``, where each x is a number."""
-        w, frame, (clause, *others) = self.w, self.frame, node.generators
-        if others or clause.ifs:
-            raise Unsupported("a comprehension can have one `for` and no `if`; write a loop")
-        steps = self.steps(self.value(clause.iter))
-        cells, tags = w.assign(f"np.zeros(2 * {steps.length} + 1)"), set[int]()
-
-        def append() -> None:
-            x, end = numbers.single(self.value(node.elt)), w.assign(f"2 * np.int64({cells}[0])")
-            w.require(f"{end} + 2 < len({cells})")
-            w.line(f"{cells}[{end} + 1] = {x.code}; {cells}[{end} + 2] = {x.tag}; {cells}[0] += 1")
-            tags.update(x.tags)
-
-        # It has variables of its own, which the functions that it calls do not see.
-        self.frames.append(Frame(frame.function, names_assigned([clause.target]), {}, outer=frame))
-        try:
-            self.step_through(steps, clause.target, node, append)
-        finally:
-            self.frames.pop()
-        return NumberList(cells, frozenset(tags), is_list=True)

@@ -8,43 +8,29 @@ import ast
 import contextlib
 import functools
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import FunctionType
-from typing import Any, cast
+from typing import Any
 
-import numpy as np
-
-from learnbayes.compiling import arrays, containers, distributions, inputs, numpy_overloads
-from learnbayes.compiling.array_rules import METHODS
+from learnbayes.compiling import containers, distributions, inputs, overload_rules
 from learnbayes.compiling.expressions import Frame, InnerFunction
-from learnbayes.compiling.merging import Meeting
-from learnbayes.compiling.overloading import FORMULAS, NATIVE, OVERLOADS, SUPPLIED, VARIATES
-from learnbayes.compiling.registry import ELEMENTWISE, Function
+from learnbayes.compiling.merging import Join, Variables
+from learnbayes.compiling.numpy_overloads import ARRAY_METHODS, SERIES_METHODS
+from learnbayes.compiling.overloading import FORMULAS, OVERLOADS, SUPPLIED, VARIATES, Unsupported
+from learnbayes.compiling.registry import Function
 from learnbayes.compiling.rules import RULES
 from learnbayes.compiling.sources import Definition, definition_of
 from learnbayes.compiling.statements import Statements, names_assigned
-from learnbayes.compiling.values import (
-    FLOAT,
-    NONE,
-    NUMPY,
-    TAGS,
-    Array,
-    Items,
-    Known,
-    Number,
-    NumberList,
-    Stream,
-    Unsupported,
-    Value,
-    array,
-    known,
-    number,
-)
+from learnbayes.compiling.tags import NUMPY, Number
+from learnbayes.compiling.values import NONE, Array, Items, Known, NumberList, Stream, Value, known
 
+# What to write instead, by the name of a function or of its module.
 _ADVICE = {
+    "append": "append only numbers, to a list, or fill an array that is made before the loop",
     "print": "print only now and then, under an `if`",
     "cat": "print only now and then, under an `if`",
+    "numpy.linalg": "use solve or chol",
     "numpy.random": "draw with rnorm, runif, sample and the like",
     "scipy.stats": "use dnorm, pnorm, rnorm and the like",
 }
@@ -53,92 +39,73 @@ _ADVICE = {
 class Translator(Statements):
     """Writes a kernel for the part of Python that is known to agree with it."""
 
-    def translation_of(self, function: Known) -> Function | None:
+    def visit_Call(self, node: ast.Call) -> Value:
+        """A call of a function or a method."""
+        if isinstance(node.func, ast.Attribute):
+            translate = self.method_of(self.value(node.func.value), node.func.attr)
+        else:
+            translate = self.translation_of(self.value(node.func))
+        args, kwargs = self.spread(node.args), dict[str, Value]()
+        for keyword in node.keywords:
+            value = self.operand(keyword.value)
+            if keyword.arg:
+                named = {keyword.arg: value}
+            elif isinstance(value, Known) and value.source is None and type(value.value) is dict:
+                named = value.value  # the **kwargs of the function that is being translated
+            else:
+                raise Unsupported("** in a call is not supported; write the keywords out")
+            if named.keys() & kwargs:
+                raise Unsupported("a keyword is given twice")
+            kwargs |= named
+        return translate(*args, **kwargs)
+
+    def translation_of(self, function: Value) -> Callable[..., Value]:
         """What writes the code for a call, given the values of its arguments."""
+        if not isinstance(function, Known) or type(function.value).__hash__ is None:
+            raise Unsupported("this is not a function that can be compiled")
         f = function.value
-        if type(f).__hash__ is None:
-            return None
         if isinstance(f, InnerFunction):
             return functools.partial(self._call_inner, f)
         if f in RULES:
-            return functools.partial(self._by_rule, RULES[f], f.__name__)
+            return lambda *args, **kwargs: _by_rule(f, self.w, *args, **kwargs)
         if f is SUPPLIED.as_stream:
-            return functools.partial(distributions.stream_of, self)
+            return functools.partial(distributions.stream_of, self.w)
         if f in OVERLOADS:
             return functools.partial(self.inline, known(OVERLOADS[f]))
         if f in FORMULAS or f in VARIATES:
-            rule = distributions.formula if f in FORMULAS else distributions.draws
-            return lambda *args, **kwargs: rule(self, f, _bound(f, args, kwargs))
-        if function.source is None and (f in NATIVE or f in ELEMENTWISE):
-            return functools.partial(self._native, f)
+            write = distributions.formula if f in FORMULAS else distributions.draws
+            return lambda *args, **kwargs: write(self.w, f, _bound(f, args, kwargs))
+        if function.source is None and overload_rules.is_native(f):
+            return functools.partial(overload_rules.call_native, self.w, f)
         if type(f).__name__ == "Compiled" and type(f).__module__.startswith("learnbayes"):
-            wrapped = self.inputs.follow(function, inputs.attribute, "__wrapped__")
-            return self.translation_of(wrapped) if isinstance(wrapped, Known) else None
+            return self.translation_of(containers.attribute_of(self.w, function, "__wrapped__"))
         is_helper = function.source is None and isinstance(f, FunctionType)  # of an overload
         if is_helper or inputs.is_users_function(f):
             return functools.partial(self.inline, function)
-        return None
+        raise _refusal_of(f)
 
-    def check_callable(self, function: Known) -> None:
-        """Refuse a function that has no translation."""
-        if self.translation_of(function) is None:
-            f = function.value
-            name = getattr(f, "__name__", type(f).__name__)
-            home = f"{getattr(f, '__module__', '')} {type(getattr(f, '__self__', f)).__module__}"
-            advice = (text for key, text in _ADVICE.items() if key == name or f" {key}" in home)
-            remedy = next(advice, "call it before or after the loop, or write out what it does")
-            raise Unsupported(f"{name} is not supported; {remedy}")
-
-    def call(self, function: Value, args: Sequence[Value], kwargs: Mapping[str, Value]) -> Value:
-        """The value of a call."""
-        if not isinstance(function, Known):
-            raise Unsupported("this is not a function")
-        self.check_callable(function)
-        value: Value = cast(Function, self.translation_of(function))(*args, **kwargs)
-        return value
-
-    def call_method(
-        self, owner: Value, name: str, args: Sequence[Value], kwargs: Mapping[str, Value]
-    ) -> Value:
-        """The value of ``owner.name(...)``."""
-        if isinstance(owner, Known) and type(owner.value) is list and name == "append":
-            raise Unsupported("a list can take only numbers here; fill the rows of a matrix")
+    def method_of(self, owner: Value, name: str) -> Callable[..., Value]:
+        """The same for ``owner.name(...)``."""
+        w = self.w
+        if containers.is_table(owner) and name == "to_numpy":
+            return functools.partial(self.inline, known(SERIES_METHODS[name]), owner)
         if isinstance(owner, Known):
-            if containers.is_table(owner) and name == "to_numpy" and not (args or kwargs):
-                return containers.attribute_of(self.w, self.inputs, owner, "values")
             if owner.source is not None and callable(getattr(type(owner.value), name, None)):
-                self.check_callable(replace(owner, value=getattr(owner.value, name)))
-            function = containers.attribute_of(self.w, self.inputs, owner, name)
-            return self.call(function, args, kwargs)
-        if isinstance(owner, NumberList) and name == "append" and len(args) == 1 and not kwargs:
-            self.store(owner, None, args[0])
-            return NONE
+                raise _refusal_of(getattr(owner.value, name))
+            return self.translation_of(containers.attribute_of(w, owner, name))
+        if isinstance(owner, NumberList) and name == "append":
+            return functools.partial(self._append, owner)
         if isinstance(owner, Stream) and not self.frame.is_users:
-            return distributions.from_stream(self.w, owner, name, args)
-        if isinstance(owner, Array) and owner.index:
-            method = numpy_overloads.SERIES_METHODS.get(name)
-        elif isinstance(owner, Array) or (isinstance(owner, Number) and min(owner.tags) >= NUMPY):
-            method = numpy_overloads.ARRAY_METHODS.get(name) or METHODS.get(name)
-        else:
-            method = None
-        if method is None:
+            return functools.partial(distributions.from_stream, w, owner, name)
+        methods = SERIES_METHODS if isinstance(owner, Array) and owner.index else ARRAY_METHODS
+        is_numpy_number = isinstance(owner, Number) and min(owner.tags) >= NUMPY
+        if name not in methods or not (is_numpy_number or isinstance(owner, Array)):
             raise Unsupported(f"the method {name} is not supported on this value")
-        return self.call(known(method), [owner, *args], kwargs)
+        return functools.partial(self.translation_of(known(methods[name])), owner)
 
-    def _by_rule(self, rule: Function, name: str, /, *args: Value, **kwargs: Value) -> Value:
-        _bound(rule, [self, *args], kwargs, name)
-        value: Value = rule(self, *args, **kwargs)
-        return value
-
-    def _native(self, function: Function, *args: Any) -> Value:
-        # A slice with a step has no fixed layout, so that Numba compiles for only one type.
-        codes = [
-            f"{arrays.evaluated(self.w, x).code}[::1]" if isinstance(x, Array) else x.code
-            for x in args
-        ]
-        kind, ndim = NATIVE.get(function, (np.float64, 0))
-        code, tag = self.w.assign(self.w.call(function, *codes)), TAGS[kind]
-        return array(code, tag & FLOAT, ndim, is_new=True) if ndim else number(code, tag)
+    def _append(self, items: NumberList, item: Value, /) -> Value:
+        self.store(items, None, item)
+        return NONE
 
     def inline(self, function: Known, /, *args: Value, **kwargs: Value) -> Value:
         """Write out a function's body in the place of a call."""
@@ -153,13 +120,13 @@ class Translator(Statements):
         given, variables = _bound(f, args, kwargs), dict[str, Value]()
         for name, parameter in inspect.signature(f).parameters.items():
             if parameter.kind == parameter.VAR_POSITIONAL:
-                variables[name] = Items(tuple(map(self.evaluated, given.get(name, ()))))
+                variables[name] = Items(given.get(name, ()))
             elif parameter.kind == parameter.VAR_KEYWORD:
                 variables[name] = known({x: self.kept(y) for x, y in given.get(name, {}).items()})
             elif name in given:
                 variables[name] = given[name]
             elif is_users:
-                variables[name] = self.inputs.follow(function, inputs.default, name)
+                variables[name] = self.w.inputs.follow(function, inputs.default, name)
             else:
                 variables[name] = containers.written_out(parameter.default)
 
@@ -180,14 +147,13 @@ class Translator(Statements):
 
     def _write_out(self, node: Definition, frame: Frame) -> Value:
         """Translate the body of a function, whose frame holds its arguments."""
-        w, place, name = self.w, self.w.place, getattr(node, "name", "a lambda")
-        if frame.is_users and node in self.open_functions:
-            raise Unsupported(f"{name} calls itself; write a loop")
+        w, place = self.w, self.w.place
+        if frame.is_users and any(caller.definition is node for caller in self.frames):
+            raise Unsupported(f"{getattr(node, 'name', 'a lambda')} calls itself; write a loop")
         body = node.body if isinstance(node.body, list) else [_return(node.body, node)]
         returns_early = any(type(x) is ast.Return and x is not body[-1] for x in ast.walk(node))
-        frame.returns = returns = Meeting(w)
+        frame.returns, frame.definition = Join(w), node
         self.frames.append(frame)
-        self.open_functions.append(node)
         try:
             frame.variables = {name: self.kept(x) for name, x in (frame.variables or {}).items()}
             # An early return is a break from a loop of one pass.
@@ -195,13 +161,25 @@ class Translator(Statements):
             with w.block("while True") if returns_early else contextlib.nullcontext():
                 self.run([*body, _return(None, node)])
         finally:
-            del self.frames[-1], self.open_functions[-1]
+            self.frames.pop()
         w.place = place
-        if (merged := returns.merged()) is None:
-            raise w.reasons[-1] if w.reasons else Unsupported(f"{name} never returns")
-        if not merged:
-            raise Unsupported(f"{name} returns values of different kinds; make them alike")
-        return merged["value"]
+        return frame.returns.merged_value()
+
+
+def _by_rule(function: Function, /, *args: object, **kwargs: Value) -> Value:
+    _bound(RULES[function], args, kwargs, function.__name__)
+    return RULES[function](*args, **kwargs)
+
+
+def _refusal_of(function: object) -> Unsupported:
+    name = getattr(function, "__name__", type(function).__name__)
+    owner = getattr(function, "__self__", function)
+    modules = f"{getattr(function, '__module__', '')} {type(owner).__module__}"
+    advice = (
+        text for key, text in _ADVICE.items() if key == name or ("." in key and key in modules)
+    )
+    remedy = next(advice, "call it before or after the loop, or write out what it does")
+    return Unsupported(f"{name} is not supported; {remedy}")
 
 
 def _return(value: ast.expr | None, function: Definition) -> ast.stmt:
@@ -209,7 +187,7 @@ def _return(value: ast.expr | None, function: Definition) -> ast.stmt:
 
 
 def _bound(
-    function: Function, args: Sequence[object], kwargs: Mapping[str, Value], name: str = ""
+    function: Function, args: Sequence[object], kwargs: Variables, name: str = ""
 ) -> dict[str, Any]:
     """The arguments that a call gives, by the names of the parameters."""
     try:

@@ -7,20 +7,21 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes.compiling.overloading import Fallback
+from learnbayes.compiling.inputs import Inputs
+from learnbayes.compiling.overloading import Fallback, Unsupported
 from learnbayes.compiling.registry import unique_name
-from learnbayes.compiling.values import Lessons, Unsupported
+from learnbayes.compiling.tags import LARGEST_INTEGER
 
 
 class Writer:
-    """The body of a kernel so far, and what has been learnt of it.
+    """The body of a kernel so far, its inputs, and what has been learnt of it. It is always `w`.
 
     In a user's loop the kernel has the variables `status` and `journal` (see `batches`), and
     `work`, which counts the steps of a pass. In a log density it has no need of them.
     """
 
-    def __init__(self, is_loop: bool, lessons: Lessons) -> None:
-        self.is_loop, self.lessons = is_loop, lessons
+    def __init__(self, inputs: Inputs, is_loop: bool) -> None:
+        self.inputs, self.is_loop = inputs, is_loop
         self.lines: list[list[str]] = []
         self.depth, self.count = 1, 0
         self.globals: dict[str, object] = {"np": np, "math": math, "Fallback": Fallback}
@@ -62,6 +63,12 @@ class Writer:
     def assign(self, expression: str) -> str:
         """A new variable that holds the value of an expression."""
         self.line(f"{(name := self.new_name())} = {expression}")
+        return name
+
+    def assign_integer(self, expression: str) -> str:
+        """The same for an integer, which is left to Python if it has grown too large."""
+        name = self.assign(expression)
+        self.require(f"-{LARGEST_INTEGER} <= {name} <= {LARGEST_INTEGER}")
         return name
 
     def call(self, function: Any, *arguments: object) -> str:

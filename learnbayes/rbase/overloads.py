@@ -46,9 +46,14 @@ def _matrix(x: Any) -> Any:
 
 
 overload_of(combining.c)(lambda *values, **named: joined(values, named))
-overload_of(naming.length)(lambda x: floats(x).size if is_array(x) else len(x) if np.ndim(x) else 1)
 overload_of(combining.numeric)(lambda length=0: np.zeros(_count(length)))
 overload_of(sequences.seq_len)(lambda length_out: np.arange(_count(length_out)) + 1.0)
+
+
+@overload_of(naming.length)
+def _length(x: Any) -> Any:
+    require(is_array(x) or np.ndim(x) < 2, "take the length of a table before the loop")
+    return x.size if np.ndim(x) > 1 else len(x) if np.ndim(x) else 1
 
 
 @overload_of(naming.nrow)
@@ -95,9 +100,9 @@ def _rep(x: Any, times: int = 1, *, each: int = 1) -> Any:
 def _filled(data: Any, nrow: int, ncol: int, byrow: bool = False) -> Any:
     rows, columns, values = _count(nrow), _count(ncol), np.ravel(_numbers(data))
     require(np.ndim(data) < 2 and is_bool(byrow) and _count(rows * columns) > 0)
-    values = values * np.ones(rows * columns)
-    shaped = values.reshape(rows, columns) if byrow else values.reshape(columns, rows).T
-    return names_from(shaped.copy(), None)
+    if byrow:
+        return names_from((values * np.ones(rows * columns)).reshape(rows, columns), None)
+    return names_from((values * np.ones(rows * columns)).reshape(columns, rows).T, None)
 
 
 @overload_of(selecting.ifelse)
@@ -151,7 +156,7 @@ def _t(x: Any) -> Any:
     require(0 < np.ndim(x) < 3)
     if np.ndim(x) == 1:
         return names_from(_numbers(x)[None, :].copy(), x)
-    return names_from(_numbers(x).T.copy(), x.T if has_names(x) else None)
+    return names_from(np.array(_numbers(x)).T, x.T if has_names(x) else None)
 
 
 @overload_of(matrices.solve)
@@ -165,7 +170,7 @@ def _solve(a: Any, b: Any = None) -> Any:
     return unknown_names(x, a, b) if has_names(a) or has_names(b) else names_from(x, None)
 
 
-overload_of(matrices.chol)(lambda x: names_from(cholesky_factor(_matrix(x).T).T, x))
+overload_of(matrices.chol)(lambda x: names_from(cholesky_factor(_matrix(x).T).T.copy(), x))
 
 
 @overload_of(matrices.crossprod)

@@ -1,17 +1,15 @@
 import io
+import itertools
 import os
 import signal
 import subprocess
 import sys
-from collections import Counter
-from importlib import metadata
+import time
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 import learnbayes as lb
-from learnbayes._core import batching
 from learnbayes.compiling import cache, overloading, registry, starting
 
 ROOT = Path(lb.__file__).parents[1]
@@ -42,37 +40,31 @@ def output_of(*args, **kwargs):
 
 
 @pytest.fixture
-def translated(monkeypatch):
-    """The loops that would be compiled by default, from a fresh start with nothing in the cache."""
-    asked = []
-    bridge = SimpleNamespace(built_in_loop=lambda key, *_: asked.append(key[0]) or key[0])
+def new_loop(monkeypatch, tmp_path):
+    """Makes a loop that this process has not met, under default settings with an empty cache."""
+    pytest.importorskip("numba")
     monkeypatch.delenv("LEARNBAYES_COMPILE", raising=False)
-    monkeypatch.setattr(starting, "_compiled", {})
-    monkeypatch.setattr(starting, "_steps_taken", Counter())
-    monkeypatch.setattr(starting, "machine_code", lambda: bridge)
-    monkeypatch.setattr(cache, "holds", lambda name: False)
-    return asked
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    return lambda: lambda: None
 
 
-def test_one_long_job_is_compiled_at_once(translated):
-    starting.accelerate(output_of, steps=starting._COMPILING - 1)
-    starting.accelerate(python, steps=starting._COMPILING)
-    assert translated == [python]
+def is_compiled(loop, steps):
+    return starting.accelerate(loop, steps=steps) is not loop
 
 
-def test_short_jobs_wait_until_compiling_adds_a_quarter_at_most(translated):
-    jobs = 0
-    while not translated:
-        starting.accelerate(output_of, steps=starting._COMPILING // 100)
-        jobs += 1
-    assert 400 <= jobs <= 500
+def test_one_long_job_is_compiled_at_once(new_loop):
+    assert [is_compiled(new_loop(), steps) for steps in (10**6, 10**7)] == [False, True]
 
 
-def test_cached_code_is_fetched_for_less(translated, monkeypatch):
-    monkeypatch.setattr(cache, "holds", lambda name: True)
-    starting.accelerate(output_of, steps=1000)
-    starting.accelerate(python, steps=starting._STARTING)
-    assert translated == [python]
+def test_short_jobs_wait_until_compiling_adds_a_quarter_at_most(new_loop):
+    one_job = next(steps for steps in itertools.count(0, 10**5) if is_compiled(new_loop(), steps))
+    loop = new_loop()
+    assert 400 <= next(k for k in itertools.count() if is_compiled(loop, one_job // 100)) <= 500
+
+
+def test_cached_code_is_fetched_for_less(new_loop, monkeypatch):
+    monkeypatch.setattr(cache, "holds", lambda text: True)
+    assert [is_compiled(new_loop(), steps) for steps in (1000, 10**6)] == [False, True]
 
 
 def test_functions_share_a_name_only_if_they_share_a_body():
@@ -150,18 +142,19 @@ def test_when_the_progress_bar_shows(monkeypatch, terminal, progress, long, show
     screen.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", screen)
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
-    monkeypatch.setattr(batching, "_QUIET_SECONDS", 0 if long else 1e9)
+    monkeypatch.setattr(time, "perf_counter", itertools.count(step=1 if long else 0).__next__)
     lb.gibbs(lambda x: -x @ x, [0], 300, 1, progress=progress)
     assert ("/300" in screen.getvalue()) == shown
 
 
-def test_a_kernel_is_stale_under_another_scipy(monkeypatch):
-    name = cache.name_of("text")
-    monkeypatch.setattr(cache, "_versions", cache._versions.__wrapped__)
-    assert cache.name_of("text") == name
-    version = metadata.version
-    monkeypatch.setattr(metadata, "version", lambda x: "0" if x == "scipy" else version(x))
-    assert cache.name_of("text") != name
+def test_a_kernel_is_stale_under_another_scipy(tmp_path):
+    script = "from learnbayes.compiling import cache; print(cache.name_of('text'), end='')"
+    assert output_of(script, ROOT, "never") == cache.name_of("text")
+    (package := tmp_path / "scipy-0.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: scipy\nVersion: 0\n")
+    other = output_of(script, ROOT, "never", PYTHONPATH=str(tmp_path))
+    assert other.startswith("kernel_")
+    assert other != cache.name_of("text")
 
 
 @pytest.mark.parametrize(

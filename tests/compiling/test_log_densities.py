@@ -19,9 +19,8 @@ def _may_compile(monkeypatch):
 
 
 def unruly(theta, data, noise=0.0):
-    """It reads by name, draws, is often NaN, and overwrites its arguments."""
-    y = data["y"]
-    y -= theta["mu"]
+    """It reads by name, draws, is often NaN, and overwrites its point."""
+    y = data["y"] - theta["mu"]
     value = np.sum(lb.dnorm(y, data["table"].x, theta["sd"], log=True)) + lb.runif(1, 0, noise)
     theta[0] = 99
     return value
@@ -53,6 +52,11 @@ def test_same_draws_from_an_unruly_log_posterior(name):
 
 
 def bowl(theta, y):
+    theta *= 2
+    return -np.sum((y - theta[0]) ** 2) - theta[1] ** 2
+
+
+def shifting(theta, y):
     y -= theta[0]
     theta *= 2
     return -np.sum(y**2) - theta[1] ** 2
@@ -70,9 +74,12 @@ def test_laplace_and_contours(method):
     check(lambda y: method(bowl, y), np.ones(2), decorated=lambda y: method(lb.compiled(bowl), y))
 
 
-def test_numbas_own_functions_may_change_their_arguments_too():
-    runs = [lb.gibbs(f, [1, 1], 50, 1, np.ones(2), rng=1).par for f in (bowl, numba.njit(bowl))]
-    np.testing.assert_allclose(*runs)
+def test_one_that_changes_its_data_gets_a_fresh_copy_each_time():
+    def run(f):
+        return lambda y: lb.gibbs(f, [1, 1], 50, 1, y).par
+
+    compare(run(shifting), np.ones(2), decorated=run(lb.compiled(shifting)))
+    check(run(shifting), np.ones(2), decorated=run(numba.njit(shifting)))
 
 
 def test_an_error_in_mid_chain_is_pythons_own():
@@ -96,4 +103,4 @@ def test_one_that_changes_a_global_stays_in_python():
         return lb.gibbs(wrap(counted), [0], 50, 1).par, calls
 
     got = compare(lambda: run(lambda f: f), decorated=lambda: run(lb.compiled))
-    assert "not one of its arguments" in got.advice[0]
+    assert "not its point" in got.advice[0]

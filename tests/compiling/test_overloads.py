@@ -118,12 +118,18 @@ def test_mvrnorm_is_left_to_python_where_its_draws_hang_on_the_last_digit():
         ["t(V)", "t(y)", "solve(V)", "solve(V, y)", "chol(V)", "crossprod(V, y)", "V @ y"],
         ["ifelse(y > 1, y, 0)", "sd(y)", "length(V)", "which_max(y)", "as_integer(y)", "nrow(V)"],
         ["c(a=1, b=i)", "c(V, 1)", "matrix(0, 2, 1)", "diag(y)", "sample(2, 1, prob=V[0, :])"],
-        ["seq(5, 1)", "seq(0, 1, by=0.1)", "seq(0, 1, length=4)"],
+        ["seq(5, 1)", "seq(0, 1, by=0.1)", "seq(0, 1, length=4)", "matrix(i, 2, 2)"],
     ],
 )
 def test_rs_words_for_vectors_and_matrices(calls):
     for arguments in (Y, V), NAMED:
         check(loop_of("y, V", calls), *arguments)
+
+
+def test_the_length_of_a_table_is_its_number_of_columns():
+    table = lb.data_frame(a=[1, 2, 3], b=[4, 5, 6])
+    assert compare(loop_of("d", ["length(d)"]), table).value == (2,)
+    assert check(loop_of("d", ["length(d['a'])", "nrow(d)", "length(1)"]), table) == (3, 3, 1)
 
 
 def test_scipys_c_functions_are_found_or_done_without(monkeypatch):

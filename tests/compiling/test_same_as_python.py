@@ -39,9 +39,32 @@ def test_arrays_that_overlap():
             S += S.T
             p[1:] += p[:-1]
             p[:] = back
-            A[0, :] = (p + 1) * bump(back)
+            A[0, :] = bump(back) * (p + 1)
 
     check(overlapping, np.arange(6.0).reshape(2, 3), np.arange(4.0).reshape(2, 2), np.ones(3))
+
+
+def test_an_array_that_changes_in_the_middle_of_an_expression():
+    def doubled(p):
+        for _ in range(4):
+            p = (p + 1) * bump(p)
+        return p
+
+    assert compare(doubled, np.zeros(2)).value.tolist() == [30, 30]
+
+
+def test_a_matrix_keeps_numpys_order_in_memory():
+    def turned(A, m):
+        flipped, mixed, picked, short = A, A, A, A
+        for i in range(m):
+            flipped = flipped.T * 2
+            if i == 1:
+                mixed, picked, short = A + A.T.copy(), A[:, [0, 1]], np.delete(A, 0, axis=0)
+        flipped.ravel()[0] = 0  # which changes it only if it is in C's order
+        return flipped, mixed, picked, short
+
+    for A in np.ones((3, 3)), np.ones((3, 3), order="F"):
+        assert {check(turned, A, m)[0][0, 0] == 0 for m in (4, 5)} == {True, False}
 
 
 def bump(x):
@@ -333,6 +356,8 @@ def test_a_source_file_that_was_edited_since_its_import(tmp_path, monkeypatch):
         ("print(i)", "now and then"),
         ("x = rnorm(1, rng=1)", "a seed"),
         ("x = np.sum(np.float32([0.1]))", "float32 is not supported"),
+        ("x = sum([j for j in range(i)])", "before the loop"),
+        ("x = np.linalg.solve(diag(2), c(1, i))[0]", "use solve or chol"),
         ("x = c(1, 2) if i % 2 else 0", "different kinds"),
         ("with np.errstate(all='ignore'): x = 1", "move it out"),
     ],

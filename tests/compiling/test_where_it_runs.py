@@ -148,12 +148,19 @@ def test_a_pass_that_is_handed_back_keeps_no_array_alive(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="forks")
-@pytest.mark.parametrize("wait", [0, 0.3])  # while Numba is imported, and while it compiles
-def test_a_fork_during_a_compile(tmp_path, wait):
+@pytest.mark.parametrize(
+    ("job", "wait"),
+    [
+        ("total(9)", 0),  # while Numba is imported
+        ("total(9)", 0.3),  # while it compiles
+        ("lb.rgamma(999, 2, rng=lb.RStream(1))", 0),  # which holds its stream's lock meanwhile
+    ],
+)
+def test_a_fork_during_a_compile(tmp_path, job, wait):
     main = f"""
-import os, threading, time
-threading.Thread(target=total, args=[9], daemon=True).start()
-while "numba.core.lowering" not in __import__("sys").modules:
+import os, sys, threading, time
+threading.Thread(target=lambda: {job}, daemon=True).start()
+while "numba.core.lowering" not in sys.modules:
     time.sleep(0.01)
 time.sleep({wait})
 if os.fork() == 0:

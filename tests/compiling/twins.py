@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 import learnbayes as lb
-from learnbayes.compiling import batches, deciding
+from learnbayes.compiling import batches
 from learnbayes.rbase.random import streams
 
 pytest.importorskip("numba")
@@ -40,11 +40,12 @@ def outcome(function, args, stream="R", mode="always"):
         results.append(attempt(*args))
         return results[-1]
 
-    default = lb.RStream(1) if stream == "R" else streams.as_stream(1)
+    lb.set_seed(1 if stream == "R" else None)
+    default = streams.as_stream(None)
+    if stream == "NumPy":  # which has no seed to set
+        default.generator.bit_generator.state = np.random.default_rng(1).bit_generator.state
     with (
-        mock.patch.object(streams, "_default", default),
         mock.patch.object(batches.Call, "attempt", counted),
-        mock.patch.object(deciding, "_warned_of", set()),
         mock.patch.dict(os.environ, LEARNBAYES_COMPILE=mode),
         warnings.catch_warnings(record=True) as caught,
         contextlib.redirect_stdout(io.StringIO()) as screen,
@@ -77,6 +78,7 @@ def assert_same(got, want):
     elif isinstance(want, float | np.ndarray) and np.asarray(want).dtype.kind in "fib":
         assert (np.shape(got), np.asarray(got).dtype) == (np.shape(want), np.asarray(want).dtype)
         assert getattr(got, "dimnames", None) == getattr(want, "dimnames", None)
+        assert np.ndim(want) < 2 or np.isfortran(got) == np.isfortran(want)
         np.testing.assert_allclose(np.asarray(got), np.asarray(want), rtol=1e-9, atol=1e-12)
     elif isinstance(want, np.ndarray):
         assert got.tolist() == want.tolist()
@@ -101,7 +103,7 @@ def check(function, *args, streams=("R",), fallbacks=0, decorated=None):
     for stream in streams:
         got = compare(function, *args, stream=stream, decorated=decorated)
         assert not isinstance(got.value, Exception), got.value
-        assert got.advice == []
+        assert got.advice == [], got.advice
         assert got.batches > 0
         assert got.fallbacks <= fallbacks
     return got.value

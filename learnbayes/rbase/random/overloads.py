@@ -96,7 +96,7 @@ def _without_replacement(stream: Any, n: int, size: int) -> Any:
         picks[i] = n - size + i if pool[item] else item
         pool[picks[i]] = 1
     for i in range(size - 1, 0, -1):
-        j = stream.generator.shuffle_index(i + 1) if size == n else stream.next_index(i + 1)
+        j = stream.generator.random_interval(i) if size == n else stream.next_index(i + 1)
         picks[i], picks[j] = picks[j], picks[i]
     return picks
 
