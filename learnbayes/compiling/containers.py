@@ -100,7 +100,7 @@ def items_of(w: Writer, x: Value) -> Sequence[Value]:
 def range_of(w: Writer, *bounds: Value) -> Steps:
     """``range(*bounds)``."""
     codes = [numbers.integer(w, bound) for bound in bounds]
-    start, stop, step = [*(["0"] if len(codes) == 1 else []), *codes, "1"][:3]
+    start, stop, step = ["0", *codes, "1"] if len(codes) == 1 else [*codes, "1"][:3]
     if len(codes) == 3:
         w.require(f"{step} != 0")
     count = f"{stop} - {start}" if step == "1" else f"-(({start} - {stop}) // {step})"

@@ -62,6 +62,7 @@ def _series_index(w: Writer, x: Array, key: Sequence[Index], by_position: bool) 
         w.require(f"{item.code} >= 0")
     if isinstance(item, Number | slice) and (by_position or x.index == "range"):
         return item
+    # A mask is read by position if it is a plain array, or a Series with the same index.
     in_step = {None} if by_position else {None, x.index} - {UNKNOWN}
     if isinstance(item, Array) and item.dtype == BOOL and not item.names and item.index in in_step:
         return item

@@ -84,6 +84,7 @@ def for_loop(node: ast.For, live: set[str], file: str, roots: Sequence[Any]) -> 
 
     def write(t: Translator) -> Kernel:
         w, frame, assigned = t.w, t.frame, sorted(names_assigned([node]))
+        # The live variables that the loop assigns are its state. The rest start with no value.
         w.place, frame.variables = (file, node.lineno), {}
         for i, name in enumerate(assigned):
             is_local = name in roots[0].__code__.co_freevars

@@ -170,7 +170,7 @@ def _delete(arr: Any, obj: Any, /, axis: Any = None) -> Any:
     require(not is_series(arr) and (axis is None or (np.ndim(obj) == 0 and 0 <= axis <= 1)))
     keep = np.ones(x.shape[axis or 0], bool)
     keep[obj] = False
-    part = x[:, keep] if axis else x[keep]
+    part = x[:, keep] if axis else x[keep]  # which NumPy lays out in memory as x is
     return unknown_names(part.T.copy().T if _is_in_fortran_order(x) else part.copy(), arr)
 
 
@@ -182,6 +182,7 @@ def _is_in_fortran_order(x: Floats) -> bool:
 @overload_of(np.repeat)
 def _repeat(a: Any, repeats: int, /) -> Any:
     require(not is_series(a), "np.repeat keeps a Series' labels; make it an array with c(x)")
+    # Multiplying by True repeats a value and keeps its dtype.
     return unknown_names((np.ravel(plain(a))[:, None] * np.ones(repeats, bool)).flatten(), a)
 
 
@@ -218,13 +219,10 @@ def _inverse(a: Any, /) -> Any:
 
 _SUMMARIES = "sum", "mean", "prod", "min", "max", "any", "all"
 _OTHERS = "argmax", "argmin", "var", "std", "cumsum", "repeat", "dot", "ravel"
+_ONLY_METHODS = "astype", "copy", "flatten", "item", "reshape"
 #: The function that each method stands for.
-ARRAY_METHODS: dict[str, Function] = {
-    **{name: getattr(np, name) for name in (*_SUMMARIES, *_OTHERS)},
-    **{
-        name: getattr(np.ndarray, name) for name in ("astype", "copy", "flatten", "item", "reshape")
-    },
-}
+ARRAY_METHODS: dict[str, Function] = {name: getattr(np, name) for name in _SUMMARIES + _OTHERS}
+ARRAY_METHODS |= {name: getattr(np.ndarray, name) for name in _ONLY_METHODS}
 SERIES_METHODS: dict[str, Function] = {
     **{name: getattr(np, name) for name in _SUMMARIES},
     "var": lambda x, /: _var(x, ddof=1),

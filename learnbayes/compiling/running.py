@@ -58,6 +58,7 @@ class Loop(Candidate):
         The loop is as long as the shortest of the `parts`, which are what it steps through.
         """
         last = min(map(len, parts)) - 1
+        # `wasted` is Python's time on passes that a kernel could not make.
         iterator, done, size, wasted = iter(iterable), 0, 1, 0.0
         unwarned = -1  # a bit for each line that has not warned yet
         while done < last:

@@ -207,6 +207,7 @@ class Statements(Expressions):
                     slots[name] = slot
             return slots
 
+        # `head` has the types at the start of a pass, and `wider` adds those at its end.
         head, wider = None, slots_for(entry.values_of)
         lines, names, reasons = len(w.lines), w.count, len(w.reasons)
         while wider != head:
