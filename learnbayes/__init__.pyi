@@ -8,32 +8,31 @@ from learnbayes.compiling.decorator import compiled
 from learnbayes.course.animation import animate
 from learnbayes.course.demos.runner import demo
 from learnbayes.course.exercises import check_answer
-from learnbayes.course.labs.betabin import Betabin, betabin
-from learnbayes.course.labs.placenta import Placenta, placenta
+from learnbayes.course.labs import Betabin, Placenta, betabin, placenta
 from learnbayes.course.sliders import explore
 from learnbayes.datasets.loading import data as _data
-from learnbayes.diagnostics.autocorrelation import Acf, LagTable, acf, autocorr_diag
+from learnbayes.diagnostics.autocorrelation import Acf, LagTable, acf, autocorr_diag, autocorr_plot
 from learnbayes.diagnostics.autocorrelation import autocorr as _autocorr
 from learnbayes.diagnostics.chains import Mcmc, McmcList
 from learnbayes.diagnostics.convergence import GelmanDiag, GewekeDiag, gelman_diag, geweke_diag
 from learnbayes.diagnostics.draws import Draws
-from learnbayes.diagnostics.hpd import HPDinterval
+from learnbayes.diagnostics.estimates import HPDinterval, batchSE, effectiveSize
 from learnbayes.diagnostics.making_chains import as_mcmc, mcmc_list, window
 from learnbayes.diagnostics.making_chains import mcmc as _mcmc
-from learnbayes.diagnostics.plots import autocorr_plot, densplot, traceplot
-from learnbayes.diagnostics.standard_errors import batchSE, effectiveSize
+from learnbayes.diagnostics.plots import densplot, traceplot
 from learnbayes.diagnostics.summary import McmcSummary
-from learnbayes.methods.approximation.contour import mycontour
 from learnbayes.methods.approximation.normal_approximation import LaplaceFit, laplace
-from learnbayes.methods.approximation.surface import Points, simcontour
+from learnbayes.methods.approximation.surface import Points, mycontour, simcontour
 from learnbayes.methods.bayes_factors.hypotheses import (
     OneSidedTest,
     PointTest,
+    SimulatedBayesFactor,
+    bfindep,
+    ctable,
     mnormt_onesided,
     mnormt_twosided,
     pbetat,
 )
-from learnbayes.methods.bayes_factors.independence import SimulatedBayesFactor, bfindep, ctable
 from learnbayes.methods.conjugate.beta_binomial import pbetap
 from learnbayes.methods.conjugate.mixtures import (
     BetaMixture,
@@ -56,20 +55,25 @@ from learnbayes.methods.grids.discrete_bayes import (
     print_bayes,
     summary_bayes,
 )
-from learnbayes.methods.grids.probable_sets import DiscreteInterval, discint
-from learnbayes.methods.grids.proportion import pdisc, pdiscp
+from learnbayes.methods.grids.discrete_distributions import DiscreteInterval, discint, pdisc, pdiscp
 from learnbayes.methods.hierarchical.group_means import HierarchicalDraws, hiergibbs
 from learnbayes.methods.hierarchical.influence import Influence, bayes_influence
 from learnbayes.methods.hierarchical.ordered import ordergibbs
 from learnbayes.methods.hierarchical.regrouping import Careers, careertraj_setup, regroup
-from learnbayes.methods.logposteriors.exchangeable import normnormexch, poissgamexch
-from learnbayes.methods.logposteriors.location_scale import (
+from learnbayes.methods.logposteriors.exchangeable import (
+    betabinexch,
+    betabinexch0,
+    bfexch,
+    normnormexch,
+    poissgamexch,
+)
+from learnbayes.methods.logposteriors.one_sample import (
     cauchyerrorpost,
     groupeddatapost,
+    logpoissgamma,
+    logpoissnormal,
     normchi2post,
 )
-from learnbayes.methods.logposteriors.overdispersed import betabinexch, betabinexch0, bfexch
-from learnbayes.methods.logposteriors.poisson_mean import logpoissgamma, logpoissnormal
 from learnbayes.methods.logposteriors.proportions import (
     bradley_terry_post,
     howardprior,
@@ -78,13 +82,14 @@ from learnbayes.methods.logposteriors.proportions import (
 )
 from learnbayes.methods.logposteriors.quadratic import lbinorm, reg_gprior_post
 from learnbayes.methods.logposteriors.survival import transplantpost, weibullregpost
-from learnbayes.methods.multivariate.dirichlet import rdirichlet
-from learnbayes.methods.multivariate.inverse_gamma import rigamma
+from learnbayes.methods.multivariate.conjugate_priors import rdirichlet, rigamma
 from learnbayes.methods.multivariate.normal_and_t import dmnorm, dmt, rmnorm, rmt
 from learnbayes.methods.priors.quantiles import NormalPrior, beta_select, normal_select
 from learnbayes.methods.priors.tabulated import histprior, prior_two_parameters
 from learnbayes.methods.regression.linear import (
+    ModelSelection,
     RegressionDraws,
+    bayes_model_selection,
     bayesresiduals,
     blinreg,
     blinregexpected,
@@ -92,7 +97,6 @@ from learnbayes.methods.regression.linear import (
 )
 from learnbayes.methods.regression.probit import ProbitDraws, bayes_probit, bprobit_probs
 from learnbayes.methods.regression.robust import RobustDraws, robustt
-from learnbayes.methods.regression.selection import ModelSelection, bayes_model_selection
 from learnbayes.methods.sampling.importance import (
     ImportanceEstimate,
     impsampling,
@@ -103,69 +107,107 @@ from learnbayes.methods.sampling.metropolis import Chain, gibbs, indepmetrop, rw
 from learnbayes.methods.sampling.truncated import rtruncated
 from learnbayes.porting.files import port
 from learnbayes.rbase.distributions.beta import dbeta, pbeta, qbeta
-from learnbayes.rbase.distributions.binomial import dbinom, pbinom, qbinom
-from learnbayes.rbase.distributions.cauchy import dcauchy, pcauchy, qcauchy
-from learnbayes.rbase.distributions.chi_squared import dchisq, pchisq, qchisq
-from learnbayes.rbase.distributions.exponential import dexp, pexp, qexp
-from learnbayes.rbase.distributions.gamma import dgamma, pgamma, qgamma
-from learnbayes.rbase.distributions.geometric import dgeom, pgeom, qgeom
+from learnbayes.rbase.distributions.counts import (
+    dbinom,
+    dgeom,
+    dnbinom,
+    dpois,
+    pbinom,
+    pgeom,
+    pnbinom,
+    ppois,
+    qbinom,
+    qgeom,
+    qnbinom,
+    qpois,
+)
+from learnbayes.rbase.distributions.gamma import (
+    dchisq,
+    dexp,
+    dgamma,
+    pchisq,
+    pexp,
+    pgamma,
+    qchisq,
+    qexp,
+    qgamma,
+)
 from learnbayes.rbase.distributions.hypergeometric import dhyper, phyper, qhyper
 from learnbayes.rbase.distributions.logistic import dlogis, plogis, qlogis
-from learnbayes.rbase.distributions.lognormal import dlnorm, plnorm, qlnorm
-from learnbayes.rbase.distributions.negative_binomial import dnbinom, pnbinom, qnbinom
-from learnbayes.rbase.distributions.normal import dnorm, pnorm, qnorm
-from learnbayes.rbase.distributions.poisson import dpois, ppois, qpois
-from learnbayes.rbase.distributions.student import dt, pt, qt
+from learnbayes.rbase.distributions.normal import dlnorm, dnorm, plnorm, pnorm, qlnorm, qnorm
+from learnbayes.rbase.distributions.student import dcauchy, dt, pcauchy, pt, qcauchy, qt
 from learnbayes.rbase.distributions.uniform import dunif, punif, qunif
 from learnbayes.rbase.distributions.weibull import dweibull, pweibull, qweibull
 from learnbayes.rbase.expressions.subsetting import subset
-from learnbayes.rbase.graphics.axes import axis, box, grid, rug
-from learnbayes.rbase.graphics.bars import barplot
+from learnbayes.rbase.graphics.bars import barplot, mosaicplot
 from learnbayes.rbase.graphics.boxes import Boxes, boxplot
 from learnbayes.rbase.graphics.colours import gray, rgb
-from learnbayes.rbase.graphics.curves import curve
 from learnbayes.rbase.graphics.generics import lines, points
 from learnbayes.rbase.graphics.generics import plot as _plot
 from learnbayes.rbase.graphics.legends import legend
+from learnbayes.rbase.graphics.lines import curve
 from learnbayes.rbase.graphics.matrix_plots import matlines, matplot, matpoints, pairs
-from learnbayes.rbase.graphics.mosaic import mosaicplot
 from learnbayes.rbase.graphics.par_settings import dev_new, dev_off, par, windows
 from learnbayes.rbase.graphics.plotmath import expression
-from learnbayes.rbase.graphics.shapes import abline, arrows, polygon, rect, segments
+from learnbayes.rbase.graphics.shapes import (
+    abline,
+    arrows,
+    axis,
+    box,
+    grid,
+    polygon,
+    rect,
+    rug,
+    segments,
+)
 from learnbayes.rbase.graphics.surfaces import contour
 from learnbayes.rbase.graphics.titles_and_text import mtext, text, title
-from learnbayes.rbase.models.criteria import AIC, BIC, confint, deviance, logLik
-from learnbayes.rbase.models.extractors import coef, fitted, model_matrix, resid, residuals, vcov
+from learnbayes.rbase.models.extractors import (
+    AIC,
+    BIC,
+    ModelPrediction,
+    coef,
+    confint,
+    deviance,
+    fitted,
+    logLik,
+    model_matrix,
+    predict,
+    resid,
+    residuals,
+    vcov,
+)
 from learnbayes.rbase.models.families import GlmFamily, gaussian
 from learnbayes.rbase.models.families import binomial as _binomial
 from learnbayes.rbase.models.families import poisson as _poisson
 from learnbayes.rbase.models.fits import GlmFit, LmFit
-from learnbayes.rbase.models.generalised import glm
-from learnbayes.rbase.models.linear import lm
-from learnbayes.rbase.models.prediction import ModelPrediction, predict
+from learnbayes.rbase.models.fitting import glm, lm
 from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
-from learnbayes.rbase.optim.one_variable import Maximum, Minimum, optimize
+from learnbayes.rbase.optim.optimising import Maximum, Minimum, Optimum, optim, optimize
 from learnbayes.rbase.optim.quadrature import Integral, integrate
-from learnbayes.rbase.optim.several_variables import Optimum, optim
-from learnbayes.rbase.random.continuous import (
-    rbeta,
-    rcauchy,
-    rchisq,
-    rexp,
-    rgamma,
-    rlnorm,
-    rlogis,
-    rnorm,
-    rt,
-    runif,
-    rweibull,
-)
-from learnbayes.rbase.random.discrete import rbinom, rgeom, rhyper, rnbinom, rpois
 from learnbayes.rbase.random.jittering import jitter
 from learnbayes.rbase.random.joint import mvrnorm, rmultinom
 from learnbayes.rbase.random.r_stream import RStream
 from learnbayes.rbase.random.sampling import sample
 from learnbayes.rbase.random.streams import RNGkind, set_seed
+from learnbayes.rbase.random.univariate import (
+    rbeta,
+    rbinom,
+    rcauchy,
+    rchisq,
+    rexp,
+    rgamma,
+    rgeom,
+    rhyper,
+    rlnorm,
+    rlogis,
+    rnbinom,
+    rnorm,
+    rpois,
+    rt,
+    runif,
+    rweibull,
+)
 from learnbayes.rbase.special import beta as _beta
 from learnbayes.rbase.special import (
     choose,
@@ -178,17 +220,16 @@ from learnbayes.rbase.special import (
     lgamma,
     trigamma,
 )
-from learnbayes.rbase.summaries.classical_tests import binom_test, chisq_test, t_test
+from learnbayes.rbase.summaries.classical_tests import Htest, binom_test, chisq_test, t_test
 from learnbayes.rbase.summaries.correlation import cor, cov, var
 from learnbayes.rbase.summaries.describing import TableSummary, VectorSummary
 from learnbayes.rbase.summaries.describing import summary as _summary
 from learnbayes.rbase.summaries.histograms import Histogram, hist, histogram
-from learnbayes.rbase.summaries.htest import Htest
 from learnbayes.rbase.summaries.kernel_density import Density, density
 from learnbayes.rbase.summaries.quantile_plots import QuantilePairs, qqline, qqnorm
 from learnbayes.rbase.summaries.spread import IQR, quantile, scale, sd, weighted_mean
 from learnbayes.rbase.vectors.applying import apply, lapply, outer, replicate, sapply, split, tapply
-from learnbayes.rbase.vectors.combining import c, numeric, rep
+from learnbayes.rbase.vectors.combining import c, numeric, rep, seq, seq_along, seq_len, vector
 from learnbayes.rbase.vectors.converting import (
     as_data_frame,
     as_factor,
@@ -202,10 +243,18 @@ from learnbayes.rbase.vectors.converting import (
     signif,
     unlist,
 )
-from learnbayes.rbase.vectors.data_frames import data_frame, expand_grid
-from learnbayes.rbase.vectors.factors import cut, factor
+from learnbayes.rbase.vectors.factors import (
+    colMeans,
+    colSums,
+    cut,
+    factor,
+    prop_table,
+    rowMeans,
+    rowSums,
+    table,
+)
 from learnbayes.rbase.vectors.files import read_csv, read_table
-from learnbayes.rbase.vectors.joining import cbind, rbind
+from learnbayes.rbase.vectors.joining import cbind, data_frame, expand_grid, rbind
 from learnbayes.rbase.vectors.matrices import array, chol, crossprod, det, diag, matrix, solve
 from learnbayes.rbase.vectors.matrices import t as _t
 from learnbayes.rbase.vectors.naming import (
@@ -236,15 +285,6 @@ from learnbayes.rbase.vectors.selecting import (
     which_min,
 )
 from learnbayes.rbase.vectors.selecting import which as _which
-from learnbayes.rbase.vectors.sequences import seq, seq_along, seq_len, vector
-from learnbayes.rbase.vectors.tabulating import (
-    colMeans,
-    colSums,
-    prop_table,
-    rowMeans,
-    rowSums,
-    table,
-)
 
 class bayes:
     influence = bayes_influence

@@ -4,7 +4,7 @@ An array that comes back may be the caller's own, so it must not be modified.
 """
 
 import reprlib
-from collections.abc import Iterator, Mapping, ValuesView
+from collections.abc import Collection, Iterator, Mapping, ValuesView
 from typing import Any
 
 import numpy as np
@@ -222,3 +222,13 @@ def label_values(labels: "pd.Index[Any]", name: str) -> Array:
     if given.dtype == np.float32:
         given = given.astype(str)  # the 0.1 that was meant, not 0.100000001
     return as_labels(vector(given, name))
+
+
+def chosen(value: object, name: str, options: Collection[str]) -> str:
+    """The option that `value` names. As in R, its start will do: "epan" for "epanechnikov"."""
+    matches = [
+        one for one in options if isinstance(value, str) and one.startswith(value.replace("_", "."))
+    ]
+    if len(matches) != 1:
+        raise ValueError(f"{name} must be one of {', '.join(options)}, but got {value!r}")
+    return matches[0]

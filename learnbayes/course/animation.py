@@ -10,7 +10,7 @@ import numpy as np
 from learnbayes._core.arguments import count
 from learnbayes._core.types import Function, Vector
 from learnbayes.diagnostics.making_chains import OneChain, one_chain
-from learnbayes.methods.approximation.contour import mycontour
+from learnbayes.methods.approximation.surface import mycontour
 from learnbayes.methods.sampling.target import NO_DATA
 from learnbayes.rbase.graphics.current_panel import own_device
 from learnbayes.rbase.graphics.options import Style

@@ -20,13 +20,13 @@ from learnbayes._core.arguments import field, number
 from learnbayes._core.domains import OPEN_UNIT, POSITIVE
 from learnbayes._core.types import Function, RList, Vector
 from learnbayes.datasets.loading import data as data_set
-from learnbayes.diagnostics.autocorrelation import acf
-from learnbayes.diagnostics.plots import autocorr_plot, traceplot
-from learnbayes.diagnostics.standard_errors import effectiveSize
+from learnbayes.diagnostics.autocorrelation import acf, autocorr_plot
+from learnbayes.diagnostics.estimates import effectiveSize
+from learnbayes.diagnostics.plots import traceplot
 from learnbayes.methods.approximation.normal_approximation import laplace
 from learnbayes.methods.conjugate.proportion_plots import triplot
-from learnbayes.methods.logposteriors.overdispersed import betabinexch
-from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
+from learnbayes.methods.logposteriors.exchangeable import betabinexch
+from learnbayes.methods.priors.beta_and_binomial import beta_shapes, successes_and_failures
 from learnbayes.methods.priors.quantiles import beta_select, two_quantiles
 from learnbayes.methods.sampling.metropolis import rwmetrop
 from learnbayes.rbase.distributions.beta import dbeta, qbeta

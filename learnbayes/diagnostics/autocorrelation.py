@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import count, flag, vector
+from learnbayes._core.arguments import chosen, count, flag, vector
 from learnbayes._core.domains import WHOLE, check_size
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.notebook import Printed
@@ -19,7 +19,7 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
 from learnbayes.diagnostics.chains import Mcmc, McmcList
 from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is_several, one_chain
-from learnbayes.diagnostics.panels import Panels, draw_pages
+from learnbayes.diagnostics.panels import Panels, coda_layout, draw_autocorrelation, draw_pages
 from learnbayes.diagnostics.time_series import (
     autoregressions,
     correlations,
@@ -29,7 +29,6 @@ from learnbayes.diagnostics.time_series import (
 )
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.vectors.choices import chosen
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -275,6 +274,44 @@ def autocorr_diag(x: Chains, lags: Vector = _LAGS, relative: bool = True) -> Nam
     steps, labels = _read_lags(chains[0], lags, relative)
     rho = [[correlations(y, steps) for y in draws] for draws in chains.by_variable()]
     return NamedArray(np.mean(rho, axis=1).T, labels, chains[0].names or None)
+
+
+def autocorr_plot(
+    x: Chains, lag_max: int | None = None, auto_layout: bool = True, **style: Unpack[Style]
+) -> Panels:
+    """Draw the autocorrelations of each variable in each chain.
+
+    R: ``autocorr.plot``, from coda.
+
+    Parameters
+    ----------
+    x : Mcmc, McmcList, or whatever `mcmc` takes
+        The draws. A variable that never moves is drawn with correlations of 1.
+    lag_max : int, optional
+        The longest lag, in draws. By default, 10 log₁₀(draws / variables).
+    auto_layout : bool
+        Whether to start a page with room for the variables, or to follow ``par(mfrow)``.
+    **style
+        The options of every plot.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        Or, for several panels, an array of them.
+
+    Examples
+    --------
+    >>> autocorr_plot({"mu": [1, 2, 4, 3, 5, 7]}).get_ylabel()
+    'Autocorrelation'
+    """
+    chains, panels = as_chains(x), []
+    n, p = chains[0].as_matrix().shape
+    lag_max = default_lags(n, p) if lag_max is None else count(lag_max, "lag_max", 0)
+    layout = coda_layout(p) if flag(auto_layout, "auto_layout") else None
+    for chain in chains:
+        for name, draws in zip(chain.names or [""] * p, chain.as_matrix().T, strict=True):
+            panels.append(partial(draw_autocorrelation, draws, lag_max, chain.thin, name))
+    return draw_pages(panels, layout, style)
 
 
 def _read_lags(chain: Mcmc, lags: Vector, relative: bool) -> tuple[list[int], list[str]]:

@@ -1,23 +1,15 @@
-"""coda's plots of the path, the distribution and the autocorrelation of each variable."""
+"""coda's plots of the path and the distribution of each variable."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import Unpack
 
-from learnbayes._core.arguments import count, flag
+from learnbayes._core.arguments import flag
 from learnbayes._core.types import Array
 from learnbayes.diagnostics.chains import McmcList
 from learnbayes.diagnostics.making_chains import Chains, as_chains
-from learnbayes.diagnostics.panels import (
-    Panels,
-    coda_layout,
-    draw_autocorrelation,
-    draw_density,
-    draw_pages,
-    draw_trace,
-)
-from learnbayes.diagnostics.time_series import default_lags
+from learnbayes.diagnostics.panels import Panels, draw_density, draw_pages, draw_trace
 from learnbayes.rbase.graphics.options import Style
 
 
@@ -81,43 +73,3 @@ def _titled(chains: McmcList) -> list[tuple[str, Array]]:
     """The name of each variable, blank if it has none, and its draws with a row for each chain."""
     variables = chains.by_variable()
     return list(zip(chains[0].names or [""] * len(variables), variables, strict=True))
-
-
-def autocorr_plot(
-    x: Chains, lag_max: int | None = None, auto_layout: bool = True, **style: Unpack[Style]
-) -> Panels:
-    """Draw the autocorrelations of each variable in each chain.
-
-    R: ``autocorr.plot``, from coda.
-
-    Parameters
-    ----------
-    x : Mcmc, McmcList, or whatever `mcmc` takes
-        The draws. A variable that never moves is drawn with correlations of 1.
-    lag_max : int, optional
-        The longest lag, in draws. By default, 10 log₁₀(draws / variables).
-    auto_layout : bool
-        Whether to start a page with room for the variables, or to follow ``par(mfrow)``.
-    **style
-        The options of every plot.
-
-    Returns
-    -------
-    matplotlib.axes.Axes
-        Or, for several panels, an array of them.
-
-    Examples
-    --------
-    >>> autocorr_plot({"mu": [1, 2, 4, 3, 5, 7]}).get_ylabel()
-    'Autocorrelation'
-    """
-    chains = as_chains(x)
-    variables, n, thin = _titled(chains), len(chains[0]), chains[0].thin
-    lag_max = default_lags(n, len(variables)) if lag_max is None else count(lag_max, "lag_max", 0)
-    layout = coda_layout(len(variables)) if flag(auto_layout, "auto_layout") else None
-    panels = [
-        partial(draw_autocorrelation, y[chain], lag_max, thin, name)
-        for chain in range(len(chains))
-        for name, y in variables
-    ]
-    return draw_pages(panels, layout, style)

@@ -23,7 +23,7 @@ from learnbayes.compiling.overloading import (
 from learnbayes.rbase.random.overloads import as_vector
 from learnbayes.rbase.random.streams import as_stream
 from learnbayes.rbase.summaries import correlation, spread
-from learnbayes.rbase.vectors import combining, converting, matrices, naming, selecting, sequences
+from learnbayes.rbase.vectors import combining, converting, matrices, naming, selecting
 
 SUPPLIED.NamedArray, SUPPLIED.with_names = NamedArray, with_names
 SUPPLIED.as_stream, SUPPLIED.snap, SUPPLIED.most_numbers = as_stream, snap, MOST_NUMBERS
@@ -47,7 +47,7 @@ def _matrix(x: Any) -> Any:
 
 overload_of(combining.c)(lambda *values, **named: joined(values, named))
 overload_of(combining.numeric)(lambda length=0: np.zeros(_count(length)))
-overload_of(sequences.seq_len)(lambda length_out: np.arange(_count(length_out)) + 1.0)
+overload_of(combining.seq_len)(lambda length_out: np.arange(_count(length_out)) + 1.0)
 
 
 @overload_of(naming.length)
@@ -71,7 +71,7 @@ def _ncol(x: Any) -> Any:
 overload_of(check_size)(lambda numbers, name: require(numbers <= MOST_NUMBERS))
 
 
-@overload_of(sequences.seq)
+@overload_of(combining.seq)
 def _seq(
     from_: float, to: float, by: Any = None, length_out: Any = None, *, length: Any = None
 ) -> Any:
@@ -79,7 +79,7 @@ def _seq(
     require(np.isfinite(end - start))
     if length_out is None and length is None:
         require(by is None or np.isfinite(by))
-        return sequences._up_to(start, end, None if by is None else float(by))
+        return combining._up_to(start, end, None if by is None else float(by))
     size = _count(length if length_out is None else length_out)
     require(by is None and (length is None or length_out is None) and size > 1)
     require(abs(end - start) > 1e-290)

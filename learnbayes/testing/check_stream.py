@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from learnbayes.rbase.random.continuous import runif
+from learnbayes.rbase.random.univariate import runif
 from learnbayes.testing.findings import Finding, Ignored
 from learnbayes.testing.golden import Golden, Step
 from learnbayes.testing.python_source import Source

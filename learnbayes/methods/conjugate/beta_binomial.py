@@ -10,8 +10,8 @@ from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log_beta, log_rising
 from learnbayes._core.maths import exp, gammaln, log
 from learnbayes._core.types import Array, Numbers, Vector
+from learnbayes.methods.priors.beta_and_binomial import COUNT, beta_shapes
 from learnbayes.methods.priors.labels import with_names_of
-from learnbayes.methods.priors.pairs import COUNT, beta_shapes
 from learnbayes.rbase.distributions.saddlepoint import log_split
 
 

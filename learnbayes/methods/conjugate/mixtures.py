@@ -17,9 +17,9 @@ from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
-from learnbayes.methods.grids.bayes_rule import bayes_rule
+from learnbayes.methods.grids.discrete_distributions import bayes_rule
+from learnbayes.methods.priors.beta_and_binomial import COUNT, SHAPE_NAMES, successes_and_failures
 from learnbayes.methods.priors.labels import check_same_axes
-from learnbayes.methods.priors.pairs import COUNT, SHAPE_NAMES, successes_and_failures
 from learnbayes.rbase.distributions.saddlepoint import log_split
 
 _GAMMA_NAMES = {"a": "shape", "alpha": "shape", "b": "rate", "beta": "rate"}

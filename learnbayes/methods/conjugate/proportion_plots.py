@@ -11,7 +11,7 @@ from learnbayes._core.arguments import count
 from learnbayes._core.domains import check_size
 from learnbayes._core.types import Array, Vector
 from learnbayes.methods.conjugate.beta_binomial import pbetap
-from learnbayes.methods.priors.pairs import beta_shapes, successes_and_failures
+from learnbayes.methods.priors.beta_and_binomial import beta_shapes, successes_and_failures
 from learnbayes.rbase.distributions.beta import dbeta
 from learnbayes.rbase.graphics.generics import points
 from learnbayes.rbase.graphics.legends import legend_place

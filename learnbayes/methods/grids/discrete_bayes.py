@@ -17,9 +17,8 @@ from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_text
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Array, Function, Matrix
-from learnbayes.methods.grids.bayes_rule import bayes_rule
+from learnbayes.methods.grids.discrete_distributions import bayes_rule, most_probable
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
-from learnbayes.methods.grids.probable_sets import most_probable
 from learnbayes.methods.priors.labels import by_value, labelled_like, read_prior
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.options import Style

@@ -26,7 +26,7 @@ from learnbayes._core.labels import names_of
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Function, Numbers
 from learnbayes.compiling.overloading import FORMULAS
-from learnbayes.rbase.distributions.negative_binomial import dnbinom
+from learnbayes.rbase.distributions.counts import dnbinom
 from learnbayes.rbase.distributions.normal import dnorm
 
 # The log of the smallest density that still has eight digits.

@@ -14,7 +14,7 @@ from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.diagnostics.draws import Draws
-from learnbayes.methods.logposteriors.overdispersed import log_likelihoods, read_groups
+from learnbayes.methods.logposteriors.exchangeable import log_likelihoods, read_groups
 from learnbayes.rbase.random.streams import Rng, as_stream
 from learnbayes.rbase.summaries.spread import quantile, quantiles
 

@@ -16,8 +16,14 @@ from learnbayes.compiling.overloading import (
     require,
     same_names,
 )
-from learnbayes.methods.multivariate.multivariate_t import draws, log_densities
-from learnbayes.methods.multivariate.normal_and_t import dmnorm, dmt, rmnorm, rmt
+from learnbayes.methods.multivariate.normal_and_t import (
+    dmnorm,
+    dmt,
+    draws,
+    log_densities,
+    rmnorm,
+    rmt,
+)
 from learnbayes.rbase.random.overloads import as_vector, symmetric
 from learnbayes.rbase.random.streams import Rng, as_stream
 

@@ -16,7 +16,7 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Booleans, Function, RList
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.methods.logposteriors.model import Data
-from learnbayes.methods.multivariate.multivariate_t import draws, log_densities, read_t
+from learnbayes.methods.multivariate.normal_and_t import draws, log_densities, read_t
 from learnbayes.methods.sampling.target import NO_DATA, Target, as_target
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 

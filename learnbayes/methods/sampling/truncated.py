@@ -16,8 +16,8 @@ from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Booleans, Function, Integers, Numbers, Vector
 from learnbayes.compiling import overloading
 from learnbayes.compiling.overloading import is_formula, is_one, overload_of, require
-from learnbayes.rbase.random.parameters import check_order, how_many, parameter
 from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.random.variate import check_order, how_many, parameter
 
 _ROUNDED_PROBABILITY = Domain("between 0 and 1", -1e-12, 1 + 1e-12)
 

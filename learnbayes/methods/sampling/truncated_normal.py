@@ -4,8 +4,8 @@ import math
 
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.maths import erfcx, expm1, log1p
+from learnbayes._core.quick_maths import ndtr, ndtri
 from learnbayes.compiling.registry import compilable
-from learnbayes.rbase.random.algorithms.quick_maths import ndtr, ndtri
 
 
 @compilable

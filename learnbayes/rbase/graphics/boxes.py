@@ -20,10 +20,9 @@ from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor, name_of
 from learnbayes.rbase.graphics.formulas import read_formula
-from learnbayes.rbase.graphics.labels import texts
+from learnbayes.rbase.graphics.labels import texts, write_labels
 from learnbayes.rbase.graphics.lines import include, scatter
 from learnbayes.rbase.graphics.options import Pen, Style
-from learnbayes.rbase.graphics.ticks import write_labels
 from learnbayes.rbase.vectors.applying import split
 
 if TYPE_CHECKING:

@@ -15,9 +15,8 @@ from learnbayes.rbase.graphics.current_panel import (
     is_blank,
     next_panel,
 )
-from learnbayes.rbase.graphics.labels import set_text
+from learnbayes.rbase.graphics.labels import has_ticks, set_text
 from learnbayes.rbase.graphics.options import Pen, Style, read_style, warn_of_ignored
-from learnbayes.rbase.graphics.ticks import has_ticks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

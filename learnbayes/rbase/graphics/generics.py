@@ -11,7 +11,7 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.labels import without_row_numbers
 from learnbayes.rbase.expressions.callers import callers_variables
-from learnbayes.rbase.graphics.bars import barplot
+from learnbayes.rbase.graphics.bars import barplot, mosaicplot
 from learnbayes.rbase.graphics.boxes import boxplot
 from learnbayes.rbase.graphics.canvas import current_plot
 from learnbayes.rbase.graphics.coordinates import (
@@ -22,12 +22,10 @@ from learnbayes.rbase.graphics.coordinates import (
     name_of,
     x_and_y,
 )
-from learnbayes.rbase.graphics.curves import curve
 from learnbayes.rbase.graphics.fit_plots import plot_fit
 from learnbayes.rbase.graphics.formulas import FormulaStyle, formula_points, read_formula
-from learnbayes.rbase.graphics.lines import plot_counts, plot_type, xy
+from learnbayes.rbase.graphics.lines import curve, plot_counts, plot_type, xy
 from learnbayes.rbase.graphics.matrix_plots import pairs
-from learnbayes.rbase.graphics.mosaic import mosaicplot
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.models.fits import GlmFit, LmFit
 

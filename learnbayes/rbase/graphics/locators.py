@@ -7,7 +7,7 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, ScalarFormatter
 
 from learnbayes._core.types import Array
-from learnbayes.rbase.graphics.ticks import pretty, room_for
+from learnbayes.rbase.graphics.labels import pretty, room_for
 
 # How much `pretty` favours the larger of two units. For axes, R uses less than for histograms.
 _BIASES = (0.8, 1.7)

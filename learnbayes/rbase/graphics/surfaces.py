@@ -12,9 +12,8 @@ from learnbayes._core.domains import POSITIVE
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import dimnames
-from learnbayes.rbase.graphics.labels import texts
+from learnbayes.rbase.graphics.labels import numeric_labels, pretty, texts, write_labels
 from learnbayes.rbase.graphics.options import Style, in_turn
-from learnbayes.rbase.graphics.ticks import numeric_labels, pretty, write_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

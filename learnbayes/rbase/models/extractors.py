@@ -1,18 +1,29 @@
-"""R's functions that take one part from a fit."""
+"""R's functions that read a fit: its parts, how well it fits, and what it predicts."""
 
 from __future__ import annotations
 
-import numpy as np
+import math
+import warnings
+from typing import Any
 
-from learnbayes._core.named_array import NamedArray
-from learnbayes._core.results import check_result
+import numpy as np
+import scipy
+
+from learnbayes import lazy_pandas as pd
+from learnbayes._core.arguments import chosen, flag, number
+from learnbayes._core.domains import OPEN_UNIT
+from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.printing import r_numbers
+from learnbayes._core.results import Result, check_result, result
+from learnbayes._core.types import Booleans
+from learnbayes.rbase.distributions.student import qt
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data
-from learnbayes.rbase.models.families import DISTRIBUTIONS
+from learnbayes.rbase.models.families import DISTRIBUTIONS, LINKS
 from learnbayes.rbase.models.fits import Fit, GlmFit, for_cases
+from learnbayes.rbase.models.fitting import normal_log_likelihood
 from learnbayes.rbase.models.frame import complete_cases, new_cases
 from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
-from learnbayes.rbase.vectors.choices import chosen
 
 
 def as_fit(object: object) -> Fit:
@@ -181,3 +192,239 @@ def model_matrix(object: Fit | str, data: Data | None = None) -> NamedArray:
         return complete_cases(object, data, callers_variables(), {}, to_fit=False).x
     fit = as_fit(object)
     return fit.x.copy() if data is None else new_cases(fit.spec, data, callers_variables())[0]
+
+
+def deviance(object: Fit) -> float:
+    """The deviance of a fit, which for `lm` is its weighted sum of squared residuals.
+
+    R: ``deviance``.
+
+    Examples
+    --------
+    >>> round(deviance(lm("y ~ 1", {"y": [1, 2, 6]})), 3)
+    14.0
+    """
+    if isinstance(object, GlmFit):
+        return object.deviance
+    return float(np.sum(residuals(object, "pearson") ** 2))
+
+
+def logLik(object: Fit) -> float:
+    """The log likelihood of a fit, at its maximum.
+
+    R: ``logLik``.
+
+    Examples
+    --------
+    >>> round(logLik(glm("survival ~ age", binomial, data("donner"))), 3)
+    -28.145
+    """
+    fit = as_fit(object)
+    if isinstance(fit, GlmFit):
+        return _parameters(fit) - fit.aic / 2
+    w = np.ones(len(fit.y)) if fit.weights is None else fit.weights
+    return normal_log_likelihood(np.asarray(fit.residuals)[w > 0], w[w > 0])
+
+
+def AIC(object: Fit, *others: Fit, k: float = 2) -> Any:
+    """Akaike's criterion for a fit: −2 × its log likelihood, plus `k` for each parameter.
+
+    R: ``AIC``. Several fits give a table, with a row for each.
+
+    Examples
+    --------
+    >>> round(AIC(glm("survival ~ age", binomial, data("donner"))), 2)
+    60.29
+    """
+    if others:
+        return _table("AIC", [object, *others], [AIC(fit, k=k) for fit in (object, *others)])
+    return -2 * logLik(object) + number(k, "k") * _parameters(object)
+
+
+def BIC(object: Fit, *others: Fit) -> Any:
+    """Schwarz's criterion: `AIC` with log n for each parameter.
+
+    R: ``BIC``.
+
+    Examples
+    --------
+    >>> round(BIC(glm("survival ~ age", binomial, data("donner"))), 2)
+    63.9
+    """
+    if others:
+        return _table("BIC", [object, *others], [BIC(fit) for fit in (object, *others)])
+    fit = as_fit(object)
+    # As in R, a case of weight 0 counts for glm and not for lm.
+    n = len(fit.y) if isinstance(fit, GlmFit) else fit.df_residual + fit.rank
+    return AIC(fit, k=math.log(n))
+
+
+def _table(name: str, fits: list[Fit], values: list[float]) -> pd.DataFrame:
+    """The `values` of a criterion for several fits, beside their numbers of parameters."""
+    if len({len(fit.y) for fit in fits}) > 1:
+        raise ValueError(f"the fits have different numbers of cases, so {name} cannot compare them")
+    return pd.DataFrame({"df": [*map(_parameters, fits)], name: values})
+
+
+def _parameters(fit: Fit) -> int:
+    """The coefficients, and the variance if the errors are normal."""
+    return fit.rank + (not isinstance(fit, GlmFit) or fit.family.family == "gaussian")
+
+
+def confint(object: Fit, parm: object = None, level: float = 0.95) -> NamedArray:
+    """Confidence intervals for the coefficients of a linear model, from Student's t.
+
+    R: ``confint``. A fit of `glm`, for which R profiles the likelihood, is refused.
+
+    Parameters
+    ----------
+    object : LmFit
+        A fit of `lm`.
+    parm : str or list of str, optional
+        The names of the coefficients; by default all.
+    level : float
+        The coverage.
+
+    Returns
+    -------
+    NamedArray
+        A row for each coefficient, with its two limits.
+
+    Examples
+    --------
+    >>> confint(lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})).round(2)
+                2.5 % 97.5 %
+    (Intercept) -4.50   5.50
+    x            0.37   4.03
+    """
+    if isinstance(fit := as_fit(object), GlmFit):
+        raise TypeError(
+            "object must be a fit of lm; for rough limits from glm, "
+            "take coef(fit) ± qnorm(0.975) * np.sqrt(diag(vcov(fit)))"
+        )
+    tail = (1 - number(level, "level", OPEN_UNIT)) / 2
+    known = list(fit.x.names)
+    wanted = known if parm is None else np.ravel(np.array(parm)).tolist()
+    if not set(wanted) <= set(known):
+        raise ValueError(f"parm must give names from {known}, but got {wanted}")
+    t = qt(tail, fit.df_residual, lower_tail=False) if fit.df_residual else np.nan
+    errors = np.sqrt(np.diag(vcov(fit)))
+    limits = np.asarray(fit.coefficients)[:, np.newaxis] + np.outer(errors, [-t, t])
+    if parm is not None:
+        limits = limits[[*map(known.index, wanted)]]
+    percents = r_numbers([100 * tail, 100 * (1 - tail)], 3)
+    return NamedArray(limits, wanted, [f"{one} %" for one in percents])
+
+
+@result
+class ModelPrediction(Result):
+    """Predictions with their standard errors.
+
+    Attributes
+    ----------
+    fit : NamedArray
+        What `predict` gives without ``se_fit``.
+    se_fit : NamedArray
+        The standard error of each predicted mean.
+    df, residual_scale : int, float
+        The residual degrees of freedom, and the square root of the dispersion.
+
+    Examples
+    --------
+    >>> fit = lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
+    >>> predict(fit, {"x": 5}, se_fit=True).se_fit.round(3)
+        1
+    1.162
+    """
+
+    fit: NamedArray
+    se_fit: NamedArray
+    df: int
+    residual_scale: float
+
+
+def predict(
+    object: Fit,
+    newdata: Data | None = None,
+    *,
+    type: str | None = None,
+    se_fit: bool = False,
+    interval: str = "none",
+    level: float = 0.95,
+) -> Any:
+    """Predict from a fit of `lm` or `glm`.
+
+    R: ``predict``.
+
+    Parameters
+    ----------
+    object : LmFit or GlmFit
+        A fit.
+    newdata : DataFrame or dict, optional
+        The covariates at which to predict. By default, those of the fit.
+    type : {"link", "response"}, optional
+        For `glm`, the linear predictor (the default) or the mean.
+    se_fit : bool
+        Whether to give standard errors too.
+    interval : {"none", "confidence", "prediction"}
+        For `lm`, an interval for the mean, or for a new case. A new case has weight 1.
+    level : float
+        The interval's coverage.
+
+    Returns
+    -------
+    NamedArray or ModelPrediction
+        The predictions; with an interval, the columns ``fit``, ``lwr`` and ``upr``; with
+        `se_fit`, either of these as a part of a `ModelPrediction`.
+
+    Examples
+    --------
+    >>> fit = lm("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 5, 6, 10]})
+    >>> predict(fit, {"x": [5, 6]}, interval="prediction").round(2)
+       fit  lwr   upr
+    1 11.5 5.05 17.95
+    2 13.7 5.85 21.55
+    """
+    fit = as_fit(object)
+    type = chosen(type or "link", "type", ["link", "response"])
+    interval = chosen(interval, "interval", ["none", "confidence", "prediction"])
+    se_fit, level = flag(se_fit, "se_fit"), number(level, "level", OPEN_UNIT)
+    if interval != "none" and isinstance(fit, GlmFit):
+        raise ValueError("interval is for fits of lm; for glm, use se_fit=True")
+    x, offset = fit.x, 0.0 if fit.offset is None else fit.offset
+    known = ~np.isnan(np.asarray(fit.coefficients))
+    if newdata is not None:
+        x, offset = new_cases(fit.spec, newdata, callers_variables())
+        _check_new(x, fit, known)
+
+    X = np.asarray(x)[:, known]
+    mean = X @ np.asarray(fit.coefficients)[known] + offset
+    error = np.sqrt(fit.dispersion * np.einsum("ij,ij->i", X @ np.asarray(fit.unscaled), X))
+    if type == "response" and isinstance(fit, GlmFit):
+        link = LINKS[fit.family.link]
+        with np.errstate(all="ignore"):
+            mean, error = link.mean(mean), error * abs(link.slope(mean))
+    found = for_cases(mean, x)
+    if interval != "none":
+        weights = fit.weights if newdata is None and fit.weights is not None else 1
+        with np.errstate(divide="ignore"):
+            noise = fit.dispersion / weights if interval == "prediction" else 0
+        margin = scipy.special.stdtrit(fit.df_residual, (1 + level) / 2) * np.sqrt(error**2 + noise)
+        limits = np.column_stack([mean, mean - margin, mean + margin])
+        found = with_names(limits, x.axis_names[0], ["fit", "lwr", "upr"])
+    if se_fit:
+        return ModelPrediction(found, for_cases(error, x), fit.df_residual, fit.dispersion**0.5)
+    return found
+
+
+def _check_new(x: NamedArray, fit: Fit, known: Booleans) -> None:
+    """Refuse columns that differ from the fit's. Warn of predictions that are not unique."""
+    if len(x.names) != len(known) or (set(x.names) == set(fit.x.names) and x.names != fit.x.names):
+        raise ValueError(f"newdata gives the columns {x.names}, but the fit has {fit.x.names}")
+    if not known.all():
+        # The prediction is sure only where the new columns are collinear in the same way.
+        old, new = np.asarray(fit.x), np.asarray(x)
+        relation = np.linalg.lstsq(old[:, known], old[:, ~known])[0]
+        if (abs(new[:, known] @ relation - new[:, ~known]) > 1e-6 * abs(old).max()).any():
+            message = "the fit has collinear columns, so some of these predictions are arbitrary"
+            warnings.warn(message, stacklevel=3)

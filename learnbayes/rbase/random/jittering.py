@@ -9,8 +9,8 @@ import numpy as np
 from learnbayes._core.arguments import flat, floats, number
 from learnbayes._core.domains import NON_NEGATIVE
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.random.continuous import runif
 from learnbayes.rbase.random.streams import Rng
+from learnbayes.rbase.random.univariate import runif
 from learnbayes.rbase.vectors.reading import like
 
 

@@ -13,10 +13,10 @@ from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
-from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.sampling import checked_weights
 from learnbayes.rbase.random.single_draws import SingleDraws
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
+from learnbayes.rbase.random.variate import how_many
 
 _TRIALS = Domain("between 0 and 2147483647, as in R", 0, 2**31 - 1)
 

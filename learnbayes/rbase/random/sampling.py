@@ -15,9 +15,9 @@ from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.labels import entry_names, names_of
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array, Vector
-from learnbayes.rbase.random.parameters import how_many
 from learnbayes.rbase.random.repeating import FEW
 from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.random.variate import how_many
 from learnbayes.rbase.vectors.reading import is_categorical
 
 MOST_ITEMS = 4.5e15

@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 import scipy
 
-from learnbayes._core.arguments import flag, floats, matrix
+from learnbayes._core.arguments import chosen, flag, floats, matrix
 from learnbayes._core.domains import FINITE, check_same_length, check_size
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
 from learnbayes.rbase.summaries.spread import deviations, sd_of_rows
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
-from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.reading import names_by_axis
 from learnbayes.rbase.vectors.selecting import rank
 

@@ -15,6 +15,7 @@ from learnbayes._core.printing import named_text, padded, r_label, r_numbers, si
 from learnbayes._core.results import Result
 from learnbayes._core.types import Array
 from learnbayes.rbase.summaries.spread import QUARTILES, quantiles
+from learnbayes.rbase.vectors.factors import table
 from learnbayes.rbase.vectors.reading import (
     entries,
     is_categorical,
@@ -22,7 +23,6 @@ from learnbayes.rbase.vectors.reading import (
     is_missing,
 )
 from learnbayes.rbase.vectors.selecting import sort
-from learnbayes.rbase.vectors.tabulating import table
 
 _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _MISSING = "NA's"

@@ -13,8 +13,8 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.rbase.graphics.bars import histogram_bars
 from learnbayes.rbase.graphics.coordinates import name_of
+from learnbayes.rbase.graphics.labels import pretty
 from learnbayes.rbase.graphics.options import FillStyle, Style
-from learnbayes.rbase.graphics.ticks import pretty
 from learnbayes.rbase.graphics.titles_and_text import text
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from learnbayes._core.arguments import count, flat, number, vector
+from learnbayes._core.arguments import chosen, count, flat, number, vector
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, check_size
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Vector
@@ -17,7 +17,6 @@ from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.summaries.bandwidths import RULES
 from learnbayes.rbase.summaries.describing import summary
 from learnbayes.rbase.summaries.spread import one_sample
-from learnbayes.rbase.vectors.choices import chosen
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -15,8 +15,8 @@ from learnbayes._core.named_array import with_names
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.vectors.combining import c
-from learnbayes.rbase.vectors.data_frames import data_frame
 from learnbayes.rbase.vectors.factors import factor
+from learnbayes.rbase.vectors.joining import data_frame
 from learnbayes.rbase.vectors.reading import (
     entries,
     is_categorical,

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import flag, flat, number
+from learnbayes._core.arguments import chosen, flag, flat, number
 from learnbayes._core.labels import entry_names, renumbered
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import NUMBER_TYPES, Array, Integers, Vector
-from learnbayes.rbase.vectors.choices import chosen
 from learnbayes.rbase.vectors.reading import (
     as_text,
     entries,

@@ -16,9 +16,9 @@ from typing import Any
 import numpy as np
 
 from learnbayes.methods.approximation import normal_approximation
-from learnbayes.rbase.random.continuous import runif
 from learnbayes.rbase.random.r_stream import RStream
 from learnbayes.rbase.random.streams import as_stream, set_seed
+from learnbayes.rbase.random.univariate import runif
 from learnbayes.testing.golden import Position
 from learnbayes.testing.python_source import Source
 from learnbayes.testing.record_python import plotting

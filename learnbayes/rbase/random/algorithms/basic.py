@@ -8,15 +8,9 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.maths import LOG_2
+from learnbayes._core.quick_maths import floor, frexp_of_uniform, ndtri, where, whole
 from learnbayes._core.types import Array, Integers
 from learnbayes.compiling.registry import compilable
-from learnbayes.rbase.random.algorithms.quick_maths import (
-    floor,
-    frexp_of_uniform,
-    ndtri,
-    where,
-    whole,
-)
 
 # The partial sums of Σ (log 2)ᵏ/k!, from k = 1. The 15th is the float just below the total of 1.
 _PARTIAL_SUMS = (*accumulate(LOG_2**k / math.factorial(k) for k in range(1, 15)), 1 - 2.0**-53, 1.0)

@@ -6,9 +6,9 @@ Both propose the log odds from a logistic distribution, and differ only in its s
 import math
 
 from learnbayes._core.domains import LARGEST
+from learnbayes._core.quick_maths import exp, expm1, log, log1p, where
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import exp, expm1, log, log1p, where
 
 _LOG_4 = 1.3862944
 _LOG_LARGEST = math.log(LARGEST)

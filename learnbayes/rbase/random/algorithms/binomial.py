@@ -4,17 +4,9 @@ import math
 
 from learnbayes._core.elementwise import anywhere, each
 from learnbayes._core.maths import betainc
+from learnbayes._core.quick_maths import exp, floor, log, log1p, ndtri, trunc, where
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import (
-    exp,
-    floor,
-    log,
-    log1p,
-    ndtri,
-    trunc,
-    where,
-)
 
 #: The rarer outcome is counted: by inversion if its mean is below this, and otherwise by BTPE.
 INVERTED_BELOW = 30.0

@@ -2,9 +2,9 @@
 
 import math
 
+from learnbayes._core.quick_maths import exp, log, sqrt, where
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import exp, log, sqrt, where
 
 #: With fewer degrees of freedom, χ² may underflow although t is finite.
 FEW_DF = 0.2

@@ -7,6 +7,7 @@ import math
 
 from learnbayes._core.elementwise import anywhere, elementwise
 from learnbayes._core.maths import LOG_2PI
+from learnbayes._core.quick_maths import floor, gammaln, log, ndtri, trunc, where
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 from learnbayes.rbase.random.algorithms.binomial import (
@@ -14,7 +15,6 @@ from learnbayes.rbase.random.algorithms.binomial import (
     binomial,
     stirling_correction,
 )
-from learnbayes.rbase.random.algorithms.quick_maths import floor, gammaln, log, ndtri, trunc, where
 
 
 @compilable

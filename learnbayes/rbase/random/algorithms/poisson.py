@@ -3,17 +3,9 @@
 import math
 
 from learnbayes._core.elementwise import anywhere
+from learnbayes._core.quick_maths import exp, floor, gammaln, log, log1p, sqrt, where
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import (
-    exp,
-    floor,
-    gammaln,
-    log,
-    log1p,
-    sqrt,
-    where,
-)
 
 #: A smaller mean is drawn by inversion, which no uniform takes beyond a count of 35.
 INVERTED_BELOW = 10.0

@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 import numpy as np
 
+from learnbayes._core.quick_maths import whole
 from learnbayes._core.types import Array, Floats, Integers
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
-from learnbayes.rbase.random.algorithms.quick_maths import whole
 
 Whole: TypeAlias = "memoryview[int] | list[int]"
 

@@ -1,38 +1,43 @@
-"""The betabin lab: exact and approximate intervals for a proportion."""
+"""Two labs on how much a beta prior matters, for their own data or yours.
+
+`placenta` shows how far priors of growing weight pull a posterior, and `betabin` compares exact
+and approximate intervals. What they share comes first.
+"""
 
 from __future__ import annotations
 
 import math
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, matrix
-from learnbayes._core.domains import POSITIVE, check_size
-from learnbayes._core.results import result
-from learnbayes._core.types import Array, Matrix
-from learnbayes.course.labs.shared import (
-    Lab,
-    central_interval,
-    panels,
-    shared_legend,
-    successes_and_trials,
-)
-from learnbayes.rbase.distributions.beta import dbeta
+from learnbayes._core.domains import LARGEST, OPEN_UNIT, POSITIVE, Domain, check_size
+from learnbayes._core.results import Result, result
+from learnbayes._core.types import Array, Matrix, Numbers
+from learnbayes.methods.conjugate.proportion_plots import three_densities
+from learnbayes.rbase.distributions.beta import dbeta, qbeta
 from learnbayes.rbase.distributions.logistic import plogis, qlogis
 from learnbayes.rbase.distributions.normal import qnorm
+from learnbayes.rbase.graphics.current_panel import new_figure
 from learnbayes.rbase.graphics.generics import lines
-from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.random.continuous import rbeta
+from learnbayes.rbase.graphics.labels import pretty, set_text
+from learnbayes.rbase.graphics.options import Style, read_style
 from learnbayes.rbase.random.streams import Rng, as_stream
+from learnbayes.rbase.random.univariate import rbeta
 from learnbayes.rbase.special import digamma, trigamma
 from learnbayes.rbase.summaries.histograms import hist
 from learnbayes.rbase.summaries.kernel_density import density
 from learnbayes.rbase.summaries.spread import sd
 from learnbayes.rbase.vectors.applying import apply
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_PLACENTA_PRIORS = ((0, 0.5), (0, 0.485), (10, 0.485), (100, 0.485), (1000, 0.485), (10000, 0.485))
+_INFORMATION = Domain("finite and above -2", float(np.nextafter(-2, 0)), LARGEST)
 _POLL_PRIORS = ((1, 1), (0.001, 0.001), (1, 0.11), (1.8, 0.2), (4.5, 0.5), (45, 5))
 _INTERVALS = {
     "uniform": "Exact, uniform prior",
@@ -40,6 +45,136 @@ _INTERVALS = {
     "normal": "Normal approximation",
     "logit": "Normal on the logit scale",
 }
+
+
+@result
+class Lab(Result):
+    """A row of results for each prior, from y successes in n trials."""
+
+    table: pd.DataFrame
+    y: int
+    n: int
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n{self.table.round(4).to_string(index=False)}"
+
+    def _heading(self) -> str:
+        return f"y = {self.y} of n = {self.n}"
+
+    def _limits(self, tail: float) -> tuple[float, float]:
+        """Round limits for p that cut at most `tail` off the likelihood and each posterior."""
+        a = np.append(self.table["a"], 1) + self.y
+        b = np.append(self.table["b"], 1) + (self.n - self.y)
+        lower, upper = central_interval(a, b, tail)
+        ticks = pretty(np.min(lower), np.max(upper), 5)
+        return max(0.0, ticks[0]), min(1.0, ticks[-1])
+
+
+def successes_and_trials(y: int, n: int) -> tuple[int, int]:
+    """Check that y and n are counts, and that y is at most n."""
+    y, n = count(y, "y", minimum=0), count(n, "n", minimum=0)
+    if y > n:
+        raise ValueError(f"y counts successes, so must be at most n = {n}, but got {y}")
+    return y, n
+
+
+def central_interval(a: Numbers, b: Numbers, tail: float = 0.025) -> tuple[Numbers, Numbers]:
+    """The points that cut `tail` off each end of beta(a, b)."""
+    return qbeta(tail, a, b), qbeta(tail, a, b, lower_tail=False)
+
+
+def panels(count: int, title: str, style: Style, same_scale: bool = True) -> NDArray[Any]:
+    """The Axes of a new figure, three to a row. `main` in the style replaces `title`."""
+    read_style(style)  # refuses a bad option before a figure is opened
+    if style.get("ax") is not None or style.get("add"):
+        raise ValueError("this plot has a panel for each prior, so it takes neither ax nor add")
+    columns = min(count, 3)
+    rows = math.ceil(count / columns)
+    figure = new_figure((max(7, 3.8 * columns), 0.9 + 3 * rows))
+    set_text(figure.suptitle(""), style.get("main") or title)
+    axes: NDArray[Any] = figure.subplots(rows, columns, squeeze=False).ravel()
+    for spare in axes[count:]:
+        spare.remove()
+    for ax in axes[1:count] if same_scale else ():
+        ax.sharex(axes[0])
+    return axes[:count]
+
+
+def shared_legend(axes: NDArray[Any]) -> None:
+    """Put the first panel's legend under the figure."""
+    handles, labels = axes[0].get_legend_handles_labels()
+    axes[0].figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False)
+
+
+@result
+class Placenta(Lab):
+    """The result of `placenta`.
+
+    Attributes
+    ----------
+    table : DataFrame
+        For each prior: its `information`, `prior_mean` and shapes `a` and `b`; the
+        `posterior_mean`; and the `lower` and `upper` ends of the central 95% interval.
+    y, n : int
+        The data.
+    """
+
+    def plot(self, **style: Unpack[Style]) -> NDArray[Any]:
+        """Draw prior, likelihood and posterior in a new figure, with a panel for each prior."""
+        axes = panels(len(self.table), self._heading(), style)
+        for ax, row in zip(axes, self.table.to_dict("records"), strict=True):
+            title = f"Prior mean {row['prior_mean']:.4g}\na + b − 2 = {row['information']:.7g}"
+            self._draw(row["a"], row["b"], style | {"main": title, "ax": ax})
+        shared_legend(axes)
+        return axes
+
+    def plot_uniform(self, **style: Unpack[Style]) -> Axes:
+        """Draw prior, likelihood and posterior under the uniform prior."""
+        ax = self._draw(1, 1, Style(main=f"{self._heading()}, uniform prior") | style)
+        ax.legend()
+        return ax
+
+    def _draw(self, a: float, b: float, style: Style) -> Axes:
+        p = np.linspace(*self._limits(1e-6), 501)
+        return three_densities(p, a, b, self.y, self.n - self.y, **style)
+
+
+def placenta(y: int = 437, n: int = 980, priors: Matrix = _PLACENTA_PRIORS) -> Placenta:
+    """Compare the posteriors of a proportion under priors of growing weight.
+
+    R: none. This is a reconstruction, from its slides, of the lab ``placenta.r``, which follows
+    Gelman and others, *Bayesian Data Analysis*: 437 of 980 placenta previa births were girls,
+    against a general rate of 0.485.
+
+    Parameters
+    ----------
+    y, n : int
+        The numbers of successes and trials.
+    priors : array-like
+        A row for each beta(a, b) prior: its information a + b − 2, and its mean.
+
+    Returns
+    -------
+    Placenta
+        With `table`, ``plot()`` and ``plot_uniform()``.
+
+    Examples
+    --------
+    >>> placenta().table["posterior_mean"].round(3).tolist()
+    [0.446, 0.446, 0.446, 0.45, 0.466, 0.482]
+    >>> placenta(3, 10, [(8, 0.5)]).table[["lower", "upper"]].round(3).to_numpy()
+    array([[0.203, 0.616]])
+    """
+    y, n = successes_and_trials(y, n)
+    information, mean = matrix(priors, "priors", columns=2).T
+    _INFORMATION.check(information, "the information (first column of priors)")
+    OPEN_UNIT.check(mean, "the mean (second column of priors)")
+
+    a, b = (information + 2) * mean, (information + 2) * (1 - mean)
+    lower, upper = central_interval(a + y, b + (n - y))
+    prior = {"information": information, "prior_mean": mean, "a": a, "b": b}
+    posterior = {"posterior_mean": (a + y) / (a + b + n), "lower": lower, "upper": upper}
+    return Placenta(pd.DataFrame(prior | posterior), y, n)
 
 
 @result

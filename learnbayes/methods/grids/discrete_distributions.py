@@ -1,4 +1,4 @@
-"""The most probable values of a discrete distribution."""
+"""A distribution that is a list of values and probabilities: update it, predict, and summarise."""
 
 from __future__ import annotations
 
@@ -8,15 +8,113 @@ from typing import Any
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import columns, number
-from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY
+from learnbayes._core.arguments import columns, number, numbers, vector, whole_numbers
+from learnbayes._core.batching import in_batches
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY, check_recycles
 from learnbayes._core.labels import axis_labels, entry_names
+from learnbayes._core.logspace import normalise
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Matrix
-from learnbayes.methods.grids.bayes_rule import checked_total
-from learnbayes.methods.priors.labels import read_prior
+from learnbayes._core.types import Array, Matrix, Numbers, Vector
+from learnbayes.methods.priors.beta_and_binomial import successes_and_failures
+from learnbayes.methods.priors.labels import read_prior, weights_of, with_names_of
+from learnbayes.rbase.distributions.counts import dbinom
+from learnbayes.rbase.distributions.saddlepoint import log_split
 from learnbayes.rbase.vectors.selecting import sort
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def bayes_rule(prior: Array, log_likelihood: Array, name: str) -> tuple[Array, float]:
+    """The posterior, prior × likelihood / Σ prior × likelihood, and the log of that sum."""
+    if not prior.any():
+        raise ValueError(f"{name} is zero everywhere; give some value a positive weight")
+    impossible = f"the data have probability 0 at every value that {name} allows"
+    log_product = np.log(prior) + log_likelihood
+    return normalise(log_product, f"{impossible}; check the data, or widen the prior")
+
+
+def checked_total(probabilities: Array, name: str) -> float:
+    """The sum of probabilities that are used as they stand, so must not be mere weights."""
+    total = float(probabilities.sum())
+    if total > 1.05:  # typed to two decimals, they may sum to a little more than 1
+        raise ValueError(
+            f"the probabilities in {name} sum to {total:.7g}; divide them by their total"
+        )
+    return total
+
+
+@np.errstate(all="ignore")
+def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
+    """Update a discrete prior for a proportion.
+
+    R: ``pdisc``.
+
+    Parameters
+    ----------
+    p : array_like
+        The possible proportions.
+    prior : array_like
+        Their prior weights.
+    data : array_like
+        The numbers of successes and of failures.
+
+    Returns
+    -------
+    ndarray
+        The posterior probability of each proportion.
+
+    Examples
+    --------
+    >>> pdisc([0.2, 0.5, 0.8], [0.3, 0.4, 0.3], [3, 2]).round(3)
+    array([0.076, 0.619, 0.304])
+    """
+    grid = vector(p, "p", PROBABILITY)
+    weights = weights_of(grid, prior, "p", "prior")
+    s, f = successes_and_failures(data)
+    log_likelihood = np.asarray(log_split(s, f, grid, 1 - grid))  # log C(n, s) pˢ (1 − p)ᶠ
+    posterior, _ = bayes_rule(weights, log_likelihood, "prior")
+    named: Array = with_names(posterior, entry_names(p) or entry_names(prior))
+    return named
+
+
+def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:
+    """Predict the number of successes when the proportion has a discrete distribution.
+
+    R: ``pdiscp``.
+
+    Parameters
+    ----------
+    p : array_like
+        The possible proportions.
+    probs : array_like
+        Their probabilities.
+    n : int or array_like
+        The number of future trials.
+    s : int or array_like
+        Numbers of successes.
+
+    Returns
+    -------
+    float or ndarray
+        The probability of each `s`: Σ probs × binomial(s; n, p).
+
+    Examples
+    --------
+    >>> pdiscp([0.2, 0.5], [0.5, 0.5], 2, [0, 1, 2])
+    array([0.445, 0.41 , 0.145])
+    """
+    grid = vector(p, "p", PROBABILITY)
+    weights = weights_of(grid, probs, "p", "probs")
+    checked_total(weights, "probs")
+    trials, successes = whole_numbers(n, "n"), numbers(s, "s")
+    check_recycles(n=trials, s=successes)
+    # A row of binomial probabilities for each s, and a column for each p.
+    x, size = (v.reshape(-1, 1) for v in np.broadcast_arrays(successes, trials))
+    mixture = np.empty(len(x))
+    for rows in in_batches(len(x), len(grid)):
+        mixture[rows] = dbinom(x[rows], size[rows], grid[np.newaxis]) @ weights
+    return with_names_of(mixture if np.ndim(successes) or np.ndim(trials) else mixture[0], s, n)
+
 
 # Column names that tell the values from the probabilities, should they come in the other order.
 _NAMES = dict.fromkeys(["x", "values"], "value")
