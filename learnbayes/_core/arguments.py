@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.axis_names import as_labels
+from learnbayes._core.axis_names import to_15_digits
 from learnbayes._core.domains import FINITE, WHOLE, Domain, check_size
 from learnbayes._core.labels import check_one_variable, order_by_names, without_row_numbers
 from learnbayes._core.named_array import NamedArray
@@ -221,7 +221,7 @@ def label_values(labels: "pd.Index[Any]", name: str) -> Array:
     given = labels.to_numpy()
     if given.dtype == np.float32:
         given = given.astype(str)  # the 0.1 that was meant, not 0.100000001
-    return as_labels(vector(given, name))
+    return to_15_digits(vector(given, name))
 
 
 def chosen(value: object, name: str, options: Collection[str]) -> str:

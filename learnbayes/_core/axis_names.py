@@ -14,7 +14,7 @@ from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
 
 
-def as_labels(values: Array) -> Array:
+def to_15_digits(values: Array) -> Array:
     """Round to the 15 significant digits of R's names, so that 0.1 + 0.2 is found under 0.3."""
     with np.errstate(all="ignore"):
         decimals = 14 - np.floor(np.log10(np.abs(values)))
@@ -54,7 +54,7 @@ class AxisNames:
         """The number that each name stands for, or NaN."""
         if self.labels.dtype.kind in "fi":
             return self.labels.astype(float)
-        return as_labels(np.array([*map(_number, self.text)], float))
+        return to_15_digits(np.array([*map(_number, self.text)], float))
 
     @functools.cached_property
     def by_text(self) -> dict[str, int]:
@@ -82,7 +82,7 @@ def _number(name: str | float) -> float:
         return np.nan
 
 
-def axis_names(given: Any) -> AxisNames | None:
+def as_axis_names(given: Any) -> AxisNames | None:
     """Any sequence of names as `AxisNames`. Numbers beside text become text."""
     if given is None or type(given) is AxisNames:
         return given
@@ -99,7 +99,7 @@ def axis_names(given: Any) -> AxisNames | None:
         if all(isinstance(label, Real | np.bool_) for label in labels):
             labels = np.array(labels.tolist())
     if labels.dtype.kind == "f":
-        return AxisNames(as_labels(labels.astype(float)))
+        return AxisNames(to_15_digits(labels.astype(float)))
     if labels.dtype.kind in "ib":
         return AxisNames(labels)
     texts = ["<NA>" if label is None else r_label(label) for label in labels.tolist()]

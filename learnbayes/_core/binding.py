@@ -108,7 +108,7 @@ def of_point(
     def at(theta: Array) -> float:
         try:
             point = np.asarray(theta).copy()
-            value = function(point if named is None else named._like(point))
+            value = function(point if named is None else named._with_values(point))
         except (ArithmeticError, LookupError, ValueError) as error:
             if isinstance(error, IndexError) and (remedy := _indexing_remedy(str(error))):
                 raise np.exceptions.AxisError(f"{name} failed ({error}). {remedy}") from error

@@ -6,7 +6,7 @@ import numpy as np
 
 from learnbayes._core.arguments import floats, matrix, vector
 from learnbayes._core.domains import FINITE, Domain
-from learnbayes._core.labels import axis_labels, find_order, names_of
+from learnbayes._core.labels import dimnames_of, find_order, text_names_of
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Matrix, Vector
 
@@ -27,9 +27,9 @@ def response_and_design(y: Vector, X: Matrix, domain: Domain = FINITE) -> tuple[
     return y, X
 
 
-def column_names(table: object, p: int) -> tuple[str, ...] | None:
+def coefficient_names(table: object, p: int) -> tuple[str, ...] | None:
     """The names of p columns, or of a vector's p entries, if they are text."""
-    names = names_of(table) or ()
+    names = text_names_of(table) or ()
     return names if len(names) == p and any(names) else None
 
 
@@ -39,7 +39,7 @@ def order_of(value: object, name: str, names: Names, given: Names = None) -> lis
     It goes by their names, or by those `given`. A NamedArray in another order is refused, because
     its names must never change a result.
     """
-    given = given or names_of(value)
+    given = given or text_names_of(value)
     if not given or not names or len(given) != len(names):
         return slice(None)
     reorder = not isinstance(value, NamedArray)
@@ -59,11 +59,11 @@ def square_matrix(value: Matrix, name: str, names: Names) -> Array:
     table = matrix(value, name)
     if len(table) != table.shape[1]:
         return table
-    labels = axis_labels(value)
+    labels = dimnames_of(value)
     rows = labels[0].text if len(labels) == 2 and labels[0] else None
     # Where only one side has names, the other is in the same order.
     table = table[order_of(value, name, names, rows)]
-    return table.T[order_of(value, name, names, names_of(value) or rows)].T
+    return table.T[order_of(value, name, names, text_names_of(value) or rows)].T
 
 
 def least_squares(X: Array, y: Array, names: Names) -> tuple[Array, float, Array, Array]:

@@ -9,46 +9,39 @@ from typing import Any
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.axis_names import AxisNames, axis_names
-from learnbayes._core.named_array import NamedArray, with_names
-from learnbayes._core.types import Array
+from learnbayes._core.axis_names import AxisNames, as_axis_names
+from learnbayes._core.named_array import NamedArray
 
 # What pandas, R and readr call a column of saved row names.
 _ROW_NAMES = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1|rownames|level_0")
 
 
-def axis_labels(x: object) -> Sequence[AxisNames | None]:
+def dimnames_of(x: object) -> Sequence[AxisNames | None]:
     """The names along each axis of a NamedArray, Series, DataFrame or dict; otherwise nothing."""
     if isinstance(x, NamedArray):
         return x.axis_names
     if isinstance(x, pd.DataFrame):
         columns = without_row_numbers(x, "the table").columns
         numbered = isinstance(columns, pd.RangeIndex)
-        return [_row_names(x.index), None if numbered else axis_names(columns)]
+        return [_row_names(x.index), None if numbered else as_axis_names(columns)]
     if isinstance(x, pd.Series):
         return [_row_names(x.index)]
-    return [axis_names(list(x))] if isinstance(x, Mapping) else []
+    return [as_axis_names(list(x))] if isinstance(x, Mapping) else []
 
 
-def entry_names(x: object) -> AxisNames | None:
+def entry_names_of(x: object) -> AxisNames | None:
     """The names of a vector's entries."""
     if type(x) in (float, int, np.ndarray):
         return None
-    return labels[0] if len(labels := axis_labels(x)) == 1 else None
+    return labels[0] if len(labels := dimnames_of(x)) == 1 else None
 
 
-def names_of(value: object) -> tuple[str, ...] | None:
+def text_names_of(value: object) -> tuple[str, ...] | None:
     """The names of a vector's entries or of a table's columns, if they are text."""
     if type(value) is np.ndarray:
         return None
-    last = (axis_labels(value) or [None])[-1]
+    last = (dimnames_of(value) or [None])[-1]
     return last.text if last and last.labels.dtype == object else None
-
-
-def named_like(values: Array, like: object) -> Array:
-    """`values`, with the names of `like` on its entries or columns."""
-    named: Array = with_names(values, names_of(like))
-    return named
 
 
 def is_row_numbers(index: "pd.Index[Any]") -> bool:
@@ -57,7 +50,7 @@ def is_row_numbers(index: "pd.Index[Any]") -> bool:
 
 
 def _row_names(index: "pd.Index[Any]") -> AxisNames | None:
-    return None if is_row_numbers(index) else axis_names(index)
+    return None if is_row_numbers(index) else as_axis_names(index)
 
 
 def renumbered(table: pd.DataFrame) -> pd.DataFrame:
@@ -88,7 +81,7 @@ def without_row_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:
 def check_one_variable(value: object, shape: tuple[int, ...], name: str) -> None:
     """Refuse to pool into one sample the columns of a data frame, a result or a named matrix."""
     if sum(length > 1 for length in shape) > 1 and not getattr(value, "titles", None):
-        labels = list(value) if isinstance(value, pd.DataFrame | Mapping) else names_of(value)
+        labels = list(value) if isinstance(value, pd.DataFrame | Mapping) else text_names_of(value)
         if labels:
             raise ValueError(
                 f"{name} must be one variable, but has the columns {reprlib.repr(list(labels))}; "
@@ -127,7 +120,7 @@ def find_order(
 
 def check_same_order(**arguments: object) -> None:
     """Refuse arguments that are paired by position, but have a name in different positions."""
-    named = [(name, names) for name, value in arguments.items() if (names := names_of(value))]
+    named = [(name, names) for name, value in arguments.items() if (names := text_names_of(value))]
     for (first, these), (second, those) in itertools.combinations(named, 2):
         find_order(those, these, second, f"{first} has its names", reorder=False)
 
@@ -139,7 +132,7 @@ def order_by_names(
 
     Case does not matter, and `synonyms` gives the meaning of other names.
     """
-    if not (given := names_of(value)):
+    if not (given := text_names_of(value)):
         return None
     known = {meaning.lower(): meaning for meaning in meanings} | dict(synonyms or {})
     found = [known.get(own.lower().replace(".", "_"), own) for own in given]

@@ -12,7 +12,13 @@ from numpy import asarray, ndarray
 from numpy.typing import ArrayLike, NDArray
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.axis_names import AxisNames, Dimnames, axes_of_part, axis_names, by_position
+from learnbayes._core.axis_names import (
+    AxisNames,
+    Dimnames,
+    as_axis_names,
+    axes_of_part,
+    by_position,
+)
 from learnbayes._core.notebook import html_value
 from learnbayes._core.printing import array_text
 
@@ -124,7 +130,7 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
     def _labels(self) -> list[NDArray[Any] | None]:
         return [None if names is None else names.labels for names in self.axis_names]
 
-    def _like(self, values: NDArray[Any]) -> Any:
+    def _with_values(self, values: NDArray[Any]) -> Any:
         """Other values of this shape, under these names."""
         if self._dimnames is None:
             return with_names(values)
@@ -183,12 +189,12 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         if type(result) is tuple:  # as from divmod
             pairs = zip(result, out or (None,) * ufunc.nout, strict=True)
             return tuple(
-                with_names_of_first(new, inputs) if to is None else to for new, to in pairs
+                with_names_of_operands(new, inputs) if to is None else to for new, to in pairs
             )
         if out or type(result) is not ndarray:
             return out[0] if out else result
         if by_element:
-            return with_names_of_first(result, inputs)
+            return with_names_of_operands(result, inputs)
         if method == "accumulate" and result.shape == self.shape:  # as in R, no longer a table
             return with_names(result, *self.axis_names)
         if ufunc is np.matmul:
@@ -245,12 +251,12 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
     def astype(self, *args: Any, **kwargs: Any) -> Any:
         """The values in another type, with the names."""
         values = asarray(self).astype(*args, **kwargs)
-        return self._like(values) if values.shape == self.shape else values
+        return self._with_values(values) if values.shape == self.shape else values
 
     def round(self, decimals: int = 0, out: Any = None) -> Any:  # type: ignore[override]
         """NumPy's rounding, with the names. R's is `round_`."""
         rounded = asarray(self).round(decimals, out)
-        return self._like(rounded) if out is None and self.ndim else rounded
+        return self._with_values(rounded) if out is None and self.ndim else rounded
 
     __round__ = round
 
@@ -321,7 +327,9 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
             )
 
 
-def with_names(values: NDArray[Any], *names: Any, titles: Sequence[str] | None = None) -> Any:
+def with_names(
+    values: NDArray[Any], *names: Any, titles: Sequence[str] | None = None
+) -> NDArray[Any]:
     """`values` as our functions return them: a view with these names on its last axes.
 
     Without any names it stays a plain array, unless it is a matrix of one column.
@@ -338,7 +346,7 @@ def _checked(
     shape: tuple[int, ...], names: Sequence[Any], titles: Sequence[str] | None
 ) -> Dimnames | None:
     """The names for an array of this shape, or None if there are none."""
-    axes = (*[None] * (len(shape) - len(names)), *map(axis_names, names))
+    axes = (*[None] * (len(shape) - len(names)), *map(as_axis_names, names))
     if not any(axes) and titles is None:
         return None
     if len(axes) > len(shape) or (titles is not None and len(titles) != len(shape)):
@@ -386,15 +394,15 @@ def unnamed(x: Any) -> Any:
     return asarray(x) if isinstance(x, NamedArray) else x
 
 
-def with_names_of_first(result: Any, operands: Sequence[Any]) -> Any:
+def with_names_of_operands(result: Any, operands: Sequence[Any]) -> Any:
     """A result under the names of the first operand that has names and the result's shape."""
     first = None
     for x in operands:
         if isinstance(x, NamedArray) and type(result) is ndarray and x.shape == result.shape:
             if x._dimnames:
-                return x._like(result)
+                return x._with_values(result)
             first = x if first is None else first
-    return result if first is None else first._like(result)
+    return result if first is None else first._with_values(result)
 
 
 def _named_product(product: NDArray[Any], a: Any, b: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The base of every result that is a list in R."""
+"""The base of every result that is a list in R, and what some of them add to it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import Field, dataclass, fields
@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, dataclass_transform
 
 import numpy as np
 
-from learnbayes._core.named_array import is_column, with_names
+from learnbayes import lazy_pandas as pd
+from learnbayes._core.labels import text_names_of
+from learnbayes._core.named_array import NamedArray, is_column, with_names
 from learnbayes._core.notebook import html_table
 from learnbayes._core.printing import r_text
 
@@ -88,3 +90,28 @@ def check_result(value: object, name: str, kind: type[T], maker: str) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be a result of {maker}, but has type {type(value).__name__}")
     return value
+
+
+class OnceInPandas:
+    """For a result that holds no pandas object today. Any in a pickle becomes a NamedArray."""
+
+    def __setstate__(self, parts: dict[str, Any]) -> None:
+        for name, part in parts.items():
+            in_pandas = isinstance(part, pd.Series | pd.DataFrame)
+            vars(self)[name] = NamedArray(part, *part.axes) if in_pandas else part
+
+
+class NamedParameters(Result):
+    """A result that can give the names of its parameters."""
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """The names of the parameters, or None if they have none."""
+        return text_names_of(next(iter(self.values())))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The pickles of releases 0.1.0 and 0.2.0 hold the names in a field of their own.
+        if names := state.pop("names", None):
+            first = next(iter(self))
+            state[first] = with_names(np.asarray(state[first]), names)
+        super().__setstate__(state)

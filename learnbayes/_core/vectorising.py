@@ -28,7 +28,7 @@ from learnbayes._core.maths import rint
 from learnbayes._core.named_array import (
     NamedArray,
     refuse_column_beside_vector,
-    with_names_of_first,
+    with_names_of_operands,
 )
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Array, Booleans, Function, Numbers, Vector
@@ -112,7 +112,7 @@ def {name}({parameters}):
         except (TypeError, ValueError, FloatingPointError, Disagreement):
             pass
     if NamedArray in map(type, numbers_ := [{numbers}]):
-        return _with_names({name}, numbers_, [{options}])
+        return _on_plain_values({name}, numbers_, [{options}])
     return _evaluate(definition, numbers_, [{options}])
 """
 # The test of one argument x. It keeps the floats as _x, and the shape of an array as shape_.
@@ -155,10 +155,10 @@ def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | 
     return values if shape in (None, x.shape) and domain.covers(values) else None
 
 
-def _with_names(function: Function, numbers: list[Any], options: list[Any]) -> Any:
+def _on_plain_values(function: Function, numbers: list[Any], options: list[Any]) -> Any:
     """The result for the plain values. As in R, the first argument of its shape names it."""
     plain = [np.asarray(x) if type(x) is NamedArray else x for x in numbers]
-    return with_names_of_first(function(*plain, *options), numbers)
+    return with_names_of_operands(function(*plain, *options), numbers)
 
 
 def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) -> Numbers:

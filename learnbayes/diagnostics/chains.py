@@ -99,10 +99,10 @@ class Mcmc(Printed, NamedArray):
             return Mcmc(part, self.start, self.thin, getattr(part, "names", ()))
         return part
 
-    def _like(self, values: NDArray[Any]) -> Any:
+    def _with_values(self, values: NDArray[Any]) -> Any:
         """Other values for the same iterations and variables. Only numbers make a chain."""
         if values.dtype != float:
-            return super()._like(values)
+            return super()._with_values(values)
         chain = values.view(Mcmc)
         vars(chain).update(vars(self))
         return chain

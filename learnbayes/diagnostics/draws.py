@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import abc
 import importlib.util
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -34,9 +33,9 @@ class Draws(Result):
     [30.0, 10.0]
     """
 
-    @abc.abstractmethod
     def to_frame(self) -> pd.DataFrame:
         """The draws as a table: a row for each draw, and a named column for each parameter."""
+        return pd.DataFrame(dict(self))
 
     def summary(self, *, burn: int = 0, probs: Vector = PROBS) -> pd.DataFrame:
         """Describe the posterior of each parameter, and how well the draws pin down its mean.

@@ -10,7 +10,7 @@ import numpy as np
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, floats, matrix, number
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import text_names_of
 from learnbayes._core.types import Matrix
 from learnbayes.diagnostics.chains import Mcmc, McmcList
 from learnbayes.diagnostics.draws import Draws
@@ -199,7 +199,7 @@ def one_chain(data: object, name: str) -> Mcmc:
         )
     if isinstance(data, Mcmc):
         return Mcmc(values, data.start, data.thin, data.names)
-    names = names_of(data) if values.ndim == 2 else None  # a vector's names are not variables
+    names = text_names_of(data) if values.ndim == 2 else None  # a vector's names are not variables
     return Mcmc(np.atleast_1d(values), 1, 1, names or ())
 
 

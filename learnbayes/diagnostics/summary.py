@@ -9,9 +9,8 @@ from learnbayes._core.arguments import vector
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.notebook import Printed
-from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.printing import named_text, r_numbers, side_by_side
-from learnbayes._core.results import Result, result
+from learnbayes._core.results import OnceInPandas, Result, result
 from learnbayes._core.types import Array, Vector
 from learnbayes.diagnostics.time_series import effective_size, mean_and_sd
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
-from learnbayes._core.axis_names import as_labels
+from learnbayes._core.axis_names import to_15_digits
 from learnbayes._core.printing import r_text
 
 
@@ -46,7 +46,7 @@ def test_notebook_tables_are_short_and_escape_labels():
 
 @given(st.lists(st.floats(allow_nan=False) | st.floats(0, 1), max_size=20))
 def test_labels_keep_fifteen_digits(values):
-    assert as_labels(np.array(values)).tolist() == [float(f"{x:.15g}") for x in values]
+    assert to_15_digits(np.array(values)).tolist() == [float(f"{x:.15g}") for x in values]
 
 
 def test_a_position_or_a_shortened_name_says_what_to_write(found):

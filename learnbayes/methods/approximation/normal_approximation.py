@@ -13,11 +13,10 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.domains import OPEN_UNIT, check_size
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import text_names_of
 from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.named_array import with_names
-from learnbayes._core.named_parameters import NamedParameters
-from learnbayes._core.results import result
+from learnbayes._core.results import NamedParameters, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.draws import parameter_names
 from learnbayes.diagnostics.summary import percent_labels
@@ -109,7 +108,7 @@ def laplace(logpost: Function, mode: Vector, *args: object, **kwargs: object) ->
     >>> fit.mode.round(4), round(fit.int, 3)
     (array([-6.8198,  7.5761]), -570.774)
     """
-    start, names = vector(mode, "mode"), names_of(mode)
+    start, names = vector(mode, "mode"), text_names_of(mode)
     check_size(len(start) ** 2, "mode")  # the covariance matrix must fit in memory
     target = as_target(logpost, "logpost", mode, args, kwargs)
 

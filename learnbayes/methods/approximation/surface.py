@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, several
 from learnbayes._core.domains import FINITE, check_size
 from learnbayes._core.logspace import normalise
@@ -15,7 +14,7 @@ from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.methods.sampling.target import NO_DATA, as_target
 from learnbayes.rbase.graphics.options import Style
-from learnbayes.rbase.graphics.surfaces import contours
+from learnbayes.rbase.graphics.surfaces import draw_contours
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 if TYPE_CHECKING:
@@ -31,10 +30,6 @@ class Points(Draws):
 
     x: Array
     y: Array
-
-    def to_frame(self) -> pd.DataFrame:
-        """The draws, a column for each parameter."""
-        return pd.DataFrame(dict(self))
 
 
 @np.errstate(all="ignore")
@@ -151,4 +146,4 @@ def mycontour(
     """
     defaults: Style = {"xlab": "Parameter 1", "ylab": "Parameter 2", "lwd": 2}
     x, y, z = on_grid(logf, limits, data)
-    return contours(x, y, z, _LEVELS, 0.8 if drawlabels else 0, labels, **(defaults | style))
+    return draw_contours(x, y, z, _LEVELS, 0.8 if drawlabels else 0, labels, **(defaults | style))

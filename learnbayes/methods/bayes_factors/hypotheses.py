@@ -23,8 +23,8 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
 from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
 from learnbayes.methods.priors.beta_and_binomial import COUNT, beta_shapes, successes_and_failures
-from learnbayes.methods.priors.labels import check_same_axes, with_names_of
-from learnbayes.rbase.distributions.saddlepoint import log_poisson, log_split
+from learnbayes.methods.priors.labels import check_same_axes, with_names_of_arguments
+from learnbayes.rbase.distributions.saddlepoint import log_binomial, log_poisson
 from learnbayes.rbase.random.streams import Rng, Stream, as_stream
 
 _PRIOR_NAMES = {"mu": "mean", "sigma": "sd", "tau": "sd"}
@@ -80,9 +80,9 @@ def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
     check_recycles(p0=p, prob=prior_prob)
     (a, b), (s, f) = beta_shapes(ab, "ab"), successes_and_failures(data)
     # The data are binomial under the hypothesis, and beta-binomial under the alternative.
-    log_bf = log_split(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b)
+    log_bf = log_binomial(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b)
     bf, post = exp(log_bf), _posterior_probability(prior_prob, log_bf)
-    return PointTest(with_names_of(bf, p0), with_names_of(post, prob, p0))
+    return PointTest(with_names_of_arguments(bf, p0), with_names_of_arguments(post, prob, p0))
 
 
 @np.errstate(all="ignore")
@@ -121,7 +121,7 @@ def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointT
     z, sd_alternative = (ybar - null) / se, hypot(se, prior_sd)
     log_bf = log(sd_alternative) - log(se) - np.square(z * (prior_sd / sd_alternative)) / 2
     bf, post = exp(log_bf), _posterior_probability(prior_prob, log_bf)
-    return PointTest(with_names_of(bf, m0, t), with_names_of(post, prob, m0, t))
+    return PointTest(with_names_of_arguments(bf, m0, t), with_names_of_arguments(post, prob, m0, t))
 
 
 @np.errstate(all="ignore")
@@ -165,7 +165,7 @@ def mnormt_onesided(m0: Vector, normpar: Vector, data: Vector) -> OneSidedTest:
     log_bf = log_post_odds - log_prior_odds
     check_representable("m0 is too many sds from the means; check their units", log_bf)
     parts = exp(log_bf), exp(log_prior_odds), exp(log_post_odds), _probability(log_post_odds)
-    return OneSidedTest(*(with_names_of(part, m0) for part in parts))
+    return OneSidedTest(*(with_names_of_arguments(part, m0) for part in parts))
 
 
 def _log_odds(z: Numbers) -> Numbers:

@@ -11,8 +11,8 @@ from learnbayes._core.logspace import log_beta, log_rising
 from learnbayes._core.maths import exp, gammaln, log
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.methods.priors.beta_and_binomial import COUNT, beta_shapes
-from learnbayes.methods.priors.labels import with_names_of
-from learnbayes.rbase.distributions.saddlepoint import log_split
+from learnbayes.methods.priors.labels import with_names_of_arguments
+from learnbayes.rbase.distributions.saddlepoint import log_binomial
 
 
 @np.errstate(all="ignore")
@@ -50,7 +50,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     successes = np.clip(np.rint(asked), 0, trials)  # the nearest of 0, 1, ..., n
     probability: Array = exp(log_beta_binomial(successes, trials - successes, a, b))
     probability *= abs(asked - successes) < 1e-7  # any other s has probability 0
-    return with_names_of(probability, n, s)
+    return with_names_of_arguments(probability, n, s)
 
 
 @elementwise
@@ -78,13 +78,13 @@ def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
     """The same for large counts and large shapes, as likelihood × prior / posterior.
 
     That ratio is the same at any p. At the posterior mean, none of the three is huge or tiny.
-    `log_split` is the log of the binomial probability C(s + f, s) pˢ qᶠ.
+    `log_binomial` is the log of the binomial probability C(s + f, s) pˢ qᶠ.
     """
     total = (a + s) + (b + f)
     p, q = (a + s) / total, (b + f) / total
-    return log_split(s, f, p, q) + (_log_beta_at(p, q, a, b) - _log_beta_at(p, q, a + s, b + f))
+    return log_binomial(s, f, p, q) + (_log_beta_at(p, q, a, b) - _log_beta_at(p, q, a + s, b + f))
 
 
 def _log_beta_at(p: float, q: float, a: float, b: float) -> float:
     """log pᵃ qᵇ/B(a, b): the beta density, but for a factor pq that prior and posterior share."""
-    return log_split(a, b, p, q) + (log(a) + log(b) - log(a + b))
+    return log_binomial(a, b, p, q) + (log(a) + log(b) - log(a + b))

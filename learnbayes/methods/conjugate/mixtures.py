@@ -11,7 +11,7 @@ import numpy as np
 
 from learnbayes._core.arguments import columns, field, matrix, several, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, Domain, check_same_length
-from learnbayes._core.labels import axis_labels, entry_names, names_of, order_by_names
+from learnbayes._core.labels import dimnames_of, entry_names_of, order_by_names, text_names_of
 from learnbayes._core.maths import log
 from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
@@ -20,7 +20,7 @@ from learnbayes.methods.conjugate.beta_binomial import log_beta_binomial
 from learnbayes.methods.grids.discrete_distributions import bayes_rule
 from learnbayes.methods.priors.beta_and_binomial import COUNT, SHAPE_NAMES, successes_and_failures
 from learnbayes.methods.priors.labels import check_same_axes
-from learnbayes.rbase.distributions.saddlepoint import log_split
+from learnbayes.rbase.distributions.saddlepoint import log_binomial
 
 _GAMMA_NAMES = {"a": "shape", "alpha": "shape", "b": "rate", "beta": "rate"}
 _VARIANCE_NAMES = {"var": "variance", "sigma2": "variance", "tau2": "variance"}
@@ -122,8 +122,8 @@ def poisson_gamma_mix(probs: Vector, gammapar: Matrix, data: RList) -> GammaMixt
 
 def _log_negative_binomial(y: float, a: Array, b: Array, t: float) -> Array:
     """log Γ(a + y)/(Γ(a) y!) pᵃ qʸ, where p = b/(b + t) and q = 1 − p."""
-    # `log_split` is log C(a + y, y) pᵃ qʸ, and keeps its digits when the counts are large.
-    return log(a) - log(a + y) + log_split(a, y, b / (b + t), t / (b + t))
+    # `log_binomial` is log C(a + y, y) pᵃ qʸ, and keeps its digits when the counts are large.
+    return log(a) - log(a + y) + log_binomial(a, y, b / (b + t), t / (b + t))
 
 
 def _totals(data: RList) -> tuple[float, float]:
@@ -184,9 +184,9 @@ def _components(
     weights, rows = vector(probs, "probs", NON_NEGATIVE), matrix(table, name, None, columns=2)
     check_same_length(probs=len(weights), **{name: len(rows)})
     check_same_axes(probs=probs, **{name: table})
-    labels, own = axis_labels(table), names_of(table)
+    labels, own = dimnames_of(table), text_names_of(table)
     order = order_by_names(table, name, list(domains), synonyms) or (0, 1)
-    components = entry_names(probs) or (labels[0] if len(labels) == 2 else None)
+    components = entry_names_of(probs) or (labels[0] if len(labels) == 2 else None)
     names: list[object] = [components, own and [own[j] for j in order]]
     return weights, columns(table, name, synonyms, **domains), names
 

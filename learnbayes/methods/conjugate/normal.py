@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, field, floats, several, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import check_function
@@ -21,7 +20,7 @@ from learnbayes._core.domains import (
     check_same_length,
     check_size,
 )
-from learnbayes._core.labels import entry_names
+from learnbayes._core.labels import entry_names_of
 from learnbayes._core.named_array import with_names
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Floats, Function, RList, Vector
@@ -46,10 +45,6 @@ class NormalDraws(Draws):
 
     mu: Array
     sigma2: Array
-
-    def to_frame(self) -> pd.DataFrame:
-        """The draws, a column for each parameter."""
-        return pd.DataFrame(dict(self))
 
 
 @np.errstate(all="ignore")
@@ -206,7 +201,7 @@ def normpostpred(
     samples = _samples_in_advance(mu, sd, size, stream, progress)
     statistics = [copy.copy(f(sample)) for sample in samples]  # f may reuse its buffer
     table = floats(statistics, "what f returns").reshape(len(mu), -1, order="F")
-    named: Array = with_names(table.T, entry_names(statistics[0]), None)
+    named: Array = with_names(table.T, entry_names_of(statistics[0]), None)
     return table[:, 0] if table.shape[1] == 1 else named
 
 

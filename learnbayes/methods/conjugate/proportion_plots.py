@@ -15,7 +15,7 @@ from learnbayes.methods.priors.beta_and_binomial import beta_shapes, successes_a
 from learnbayes.rbase.distributions.beta import dbeta
 from learnbayes.rbase.graphics.generics import points
 from learnbayes.rbase.graphics.legends import legend_place
-from learnbayes.rbase.graphics.lines import curves, xy
+from learnbayes.rbase.graphics.lines import labelled_lines, xy
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.titles_and_text import text
 
@@ -71,7 +71,7 @@ def three_densities(
     heights = {name: dbeta(p, *ab) for name, ab in shapes.items()}
     pens: Style = {"col": ["green", "blue", "red"], "lty": [3, 1, 2], "lwd": 2}
     labels: Style = {"xlab": "p", "ylab": "Density"}
-    return curves(p, heights, **(pens | labels | style))
+    return labelled_lines(p, heights, **(pens | labels | style))
 
 
 def _narrow_peak(a: float, b: float, step: float) -> Array:

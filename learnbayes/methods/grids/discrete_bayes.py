@@ -19,7 +19,7 @@ from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Array, Function, Matrix
 from learnbayes.methods.grids.discrete_distributions import bayes_rule, most_probable
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
-from learnbayes.methods.priors.labels import by_value, labelled_like, read_prior
+from learnbayes.methods.priors.labels import by_value, in_form_of, read_prior
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.surfaces import image
@@ -121,7 +121,7 @@ def discrete_bayes(
 
     # The posterior is prior × likelihood, divided by the total of that, which is pred.
     posterior, log_pred = bayes_rule(weights, log_likelihood, "prior")
-    prob = labelled_like(prior, posterior)
+    prob = in_form_of(prior, posterior)
     return DiscretePosterior(prob, float(np.exp(log_pred)), log_pred=log_pred)
 
 
@@ -277,7 +277,7 @@ def discrete_bayes_2(
 
     # The posterior is prior × likelihood, divided by the total of that, which is pred.
     posterior, log_pred = bayes_rule(weights, log_likelihood, "prior")
-    prob = labelled_like(prior, posterior)
+    prob = in_form_of(prior, posterior)
     return DiscretePosterior2(prob, float(np.exp(log_pred)), log_pred=log_pred)
 
 

@@ -11,15 +11,15 @@ from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import columns, number, numbers, vector, whole_numbers
 from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY, check_recycles
-from learnbayes._core.labels import axis_labels, entry_names
+from learnbayes._core.labels import dimnames_of, entry_names_of
 from learnbayes._core.logspace import normalise
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
 from learnbayes.methods.priors.beta_and_binomial import successes_and_failures
-from learnbayes.methods.priors.labels import read_prior, weights_of, with_names_of
+from learnbayes.methods.priors.labels import read_prior, weights_of, with_names_of_arguments
 from learnbayes.rbase.distributions.counts import dbinom
-from learnbayes.rbase.distributions.saddlepoint import log_split
+from learnbayes.rbase.distributions.saddlepoint import log_binomial
 from learnbayes.rbase.vectors.selecting import sort
 
 
@@ -71,10 +71,9 @@ def pdisc(p: Vector, prior: Vector, data: Vector) -> Array:
     grid = vector(p, "p", PROBABILITY)
     weights = weights_of(grid, prior, "p", "prior")
     s, f = successes_and_failures(data)
-    log_likelihood = np.asarray(log_split(s, f, grid, 1 - grid))  # log C(n, s) pˢ (1 − p)ᶠ
+    log_likelihood = np.asarray(log_binomial(s, f, grid, 1 - grid))  # log C(n, s) pˢ (1 − p)ᶠ
     posterior, _ = bayes_rule(weights, log_likelihood, "prior")
-    named: Array = with_names(posterior, entry_names(p) or entry_names(prior))
-    return named
+    return with_names(posterior, entry_names_of(p) or entry_names_of(prior))
 
 
 def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:
@@ -113,7 +112,9 @@ def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:
     mixture = np.empty(len(x))
     for rows in in_batches(len(x), len(grid)):
         mixture[rows] = dbinom(x[rows], size[rows], grid[np.newaxis]) @ weights
-    return with_names_of(mixture if np.ndim(successes) or np.ndim(trials) else mixture[0], s, n)
+    return with_names_of_arguments(
+        mixture if np.ndim(successes) or np.ndim(trials) else mixture[0], s, n
+    )
 
 
 # Column names that tell the values from the probabilities, should they come in the other order.
@@ -199,9 +200,9 @@ def _first_to_reach(required: float, totals: Array) -> int:
 def _values_and_probabilities(dist: object) -> list[Array]:
     """Read either form of `dist`: probabilities labelled by value, or a table of two columns."""
     of_columns = isinstance(dist, Mapping) and not all(map(np.isscalar, dist.values()))
-    if isinstance(dist, pd.Series) or (entry_names(dist) and not of_columns):
+    if isinstance(dist, pd.Series) or (entry_names_of(dist) and not of_columns):
         (values,), probabilities = read_prior(dist, "dist", parameters=1)
         return [values, probabilities]
     values, probabilities = columns(dist, "dist", _NAMES, value=FINITE, probability=NON_NEGATIVE)
     has_rows = isinstance(dist, NamedArray) and dist.ndim == 2
-    return [with_names(values, axis_labels(dist)[0]) if has_rows else values, probabilities]
+    return [with_names(values, dimnames_of(dist)[0]) if has_rows else values, probabilities]

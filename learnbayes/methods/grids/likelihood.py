@@ -22,7 +22,7 @@ from learnbayes._core.arguments import floats, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import accepts, bind, copier
 from learnbayes._core.domains import EXTENDED
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import text_names_of
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Function, Numbers
 from learnbayes.compiling.overloading import FORMULAS
@@ -218,7 +218,9 @@ def _copies_of(y: object) -> Callable[[], object]:
     except TypeError:
         return copier(y)
     EXTENDED.check(array, "y")
-    if isinstance(y, int | Mapping | pd.DataFrame) or (names_of(y) and array.shape[1:] != (1,)):
+    if isinstance(y, int | Mapping | pd.DataFrame) or (
+        text_names_of(y) and array.shape[1:] != (1,)
+    ):
         return copier(y)
     if array.shape[1:] == (1,):  # beside a vector, NumPy would make a square of a column
         array = array[:, 0]

@@ -10,7 +10,7 @@ from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import columns, count, number, several, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.covariance import affine, cholesky
-from learnbayes._core.design import Names, column_names, square_matrix, upper_factor
+from learnbayes._core.design import Names, coefficient_names, square_matrix, upper_factor
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_representable, check_size
 from learnbayes._core.results import result
 from learnbayes._core.types import Array, Matrix, Vector
@@ -112,7 +112,7 @@ def hiergibbs(
     array([0.02, 0.03])
     """
     b0 = vector(beta_mean, "beta_mean")
-    p, names = len(b0), column_names(beta_mean, len(b0))
+    p, names = len(b0), coefficient_names(beta_mean, len(b0))
     L = cholesky(square_matrix(beta_var, "beta_var", names), "beta_var", p)
     y, n, X = _groups(data, p, names)
     m, sd = count(m, "m"), number(sd, "sd", POSITIVE)

@@ -10,8 +10,7 @@ from learnbayes._core.elementwise import on_arrays
 from learnbayes._core.labels import order_by_names
 from learnbayes._core.logspace import log1p_exp, normalise
 from learnbayes._core.named_array import NamedArray
-from learnbayes._core.old_pickles import OnceInPandas
-from learnbayes._core.results import Result, result
+from learnbayes._core.results import OnceInPandas, Result, result
 from learnbayes._core.types import Array, Matrix
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.methods.logposteriors.exchangeable import log_likelihoods, read_groups

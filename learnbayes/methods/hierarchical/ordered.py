@@ -102,8 +102,7 @@ def ordergibbs(
         u = stream.uniform(draws[rows].size).reshape(-1, height, width)
         gibbs(height, width, means.data, sds.data, table.data, u.data, draws[rows].data)
     check_representable("rescale the data", draws)
-    guarded: Array = with_names(draws.reshape(m, -1))
-    return guarded
+    return with_names(draws.reshape(m, -1))
 
 
 def _ordered(start: Matrix, shape: tuple[int, ...]) -> Array:

@@ -48,8 +48,7 @@ def regroup(data: Matrix, g: int) -> Array:
     with np.errstate(all="ignore"):
         sums = np.add.reduceat(table, np.arange(0, len(table) - g + 1, g))
     check_representable("rescale the data", sums)
-    guarded: Array = with_names(sums)
-    return guarded
+    return with_names(sums)
 
 
 @result

@@ -21,7 +21,7 @@ from learnbayes._core.logspace import log1p_exp
 from learnbayes._core.maths import copysign, exp, log
 from learnbayes._core.types import Array, Function, Integers, Matrix, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, compiled_as
-from learnbayes.methods.priors.labels import with_names_of
+from learnbayes.methods.priors.labels import with_names_of_arguments
 
 #: What a formula needs of the data: numbers and arrays.
 Data: TypeAlias = tuple[Any, ...]
@@ -80,7 +80,7 @@ def log_posterior(
             if size == 1 and len(theta) != 1:
                 values = on_rows(formula, read_for(args[1], 1), theta[:, np.newaxis])
                 shape = np.squeeze(floats(args[0], "theta")).shape
-                return with_names_of(values.reshape(shape, order="F"), args[0])
+                return with_names_of_arguments(values.reshape(shape, order="F"), args[0])
             return float(formula(theta, read_for(args[1], len(theta))))
 
         MODELS[evaluate] = Model(compilable(formula), read_for, list(signature.parameters)[1])

@@ -7,7 +7,12 @@ from typing import TypeAlias
 
 from learnbayes._core.arguments import field, number, vector
 from learnbayes._core.covariance import cholesky
-from learnbayes._core.design import coefficients, column_names, least_squares, response_and_design
+from learnbayes._core.design import (
+    coefficient_names,
+    coefficients,
+    least_squares,
+    response_and_design,
+)
 from learnbayes._core.domains import POSITIVE
 from learnbayes._core.labels import check_same_order
 from learnbayes._core.maths import LOG_2PI, exp, log
@@ -62,7 +67,7 @@ def _read_regression(dataprior: RList) -> Regression:
     design, guess = field(data, "X", "data"), field(prior, "b0", "prior")
     y, X = response_and_design(field(data, "y", "data"), design)
     n, p = X.shape
-    names = column_names(design, p)
+    names = coefficient_names(design, p)
     b0 = coefficients(guess, "b0", p, names)
     c0 = number(field(prior, "c0", "prior"), "c0", POSITIVE)
     beta_hat, root_rss, T, _ = least_squares(X, y, names)

@@ -46,8 +46,7 @@ def rdirichlet(n: int, par: Vector, *, rng: Rng = None) -> Array:
         raise ValueError("par is all zeros; at least one parameter must be positive")
     draws, positive = np.zeros((n, shapes.size)), shapes > 0
     draws[:, positive] = dirichlet_columns(stream, n, np.maximum(shapes[positive], 1e-300)).T
-    named: Array = with_names(draws)
-    return named
+    return with_names(draws)
 
 
 def dirichlet_columns(stream: Stream, n: int, shapes: Array) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 from learnbayes._core.arguments import count, flag, floats, matrix, number, vector
 from learnbayes._core.covariance import cholesky
 from learnbayes._core.domains import EXTENDED, POSITIVE_OR_INFINITE, check_same_length, check_size
-from learnbayes._core.labels import axis_labels, check_same_order
+from learnbayes._core.labels import check_same_order, dimnames_of
 from learnbayes._core.logspace import log_rising
 from learnbayes._core.maths import LOG_2PI, log, log1p, sqrt
 from learnbayes._core.named_array import with_names
@@ -205,5 +205,4 @@ def _sample(n: int, mean: Vector, S: Matrix | None, name: str, df: float, rng: R
     """`rmt`, with `name` for S in messages. As in R, the draws have the names of S's columns."""
     t, n = read_t(mean, S, df, ("mean", name)), count(n, "n", 0)
     check_size(n * len(t[0]), "n")
-    named: Array = with_names(draws(t, as_stream(rng), n), *axis_labels(S)[1:])
-    return named
+    return with_names(draws(t, as_stream(rng), n), *dimnames_of(S)[1:])

@@ -9,9 +9,9 @@ import numpy as np
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import label_values, matrix, vector
-from learnbayes._core.axis_names import as_labels
+from learnbayes._core.axis_names import to_15_digits
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
-from learnbayes._core.labels import axis_labels, entry_names, find_order, is_row_numbers
+from learnbayes._core.labels import dimnames_of, entry_names_of, find_order, is_row_numbers
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array, Numbers
 
@@ -42,7 +42,7 @@ def _values(prior: Any, name: str) -> list[Array]:
     """The numbers that the labels along each axis stand for."""
     name = f"the labels of {name}"
     if isinstance(prior, NamedArray):
-        return [as_labels(vector(axis.labels, name)) for axis in prior.axis_names if axis]
+        return [to_15_digits(vector(axis.labels, name)) for axis in prior.axis_names if axis]
     return [label_values(axis, name) for axis in _pandas_axes(prior)]
 
 
@@ -73,7 +73,7 @@ def _refuse_row_numbers(prior: pd.Series[Any] | pd.DataFrame, name: str) -> None
                 )
 
 
-def labelled_like(prior: Any, posterior: Array) -> Any:
+def in_form_of(prior: Any, posterior: Array) -> Any:
     """A posterior under its prior's labels. A prior in pandas or in a dict gives one in pandas."""
     if isinstance(prior, NamedArray):
         return with_names(posterior, *prior.axis_names)
@@ -100,14 +100,14 @@ def weights_of(values: Array, weights: object, values_name: str, name: str) -> A
     """A weight for each of `values`. Weights that are named by them must be in their order."""
     found = vector(weights, name, NON_NEGATIVE)
     check_same_length(**{values_name: len(values), name: len(found)})
-    if (names := entry_names(weights)) is not None:
-        _check_order(names.numbers.tolist(), as_labels(values).tolist(), name, values_name)
+    if (names := entry_names_of(weights)) is not None:
+        _check_order(names.numbers.tolist(), to_15_digits(values).tolist(), name, values_name)
     return found
 
 
 def check_same_axes(**arguments: object) -> None:
     """Refuse two arguments whose rows or columns have the same names in different orders."""
-    for one, other in zip(*map(axis_labels, arguments.values()), strict=False):
+    for one, other in zip(*map(dimnames_of, arguments.values()), strict=False):
         if one and other:
             _check_order(list(one), list(other), *arguments)
 
@@ -117,10 +117,9 @@ def _check_order(given: list[Any], expected: list[Any], name: str, other: str) -
         find_order(given, expected, name, f"{other} goes", reorder=False)
 
 
-def with_names_of(values: Numbers, *arguments: object) -> Numbers:
+def with_names_of_arguments(values: Numbers, *arguments: object) -> Numbers:
     """A float, or a vector that has, as in R, the names of the first argument of its length."""
     if not isinstance(values, np.ndarray) or values.ndim == 0:
         return float(values)
-    candidates = (names for names in map(entry_names, arguments) if names)
-    named: Array = with_names(values, next((x for x in candidates if len(x) == len(values)), None))
-    return named
+    candidates = (names for names in map(entry_names_of, arguments) if names)
+    return with_names(values, next((x for x in candidates if len(x) == len(values)), None))

@@ -8,7 +8,7 @@ from learnbayes._core.arguments import numbers, vector
 from learnbayes._core.domains import EXTENDED, check_size
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Numbers, Vector
-from learnbayes.methods.priors.labels import weights_of, with_names_of
+from learnbayes.methods.priors.labels import weights_of, with_names_of_arguments
 
 
 def histprior(p: Vector, midpts: Vector, prob: Vector) -> Numbers:
@@ -39,7 +39,7 @@ def histprior(p: Vector, midpts: Vector, prob: Vector) -> Numbers:
     heights = weights_of(middles, prob, "midpts", "prob")[middles.argsort()]
     bins = _edges(np.sort(middles)).searchsorted(points, side="right")
     found = np.concatenate(([0], heights, [0]))[bins]  # 0 below the first edge and above the last
-    return with_names_of(found, p)
+    return with_names_of_arguments(found, p)
 
 
 def _edges(middles: Array) -> Array:

@@ -13,20 +13,19 @@ from learnbayes._core.batching import in_batches
 from learnbayes._core.design import (
     Names,
     check_independent,
+    coefficient_names,
     coefficients,
-    column_names,
     least_squares,
     order_of,
     response_and_design,
     upper_factor,
 )
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_representable, check_size
-from learnbayes._core.labels import entry_names
+from learnbayes._core.labels import entry_names_of
 from learnbayes._core.logspace import normalise
 from learnbayes._core.maths import LOG_2PI, ndtr
 from learnbayes._core.named_array import with_names
-from learnbayes._core.named_parameters import NamedParameters
-from learnbayes._core.results import Result, result
+from learnbayes._core.results import NamedParameters, Result, result
 from learnbayes._core.types import Array, Booleans, Matrix, RList, Vector
 from learnbayes.diagnostics.draws import Draws, parameter_names
 from learnbayes.rbase.random.streams import Rng, as_stream
@@ -91,7 +90,7 @@ def blinreg(
     """
     y, design = response_and_design(y, X)
     m, (n, p) = count(m, "m"), design.shape
-    names, stream = column_names(X, p), as_stream(rng)
+    names, stream = coefficient_names(X, p), as_stream(rng)
     check_size(m * (p + 1), "m")
 
     # TᵀT is XᵀX and LLᵀ is its inverse. `root_rss` is the root of the residual sum of squares.
@@ -208,12 +207,11 @@ def linear_predictor(X1: Matrix, draws: Matrix, name: str) -> Array:
             f"but has shape {cases.shape}"
         )
     check_size(len(beta) * len(cases), "X1")
-    order = order_of(X1, "X1", column_names(draws, p))
+    order = order_of(X1, "X1", coefficient_names(draws, p))
     with np.errstate(all="ignore"):
         predictor = (cases[:, order] @ beta.T).T
     check_representable("rescale X1", predictor)
-    guarded: Array = with_names(predictor)
-    return guarded
+    return with_names(predictor)
 
 
 def bayesresiduals(lmfit: object, post: RList, k: float, *, progress: bool | None = None) -> Array:
@@ -261,8 +259,7 @@ def bayesresiduals(lmfit: object, post: RList, k: float, *, progress: bool | Non
         for cases in in_batches(len(X), len(sigma), progress):
             mean, sd = residuals[cases, np.newaxis] / sigma, sds[cases, np.newaxis]
             probs[cases] = (ndtr((mean - k) / sd) + ndtr((-mean - k) / sd)).mean(axis=1)
-    named: Array = with_names(np.minimum(probs, 1), entry_names(given))
-    return named
+    return with_names(np.minimum(probs, 1), entry_names_of(given))
 
 
 def _leverages(X: Array) -> Array:
@@ -344,7 +341,7 @@ def bayes_model_selection(y: Vector, X: Matrix, c: float, constant: bool = True)
     """
     y, design = response_and_design(y, X)
     c = number(c, "c", POSITIVE)
-    names = parameter_names("x", design.shape[1], column_names(X, design.shape[1]))
+    names = parameter_names("x", design.shape[1], coefficient_names(X, design.shape[1]))
     if not flag(constant, "constant"):
         design, names = np.column_stack([np.ones(len(y)), design]), ["the added constant", *names]
     _check_models(y, design, names)

@@ -11,12 +11,11 @@ from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, field
 from learnbayes._core.batching import in_batches
 from learnbayes._core.covariance import affine
-from learnbayes._core.design import column_names, least_squares, response_and_design
+from learnbayes._core.design import coefficient_names, least_squares, response_and_design
 from learnbayes._core.domains import BINARY, check_representable, check_size
 from learnbayes._core.maths import LOG_2PI, log, log_ndtr, ndtr, ndtri, ndtri_exp
 from learnbayes._core.named_array import with_names
-from learnbayes._core.named_parameters import NamedParameters
-from learnbayes._core.results import result
+from learnbayes._core.results import NamedParameters, result
 from learnbayes._core.types import Array, Matrix, RList, Vector
 from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.compiling.starting import ARRAY_STEP, accelerate
@@ -105,7 +104,7 @@ def bayes_probit(
     """
     y, design = response_and_design(y, X, BINARY)
     m, (n, p) = count(m, "m"), design.shape
-    names, stream = column_names(X, p), as_stream(rng)
+    names, stream = coefficient_names(X, p), as_stream(rng)
     check_size(m * p, "m")
     beta_prior = normal_prior(prior, p, names)
 

@@ -10,8 +10,9 @@ import numpy as np
 from learnbayes._core.arguments import count, field, number
 from learnbayes._core.binding import check_function
 from learnbayes._core.domains import check_size
-from learnbayes._core.labels import named_like, names_of
+from learnbayes._core.labels import text_names_of
 from learnbayes._core.logspace import normalise
+from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Booleans, Function, RList
 from learnbayes.compiling.registry import compilable, compiled_as
@@ -145,7 +146,7 @@ def impsampling(
     theta, log_ratios = _propose(logf, tpar, n, (data, *args), kwargs, as_stream(rng), progress)
     # A draw's weight is f over the proposal density, and the estimate is the weighted mean of h.
     weights, _ = normalise(log_ratios, _NO_MASS)
-    like = named_like(theta[0], field(tpar, "m", "tpar"))
+    like = with_names(theta[0], text_names_of(field(tpar, "m", "tpar")))
     values = _values_of(as_target(h, "h", like, (), {}), theta, weights > 0)
     estimate = float(weights @ values)
     se = float(np.linalg.norm(weights * (values - estimate)))  # √Σw²(h − estimate)²
@@ -214,7 +215,7 @@ def _propose(
     centre, var, df = (field(tpar, key, "tpar") for key in ("m", "var", "df"))
     t, n = read_t(centre, var, df, ("m of tpar", "var of tpar")), count(n, "n")
     check_size(n * len(t[0]), "n")
-    target = as_target(logf, "logf", named_like(t[0], centre), args, kwargs)
+    target = as_target(logf, "logf", with_names(t[0], text_names_of(centre)), args, kwargs)
     theta = draws(t, stream, n)
     log_ratios = np.fmax(target.at_each(theta, progress) - log_densities(t, theta), -np.inf)
     if log_ratios.max() == -np.inf:
@@ -259,7 +260,7 @@ def _call_in_vain(h: Function, point: Array, data: Data) -> None:
 def _named(theta: Array, tpar: RList) -> Array:
     """Draws under the parameters' names: those on the scale matrix, or else those on the centre."""
     var = field(tpar, "var", "tpar")
-    return named_like(theta, var if names_of(var) else field(tpar, "m", "tpar"))
+    return with_names(theta, text_names_of(var) or text_names_of(field(tpar, "m", "tpar")))
 
 
 def _as_returned(theta: Array, tpar: RList) -> Array:

@@ -21,10 +21,10 @@ from learnbayes._core.arguments import count, field, vector
 from learnbayes._core.covariance import affine, cholesky
 from learnbayes._core.design import invert_lower
 from learnbayes._core.domains import NON_NEGATIVE, check_size
-from learnbayes._core.labels import check_same_order, named_like
-from learnbayes._core.named_parameters import NamedParameters
+from learnbayes._core.labels import check_same_order, text_names_of
+from learnbayes._core.named_array import with_names
 from learnbayes._core.recycling import recycled
-from learnbayes._core.results import result
+from learnbayes._core.results import NamedParameters, result
 from learnbayes._core.types import Array, Function, Numbers, RList, Vector
 from learnbayes.compiling.registry import compilable, copy_into
 from learnbayes.diagnostics.draws import Draws, parameter_names
@@ -346,7 +346,7 @@ def _run(
     for batch in target.batches(m, moves * len(theta), progress):
         log_current = loop(theta, log_current, par[batch], accepted)
         target.check_bounded(log_current, theta)
-    return named_like(par, start), accepted / m
+    return with_names(par, text_names_of(start)), accepted / m
 
 
 def _cholesky_factor(proposal: RList, start: Vector) -> Array:

@@ -14,7 +14,8 @@ import numpy as np
 from learnbayes._core.arguments import flat
 from learnbayes._core.batching import in_batches
 from learnbayes._core.binding import bind, check_function, of_point
-from learnbayes._core.labels import named_like, names_of
+from learnbayes._core.labels import text_names_of
+from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.compiling.decorator import Compiled
 from learnbayes.compiling.log_densities import LogDensity
@@ -121,12 +122,12 @@ def as_target(
         return Target(formula, (data,), name, rows, vectorised=rows <= 2000)
     check_function(function, name)
     plain = function.__wrapped__ if isinstance(function, Compiled) else function
-    in_python = of_point(bind(plain, 1, args, kwargs), name, names_of(like))
+    in_python = of_point(bind(plain, 1, args, kwargs), name, text_names_of(like))
     if not (isinstance(function, Compiled) or hasattr(function, "nopython_signatures")):
         return Target(in_python, (), name)
     # Binding a function that gives back its arguments shows how the real one is to be called.
     arguments = functools.wraps(function)(lambda *args, **kwargs: (args, kwargs))
-    point = named_like(np.zeros(len(flat(like, "the start"))), like)
+    point = with_names(np.zeros(len(flat(like, "the start"))), text_names_of(like))
     unnamed, named = bind(arguments, 1, args, kwargs)(point)
     compiler = LogDensity(function, point, unnamed, named, in_python)
     return Target(in_python, (), name, compiler=compiler)

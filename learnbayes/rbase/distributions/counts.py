@@ -13,7 +13,7 @@ from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.incomplete import beta_tail, gamma_tail
 from learnbayes.rbase.distributions.quantile_search import cornish_fisher, first_count, log_target
-from learnbayes.rbase.distributions.saddlepoint import log_poisson, log_split
+from learnbayes.rbase.distributions.saddlepoint import log_binomial, log_poisson
 from learnbayes.rbase.distributions.tails import as_asked, certain, end, from_log, is_end, to_log
 
 POSITIVE_PROBABILITY = Domain("above 0 and at most 1", SMALLEST, 1.0)
@@ -63,7 +63,7 @@ def dbinom(x: float, size: float, prob: float, log: bool = False) -> float:
         return as_asked(-inf, log)
     if each(size == inf):
         return as_asked(0.0 if k == 0 and prob == 0 else -inf, log)
-    return as_asked(log_split(k, size - k, prob, 1 - prob), log)
+    return as_asked(log_binomial(k, size - k, prob, 1 - prob), log)
 
 
 @defined_for(size=WHOLE, prob=PROBABILITY)
@@ -398,7 +398,7 @@ def dnbinom(
     if not is_count(x, k) or k == inf:
         return as_asked(-inf, log)
     # A binomial probability, times the chance r/(r + k) that the last trial is a success.
-    return as_asked(log_split(r, k, success, failure) - log1p(k / r), log)
+    return as_asked(log_binomial(r, k, success, failure) - log1p(k / r), log)
 
 
 @_nbinom_parameters

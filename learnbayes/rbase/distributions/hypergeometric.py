@@ -14,7 +14,7 @@ from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.distributions.counts import count_up_to, is_count
 from learnbayes.rbase.distributions.quantile_search import cornish_fisher, first_count, log_target
-from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_split
+from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_binomial
 from learnbayes.rbase.distributions.tails import as_asked, certain, end, from_log, is_end
 
 Counts = TypeVar("Counts", float, Array)
@@ -150,8 +150,8 @@ def _log_mass(x: float, m: float, n: float, k: float) -> float:
         return log_choose(m, x) + log_choose(n, k - x) - log_choose(m + n, k)
     # The same ratio, of binomial probabilities. Any p cancels, and this one keeps them large.
     p, q = k / (m + n), (m + n - k) / (m + n)
-    marked, unmarked = log_split(x, m - x, p, q), log_split(k - x, n - (k - x), p, q)
-    return marked + unmarked - log_split(k, m + n - k, p, q)
+    marked, unmarked = log_binomial(x, m - x, p, q), log_binomial(k - x, n - (k - x), p, q)
+    return marked + unmarked - log_binomial(k, m + n - k, p, q)
 
 
 @elementwise

@@ -11,7 +11,7 @@ from learnbayes._core.elementwise import anywhere, elementwise
 from learnbayes._core.maths import copysign, exp, ln, log1p, ndtr, sqrt
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.ordinary_tails import ordinary_beta_tail, ordinary_gamma_tail
-from learnbayes.rbase.distributions.saddlepoint import deviance, log_poisson, log_split
+from learnbayes.rbase.distributions.saddlepoint import deviance, log_binomial, log_poisson
 from learnbayes.rbase.distributions.tails import certain, from_log
 
 # Below this, SciPy's intermediate results start to underflow.
@@ -51,7 +51,7 @@ def beta_tail(x: float, y: float, a: float, b: float, lower: bool, log: bool) ->
 @elementwise
 def log_beta_kernel(x: float, y: float, a: float, b: float) -> float:
     """log(xᵃ yᵇ / B(a, b)), for shapes of any size."""
-    return log_split(a, b, x, y) + (ln(a) + ln(b) - ln(a + b))
+    return log_binomial(a, b, x, y) + (ln(a) + ln(b) - ln(a + b))
 
 
 @compilable

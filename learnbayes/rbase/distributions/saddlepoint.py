@@ -26,7 +26,7 @@ def log_poisson(x: float, mean: float) -> float:
 
 
 @elementwise
-def log_split(x: float, y: float, p: float, q: float) -> float:
+def log_binomial(x: float, y: float, p: float, q: float) -> float:
     """log(C(x + y, x) pˣ qʸ), for x successes and y failures.
 
     Giving y as well as x, and q = 1 − p as well as p, keeps the digits of whichever is small.

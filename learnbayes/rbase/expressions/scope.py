@@ -12,13 +12,13 @@ import numpy as np
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import floats
-from learnbayes._core.labels import find_order, names_of
+from learnbayes._core.labels import find_order, text_names_of
 from learnbayes._core.types import Array, Booleans
 from learnbayes.rbase.expressions.callers import UNCERTAIN
 from learnbayes.rbase.expressions.functions import CONSTANTS, FUNCTIONS, STATEFUL
 from learnbayes.rbase.expressions.logic import LOGIC, WithRLogic, with_missing
 from learnbayes.rbase.expressions.parsing import Expression, parse_expression
-from learnbayes.rbase.vectors.reading import is_categorical, like
+from learnbayes.rbase.vectors.reading import is_categorical, with_dimnames_of
 
 #: A table, or R's list of variables.
 Data: TypeAlias = pd.DataFrame | Mapping[str, object]
@@ -102,7 +102,7 @@ class Scope:
         if plain.ndim > 2:
             raise ValueError(f"{name} must be a vector or a matrix, but has shape {plain.shape}")
         if plain.ndim == 2 and plain.shape[1] != 1:
-            labels = names_of(value) or range(1, plain.shape[1] + 1)
+            labels = text_names_of(value) or range(1, plain.shape[1] + 1)
             return pd.DataFrame(floats(plain, name), columns=labels)
         if plain.dtype == float:
             return np.ravel(plain)
@@ -120,7 +120,9 @@ class Scope:
         if isinstance(value, pd.DataFrame | Mapping):
             return value
         plain = _plain(value, name)
-        return plain if is_categorical(plain) else like(value, plain)  # with names, for v["a"]
+        return (
+            plain if is_categorical(plain) else with_dimnames_of(value, plain)
+        )  # with names, for v["a"]
 
     def find(self, name: str) -> Any:
         """What a name stands for. A dot and an underscore in it are taken as the same."""

@@ -6,11 +6,11 @@ import numpy as np
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.domains import check_same_length
-from learnbayes._core.labels import names_of, renumbered
+from learnbayes._core.labels import renumbered, text_names_of
 from learnbayes._core.named_array import NamedArray
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Scope, as_columns, chosen_rows
-from learnbayes.rbase.vectors.reading import entries, like
+from learnbayes.rbase.vectors.reading import entries, with_dimnames_of
 
 
 def subset(x: object, subset: object = None, select: object = None) -> Any:
@@ -43,8 +43,8 @@ def subset(x: object, subset: object = None, select: object = None) -> Any:
     """
     in_pandas = isinstance(x, pd.DataFrame | pd.Series)
     as_it_is = in_pandas or isinstance(x, pd.Categorical | NamedArray)
-    table: Any = x if as_it_is else like(x, np.atleast_1d(entries(x, "x")))
-    names = names_of(table) if table.ndim == 2 else None
+    table: Any = x if as_it_is else with_dimnames_of(x, np.atleast_1d(entries(x, "x")))
+    names = text_names_of(table) if table.ndim == 2 else None
     keep = np.ones(len(table), bool)
     if subset is not None:
         if isinstance(table, pd.DataFrame):

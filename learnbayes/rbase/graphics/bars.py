@@ -16,7 +16,7 @@ from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.graphics import legends
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.colours import gray_shades
-from learnbayes.rbase.graphics.coordinates import as_table, bar_midpoints, dimnames
+from learnbayes.rbase.graphics.coordinates import as_table, bar_midpoints, row_and_column_labels
 from learnbayes.rbase.graphics.labels import as_list, numeric_labels, texts, write_labels
 from learnbayes.rbase.graphics.lines import include, strokes
 from learnbayes.rbase.graphics.options import FillStyle, Pen, Style
@@ -179,7 +179,7 @@ def _read_heights(height: Any) -> tuple[Array, list[str], list[Any], bool]:
     is_matrix = floats(height, "height").ndim == 2
     heights = matrix(height, "height", None)
     FINITE.check(heights[~np.isnan(heights)], "height")
-    row_names, column_names = dimnames(height)
+    row_names, column_names = row_and_column_labels(height)
     return heights if is_matrix else heights.T, texts(row_names), column_names, is_matrix
 
 
@@ -302,7 +302,9 @@ def mosaicplot(x: Matrix, *, color: object = None, **style: Unpack[Style]) -> Ax
     ax.tick_params(length=0, pad=0, labeltop=True, labelbottom=False)
     tops, heights = _divide(counts[0])
     middles = lefts + widths / 2, tops + heights / 2
-    for axis, places, names in zip((ax.xaxis, ax.yaxis), middles, dimnames(x), strict=True):
+    for axis, places, names in zip(
+        (ax.xaxis, ax.yaxis), middles, row_and_column_labels(x), strict=True
+    ):
         write_labels(axis, places, names or range(1, len(places) + 1), to_scale=False)
     return ax
 

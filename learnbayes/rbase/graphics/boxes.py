@@ -18,7 +18,12 @@ from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import canvas
-from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor, name_of
+from learnbayes.rbase.graphics.coordinates import (
+    as_groups,
+    is_factor,
+    name_of,
+    row_and_column_labels,
+)
 from learnbayes.rbase.graphics.formulas import read_formula
 from learnbayes.rbase.graphics.labels import texts, write_labels
 from learnbayes.rbase.graphics.lines import include, scatter
@@ -177,14 +182,14 @@ def _samples(x: object) -> list[tuple[object, Array]]:
     values = floats(x, "x")
     if values.ndim != 2:
         return [(1, values.ravel())]
-    return list(zip(dimnames(x)[1] or itertools.count(1), values.T, strict=False))
+    return list(zip(row_and_column_labels(x)[1] or itertools.count(1), values.T, strict=False))
 
 
 def _groups(x: object, by: list[object], sep: str) -> list[tuple[object, Array]]:
     """The sample for each combination of the factors' levels. The first factor changes fastest."""
     if is_factor(x):
         raise TypeError('the values must be numbers, but are a factor; write "values ~ groups"')
-    values, factors = flat(x, "x"), [as_factor(one) for one in by]
+    values, factors = flat(x, "x"), [as_groups(one) for one in by]
     if (size := math.prod(len(factor.categories) for factor in factors)) > _MOST_BOXES:
         raise ValueError(f"there are {size} groups, but a box plot takes {_MOST_BOXES} at most")
     for factor in factors:

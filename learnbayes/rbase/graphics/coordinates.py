@@ -49,7 +49,7 @@ def x_and_y(x: object, y: object) -> tuple[object, object, str, str]:
             return x.iloc[:, 0], x.iloc[:, 1], "x", "y"
     values = positions(x, "x") if is_categorical(x) else floats(x, "x")
     if values.ndim == 2 and values.shape[1] > 1:
-        names = dimnames(x)[1] or ["x", "y"]
+        names = row_and_column_labels(x)[1] or ["x", "y"]
         return values[:, 0], values[:, 1], names[0], names[1]
     return np.arange(1.0, values.size + 1), x, "Index", "y"
 
@@ -69,7 +69,7 @@ def name_of(values: object) -> str | None:
     return values.name if isinstance(values, pd.Series) and isinstance(values.name, str) else None
 
 
-def dimnames(x: object) -> list[list[Any]]:
+def row_and_column_labels(x: object) -> list[list[Any]]:
     """The names of the rows and those of the columns, or none. A vector counts as one row."""
     axes: list[Any] = []
     if isinstance(x, NamedArray):
@@ -113,7 +113,7 @@ def is_factor(x: Any) -> bool:
     return bool(pd.to_numeric(pd.Series(pd.unique(pd.Series(x).dropna())), errors="coerce").hasnans)
 
 
-def as_factor(x: Any) -> pd.Categorical:
+def as_groups(x: Any) -> pd.Categorical:
     """The groups of `x`. Text is in the order of a dictionary, as in R."""
     factor = pd.Categorical(x)
     if is_categorical(x) or not is_factor(x):

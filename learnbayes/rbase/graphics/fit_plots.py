@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from learnbayes._core.arguments import count, floats
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.distributions.normal import qnorm
-from learnbayes.rbase.graphics.coordinates import dimnames
+from learnbayes.rbase.graphics.coordinates import row_and_column_labels
 from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.lowess import lowess
@@ -58,7 +58,7 @@ class _ResidualPlots:
         self.is_glm = isinstance(fit, GlmFit)
         weights = np.ones(len(fit.y)) if fit.weights is None else np.asarray(fit.weights)
         used = weights > 0
-        self.names = np.array(dimnames(fit.x)[0] or range(1, len(used) + 1))[used]
+        self.names = np.array(row_and_column_labels(fit.x)[0] or range(1, len(used) + 1))[used]
         predicted = fit.linear_predictors if isinstance(fit, GlmFit) else fit.fitted_values
         self.predicted = np.asarray(predicted)[used]
         self.xlab = "Predicted values" if self.is_glm else "Fitted values"

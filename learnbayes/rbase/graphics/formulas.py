@@ -12,7 +12,7 @@ from learnbayes import lazy_pandas as pd
 from learnbayes._core.domains import check_same_length
 from learnbayes.rbase.expressions.parsing import parse_expression
 from learnbayes.rbase.expressions.scope import Scope, as_columns, chosen_rows
-from learnbayes.rbase.graphics.coordinates import as_factor, is_factor
+from learnbayes.rbase.graphics.coordinates import as_groups, is_factor
 from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.options import Style
 
@@ -27,10 +27,10 @@ class FormulaStyle(Style, total=False):
 
 
 class _PlotScope(Scope):
-    """Looks up variables as a model's formula does, but sorts groups as `as_factor` does."""
+    """Looks up variables as a model's formula does, but sorts groups as `as_groups` does."""
 
     def read(self, value: object, name: str) -> Any:
-        return super().read(as_factor(value) if is_factor(value) else value, name)
+        return super().read(as_groups(value) if is_factor(value) else value, name)
 
 
 def read_formula(

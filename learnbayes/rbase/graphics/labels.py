@@ -11,7 +11,7 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Array
-from learnbayes.rbase.graphics.plotmath import Expression
+from learnbayes.rbase.graphics.plotmath import MathLabel
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
@@ -39,7 +39,7 @@ def texts(labels: object, digits: int = 15) -> list[str]:
 
     def text(label: object) -> str:
         if isinstance(label, str):
-            return label  # str(label) would turn an Expression into plain text
+            return label  # str(label) would turn a MathLabel into plain text
         return r_label(float(f"{label:.{digits}g}") if isinstance(label, float) else label)
 
     return ["" if is_missing(label) else text(label) for label in as_list(labels)]
@@ -47,10 +47,10 @@ def texts(labels: object, digits: int = 15) -> list[str]:
 
 def typeset(labels: list[str]) -> tuple[list[str], bool]:
     """The strings for matplotlib, and its ``parse_math``. Only an `expression` is mathematics."""
-    if not any(isinstance(label, Expression) for label in labels):
+    if not any(isinstance(label, MathLabel) for label in labels):
         return labels, False
     return [
-        label.mathtext if isinstance(label, Expression) else label.replace("$", r"\$")
+        label.mathtext if isinstance(label, MathLabel) else label.replace("$", r"\$")
         for label in labels
     ], True
 

@@ -15,7 +15,7 @@ from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Function
 from learnbayes.rbase.graphics.canvas import canvas, panel_added_to, widened
 from learnbayes.rbase.graphics.colours import Colour
-from learnbayes.rbase.graphics.coordinates import dimnames
+from learnbayes.rbase.graphics.coordinates import row_and_column_labels
 from learnbayes.rbase.graphics.labels import numeric_labels, write_labels
 from learnbayes.rbase.graphics.options import Pen, Style, one_of
 from learnbayes.rbase.graphics.symbols import CIRCLE, NOTHING
@@ -118,7 +118,7 @@ def strokes(ax: Axes, pen: Pen, x0: Array, y0: Array, x1: Array, y1: Array) -> L
 
 def plot_counts(table: NamedArray, type: str = "h", **style: Unpack[Style]) -> Axes:
     """Draw each count of a one-way table at its name if that is a number, or else at 1, 2, ..."""
-    names, type = dimnames(table)[1], plot_type(type)
+    names, type = row_and_column_labels(table)[1], plot_type(type)
     values = numeric_labels(names) if names else None
     places = np.arange(1.0, table.size + 1) if values is None else values
     ax, pen = canvas(Style(lwd=2) | style)
@@ -130,7 +130,7 @@ def plot_counts(table: NamedArray, type: str = "h", **style: Unpack[Style]) -> A
     return ax
 
 
-def curves(x: Array, heights: Mapping[str, Array], **style: Unpack[Style]) -> Axes:
+def labelled_lines(x: Array, heights: Mapping[str, Array], **style: Unpack[Style]) -> Axes:
     """Draw a named line for each vector of heights, taking the colours and types in turn."""
     ax, pen = canvas(style)
     for turn, (name, y) in enumerate(heights.items()):

@@ -15,7 +15,7 @@ from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Matrix, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import canvas, current_plot, set_axes, with_par
-from learnbayes.rbase.graphics.coordinates import as_factor, dimnames, is_factor
+from learnbayes.rbase.graphics.coordinates import as_groups, is_factor, row_and_column_labels
 from learnbayes.rbase.graphics.current_panel import device, draw_on, new_figure
 from learnbayes.rbase.graphics.formulas import read_formula
 from learnbayes.rbase.graphics.labels import set_text, texts
@@ -150,11 +150,11 @@ def pairs(
         x = pd.concat([y, *xs], axis=1)
     if isinstance(x, pd.DataFrame):
         table = without_row_numbers(x, "x")
-        x = table.apply(lambda v: level_numbers(as_factor(v)) if is_factor(v) else v)
+        x = table.apply(lambda v: level_numbers(as_groups(v)) if is_factor(v) else v)
     values = matrix(x, "x", None)
     if not 2 <= (n := values.shape[1]) <= _MOST_PAIRED:
         raise ValueError(f"x must have from 2 to {_MOST_PAIRED} columns, but has {n}; choose some")
-    own_names = dimnames(x)[1] or [f"var {j + 1}" for j in range(n)]
+    own_names = row_and_column_labels(x)[1] or [f"var {j + 1}" for j in range(n)]
     names = texts(own_names if labels is None else labels)
     check_same_length(x=n, labels=len(names))
     pen = with_par(Style(cex=0.7) | style)

@@ -14,7 +14,7 @@ from learnbayes._core.arguments import flat
 from learnbayes._core.printing import r_number
 
 
-class Expression(str):
+class MathLabel(str):
     """A label in Unicode, such as "β₁", which our plots typeset from its `mathtext` instead."""
 
     mathtext: str
@@ -130,7 +130,7 @@ def expression(*formulas: str, **values: ArrayLike) -> str | list[str]:
     return labels[0] if len(labels) == 1 else labels
 
 
-def _translate(formula: str, values: Mapping[str, ArrayLike]) -> Expression:
+def _translate(formula: str, values: Mapping[str, ArrayLike]) -> MathLabel:
     """The label for one formula, which matplotlib is known to be able to typeset."""
     from matplotlib.mathtext import MathTextParser
 
@@ -143,7 +143,7 @@ def _translate(formula: str, values: Mapping[str, ArrayLike]) -> Expression:
         raise ValueError(f"expression cannot typeset {formula!r}: it nests too deeply") from None
     except ValueError as error:
         raise ValueError(f"expression cannot typeset {formula!r}: {error}") from None
-    label = Expression(unicodedata.normalize("NFC", whole.unicode))
+    label = MathLabel(unicodedata.normalize("NFC", whole.unicode))
     label.mathtext = "\n".join(lines)
     return label
 

@@ -14,7 +14,7 @@ from learnbayes._core.printing import r_numbers
 from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.graphics.canvas import FRAMES, SIDES, overlay, style_ticks
-from learnbayes.rbase.graphics.coordinates import coordinates, dimnames, positions
+from learnbayes.rbase.graphics.coordinates import coordinates, positions, row_and_column_labels
 from learnbayes.rbase.graphics.labels import is_missing, texts, typeset
 from learnbayes.rbase.graphics.lines import strokes
 from learnbayes.rbase.graphics.options import FillStyle, Style, one_of
@@ -81,7 +81,11 @@ def _intercept_and_slope(a: object, b: float | None) -> tuple[float, float]:
     fitted = a.get("coefficients") if isinstance(a, Mapping) else getattr(a, "coefficients", None)
     values = vector(a if fitted is None else fitted, "a")
     if fitted is not None and values.size == 1:  # the mean alone, or a line through the origin
-        return (values[0], 0) if dimnames(fitted)[1] == ["(Intercept)"] else (0, values[0])
+        return (
+            (values[0], 0)
+            if row_and_column_labels(fitted)[1] == ["(Intercept)"]
+            else (0, values[0])
+        )
     if fitted is not None and values.size > 2:
         warnings.warn(f"abline uses only the first two of {values.size} coefficients", stacklevel=3)
     elif values.size != 2:

@@ -11,7 +11,7 @@ from learnbayes._core.arguments import count, matrix, number, vector
 from learnbayes._core.domains import POSITIVE
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.graphics.canvas import canvas
-from learnbayes.rbase.graphics.coordinates import dimnames
+from learnbayes.rbase.graphics.coordinates import row_and_column_labels
 from learnbayes.rbase.graphics.labels import numeric_labels, pretty, texts, write_labels
 from learnbayes.rbase.graphics.options import Style, in_turn
 
@@ -27,7 +27,9 @@ def image(table: Matrix, **style: Unpack[Style]) -> Axes:
     from matplotlib.colors import LinearSegmentedColormap
 
     z = matrix(table, "the table")
-    rows, columns = (names or range(n) for names, n in zip(dimnames(table), z.shape, strict=True))
+    rows, columns = (
+        names or range(n) for names, n in zip(row_and_column_labels(table), z.shape, strict=True)
+    )
     x, y = numeric_labels(rows), numeric_labels(columns)
     across = np.arange(float(z.shape[0])) if x is None else x
     up = np.arange(float(z.shape[1])) if y is None else y
@@ -118,7 +120,7 @@ def contour(
         low, high = (finite.min(), finite.max()) if zlim is None else vector(zlim, "zlim", size=2)
         levels = pretty(low, high, count(nlevels, "nlevels"))
     size = number(labcex, "labcex", POSITIVE) if drawlabels else 0
-    return contours(across, up, values, levels, size, labels, **style)
+    return draw_contours(across, up, values, levels, size, labels, **style)
 
 
 def _grid_line(values: object, name: str, size: int) -> Array:
@@ -129,7 +131,7 @@ def _grid_line(values: object, name: str, size: int) -> Array:
     return places
 
 
-def contours(
+def draw_contours(
     x: Array,
     y: Array,
     z: Array,

@@ -12,7 +12,7 @@ import scipy
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import chosen, flag, number
 from learnbayes._core.domains import OPEN_UNIT
-from learnbayes._core.named_array import NamedArray, with_names
+from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_numbers
 from learnbayes._core.results import Result, check_result, result
 from learnbayes._core.types import Booleans
@@ -411,7 +411,7 @@ def predict(
             noise = fit.dispersion / weights if interval == "prediction" else 0
         margin = scipy.special.stdtrit(fit.df_residual, (1 + level) / 2) * np.sqrt(error**2 + noise)
         limits = np.column_stack([mean, mean - margin, mean + margin])
-        found = with_names(limits, x.axis_names[0], ["fit", "lwr", "upr"])
+        found = NamedArray(limits, x.axis_names[0], ["fit", "lwr", "upr"])
     if se_fit:
         return ModelPrediction(found, for_cases(error, x), fit.df_residual, fit.dispersion**0.5)
     return found

@@ -8,7 +8,7 @@ import copy
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -220,8 +220,7 @@ def _design_matrix(
         for name, column in products:
             x[:, len(names)] = column
             names.append(name)
-    matrix: NamedArray = with_names(x, rows, names)
-    return matrix
+    return cast(NamedArray, with_names(x, rows, names))
 
 
 def _coded_terms(formula: Formula, frame: Mapping[str, Variable]) -> Iterator[dict[str, bool]]:

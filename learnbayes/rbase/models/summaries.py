@@ -10,9 +10,8 @@ import scipy
 
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.notebook import Printed
-from learnbayes._core.old_pickles import OnceInPandas
 from learnbayes._core.printing import named_text, padded, r_number, r_numbers, side_by_side
-from learnbayes._core.results import Result, result
+from learnbayes._core.results import OnceInPandas, Result, result
 from learnbayes._core.types import Array
 from learnbayes.rbase.models.families import GlmFamily
 

@@ -14,10 +14,9 @@ import scipy
 from learnbayes._core.arguments import chosen, count, flag, number, vector
 from learnbayes._core.binding import bind, check_function, of_point, single_number
 from learnbayes._core.domains import EXTENDED, LARGEST, NON_NEGATIVE, POSITIVE, Domain, check_size
-from learnbayes._core.labels import check_same_order, names_of
+from learnbayes._core.labels import check_same_order, text_names_of
 from learnbayes._core.named_array import NamedArray, with_names
-from learnbayes._core.old_pickles import OnceInPandas
-from learnbayes._core.results import Result, result
+from learnbayes._core.results import OnceInPandas, Result, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.rbase.optim.bfgs import bfgs
 from learnbayes.rbase.optim.differences import R_STEP
@@ -103,7 +102,7 @@ def optim(
     if unknown := sorted(control.keys() - {*_CONTROLS, *_PRINTING}):
         raise ValueError(f"control has {unknown[0]!r}, but knows only {', '.join(_CONTROLS)}")
     check_same_order(par=par, lower=lower, upper=upper)
-    p, names = len(start), names_of(par)
+    p, names = len(start), text_names_of(par)
     low = _per_parameter(lower, "lower", p, EXTENDED)
     high = _per_parameter(upper, "upper", p, EXTENDED)
     if (low > high).any():

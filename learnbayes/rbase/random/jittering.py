@@ -11,7 +11,7 @@ from learnbayes._core.domains import NON_NEGATIVE
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.streams import Rng
 from learnbayes.rbase.random.univariate import runif
-from learnbayes.rbase.vectors.reading import like
+from learnbayes.rbase.vectors.reading import with_dimnames_of
 
 
 def jitter(x: Vector, factor: float = 1, amount: float | None = None, *, rng: Rng = None) -> Array:
@@ -51,7 +51,9 @@ def jitter(x: Vector, factor: float = 1, amount: float | None = None, *, rng: Rn
         span = float(np.ptp(finite) or abs(finite[0]) or 1)
         amount = factor * (span / 50) if amount == 0 else factor / 5 * _least_gap(finite, span)
     noise = runif(values.size, -(amount or 0), amount or 0, rng=rng)
-    moved: Array = like(x, (values + noise).reshape(np.shape(floats(x, "x")) or 1, order="F"))
+    moved: Array = with_dimnames_of(
+        x, (values + noise).reshape(np.shape(floats(x, "x")) or 1, order="F")
+    )
     return moved
 
 

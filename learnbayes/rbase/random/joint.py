@@ -8,7 +8,7 @@ import scipy
 from learnbayes._core.arguments import flag, matrix, number, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import NON_NEGATIVE, Domain, check_size
-from learnbayes._core.labels import axis_labels, check_same_order, entry_names
+from learnbayes._core.labels import check_same_order, dimnames_of, entry_names_of
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Integers, Matrix, Vector
 from learnbayes.compiling.registry import compilable
@@ -59,7 +59,7 @@ def rmultinom(n: float, size: float, prob: Vector, *, rng: Rng = None) -> Intege
         counts = stream.generator.multinomial(size, p, n)
     else:
         counts = _multinomials_as_in_r(stream, n, size, p)
-    named: Integers = with_names(counts.T, entry_names(prob), None)
+    named: Integers = with_names(counts.T, entry_names_of(prob), None)
     return named
 
 
@@ -148,9 +148,8 @@ def mvrnorm(
         z = z @ scipy.linalg.svd(z, full_matrices=False)[2].T
         z = z / z.std(axis=0, ddof=1)
     draws = mean + z @ (axes * np.sqrt(variances)).T
-    names = entry_names(mu) or (axis_labels(Sigma) or [None])[0]
-    named: Array = with_names(draws[0] if n == 1 else draws, names)
-    return named
+    names = entry_names_of(mu) or (dimnames_of(Sigma) or [None])[0]
+    return with_names(draws[0] if n == 1 else draws, names)
 
 
 def _principal_axes(Sigma: Matrix, size: int, tol: float) -> tuple[Array, Array]:

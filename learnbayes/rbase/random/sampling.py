@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flat, number
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
-from learnbayes._core.labels import entry_names, names_of
+from learnbayes._core.labels import entry_names_of, text_names_of
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.repeating import FEW
@@ -94,7 +94,7 @@ def sample(
                 return _from_range(items, picks)
             if is_categorical(x):  # a factor keeps all its levels
                 return pd.Categorical(x)[picks]  # type: ignore[arg-type]
-            names = entry_names(x)
+            names = entry_names_of(x)
             return with_names(items[picks], names.labels[picks]) if names and k else items[picks]
         pick = picks.item()
     return items[pick] if isinstance(items, range) else items.item(pick)
@@ -139,7 +139,7 @@ def _as_array(x: object) -> NDArray[Any]:
 
 def _check_labels(items: range | NDArray[Any], prob: object) -> None:
     """Refuse weights that are labelled by these items, but in another order."""
-    labels = list(names_of(prob) or ())
+    labels = list(text_names_of(prob) or ())
     given = [str(item) for item in items[: len(labels) + 1]]
     if labels != given and sorted(labels) == sorted(given):
         raise ValueError(

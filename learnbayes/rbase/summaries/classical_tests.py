@@ -31,7 +31,7 @@ from learnbayes.rbase.distributions.student import pt, qt
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.formulas import formula_points
 from learnbayes.rbase.vectors.factors import factor, table
-from learnbayes.rbase.vectors.reading import like
+from learnbayes.rbase.vectors.reading import with_dimnames_of
 
 #: Each alternative to a null hypothesis, and how it is read out.
 ALTERNATIVES = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
@@ -173,10 +173,10 @@ def chisq_test(
         df,
         pchisq(statistic, df, lower_tail=False),
         method,
-        observed=like(x, observed),
-        expected=like(x, expected),
-        residuals=like(x, residuals),
-        stdres=like(x, residuals / np.sqrt(unexplained)),
+        observed=with_dimnames_of(x, observed),
+        expected=with_dimnames_of(x, expected),
+        residuals=with_dimnames_of(x, residuals),
+        stdres=with_dimnames_of(x, residuals / np.sqrt(unexplained)),
         names=("X-squared", "df"),
     )
 

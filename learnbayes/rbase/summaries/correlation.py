@@ -184,8 +184,7 @@ def _named(values: Array, x: object, y: object) -> Numbers:
         return float(values.item())
     sides = zip((x, x if y is None else y), values.shape, strict=True)
     names = [names_by_axis(side, 2)[1] if size > 1 else None for side, size in sides]
-    named: Array = with_names(values, *names)
-    return named
+    return with_names(values, *names)
 
 
 # What `apply` calls for all the rows at once, with the same arguments.

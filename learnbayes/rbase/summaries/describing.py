@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.labels import names_of, without_row_numbers
+from learnbayes._core.labels import text_names_of, without_row_numbers
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import named_text, padded, r_label, r_numbers, side_by_side
 from learnbayes._core.results import Result
@@ -92,7 +92,9 @@ def summary(x: object, *args: object, **kwargs: object) -> Any:
         values = x if isinstance(x, pd.Series | pd.Categorical) else entries(x, "x", mixed=True)
         if values.ndim != 2:
             return _of_variable(values, 100)
-        x = dict(zip(_column_names(names_of(x) or range(values.shape[1])), values.T, strict=True))
+        x = dict(
+            zip(_column_names(text_names_of(x) or range(values.shape[1])), values.T, strict=True)
+        )
     return TableSummary({name: _of_variable(column, 7).to_pandas() for name, column in x.items()})
 
 

@@ -18,7 +18,7 @@ from learnbayes._core.labels import check_same_order
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
-from learnbayes.rbase.vectors.reading import like
+from learnbayes.rbase.vectors.reading import with_dimnames_of
 
 QUARTILES = (0, 0.25, 0.5, 0.75, 1)
 # Each continuous type has (a, b), and puts the kth of n values at p = (k − a)/(n + 1 − a − b).
@@ -275,7 +275,7 @@ def scale(x: Vector | Matrix, center: bool | Vector = True, scale: bool | Vector
             values /= vector(scale, "scale", size=k)
         elif scale:
             values /= np.sqrt(np.nansum(values**2, axis=0) / np.maximum(n - 1, 1))
-    return like(x, values.reshape(given.shape))
+    return with_dimnames_of(x, values.reshape(given.shape))
 
 
 # What `apply` calls for all the rows at once, with the same arguments.

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, vector
-from learnbayes._core.axis_names import AxisNames, axis_names
+from learnbayes._core.axis_names import AxisNames, as_axis_names
 from learnbayes._core.binding import bind, check_function, copier
 from learnbayes._core.domains import check_same_length, check_size
-from learnbayes._core.labels import entry_names, without_row_numbers
+from learnbayes._core.labels import entry_names_of, without_row_numbers
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import NUMBER_TYPES, Function, Integers, Vector
@@ -91,12 +91,12 @@ def apply(X: object, MARGIN: Vector, FUN: Function, *args: object, **kwargs: obj
     at_once = next((form for f, form in ROW_BY_ROW.items() if f is FUN), None)
     are_numbers = slices.ndim == 2 and slices.size and slices.dtype != object
     if at_once and are_numbers and np.isfinite(slices).all():
-        names = entry_names(call(slices[0]))  # this call also checks the arguments
+        names = entry_names_of(call(slices[0]))  # this call also checks the arguments
         together = bind(at_once, 1, args, kwargs)(np.ascontiguousarray(slices))
         return _arranged(entries(together, "the results"), names, shape, outer_names)
     results = _collected(call(with_names(one.copy(), *inner_names)) for one in slices)
     # As in R, the results' own names are kept only if all have the same ones.
-    spellings = {names and names.text for names in map(entry_names, results)}
+    spellings = {names and names.text for names in map(entry_names_of, results)}
     return _simplified(results, shape, outer_names, named=len(spellings) == 1)
 
 
@@ -150,9 +150,9 @@ def sapply(
     """
     if isinstance(X, pd.DataFrame):
         X = {key: entries(column, "X") for key, column in without_row_numbers(X, "X").items()}
-    items, names = _items(X), entry_names(X)
+    items, names = _items(X), entry_names_of(X)
     if names is None and flag(USE_NAMES, "USE_NAMES") and {*map(type, items)} == {str}:
-        names = axis_names(items)
+        names = as_axis_names(items)
     call = bind(_function(FUN, args), 1, args, kwargs)
     results = _collected(map(call, items), len(items))
     if not flag(simplify, "simplify"):
@@ -160,7 +160,7 @@ def sapply(
     if all(isinstance(one, NamedArray) and one.shape == (1,) and one.names for one in results):
         # Single results with names of their own are named as `c` does it: "a.50%", or "50%".
         pairs = zip(names.text if names else [""] * len(results), results, strict=True)
-        names = axis_names([names_under(key, one, 1)[0] for key, one in pairs])
+        names = as_axis_names([names_under(key, one, 1)[0] for key, one in pairs])
     return _simplified(results, [len(results)], [names])
 
 
@@ -271,7 +271,7 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: object, **kwargs: obj
     results = _collected(call(values[rows]) if rows.size else math.nan for rows in groups)
     if any(isinstance(one, Mapping) or np.size(one) != 1 for one in results):
         return _apart(results, _group_names(levels))
-    return _simplified(results, [*map(len, levels)], [*map(axis_names, levels)])
+    return _simplified(results, [*map(len, levels)], [*map(as_axis_names, levels)])
 
 
 def split(x: object, f: object) -> dict[Any, Any]:
@@ -291,7 +291,9 @@ def split(x: object, f: object) -> dict[Any, Any]:
 
 def _to_group(x: Any, name: str) -> Any:
     """A variable whose parts keep their names, or for a factor all its levels."""
-    return pd.Categorical(x) if is_categorical(x) else with_names(variable(x, name), entry_names(x))
+    return (
+        pd.Categorical(x) if is_categorical(x) else with_names(variable(x, name), entry_names_of(x))
+    )
 
 
 def _groups(factors: object, name: str, size: int) -> tuple[list[Integers], list[NDArray[Any]]]:
@@ -391,7 +393,7 @@ def _simplified(
         columns = _columns(results)
     except (TypeError, ValueError):  # of unequal lengths, or not vectors at all
         return _apart(results, labels[0] if len(labels) == 1 else None)
-    return _arranged(columns, entry_names(results[0]) if named else None, shape, labels)
+    return _arranged(columns, entry_names_of(results[0]) if named else None, shape, labels)
 
 
 def _columns(results: list[Any]) -> NDArray[Any]:

@@ -11,7 +11,7 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import chosen, count, number, numbers
 from learnbayes._core.domains import NON_NEGATIVE, check_size
-from learnbayes._core.labels import entry_names
+from learnbayes._core.labels import entry_names_of
 from learnbayes._core.named_array import with_names
 from learnbayes._core.printing import r_label
 from learnbayes._core.recycling import recycled
@@ -90,7 +90,7 @@ def names_under(key: str, value: object, size: int) -> list[Any]:
 
     Without a key they are the value's own names, and the list is empty if it has none.
     """
-    names = entry_names(value)
+    names = entry_names_of(value)
     own = list(names) if names and len(names) == size else []
     if not key:
         return own
@@ -133,7 +133,7 @@ def rep(
     >>> rep([1, 2], 2), rep([1, 2], each=2), rep([1, 2], [1, 3])
     (array([1., 2., 1., 2.]), array([1., 1., 2., 2.]), array([1., 2., 2., 2.]))
     """
-    if is_categorical(x) or entry_names(x) is not None:  # the levels or the names go along
+    if is_categorical(x) or entry_names_of(x) is not None:  # the levels or the names go along
         whole = c(x)
         places = rep(range(len(whole)), times, length_out, each, length=length)
         return whole[places.astype(np.intp)]

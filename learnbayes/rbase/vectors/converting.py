@@ -10,7 +10,7 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, floats
 from learnbayes._core.domains import Domain
-from learnbayes._core.labels import entry_names, renumbered
+from learnbayes._core.labels import entry_names_of, renumbered
 from learnbayes._core.named_array import with_names
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import Matrix, Vector
@@ -22,9 +22,9 @@ from learnbayes.rbase.vectors.reading import (
     is_categorical,
     is_missing,
     level_numbers,
-    like,
     names_by_axis,
     titles_of,
+    with_dimnames_of,
 )
 
 _INTEGER = Domain("within ±2^53 to be an integer", -(2.0**53), 2.0**53)
@@ -90,8 +90,8 @@ def as_matrix(x: object) -> Any:
         return with_names(np.array(x), getattr(x, "names", None) or None)
     values = entries(x, "x")
     if values.ndim == 2:
-        return like(x, values.copy())
-    return with_names(values.flatten("F")[:, np.newaxis], entry_names(x), None)
+        return with_dimnames_of(x, values.copy())
+    return with_names(values.flatten("F")[:, np.newaxis], entry_names_of(x), None)
 
 
 def as_data_frame(x: object) -> pd.DataFrame:
@@ -174,7 +174,7 @@ def is_na(x: object) -> Any:
     """
     missing = np.array(is_missing(entries(x, "x", mixed=True)))
     # A truth value of NumPy's, since ~ turns Python's True into -2.
-    return like(x, missing) if missing.ndim else missing[()]
+    return with_dimnames_of(x, missing) if missing.ndim else missing[()]
 
 
 def na_omit(object: Any) -> Any:
@@ -194,7 +194,7 @@ def na_omit(object: Any) -> Any:
         return pd.Categorical(object).dropna()
     values = np.atleast_1d(entries(object, "object"))
     complete = ~is_missing(values).any(axis=tuple(range(1, values.ndim)))
-    return like(object, values.copy())[complete]
+    return with_dimnames_of(object, values.copy())[complete]
 
 
 def signif(x: Vector | Matrix, digits: int = 6) -> Any:
@@ -214,5 +214,7 @@ def signif(x: Vector | Matrix, digits: int = 6) -> Any:
         rounded = np.where(
             power > 0, np.rint(values * scale) / scale, np.rint(values / scale) * scale
         )
-    signified = like(x, np.where(np.isfinite(rounded) & (digits <= 15), rounded, values))
+    signified = with_dimnames_of(
+        x, np.where(np.isfinite(rounded) & (digits <= 15), rounded, values)
+    )
     return data_frame(signified) if isinstance(x, pd.DataFrame) else signified

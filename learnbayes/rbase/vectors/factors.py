@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import chosen, count, flag, flat, floats, vector
-from learnbayes._core.axis_names import as_labels
+from learnbayes._core.axis_names import to_15_digits
 from learnbayes._core.domains import EXTENDED, check_same_length, check_size
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
@@ -22,9 +22,9 @@ from learnbayes.rbase.vectors.reading import (
     is_categorical,
     is_dict_of_columns,
     keyed,
-    like,
     names_by_axis,
     variable,
+    with_dimnames_of,
 )
 
 # pandas' hashing is quicker than sorting, but for fewer values not enough to pay for its import.
@@ -45,7 +45,7 @@ def coded(x: Any, name: str) -> tuple[Integers, NDArray[Any]]:
         levels = np.unique(values[values == values])
         codes = np.where(values == values, levels.searchsorted(values), -1)
     if levels.dtype == float:  # numbers that R spells alike are one level
-        levels, merged = np.unique(as_labels(levels), return_inverse=True)
+        levels, merged = np.unique(to_15_digits(levels), return_inverse=True)
         codes = np.append(merged, -1)[codes]  # a code of -1 reads the last entry, and so stays
     return codes, levels
 
@@ -267,7 +267,7 @@ def prop_table(x: Vector | Matrix, margin: int | None = None) -> Any:
         raise ValueError(f"margin must be from 1 (rows) to {counts.ndim}, but got {margin!r}")
     others = tuple(axis for axis in range(counts.ndim) if axis + 1 != margin)
     with np.errstate(invalid="ignore", divide="ignore"):
-        return like(x, counts / counts.sum(others, keepdims=True))
+        return with_dimnames_of(x, counts / counts.sum(others, keepdims=True))
 
 
 def rowSums(x: Matrix, na_rm: bool = False) -> Any:

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag
 from learnbayes._core.domains import check_same_length
-from learnbayes._core.labels import names_of
+from learnbayes._core.labels import text_names_of
 from learnbayes._core.recycling import recycled_evenly
 from learnbayes.rbase.vectors.reading import as_text, checked_names, variable
 
@@ -274,7 +274,7 @@ def _made_valid(names: list[str]) -> list[str]:
 
 def _classes(given: object, names: list[str]) -> dict[Any, str | None]:
     """The class that `colClasses` asks for each column, by name or else in turn."""
-    keys = names_of(given) or names
+    keys = text_names_of(given) or names
     kinds = recycled_evenly(as_text(variable(given, "colClasses")), len(keys), "colClasses")
     if not set(keys) <= set(names) or not set(kinds) <= set(_CLASSES):
         raise ValueError(f"colClasses must give the columns {names} one of {_CLASSES}: {given}")

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import flag
-from learnbayes._core.axis_names import AxisNames, axis_names
+from learnbayes._core.axis_names import AxisNames, as_axis_names
 from learnbayes._core.domains import check_size
-from learnbayes._core.labels import axis_labels, names_of, without_row_numbers
+from learnbayes._core.labels import dimnames_of, text_names_of, without_row_numbers
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.recycling import recycled, recycled_evenly
 from learnbayes._core.types import Function
@@ -111,13 +111,13 @@ def _names_of_rows(part: object, rows: int) -> AxisNames | None:
     """A part's names for all the rows, if they differ from one another and are not 1, 2, 3, ..."""
     if isinstance(part, Mapping) or titles_of(part) is not None:
         return None
-    own = (axis_labels(part) or [None])[0]
+    own = (dimnames_of(part) or [None])[0]
     if not own or not len(own) == rows == len(set(own)):
         return None
     if isinstance(part, pd.DataFrame | pd.Series) or not np.all(own.numbers % 1 == 0):
         return own
     # Names that are whole numbers become text, or they would pass for pandas' row numbers.
-    return None if np.array_equal(own.numbers, np.arange(1, rows + 1)) else axis_names(own.text)
+    return None if np.array_equal(own.numbers, np.arange(1, rows + 1)) else as_axis_names(own.text)
 
 
 def _long_form(counts: NamedArray) -> list[tuple[Any, Any]]:
@@ -231,7 +231,7 @@ def rbind(*rows: object, deparse_level: int = 1, **named: object) -> Any:
     tables = [part for _, part in parts if isinstance(part, pd.DataFrame) and part.shape[1]]
     # The names of the columns are those of the first table, or else of the first longest part.
     leaders = tables or [part for _, part in parts]
-    columns = max((names_of(part) or () for part in leaders), key=len, default=())
+    columns = max((text_names_of(part) or () for part in leaders), key=len, default=())
     parts = [(key, _in_order(part, columns, bool(tables))) for key, part in parts]
     if not tables:
         return _bind(parts, axis=0)
@@ -252,7 +252,7 @@ def _in_order(part: Any, columns: tuple[str, ...], beside_tables: bool) -> Any:
 
     An array goes by position, except for a matrix that is bound to data frames.
     """
-    own = names_of(part)
+    own = text_names_of(part)
     by_name = not isinstance(part, np.ndarray) or (beside_tables and part.ndim == 2)
     if own is None or own == columns or not by_name:
         return part

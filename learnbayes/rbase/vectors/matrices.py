@@ -14,12 +14,17 @@ from learnbayes._core import arguments
 from learnbayes._core.arguments import count, flag, floats, number, vector
 from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, check_size
-from learnbayes._core.labels import axis_labels, entry_names
+from learnbayes._core.labels import dimnames_of, entry_names_of
 from learnbayes._core.named_array import with_names
 from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors import naming
-from learnbayes.rbase.vectors.reading import entries, is_dict_of_columns, like, titles_of
+from learnbayes.rbase.vectors.reading import (
+    entries,
+    is_dict_of_columns,
+    titles_of,
+    with_dimnames_of,
+)
 
 #: R's ``dimnames``: the names for each axis, in a list or under the titles of the axes.
 NamesOfAxes = Sequence[object] | Mapping[str, object] | None
@@ -106,7 +111,7 @@ def t(x: object) -> Any:
     if values.ndim > 2:
         raise ValueError(f"x must be a vector or a matrix, but has shape {values.shape}")
     if values.ndim < 2:
-        return with_names(values.reshape(1, -1).copy(), entry_names(x))
+        return with_names(values.reshape(1, -1).copy(), entry_names_of(x))
     titles = titles_of(x)
     return with_names(values.T.copy("K"), *_sides(x)[::-1], titles=titles and titles[::-1])
 
@@ -209,7 +214,7 @@ def chol(x: Matrix) -> Any:
     """
     square = _square(x, "x")
     try:
-        return like(x, np.linalg.cholesky(square, upper=True))
+        return with_dimnames_of(x, np.linalg.cholesky(square, upper=True))
     except np.linalg.LinAlgError:
         least = np.linalg.eigvalsh(square, "U")[0]
         raise ValueError(
@@ -256,8 +261,8 @@ def crossprod(x: Vector | Matrix, y: Vector | Matrix | None = None) -> Any:
 def _sides(x: object) -> Sequence[AxisNames | None]:
     """The names of a matrix's rows and of its columns. A vector has neither."""
     if is_dict_of_columns(x):
-        return None, axis_labels(x)[0]
-    return labels if len(labels := axis_labels(x)) == 2 else (None, None)
+        return None, dimnames_of(x)[0]
+    return labels if len(labels := dimnames_of(x)) == 2 else (None, None)
 
 
 def _square(x: Matrix, name: str) -> Array:

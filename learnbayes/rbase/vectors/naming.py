@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.axis_names import AxisNames
-from learnbayes._core.labels import axis_labels, without_row_numbers
+from learnbayes._core.labels import dimnames_of, without_row_numbers
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Integers
 from learnbayes.rbase.vectors.reading import (
@@ -132,7 +132,7 @@ def names(x: object) -> Any:
         raise TypeError(
             "a position has no name; for R's names(which.max(v)), write names(v)[which_max(v)]"
         )
-    return _spelled(labels[-1]) if (labels := axis_labels(x)) else None
+    return _spelled(labels[-1]) if (labels := dimnames_of(x)) else None
 
 
 def _spelled(labels: AxisNames | None) -> NDArray[Any] | None:
@@ -216,7 +216,7 @@ def dimnames(x: object, *, value: Sequence[object] | Mapping[str, object] | None
     [None, array(['y', 'n'], dtype=object)]
     """
     if value is None:
-        labels = axis_labels(x)
+        labels = dimnames_of(x)
         has_axes = len(labels) > 1 or titles_of(x) is not None
         return [*map(_spelled, labels)] if has_axes and any(labels) else None
     if isinstance(value, str) or len(value) != len(_shape(x)):

@@ -1,7 +1,7 @@
 """Read an argument as a plain array, and put its names back on a result.
 
 Most functions here take three steps. They read the values with `entries` (any shape) or `variable`
-(one vector), compute with NumPy, and name the result with `like` or `names_by_axis`.
+(one vector), compute with NumPy, and name the result with `with_dimnames_of` or `names_by_axis`.
 
 Numbers are floats, since NumPy's integers overflow and truncate in silence. Text is held in arrays
 of objects, since NumPy's own text is cut to a fixed width.
@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import floats
-from learnbayes._core.axis_names import AxisNames, axis_names
-from learnbayes._core.labels import axis_labels, check_one_variable, without_row_numbers
+from learnbayes._core.axis_names import AxisNames, as_axis_names
+from learnbayes._core.labels import check_one_variable, dimnames_of, without_row_numbers
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.printing import r_label
 from learnbayes._core.types import NUMBER_TYPES, Array, Booleans
@@ -109,7 +109,7 @@ def checked_names(labels: object, size: int, name: str) -> AxisNames | None:
     given = variable(labels, name)
     if given.size != size:
         raise ValueError(f"{name} must have {size} name(s), one for each, but has {given.size}")
-    return axis_names(given)
+    return as_axis_names(given)
 
 
 def names_by_axis(x: object, ndim: int) -> list[AxisNames | None]:
@@ -117,15 +117,15 @@ def names_by_axis(x: object, ndim: int) -> list[AxisNames | None]:
 
     The names of a vector, and the keys of a dict of columns, go with the last axis.
     """
-    labels = axis_labels(x)
+    labels = dimnames_of(x)
     return [*[None] * (ndim - len(labels)), *labels] if len(labels) <= ndim else [None] * ndim
 
 
-def like(x: object, array: NDArray[Any]) -> Any:
+def with_dimnames_of(x: object, array: NDArray[Any]) -> Any:
     """A new array of the shape of `x`, under the names of `x`; a single value comes unwrapped."""
     if array.ndim == 0:
         return array.item()
-    labels = axis_labels(x)
+    labels = dimnames_of(x)
     if isinstance(x, Mapping) or len(labels) == array.ndim:
         return with_names(array, *labels, titles=titles_of(x))
     return with_names(array)

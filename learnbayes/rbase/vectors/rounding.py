@@ -19,7 +19,7 @@ from learnbayes._core.arguments import floats, number, vector
 from learnbayes._core.domains import EXTENDED
 from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import NUMBER_TYPES, Array, Vector
-from learnbayes.rbase.vectors.reading import is_categorical, like
+from learnbayes.rbase.vectors.reading import is_categorical, with_dimnames_of
 
 
 def round_(x: object, digits: Vector = 0) -> Any:
@@ -65,7 +65,7 @@ def round_(x: object, digits: Vector = 0) -> Any:
         named = x.astype(values.dtype)  # a copy with the names, and with a chain's iterations
         np.asarray(named)[...] = values
         return named
-    return like(x, values)
+    return with_dimnames_of(x, values)
 
 
 def _rounded(x: Any, digits: Vector, name: str) -> Any:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import chosen, flag, flat, number
-from learnbayes._core.labels import entry_names, renumbered
+from learnbayes._core.labels import entry_names_of, renumbered
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import NUMBER_TYPES, Array, Integers, Vector
@@ -19,8 +19,8 @@ from learnbayes.rbase.vectors.reading import (
     is_categorical,
     is_missing,
     level_numbers,
-    like,
     variable,
+    with_dimnames_of,
 )
 
 
@@ -35,7 +35,7 @@ def which(x: object) -> Integers:
     [0, 2]
     """
     positions = np.flatnonzero(_condition(x, "x").ravel("F") == 1)
-    if (names := entry_names(x)) is None:
+    if (names := entry_names_of(x)) is None:
         return positions
     named: Integers = with_names(positions, names.labels[positions])
     return named
@@ -150,7 +150,7 @@ def rank(x: object, na_last: bool | str = True, ties_method: str = "average") ->
     missing = np.isnan(values)
     last = np.arange(np.count_nonzero(~missing), values.size) + 1
     ranks[missing] = np.nan if na_last == "keep" else last
-    return with_names(ranks, entry_names(x))
+    return with_names(ranks, entry_names_of(x))
 
 
 def _sortable(key: object, name: str) -> Array:
@@ -251,7 +251,7 @@ def _indexable(x: Any, rows: bool = False) -> Any:
         values = np.atleast_1d(np.asarray(x))
     else:
         values = np.atleast_1d(entries(x, "x")) if rows else variable(x, "x")
-    return like(x, values if rows else values.ravel("F"))
+    return with_dimnames_of(x, values if rows else values.ravel("F"))
 
 
 def taken(values: Any, positions: NDArray[np.intp] | range) -> Any:
@@ -280,7 +280,7 @@ def ifelse(test: object, yes: object, no: object) -> Any:
     picked = np.where(holds == 1, first, second)
     if holds.dtype != bool and (missing := is_missing(holds)).any():
         picked = np.where(missing, np.array(None if picked.dtype == object else np.nan), picked)
-    return like(test, picked.reshape(condition.shape, order="F"))
+    return with_dimnames_of(test, picked.reshape(condition.shape, order="F"))
 
 
 def _choices(x: object, name: str, size: int) -> NDArray[Any]:

@@ -17,7 +17,7 @@ from learnbayes.rbase.graphics.coordinates import coordinates, positions
 from learnbayes.rbase.graphics.fit_plots import plot_fit
 from learnbayes.rbase.graphics.formulas import formula_points, read_formula
 from learnbayes.rbase.graphics.lines import draw
-from learnbayes.rbase.graphics.surfaces import contours
+from learnbayes.rbase.graphics.surfaces import draw_contours
 from learnbayes.testing.record_python import matplotlib_plots
 from learnbayes.testing.record_python.matplotlib_plots import Arguments
 from learnbayes.testing.record_python.wrapping import (
@@ -136,7 +136,7 @@ def _each_flat(arrays: Any) -> Array:
 # What such a function draws through others is part of it, and gets no record of its own.
 _FUNCTIONS: dict[Any, tuple[str, Reader]] = {
     draw: ("points", _named("x", "y")),
-    contours: ("contour", _contours),
+    draw_contours: ("contour", _contours),
     lb.hist: ("hist", lambda a: _sample(a) if a["plot"] else None),
     lb.barplot: ("barplot", _barplot),
     lb.boxplot: ("boxplot", _boxplot),

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbayes as lb
-from learnbayes.rbase.distributions.saddlepoint import log_poisson, log_split
+from learnbayes.rbase.distributions.saddlepoint import log_binomial, log_poisson
 from learnbayes.testing.strategies import positive_numbers
 from tests.r_faults import assert_repaired
 from tests.rbase.distributions import high_precision as exact
@@ -66,7 +66,7 @@ def test_log_binomial_at_any_size(n, p, z):
     x = np.clip(n * p + z * (n * p * (1 - p)) ** 0.5, 0, n)
     right = exact.log_choose(n, x) + x * mp.log(p) + (n - mp.mpf(x)) * mp.log(1 - p)
     inherent = 3e-16 * abs(z) * (n * p * (1 - p)) ** 0.5  # from rounding x·q and (n − x)·p
-    assert log_split(x, n - x, p, 1 - p) == pytest.approx(
+    assert log_binomial(x, n - x, p, 1 - p) == pytest.approx(
         float(right), rel=1e-13, abs=4e-12 + inherent
     )
 

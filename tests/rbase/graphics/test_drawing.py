@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import learnbayes as lb
-from learnbayes.rbase.graphics.surfaces import contours, image
+from learnbayes.rbase.graphics.surfaces import draw_contours, image
 
 
 def centres(ax):
@@ -66,14 +66,14 @@ def test_contours_lie_on_their_levels_and_take_overlays():
     x, y = np.linspace(-4, 4, 80), np.linspace(0, 10, 90)
     z = -(x[:, None] ** 2) - (y - 5) ** 2 / 2
     z[x < -2] = -np.inf
-    ax = contours(x, y, z, [-2.3, -6.9])
+    ax = draw_contours(x, y, z, [-2.3, -6.9])
     (lines,) = ax.collections
     for level, pieces in zip([-6.9, -2.3], lines.allsegs, strict=True):
         across, up = np.concatenate(pieces).T
         assert -(across**2) - (up - 5) ** 2 / 2 == pytest.approx(level, abs=0.02)
     assert {text.get_text() for text in ax.texts} == {"-6.9", "-2.3"}
     assert plt.plot(0, 5, "o")[0].axes is ax
-    assert contours(x + 1, y, z, [-1], add=True, label="moved") is ax
+    assert draw_contours(x + 1, y, z, [-1], add=True, label="moved") is ax
     assert ax.get_legend_handles_labels()[1] == ["moved"]
 
 
