@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from learnbayes.compiling.linear_algebra import solution
+from learnbayes.compiling.linear_algebra import cholesky_factor, solution
 from learnbayes.compiling.overloading import (
     floats,
     is_array,
@@ -152,6 +152,12 @@ def _sorted(x: Floats) -> Floats:
     return np.sort(x)
 
 
+@overload_of(np.sort)
+def _sort(a: Any, /) -> Any:
+    require(is_float(_vector(a)))
+    return unknown_names(_sorted(_vector(a)), a)
+
+
 @_reduction(np.median)
 def _median(x: Any) -> Any:
     x, n = _sorted(floats(x)), len(x)
@@ -177,6 +183,11 @@ def _delete(arr: Any, obj: Any, /, axis: Any = None) -> Any:
 @native(bool)
 def _is_in_fortran_order(x: Floats) -> bool:
     return x.flags.f_contiguous and not x.flags.c_contiguous
+
+
+@overload_of(np.append)
+def _append(arr: Any, values: Any, /) -> Any:
+    return unknown_names(np.concatenate((_vector(arr), np.ravel(plain(values)))), arr, values)
 
 
 @overload_of(np.repeat)
@@ -211,10 +222,21 @@ def _diag(v: Any, /) -> Any:
     return unknown_names(np.where(np.arange(len(x))[:, None] == np.arange(len(x)), x, False), v)
 
 
-@overload_of(np.linalg.inv)
-def _inverse(a: Any, /) -> Any:
+@overload_of(np.linalg.cholesky)
+def _cholesky(a: Any, /) -> Any:
     require(is_array(a) and np.ndim(a) == 2)
-    return unknown_names(solution(floats(a), np.eye(len(a))).copy(), a)
+    return unknown_names(cholesky_factor(floats(a)), a)
+
+
+@overload_of(np.linalg.solve)
+def _solve(a: Any, b: Any, /) -> Any:
+    require(is_array(a) and np.ndim(a) == 2 and 0 < np.ndim(b) < 3)
+    if np.ndim(b) == 1:
+        return solution(floats(a), floats(b)[:, None])[:, 0].copy()
+    return unknown_names(solution(floats(a), floats(b)).copy(), a, b)
+
+
+overload_of(np.linalg.inv)(lambda a, /: _solve(a, np.eye(len(a))))
 
 
 _SUMMARIES = "sum", "mean", "prod", "min", "max", "any", "all"

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from learnbayes.compiling import arrays, containers, indexing
-from learnbayes.compiling.expressions import Expressions, InnerFunction, symbol_of
+from learnbayes.compiling import arrays, containers, indexing, numbers
+from learnbayes.compiling.expressions import Expressions, Frame, InnerFunction, symbol_of
 from learnbayes.compiling.indexing import EVERYTHING, Index
 from learnbayes.compiling.merging import Join, Variables, slot_for
 from learnbayes.compiling.overloading import Unsupported
@@ -114,7 +114,7 @@ class Statements(Expressions):
         self.w.stores += self.frame.is_users
         if isinstance(x, Array) and key is not None:
             return indexing.write(self.w, x, key, value)
-        if not (isinstance(x, NumberList) and x.is_list):
+        if not (isinstance(x, NumberList) and x.is_list and x.code.startswith("in")):
             raise Unsupported("only an array, or a list from before the loop, can be changed")
         if not isinstance(value, Number):
             raise Unsupported("a list can take only numbers here; fill the rows of a matrix")
@@ -157,13 +157,42 @@ class Statements(Expressions):
 
     def visit_For(self, node: ast.For) -> None:
         """``for target in steps``."""
-        steps, k = containers.steps_of(self.w, self.value(node.iter)), self.w.assign("np.int64(-1)")
+        steps = containers.steps_of(self.w, self.value(node.iter))
+        self.step_through(steps, node.target, node, lambda: self.run(node.body))
+
+    def visit_ListComp(self, node: ast.ListComp) -> Value:
+        """``[x for target in steps]``, where each x is a number. See `NumberList` for its cells."""
+        w, frame, (clause, *others) = self.w, self.frame, node.generators
+        if others or clause.ifs:
+            raise Unsupported("a comprehension can have one `for` and no `if`; write a loop")
+        steps = containers.steps_of(w, self.value(clause.iter))
+        cells, tags = w.assign(f"np.zeros(2 * {steps.length} + 1)"), set[int]()
+
+        def append() -> None:
+            x, end = numbers.single(self.value(node.elt)), w.assign(f"2 * np.int64({cells}[0])")
+            w.require(f"{end} + 2 < len({cells})")
+            w.line(f"{cells}[{end} + 1] = {x.code}; {cells}[{end} + 2] = {x.tag}; {cells}[0] += 1")
+            tags.update(x.tags)
+
+        # It has variables of its own, which the functions that it calls do not see.
+        self.frames.append(Frame(frame.function, names_assigned([clause.target]), {}, outer=frame))
+        try:
+            self.step_through(steps, clause.target, node, append)
+        finally:
+            self.frames.pop()
+        return NumberList(cells, frozenset(tags), is_list=True)
+
+    def step_through(
+        self, steps: Steps, target: ast.expr, node: ast.AST, body: Callable[[], None]
+    ) -> None:
+        """Write a loop that assigns each of the steps to `target`, and then runs `body`."""
+        k = self.w.assign("np.int64(-1)")
 
         def one_pass() -> None:
             self.w.line(f"{k} += 1")
             self.leave_if(f"{k} >= {steps.length}")
-            self.assign(node.target, steps.item(k))
-            self.run(node.body)
+            self.assign(target, steps.item(k))
+            body()
 
         self.loop(node, one_pass)
 
@@ -183,15 +212,15 @@ class Statements(Expressions):
             self.frame.loops[-1][0].arrive(self.frame.variables)
             self.w.line("break")
 
-    def loop(self, node: ast.For | ast.While, one_pass: Callable[[], None]) -> Variables:
+    def loop(self, node: ast.AST, one_pass: Callable[[], None]) -> Variables:
         """Write a loop, and give the kernel's variables for what it carries from pass to pass.
 
         The pass is translated again until the types at its end are among those at its start.
         """
-        if node.orelse:
+        if getattr(node, "orelse", None):
             raise Unsupported("a loop with `else` is not supported; use a flag")
         w, frame, entry, prefix = self.w, self.frame, Join(self.w), self.w.new_name()
-        outermost = frame.returns is None and not frame.loops  # the kernel's own loop
+        outermost = frame is self.frames[0] and not frame.loops  # the kernel's own loop
         entry.arrive(before := frame.variables or {})
         carried = sorted(names_assigned([node]) & before.keys())
         others = {name: x for name, x in before.items() if name not in carried}

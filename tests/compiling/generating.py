@@ -29,7 +29,7 @@ GRAMMAR = {
         sd(<V>); var(<V>); ifelse(<B>, <N>, <N>); np.maximum(<N>, <N>); helper(<N>, <N>);
         dnorm(<N>, <N>, <N>); pgamma(<N>, 2, log_p=True); dpois(<N>, <N>, log=True); lgamma(<N>);
         rnorm(1, <N>, <N>); runif(1, <N>, <N>); sample(<V>, 1); round(<N>, 1); named['b'];
-        series.iloc[<I>]; (<N>, <N>)[<I>]; <V>.item(); np.median(<V>);
+        series.iloc[<I>]; sum([v * <N> for v in <V>]); (<N>, <N>)[<I>]; <V>.item(); np.median(<V>);
         dmnorm(<V>, <V>, S); rtruncated(1, <N>, np.inf, pnorm, qnorm, <N>); as_numeric(<N>)""",
     ),
     "I": (
@@ -51,10 +51,10 @@ GRAMMAR = {
         np.array([<N>, <N>]); np.where(<T>, <V>, <N>); ifelse(<T>, <N>, <V>); np.cumsum(<V>);
         np.minimum(<V>, <N>); <V>.copy(); <V>.astype(int); <M>.ravel(); np.sum(<M>, axis=<axis>);
         seq(<N>, <I> % 9); seq(0, 2, <N>); seq(<N>, 1, length=<I> % 5);
-        rep(<V>, 2); rep(<N>, <I> % 4); np.full(3, <N>); np.array([<V>, <V>])[<I>];
+        rep(<V>, 2); rep(<N>, <I> % 4); np.full(3, <N>); np.sort(<V>); np.array([<V>, <V>])[<I>];
         dnorm(<V>, <N>); pbinom(<V>, 4, 0.3); rnorm(3, <V>); rgamma(<I> % 5, 2, <N>); sample(<V>);
         sample(<V>, 4, True, <V>); solve(S, <V>); mvrnorm(1, <V>, S); np.diff(<V>); np.diag(<M>);
-        np.delete(<V>, <I>); np.concatenate([<V>, <V>]); np.asarray(<V>);
+        np.delete(<V>, <I>); np.append(<V>, <N>); np.concatenate([<V>, <V>]); np.asarray(<V>);
         (<V> if <B> else <V>); <V>.values; crossprod(<M>, <V>); diag(<M>); as_integer(<V>);
         rtruncated(3, 0, np.inf, pnorm, qnorm, <V>); np.dot(<M>, <V>); helper(<V>, <N>)""",
     ),
@@ -73,7 +73,8 @@ GRAMMAR = {
         matrix(<V>, 3, 1); matrix(<N>, 2, 3); <V>.reshape(-1, 1); np.linalg.inv(<M>); np.exp(<M>);
         rmnorm(2, <V>, <M>); rmt(1, <N>, S, 4); rdirichlet(2, <V>); dnorm(<M>, <N>); crossprod(<M>);
         mvrnorm(2, <V>, <M>); (<M> * 1).reshape(3, -1); np.delete(<M>, <I>, axis=<axis>);
-        np.zeros((2, <I> % 4)); solve(<M>, <M>); <M>[:, <K>]; <M>.copy(); <M>.astype(int); np.where(<M> > 1, <M>, <N>)""",
+        np.zeros((2, <I> % 4)); solve(<M>, <M>); <M>[:, <K>]; <M>.copy(); <M>.astype(int);
+        np.linalg.solve(<M>, <M>); np.linalg.cholesky(<M>); np.where(<M> > 1, <M>, <N>)""",
     ),
     "E": ("<N>; <N>; <I>; <B>; <V>; <V>; <K>; <T>; <M>; np.array(<V>); np.array(<M>)", ""),
     "S": (

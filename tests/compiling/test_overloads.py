@@ -119,6 +119,8 @@ def test_mvrnorm_is_left_to_python_where_its_draws_hang_on_the_last_digit():
         ["ifelse(y > 1, y, 0)", "sd(y)", "length(V)", "which_max(y)", "as_integer(y)", "nrow(V)"],
         ["c(a=1, b=i)", "c(V, 1)", "matrix(0, 2, 1)", "diag(y)", "sample(2, 1, prob=V[0, :])"],
         ["seq(5, 1)", "seq(0, 1, by=0.1)", "seq(0, 1, length=4)", "matrix(i, 2, 2)"],
+        ["np.linalg.solve(V, y)", "np.linalg.solve(V, V.T)[0, 1]", "np.linalg.cholesky(V)[1, 0]"],
+        ["np.sort(-y)[0]", "np.append(y, i)[2]", "sum([dnorm(v, i) for v in y])"],
     ],
 )
 def test_rs_words_for_vectors_and_matrices(calls):
