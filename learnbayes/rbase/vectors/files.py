@@ -78,6 +78,7 @@ def read_table(
     check_names: bool = True,
     fill: bool = False,
     strip_white: bool = False,
+    blank_lines_skip: bool = True,
     comment_char: str = "#",
     stringsAsFactors: bool = False,
     fileEncoding: str = "",
@@ -112,8 +113,8 @@ def read_table(
         The most rows to read, and the number of lines to pass over first.
     check_names : bool
         Whether to turn the header into R's names, so that "days ill" becomes "days.ill".
-    fill, strip_white : bool
-        Whether to allow short lines, and whether to drop the spaces around text.
+    fill, strip_white, blank_lines_skip : bool
+        Whether to allow short lines, to drop the spaces around text, and to ignore empty lines.
     stringsAsFactors, as_is : bool
         Whether to make columns of text categorical; and the opposite.
     fileEncoding, encoding : str
@@ -158,6 +159,7 @@ def read_table(
         skiprows=count(skip, "skip", 0),
         nrows=None if nrows < 0 else count(nrows, "nrows"),
         skipinitialspace=flag(strip_white, "strip_white"),
+        skip_blank_lines=flag(blank_lines_skip, "blank_lines_skip"),
         encoding=(fileEncoding or encoding).replace("unknown", "UTF-8").removesuffix("-BOM"),
     )
     if fault := _wrong_split(cells, sep, quote, dec, flag(fill, "fill")):

@@ -80,3 +80,9 @@ def test_numbers_keep_every_digit():
 
 def test_columns_with_one_name_are_all_read():
     assert lb.read_csv(text="y,,\n1,2,3", check_names=False).to_numpy().tolist() == [[1, 2, 3]]
+
+
+def test_an_empty_line_can_be_kept_as_a_missing_value():
+    assert lb.read_csv(text="y\n1\n\n3")["y"].tolist() == [1, 3]
+    kept = lb.read_csv(text="y\n1\n\n3", blank_lines_skip=False)["y"]
+    assert kept.isna().tolist() == [False, True, False]
