@@ -30,6 +30,7 @@ def run(lesson, more=()):
     nbformat.validate(book)
     book.cells += map(nbformat.v4.new_code_cell, more)
     environment = os.environ | {"PYTHONPATH": str(Path(lb.__file__).parents[1])}
+    environment["TQDM_DISABLE"] = "1"  # a progress bar would show on a slow machine only
     # Left alone, the kernel would obey MPLBACKEND, and with matplotlib 3.8 lose a first figure.
     client = nbclient.NotebookClient(
         book, timeout=300, coalesce_streams=True, extra_arguments=["--matplotlib=inline"]
