@@ -11,7 +11,8 @@ from learnbayes import public_names, stored
 
 __version__ = "0.3.0"
 
-# The first words of dotted names stay out, as print and set would hide the builtins.
+# The first words of dotted names, as in lb.set.seed, are left out. After a star import, `set` and
+# `print` would hide the builtins.
 __all__ = sorted(public_names.HOMES)
 
 __getattr__ = public_names.load

@@ -1,7 +1,8 @@
 """pandas, imported only when it is needed. Use it as ``lazy_pandas as pd``.
 
 Importing pandas takes longer than many scripts do, and most of our functions only ask whether an
-argument is one of its objects. Until something has imported pandas, none can be.
+argument is one of its objects. Until something has imported pandas, none can be. So until then,
+``pd.DataFrame`` and the like are empty placeholder classes, of which nothing is an instance.
 """
 
 import importlib

@@ -29,7 +29,9 @@ _package = vars(sys.modules["learnbayes"])
 def load(word: str) -> Any:
     """What ``learnbayes.word`` is: a public name, or the first word of names with dots.
 
-    R's spelling works because ``beta`` gets the attribute ``select`` for ``beta_select``.
+    For R's spelling, each word of a name becomes an attribute of the word before it. So loading
+    ``beta`` sets ``beta.select`` to ``beta_select``. A word that is not itself a public name, such
+    as ``set``, is an empty namespace that holds the words after it.
     """
     word = RENAMED.get(word, word)
     dotted = _names_that_start_with(word)
@@ -48,7 +50,7 @@ def load(word: str) -> Any:
 
 
 def _names_that_start_with(word: str) -> list[str]:
-    """The public names whose first word this is, and whose last word can follow a dot."""
+    """The public names whose first word this is, and that can be spelled with dots in Python."""
     split = ((name, name.split("_")) for name in HOMES if name.startswith(f"{word}_"))
     return [name for name, words in split if words[0] == word and words[-1].isidentifier()]
 
@@ -57,11 +59,15 @@ def _definition(name: str) -> Any:
     return getattr(importlib.import_module(_ALL_HOMES[name]), name)
 
 
+# The names that `_hide_homes` has dealt with.
 _hidden: set[str] = set()
 
 
 def _hide_homes() -> None:
-    """Have help and pickles say ``learnbayes.X`` for all that is loaded, so that files can move."""
+    """Set ``__module__`` to "learnbayes" on each public function and class that is loaded.
+
+    Help and pickles then name no file of ours, so we are free to move a definition.
+    """
     for name in _ALL_HOMES.keys() - _hidden:
         if thing := getattr(sys.modules.get(_ALL_HOMES[name]), name, None):
             methods = vars(thing).values() if inspect.isclass(thing) else []

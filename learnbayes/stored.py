@@ -1,10 +1,14 @@
-"""Keep old pickles readable. A pickle finds each class by its name and its module."""
+"""Keep old pickles readable.
+
+A pickle holds the name and the module of each class in it, so these must still be found. Where the
+fields of a class have changed, its own ``__setstate__`` reads the old ones.
+"""
 
 import sys
 from collections.abc import Callable
 from types import ModuleType
 
-#: Classes that are not public but stand in pickles as ``learnbayes.X``, and their modules.
+#: Classes that are not public but that pickles call ``learnbayes.X``, and their true modules.
 ONLY_IN_PICKLES = {
     "Expression": "learnbayes.rbase.expressions.parsing",
     "Formula": "learnbayes.rbase.models.formula",
@@ -20,7 +24,8 @@ RENAMED = {
     "Recipe": "ModelSpec",
 }
 
-#: The modules that are gone, but that pickles of releases 0.1.0 and 0.2.0 name, by their packages.
+#: Modules that no longer exist, but that pickles of releases 0.1.0 and 0.2.0 name. Each key is a
+#: package, and its value lists the modules that were in it.
 _OLD_MODULES = {
     "base": "histograms kernel_density",
     "bayes_factors": "hypotheses tables",
@@ -38,7 +43,8 @@ _OLD_MODULES = {
 def add_old_modules(load: Callable[[str], object]) -> None:
     """Make each old module importable, as one in which `load` finds today's classes."""
     for package, modules in _OLD_MODULES.items():
-        if package != "rbase.models":  # Python looks for the package first, and this one remains
+        # Python imports a module's package first. All the packages but this one are gone too.
+        if package != "rbase.models":
             sys.modules[f"learnbayes.{package}"] = ModuleType(f"learnbayes.{package}")
         for module in modules.split():
             old = ModuleType(f"learnbayes.{package}.{module}")

@@ -1,6 +1,7 @@
 """Turn arguments, as people pass them, into checked floats and float arrays.
 
-An array that comes back may be the caller's own, so it must not be modified.
+Each function takes the value, and the argument's name for its error messages. An array that comes
+back may be the caller's own, so it must not be modified.
 """
 
 import reprlib
@@ -42,6 +43,7 @@ def floats(value: object, name: str) -> Array:
 
 
 def _as_array(value: object) -> NDArray[Any]:
+    """Like `np.asarray`, but it also reads dicts and iterators, and makes masked values NaN."""
     if isinstance(value, pd.Series | pd.DataFrame):
         return value.to_numpy()
     if isinstance(value, range):
@@ -77,10 +79,10 @@ def number(value: object, name: str, domain: Domain = FINITE) -> float:
 
 def count(value: object, name: str, minimum: int = 1) -> int:
     """A whole number, `minimum` or more. Rounding noise, as in 0.1 * 30, is forgiven."""
-    exact = number(value, name)
-    whole = round(exact)
-    if whole < minimum or abs(exact - whole) > 1e-7:
-        raise ValueError(f"{name} must be a whole number, {minimum} or more, but got {exact:.15g}")
+    given = number(value, name)
+    whole = round(given)
+    if whole < minimum or abs(given - whole) > 1e-7:
+        raise ValueError(f"{name} must be a whole number, {minimum} or more, but got {given:.15g}")
     return whole
 
 
@@ -110,7 +112,7 @@ def vector(
     size: int | None = None,
     empty: bool = False,
 ) -> Array:
-    """A 1-D array in `domain`, read as by `flat`."""
+    """A 1-D array in `domain`, read as by `flat`. It may have no values only if `empty` is true."""
     array = flat(value, name)
     if size is not None and array.size != size:
         raise ValueError(f"{name} must have length {size}, but has length {array.size}")
@@ -123,7 +125,11 @@ def vector(
 def several(
     value: object, name: str, synonyms: Mapping[str, str] | None = None, /, **domains: Domain
 ) -> list[float]:
-    """A short vector whose entries each have a meaning=domain, in that order or by name."""
+    """The entries of a short vector, each of which has a meaning and a domain of its own.
+
+    ``several(ab, "ab", a=POSITIVE, b=POSITIVE)`` gives [a, b]. The entries go by position, unless
+    they have these names in another order. `synonyms` gives the meaning of other names.
+    """
     array = floats(value, name)
     if array.size != len(domains) or array.size not in (1, *array.shape):
         found = f"shape {array.shape}" if array.ndim > 1 else f"{array.size} value(s)"
@@ -143,7 +149,7 @@ def numbers(value: object, name: str, domain: Domain = FINITE) -> Numbers:
 
 
 def whole_numbers(value: object, name: str) -> Numbers:
-    """`numbers` that count something. Rounding noise is forgiven in a single one."""
+    """Like `numbers`, for whole numbers of 0 or more. A single float is read as by `count`."""
     return float(count(value, name, 0)) if isinstance(value, float) else numbers(value, name, WHOLE)
 
 
@@ -168,15 +174,14 @@ def matrix(
 def columns(
     value: object, name: str, synonyms: Mapping[str, str] | None = None, /, **domains: Domain
 ) -> list[Array]:
-    """A column of a table for each meaning=domain, in that order or by name. Others are ignored."""
+    """Like `several`, for the columns of a table. Any further columns are ignored."""
     order = order_by_names(value, name, list(domains), synonyms)
     if order and isinstance(value, Mapping | pd.Series):
         value = pd.DataFrame({key: np.ravel(column) for key, column in value.items()})
     if isinstance(value, pd.DataFrame) and (order or value.shape[1] > len(domains)):
-        # The columns that are ignored may hold text.
-        value = (
-            without_row_numbers(value, name).iloc[:, order or slice(None)].iloc[:, : len(domains)]
-        )
+        # Drop the further columns now, as they may hold text, which `floats` would refuse.
+        wanted = order[: len(domains)] if order else slice(len(domains))
+        value = without_row_numbers(value, name).iloc[:, wanted]
     table = floats(value, name)
     if table.ndim == 1 and table.size == len(domains):
         table = table[np.newaxis]
@@ -224,8 +229,8 @@ def label_values(labels: "pd.Index[Any]", name: str) -> Array:
     return to_15_digits(vector(given, name))
 
 
-def chosen(value: object, name: str, options: Collection[str]) -> str:
-    """The option that `value` names. As in R, its start will do: "epan" for "epanechnikov"."""
+def match_arg(value: object, name: str, options: Collection[str]) -> str:
+    """R's ``match.arg``: the only option that starts with `value`. So "epan" is "epanechnikov"."""
     matches = [
         one for one in options if isinstance(value, str) and one.startswith(value.replace("_", "."))
     ]

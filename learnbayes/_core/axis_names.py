@@ -3,7 +3,7 @@
 import functools
 import reprlib
 from collections.abc import Iterator
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,8 +21,9 @@ def to_15_digits(values: Array) -> Array:
         scale = 10.0**decimals
         digits = np.rint(values * scale)
         labels: Array = digits / scale
-        # Scaling is exact enough unless the power of ten is inexact or the digits are near a tie.
-        safe = (np.abs(decimals - 11) <= 11) & (np.abs(values * scale - digits) < 0.4)
+        # That is right if the power of ten is exact, the digits are not near a tie, and log10 has
+        # not rounded up to leave only 14 of them. The other values go the slow way, through text.
+        safe = (decimals >= 0) & (decimals <= 22) & (np.abs(values * scale - digits) < 0.4)
         safe &= np.abs(digits) >= 1e14 + (labels != values)
     labels[~safe] = [float(f"{value:.15g}") for value in values[~safe].tolist()]
     return labels
@@ -52,7 +53,7 @@ class AxisNames:
     @functools.cached_property
     def numbers(self) -> Array:
         """The number that each name stands for, or NaN."""
-        if self.labels.dtype.kind in "fi":
+        if self.labels.dtype.kind in "fiu":
             return self.labels.astype(float)
         return to_15_digits(np.array([*map(_number, self.text)], float))
 
@@ -100,15 +101,17 @@ def as_axis_names(given: Any) -> AxisNames | None:
             labels = np.array(labels.tolist())
     if labels.dtype.kind == "f":
         return AxisNames(to_15_digits(labels.astype(float)))
-    if labels.dtype.kind in "ib":
+    if labels.dtype.kind in "biu":
         return AxisNames(labels)
+    if labels.dtype.kind == "M":  # as dates, since `tolist` may give nanoseconds
+        labels = np.datetime_as_string(labels, unit="auto")
     texts = ["<NA>" if label is None else r_label(label) for label in labels.tolist()]
     return AxisNames(np.array(texts, object))
 
 
 @functools.lru_cache
 def _few_names(*names: str) -> AxisNames:
-    """A loop gives the same few names again and again."""
+    """Remembered, because a loop that calls ``c(a=x, b=y)`` gives the same names every time."""
     return AxisNames(np.array(names, object))
 
 
@@ -136,8 +139,9 @@ def by_position(key: Any, axes: tuple[AxisNames | None, ...]) -> Any:
             axis += part.ndim if isinstance(part, np.ndarray) and part.dtype == bool else 1
         parts.append(part)
     pairs = zip(key, parts, strict=True)
-    lists = [new is not old for old, new in pairs if type(new) is not slice and np.ndim(new) == 1]
-    if len(lists) > 1 and any(lists):
+    # For each list in the index, whether it was given as names.
+    named = [new is not old for old, new in pairs if type(new) is not slice and np.ndim(new) == 1]
+    if len(named) > 1 and any(named):
         raise TypeError(
             "R would cross two lists of names, and NumPy pair them off; to cross them, write "
             "[np.ix_(rows, columns)], and to pair them give both as positions"
@@ -159,6 +163,8 @@ def _positions(part: Any, names: AxisNames | None) -> Any:
     if given.dtype.kind not in "fUOT" or not given.size:
         return part
     wanted = given.ravel().tolist()
+    if given.dtype == object and any(isinstance(one, Integral | None) for one in wanted):
+        return part  # a whole number is never a name, and NumPy refuses it among objects
     if given.dtype.kind == "f" and np.all(given == np.rint(given)):
         raise TypeError(
             f"the index {wanted[0]} could be a position or a name; write [{wanted[0]:.0f}] or "
@@ -178,6 +184,7 @@ def axes_of_part(key: Any, axes: tuple[AxisNames | None, ...]) -> list[AxisNames
     """The names on each axis that an index of positions leaves. None if the axes change meaning."""
     parts = list(key) if type(key) is tuple else [key]
     gap = next((i for i, part in enumerate(parts) if part is ...), len(parts))
+    # Write out the axes that "..." stands for, or that the index leaves off at its end.
     parts[gap : gap + 1] = [slice(None)] * (len(axes) - len(parts) + (gap < len(parts)))
     if len(parts) != len(axes) or any(part is None for part in parts):
         return None
@@ -194,13 +201,14 @@ def axes_of_part(key: Any, axes: tuple[AxisNames | None, ...]) -> list[AxisNames
     if lists and not (crossed or (len(lists) == lists[0].ndim == 1 and alone)):
         return None
     return [
-        _chosen(names, part)
+        _names_at(names, part)
         for names, part in zip(axes, parts, strict=True)
         if type(part) is slice or part.ndim
     ]
 
 
-def _chosen(names: AxisNames | None, part: slice | NDArray[Any]) -> AxisNames | None:
+def _names_at(names: AxisNames | None, part: slice | NDArray[Any]) -> AxisNames | None:
+    """The names that a slice, a mask or some positions pick."""
     if isinstance(part, slice):
         return names if names is None or part == slice(None) else AxisNames(names.labels[part])
     return AxisNames(names.labels[part.ravel()]) if names is not None and part.size else None

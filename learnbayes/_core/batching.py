@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+# A batch should take about this long, and handles at most so many numbers.
 _BATCH_SECONDS = 0.1
 _BATCH_NUMBERS = 2**17
 _QUIET_SECONDS = 2.0
@@ -24,7 +25,7 @@ def in_batches(
     longest = max(1, _BATCH_NUMBERS // max(1, width))
     length = min(first or longest, longest)
     began = before = time.perf_counter()
-    bar = _bar(total, 0, asked=True) if progress else None
+    bar = _progress_bar(total, 0, asked=True) if progress else None
     undecided = progress is None
     done = 0
     try:
@@ -36,7 +37,7 @@ def in_batches(
             if bar is not None:
                 bar.update(length)
             elif undecided and now - began > _QUIET_SECONDS and done < total:
-                bar, undecided = _bar(total, done, asked=False), False
+                bar, undecided = _progress_bar(total, done, asked=False), False
             length = max(1, min(longest, int(length * _BATCH_SECONDS / (now - before + 1e-9))))
             before = now
     finally:
@@ -44,7 +45,8 @@ def in_batches(
             bar.close()
 
 
-def _bar(total: int, done: int, asked: bool) -> Any:
+def _progress_bar(total: int, done: int, asked: bool) -> Any:
+    """A bar from tqdm, or None if tqdm is missing or nobody would see a bar not asked for."""
     watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     if not (asked or watched):
         return None

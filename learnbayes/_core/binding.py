@@ -35,14 +35,14 @@ def bind(
     ``bind(dbinom, 2, (), {"size": 25})(11, 0.4)`` is ``dbinom(11, size=25, prob=0.4)``.
     """
     kwargs = {key.replace(".", "_"): value for key, value in kwargs.items()}
-    if isinstance(function, functools.partial) and not function.args:  # its data need copying too
-        kwargs, function = function.keywords | kwargs, function.func
+    function, kwargs = unwrap_partial(function, kwargs)  # so that its data are copied too
     if leading == len(args) == 1 and not kwargs:  # a log posterior, at each step of a sampler
         data = copier(args[0])
         return lambda theta: function(theta, data())
     unnamed, named = copier(list(args)), copier(kwargs)
     if not kwargs:
         return (lambda *first: function(*first, *unnamed())) if args else function
+    # If no named argument takes one of the first places, Python's rule gives the same call as R's.
     names = [name for name, p in _parameters(function).items() if p.kind <= p.POSITIONAL_OR_KEYWORD]
     needed = leading + len(args)
     if kwargs.keys().isdisjoint(names[:needed]):
@@ -56,10 +56,20 @@ def bind(
     return lambda *first: function(**dict(zip(free, [*first, *unnamed()], strict=True)), **named())
 
 
-def copier(value: Any) -> Callable[[], Any]:
-    """A maker of fresh copies of some data, in double precision. Other objects are shared.
+def unwrap_partial(
+    function: Function, kwargs: Mapping[str, Any]
+) -> tuple[Function, dict[str, Any]]:
+    """For ``functools.partial(f, size=10)``, give f and add its keywords to `kwargs`."""
+    if isinstance(function, functools.partial) and not function.args:
+        return function.func, {**function.keywords, **kwargs}
+    return function, dict(kwargs)
 
-    An R function may overwrite its arguments and do no harm, so ported ones often do.
+
+def copier(value: Any) -> Callable[[], Any]:
+    """A function that gives a fresh copy of some data at each call, with numbers in 64 bits.
+
+    Arrays, tables and the containers that hold them are copied. Any other object is shared.
+    In R a function may overwrite its arguments and do no harm, so ported ones often do.
     """
     if isinstance(value, pd.DataFrame):
         table = value.astype({key: _widened(kind) for key, kind in value.dtypes.items()})
@@ -70,7 +80,7 @@ def copier(value: Any) -> Callable[[], Any]:
     if type(value) is dict:
         parts = {key: copier(part) for key, part in value.items()}
         return lambda: {key: fresh() for key, fresh in parts.items()}
-    if isinstance(value, dict):  # one that keeps an order, or has defaults
+    if isinstance(value, dict):  # a subclass, such as OrderedDict or defaultdict
         return functools.partial(_refilled, value, lambda box: box, copier(dict(value)))
     if isinstance(value, SimpleNamespace) or (
         is_dataclass(type(value)) and hasattr(value, "__dict__")
@@ -78,14 +88,15 @@ def copier(value: Any) -> Callable[[], Any]:
         return functools.partial(_refilled, value, vars, copier(vars(value)))
     if type(value) is list and {int, float, str, np.float64}.issuperset(map(type, value)):
         return value.copy
-    if type(value) in (list, tuple) or hasattr(value, "_make"):
+    is_named_tuple = isinstance(value, tuple) and hasattr(value, "_make")
+    if type(value) in (list, tuple) or is_named_tuple:
         items, build = [*map(copier, value)], getattr(value, "_make", type(value))
         return lambda: build([fresh() for fresh in items])
     return lambda: value
 
 
 def _refilled(box: object, contents: Function, fresh: Callable[[], object]) -> object:
-    """A copy of a container, whose `contents` are fresh."""
+    """A copy of `box` that holds fresh values. ``contents(box)`` is the dict that holds them."""
     twin = copy.copy(box)
     contents(twin).update(fresh())
     return twin
@@ -93,16 +104,21 @@ def _refilled(box: object, contents: Function, fresh: Callable[[], object]) -> o
 
 def _widened(dtype: Any) -> Any:
     """The 64-bit form of a narrow number type, in which sums would round or overflow."""
-    if dtype.kind in "fiu" and dtype.itemsize < 8:
-        wide = "Float64" if dtype.kind == "f" else "Int64"
+    stored = getattr(dtype, "subtype", dtype)  # a sparse type of pandas wraps one of NumPy's
+    if dtype.kind in "fiu" and stored.itemsize < 8:
+        wide = "Float64" if dtype.kind == "f" else "Int64"  # pandas' types, which can hold NA
         return wide.lower() if isinstance(dtype, np.dtype) else wide
     return dtype
 
 
-def of_point(
+def as_function_of_point(
     function: Function, name: str, names: Sequence[str] | None
 ) -> Callable[[Array], float]:
-    """A user's function of the parameters, which gets a copy of them and gives one number."""
+    """Wrap a user's function of a vector of parameters, so that it gives a float.
+
+    The function gets a copy of the point, under these `names`. Its errors gain advice on what R
+    does differently.
+    """
     named = NamedArray(np.zeros(len(names)), names) if names else None
 
     def at(theta: Array) -> float:
@@ -127,11 +143,11 @@ def of_point(
     return at
 
 
-def _indexing_remedy(complaint: str) -> str | None:
-    """What to write instead, for the R habits behind two of NumPy's complaints."""
-    if complaint.startswith("too many indices"):
+def _indexing_remedy(message: str) -> str | None:
+    """What to write instead, for the R habits behind two of NumPy's errors."""
+    if message.startswith("too many indices"):
         return "It gets one point as a 1-D array: write theta[0] in the place of theta[:, 0]"
-    if complaint.startswith("only integers"):
+    if message.startswith("only integers"):
         return 'To write theta["mu"], give the start names, as in {"mu": 0}; positions are ints'
     return None
 

@@ -1,4 +1,4 @@
-"""Check a covariance matrix and factorise it."""
+"""Check a covariance matrix, find its Cholesky factor, and make a normal draw from that."""
 
 import numpy as np
 
@@ -16,22 +16,22 @@ def cholesky(value: object, name: str, size: int | None = None) -> Array:
     try:
         factor = np.linalg.cholesky(var.T)  # R reads the upper triangle
     except np.linalg.LinAlgError:
-        raise ValueError(
-            f"{name} must be positive definite, as a covariance matrix is, but is {var.tolist()}"
-            if size <= 3
-            else f"{name} must be positive definite, as a covariance matrix is"
-        ) from None
+        message = f"{name} must be positive definite, as a covariance matrix is"
+        raise ValueError(f"{message}, but is {var.tolist()}" if size <= 3 else message) from None
     if size > 1:
-        # On the scale of correlations, so that neither units nor rounding matter.
-        sd = np.sqrt(var.diagonal())
-        gap = np.abs(var - var.T) / sd / sd[:, np.newaxis]
-        if gap.max() > 1e-6:
-            i, j = np.unravel_index(gap.argmax(), gap.shape)
-            raise ValueError(
-                f"{name} must be symmetric, but has {var[i, j]:g} at ({i}, {j}) "
-                f"and {var[j, i]:g} at ({j}, {i})"
-            )
+        check_symmetric(var, name)
     return np.asarray(factor, dtype=float)
+
+
+def check_symmetric(var: Array, name: str) -> None:
+    """Refuse a covariance matrix whose two triangles give correlations that differ by over 10⁻⁶."""
+    sd = np.sqrt(np.abs(var.diagonal()))
+    if (differs := np.abs(var - var.T) > 1e-6 * sd * sd[:, np.newaxis]).any():
+        i, j = np.argwhere(differs)[0]
+        raise ValueError(
+            f"{name} must be symmetric, but has {var[i, j]:g} at ({i}, {j}) "
+            f"and {var[j, i]:g} at ({j}, {i})"
+        )
 
 
 def _affine_by_entries(mean: Array, factor: Array, z: Array) -> Array:

@@ -33,11 +33,13 @@ def coefficient_names(table: object, p: int) -> tuple[str, ...] | None:
     return names if len(names) == p and any(names) else None
 
 
-def order_of(value: object, name: str, names: Names, given: Names = None) -> list[int] | slice:
+def coefficient_order(
+    value: object, name: str, names: Names, given: Names = None
+) -> list[int] | slice:
     """An index that puts the entries or columns of `value` in the order of the coefficients.
 
-    It goes by their names, or by those `given`. A NamedArray in another order is refused, because
-    its names must never change a result.
+    `names` are those of the coefficients. Those of `value` are its own, unless others are `given`.
+    A NamedArray in another order is refused, because its names must never change a result.
     """
     given = given or text_names_of(value)
     if not given or not names or len(given) != len(names):
@@ -51,19 +53,19 @@ def coefficients(value: Vector, name: str, p: int, names: Names = None) -> Array
     values = floats(value, name)
     if values.size == 1:
         return vector(np.full(p, values.item()), name)
-    return vector(value, name, size=p)[order_of(value, name, names)]
+    return vector(value, name, size=p)[coefficient_order(value, name, names)]
 
 
 def square_matrix(value: Matrix, name: str, names: Names) -> Array:
     """A matrix with a row and a column for each coefficient, by position or name."""
     table = matrix(value, name)
     if len(table) != table.shape[1]:
-        return table
+        return table  # which the caller refuses, since it knows the size that is needed
     labels = dimnames_of(value)
     rows = labels[0].text if len(labels) == 2 and labels[0] else None
     # Where only one side has names, the other is in the same order.
-    table = table[order_of(value, name, names, rows)]
-    return table.T[order_of(value, name, names, text_names_of(value) or rows)].T
+    table = table[coefficient_order(value, name, names, rows)]
+    return table.T[coefficient_order(value, name, names, text_names_of(value) or rows)].T
 
 
 def least_squares(X: Array, y: Array, names: Names) -> tuple[Array, float, Array, Array]:
@@ -73,13 +75,25 @@ def least_squares(X: Array, y: Array, names: Names) -> tuple[Array, float, Array
     triangular matrices: T with TᵀT = XᵀX, and its inverse L, with LLᵀ = (XᵀX)⁻¹. They are all
     square roots, because the squares themselves would lose digits and could overflow.
     """
-    check_enough_rows(*X.shape)
+    if len(X) < X.shape[1]:  # refused now, before a p×p matrix can fill the memory
+        raise ValueError(
+            f"X has too few rows to tell its {X.shape[1]} columns apart; "
+            "give more cases, or drop columns"
+        )
     # With y as one more column, the factor holds the length of the residuals and Tβ̂ beside T.
     factor = lower_factor(np.column_stack([y, X]))
     root_rss, T_beta_hat, T = factor[0, 0], factor[1:, 0], factor[1:, 1:]
     check_independent(T, names)
     L = invert_lower(T)
     return L @ T_beta_hat, float(root_rss), T, L
+
+
+def leverages(X: Array) -> Array:
+    """The diagonal of the hat matrix UUᵀ, where U is an orthonormal basis of X's columns."""
+    # The columns are scaled to length 1, so that their units do not decide which are redundant.
+    lengths = np.hypot.reduce(X)
+    U, sizes, _ = np.linalg.svd(X / np.where(lengths > 0, lengths, 1), full_matrices=False)
+    return np.asarray(U**2 @ (sizes > sizes[0] * max(X.shape) * np.finfo(float).eps))
 
 
 def upper_factor(X: Array) -> Array:
@@ -98,14 +112,6 @@ def invert_lower(factor: Array) -> Array:
     """The inverse of a lower triangular matrix."""
     # NumPy inverts an upper triangle without swapping rows, which keeps the zeros exactly zero.
     return np.asarray(np.linalg.inv(factor.T).T, dtype=float)
-
-
-def check_enough_rows(rows: int, p: int) -> None:
-    """Refuse a design with fewer rows than columns, before a p×p matrix can fill the memory."""
-    if rows < p:
-        raise ValueError(
-            f"X has too few rows to tell its {p} columns apart; give more cases, or drop columns"
-        )
 
 
 def check_independent(factor: Array, names: Names) -> None:

@@ -9,8 +9,9 @@ import numpy as np
 
 from learnbayes._core.types import Array, Booleans, Numbers
 
-LARGEST = sys.float_info.max
-SMALLEST = math.ulp(0.0)
+#: The largest float, and the smallest positive one.
+LARGEST, SMALLEST = sys.float_info.max, math.ulp(0.0)
+#: No result may hold more numbers than this, which take 8 GB.
 MOST_NUMBERS = 10**9
 
 
@@ -28,14 +29,14 @@ class Domain:
 
     def holds(self, x: Array) -> Booleans:
         """Which of the values lie in the domain."""
-        inside = self.low <= x if self.low > -math.inf else x == x
+        inside = self.low <= x if self.low > -math.inf else x == x  # NaN is in no domain
         if self.high < math.inf:
             inside &= x <= self.high
         return inside & (x == np.rint(x)) if self.whole else inside
 
     def covers(self, x: Array) -> bool:
-        """Whether all do."""
-        return 0 not in self.holds(x).tobytes()
+        """Whether all the values lie in the domain."""
+        return 0 not in self.holds(x).tobytes()  # on a short array, far quicker than `all`
 
     def test_of(self, name: str) -> str:
         """``name in self`` as source text, for functions that are written out for speed."""
@@ -55,7 +56,7 @@ class Domain:
         if math.isnan(value):
             raise ValueError(f"{name} has a missing value (NaN){where}; drop it or fill it in")
         shown, remedy = f"{value:.15g}", ""
-        if float(shown) in self:
+        if float(shown) in self:  # it misses only by rounding, so show all its digits
             shown, remedy = repr(float(value)), "; round it"
         elif self.high <= 1 < value <= 100 and not self.whole:
             remedy = f"; if that is a percentage, write it as {value / 100:.15g}"
@@ -63,7 +64,7 @@ class Domain:
 
 
 FINITE = Domain("finite", -LARGEST, LARGEST)
-EXTENDED = Domain("a number", -math.inf, math.inf)
+EXTENDED = Domain("a number", -math.inf, math.inf)  # the extended real line: anything but NaN
 POSITIVE = Domain("positive and finite", SMALLEST, LARGEST)
 POSITIVE_OR_INFINITE = Domain("positive", SMALLEST, math.inf)
 NON_NEGATIVE_OR_INFINITE = Domain("0 or more", 0.0, math.inf)
@@ -90,8 +91,8 @@ def check_representable(remedy: str, *results: Numbers) -> None:
             raise ValueError(f"the result is beyond the range of floating point; {remedy}")
 
 
-def check_recycles(**arguments: Numbers) -> None:
-    """Refuse arguments, each a single number or a vector, that cannot be paired up."""
+def check_can_pair(**arguments: Numbers) -> None:
+    """Refuse arguments, each a single number or a vector, whose vectors differ in length."""
     sizes = {name: x.size for name, x in arguments.items() if type(x) is np.ndarray and x.size != 1}
     if len(sizes) > 1:
         check_same_length(**sizes)
@@ -104,7 +105,7 @@ def check_same_length(**lengths: int) -> None:
         raise ValueError(f"{' and '.join(lengths)} must have the same length, but {found}")
 
 
-def check_within(successes: Array, trials: Array) -> None:
+def check_successes(successes: Array, trials: Array) -> None:
     """Refuse more successes than trials."""
     if (excess := successes > trials).any():
         row = excess.argmax()

@@ -14,11 +14,13 @@ So a formula must return one number, and must neither change an argument (``x +=
 `math` or `float`. Its functions come from `maths`, and NumPy's warnings are for its caller to
 silence. Single numbers should be NumPy's floats, for which 1/0 is infinite and not an error.
 
-A helper that only formulas call can be marked `@compilable` instead, which costs nothing. Marked
-`@elementwise`, it starts again by itself at a disagreement, and its caller's work is not repeated.
+A helper that only formulas call can be marked `@compilable` instead, which adds nothing to the time
+of a call. But if the elements then disagree inside the helper, its caller starts again too. So mark
+it `@elementwise` if its caller has done much work by then.
 
-``if each(x > 0)`` means ``if x > 0``. A formula in which every condition on an array is so marked
-is a third quicker on short arrays, so the densities that log posteriors call are written with it.
+``if each(x > 0)`` means ``if x > 0``. If every condition on an array is written so, the formula can
+run on plain arrays and not on `Elements`, which is a third quicker on short ones. The densities
+that log posteriors call are written in this way.
 """
 
 import contextvars
@@ -35,16 +37,19 @@ from learnbayes._core.maths import Elementwise
 from learnbayes._core.types import Array, Booleans, Function, Numbers
 from learnbayes.compiling.registry import ELEMENTWISE, compiled_as
 
-#: A context with NumPy's warnings off. Running in a copy costs a tenth of entering `np.errstate`.
+#: ``QUIET.copy().run(f, x)`` calls f(x) with NumPy's warnings off. It takes a tenth of the time of
+#: ``with np.errstate``. The copy is needed, as a context cannot be entered twice at once.
 QUIET = contextvars.Context()
 QUIET.run(np.seterr, all="ignore")
 
-# The temporaries of so many elements stay in the processor's cache.
+# Longer arrays are worked on in blocks of this size, so that the intermediate arrays of a formula
+# stay in the processor's cache.
 _BLOCK = 128_000
-# Until it has freed a large array, glibc hands such temporaries back to the system each time, which
-# makes a long call three times as slow. This one is never written, so it takes no memory.
+# On Linux, malloc gives the memory of each such array back to the system, which makes a long call
+# three times as slow. It stops doing so once it has freed a larger array, so we make and free one
+# here. Nothing is written to it, so it takes no memory.
 np.empty(2**21)
-#: From this length on, it pays to look for repeated counts.
+#: From this length on, it pays to see if an array holds the same few counts over and over.
 LONG = 500
 
 
@@ -71,6 +76,7 @@ def elementwise(formula: Callable[..., float]) -> Elementwise:
             if isinstance(arg, ndarray):
                 if Elements not in map(type, args):
                     return on_arrays(formula, args)
+                # The caller is a formula too, and needs a result that can stand in an ``if``.
                 return on_arrays(formula, _viewed(args, ndarray)).view(Elements)
         return formula(*args)
 
@@ -130,8 +136,8 @@ def on_arrays(formula: Function, args: Sequence[Any]) -> Array:
     except Disagreement as disagreement:
         holds = disagreement.holds
     else:
-        whole = isinstance(values, ndarray) and values.shape == shape
-        if whole and id(values) not in map(id, args):
+        has_shape = isinstance(values, ndarray) and values.shape == shape
+        if has_shape and id(values) not in map(id, args):  # or it is an argument, and needs a copy
             return np.asarray(values)
         return np.full(shape, values, float)
     return _in_two_groups(formula, args, holds, shape)
@@ -163,6 +169,7 @@ def _in_two_groups(
 
 
 def _in_one_row(x: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    """x broadcast to `shape`, as a vector."""
     return (x if x.shape == shape else np.full(shape, x)).ravel()
 
 

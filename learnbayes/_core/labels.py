@@ -1,4 +1,8 @@
-"""The names on any vector or table, and what they say about how to read it."""
+"""The names on any vector or table, and what they say about how to read it.
+
+R pairs entries by position, and so do we. But if the names show that a user has given them in
+another order, we put a dict or a pandas object into the right order, and refuse a NamedArray.
+"""
 
 import itertools
 import re
@@ -59,14 +63,17 @@ def renumbered(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def without_row_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:
-    """A table without the first column that saving it to a file may have added."""
+    """A table without the first column that saving it to a file may have added.
+
+    That column is dropped if it just counts the rows, and refused if it holds anything else. One
+    named "index" may be data, so it is kept unless it counts the rows.
+    """
     while table.shape[1] > 1 and isinstance(first := table.columns[0], str):
         if not (saved := _ROW_NAMES.fullmatch(first)) and first != "index":
             break
         column = table.iloc[:, 0].to_numpy()
-        if column[:1].tolist() in ([0], [1]) and np.array_equal(
-            column, column[0] + np.arange(len(column))
-        ):
+        starts_at_0_or_1 = column[:1].tolist() in ([0], [1])
+        if starts_at_0_or_1 and np.array_equal(column, column[0] + np.arange(len(column))):
             table = table.iloc[:, 1:]
         elif saved:
             raise ValueError(
@@ -94,24 +101,24 @@ def find_order(
 ) -> list[int] | None:
     """Where each of the `expected` names stands among those `given`, followed by any others.
 
-    It is None if no name is out of place, so that the entries go by position. Otherwise all the
-    expected names must be there, and `reorder` must allow it, or the argument `name` is refused.
-    `other` says whose names are expected. A blank name is no name.
+    The result is None if no expected name is out of place, so that the entries go by position.
+    Otherwise each expected name must be given exactly once, and `reorder` must be true, or the
+    argument `name` is refused. Blank names are ignored.
+
+    `other` goes into the message, which reads "..., but {other} in another order".
     """
     if all(a == b for a, b in zip(given, expected, strict=False)) and len(given) >= len(expected):
         return None
-    places = {own: i for i, own in enumerate(expected) if own != ""}
+    known = {own for own in expected if own != ""}
     misplaced = [
-        i for i, own in enumerate(given) if own in places and own not in expected[i : i + 1]
+        i for i, own in enumerate(given) if own in known and own not in expected[i : i + 1]
     ]
     if not misplaced:
         return None
-    found = {own: i for i, own in enumerate(given) if own in places}
-    if reorder and len(found) == len(expected) == sum(own in places for own in given):
-        return [
-            *map(found.__getitem__, expected),
-            *(i for i, o in enumerate(given) if o not in found),
-        ]
+    found = {own: i for i, own in enumerate(given) if own in known}
+    if reorder and len(found) == len(expected) == sum(own in known for own in given):
+        others = [i for i, own in enumerate(given) if own not in known]
+        return [found[own] for own in expected] + others
     raise ValueError(
         f"{name} has {given[misplaced[0]]!r} at position {misplaced[0]}, but {other} in another "
         f"order, {reprlib.repr(list(expected))}; put them in the same order"
@@ -136,7 +143,7 @@ def order_by_names(
         return None
     known = {meaning.lower(): meaning for meaning in meanings} | dict(synonyms or {})
     found = [known.get(own.lower().replace(".", "_"), own) for own in given]
-    try:  # our own arrays go by position as in R, so other names can only be refused
+    try:  # the names of a NamedArray must never change a result, so it is not reordered
         return find_order(found, meanings, name, "", reorder=not isinstance(value, NamedArray))
     except ValueError:
         raise ValueError(

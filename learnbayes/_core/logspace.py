@@ -6,9 +6,17 @@ from typing import TypeVar
 import numpy as np
 
 from learnbayes._core.elementwise import each, elementwise, is_long
-from learnbayes._core.maths import LOG_2 as LOG_2
-from learnbayes._core.maths import LOG_2PI as LOG_2PI
-from learnbayes._core.maths import exp, expm1, gammaln, log, log1p, logaddexp, maximum, minimum
+from learnbayes._core.maths import (
+    LOG_2,
+    exp,
+    expm1,
+    gammaln,
+    log,
+    log1p,
+    logaddexp,
+    maximum,
+    minimum,
+)
 from learnbayes._core.types import Array
 from learnbayes.compiling.registry import compilable, compiled_as
 
@@ -18,7 +26,7 @@ N = TypeVar("N", float, Array)
 def normalise(log_weights: Array, impossible: str) -> tuple[Array, float]:
     """Weights that sum to 1, and the log of their original total.
 
-    NaN counts as weight zero. If no weight is positive, `impossible` is raised as a ValueError.
+    NaN counts as weight zero. `impossible` is the error message for when no weight is positive.
     """
     log_weights = np.fmax(log_weights, -math.inf)
     top = float(log_weights.max(initial=-math.inf))
@@ -49,6 +57,7 @@ def log_factorial(k: float) -> float:
     return _tabulated(k) if is_long(k) else gammaln(k + 1)
 
 
+# `elementwise` is what notices that the counts repeat, and makes a table of their values.
 _tabulated = elementwise(lambda k: gammaln(k + 1))
 
 
@@ -60,7 +69,7 @@ def log_rising(a: float, k: float) -> float:
 
 @compilable
 def _log_rising_by_stirling(a: float, k: float) -> float:
-    """From a = 100 on, the two log gammas would cancel, so their series are subtracted by terms."""
+    """For a large a, where the log gammas would cancel: subtract their series term by term."""
     b = a + k
     corrections = 1 / 12 / (b + 1 / 30 / b) - 1 / 12 / (a + 1 / 30 / a)
     return (a - 0.5) * log1p(k / a) + (k * log(b) - k) + corrections

@@ -1,6 +1,7 @@
-"""The functions that formulas are written in: NumPy's and SciPy's, with types that say more.
+"""The functions that formulas are written in. They are NumPy's and SciPy's own.
 
-Each takes single numbers or arrays, and works in compiled code.
+Each takes single numbers or arrays, and works in compiled code. The casts only tell a type checker
+that a float gives a float, and an array an array.
 """
 
 import math
@@ -37,7 +38,7 @@ class Elementwise(Protocol):
 exp = cast(Elementwise, np.exp)
 expm1 = cast(Elementwise, np.expm1)
 log = cast(Elementwise, np.log)
-ln = log  # for where `log` is R's option
+ln = log  # for a function such as dnorm, which has an argument called log
 log1p = cast(Elementwise, np.log1p)
 sqrt = cast(Elementwise, np.sqrt)
 floor = cast(Elementwise, np.floor)

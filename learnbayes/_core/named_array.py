@@ -22,6 +22,7 @@ from learnbayes._core.axis_names import (
 from learnbayes._core.notebook import html_value
 from learnbayes._core.printing import array_text
 
+# For those who take a NamedArray for a Series: what to write in the place of each attribute.
 _INSTEAD_OF_PANDAS = {
     "iloc": "x[i] or x[i, j], since whole numbers are always positions",
     "loc": 'x["name"] or x["row", "column"]',
@@ -71,6 +72,7 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
        2    4
     """
 
+    # It records the shape too, so that the names are ignored if the shape is changed in place.
     _dimnames: Dimnames | None = None
 
     def __new__(
@@ -80,10 +82,11 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         titles: Sequence[str] | None = None,
     ) -> Self:
         array = np.array(values)
+        # As everywhere in the package, a list of numbers gives floats, and one of text, objects.
         if not isinstance(values, ndarray) and array.dtype.kind in "iU":
             array = array.astype(float if array.dtype.kind == "i" else object)
         named = array.view(cls)
-        named._dimnames = _checked(array.shape, names, titles)
+        named._dimnames = _dimnames_for(array.shape, names, titles)
         return named
 
     # The names
@@ -142,7 +145,8 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
 
     def __getitem__(self, key: Any) -> Any:
         values = asarray(self)
-        if values.ndim == 1:  # as in the body of a loop
+        # First come shortcuts for what loops use most: x[i], x["name"], m[i, j] and m[i, :].
+        if values.ndim == 1:
             if type(key) is int:
                 return values[key]
             if type(key) is str and (names := self.axis_names[0]):
@@ -216,12 +220,13 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         result = ndarray.__array_function__(self, func, types, args, kwargs)
         if func is np.delete and self is (*args, None)[0]:
             return self._without(result, *args, **kwargs)
+        # A matrix of one column must stay a NamedArray, to go on refusing a vector of its length.
         if func in (np.where, np.concatenate, np.vstack, np.dot) and type(result) is ndarray:
             return with_names(result) if is_column(self) else result
         return result
 
     def _without(self, rest: NDArray[Any], arr: Any, obj: Any, axis: int | None = None) -> Any:
-        """What `np.delete` leaves, with its names: this is R's negative subscript."""
+        """What ``np.delete(arr, obj, axis)`` leaves, with its names: R's negative subscript."""
         if rest.ndim != self.ndim:
             return rest
         axes = list(self.axis_names)
@@ -313,9 +318,9 @@ class NamedArray(ndarray[tuple[int, ...], np.dtype[Any]]):
         else:
             names, (titles, attributes) = self.axis_names, state
         vars(self).update(attributes)
-        self._dimnames = _checked(self.shape, names, titles)
+        self._dimnames = _dimnames_for(self.shape, names, titles)
 
-    if not TYPE_CHECKING:  # type checkers are to catch the wrong name themselves
+    if not TYPE_CHECKING:  # with this method, a type checker would accept any attribute
 
         def __getattr__(self, name: str) -> NoReturn:
             if name.startswith("_") or not (name in self.names or hasattr(pd.DataFrame, name)):
@@ -332,9 +337,10 @@ def with_names(
 ) -> NDArray[Any]:
     """`values` as our functions return them: a view with these names on its last axes.
 
-    Without any names it stays a plain array, unless it is a matrix of one column.
+    Without any names it stays a plain array. A matrix of one column is the exception, as only a
+    NamedArray can refuse to broadcast against a vector.
     """
-    dimnames = _checked(values.shape, names, titles) if names or titles else None
+    dimnames = _dimnames_for(values.shape, names, titles) if names or titles else None
     if dimnames is None and not is_column(values):
         return values
     named = values.view(NamedArray)
@@ -342,7 +348,7 @@ def with_names(
     return named
 
 
-def _checked(
+def _dimnames_for(
     shape: tuple[int, ...], names: Sequence[Any], titles: Sequence[str] | None
 ) -> Dimnames | None:
     """The names for an array of this shape, or None if there are none."""
@@ -396,7 +402,7 @@ def unnamed(x: Any) -> Any:
 
 def with_names_of_operands(result: Any, operands: Sequence[Any]) -> Any:
     """A result under the names of the first operand that has names and the result's shape."""
-    first = None
+    first = None  # of those without names, which may still be a chain or a matrix of one column
     for x in operands:
         if isinstance(x, NamedArray) and type(result) is ndarray and x.shape == result.shape:
             if x._dimnames:

@@ -1,5 +1,6 @@
 """Show a result in a notebook: as a compact HTML table, or as it prints."""
 
+import sys
 from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
@@ -9,11 +10,16 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.printing import r_numbers
 
-_MOST = 12
+_MOST_SHOWN = 12
+
+
+def ipython_shell() -> Any:
+    """The IPython that runs this notebook or prompt, or None if there is none."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 class Printed:
-    """For a result whose printed text is also what a notebook shows. It goes first in the bases."""
+    """Has a notebook show a result's printed text. List it first among the base classes."""
 
     def _repr_html_(self) -> str:
         return f"<pre>{escape(repr(self))}</pre>"
@@ -38,9 +44,9 @@ def html_value(value: Any) -> str:
     if np.ndim(value) == 2:
         return _frame(pd.DataFrame(value, copy=True), index=True)
     values = np.atleast_1d(value)
-    shown = values[:_MOST].tolist()
+    shown = values[:_MOST_SHOWN].tolist()
     texts = r_numbers(shown) if values.dtype.kind == "f" else map(str, shown)
-    rest = f", … ({values.size} values)" if values.size > _MOST else ""
+    rest = f", … ({values.size} values)" if values.size > _MOST_SHOWN else ""
     return escape(", ".join(texts) + rest)
 
 
@@ -48,16 +54,16 @@ def _format_of(column: "pd.Series[Any]") -> Callable[[Any], str]:
     """How to write the cells of a column: as in R, its numbers share their decimals."""
     if column.dtype != float:
         return str
-    shown = [*column.iloc[:_MOST], *column.iloc[-_MOST:]]
+    shown = [*column.iloc[:_MOST_SHOWN], *column.iloc[-_MOST_SHOWN:]]
     return lambda number: r_numbers([number, *shown])[0].strip()
 
 
 def _frame(frame: pd.DataFrame, index: bool) -> str:
     return frame.to_html(
         index=index,
-        max_rows=_MOST // 2 if len(frame) > 2 * _MOST else None,
-        max_cols=_MOST,
+        max_rows=_MOST_SHOWN // 2 if len(frame) > 2 * _MOST_SHOWN else None,
+        max_cols=_MOST_SHOWN,
         formatters=[_format_of(frame.iloc[:, j]) for j in range(frame.shape[1])],
-        show_dimensions=max(frame.shape) > _MOST,
+        show_dimensions=max(frame.shape) > _MOST_SHOWN,
         border=0,
     )

@@ -1,7 +1,7 @@
 """Lay values out as R prints them, with long arrays abridged."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -41,10 +41,12 @@ def r_numbers(numbers: Sequence[float], digits: int = 7) -> list[str]:
     """
     finite = [x for x in numbers if math.isfinite(x)] or [0.0]
     parts = [f"{abs(x):.{digits - 1}e}".split("e") for x in finite]
+    # For each number: the decimals that it needs in scientific notation, and its power of ten.
     needed = [(len(mantissa.rstrip("0")[2:]), int(power)) for mantissa, power in parts]
     fixed = f".{max(0, *(decimals - power for decimals, power in needed))}f"
     scientific = f".{max(decimals for decimals, _ in needed)}e"
     style = min(fixed, scientific, key=lambda s: max(len(format(x + 0.0, s)) for x in finite))
+    # Adding 0.0 turns −0 into 0.
     words = {"nan": "NaN", "inf": "Inf", "-inf": "-Inf"}
     return [words.get(text, text) for text in (format(x + 0.0, style) for x in numbers)]
 
@@ -69,7 +71,13 @@ def r_label(label: object) -> str:
     return r_number(label, 15) if "000" in text or "e" in text or "n" in text else text
 
 
+def percent_labels(probs: Iterable[float]) -> list[str]:
+    """R's names for quantiles, such as "2.5%": to 7 digits, never in scientific notation."""
+    return [np.format_float_positional(100 * p, 7, False, False, "-") + "%" for p in probs]
+
+
 def _cells(values: NDArray[Any], quote: str = "") -> list[str]:
+    """Each value of a vector as text. Text itself is put between the `quote` marks."""
     if values.dtype.kind == "f":
         return r_numbers(values.tolist())
     if values.dtype.kind in "biu":
@@ -78,18 +86,21 @@ def _cells(values: NDArray[Any], quote: str = "") -> list[str]:
     return [missing if value is None else f"{quote}{value}{quote}" for value in values.tolist()]
 
 
-def _kept(length: int, most: int) -> list[int]:
+def _positions_shown(length: int, most: int) -> list[int]:
+    """All the positions, or only those at the two ends if there are more than `most`."""
     return list(range(length)) if length <= most else [*range(_ENDS), *range(length)[-_ENDS:]]
 
 
 def _with_gap(cells: list[str], length: int) -> list[str]:
+    """The cells, with "..." between the two ends if they stand for a greater `length`."""
     return cells if len(cells) == length else [*cells[:_ENDS], _GAP, *cells[_ENDS:]]
 
 
 def _vector(values: NDArray[Any]) -> str:
+    """A vector without names. Each line starts with the position of its first value, from 1."""
     if values.size == 0:
         return "numeric(0)"
-    kept = _kept(values.size, _MOST_VALUES)
+    kept = _positions_shown(values.size, _MOST_VALUES)
     cells = _cells(values[kept], quote='"')
     align = str.rjust if values.dtype.kind in "fbiu" else str.ljust
     width, margin = max(map(len, cells)), len(f"[{values.size}]")
@@ -106,12 +117,12 @@ def _vector(values: NDArray[Any]) -> str:
     return "\n".join(lines)
 
 
-def _named_vector(values: NDArray[Any], labels: Labels, quote: str = '"') -> str:
+def _named_vector(values: NDArray[Any], labels: Labels) -> str:
     if labels is None or not values.size:
         return _vector(values)
-    kept = _kept(len(values), _MOST_VALUES)
+    kept = _positions_shown(len(values), _MOST_VALUES)
     names = _with_gap([r_label(labels[i]) for i in kept], len(values))
-    return named_text(names, _with_gap(_cells(values[kept], quote), len(values)))
+    return named_text(names, _with_gap(_cells(values[kept], quote='"'), len(values)))
 
 
 def named_text(names: Sequence[str], cells: Sequence[str], gap: str = " ") -> str:
@@ -140,16 +151,16 @@ def array_text(
         return _slices(values, labels, titles)
     rows, columns = labels
     if titles is None:
-        return _grid(values, rows, columns)
+        return _matrix(values, rows, columns)
     indented = None if rows is None else [f"  {r_label(name)}" for name in rows]
     margin = max(map(len, [titles[0], *(indented or [])]))
-    return f"{' ' * margin}{titles[1]}\n{_grid(values, indented, columns, titles[0], quote='')}"
+    return f"{' ' * margin}{titles[1]}\n{_matrix(values, indented, columns, titles[0], quote='')}"
 
 
 def _slices(values: NDArray[Any], labels: Sequence[Labels], titles: Sequence[str] | None) -> str:
     """An array as one matrix after another, the third index running fastest."""
     texts, shape = [], values.shape[2:]
-    for number in _kept(math.prod(shape), _MOST_LINES):
+    for number in _positions_shown(math.prod(shape), _MOST_LINES):
         place: Any = np.unravel_index(number, shape, order="F")
         heads = [
             str(i + 1) if names is None else r_label(names[i])
@@ -165,24 +176,25 @@ def _slices(values: NDArray[Any], labels: Sequence[Labels], titles: Sequence[str
 def _data_frame(table: pd.DataFrame) -> str:
     numbered = isinstance(table.index, pd.RangeIndex)
     rows = range(1, len(table) + 1) if numbered else table.index
-    return _grid(table, rows, table.columns, quote="")
+    return _matrix(table, rows, table.columns, quote="")
 
 
-def _grid(
+def _matrix(
     table: pd.DataFrame | NDArray[Any],
     row_names: Labels,
     column_names: Labels,
     corner: str = "",
     quote: str = '"',
 ) -> str:
+    """A matrix or a data frame. `corner` stands above the names of the rows."""
     n_rows, n_columns = table.shape
     cells: Any = table.iloc if isinstance(table, pd.DataFrame) else table
-    rows, columns = _kept(n_rows, _MOST_LINES), _kept(n_columns, _MOST_LINES)
+    rows, columns = _positions_shown(n_rows, _MOST_LINES), _positions_shown(n_columns, _MOST_LINES)
     if row_names is None:
-        stubs = [f"[{i + 1},]".rjust(len(f"[{n_rows + 1},]")) for i in rows]
+        row_heads = [f"[{i + 1},]".rjust(len(f"[{n_rows + 1},]")) for i in rows]
     else:
-        stubs = [r_label(row_names[i]) for i in rows]
-    stubs = [corner, *_with_gap(stubs, n_rows)]
+        row_heads = [r_label(row_names[i]) for i in rows]
+    row_heads = [corner, *_with_gap(row_heads, n_rows)]
     body = []
     for j in columns:
         head = f"[,{j + 1}]" if column_names is None else r_label(column_names[j])
@@ -190,13 +202,13 @@ def _grid(
         column = [head, *_with_gap(_cells(values, quote), n_rows)]
         body.append(padded(column, str.ljust) if quote and values.dtype == object else column)
     if len(columns) < n_columns:
-        body.insert(_ENDS, [_GAP] * len(stubs))
-    return side_by_side(stubs, body)
+        body.insert(_ENDS, [_GAP] * len(row_heads))
+    return side_by_side(row_heads, body)
 
 
-def side_by_side(stubs: list[str], columns: list[list[str]]) -> str:
+def side_by_side(row_heads: list[str], columns: list[list[str]]) -> str:
     """Join columns after the row names, starting a new block when a line is full."""
-    margin = padded(stubs, str.ljust)
+    margin = padded(row_heads, str.ljust)
     done, block = [], margin
     for column in columns:
         width = max(map(len, column)) + 1

@@ -1,6 +1,7 @@
-"""The functions of `maths` again, for loops of single draws, which they make twice as quick.
+"""Quicker forms of some functions of `maths`, for the algorithms that make one draw at a time.
 
-Each uses the `math` module on a Python float, and NumPy on anything else.
+Each uses the `math` module on a Python float, which makes a draw twice as quick, and NumPy on
+anything else. On a float they raise an error where NumPy's give NaN or an infinity.
 """
 
 import math
@@ -26,7 +27,7 @@ def _quick(on_float: Callable[[float], T], on_any: Function) -> Callable[[float]
 
 
 def _frexp_by_bits(u: float) -> tuple[float, int]:
-    """The fraction and the exponent, read from the bits, as C's frexp takes five times as long."""
+    """`math.frexp` of a uniform, for compiled code. Reading the bits is five times as quick."""
     bits = np.float64(u).view(np.int64)
     return np.int64(bits % 2**52 + (1022 << 52)).view(np.float64), int(bits >> 52) - 1022
 
@@ -39,7 +40,7 @@ sqrt = _quick(math.sqrt, maths.sqrt)
 gammaln = _quick(math.lgamma, maths.gammaln)
 floor = _quick(lambda x: x // 1, maths.floor)
 trunc = _quick(lambda x: float(int(x)), compilable(lambda x: np.trunc(x) + 0.0))  # never −0
-whole = _quick(int, np.int64)
+as_int = _quick(int, np.int64)
 frexp_of_uniform = compiled_as(_frexp_by_bits)(_quick(math.frexp, np.frexp))
 ndtr = _quick(cython_special.ndtr, maths.ndtr)
 ndtri = _quick(cython_special.ndtri, maths.ndtri)

@@ -1,4 +1,4 @@
-"""The base of every result that is a list in R, and what some of them add to it."""
+"""`Result`, the base class of whatever R returns as a list, and some helpers for its subclasses."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import Field, dataclass, fields
@@ -45,13 +45,13 @@ class Result(Mapping[str, Any]):
             raise KeyError(self._hint(key))
         return getattr(self, part.name)
 
-    if not TYPE_CHECKING:  # type checkers are to catch the wrong name themselves
+    if not TYPE_CHECKING:  # with this method, a type checker would accept any attribute
 
         def __getattr__(self, name: str) -> NoReturn:
             raise AttributeError(self._hint(name))
 
     def _hint(self, key: object) -> str:
-        """What to write in the place of a position or of a shortened name, which R allows."""
+        """The message for an unknown key. It may be a position or a shortened name, as R allows."""
         names = [name.replace(".", "_") for name in self]
         listed = f"this {type(self).__name__} has the parts {', '.join(names)}"
         if not isinstance(key, str):
@@ -93,7 +93,10 @@ def check_result(value: object, name: str, kind: type[T], maker: str) -> T:
 
 
 class OnceInPandas:
-    """For a result that holds no pandas object today. Any in a pickle becomes a NamedArray."""
+    """For a result whose parts were pandas objects in an earlier release, and are NamedArrays now.
+
+    It converts them as an old pickle is opened. List it before `Result` among the base classes.
+    """
 
     def __setstate__(self, parts: dict[str, Any]) -> None:
         for name, part in parts.items():
@@ -102,7 +105,7 @@ class OnceInPandas:
 
 
 class NamedParameters(Result):
-    """A result that can give the names of its parameters."""
+    """A result whose first part, such as a mode or the draws, has the names of the parameters."""
 
     @property
     def names(self) -> tuple[str, ...] | None:

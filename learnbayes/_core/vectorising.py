@@ -38,12 +38,12 @@ from learnbayes.compiling.registry import compilable
 P = ParamSpec("P")
 
 LOG_PROBABILITY = Domain("0 or less when log_p is true", -math.inf, 0.0)
-# So few values, as in qbeta(c(.025, .975), a, b), are quicker singly than divided into groups.
+# Up to so many values, as in qbeta(c(.025, .975), a, b), are quicker one by one than as an array.
 _FEW = 6
-_WIDE = frozenset({np.dtype(np.float64), np.dtype(np.int64)})
+_64_BITS = frozenset({np.dtype(np.float64), np.dtype(np.int64)})
 _ONE = np.float64(1)  # multiplying is the quickest way to a NumPy float, for which 1/0 is infinite
-# Here, arithmetic that makes a NaN raises an error, so that a result need not be searched for one.
-# SciPy's NaNs raise none, so a formula must catch those cases with an `if` of its own.
+# In this context, arithmetic that makes a NaN raises an error, so a result need not be searched for
+# one. SciPy's functions give NaN in silence, so a formula must catch those cases with an `if`.
 _NO_NAN = QUIET.copy()
 _NO_NAN.run(np.seterr, invalid="raise")
 
@@ -83,7 +83,8 @@ def defined_for(
 ) -> Callable[[Callable[P, float]], "VectorisedFormula[P]"]:
     """Vectorise a formula, given name=domain for the parameters that cannot be just any number.
 
-    The options come last. `condition` says in words where the formula is not NaN.
+    The formula's options, which are True or False, must be its last parameters. If it gives NaN
+    for some arguments, `condition` is the rule that they break, such as "min must be below max".
     """
 
     def vectorise(formula: Callable[P, float]) -> "VectorisedFormula[P]":
@@ -118,11 +119,12 @@ def {name}({parameters}):
 # The test of one argument x. It keeps the floats as _x, and the shape of an array as shape_.
 _VALID = """(
     {test} and (_{x} := _ONE * {x}) is not None if type({x}) in NUMBER_TYPES
-    else (_{x} := _short({x}, shape_, domain_of_{x})) is not None and (shape_ := _{x}.shape)
+    else (_{x} := _as_short_array({x}, shape_, domain_{x})) is not None and (shape_ := _{x}.shape)
 )"""
 
 
 def _public_function(definition: Definition) -> Function:
+    """Fill in `_TEMPLATE` for one formula, and define the function."""
     formula, domains, tests = definition.formula, definition.domains, []
     for x, domain in domains.items():
         test = _VALID.format(x=x, test=domain.test_of(x))
@@ -138,7 +140,7 @@ def _public_function(definition: Definition) -> Function:
         options=", ".join(definition.options),
     )
     names = {**globals(), "inf": math.inf, "formula": formula, "definition": definition}
-    names |= {f"domain_of_{x}": domain for x, domain in domains.items()}
+    names |= {f"domain_{x}": domain for x, domain in domains.items()}
     names["Disagreement"] = Disagreement
     exec(source, names)
     function: Function = names[formula.__name__]
@@ -146,10 +148,10 @@ def _public_function(definition: Definition) -> Function:
     return function
 
 
-def _short(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | None:
+def _as_short_array(x: object, shape: tuple[int, ...] | None, domain: Domain) -> Array | None:
     """x as floats, if it is a short array of valid numbers, with the shape of any before it."""
     x = x.to_numpy() if type(x) is pd.Series else x
-    if type(x) is not ndarray or x.dtype not in _WIDE or not (x.ndim and 0 < x.size < LONG):
+    if type(x) is not ndarray or x.dtype not in _64_BITS or not (x.ndim and 0 < x.size < LONG):
         return None
     values = x.astype(float, copy=False)
     return values if shape in (None, x.shape) and domain.covers(values) else None
@@ -167,10 +169,10 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
         if type(option) is not bool:
             options[i] = flag(option, definition.options[i])
     domains = definition.domains
-    if "p" in domains and options[-1]:
+    if "p" in domains and options[-1]:  # log_p
         domains = {**domains, "p": LOG_PROBABILITY}
 
-    arrays, valid = 0, True
+    arrays, valid = 0, True  # how many arguments are arrays, and whether all are in their domains
     for i, (name, domain) in enumerate(domains.items()):
         x = numbers[i]
         if type(x) in NUMBER_TYPES:
@@ -193,7 +195,7 @@ def _evaluate(definition: Definition, numbers: list[Any], options: list[Any]) ->
                 return result
         values, warning = quietly(_where_defined, definition, domains, numbers, options)
     except (TypeError, ValueError) as error:  # the formula refuses a mix of arguments
-        raise type(error)(f"{error}; got {_show(domains, numbers)}") from None
+        raise type(error)(f"{error}; got {_arguments_text(domains, numbers)}") from None
     if warning and np.geterr()["invalid"] != "ignore":
         warnings.warn(f"{warning}; the result is NaN", RuntimeWarning, stacklevel=3)
     return values if arrays else values.item()
@@ -227,7 +229,7 @@ def _recycle(values: list[Any], names: list[str]) -> None:
     try:
         size = np.broadcast(*arrays.values()).size
     except ValueError:
-        longest = max(arrays.values(), key=lambda x: x.size or math.inf)  # or else an empty one
+        longest = max(arrays.values(), key=lambda x: x.size or math.inf)  # an empty one wins
         for i, x in arrays.items():
             values[i] = recycled(x, longest.size).reshape(longest.shape, order="F")
     else:
@@ -242,7 +244,7 @@ def _where_defined(
     warning = None
     for i, (name, domain) in enumerate(domains.items()):
         if numbers[i] is not None:
-            x = numbers[i] = snap(numbers[i]) if domain.whole else numbers[i]
+            x = numbers[i] = snap_to_whole(numbers[i]) if domain.whole else numbers[i]
             inside = domain.holds(x)
             if (outside := x[~inside & (x == x)]).size and not warning:
                 warning = f"{name} must be {domain.description}, but got {outside[0]:.15g}"
@@ -253,13 +255,16 @@ def _where_defined(
 
     values = on_arrays(where_valid, [valid, *numbers, *options])
     if (undefined := valid & np.isnan(values)).any() and not warning:
-        first = _show(domains, [np.broadcast_to(x, values.shape)[undefined][0] for x in numbers])
+        at_first = [np.broadcast_to(x, values.shape)[undefined][0] for x in numbers]
+        first = _arguments_text(domains, at_first)
         rule = definition.condition
         warning = f"{rule}, but got {first}" if rule else f"no value is defined for {first}"
     return values, warning
 
 
-def _show(names: Iterable[str], numbers: list[Any]) -> str:
+def _arguments_text(names: Iterable[str], numbers: list[Any]) -> str:
+    """The arguments as a message shows them: "min=2, max=1"."""
+
     def text(x: Array) -> str:
         return reprlib.repr(x.ravel()[:9].tolist()) if x.ndim else f"{x:.15g}"
 
@@ -268,7 +273,7 @@ def _show(names: Iterable[str], numbers: list[Any]) -> str:
 
 
 @elementwise
-def snap(x: float) -> float:
+def snap_to_whole(x: float) -> float:
     """Round what is a whole number but for rounding noise, by R's tolerance."""
     whole = rint(x)
     return whole if x == whole or abs(x - whole) <= 1e-9 or abs(1 - whole / x) <= 1e-9 else x

@@ -8,12 +8,11 @@ import pkgutil
 import time
 from collections.abc import Callable
 from types import CodeType, FunctionType, MethodType
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from learnbayes.compiling import starting
 from learnbayes.compiling.overloading import Unsupported
-
-F = TypeVar("F", bound=Callable[..., object])
+from learnbayes.compiling.registry import F
 
 
 def compiled(function: F) -> F:

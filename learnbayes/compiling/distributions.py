@@ -52,7 +52,8 @@ def formula(w: Writer, function: Function, given: Mapping[str, Value]) -> Value:
         codes, tests = {name: x.code for name, x in options.items()}, ["True"]
         for name, x in zip(values, args, strict=True):
             domain = definition.domains[name]
-            code = codes[name] = w.assign(w.call(SUPPLIED.snap, x.code)) if domain.whole else x.code
+            code = w.assign(w.call(SUPPLIED.snap_to_whole, x.code)) if domain.whole else x.code
+            codes[name] = code
             tests.append(_inside(code, domain))
             if name == "p":
                 tests[-1] = f"({code} <= 0 if {options['log_p'].code} else {tests[-1]})"

@@ -182,7 +182,7 @@ def _fits(value: Value, expected: Value) -> bool:
 # The steps. Each does nothing but read, so that it can be taken ahead of the loop.
 
 
-def variable(function: FunctionType, name: str, loop: Any) -> object:
+def variable(function: Any, name: str, loop: Any) -> object:
     """A name that a function uses and does not assign. `loop` holds the variables of the loop."""
     if name not in function.__code__.co_freevars:
         return function.__globals__.get(name, function.__builtins__.get(name, MISSING))

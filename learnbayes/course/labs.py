@@ -7,7 +7,7 @@ and approximate intervals. What they share comes first.
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,9 @@ from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, matrix
 from learnbayes._core.domains import LARGEST, OPEN_UNIT, POSITIVE, Domain, check_size
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Matrix, Numbers
+from learnbayes._core.types import Array, Axes, Matrix, Numbers
 from learnbayes.methods.conjugate.proportion_plots import three_densities
+from learnbayes.methods.priors.beta_and_binomial import successes_and_trials
 from learnbayes.rbase.distributions.beta import dbeta, qbeta
 from learnbayes.rbase.distributions.logistic import plogis, qlogis
 from learnbayes.rbase.distributions.normal import qnorm
@@ -32,9 +33,6 @@ from learnbayes.rbase.summaries.histograms import hist
 from learnbayes.rbase.summaries.kernel_density import density
 from learnbayes.rbase.summaries.spread import sd
 from learnbayes.rbase.vectors.applying import apply
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _PLACENTA_PRIORS = ((0, 0.5), (0, 0.485), (10, 0.485), (100, 0.485), (1000, 0.485), (10000, 0.485))
 _INFORMATION = Domain("finite and above -2", float(np.nextafter(-2, 0)), LARGEST)
@@ -68,14 +66,6 @@ class Lab(Result):
         lower, upper = central_interval(a, b, tail)
         ticks = pretty(np.min(lower), np.max(upper), 5)
         return max(0.0, ticks[0]), min(1.0, ticks[-1])
-
-
-def successes_and_trials(y: int, n: int) -> tuple[int, int]:
-    """Check that y and n are counts, and that y is at most n."""
-    y, n = count(y, "y", minimum=0), count(n, "n", minimum=0)
-    if y > n:
-        raise ValueError(f"y counts successes, so must be at most n = {n}, but got {y}")
-    return y, n
 
 
 def central_interval(a: Numbers, b: Numbers, tail: float = 0.025) -> tuple[Numbers, Numbers]:

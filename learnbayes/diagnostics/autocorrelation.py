@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import math
-import sys
 from functools import partial
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from typing import Any, Unpack, overload
 
 import numpy as np
 
-from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import chosen, count, flag, vector
+from learnbayes._core.arguments import count, flag, match_arg, vector
 from learnbayes._core.domains import WHOLE, check_size
 from learnbayes._core.named_array import NamedArray
-from learnbayes._core.notebook import Printed
+from learnbayes._core.notebook import Printed, ipython_shell
 from learnbayes._core.printing import named_text, padded, r_numbers
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Vector
+from learnbayes._core.types import Array, Axes, Panels, Vector
 from learnbayes.diagnostics.chains import Mcmc, McmcList
 from learnbayes.diagnostics.making_chains import Chains, OneChain, as_chains, is_several, one_chain
-from learnbayes.diagnostics.panels import Panels, coda_layout, draw_autocorrelation, draw_pages
+from learnbayes.diagnostics.panels import coda_layout, draw_autocorrelation, draw_pages
 from learnbayes.diagnostics.time_series import (
     autoregressions,
     correlations,
@@ -27,11 +25,9 @@ from learnbayes.diagnostics.time_series import (
     deviations,
     lagged_products,
 )
+from learnbayes.rbase.graphics.coordinates import name_of
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _LAGS = (0, 1, 5, 10, 50)
 
@@ -155,7 +151,7 @@ def acf(
      1.000  0.310 -0.067  0.029
     """
     chain, plot, demean = one_chain(x, "x"), flag(plot, "plot"), flag(demean, "demean")
-    type = chosen(type, "type", _TYPES)
+    type = match_arg(type, "type", _TYPES)
     draws = chain.as_matrix()
     n, p = draws.shape
     first = 1 if type == "partial" else 0
@@ -174,8 +170,7 @@ def acf(
     signs = np.where(np.tri(p, k=-1), -1, 1)  # R calls the lags below the diagonal negative
     lags = np.multiply.outer(chain.thin * np.arange(first, last + 1), signs).astype(float)
     names = list(chain.names) or [f"Series {j + 1}" for j in range(p)]
-    series = x.name if isinstance(x, pd.Series) and isinstance(x.name, str) else "x"
-    found = Acf(values, type, n, lags, series, names if p > 1 else None)
+    found = Acf(values, type, n, lags, name_of(x) or "x", names if p > 1 else None)
     if plot:
         found.plot(**style)
         _last_plotted.update(result=found, cell=_current_cell())
@@ -184,7 +179,7 @@ def acf(
 
 def _current_cell() -> int | None:
     """The number of the notebook's cell that is running, or None outside IPython."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = ipython_shell()
     return shell.execution_count if shell else None
 
 

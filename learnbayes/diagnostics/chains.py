@@ -15,10 +15,10 @@ from learnbayes._core.axis_names import by_position
 from learnbayes._core.domains import FINITE, PROBABILITY
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.notebook import Printed
-from learnbayes._core.printing import array_text
-from learnbayes._core.types import Array, Vector
-from learnbayes.diagnostics.panels import Panels, coda_layout, draw_density, draw_pages, draw_trace
-from learnbayes.diagnostics.summary import PROBS, McmcSummary, describe, percent_labels
+from learnbayes._core.printing import array_text, percent_labels
+from learnbayes._core.types import Array, Panels, Vector
+from learnbayes.diagnostics.panels import coda_layout, draw_density, draw_pages, draw_trace
+from learnbayes.diagnostics.summary import PROBS, McmcSummary, describe
 from learnbayes.rbase.graphics.options import Style
 
 

@@ -3,25 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
-from numpy.typing import NDArray
 
-from learnbayes._core.types import Array
+from learnbayes._core.types import Array, Axes, Panels
 from learnbayes.diagnostics.time_series import correlations, mean_and_sd
-from learnbayes.rbase.graphics.canvas import canvas
+from learnbayes.rbase.graphics.canvas import canvas, one_or_array
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style, read_style
 from learnbayes.rbase.graphics.par_settings import par
 from learnbayes.rbase.summaries.histograms import hist
 from learnbayes.rbase.summaries.kernel_density import density
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-#: One panel, or an array of several.
-Panels: TypeAlias = Union["Axes", NDArray[Any]]
 
 # The rows and columns of coda's page for 1, 2, ... variables, by the number of panels for each.
 _LAYOUTS = {
@@ -54,7 +46,7 @@ def draw_pages(
     finally:
         if users_layout:
             par(users_layout)
-    return axes[0] if len(axes) == 1 else np.array(axes, object)
+    return one_or_array(axes)
 
 
 def draw_trace(chains: Array, iterations: range, name: str, style: Style) -> Axes:

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Unpack
 
 from learnbayes._core.arguments import flag
-from learnbayes._core.types import Array
+from learnbayes._core.types import Array, Panels
 from learnbayes.diagnostics.chains import McmcList
 from learnbayes.diagnostics.making_chains import Chains, as_chains
-from learnbayes.diagnostics.panels import Panels, draw_density, draw_pages, draw_trace
+from learnbayes.diagnostics.panels import draw_density, draw_pages, draw_trace
 from learnbayes.rbase.graphics.options import Style
 
 

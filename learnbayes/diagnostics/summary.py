@@ -9,7 +9,7 @@ from learnbayes._core.arguments import vector
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.notebook import Printed
-from learnbayes._core.printing import named_text, r_numbers, side_by_side
+from learnbayes._core.printing import named_text, percent_labels, r_numbers, side_by_side
 from learnbayes._core.results import OnceInPandas, Result, result
 from learnbayes._core.types import Array, Vector
 from learnbayes.diagnostics.time_series import effective_size, mean_and_sd
@@ -30,11 +30,6 @@ def describe(chains: Array, probs: Array) -> list[float]:
     # If a chain never moved, nothing is known of the spread, and so of the error.
     mcse = math.hypot(*errors) / len(chains) if min(sds) > 0 else math.inf
     return [mean, sd, *np.quantile(chains, probs), sum(sizes) or 1.0, mcse]
-
-
-def percent_labels(probs: Array) -> list[str]:
-    """R's names for quantiles."""
-    return [f"{100 * p:.7g}%" for p in probs]
 
 
 def summary_table(draws: pd.DataFrame, probs: Vector) -> pd.DataFrame:

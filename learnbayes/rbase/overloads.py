@@ -6,7 +6,7 @@ import numpy as np
 
 from learnbayes._core.domains import MOST_NUMBERS, check_size
 from learnbayes._core.named_array import NamedArray, with_names
-from learnbayes._core.vectorising import snap
+from learnbayes._core.vectorising import snap_to_whole
 from learnbayes.compiling.linear_algebra import cholesky_factor, solution
 from learnbayes.compiling.overloading import (
     SUPPLIED,
@@ -20,13 +20,14 @@ from learnbayes.compiling.overloading import (
     require,
     unknown_names,
 )
-from learnbayes.rbase.random.overloads import as_vector
+from learnbayes.rbase.random.overloads import finite_vector
 from learnbayes.rbase.random.streams import as_stream
 from learnbayes.rbase.summaries import correlation, spread
 from learnbayes.rbase.vectors import combining, converting, matrices, naming, selecting
 
 SUPPLIED.NamedArray, SUPPLIED.with_names = NamedArray, with_names
-SUPPLIED.as_stream, SUPPLIED.snap, SUPPLIED.most_numbers = as_stream, snap, MOST_NUMBERS
+SUPPLIED.as_stream, SUPPLIED.most_numbers = as_stream, MOST_NUMBERS
+SUPPLIED.snap_to_whole = snap_to_whole
 
 
 def _numbers(x: Any) -> Any:
@@ -186,4 +187,4 @@ def _diag(x: Any) -> Any:
     if np.ndim(x) == 2:
         return unknown_names(np.diag(floats(x)).copy(), x)
     require(np.ndim(x) == 0 or len(x) > 1)
-    return names_from(np.diag(as_vector(x)) if np.ndim(x) else np.eye(_count(x)), None)
+    return names_from(np.diag(finite_vector(x)) if np.ndim(x) else np.eye(_count(x)), None)

@@ -7,7 +7,7 @@ from learnbayes._core.domains import NON_NEGATIVE_OR_INFINITE
 from learnbayes._core.elementwise import each, elementwise
 from learnbayes._core.logspace import log_beta, log_choose
 from learnbayes._core.maths import binom, exp, floor, gammaln, log, minimum, rint, sin
-from learnbayes._core.vectorising import defined_for, snap
+from learnbayes._core.vectorising import defined_for, snap_to_whole
 from learnbayes.compiling.registry import compilable
 
 _NOT_A_POLE = "x must not be 0 or a negative whole number"
@@ -232,7 +232,7 @@ def choose(n: float, k: float) -> float:
     >>> choose(5, [0, 1, 2, 6]).tolist()
     [1.0, 5.0, 10.0, 0.0]
     """
-    n, k, sign = snap(n), rint(k), 1.0
+    n, k, sign = snap_to_whole(n), rint(k), 1.0
     if k <= 0:
         return 1.0 if k == 0 else 0.0
     if n < 0 and n == floor(n):  # the same factors as for k − n − 1, each with a minus sign
@@ -272,7 +272,7 @@ def lchoose(n: float, k: float) -> float:
     >>> round(lchoose(5000, 2000), 2)
     3360.59
     """
-    return _log_abs_choose(snap(n), rint(k))
+    return _log_abs_choose(snap_to_whole(n), rint(k))
 
 
 @elementwise

@@ -314,3 +314,20 @@ FIT = {"beta": np.ones((4, 2)), "sigma": np.ones(4)}
 def test_no_column_of_ours_makes_a_square_beside_a_vector(column):
     with pytest.raises(ValueError, match="4×1 matrix beside a vector"):
         column() - Y
+
+
+def test_a_whole_number_among_objects_is_never_read_as_a_name():
+    x = lb.setNames([10, 20], [1, 0])
+    for index in (np.array([0, 1], object), ["1", None]):
+        with pytest.raises(IndexError):
+            x[index]
+
+
+@pytest.mark.parametrize("unit", ["s", "us", "ns"])
+def test_dates_name_entries_as_dates(unit):
+    days = pd.date_range("2020-01-01", periods=2).as_unit(unit)
+    assert lb.c(pd.Series([1, 2], days)).names == ("2020-01-01", "2020-01-02")
+
+
+def test_unsigned_integers_stay_numbers_as_names():
+    assert lb.table(np.array([2, 2, 10], np.uint8)).to_dict() == {2: 2, 10: 1}

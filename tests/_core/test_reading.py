@@ -1,5 +1,6 @@
-"""How tables, labels and missing values are read, across the functions that share the door."""
+"""How tables, labels and missing values are read, across the functions that read them."""
 
+import collections
 import copy
 import io
 import pickle
@@ -173,3 +174,22 @@ def test_a_posterior_lines_up_with_other_spellings_of_its_values():
     noisy, typed = pd.Series(1, lb.seq(0.1, 0.4, 0.1)), dict.fromkeys([0.1, 0.2, 0.3, 0.4], 1)
     first, second = (lb.discrete_bayes(lb.dbinom, p, 3, size=9).prob for p in (noisy, typed))
     np.testing.assert_allclose(first / second, np.ones(4))
+
+
+@pytest.mark.parametrize("kind", ["Sparse[float64]", "Sparse[int8]"])
+def test_a_log_posterior_takes_a_sparse_column(kind):
+    table = pd.DataFrame({"y": pd.Series([0, 100, 110]).astype(kind)})
+    fit = lb.laplace(lambda t, d: -((t[0] - np.asarray(2 * d["y"]).mean()) ** 2), [100], table)
+    assert fit.mode[0] == pytest.approx(140, abs=0.05)
+
+
+def test_a_log_posterior_takes_the_class_of_a_named_tuple():
+    point = collections.namedtuple("Point", "mu")
+    fit = lb.laplace(lambda theta, kind: -((kind(*theta).mu - 3) ** 2), [1], point)
+    assert fit.mode[0] == pytest.approx(3, abs=0.05)
+
+
+def test_quantiles_have_the_same_names_everywhere():
+    draws, probs = np.arange(50.0) % 7, [1e-7, 0.5]
+    names = lb.summary(lb.mcmc(draws), probs).quantiles.names
+    assert names == lb.quantile(draws, probs).names == ("0.00001%", "50%")

@@ -16,10 +16,10 @@ from learnbayes._core.domains import OPEN_UNIT, check_size
 from learnbayes._core.labels import text_names_of
 from learnbayes._core.maths import LOG_2PI
 from learnbayes._core.named_array import with_names
+from learnbayes._core.printing import percent_labels
 from learnbayes._core.results import NamedParameters, result
 from learnbayes._core.types import Array, Function, Vector
 from learnbayes.diagnostics.draws import parameter_names
-from learnbayes.diagnostics.summary import percent_labels
 from learnbayes.methods.approximation.peak import Peak, covariance_factor, find_peak
 from learnbayes.methods.sampling.target import as_target
 from learnbayes.rbase.distributions.normal import qnorm
@@ -63,7 +63,7 @@ class LaplaceFit(NamedParameters):
         return pd.DataFrame(
             np.column_stack([mode, sd, mode - z * sd, mode + z * sd]),
             index=parameter_names("theta", len(mode), self.names),
-            columns=["mode", "sd", *percent_labels(np.array([tail, 1 - tail]))],
+            columns=["mode", "sd", *percent_labels([tail, 1 - tail])],
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -10,15 +10,12 @@ from learnbayes._core.arguments import count, several
 from learnbayes._core.domains import FINITE, check_size
 from learnbayes._core.logspace import normalise
 from learnbayes._core.results import result
-from learnbayes._core.types import Array, Function, Vector
+from learnbayes._core.types import Array, Axes, Function, Vector
 from learnbayes.diagnostics.draws import Draws
 from learnbayes.methods.sampling.target import NO_DATA, as_target
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.surfaces import draw_contours
 from learnbayes.rbase.random.streams import Rng, as_stream
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _SIDE = 50
 _NO_MASS = "logf has zero density everywhere within limits; move them to where the density is"

@@ -13,7 +13,7 @@ from learnbayes._core.domains import (
     NON_NEGATIVE,
     POSITIVE,
     PROBABILITY,
-    check_recycles,
+    check_can_pair,
     check_representable,
     check_size,
 )
@@ -77,7 +77,7 @@ def pbetat(p0: Vector, prob: Vector, ab: Vector, data: Vector) -> PointTest:
     0.2802
     """
     p, prior_prob = numbers(p0, "p0", PROBABILITY), numbers(prob, "prob", PROBABILITY)
-    check_recycles(p0=p, prob=prior_prob)
+    check_can_pair(p0=p, prob=prior_prob)
     (a, b), (s, f) = beta_shapes(ab, "ab"), successes_and_failures(data)
     # The data are binomial under the hypothesis, and beta-binomial under the alternative.
     log_bf = log_binomial(s, f, p, 1 - p) - log_beta_binomial(s, f, a, b)
@@ -114,7 +114,7 @@ def mnormt_twosided(m0: Vector, prob: Vector, t: Vector, data: Vector) -> PointT
     """
     null, prior_prob = numbers(m0, "m0"), numbers(prob, "prob", PROBABILITY)
     prior_sd = numbers(t, "t", NON_NEGATIVE)
-    check_recycles(m0=null, prob=prior_prob, t=prior_sd)
+    check_can_pair(m0=null, prob=prior_prob, t=prior_sd)
     ybar, se = _mean_and_standard_error(data)
     # The sample mean is normal about m0 either way. Its sd is se under the hypothesis, and
     # √(se² + t²) under the alternative. The Bayes factor is the ratio of these two densities.

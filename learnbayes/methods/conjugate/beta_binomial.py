@@ -5,14 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from learnbayes._core.arguments import numbers, whole_numbers
-from learnbayes._core.domains import check_recycles
+from learnbayes._core.domains import check_can_pair
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log_beta, log_rising
 from learnbayes._core.maths import exp, gammaln, log
 from learnbayes._core.types import Array, Numbers, Vector
 from learnbayes.methods.priors.beta_and_binomial import COUNT, beta_shapes
 from learnbayes.methods.priors.labels import with_names_of_arguments
-from learnbayes.rbase.distributions.saddlepoint import log_binomial
+from learnbayes.rbase.distributions.saddlepoint import log_beta_kernel, log_binomial
 
 
 @np.errstate(all="ignore")
@@ -45,7 +45,7 @@ def pbetap(ab: Vector, n: Vector, s: Vector) -> Numbers:
     a, b = beta_shapes(ab, "ab")
     trials, asked = whole_numbers(n, "n"), numbers(s, "s")
     COUNT.check(np.asarray(trials), "n")
-    check_recycles(n=trials, s=asked)
+    check_can_pair(n=trials, s=asked)
 
     successes = np.clip(np.rint(asked), 0, trials)  # the nearest of 0, 1, ..., n
     probability: Array = exp(log_beta_binomial(successes, trials - successes, a, b))
@@ -82,9 +82,6 @@ def _by_bayes_rule(s: float, f: float, a: float, b: float) -> float:
     """
     total = (a + s) + (b + f)
     p, q = (a + s) / total, (b + f) / total
-    return log_binomial(s, f, p, q) + (_log_beta_at(p, q, a, b) - _log_beta_at(p, q, a + s, b + f))
-
-
-def _log_beta_at(p: float, q: float, a: float, b: float) -> float:
-    """log pᵃ qᵇ/B(a, b): the beta density, but for a factor pq that prior and posterior share."""
-    return log_binomial(a, b, p, q) + (log(a) + log(b) - log(a + b))
+    # The kernel is the beta density times pq, a factor that cancels between the two.
+    log_prior, log_posterior = log_beta_kernel(p, q, a, b), log_beta_kernel(p, q, a + s, b + f)
+    return log_binomial(s, f, p, q) + (log_prior - log_posterior)

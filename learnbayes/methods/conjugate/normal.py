@@ -23,7 +23,7 @@ from learnbayes._core.domains import (
 from learnbayes._core.labels import entry_names_of
 from learnbayes._core.named_array import with_names
 from learnbayes._core.results import result
-from learnbayes._core.types import Array, Floats, Function, RList, Vector
+from learnbayes._core.types import Array, FloatView, Function, RList, Vector
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
 from learnbayes.diagnostics.draws import Draws
@@ -127,7 +127,10 @@ def _chain(
 
 @compilable
 def _gibbs(
-    model: tuple[float, ...], sigma2: float, noise: tuple[Floats, ...], chain: tuple[Floats, ...]
+    model: tuple[float, ...],
+    sigma2: float,
+    noise: tuple[FloatView, ...],
+    chain: tuple[FloatView, ...],
 ) -> float:
     """Fill `chain` with the draws that follow σ², and return the last σ².
 

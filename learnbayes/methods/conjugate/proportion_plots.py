@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 import numpy as np
 
-from learnbayes._core.arguments import count
 from learnbayes._core.domains import check_size
-from learnbayes._core.types import Array, Vector
+from learnbayes._core.types import Array, Axes, Vector
 from learnbayes.methods.conjugate.beta_binomial import pbetap
-from learnbayes.methods.priors.beta_and_binomial import beta_shapes, successes_and_failures
+from learnbayes.methods.priors.beta_and_binomial import (
+    beta_shapes,
+    successes_and_failures,
+    successes_and_trials,
+)
 from learnbayes.rbase.distributions.beta import dbeta
 from learnbayes.rbase.graphics.generics import points
 from learnbayes.rbase.graphics.legends import legend_place
 from learnbayes.rbase.graphics.lines import labelled_lines, xy
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.titles_and_text import text
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def triplot(prior: Vector, data: Vector, where: str = "topright", **style: Unpack[Style]) -> Axes:
@@ -109,9 +109,7 @@ def predplot(prior: Vector, n: int, yobs: int, **style: Unpack[Style]) -> Axes:
     'Predictive Dist., beta(3, 10) prior, n = 20, yobs = 10'
     """
     a, b = beta_shapes(prior, "prior")
-    n, yobs = count(n, "n", minimum=0), count(yobs, "yobs", minimum=0)
-    if yobs > n:
-        raise ValueError(f"yobs must be at most n = {n}, but got {yobs}")
+    yobs, n = successes_and_trials(yobs, n, "yobs")
     check_size(n + 1, "n")
     y = np.arange(n + 1.0)
     probs = np.atleast_1d(pbetap([a, b], n, y))

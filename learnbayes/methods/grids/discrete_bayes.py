@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import field
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -16,16 +16,13 @@ from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_text
 from learnbayes._core.results import Result, check_result, result
-from learnbayes._core.types import Array, Function, Matrix
+from learnbayes._core.types import Array, Axes, Function, Matrix
 from learnbayes.methods.grids.discrete_distributions import bayes_rule, most_probable
 from learnbayes.methods.grids.likelihood import sum_of_log_densities
 from learnbayes.methods.priors.labels import by_value, in_form_of, read_prior
 from learnbayes.rbase.graphics.bars import barplot
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.surfaces import image
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @result

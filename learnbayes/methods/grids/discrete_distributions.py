@@ -10,7 +10,7 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import columns, number, numbers, vector, whole_numbers
 from learnbayes._core.batching import in_batches
-from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY, check_recycles
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, PROBABILITY, check_can_pair
 from learnbayes._core.labels import dimnames_of, entry_names_of
 from learnbayes._core.logspace import normalise
 from learnbayes._core.named_array import NamedArray, with_names
@@ -20,6 +20,7 @@ from learnbayes.methods.priors.beta_and_binomial import successes_and_failures
 from learnbayes.methods.priors.labels import read_prior, weights_of, with_names_of_arguments
 from learnbayes.rbase.distributions.counts import dbinom
 from learnbayes.rbase.distributions.saddlepoint import log_binomial
+from learnbayes.rbase.vectors.reading import is_dict_of_columns
 from learnbayes.rbase.vectors.selecting import sort
 
 
@@ -106,7 +107,7 @@ def pdiscp(p: Vector, probs: Vector, n: Vector, s: Vector) -> Numbers:
     weights = weights_of(grid, probs, "p", "probs")
     checked_total(weights, "probs")
     trials, successes = whole_numbers(n, "n"), numbers(s, "s")
-    check_recycles(n=trials, s=successes)
+    check_can_pair(n=trials, s=successes)
     # A row of binomial probabilities for each s, and a column for each p.
     x, size = (v.reshape(-1, 1) for v in np.broadcast_arrays(successes, trials))
     mixture = np.empty(len(x))
@@ -174,7 +175,7 @@ def most_probable(values: Array, probabilities: Array, required: float) -> Discr
     """Sort the values by probability, add up the probabilities, and cut at `required`."""
     decreasing = np.sort(probabilities[probabilities > 0])[::-1]
     totals = _cumulative_sums(decreasing)
-    last = _first_to_reach(required, totals)
+    last = _position_of_cut(required, totals)
 
     # The set holds every value above the cut. Of those that tie there, the later ones enter first.
     above, tied = probabilities > decreasing[last], probabilities == decreasing[last]
@@ -189,7 +190,7 @@ def _cumulative_sums(decreasing: Array) -> Array:
     return totals
 
 
-def _first_to_reach(required: float, totals: Array) -> int:
+def _position_of_cut(required: float, totals: Array) -> int:
     """The position of the first total that is `required` or more, allowing for rounding."""
     last = len(totals) - 1
     if required == 1 and totals[last] < 1 + 1e-7:  # certainty needs even the least likely value
@@ -199,8 +200,7 @@ def _first_to_reach(required: float, totals: Array) -> int:
 
 def _values_and_probabilities(dist: object) -> list[Array]:
     """Read either form of `dist`: probabilities labelled by value, or a table of two columns."""
-    of_columns = isinstance(dist, Mapping) and not all(map(np.isscalar, dist.values()))
-    if isinstance(dist, pd.Series) or (entry_names_of(dist) and not of_columns):
+    if isinstance(dist, pd.Series) or (entry_names_of(dist) and not is_dict_of_columns(dist)):
         (values,), probabilities = read_prior(dist, "dist", parameters=1)
         return [values, probabilities]
     values, probabilities = columns(dist, "dist", _NAMES, value=FINITE, probability=NON_NEGATIVE)

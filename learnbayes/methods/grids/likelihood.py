@@ -20,7 +20,7 @@ import numpy as np
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import floats, vector
 from learnbayes._core.batching import in_batches
-from learnbayes._core.binding import accepts, bind, copier
+from learnbayes._core.binding import accepts, bind, copier, unwrap_partial
 from learnbayes._core.domains import EXTENDED
 from learnbayes._core.labels import text_names_of
 from learnbayes._core.recycling import recycled
@@ -52,8 +52,7 @@ def sum_of_log_densities(
 
     It must be defined wherever the prior is positive.
     """
-    if isinstance(df, functools.partial) and not df.args:  # its keywords bind first too
-        kwargs, df = {**df.keywords, **kwargs}, df.func
+    df, kwargs = unwrap_partial(df, kwargs)
     if kwargs.get("log") and accepts(df, "log"):
         raise TypeError("df must give densities, not their logs; leave out the argument log")
 
@@ -119,7 +118,7 @@ def _on_whole_grid(
     if longest > 1 and len(sample):  # each observation has arguments of its own
         counts = np.ones(max(longest, len(sample)), int)
     elif df is dnorm and len(sample) > 2 and 1e-150 < (s := sample.std()) < np.inf:
-        log_likelihood = bind(_normal_log_likelihood, 1 + len(grid), unnamed, named)
+        log_likelihood = bind(_sum_of_log_dnorm, 1 + len(grid), unnamed, named)
         return np.asarray(log_likelihood((len(sample), sample.mean(), s), *grid))
     else:  # equal observations have equal densities
         sample, counts = np.unique(sample, return_counts=True)
@@ -137,7 +136,7 @@ def _on_whole_grid(
     return sums.reshape(grid[0].shape)
 
 
-def _normal_log_likelihood(sample: Sequence[float], mean: Numbers = 0, sd: Numbers = 1) -> Array:
+def _sum_of_log_dnorm(sample: Sequence[float], mean: Numbers = 0, sd: Numbers = 1) -> Array:
     """Σ log dnorm(y, mean, sd) from the sufficient statistics n, ȳ and s, with ns² = Σ(y − ȳ)² > 0.
 
     Since Σ(y − mean)² = n(ȳ − mean)² + ns², a large sample takes no longer than a small one.

@@ -10,7 +10,7 @@ from learnbayes._core.arguments import columns, count, matrix, number, vector
 from learnbayes._core.batching import in_batches
 from learnbayes._core.domains import FINITE, POSITIVE, SMALLEST, check_representable, check_size
 from learnbayes._core.named_array import with_names
-from learnbayes._core.types import Array, Floats, Matrix, Vector
+from learnbayes._core.types import Array, FloatView, Matrix, Vector
 from learnbayes.compiling.registry import compilable
 from learnbayes.compiling.starting import accelerate
 from learnbayes.methods.hierarchical.group_means import GROUP_COLUMNS
@@ -116,7 +116,13 @@ def _ordered(start: Matrix, shape: tuple[int, ...]) -> Array:
 
 @compilable
 def _gibbs(
-    height: int, width: int, means: Floats, sds: Floats, table: Floats, u: Floats, draws: Floats
+    height: int,
+    width: int,
+    means: FloatView,
+    sds: FloatView,
+    table: FloatView,
+    u: FloatView,
+    draws: FloatView,
 ) -> None:
     """Update every cell of `table` at each step, and keep a copy of it in `draws`.
 

@@ -17,7 +17,7 @@ from typing import TypeAlias
 import numpy as np
 
 from learnbayes._core.arguments import columns, field, number
-from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_within
+from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_successes
 from learnbayes._core.elementwise import elementwise
 from learnbayes._core.logspace import log1p_exp, log_beta, log_rising, log_rising_of_exp
 from learnbayes._core.maths import LOG_2PI, exp, log, log1p, logaddexp
@@ -34,7 +34,7 @@ def read_groups(data: Matrix) -> tuple[Array, Array]:
     """The successes and the trials of each group."""
     synonyms = {"successes": "y", "trials": "n"}
     y, n = columns(data, "data", synonyms, y=NON_NEGATIVE, n=NON_NEGATIVE)
-    check_within(y, n)
+    check_successes(y, n)
     return y, n
 
 

@@ -14,7 +14,7 @@ from learnbayes._core.domains import (
     NON_NEGATIVE,
     POSITIVE,
     Domain,
-    check_within,
+    check_successes,
 )
 from learnbayes._core.maths import LOG_2PI, exp, log, log1p, maximum
 from learnbayes._core.types import Array, Integers, Matrix, Vector
@@ -43,7 +43,7 @@ def _log_likelihood(logit: N, successes: N, failures: N) -> N:
 def _read_doses(data: Matrix) -> tuple[Array, Array, Array]:
     synonyms = {"dose": "x", "trials": "n", "successes": "y"}
     x, n, y = columns(data, "data", synonyms, x=FINITE, n=NON_NEGATIVE, y=NON_NEGATIVE)
-    check_within(y, n)
+    check_successes(y, n)
     return x, y, n - y
 
 

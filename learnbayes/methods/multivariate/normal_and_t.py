@@ -9,6 +9,7 @@ import numpy as np
 
 from learnbayes._core.arguments import count, flag, floats, matrix, number, vector
 from learnbayes._core.covariance import cholesky
+from learnbayes._core.design import invert_lower
 from learnbayes._core.domains import EXTENDED, POSITIVE_OR_INFINITE, check_same_length, check_size
 from learnbayes._core.labels import check_same_order, dimnames_of
 from learnbayes._core.logspace import log_rising
@@ -38,7 +39,7 @@ def log_densities(distribution: MultivariateT, points: Array) -> Array:
     """The log density at each row."""
     mean, L, df = distribution
     d = len(mean)
-    z = np.linalg.inv(L.T).T @ (points - mean).T  # L⁻¹(x − mean)
+    z = invert_lower(L) @ (points - mean).T  # L⁻¹(x − mean)
     # The squared Mahalanobis distance. A NaN from inf − inf is far away too.
     distance: Array = (z * z).sum(axis=0)
     distance[np.isnan(distance)] = math.inf

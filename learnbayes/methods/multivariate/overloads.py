@@ -24,13 +24,13 @@ from learnbayes.methods.multivariate.normal_and_t import (
     rmnorm,
     rmt,
 )
-from learnbayes.rbase.random.overloads import as_vector, symmetric
+from learnbayes.rbase.random.overloads import finite_vector, symmetric
 from learnbayes.rbase.random.streams import Rng, as_stream
 
 
 def _distribution(mean: Any, scale: Any, df: float) -> Any:
     """The fields of a `MultivariateT`."""
-    factor, centre = cholesky_factor(symmetric(scale).T), as_vector(mean)
+    factor, centre = cholesky_factor(symmetric(scale).T), finite_vector(mean)
     require(df > 0 and (len(centre) == 1 or len(centre) == len(factor)))
     return centre + np.zeros(len(factor)), factor, floats(df)
 
@@ -53,7 +53,7 @@ def _rmnorm(n: int = 1, mean: Any = 0, varcov: Any = None, *, rng: Rng = None) -
 def _dmt(x: Any, mean: Any = 0, S: Any = None, df: float = math.inf, log: bool = False) -> float:
     """At one point."""
     same_names(x, mean, S)
-    distribution, point = _distribution(mean, S, df), as_vector(x)
+    distribution, point = _distribution(mean, S, df), finite_vector(x)
     require(is_bool(log) and len(point) == len(distribution[0]))
     value = log_densities(distribution, point[None, :])[0]
     return float(value if log else np.exp(value))

@@ -1,6 +1,6 @@
 """Read the shapes (a, b) of a beta prior, and the (successes, failures) of a binomial sample."""
 
-from learnbayes._core.arguments import several
+from learnbayes._core.arguments import count, several
 from learnbayes._core.domains import POSITIVE, Domain, check_representable
 
 #: A count's sd is about its square root. Above this limit, rounding errors would begin to rival it.
@@ -21,3 +21,11 @@ def beta_shapes(ab: object, name: str) -> list[float]:
 def successes_and_failures(data: object) -> list[float]:
     """A binomial sample."""
     return several(data, "data", _OUTCOME_NAMES, successes=COUNT, failures=COUNT)
+
+
+def successes_and_trials(y: object, n: object, name: str = "y") -> tuple[int, int]:
+    """A binomial sample as y successes in n trials. `name` is what the caller calls y."""
+    y, n = count(y, name, minimum=0), count(n, "n", minimum=0)
+    if y > n:
+        raise ValueError(f"{name} counts successes, so must be at most n = {n}, but got {y}")
+    return y, n

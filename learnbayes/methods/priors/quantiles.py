@@ -149,13 +149,13 @@ def _exact_shapes(first: Quantile, second: Quantile) -> tuple[float, float]:
     lower, upper = sorted((first, second), key=lambda quantile: quantile.p)
 
     def a_for(b: float) -> float:
-        return _root(lambda a: -_excess(a, b, lower))
+        return _positive_root(lambda a: -_excess(a, b, lower))
 
-    b = _root(lambda b: _excess(a_for(b), b, upper))
+    b = _positive_root(lambda b: _excess(a_for(b), b, upper))
     return a_for(b), b
 
 
-def _root(rising: Callable[[float], float]) -> float:
+def _positive_root(rising: Callable[[float], float]) -> float:
     """The positive number at which an increasing function is 0, or NaN."""
 
     def on_log_scale(t: float) -> float:

@@ -14,9 +14,10 @@ from learnbayes._core.design import (
     Names,
     check_independent,
     coefficient_names,
+    coefficient_order,
     coefficients,
     least_squares,
-    order_of,
+    leverages,
     response_and_design,
     upper_factor,
 )
@@ -207,7 +208,7 @@ def linear_predictor(X1: Matrix, draws: Matrix, name: str) -> Array:
             f"but has shape {cases.shape}"
         )
     check_size(len(beta) * len(cases), "X1")
-    order = order_of(X1, "X1", coefficient_names(draws, p))
+    order = coefficient_order(X1, "X1", coefficient_names(draws, p))
     with np.errstate(all="ignore"):
         predictor = (cases[:, order] @ beta.T).T
     check_representable("rescale X1", predictor)
@@ -253,21 +254,13 @@ def bayesresiduals(lmfit: object, post: RList, k: float, *, progress: bool | Non
 
     # Given σ, a case's ε/σ is normal with the mean residual/σ and the sd √leverage. The chance that
     # it lies above k or below −k is averaged over the draws of σ. `ndtr` is the normal cdf Φ.
-    sds = np.sqrt(np.maximum(_leverages(X), 1e-300))
+    sds = np.sqrt(np.maximum(leverages(X), 1e-300))
     probs = np.empty(len(X))
     with np.errstate(over="ignore"):
         for cases in in_batches(len(X), len(sigma), progress):
             mean, sd = residuals[cases, np.newaxis] / sigma, sds[cases, np.newaxis]
             probs[cases] = (ndtr((mean - k) / sd) + ndtr((-mean - k) / sd)).mean(axis=1)
     return with_names(np.minimum(probs, 1), entry_names_of(given))
-
-
-def _leverages(X: Array) -> Array:
-    """The diagonal of the hat matrix UUᵀ, where U is an orthonormal basis of X's columns."""
-    # The columns are scaled to length 1, so that their units do not decide which are redundant.
-    lengths = np.hypot.reduce(X)
-    U, sizes, _ = np.linalg.svd(X / np.where(lengths > 0, lengths, 1), full_matrices=False)
-    return np.asarray(U**2 @ (sizes > sizes[0] * max(X.shape) * np.finfo(float).eps))
 
 
 def _residuals_and_design(lmfit: object) -> tuple[object, Array]:

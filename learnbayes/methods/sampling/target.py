@@ -13,7 +13,7 @@ import numpy as np
 
 from learnbayes._core.arguments import flat
 from learnbayes._core.batching import in_batches
-from learnbayes._core.binding import bind, check_function, of_point
+from learnbayes._core.binding import as_function_of_point, bind, check_function
 from learnbayes._core.labels import text_names_of
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Function, Vector
@@ -122,7 +122,7 @@ def as_target(
         return Target(formula, (data,), name, rows, vectorised=rows <= 2000)
     check_function(function, name)
     plain = function.__wrapped__ if isinstance(function, Compiled) else function
-    in_python = of_point(bind(plain, 1, args, kwargs), name, text_names_of(like))
+    in_python = as_function_of_point(bind(plain, 1, args, kwargs), name, text_names_of(like))
     if not (isinstance(function, Compiled) or hasattr(function, "nopython_signatures")):
         return Target(in_python, (), name)
     # Binding a function that gives back its arguments shows how the real one is to be called.

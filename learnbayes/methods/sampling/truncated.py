@@ -10,14 +10,14 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from learnbayes._core.arguments import flat, floats
-from learnbayes._core.binding import accepts, bind, check_function
+from learnbayes._core.binding import accepts, bind, check_function, unwrap_partial
 from learnbayes._core.domains import EXTENDED, MOST_NUMBERS, Domain
 from learnbayes._core.elementwise import anywhere
 from learnbayes._core.types import Array, Booleans, Function, Integers, Numbers, Vector
 from learnbayes.compiling import overloading
 from learnbayes.compiling.overloading import is_formula, is_one, overload_of, require
 from learnbayes.rbase.random.streams import Rng, as_stream
-from learnbayes.rbase.random.variate import check_order, how_many, parameter
+from learnbayes.rbase.random.variate import how_many, parameter
 
 _ROUNDED_PROBABILITY = Domain("between 0 and 1", -1e-12, 1 + 1e-12)
 
@@ -74,7 +74,7 @@ def rtruncated(
     """
     n, stream = how_many(n), as_stream(rng)
     lo, hi = parameter(lo, "lo", n, EXTENDED), parameter(hi, "hi", n, EXTENDED)
-    check_order(lo, hi, "lo", "hi")
+    _check_ends(lo, hi)
     check_function(pf, "pf")
     check_function(qf, "qf")
     args = tuple(_as_in_r(value, pf) for value in args)
@@ -102,6 +102,16 @@ def rtruncated(
         raise ValueError("qf must give a number, and no NaN, for each probability in an array")
     x = x.clip(lo, hi)
     return x.item() if n == 1 else x
+
+
+def _check_ends(lo: Numbers, hi: Numbers) -> None:
+    """Refuse an interval whose ends are the wrong way round."""
+    if anywhere(lo > hi):
+        lo, hi = (ends.flat[np.argmax(lo > hi)] for ends in np.broadcast_arrays(lo, hi))
+        raise ValueError(
+            f"lo must not exceed hi, but got lo={lo:.15g} and hi={hi:.15g}; "
+            "give the lower end first"
+        )
 
 
 def _between(p_lo: Numbers, u: Numbers, mass: Numbers) -> Any:
@@ -202,8 +212,7 @@ def _log_tails(
     if _in_r_style(pf) and _in_r_style(qf):
         sides = [{**kwargs, "lower_tail": lower, "log_p": True} for lower in (True, False)]
         return [(bind(pf, 1, args, side), bind(qf, 1, args, side)) for side in sides]
-    if isinstance(pf, partial) and not pf.args:
-        kwargs, pf = {**pf.keywords, **kwargs}, pf.func
+    pf, kwargs = unwrap_partial(pf, kwargs)
     family: Any = getattr(pf, "__self__", None)
     if not hasattr(family, "logcdf"):
         return []

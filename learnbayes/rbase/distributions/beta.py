@@ -7,9 +7,9 @@ from learnbayes._core.elementwise import each
 from learnbayes._core.maths import LOG_2, betaincinv, gammaln, ln, log1p, minimum
 from learnbayes._core.vectorising import defined_for
 from learnbayes.compiling.registry import compilable
-from learnbayes.rbase.distributions.incomplete import beta_tail, log_beta_kernel
+from learnbayes.rbase.distributions.incomplete import beta_tail
 from learnbayes.rbase.distributions.quantile_search import positive_quantile
-from learnbayes.rbase.distributions.saddlepoint import MODERATE
+from learnbayes.rbase.distributions.saddlepoint import MODERATE, log_beta_kernel
 from learnbayes.rbase.distributions.tails import as_asked, end, from_log, is_end, to_log
 
 _CENTRAL_ONLY = (

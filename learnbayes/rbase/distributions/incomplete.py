@@ -11,7 +11,7 @@ from learnbayes._core.elementwise import anywhere, elementwise
 from learnbayes._core.maths import copysign, exp, ln, log1p, ndtr, sqrt
 from learnbayes.compiling.registry import compilable
 from learnbayes.rbase.distributions.ordinary_tails import ordinary_beta_tail, ordinary_gamma_tail
-from learnbayes.rbase.distributions.saddlepoint import deviance, log_binomial, log_poisson
+from learnbayes.rbase.distributions.saddlepoint import half_deviance, log_beta_kernel, log_poisson
 from learnbayes.rbase.distributions.tails import certain, from_log
 
 # Below this, SciPy's intermediate results start to underflow.
@@ -48,12 +48,6 @@ def beta_tail(x: float, y: float, a: float, b: float, lower: bool, log: bool) ->
     return _log_far_beta(x, y, a, b) if p < _TINY and (a + 1) * y > (b + 1) * x else ln(p)
 
 
-@elementwise
-def log_beta_kernel(x: float, y: float, a: float, b: float) -> float:
-    """log(xᵃ yᵇ / B(a, b)), for shapes of any size."""
-    return log_binomial(a, b, x, y) + (ln(a) + ln(b) - ln(a + b))
-
-
 @compilable
 def _gamma_ratio(x: float, a: float, lower: bool) -> float:
     if a > _LARGE_GAMMA and abs(x - a) > 4 * sqrt(a):
@@ -81,7 +75,7 @@ def _nearly_normal_beta(x: float, y: float, a: float, b: float) -> float:
         return exp(_log_far_beta(x, y, a, b))
     if gap < -4 * sqrt(size):
         return 1 - exp(_log_far_beta(y, x, b, a))
-    r = copysign(sqrt(2 * (deviance(a, n * x, gap) + deviance(b, n * y, -gap))), -gap)
+    r = copysign(sqrt(2 * (half_deviance(a, n * x, gap) + half_deviance(b, n * y, -gap))), -gap)
     third, fourth = (b - a) / n / sqrt(size), (1 - 3 * size / n) / size
     return ndtr(r * (1 + 2 * third * third / 9 - fourth / 4) + third / 3)
 

@@ -22,7 +22,7 @@ Tail: TypeAlias = Callable[..., float]
 #: Gives a first estimate of the quantile. Each search says how it calls this.
 Guess: TypeAlias = Callable[..., float]
 #: Gives, for x and the parameters, the log density of log X and its derivative by log x.
-Density: TypeAlias = Callable[..., tuple[float, float]]
+DensityOfLog: TypeAlias = Callable[..., tuple[float, float]]
 
 _EPSILON = float_info.epsilon
 # So many levels lie between the probabilities 1 and ½. See `positive_quantile`.
@@ -33,7 +33,7 @@ _LEVELS = 64
 def positive_quantile(
     tail: Tail,
     inverse: Guess,
-    density: Density,
+    density: DensityOfLog,
     p: float,
     lower: bool,
     log: bool,
@@ -70,7 +70,7 @@ def _quantile_at(inverse: Guess, level: float, lower: bool, *parameters: float) 
 
 @compilable
 def _halley(
-    density: Density, x: float, log_tail: float, target: float, lower: bool, *parameters: float
+    density: DensityOfLog, x: float, log_tail: float, target: float, lower: bool, *parameters: float
 ) -> float:
     """Move x, where the log tail is given, towards the target. The step is taken in log x."""
     log_density, its_slope = density(x, *parameters)
@@ -81,7 +81,7 @@ def _halley(
 
 @elementwise
 def _refined(
-    tail: Tail, density: Density, guess: float, log_p: float, lower: bool, *parameters: float
+    tail: Tail, density: DensityOfLog, guess: float, log_p: float, lower: bool, *parameters: float
 ) -> float:
     """One more step if the guess is close, as that cubes its error. Otherwise bisect log x."""
     log_tail = tail(guess, *parameters, lower, True) if each(guess > 0) else -inf

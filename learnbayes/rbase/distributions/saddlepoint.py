@@ -22,7 +22,7 @@ def log_poisson(x: float, mean: float) -> float:
         return 0.0 if x == 0 and mean == 0 else -inf
     if each(x <= MODERATE):
         return x * log(mean) - mean - log_factorial(x)
-    return -deviance(x, mean, x - mean) - _log_factorial_excess(x) if x < inf else -inf
+    return -half_deviance(x, mean, x - mean) - _log_factorial_excess(x) if x < inf else -inf
 
 
 @elementwise
@@ -36,7 +36,7 @@ def log_binomial(x: float, y: float, p: float, q: float) -> float:
     if each(n > MODERATE) and x > 0 and y > 0 and p > 0 and q > 0:
         gap = x * q - y * p
         excess = _log_factorial_excess(n) - (_log_factorial_excess(x) + _log_factorial_excess(y))
-        return excess - (deviance(x, n * p, gap) + deviance(y, n * q, -gap))
+        return excess - (half_deviance(x, n * p, gap) + half_deviance(y, n * q, -gap))
     log_ways = log_factorial(n) - (log_factorial(x) + log_factorial(y))
     if each(p * q < 1e-305):  # 0 log 0 is 0, and the ratios below would overflow
         return log_ways + (xlogy(x, p) - y * p if p < q else xlogy(y, q) - x * q)
@@ -44,7 +44,13 @@ def log_binomial(x: float, y: float, p: float, q: float) -> float:
 
 
 @elementwise
-def deviance(x: float, mean: float, gap: float) -> float:
+def log_beta_kernel(x: float, y: float, a: float, b: float) -> float:
+    """log(xᵃ yᵇ / B(a, b)), for shapes of any size."""
+    return log_binomial(a, b, x, y) + (log(a) + log(b) - log(a + b))
+
+
+@elementwise
+def half_deviance(x: float, mean: float, gap: float) -> float:
     """x·log(x/mean) − gap, where gap = x − mean."""
     if abs(gap) >= 0.1 * x + 0.1 * mean:
         return x * log_ratio(x, mean) - gap

@@ -120,9 +120,8 @@ class Scope:
         if isinstance(value, pd.DataFrame | Mapping):
             return value
         plain = _plain(value, name)
-        return (
-            plain if is_categorical(plain) else with_dimnames_of(value, plain)
-        )  # with names, for v["a"]
+        # It keeps its names, so that v["a"] works.
+        return plain if is_categorical(plain) else with_dimnames_of(value, plain)
 
     def find(self, name: str) -> Any:
         """What a name stands for. A dot and an underscore in it are taken as the same."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
+from typing import Any, Literal, Unpack, overload
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from learnbayes._core.arguments import flag, floats, matrix, number, vector
 from learnbayes._core.domains import FINITE, NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.recycling import recycled
-from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes._core.types import Array, Axes, Matrix, Vector
 from learnbayes.rbase.graphics import legends
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.colours import gray_shades
@@ -20,9 +20,6 @@ from learnbayes.rbase.graphics.coordinates import as_table, bar_midpoints, row_a
 from learnbayes.rbase.graphics.labels import as_list, numeric_labels, texts, write_labels
 from learnbayes.rbase.graphics.lines import include, strokes
 from learnbayes.rbase.graphics.options import FillStyle, Pen, Style
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # More bars than this are about a pixel wide, and are far quicker to draw as lines.
 _MOST_RECTANGLES = 500

@@ -6,7 +6,7 @@ import itertools
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
+from typing import Any, Literal, Unpack, overload
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from learnbayes._core.arguments import flag, flat, floats, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, check_same_length
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Vector
+from learnbayes._core.types import Array, Axes, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import (
@@ -29,9 +29,6 @@ from learnbayes.rbase.graphics.labels import texts, write_labels
 from learnbayes.rbase.graphics.lines import include, scatter
 from learnbayes.rbase.graphics.options import Pen, Style
 from learnbayes.rbase.vectors.applying import split
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_BOXES = 10_000
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from learnbayes._core.types import Array
+from learnbayes._core.types import Array, Axes, Panels
 from learnbayes.rbase.graphics.current_panel import (
     current_panel,
     device,
@@ -19,7 +19,6 @@ from learnbayes.rbase.graphics.labels import has_ticks, set_text
 from learnbayes.rbase.graphics.options import Pen, Style, read_style, warn_of_ignored
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.axis import Axis
 
 PADDING = 0.04  # R extends each axis by this share of the data's range, at each end
@@ -83,6 +82,11 @@ def panel_added_to(style: Style) -> Axes | None:
     """With ``add=True``, the plot that is to be drawn over, if there is one."""
     ax = (style.get("ax") or current_panel()) if style.get("add") else None
     return None if ax is None or is_blank(ax) else ax
+
+
+def one_or_array(panels: list[Axes]) -> Panels:
+    """What a plot returns: its only Axes, or an array of them."""
+    return panels[0] if len(panels) == 1 else np.array(panels, object)
 
 
 def with_par(style: Style) -> Pen:

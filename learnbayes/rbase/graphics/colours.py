@@ -14,7 +14,7 @@ from learnbayes._core.domains import POSITIVE, PROBABILITY, Domain
 from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Vector
 from learnbayes.rbase.graphics.coordinates import as_groups, is_factor
-from learnbayes.rbase.graphics.labels import as_list, is_missing
+from learnbayes.rbase.graphics.labels import as_list, is_missing_entry
 from learnbayes.rbase.vectors.reading import is_categorical
 
 Colour: TypeAlias = str | tuple[float, float, float] | tuple[float, float, float, float]
@@ -67,7 +67,7 @@ def _colour(col: object, option: str) -> Colour:
     """matplotlib's form of one colour. An error names `option` as the argument at fault."""
     from matplotlib.colors import CSS4_COLORS, is_color_like, to_rgb
 
-    if is_missing(col):
+    if is_missing_entry(col):
         return "none"
     if not isinstance(col, Iterable) or (isinstance(col, str) and col.isdecimal()):
         position = count(col, option, minimum=0)

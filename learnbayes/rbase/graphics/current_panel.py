@@ -7,7 +7,6 @@ notebook shows, and has it show a plot as R does: the figure alone, and again af
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +14,8 @@ from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakSet
 
 import numpy as np
+
+from learnbayes._core.notebook import ipython_shell
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -229,7 +230,7 @@ def _show_unless_ours(value: Any) -> None:
 
 def _formatters() -> Any:
     """IPython's rules for showing values, or None outside IPython."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = ipython_shell()
     return shell and shell.display_formatter
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes._core.arguments import count, floats
-from learnbayes._core.types import Array, Vector
+from learnbayes._core.design import leverages
+from learnbayes._core.types import Array, Axes, Vector
 from learnbayes.rbase.distributions.normal import qnorm
 from learnbayes.rbase.graphics.coordinates import row_and_column_labels
 from learnbayes.rbase.graphics.labels import as_list
@@ -20,9 +21,6 @@ from learnbayes.rbase.graphics.shapes import abline
 from learnbayes.rbase.graphics.titles_and_text import mtext, text
 from learnbayes.rbase.models.extractors import residuals
 from learnbayes.rbase.models.fits import GlmFit, LmFit
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def plot_fit(
@@ -63,10 +61,8 @@ class _ResidualPlots:
         self.predicted = np.asarray(predicted)[used]
         self.xlab = "Predicted values" if self.is_glm else "Fitted values"
 
-        # The leverages h are the diagonal of the hat matrix, which is QQᵀ.
         X = floats(fit.x, "x")[:, ~np.isnan(floats(fit.coefficients, "coefficients"))]
-        Q, _ = np.linalg.qr((X * np.sqrt(weights)[:, np.newaxis])[used])
-        self.h = (Q**2).sum(axis=1)
+        self.h = leverages((X * np.sqrt(weights)[:, np.newaxis])[used])
         sd = np.sqrt(fit.dispersion * np.where(self.h < 1 - 1e-14, 1 - self.h, np.nan))
         self.residuals = np.asarray(residuals(fit, "pearson" if self.is_glm else "response"))[used]
         self.std_pearson = np.asarray(residuals(fit, "pearson"))[used] / sd

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.labels import without_row_numbers
+from learnbayes._core.types import Axes
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.bars import barplot, mosaicplot
 from learnbayes.rbase.graphics.boxes import boxplot
-from learnbayes.rbase.graphics.canvas import current_plot
+from learnbayes.rbase.graphics.canvas import current_plot, one_or_array
 from learnbayes.rbase.graphics.coordinates import (
     as_groups,
     as_table,
@@ -28,9 +29,6 @@ from learnbayes.rbase.graphics.lines import curve, plot_counts, plot_type, xy
 from learnbayes.rbase.graphics.matrix_plots import pairs
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.models.fits import GlmFit, LmFit
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _NO_SPINE_PLOT = "y is a factor, for which R draws a spine plot; try plot(table(x, y)) instead"
 
@@ -88,7 +86,7 @@ def plot(
     'Goals'
     """
     if isinstance(x, LmFit | GlmFit):
-        return _one_or_array(plot_fit(x, **style) if y is None else plot_fit(x, y, **style))
+        return one_or_array(plot_fit(x, **style) if y is None else plot_fit(x, y, **style))
     if isinstance(x, str):
         data = y if data is None else data
         y, xs, style = read_formula(x, data, style | {"subset": subset}, callers_variables())
@@ -121,7 +119,7 @@ def _plot_formula(y: object, xs: list[Any], type: str | None, style: dict[str, A
         return plot(pd.concat(xs, axis=1) if len(xs) > 1 else xs[0], None, type, **style)
     if is_factor(y) and xs:
         raise ValueError(_NO_SPINE_PLOT)
-    return _one_or_array([plot(x, y, type, **style) for x in xs] or [plot(y, None, type, **style)])
+    return one_or_array([plot(x, y, type, **style) for x in xs] or [plot(y, None, type, **style)])
 
 
 def _plot_data_frame(table: pd.DataFrame, type: str | None, style: dict[str, Any]) -> Any:
@@ -160,11 +158,6 @@ def _plot_points(x: object, y: object, type: str, style: dict[str, Any]) -> Axes
             raise ValueError(f"{name} has no positive value to draw on a log scale; drop log")
     labels: dict[str, Any] = {"xlab": name_of(x) or xlab, "ylab": name_of(y) or ylab}
     return xy(across, up, type, **(labels | style))
-
-
-def _one_or_array(panels: list[Axes]) -> Any:
-    """What a plot returns: its only Axes, or an array of them."""
-    return panels[0] if len(panels) == 1 else np.array(panels, object)
 
 
 def points(

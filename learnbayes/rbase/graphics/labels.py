@@ -27,7 +27,7 @@ def as_list(value: object) -> list[Any]:
     return [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
 
 
-def is_missing(entry: object) -> bool:
+def is_missing_entry(entry: object) -> bool:
     """Whether an entry stands for R's NA."""
     if isinstance(entry, float):
         return entry != entry
@@ -42,7 +42,7 @@ def texts(labels: object, digits: int = 15) -> list[str]:
             return label  # str(label) would turn a MathLabel into plain text
         return r_label(float(f"{label:.{digits}g}") if isinstance(label, float) else label)
 
-    return ["" if is_missing(label) else text(label) for label in as_list(labels)]
+    return ["" if is_missing_entry(label) else text(label) for label in as_list(labels)]
 
 
 def typeset(labels: list[str]) -> tuple[list[str], bool]:

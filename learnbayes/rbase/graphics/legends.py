@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import PROBABILITY
 from learnbayes._core.recycling import recycled
-from learnbayes._core.types import Vector
+from learnbayes._core.types import Axes, Vector
 from learnbayes.rbase.graphics.canvas import overlay
 from learnbayes.rbase.graphics.colours import colours
 from learnbayes.rbase.graphics.coordinates import coordinates
@@ -16,7 +16,6 @@ from learnbayes.rbase.graphics.options import FillStyle, Pen, in_turn, one_of, r
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
-    from matplotlib.axes import Axes
 
 _LEGEND_PLACES = {
     "topleft": "upper left",

@@ -12,7 +12,7 @@ from learnbayes._core.binding import check_function
 from learnbayes._core.domains import check_size
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.recycling import recycled
-from learnbayes._core.types import Array, Function
+from learnbayes._core.types import Array, Axes, Function
 from learnbayes.rbase.graphics.canvas import canvas, panel_added_to, widened
 from learnbayes.rbase.graphics.colours import Colour
 from learnbayes.rbase.graphics.coordinates import row_and_column_labels
@@ -21,7 +21,6 @@ from learnbayes.rbase.graphics.options import Pen, Style, one_of
 from learnbayes.rbase.graphics.symbols import CIRCLE, NOTHING
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.collections import LineCollection
 
 # R's types of plot that join the points, and how matplotlib joins them.

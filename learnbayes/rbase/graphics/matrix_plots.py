@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import matrix
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import without_row_numbers
-from learnbayes._core.types import Matrix, Vector
+from learnbayes._core.types import Axes, Matrix, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import canvas, current_plot, set_axes, with_par
 from learnbayes.rbase.graphics.coordinates import as_groups, is_factor, row_and_column_labels
@@ -22,9 +22,6 @@ from learnbayes.rbase.graphics.labels import set_text, texts
 from learnbayes.rbase.graphics.lines import draw, plot_type
 from learnbayes.rbase.graphics.options import Pen, Style, in_turn, warn_of_ignored
 from learnbayes.rbase.vectors.reading import level_numbers
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_PAIRED = 20
 

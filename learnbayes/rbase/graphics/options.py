@@ -6,19 +6,16 @@ import re
 import sys
 import warnings
 from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 import numpy as np
 
 from learnbayes._core.arguments import count, flag, flat, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE
-from learnbayes._core.types import Vector
+from learnbayes._core.types import Axes, Vector
 from learnbayes.rbase.graphics.colours import colours
 from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.symbols import line_type, symbol
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 T = TypeVar("T")
 

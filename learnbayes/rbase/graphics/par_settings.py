@@ -7,7 +7,7 @@ from learnbayes._core.arguments import count, flag, number, vector
 from learnbayes._core.domains import POSITIVE
 from learnbayes.rbase.graphics.current_panel import current_panel, device, reset
 from learnbayes.rbase.graphics.labels import as_list
-from learnbayes.rbase.graphics.options import Style, read_style, warn_of_ignored
+from learnbayes.rbase.graphics.options import Style, one_of, read_style, warn_of_ignored
 
 # R's defaults. Those from mar on have no effect here: matplotlib makes the margins fit.
 _DEFAULTS: dict[str, Any] = {
@@ -98,8 +98,7 @@ def _change(settings: dict[str, Any]) -> None:
     if "usr" in settings:
         raise ValueError("usr can only be looked up; give xlim and ylim to the plot")
     read_style(cast(Style, {k: v for k, v in settings.items() if k in Style.__annotations__}))
-    if settings.get("pty", "m") not in ("m", "s"):
-        raise ValueError(f"pty must be 'm' or 's', but got {settings['pty']!r}")
+    one_of(settings.get("pty", "m"), "pty", ("m", "s"))
     flag(settings.get("new", False), "new")
     state = device()
     way = "mfrow" if "mfrow" in settings else "mfcol"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -12,15 +12,12 @@ from learnbayes._core.arguments import count, flat, number, vector
 from learnbayes._core.domains import NON_NEGATIVE, check_same_length
 from learnbayes._core.printing import r_numbers
 from learnbayes._core.recycling import recycled_together
-from learnbayes._core.types import Array, Vector
+from learnbayes._core.types import Array, Axes, Vector
 from learnbayes.rbase.graphics.canvas import FRAMES, SIDES, overlay, style_ticks
 from learnbayes.rbase.graphics.coordinates import coordinates, positions, row_and_column_labels
-from learnbayes.rbase.graphics.labels import is_missing, texts, typeset
+from learnbayes.rbase.graphics.labels import is_missing_entry, texts, typeset
 from learnbayes.rbase.graphics.lines import strokes
 from learnbayes.rbase.graphics.options import FillStyle, Style, one_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def abline(
@@ -81,11 +78,8 @@ def _intercept_and_slope(a: object, b: float | None) -> tuple[float, float]:
     fitted = a.get("coefficients") if isinstance(a, Mapping) else getattr(a, "coefficients", None)
     values = vector(a if fitted is None else fitted, "a")
     if fitted is not None and values.size == 1:  # the mean alone, or a line through the origin
-        return (
-            (values[0], 0)
-            if row_and_column_labels(fitted)[1] == ["(Intercept)"]
-            else (0, values[0])
-        )
+        is_intercept = row_and_column_labels(fitted)[1] == ["(Intercept)"]
+        return (values[0], 0) if is_intercept else (0, values[0])
     if fitted is not None and values.size > 2:
         warnings.warn(f"abline uses only the first two of {values.size} coefficients", stacklevel=3)
     elif values.size != 2:
@@ -379,7 +373,7 @@ def grid(nx: float | None = None, ny: float | None = -1, **style: Unpack[Style])
     for axis, cells in ((ax.xaxis, nx), (ax.yaxis, nx if ny == -1 else ny)):
         if cells is None:
             axis.grid(True, **line)
-        elif not is_missing(cells):
+        elif not is_missing_entry(cells):
             for place in np.linspace(0, 1, count(cells, "nx and ny") + 1)[1:-1]:
                 ends = [place, place], [0, 1]
                 ax.plot(*(ends if axis is ax.xaxis else ends[::-1]), transform=ax.transAxes, **line)

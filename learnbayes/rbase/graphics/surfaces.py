@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
 from learnbayes._core.arguments import count, matrix, number, vector
 from learnbayes._core.domains import POSITIVE
-from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes._core.types import Array, Axes, Matrix, Vector
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import row_and_column_labels
 from learnbayes.rbase.graphics.labels import numeric_labels, pretty, texts, write_labels
 from learnbayes.rbase.graphics.options import Style, in_turn
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def image(table: Matrix, **style: Unpack[Style]) -> Axes:

@@ -7,7 +7,7 @@ import re
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from learnbayes._core.arguments import count
-from learnbayes.rbase.graphics.labels import is_missing
+from learnbayes.rbase.graphics.labels import is_missing_entry
 
 if TYPE_CHECKING:
     from matplotlib.path import Path
@@ -28,7 +28,7 @@ _BLANK = (0, (0, 1))
 
 def line_type(lty: object) -> LineType:
     """matplotlib's line style for one of R's, given by number or by name."""
-    if is_missing(lty):
+    if is_missing_entry(lty):
         return _BLANK
     if not isinstance(lty, str):
         position = count(lty, "lty", minimum=0)
@@ -86,7 +86,7 @@ NOTHING = Symbol("o", points=0)
 @functools.lru_cache  # a long vector has few distinct entries
 def symbol(pch: object) -> Symbol:
     """The symbol for one of R's, given by number or as a character."""
-    if is_missing(pch) or pch == -1:
+    if is_missing_entry(pch) or pch == -1:
         return NOTHING
     if not isinstance(pch, str):
         code = count(pch, "pch", minimum=0)

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import Any, Unpack, cast
 
 import numpy as np
 
 from learnbayes._core.arguments import number, vector
 from learnbayes._core.recycling import recycled_together
-from learnbayes._core.types import Vector
+from learnbayes._core.types import Axes, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import overlay, set_titles, title_gap
 from learnbayes.rbase.graphics.coordinates import coordinates, is_factor, positions
 from learnbayes.rbase.graphics.formulas import FormulaStyle, formula_points
 from learnbayes.rbase.graphics.labels import as_list, set_text, texts
 from learnbayes.rbase.graphics.options import Style, in_turn, one_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # The steps across and up towards R's sides: below, left, above and right.
 _TOWARDS = {1: (0, -1), 2: (-1, 0), 3: (0, 1), 4: (1, 0)}

@@ -10,7 +10,7 @@ import numpy as np
 import scipy
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import chosen, flag, number
+from learnbayes._core.arguments import flag, match_arg, number
 from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.printing import r_numbers
@@ -21,7 +21,7 @@ from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data
 from learnbayes.rbase.models.families import DISTRIBUTIONS, LINKS
 from learnbayes.rbase.models.fits import Fit, GlmFit, for_cases
-from learnbayes.rbase.models.fitting import normal_log_likelihood
+from learnbayes.rbase.models.fitting import maximised_log_likelihood
 from learnbayes.rbase.models.frame import complete_cases, new_cases
 from learnbayes.rbase.models.summaries import GlmSummary, LmSummary
 
@@ -132,7 +132,7 @@ def residuals(object: Fit, type: str | None = None) -> NamedArray:
     """
     fit = as_fit(object)
     default = "deviance" if isinstance(fit, GlmFit) else "response"
-    type = chosen(type or default, "type", ["deviance", "pearson", "working", "response"])
+    type = match_arg(type or default, "type", ["deviance", "pearson", "working", "response"])
     y, mu = np.asarray(fit.y), np.asarray(fit.fitted_values)
     if type == "working":
         values = np.asarray(fit.residuals)
@@ -223,7 +223,7 @@ def logLik(object: Fit) -> float:
     if isinstance(fit, GlmFit):
         return _parameters(fit) - fit.aic / 2
     w = np.ones(len(fit.y)) if fit.weights is None else fit.weights
-    return normal_log_likelihood(np.asarray(fit.residuals)[w > 0], w[w > 0])
+    return maximised_log_likelihood(np.asarray(fit.residuals)[w > 0], w[w > 0])
 
 
 def AIC(object: Fit, *others: Fit, k: float = 2) -> Any:
@@ -386,8 +386,8 @@ def predict(
     2 13.7 5.85 21.55
     """
     fit = as_fit(object)
-    type = chosen(type or "link", "type", ["link", "response"])
-    interval = chosen(interval, "interval", ["none", "confidence", "prediction"])
+    type = match_arg(type or "link", "type", ["link", "response"])
+    interval = match_arg(interval, "interval", ["none", "confidence", "prediction"])
     se_fit, level = flag(se_fit, "se_fit"), number(level, "level", OPEN_UNIT)
     if interval != "none" and isinstance(fit, GlmFit):
         raise ValueError("interval is for fits of lm; for glm, use se_fit=True")

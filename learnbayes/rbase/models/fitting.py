@@ -16,6 +16,7 @@ from scipy.special import gammaln, xlogy
 from learnbayes import lazy_pandas as pd
 from learnbayes._core.arguments import count, flag, number
 from learnbayes._core.domains import NON_NEGATIVE, POSITIVE, Domain
+from learnbayes._core.logspace import log_choose
 from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.expressions.scope import Data, Variable
@@ -129,7 +130,7 @@ def weighted_least_squares(X: Array, y: Array, w: Array) -> tuple[Array, Array]:
     return np.asarray(np.linalg.solve(R, rotated_y), float), np.asarray(inverse @ inverse.T, float)
 
 
-def normal_log_likelihood(residuals: Array, w: Array) -> float:
+def maximised_log_likelihood(residuals: Array, w: Array) -> float:
     """The log likelihood of errors with the variances σ²/w, at the σ² that maximises it."""
     sigma2 = np.mean(w * residuals**2)
     with np.errstate(divide="ignore"):
@@ -328,12 +329,11 @@ def _irls(
 
 def _log_likelihood(family: GlmFamily, y: Array, mu: Array, w: Array, trials: Array) -> float:
     if family.family == "gaussian":
-        return normal_log_likelihood(y - mu, w)
+        return maximised_log_likelihood(y - mu, w)
     if family.family == "poisson":
         return float(w @ (xlogy(y, mu) - mu - gammaln(y + 1)))
     n, s = np.rint(trials), np.rint(trials * y)
-    log_choices = gammaln(n + 1) - gammaln(s + 1) - gammaln(n - s + 1)
-    return float((w / trials) @ (log_choices + xlogy(s, mu) + xlogy(n - s, 1 - mu)))
+    return float((w / trials) @ (log_choose(n, s) + xlogy(s, mu) + xlogy(n - s, 1 - mu)))
 
 
 def _problems(

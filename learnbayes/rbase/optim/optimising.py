@@ -11,8 +11,8 @@ from typing import Literal, overload
 import numpy as np
 import scipy
 
-from learnbayes._core.arguments import chosen, count, flag, number, vector
-from learnbayes._core.binding import bind, check_function, of_point, single_number
+from learnbayes._core.arguments import count, flag, match_arg, number, vector
+from learnbayes._core.binding import as_function_of_point, bind, check_function, single_number
 from learnbayes._core.domains import EXTENDED, LARGEST, NON_NEGATIVE, POSITIVE, Domain, check_size
 from learnbayes._core.labels import check_same_order, text_names_of
 from learnbayes._core.named_array import NamedArray, with_names
@@ -107,7 +107,7 @@ def optim(
     high = _per_parameter(upper, "upper", p, EXTENDED)
     if (low > high).any():
         raise ValueError(f"lower must not exceed upper, but got {low.tolist()} and {high.tolist()}")
-    method = chosen(method, "method", _METHODS)
+    method = match_arg(method, "method", _METHODS)
     if method != "Brent" and np.isfinite([low, high]).any():
         method = "L-BFGS-B"  # the only other method that keeps to bounds
     if method != "L-BFGS-B" or gr is None or hessian:
@@ -120,7 +120,7 @@ def optim(
 
     # The search minimises fn / fnscale, as a function of x = par / unit.
     check_function(fn, "fn")
-    f = of_point(bind(fn, 1, args, kwargs), "fn", names)
+    f = as_function_of_point(bind(fn, 1, args, kwargs), "fn", names)
     gradient = None
     if gr is not None:
         check_function(gr, "gr (give the data by name, or None before them)")

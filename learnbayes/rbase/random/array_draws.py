@@ -11,11 +11,12 @@ import numpy as np
 from learnbayes._core.elementwise import anywhere
 from learnbayes._core.recycling import recycled
 from learnbayes._core.types import Array, Function, Integers, Numbers
+from learnbayes.compiling.locking import holding
 from learnbayes.rbase.random import indices, single_draws
 from learnbayes.rbase.random.algorithms.binomial import HUGE_SIZE
 from learnbayes.rbase.random.algorithms.gamma import FEW_DF, log_gamma
 from learnbayes.rbase.random.repeating import repeat
-from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
+from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split_columns
 
 #: Whole numbers, in whichever type the stream makes them.
 Counts: TypeAlias = Array | Integers
@@ -162,7 +163,7 @@ class Stream(single_draws.SingleDraws):
                     table = generator.standard_normal(size)
                 else:
                     table = generator.random(size)
-                blocks[kind] = iter(split(table, counts))
+                blocks[kind] = iter(split_columns(table, counts))
             return [next(blocks[type(part)]) for part in parts]
 
         return draw
@@ -187,10 +188,8 @@ def _hold_every_lock() -> None:
     """In the order in which a draw takes them: the stream's, and then its bit generator's."""
     _held.enter_context(_streams_lock)
     streams = list(_streams)
-    for stream in streams:
-        _held.enter_context(stream.lock)
-    for lock in sorted({stream.generator.bit_generator.lock for stream in streams}, key=id):
-        _held.enter_context(lock)
+    _held.enter_context(holding(streams))
+    _held.enter_context(holding(stream.generator.bit_generator for stream in streams))
 
 
 def _release_them() -> None:

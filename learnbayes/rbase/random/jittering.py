@@ -12,6 +12,7 @@ from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.streams import Rng
 from learnbayes.rbase.random.univariate import runif
 from learnbayes.rbase.vectors.reading import with_dimnames_of
+from learnbayes.rbase.vectors.rounding import round_
 
 
 def jitter(x: Vector, factor: float = 1, amount: float | None = None, *, rng: Rng = None) -> Array:
@@ -51,21 +52,14 @@ def jitter(x: Vector, factor: float = 1, amount: float | None = None, *, rng: Rn
         span = float(np.ptp(finite) or abs(finite[0]) or 1)
         amount = factor * (span / 50) if amount == 0 else factor / 5 * _least_gap(finite, span)
     noise = runif(values.size, -(amount or 0), amount or 0, rng=rng)
-    moved: Array = with_dimnames_of(
-        x, (values + noise).reshape(np.shape(floats(x, "x")) or 1, order="F")
-    )
+    shape = floats(x, "x").shape or 1
+    moved: Array = with_dimnames_of(x, (values + noise).reshape(shape, order="F"))
     return moved
 
 
 def _least_gap(x: Array, span: float) -> float:
     """The least gap between values that differ when rounded to four digits of their span."""
     digits = 3 - math.floor(math.log10(span))
-    x, scale = np.unique(x), 10.0 ** min(digits, 308)
-    # R rounds to the nearer of the two neighbours as they are stored, or else to the even one.
-    below = np.floor(x * scale)
-    down, up = below / scale, np.ceil(x * scale) / scale
-    rounded = np.where((x - down < up - x) | ((x - down == up - x) & (below % 2 == 0)), down, up)
-    # R does not round to more than 15 significant digits, which it judges by the binary exponent.
-    rounded = np.where(np.frexp(x)[1] > (15 - digits) / math.log10(2) + 0.5, x, rounded)
-    gaps = rounded[1:] - rounded[:-1]
+    rounded = round_(np.unique(x), digits)
+    gaps = np.diff(rounded)
     return float(gaps[gaps > 0].min() if gaps.any() else abs(rounded[0] or span) / 10)

@@ -7,6 +7,7 @@ import scipy
 
 from learnbayes._core.arguments import flag, matrix, number, vector
 from learnbayes._core.batching import in_batches
+from learnbayes._core.covariance import check_symmetric
 from learnbayes._core.domains import NON_NEGATIVE, Domain, check_size
 from learnbayes._core.labels import check_same_order, dimnames_of, entry_names_of
 from learnbayes._core.named_array import with_names
@@ -157,9 +158,7 @@ def _principal_axes(Sigma: Matrix, size: int, tol: float) -> tuple[Array, Array]
     var = matrix(Sigma, "Sigma")
     if var.shape != (size, size):
         raise ValueError(f"Sigma must be {size}×{size}, to go with mu, but has shape {var.shape}")
-    sd = np.sqrt(np.abs(var.diagonal()))
-    if (np.abs(var - var.T) > 1e-6 * np.outer(sd, sd)).any():
-        raise ValueError("Sigma must be symmetric, as a covariance matrix is")
+    check_symmetric(var, "Sigma")
     values, vectors = scipy.linalg.eigh(var, lower=True, driver="evr")
     if values[0] < -tol * abs(values[-1]):
         raise ValueError(

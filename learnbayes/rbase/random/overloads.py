@@ -121,7 +121,7 @@ def _by_alias(stream: Any, size: int, keep: Any, queue: Any, deficient: int) -> 
     return picks
 
 
-def as_vector(x: Any) -> Any:
+def finite_vector(x: Any) -> Any:
     """A number, a vector, or a matrix of one row or column, as a vector of finite floats."""
     values = np.ravel(floats(x))
     require(np.ndim(x) < 2 or (np.ndim(x) == 2 and min(floats(x).shape) == 1))
@@ -155,7 +155,7 @@ def _has_firm_axes(var: Array) -> Any:
 @overload_of(mvrnorm)
 def _mvrnorm(n: int = 1, mu: Any = None, Sigma: Any = None, *, rng: Rng = None) -> Any:
     same_names(mu, Sigma)
-    mean, var = as_vector(mu), symmetric(Sigma)
+    mean, var = finite_vector(mu), symmetric(Sigma)
     p = len(mean)
     require(p == len(var) and (is_one(n) or (n >= 2 and n * p <= MOST_NUMBERS)))
     found = eigensystem(var)

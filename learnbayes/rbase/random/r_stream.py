@@ -23,7 +23,7 @@ from learnbayes.rbase.random.algorithms.basic import normals_from, uint32s, unif
 from learnbayes.rbase.random.algorithms.hypergeometric import hypergeometric
 from learnbayes.rbase.random.array_draws import Counts, Stream
 from learnbayes.rbase.random.repeating import FEW, AtOnce, drawn_in_batches, is_compiled
-from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split
+from learnbayes.rbase.random.rounds import Gamma, Normal, Part, Rounds, split_columns
 from learnbayes.rbase.random.single_draws import SingleDraws
 
 _SEEDS = Domain("between -2147483647 and 2147483647, as in R", -(2**31) + 1, 2**31 - 1)
@@ -132,7 +132,7 @@ class RStream(Stream):
         """A uniform takes one uint32 and a normal two, so every round takes equally many."""
         widths = [part.count * (1 + isinstance(part, Normal)) for part in parts]
         with self.lock:
-            blocks = split(uint32s(self, k * sum(widths)).reshape(k, sum(widths)), widths)
+            blocks = split_columns(uint32s(self, k * sum(widths)).reshape(k, sum(widths)), widths)
         return [
             _normals(block) if isinstance(part, Normal) else uniforms_from(block)
             for part, block in zip(parts, blocks, strict=True)
@@ -142,7 +142,7 @@ class RStream(Stream):
         """A gamma takes an unknown number of uint32s, so each draw must wait for the one before."""
         kinds = np.concatenate([recycled(_kind_of(part), part.count) for part in parts])
         draws = self.repeat(next_of_kind, k * kinds.size, np.tile(kinds, k))
-        return split(draws.reshape(k, kinds.size), [part.count for part in parts])
+        return split_columns(draws.reshape(k, kinds.size), [part.count for part in parts])
 
 
 def _many_alike(n: int, *parameters: Numbers) -> bool:
@@ -165,11 +165,11 @@ def _normals(bits: Integers) -> Array:
 
 def is_rounding(sample_kind: object) -> bool:
     """Whether R's `sample.kind` is that of before version 3.6."""
-    return choice(sample_kind, "sample_kind", "Rejection", "Rounding") == "Rounding"
+    return match_kind(sample_kind, "sample_kind", "Rejection", "Rounding") == "Rounding"
 
 
-def choice(value: object, name: str, *options: str) -> str:
-    """The option that `value` abbreviates. As in R, "default" is the first."""
+def match_kind(value: object, name: str, *options: str) -> str:
+    """Like `match_arg`, by the rules of ``RNGkind``: in any case, and "default" is the first."""
     matches = [x for x in options if isinstance(value, str) and x.lower().startswith(value.lower())]
     if len(matches) != 1 and value != "default":
         raise ValueError(f"{name} must be {' or '.join(map(repr, options))}, but got {value!r}")

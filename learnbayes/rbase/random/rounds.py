@@ -43,7 +43,7 @@ Part: TypeAlias = Uniform | Normal | Gamma
 Rounds: TypeAlias = Callable[[int], list[Array]]
 
 
-def split(table: NDArray[Any], widths: Sequence[int]) -> list[NDArray[Any]]:
+def split_columns(table: NDArray[Any], widths: Sequence[int]) -> list[NDArray[Any]]:
     """Cut a table into contiguous blocks of columns."""
     return [
         np.ascontiguousarray(table[:, end - width : end])

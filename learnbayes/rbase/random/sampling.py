@@ -18,7 +18,7 @@ from learnbayes._core.types import Array, Vector
 from learnbayes.rbase.random.repeating import FEW
 from learnbayes.rbase.random.streams import Rng, as_stream
 from learnbayes.rbase.random.variate import how_many
-from learnbayes.rbase.vectors.reading import is_categorical
+from learnbayes.rbase.vectors.reading import is_categorical, is_dict_of_columns
 
 MOST_ITEMS = 4.5e15
 
@@ -119,9 +119,8 @@ def _population(x: object) -> tuple[range | NDArray[Any], int]:
 
 def _as_array(x: object) -> NDArray[Any]:
     # R would sample the columns of a table.
-    is_table = (isinstance(x, pd.DataFrame) and x.shape[1] > 1) or (
-        isinstance(x, Mapping) and len(x) > 1 and any(map(np.ndim, x.values()))
-    )
+    has_columns = is_dict_of_columns(x) and len(x) > 1
+    is_table = has_columns or (isinstance(x, pd.DataFrame) and x.shape[1] > 1)
     if x is None or callable(x) or is_table or isinstance(x, set | frozenset):
         raise TypeError(
             f"x must be a number or a sequence of items, but got a {type(x).__name__}; "

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import BitGenerator, Generator, SeedSequence
 
 from learnbayes.rbase.random.array_draws import Stream
-from learnbayes.rbase.random.r_stream import RStream, choice, is_rounding
+from learnbayes.rbase.random.r_stream import RStream, is_rounding, match_kind
 
 __all__ = ["RNGkind", "Rng", "Stream", "as_stream", "set_seed"]
 
@@ -102,8 +102,8 @@ def RNGkind(
 
 def _rounding_under(kind: object, normal_kind: object, sample_kind: object) -> bool:
     """Check R's three kinds, of which None is the one in use."""
-    choice(kind or "default", "kind", "Mersenne-Twister")
-    choice(normal_kind or "default", "normal_kind", "Inversion")
+    match_kind(kind or "default", "kind", "Mersenne-Twister")
+    match_kind(normal_kind or "default", "normal_kind", "Inversion")
     return _default.rounding if sample_kind is None else is_rounding(sample_kind)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from learnbayes._core.arguments import floats, number, vector
 from learnbayes._core.domains import FINITE, MOST_NUMBERS, NON_NEGATIVE, Domain, check_size
-from learnbayes._core.elementwise import QUIET, Disagreement, anywhere
+from learnbayes._core.elementwise import QUIET, Disagreement
 from learnbayes._core.named_array import NamedArray
 from learnbayes._core.types import NUMBER_TYPES, Array, Function, Integers, Numbers
 from learnbayes.compiling.overloading import VARIATES
@@ -185,13 +185,3 @@ def parameter(value: object, name: str, n: int, domain: Domain = FINITE) -> Numb
         domain.check(value, name)
         return value
     return one_or_n(vector(value, name, domain, empty=n == 0), n)
-
-
-def check_order(low: Numbers, high: Numbers, low_name: str, high_name: str) -> None:
-    """Refuse an interval whose ends are the wrong way round."""
-    if anywhere(low > high):
-        low, high = (ends.flat[np.argmax(low > high)] for ends in np.broadcast_arrays(low, high))
-        raise ValueError(
-            f"{low_name} must not exceed {high_name}, but got {low_name}={low:.15g} and "
-            f"{high_name}={high:.15g}; give the lower end first"
-        )

@@ -54,12 +54,12 @@ def sheather_jones(x: Array, plug_in: bool = False) -> float:
     low, high = _search_range(n)
     for attempt in range(100):
         if excess(low) * excess(high) <= 0:
-            return unit * _root(excess, low, high, low / 10)
+            return unit * _root_as_in_r(excess, low, high, low / 10)
         low, high = (low / 1.2, high) if attempt % 2 else (low, high * 1.2)
     raise ValueError("bw='SJ' finds no bandwidth for this x; use 'nrd0', or give a number")
 
 
-def _root(f: Callable[[float], float], low: float, high: float, tolerance: float) -> float:
+def _root_as_in_r(f: Callable[[float], float], low: float, high: float, tolerance: float) -> float:
     """A zero of f by Brent's (1973) method. SciPy's variant stops elsewhere than R's does."""
     # Each point is (x, f(x)). The zero stays between `best` and `other`; `last` is the former best.
     last = other = low, f(low)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import chosen, count, flag, flat, floats, number, vector
+from learnbayes._core.arguments import count, flag, flat, floats, match_arg, number, vector
 from learnbayes._core.domains import (
     NON_NEGATIVE,
     OPEN_UNIT,
@@ -226,7 +226,7 @@ def binom_test(
     s, trials, p = count(x, "x", 0), count(n, "n"), number(p, "p", PROBABILITY)
     if s > trials:
         raise ValueError(f"x must be at most n = {trials}, but got {s}")
-    alternative = chosen(alternative, "alternative", ALTERNATIVES)
+    alternative = match_arg(alternative, "alternative", ALTERNATIVES)
     level = number(conf_level, "conf_level", OPEN_UNIT)
     below, above = _tails(alternative, level)
     low = qbeta(below, s, trials - s + 1) if s > 0 else 0.0
@@ -309,7 +309,7 @@ def t_test(
     >>> round(test.statistic, 3), round(test.p_value, 4)
     (-1.938, 0.0886)
     """
-    alternative = chosen(alternative, "alternative", ALTERNATIVES)
+    alternative = match_arg(alternative, "alternative", ALTERNATIVES)
     mu, level = number(mu, "mu"), number(conf_level, "conf_level", OPEN_UNIT)
     if flag(paired, "paired") and (y is None or isinstance(x, str)):
         raise ValueError("a paired test needs two vectors, x and y")

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import scipy
 
-from learnbayes._core.arguments import chosen, flag, floats, matrix
+from learnbayes._core.arguments import flag, floats, match_arg, matrix
 from learnbayes._core.domains import FINITE, check_same_length, check_size
 from learnbayes._core.named_array import with_names
 from learnbayes._core.types import Array, Matrix, Numbers, Vector
-from learnbayes.rbase.summaries.spread import deviations, sd_of_rows
+from learnbayes.rbase.summaries.spread import deviations_of_rows, sd_of_rows
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
 from learnbayes.rbase.vectors.reading import names_by_axis
 from learnbayes.rbase.vectors.selecting import rank
@@ -103,7 +103,7 @@ def cor(
         raise ValueError(
             "x is one variable; give y too, or a matrix with a variable in each column"
         )
-    values = _between(measures[chosen(method, "method", measures)], x, y, use)
+    values = _between(measures[match_arg(method, "method", measures)], x, y, use)
     if y is None:
         np.fill_diagonal(values, 1)
     if np.isnan(values).any():
@@ -113,16 +113,16 @@ def cor(
 
 def _covariances(x: Array, y: Array) -> Array:
     """Σ(x − x̄)(y − ȳ)/(n − 1) for each row of x with each row of y."""
-    d = deviations(x)
-    products: Array = d @ (d if y is x else deviations(y)).T
+    d = deviations_of_rows(x)
+    products: Array = d @ (d if y is x else deviations_of_rows(y)).T
     products /= x.shape[1] - 1
     return products
 
 
 def _pearson(x: Array, y: Array) -> Array:
     with np.errstate(invalid="ignore"):
-        z = deviations(x) / sd_of_rows(x)[:, None]
-        r = _covariances(z, z if y is x else deviations(y) / sd_of_rows(y)[:, None])
+        z = deviations_of_rows(x) / sd_of_rows(x)[:, None]
+        r = _covariances(z, z if y is x else deviations_of_rows(y) / sd_of_rows(y)[:, None])
     return r.clip(-1, 1, out=r)
 
 
@@ -132,7 +132,7 @@ def _spearman(x: Array, y: Array) -> Array:
 
 
 def _kendall(x: Array, y: Array) -> Array:
-    deviations(x)  # refuses fewer than 2 values
+    deviations_of_rows(x)  # refuses fewer than 2 values
     return np.array([[scipy.stats.kendalltau(a, b).statistic for b in y] for a in x])
 
 
@@ -148,7 +148,7 @@ def _between(
     `measure` takes two matrices with a variable in each row. `remedy` is the option that the
     message about a missing value offers.
     """
-    use = use if use in _USES else chosen(use, "use", _USES)
+    use = match_arg(use, "use", _USES)
     left = _variables(x, "x")
     right = left if y is None else _variables(y, "y")
     check_same_length(x=left.shape[1], y=right.shape[1])

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
+from typing import Any, Literal, Unpack, overload
 
 import numpy as np
 
 from learnbayes._core.arguments import count, flag, flat, floats, vector
 from learnbayes._core.domains import check_size
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Integers, Matrix, Vector
+from learnbayes._core.types import Array, Axes, Integers, Matrix, Vector
 from learnbayes.rbase.graphics.bars import histogram_bars
 from learnbayes.rbase.graphics.coordinates import name_of
 from learnbayes.rbase.graphics.labels import pretty
 from learnbayes.rbase.graphics.options import FillStyle, Style
 from learnbayes.rbase.graphics.titles_and_text import text
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_CELLS = 10**6  # R's limit
 

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 import numpy as np
 
-from learnbayes._core.arguments import chosen, count, flat, number, vector
+from learnbayes._core.arguments import count, flat, match_arg, number, vector
 from learnbayes._core.domains import EXTENDED, NON_NEGATIVE, POSITIVE, check_size
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Matrix, Vector
+from learnbayes._core.types import Array, Axes, Matrix, Vector
 from learnbayes.rbase.graphics.lines import xy
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.summaries.bandwidths import RULES
 from learnbayes.rbase.summaries.describing import summary
 from learnbayes.rbase.summaries.spread import one_sample
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # Each kernel as a density on (−1, 1), with its variance. The normal is cut at 40 sds.
 _KERNELS: dict[str, tuple[Callable[[Array], Array], float]] = {
@@ -119,7 +116,7 @@ def density(
     """
     values = one_sample(x, na_rm, EXTENDED)
     size, n = values.size, count(n, "n")
-    kernel = chosen(kernel, "kernel", _KERNELS)
+    kernel = match_arg(kernel, "kernel", _KERNELS)
     check_size(4 * n, "n")
     mass = None if weights is None else _masses(weights, flat(x, "x"))
     if not (finite := np.isfinite(values)).all():

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
 from learnbayes._core.arguments import flag, flat, vector
 from learnbayes._core.domains import OPEN_UNIT
 from learnbayes._core.results import Result, result
-from learnbayes._core.types import Array, Vector
+from learnbayes._core.types import Array, Axes, Vector
 from learnbayes.rbase.distributions.normal import qnorm
 from learnbayes.rbase.graphics.fit_plots import ppoints
 from learnbayes.rbase.graphics.lines import xy
@@ -17,9 +17,6 @@ from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.graphics.shapes import abline
 from learnbayes.rbase.summaries.spread import quantile
 from learnbayes.rbase.vectors.selecting import rank
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @result

@@ -16,6 +16,7 @@ from learnbayes._core.axis_names import AxisNames
 from learnbayes._core.domains import EXTENDED, FINITE, PROBABILITY, Domain, check_same_length
 from learnbayes._core.labels import check_same_order
 from learnbayes._core.named_array import NamedArray
+from learnbayes._core.printing import percent_labels
 from learnbayes._core.types import Array, Matrix, Vector
 from learnbayes.rbase.vectors.applying import ROW_BY_ROW
 from learnbayes.rbase.vectors.reading import with_dimnames_of
@@ -111,8 +112,7 @@ def quantile(
 @functools.lru_cache(maxsize=16)
 def _percentages(*probs: float) -> AxisNames:
     """R's names for quantiles. A loop asks for the same ones again and again."""
-    labels = [np.format_float_positional(100 * p, 7, False, False, "-") + "%" for p in probs]
-    return AxisNames(np.array(labels, object))
+    return AxisNames(np.array(percent_labels(probs), object))
 
 
 def _probabilities(probs: Vector) -> Array:
@@ -219,7 +219,7 @@ def sd(x: Vector | Matrix, na_rm: bool = False) -> float:
 
 def sd_of_rows(x: Array) -> Array:
     """√(Σ(x − x̄)²/(n − 1)) for a vector or for each row."""
-    d = deviations(x)
+    d = deviations_of_rows(x)
     with np.errstate(over="ignore"):
         squares = np.vecdot(d, d)
     if 1e-290 < np.minimum.reduce(squares, None) <= np.maximum.reduce(squares, None) < math.inf:
@@ -228,7 +228,7 @@ def sd_of_rows(x: Array) -> Array:
     return np.asarray(np.hypot.reduce(d / math.sqrt(x.shape[-1] - 1), axis=-1))
 
 
-def deviations(x: Array) -> Array:
+def deviations_of_rows(x: Array) -> Array:
     """x − x̄ for a vector or for each row. Taking off the first value makes a constant give 0."""
     if (n := x.shape[-1]) < 2:
         raise ValueError(f"x must have at least 2 values to have a spread, but has {n}")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import chosen, count, number, numbers
+from learnbayes._core.arguments import count, match_arg, number, numbers
 from learnbayes._core.domains import NON_NEGATIVE, check_size
 from learnbayes._core.labels import entry_names_of
 from learnbayes._core.named_array import with_names
@@ -289,7 +289,7 @@ def vector(mode: str = "logical", length: int = 0) -> Any:
     >>> vector("list", 2), vector("numeric", 2)
     ([None, None], array([0., 0.]))
     """
-    mode = chosen(mode, "mode", ["logical", "numeric", "double", "integer", "character", "list"])
+    mode = match_arg(mode, "mode", ["logical", "numeric", "double", "integer", "character", "list"])
     check_size(size := count(length, "length", 0), "length")
     if mode == "list":
         return [None] * size

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import chosen, count, flag, flat, floats, vector
+from learnbayes._core.arguments import count, flag, flat, floats, match_arg, vector
 from learnbayes._core.axis_names import to_15_digits
 from learnbayes._core.domains import EXTENDED, check_same_length, check_size
 from learnbayes._core.labels import without_row_numbers
@@ -244,7 +244,7 @@ def table(*variables: object, useNA: str = "no", **named: object) -> NamedArray:
     factors = [pair for title, x in keyed(variables, named) for pair in factors_in(x, title)]
     if not factors:
         raise ValueError("table got nothing to count; give at least one variable")
-    cell, levels = crossed(factors, chosen(useNA, "useNA", ["no", "ifany", "always"]))
+    cell, levels = crossed(factors, match_arg(useNA, "useNA", ["no", "ifany", "always"]))
     shape = [*map(len, levels)]
     counts = np.bincount(cell + 1, minlength=math.prod(shape) + 1)[1:].astype(float)
     titles = [title for title, _ in factors]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
-from learnbayes._core.arguments import chosen, flag, flat, number
+from learnbayes._core.arguments import flag, flat, match_arg, number
 from learnbayes._core.labels import entry_names_of, renumbered
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.recycling import recycled_evenly
@@ -136,7 +136,7 @@ def rank(x: object, na_last: bool | str = True, ties_method: str = "average") ->
     >>> rank([30, 10, 30, 20])
     array([3.5, 1. , 3.5, 2. ])
     """
-    method = chosen(ties_method, "ties_method", ["average", "first", "min", "max"])
+    method = match_arg(ties_method, "ties_method", ["average", "first", "min", "max"])
     if na_last not in (True, "keep"):
         raise ValueError(f'na_last must be True or "keep", but got {na_last!r}')
     values = _sortable(x, "x")

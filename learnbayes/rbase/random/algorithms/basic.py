@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from learnbayes._core.maths import LOG_2
-from learnbayes._core.quick_maths import floor, frexp_of_uniform, ndtri, where, whole
+from learnbayes._core.quick_maths import as_int, floor, frexp_of_uniform, ndtri, where
 from learnbayes._core.types import Array, Integers
 from learnbayes.compiling.registry import compilable
 
@@ -100,7 +100,7 @@ class BasicDraws:
             u = self.next_uniform()
             if n >= 2**31:
                 u = (floor(2**25 * u) + self.next_uniform()) / 2**25
-            return whole(n * u)
+            return as_int(n * u)
         bits = bits_below(n)
         while True:
             index = random_bits(self, bits)

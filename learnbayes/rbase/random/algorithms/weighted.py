@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from learnbayes._core.quick_maths import whole
-from learnbayes._core.types import Array, Floats, Integers
+from learnbayes._core.quick_maths import as_int
+from learnbayes._core.types import Array, FloatView, Integers
 from learnbayes.compiling.registry import compilable, compiled_as
 from learnbayes.rbase.random.algorithms.basic import BasicDraws
 
@@ -15,7 +15,7 @@ Whole: TypeAlias = "memoryview[int] | list[int]"
 
 
 @compilable
-def pair_off(keep: Floats, queue: Whole, deficient: int, alias: Whole) -> None:
+def pair_off(keep: FloatView, queue: Whole, deficient: int, alias: Whole) -> None:
     """Make Walker's (1977) alias table in place, as Ripley (1987) does.
 
     `keep` starts as n times the probabilities, and the first `deficient` items of `queue` are
@@ -40,7 +40,7 @@ def by_alias(stream: BasicDraws, keep: Array, outcomes: Integers) -> float:
     n = len(keep)
     if stream.rounding:  # one uniform makes both choices
         u = n * stream.next_uniform()
-        item = whole(u)
+        item = as_int(u)
         passed_on = u >= item + keep[item]
     else:
         item = stream.next_index(n)
@@ -62,7 +62,7 @@ def tree_of_sums(weights: Array) -> Array:
 
 
 @compilable
-def fill_and_remove(stream: BasicDraws, out: Whole, tree: Floats) -> None:
+def fill_and_remove(stream: BasicDraws, out: Whole, tree: FloatView) -> None:
     """Fill `out` with picks without replacement. Each is found by going down the tree of sums."""
     leaves = len(tree) // 2
     for i in range(len(out)):
@@ -79,7 +79,7 @@ def fill_and_remove(stream: BasicDraws, out: Whole, tree: Floats) -> None:
 
 
 @compilable
-def heapsort(keys: "Floats | list[float]", items: Whole, start: int, stop: int) -> None:
+def heapsort(keys: "FloatView | list[float]", items: Whole, start: int, stop: int) -> None:
     """Steps start..stop of the 3n/2 that sort the keys, and their items, into falling order.
 
     Williams's (1964) heapsort is not stable, and R's draws depend on where it leaves ties. The
