@@ -27,5 +27,5 @@ def successes_and_trials(y: object, n: object, name: str = "y") -> tuple[int, in
     """A binomial sample as y successes in n trials. `name` is what the caller calls y."""
     y, n = count(y, name, minimum=0), count(n, "n", minimum=0)
     if y > n:
-        raise ValueError(f"{name} counts successes, so must be at most n = {n}, but got {y}")
+        raise ValueError(f"{name} must be at most n = {n}, as it counts successes, but got {y}")
     return y, n
