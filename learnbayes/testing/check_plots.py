@@ -201,6 +201,7 @@ def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, A
             # A number that is far too small to see beside the rest may differ in any digit.
             largest = np.abs(values[np.isfinite(values)]).max(initial=0)
             atol = max(largest * (rtol if tolerance.approximate else 1e-12), tolerance.floor)
+            atol = max(atol, r.errors.get(name, 0))
         if detail := mismatch(mine, values, rtol, atol):
             return name, mine, values, detail
     if detail := _wrong_bar_label(ours, r):
@@ -209,24 +210,28 @@ def _difference(ours: Drawing, r: Plot, matcher: Matcher) -> tuple[str, Array, A
 
 
 def _wrong_bar_label(ours: Drawing, r: Plot) -> str | None:
-    """The first bar whose text label says that it shows something else than R's does.
+    """The first bar whose label says that it shows something else than R's does.
 
     Python may rename all the bars, or leave them unlabelled. Labels that the script writes out may
-    also be reworded one by one. But a label that both sides have must be on the same bar.
+    also be reworded one by one, and numbers may be rounded. But a label that both sides have must
+    be on the same bar.
     """
     mine, theirs = _bar_labels(ours), _bar_labels(r)
     shared = {*map(_meaning, mine.values())} & {*map(_meaning, theirs.values())}
-    are_from_data = not re.search(r"\bnames(\.arg)? ?=", r.site.code)
+    may_be_reworded = "labels" in r.numbers or re.search(r"\bnames(\.arg)? ?=", r.site.code)
     for bar in sorted(mine.keys() & theirs.keys()):
         both = {_meaning(mine[bar]), _meaning(theirs[bar])}
-        if len(both) == 2 and (both & shared or (shared and are_from_data)):
+        if len(both) == 2 and (both & shared or (shared and not may_be_reworded)):
             return f"bar {bar} has the label {theirs[bar]!r} in R, and {mine[bar]!r} in Python"
     return None
 
 
 def _bar_labels(record: Plot | Drawing) -> dict[int, str]:
-    """The text label of each bar that has one, by the bar's number."""
-    return {
+    """The label of each bar that has one, by the bar's number."""
+    if record.kind != "barplot":
+        return {}
+    numbers = {bar: f"{x:.15g}" for bar, x in enumerate(record.numbers.get("labels", ()), start=1)}
+    return numbers | {
         int(bar): name.removeprefix(BAR_LABEL)
         for name, bars in record.numbers.items()
         if name.startswith(BAR_LABEL)

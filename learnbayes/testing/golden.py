@@ -16,6 +16,8 @@ from learnbayes.testing.values import Atoms, Labels, Opaque, Parts, Value
 FORMAT = 2
 #: Among the numbers of a bar plot, "bar: north" names the bars that have the label "north".
 BAR_LABEL = "bar: "
+# Among the numbers of any plot, "error: y" is how far rounding may have moved those of y.
+_ERROR_OF = "error: "
 _in_one_line = json.JSONEncoder(ensure_ascii=False).encode
 #: The next two uniforms, which tell where a stream stands.
 Position: TypeAlias = tuple[float, ...]
@@ -77,6 +79,7 @@ class Plot:
     site: Site
     kind: str
     numbers: dict[str, Array]
+    errors: dict[str, float] = field(default_factory=dict)  # by rounding, for some of the numbers
 
 
 @dataclass(frozen=True)
@@ -168,14 +171,7 @@ def from_document(document: dict[str, Any]) -> Golden:
         )
         for entry in document["printed"]
     ]
-    plots = [
-        Plot(
-            sites[entry["site"]],
-            str(entry["kind"]),
-            {name: np.array(x, object).astype(float) for name, x in entry["numbers"].items()},
-        )
-        for entry in document["plots"]
-    ]
+    plots = [_plot(entry, sites[entry["site"]]) for entry in document["plots"]]
     wording, branches, choices = (
         document["phrases"][role] for role in ("wording", "branches", "choices")
     )
@@ -206,6 +202,16 @@ def _variable(entry: dict[str, Any], version: int) -> Variable:
         origins=origins,
         may_be_noise=version == 1 and entry.get("product") is not True,
     )
+
+
+def _plot(entry: dict[str, Any], site: Site) -> Plot:
+    numbers, errors = {}, {}
+    for name, values in entry["numbers"].items():
+        if name.startswith(_ERROR_OF):
+            errors[name.removeprefix(_ERROR_OF)] = float(values[0])
+        else:
+            numbers[name] = np.array(values, object).astype(float)
+    return Plot(site, str(entry["kind"]), numbers, errors)
 
 
 def _site(entry: dict[str, Any]) -> Site:
@@ -242,14 +248,14 @@ def _decode(node: dict[str, Any]) -> Value:
     names = node.get("dimnames", [node.get("names")] + [None] * (len(shape) - 1))
     labels = tuple(_names(*axis) for axis in zip(names, shape, strict=True))
     values = np.array(items, object).reshape(shape, order="F")
+    error = np.array(node["error"], float).reshape(shape, order="F") if "error" in node else None
     if node["type"] in ("character", "factor"):
         if not all(item is None or isinstance(item, str) for item in items):
             raise TypeError("text holds something else")
-        return Atoms(values, labels, kind)
+        return Atoms(values, labels, kind, error=error)
     if node["type"] not in ("double", "integer", "logical"):
         raise ValueError(f"unknown type {node['type']}")
     na = np.equal(values, np.array(None)) if None in items else None
-    error = np.array(node["error"], float).reshape(shape, order="F") if "error" in node else None
     kind = "logical" if node["type"] == "logical" else kind
     return Atoms(values.astype(float), labels, kind, na, error)
 

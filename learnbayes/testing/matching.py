@@ -207,7 +207,9 @@ class Matcher:
             )
         is_misfit = r.names[i] in ("deviance", "residuals") and r.kind in ("lm", "glm")
         is_minimum = r.names[i] in ("value", "objective") and r.names[0] in ("par", "minimum")
-        if is_misfit or is_minimum:  # these are 0 but for rounding if the fit is perfect
+        # These are 0 but for rounding if the fit is perfect. A minimum may also be a tiny
+        # likelihood, and only format 1 does not say which it is.
+        if is_misfit or (is_minimum and self.may_be_noise):
             return replace(self, tolerance=replace(tolerance, floor=1e-10))
         return self
 
@@ -221,7 +223,7 @@ class Matcher:
             return Finding(name, "differs", "one is a row, and the other a column", "transposed")
 
         detail = mismatch(a, b, *self._allowed(a, b, r), r.na)
-        if not detail or (b.dtype != float and _is_same_text(a, b)):
+        if not detail or (b.dtype != float and _is_same_text(a, b, _error_of(r))):
             detail = _label_mismatch(ours, r, self.has_row_numbers)
             return Finding(name, "differs", detail) if detail else Finding(name, "same")
         guesses_noise = self.may_be_noise and self.tolerance.atol is None and b.dtype == float
@@ -286,21 +288,21 @@ def _counted_from_zero(name: str, ours: Value, r: Variable) -> Finding | None:
     return None
 
 
-def _is_same_text(ours: NDArray[Any], r: NDArray[Any]) -> bool:
+def _is_same_text(ours: NDArray[Any], r: NDArray[Any], errors: Array) -> bool:
     """Whether texts differ only in spelling: 2.0 for 2, more digits, or log_sd for log.sd."""
 
-    def is_same(a: str | None, b: str | None) -> bool:
+    def is_same(a: str | None, b: str | None, error: float) -> bool:
         if a is None or b is None or a == b:
             return a == b
         if NUMBER.sub("0", a).replace("_", ".") != NUMBER.sub("0", b).replace("_", "."):
             return False
         x, y = ([float(number) for number in NUMBER.findall(text)] for text in (a, b))
-        return bool(np.allclose(x, y, rtol=1e-13, atol=0)) and not re.search(
+        return bool(np.allclose(x, y, rtol=1e-13, atol=error)) and not re.search(
             r"(?<![\d.])0\d", f"{a} {b}"
         )
 
     same_shape = np.squeeze(ours).shape == np.squeeze(r).shape
-    return same_shape and all(map(is_same, ours.flat, r.flat))
+    return same_shape and all(map(is_same, ours.flat, r.flat, errors.flat))
 
 
 def _label_mismatch(ours: Atoms, r: Atoms, has_row_numbers: bool) -> str | None:

@@ -98,12 +98,21 @@ calls <- 0; mean.odd <- function(x) { calls <<- calls + 1; c(0, 0.5) }
 odd <- structure(1, class = "odd"); m <- mean(odd)
 set.seed(1); tools <- list(draw = function() c(0, runif(1))); u <- tools$draw(); rm(tools)
 f <- c(0, 0, 0) ~ runif(3); b <- coef(lm(f))
+k <- 0; step <- function() { k <<- k + 1; fresh <<- k; c(0, runif(1)) }; for (i in 1:2) v <- step()
 """
     python = """x = m = [0, 0.5]; n = calls = odd = 1
 set_seed(1); u = c(0, runif(1)); runif(3); b = [0, 0]
+k = fresh = 2; v = c(0, runif(2)[1])
 """
     found = findings(r, python, tmp_path)
     assert not [str(finding) for finding in found.values() if finding.fails]
+
+
+@needs_r
+def test_a_product_that_grows_as_it_is_printed_is_no_noise(tmp_path):
+    r = "like <- 1; for (y in 9:10) print(like <- like * dnorm(y))"
+    python = "like = 1\nfor y in 9, 10: like = like * dnorm(y); print(2 * like)"
+    assert findings(r, python, tmp_path)["print()"].status == "differs"
 
 
 @needs_r

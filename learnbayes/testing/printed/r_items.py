@@ -86,7 +86,12 @@ class ItemMaker:
         if isinstance(value, Atoms):
             if value.kind in ("character", "noquote") and value.values.ndim == 1:
                 texts = [MISSING if text is None else text for text in value.values]
-                tokens = [t for text in texts for t in self._of_text(text, Printed(site, text))]
+                errors = np.zeros(len(texts)) if value.error is None else value.error
+                tokens = [
+                    token
+                    for text, error in zip(texts, errors, strict=True)
+                    for token in self._of_text(text, Printed(site, text, error=error))
+                ]
                 return [Item(site, tokens, value, " ".join(texts[:20]))] if tokens else []
             cells = self._cells(value, site)
             width = value.values.shape[1] if value.values.ndim == 2 else 1

@@ -64,10 +64,19 @@ def _bars(place: str, length: str) -> Reader:
         is_counted = at.size and at[0] in (0, 1) and (np.diff(at) == 1).all()
         own = None if is_counted and all_numbers(a[place]).size else at
         labels = bar_labels(a["kwargs"].get("tick_label", own))
-        by_label = bars_by_label(a["kwargs"].get("tick_label", a[place]))
+        are_places = all_numbers(a[place]).size and np.asarray(a[place]).dtype != bool
+        by_label = bars_by_label(a["kwargs"].get("tick_label", None if are_places else a[place]))
         yield "barplot", {"height": a[length], "labels": labels, "x": at, **by_label}
 
     return read
+
+
+def labels_at_ticks(bars: Any, axis: Any) -> list[str | None]:
+    """The label that each bar has on an axis, or None if no tick stands at its middle."""
+    along = 0 if bars.orientation == "vertical" else 1
+    ticks = {round(tick.get_position()[along], 6): tick for tick in axis.get_ticklabels()}
+    found = [ticks.get(round(bar.get_center()[along], 6)) for bar in bars]
+    return [None if tick is None else tick.get_text() for tick in found]
 
 
 def _boxes(a: Arguments, drawn: Any) -> Records:

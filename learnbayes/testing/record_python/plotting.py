@@ -18,6 +18,7 @@ from learnbayes.rbase.graphics.fit_plots import plot_fit
 from learnbayes.rbase.graphics.formulas import formula_points, read_formula
 from learnbayes.rbase.graphics.lines import draw
 from learnbayes.rbase.graphics.surfaces import draw_contours
+from learnbayes.testing.golden import BAR_LABEL
 from learnbayes.testing.record_python import matplotlib_plots
 from learnbayes.testing.record_python.matplotlib_plots import Arguments
 from learnbayes.testing.record_python.wrapping import (
@@ -168,10 +169,13 @@ _METHODS: dict[Any, tuple[str, Reader]] = {
 def install(script: str, drawings: list[Drawing]) -> None:
     """Put a recorder around each function that plots."""
     from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
+    from matplotlib.container import BarContainer
     from mpl_toolkits.mplot3d import Axes3D  # type: ignore[import-untyped]
 
     enclosing: list[Drawing] = []
     limits: dict[str, Array] = {}  # those of a panel that has been made for the next drawing
+    last_bars: dict[Axis, tuple[BarContainer, Drawing]] = {}  # by the axis that labels them
 
     def note_limits(style: Any, *args: Any, **kwargs: Any) -> Any:
         given = {
@@ -230,6 +234,9 @@ def install(script: str, drawings: list[Drawing]) -> None:
                 with suppress(Exception):  # with no record, R's plot is reported as not checked
                     for kind, found in read(_by_name(signature, args, kwargs), drawn):
                         drawings.append(drawing_of(kind, {**found, **limits}, True))
+                    if isinstance(drawn, BarContainer):
+                        axis = args[0].xaxis if drawn.orientation == "vertical" else args[0].yaxis
+                        last_bars[axis] = drawn, drawings[-1]
                 return drawn
             finally:
                 limits.clear()
@@ -237,6 +244,21 @@ def install(script: str, drawings: list[Drawing]) -> None:
 
         return stand_in
 
+    set_ticklabels = Axis.set_ticklabels
+
+    @functools.wraps(set_ticklabels)
+    def note_bar_labels(axis: Axis, *args: Any, **kwargs: Any) -> Any:
+        """``plt.xticks`` and pandas label bars after they are drawn."""
+        texts = set_ticklabels(axis, *args, **kwargs)
+        if axis in last_bars and not enclosing:
+            bars, drawing = last_bars[axis]
+            for name in [name for name in drawing.numbers if name.startswith(BAR_LABEL)]:
+                del drawing.numbers[name]
+            by_label = bars_by_label(matplotlib_plots.labels_at_ticks(bars, axis))
+            drawing.numbers.update(drawing_of("barplot", by_label).numbers)
+        return texts
+
+    Axis.set_ticklabels = note_bar_labels  # type: ignore[method-assign, assignment]
     replace_everywhere({f: recording(f, *entry) for f, entry in _FUNCTIONS.items()})
     replace_everywhere({canvas: note_limits})
     for cls, entry in _METHODS.items():

@@ -71,18 +71,20 @@ def all_numbers(thing: object) -> Array:
 def bar_labels(labels: Any) -> Array:
     """The labels of bars if all are numbers, even in text such as "0.25". Otherwise none."""
     try:
-        return np.array([] if labels is None else labels, float).ravel()
+        given = np.array([] if labels is None else labels).ravel()
+        return np.empty(0) if given.dtype == bool else given.astype(float)
     except (TypeError, ValueError):
         return np.empty(0)
 
 
 def bars_by_label(labels: Any) -> dict[str, list[int]]:
-    """For each label that is text, the bars that have it, counted from 1.
+    """For each label, the bars that have it, counted from 1. A label of None is no label.
 
     A plot's record holds only numbers by name, so the label goes into the name, as in "bar: north".
     """
     bars: dict[str, list[int]] = {}
-    if labels is not None and not bar_labels(labels).size:
+    if labels is not None:
         for number, label in enumerate(np.ravel(np.asarray(labels, object)), start=1):
-            bars.setdefault(f"{BAR_LABEL}{label}", []).append(number)
+            if label is not None:
+                bars.setdefault(f"{BAR_LABEL}{label}", []).append(number)
     return bars

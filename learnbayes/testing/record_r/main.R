@@ -14,7 +14,7 @@ main <- function() {
   statement <- place <- reached <- NULL
   failed <- FALSE
 
-  parts <- c("common", "encode", "syntax", "rounding", "variables", "stream", "sites", "printing", "plotting")
+  parts <- c("common", "encode", "syntax", "perturbing", "sandbox", "rounding", "variables", "stream", "sites", "printing", "plotting")
   for (part in parts) sys.source(file.path(setting("RECORDER"), paste0(part, ".R")), environment())
 
   write_out <- function(...) writeLines(json_object(list(...)), setting("OUT"), useBytes = TRUE)
@@ -23,6 +23,8 @@ main <- function() {
     note_other_output()
     note_other_plots()
     note_stream(note_variables())
+    forget_prints()
+    plots_before <<- length(plots)
   }
 
   finish <- function(...) {
@@ -37,7 +39,7 @@ main <- function() {
       phrases = phrases_json(code),
       sites = json_array(sites_json),
       printed = printed_json(),
-      plots = json_array(plots)
+      plots = json_array(lapply(plots, plot_json))
     )
   }
 
@@ -90,6 +92,7 @@ main <- function() {
       statement <- code[[i]]
       place <- attr(code, "srcref")[[i]]
       reached <- names_reached(statement)
+      set_small()
       if (place[1] %in% may_fail) {
         try(run(statement), silent = TRUE)
       } else if (!identical(statement, quote(library(knitr))) || nzchar(system.file(package = "knitr"))) {

@@ -3,7 +3,7 @@
 # R's drawing functions are traced, so a call is seen however it is reached. Each record has a kind,
 # and vectors of numbers by name. record_python/plotting.py makes the same records in Python.
 
-plots <- character()  # JSON for each record
+plots <- list()  # the records
 pages <- 0  # plots that the statement has begun
 plots_before <- 0  # records that earlier statements made
 
@@ -40,8 +40,8 @@ readers <- list(
       numbers <- suppressWarnings(as.numeric(given))
       # Numbers that names.arg gives as text may have been formatted, which is a matter of style.
       labels <- if (!anyNA(numbers) && !is.character(names.arg)) numbers
-      # Labels that are not numbers become names: "bar: north" gives the bars that have that label.
-      by_label <- if (anyNA(numbers)) split(seq_along(given), factor(paste("bar:", given), unique(paste("bar:", given))))
+      # Other labels become names: "bar: north" gives the bars that have that label.
+      by_label <- if (is.null(labels)) split(seq_along(given), factor(paste("bar:", given), unique(paste("bar:", given))))
       c(list("barplot", height = height, labels = labels), by_label)
     },
     bxp = list("boxplot", stats = z$stats, outliers = sort(z$out)),
@@ -97,9 +97,27 @@ readers$graphics[c("image.default", "persp.default", "filled.contour")] <- list(
 
 record_plot <- function(kind, numbers, site, at = length(plots) + 1) {
   force(at)
-  as_json <- function(x) json_numbers(as.numeric(unlist(if (is.list(x)) lapply(x, unclass) else unclass(x))))
-  fields <- json_object(lapply(numbers, as_json))
-  plots[at] <<- sprintf('{"site":%d,"kind":%s,"numbers":%s}', site$number, json_text(kind), fields)
+  as_numbers <- function(x) as.numeric(unlist(if (is.list(x)) lapply(x, unclass) else unclass(x)))
+  plots[[at]] <<- list(site = site$number, kind = kind, numbers = lapply(numbers, as_numbers))
+}
+
+plot_json <- function(plot) {
+  fields <- json_object(lapply(plot$numbers, json_numbers))
+  sprintf('{"site":%d,"kind":%s,"numbers":%s}', plot$site, json_text(plot$kind), fields)
+}
+
+statement_plots <- function() plots[seq_len(length(plots) - plots_before) + plots_before]
+
+# Add the errors that the statement's second run has found: "error: y" is the largest in y.
+note_plot_errors <- function(perturbed) {
+  if (length(perturbed) != length(plots) - plots_before) return()
+  for (i in seq_along(perturbed)) {
+    numbers <- plots[[plots_before + i]]$numbers
+    for (name in names(numbers)) {
+      error <- rounding_error(numbers[[name]], perturbed[[i]]$numbers[[name]])
+      if (length(error) && any(numbers[[name]] != 1, na.rm = TRUE)) plots[[plots_before + i]]$numbers[[paste("error:", name)]] <<- max(error)
+    }
+  }
 }
 
 # The xlim and ylim that the script wrote at a site. `frames` are those of the calls from there.
@@ -146,7 +164,6 @@ note_other_plots <- function() {
   is_blank <- any(c("plot.new", "frame") %in% reached)
   if (pages > 0 && length(plots) == plots_before && !is_blank) record_plot("plot", NULL, site_of())
   pages <<- 0
-  plots_before <<- length(plots)
 }
 
 watch_plots <- function() {

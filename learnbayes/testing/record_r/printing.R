@@ -7,6 +7,10 @@
 # NA. The texts are encoded all at once at the end, which is many times quicker.
 printed <- texts <- character()
 console <- file(setting("CONSOLE"), "rb")
+# What the statement's first thousand printing calls gave: a `value` or a `text`, with its `site`,
+# the number of its `call`, and its position `at` in `printed`.
+prints <- list()
+print_calls <- 0
 open_sinks <- 0  # those of the script; any further one belongs to capture.output
 
 # Of these results R prints only some parts, in this order.
@@ -37,10 +41,10 @@ new_output <- function() {
 
 is_captured <- function() sink.number() > open_sinks
 
-record <- function(site, fields, text = NA) {
-  n <- length(printed) + 1
-  printed[n] <<- sprintf('{"site":%d,%s', site$number, fields)
-  texts[n] <<- text
+record <- function(site, fields, text = NA, at = length(printed) + 1) {
+  force(at)
+  printed[at] <<- sprintf('{"site":%d,%s', site$number, fields)
+  texts[at] <<- text
 }
 
 printed_json <- function() {
@@ -50,23 +54,18 @@ printed_json <- function() {
 }
 
 # In a `report`, R chose the words and the digits, as it does for the summary of a fit.
-record_text <- function(text, site, report = FALSE, error = NULL) {
-  fields <- '"text":'
-  if (report) fields <- paste0('"report":true,', fields)
-  if (length(error)) fields <- sprintf('"error":%s,%s', json_atoms(max(unlist(error))), fields)
-  record(site, fields, text)
-}
+record_text <- function(text, site, report = FALSE) record(site, if (report) '"report":true,"text":' else '"text":', text)
 
 record_skipped <- function(reason, site) record(site, paste0('"value":', json_skipped(reason)))
 
-record_value <- function(x, site, error = NULL) {
-  is_plain <- is.atomic(x) && !is.object(x) && length(x) && is.null(error)
+record_value <- function(x, site) {
+  is_plain <- is.atomic(x) && !is.object(x) && length(x)
   form <- if (is_plain) list(typeof(x), attributes(x))
   # A loop prints many values of one type and shape, so the JSON before the numbers is reused.
   if (is_plain && identical(form, site$form)) {
     return(record(site, sprintf("%s%s]}", site$opening, paste(json_atoms(as.vector(x)), collapse = ","))))
   }
-  fields <- paste0('"value":', to_json(x, special_json, error))
+  fields <- paste0('"value":', to_json(x, special_json))
   site$form <- form
   if (is_plain) site$opening <- substr(fields, 1, regexpr('"values":[', fields, fixed = TRUE) + 9)
   record(site, fields)
@@ -76,10 +75,58 @@ note_other_output <- function() {
   if (nzchar(text <- new_output())) record_text(text, site_of(), report = TRUE)
 }
 
-# The rounding error of a value that is printed. In a loop, only the first hundred are looked into.
-error_in <- function(value, code, frame, site) {
-  if (!may_be_noise(value) || (site$reruns <- site$reruns + 1) > 100) return(NULL)
-  rounding_error(value, run_perturbed(code, frame)$value)
+# The parts of a value that R prints.
+printed_parts <- function(x) {
+  known <- intersect(class(x), names(parts_shown))
+  if (length(known)) Filter(length, unclass(x)[intersect(parts_shown[[known[1]]], names(x))]) else x
+}
+
+# Note the record that was just made, so that a second run can add its error.
+note_print <- function(site, ...) {
+  print <- list(site = site, at = length(printed), call = print_calls, ...)
+  if (print_calls <= 1000) prints[[length(prints) + 1]] <<- print
+  print
+}
+
+forget_prints <- function() {
+  prints <<- list()
+  print_calls <<- 0
+}
+
+statement_printed <- function() lapply(prints, `[`, c("value", "text"))
+
+# Write a record again with its error, given what a second run showed in its place.
+add_error <- function(print, perturbed) {
+  if (is.null(print$text)) {
+    error <- rounding_error(print$value, printed_parts(perturbed))
+    if (length(error)) record(print$site, paste0('"value":', to_json(print$value, special_json, error)), at = print$at)
+  } else if (is.character(perturbed) && validUTF8(print$text) && length(rounding_error(numbers_in(print$text), numbers_in(perturbed)))) {
+    # A text has one error. So that noise cannot excuse a density beside it, each gets a record.
+    pieces <- cut_after_tiny(print$text, perturbed)
+    errors <- error_of_texts(pieces[[1]], pieces[[2]])
+    if (is.null(errors)) return()
+    starts <- sprintf('{"site":%d,"error":%s,"text":', print$site$number, json_atoms(errors))
+    printed[print$at] <<- paste0(starts, c(sprintf("%s}", json_text(pieces[[1]][-length(starts)])), ""), collapse = ",")
+    texts[print$at] <<- pieces[[1]][length(starts)]
+  }
+}
+
+# Add the errors that the statement's second run has found. Its value counts as the last print.
+note_printed_errors <- function(again) {
+  if (!(print_calls - length(again$shown)) %in% 0:1) return()
+  shown <- c(again$shown, list(again$value))
+  for (print in prints) add_error(print, shown[[print$call]])
+}
+
+# What the code of a printed value gives if it alone is run again. This serves where the whole
+# statement cannot be. In a loop, only the first hundred values are looked into.
+perturbed_alone <- function(value, code, frame, site) {
+  if (identical(code, statement) || site$reruns >= 100 || !may_be_noise(value)) return(value)
+  site$reruns <- site$reruns + 1
+  # Code that assigns has changed what it would start from.
+  if (length(calls_in(code, assignments)) || "<<-" %in% names_reached(code)) return(value)
+  again <- run_perturbed(code, frame, long_run)
+  if (is.null(again)) value else again$value
 }
 
 # Where R finds the method that prints x: "script", "package", or "none" for a plain list or vector.
@@ -97,6 +144,7 @@ print_method <- function(x) {
 # Record a value as print(x, ...) shows it. `code` is the expression that gave it.
 show_value <- function(x, code, frame, site, ...) {
   note_other_output()
+  print_calls <<- print_calls + 1
   known <- intersect(class(x), names(parts_shown))
   is_plot <- inherits(x, c("trellis", "ggplot"))
   is_report <- inherits(x, "knitr_kable") || (is.object(x) && !is.atomic(x) && !is.data.frame(x) && !is.language(x) &&
@@ -110,12 +158,10 @@ show_value <- function(x, code, frame, site, ...) {
   skip <- if (identical(code, site$checked$code)) site$checked$skip else reason_to_skip(code)
   if (!is.null(skip)) return(record_skipped(skip, site))
   if (is_report) return(record_text(text, site, report = TRUE))
-  error <- error_in(x, code, frame, site)
-  if (length(known)) {
-    x <- Filter(length, unclass(x)[intersect(parts_shown[[known[1]]], names(x))])
-    error <- error[names(x)]
-  }
-  if (!is.null(x)) record_value(x, site, error)
+  if (is.null(x)) return()
+  record_value(printed_parts(x), site)
+  print <- note_print(site, value = printed_parts(x))
+  if (!identical(perturbed <- perturbed_alone(x, code, frame, site), x)) add_error(print, perturbed)
 }
 
 # Print the value of a top-level statement.
@@ -148,8 +194,9 @@ show_text <- function(values, sep, original, call, frame) {
   note_other_output()
   if (!identical(original, FALSE)) new_output()
   site <- site_of(call, frame)
-  error <- NULL
-  if (reads_clock || any(vapply(values, may_be_noise, NA))) {
+  print_calls <<- print_calls + 1
+  perturbed <- values
+  if (reads_clock || (site$reruns < 100 && may_be_noise(Filter(is.double, values)))) {
     codes <- as.list(call)[-1]
     codes[intersect(names(codes), c("sep", "file", "fill", "append", "con"))] <- NULL
     for (i in seq_len(if (length(codes) == length(values)) length(codes) else 0)) {
@@ -157,10 +204,12 @@ show_text <- function(values, sep, original, call, frame) {
         record_skipped("clock", site)
         values[[i]] <- ""
       }
-      error <- c(error, error_in(values[[i]], codes[[i]], frame, site))
+      perturbed[i] <- list(perturbed_alone(values[[i]], codes[[i]], frame, site))
     }
   }
-  record_text(text_of(values, sep), site, error = error)
+  record_text(text <- text_of(values, sep), site)
+  print <- note_print(site, text = text)
+  if (!identical(perturbed, values)) add_error(print, text_of(perturbed, sep))
   invisible()
 }
 
@@ -170,7 +219,10 @@ table_writer <- function(original) function(x, ...) {
   note_other_output()
   original(x, ...)
   new_output()
-  if (!is_captured()) record_value(x, site_of(sys.call(), parent.frame()))
+  if (is_captured()) return(invisible())
+  print_calls <<- print_calls + 1
+  record_value(x, site <- site_of(sys.call(), parent.frame()))
+  note_print(site, value = x)
   invisible()
 }
 

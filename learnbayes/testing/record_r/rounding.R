@@ -9,151 +9,32 @@
 # errors. It is NULL if nothing is in doubt, and also if the code cannot be run again.
 
 tiny <- 1e-8
-most_operations <- 1e5  # a second run is slow, and is given up after so many
-operations <- 0
+solvers <- c("optim", "optimize", "optimise", "uniroot", "laplace")
 
-# The relative size of the next perturbation. Equal ones could cancel, as in sum(x / sum(x)) - 1.
-next_perturbation <- function() {
-  if ((operations <<- operations + 1) > most_operations) stop("the second run is too long")
-  1e-14 * (1 + (0.618 * operations) %% 1)
+# The size below which a number of this statement is looked into. A solver stops well short of 0.
+small <- tiny
+set_small <- function() small <<- if (any(solvers %in% origins_of(reached))) 1e-4 else tiny
+
+# How long a second run may be. Exact zeros are common, as at the start of a chain, and are seldom
+# noise, so a simulation that has only those gets a short one.
+long_run <- 2e5
+short_run <- 5e3
+
+number_pattern <- "-?[0-9]+\\.?[0-9]*(e[-+]?[0-9]+)?"
+numbers_in <- function(text) as.numeric(unlist(regmatches(text, gregexpr(number_pattern, text, useBytes = TRUE))))
+shows_small_number <- function(text) grepl("e-[0-9]|0\\.0000|(^|[ =:(])0($|[^.0-9])", text, useBytes = TRUE)
+
+# The numbers of a value that may be noise. An exact 0 counts too, since Python may have noise in its
+# place. So does a total of exactly 1, which a later line may subtract from 1.
+suspects_in <- function(x) {
+  if (is.list(x)) return(unlist(lapply(unclass(x), suspects_in), use.names = FALSE))
+  if (is.character(x)) x <- numbers_in(x[shows_small_number(x)])
+  if (!is.double(x)) return(NULL)
+  x <- as.vector(unclass(x))
+  if (isTRUE(all(x == 1))) x else x[which(abs(x) < small)]
 }
 
-has_fraction <- function(x) {
-  if (is.data.frame(x)) any(vapply(x, has_fraction, NA)) else is.double(x) && any(x != round(x), na.rm = TRUE)
-}
-
-largest <- function(x) max(abs(x[is.finite(x)]), 0)
-
-# `f`, perturbed in proportion to the size of its terms. `size` finds that from their absolute values.
-by_terms <- function(f, size = f, is_exact_for_whole_numbers = TRUE) function(...) {
-  perturbation <- next_perturbation()
-  terms <- list(...)
-  if (is_exact_for_whole_numbers && !any(vapply(terms, has_fraction, NA))) return(f(...))
-  f(...) + perturbation * do.call(size, lapply(terms, function(x) if (is.numeric(x) || is.data.frame(x)) abs(x) else x))
-}
-
-# A result of linear algebra, whose terms are not seen. Each entry may be off in proportion to the
-# largest, or in a covariance matrix to the two standard deviations.
-perturbed_result <- function(x) {
-  if (is.list(x)) return(replace(x, seq_along(x), lapply(x, perturbed_result)))
-  if (!is.double(x)) return(x)
-  is_covariance <- is.matrix(x) && isSymmetric(unname(unclass(x))) && isTRUE(all(diag(x) > 0))
-  x + 10 * next_perturbation() * if (is_covariance) sqrt(diag(x) %o% diag(x)) else largest(x)
-}
-
-by_result <- function(f) function(...) perturbed_result(f(...))
-
-# A fit, as if rounding had changed its response.
-perturbed_lm <- function(...) {
-  call <- sys.call()
-  call[[1]] <- stats::lm
-  fit <- eval(call, parent.frame())
-  change <- 10 * next_perturbation() * sqrt(sum(fit$fitted.values^2, fit$residuals^2))
-  estimated <- !is.na(fit$coefficients)
-  fit$coefficients[estimated] <- fit$coefficients[estimated] + change * sqrt(diag(summary(fit)$cov.unscaled))
-  for (part in c("fitted.values", "residuals")) fit[[part]] <- fit[[part]] + change
-  fit
-}
-
-perturbed_summary <- function(object, ...) {
-  result <- summary(object, ...)
-  if (inherits(result, "summary.lm")) {
-    result$cov.unscaled <- perturbed_result(result$cov.unscaled)
-  } else if (is.double(result) && min(object, na.rm = TRUE) < 0) {
-    centre <- c("Median", "Mean")
-    result[centre] <- result[centre] + next_perturbation() * largest(object)
-  }
-  result
-}
-
-# Terms cancel only where a sequence passes through 0.
-perturbed_seq <- function(...) {
-  x <- seq(...)
-  if (has_fraction(x) && min(x) < 0) perturbed_result(x) else x
-}
-
-perturbed_functions <- local({
-  from_r <- function(...) mget(c(...), asNamespace("stats"), inherits = TRUE)
-  c(
-    lapply(from_r("+", "sum", "mean", "cumsum", "colSums", "rowSums", "colMeans", "rowMeans", "weighted.mean"), by_terms),
-    lapply(from_r("%*%", "crossprod", "tcrossprod"), by_terms),
-    "-" = by_terms(`-`, `+`),
-    diff = by_terms(diff, function(x, ...) max(x)),
-    sd = by_terms(stats::sd, max),
-    det = by_terms(det, function(x) prod(rowSums(x)), FALSE),
-    cov = by_terms(stats::cov, function(...) max(...)^2, FALSE),
-    cor = by_terms(stats::cor, function(...) 1, FALSE),
-    lapply(from_r("solve", "qr.solve", "backsolve", "forwardsolve", "chol", "chol2inv", "eigen", "svd"), by_result),
-    lapply(from_r("scale", "poly", "var", "vcov"), by_result),
-    lm = perturbed_lm,
-    summary = perturbed_summary,
-    seq = perturbed_seq
-  )
-})
-
-# Besides those, the second run sees only these functions. They draw, write and change nothing.
-distributions <- c("beta", "binom", "cauchy", "chisq", "exp", "gamma", "lnorm", "logis", "norm", "pois", "t", "unif")
-harmless <- c(
-  "{", "(", "<-", "=", "if", "for", "function", "return", "invisible", "[", "[[", "$", "[<-", "[[<-", "$<-", ":",
-  "*", "/", "^", "%%", "%/%", "<", ">", "<=", ">=", "==", "!=", "!", "&", "|", "&&", "||", "pi", "T", "F",
-  "abs", "sqrt", "exp", "log", "log1p", "expm1", "sin", "cos", "gamma", "lgamma", "beta", "lbeta", "choose",
-  "max", "min", "pmax", "pmin", "range", "prod", "cumprod", "median", "quantile", "ifelse", "round", "signif",
-  "c", "list", "cbind", "rbind", "matrix", "array", "data.frame", "factor", "t", "diag", "diag<-", "cov2cor",
-  "rep", "seq_along", "seq_len", "numeric", "length", "nrow", "ncol", "dim", "rev", "sort",
-  "as.numeric", "as.vector", "as.matrix", "as.data.frame", "as.factor", "unlist", "unname", "drop", "with",
-  "sapply", "lapply", "tapply", "apply", "outer", "%o%", "sweep", "setNames",
-  "coef", "coefficients", "fitted", "resid", "residuals", "predict", "~", "I",
-  outer(c("names", "colnames", "rownames", "dimnames"), c("", "<-"), paste0),
-  outer(c("d", "p", "q"), distributions, paste0)
-)
-sandbox <- list2env(mget(harmless, asNamespace("stats"), inherits = TRUE), parent = emptyenv())
-list2env(c(perturbed_functions, head = utils::head, tail = utils::tail), sandbox)
-sandbox$print <- function(x, ...) x
-sandbox$`::` <- function(package, name) switch(as.character(substitute(name)), model.frame = stats::model.frame)  # for lm
-
-# Whether the script may have written a method for the class of x. It need not be harmless.
-has_own_method <- function(x) {
-  methods <- lapply(oldClass(x), function(class) grep(paste0(".", class), script_names, fixed = TRUE, value = TRUE))
-  any(lengths(lapply(unlist(methods), own_function)) > 0)
-}
-
-# A value through which the second run cannot reach the script's workspace or its random stream.
-# The script's functions and formulas see only `copy`. Whatever else could lead out becomes NULL.
-confined <- function(x, copy) {
-  if (is.environment(x) || has_own_method(x)) return(NULL)
-  if (is.function(x) || inherits(x, "formula")) {
-    if (!identical(environment(x), globalenv())) return(NULL)
-    environment(x) <- copy
-  } else if (is.list(x)) {
-    x <- `attributes<-`(lapply(unclass(x), confined, copy), attributes(x))
-  }
-  x
-}
-
-# An exact 0 counts too, since Python may have noise in its place.
-may_be_noise <- function(x) {
-  if (is.double(x)) any(abs(unclass(x)) < tiny, na.rm = TRUE) else is.list(x) && any(vapply(unclass(x), may_be_noise, NA))
-}
-
-# A value with its error added.
-plus_error <- function(value, error) {
-  if (!is.list(error)) return(value + error)
-  for (i in which(lengths(error) > 0)) value[[i]] <- plus_error(value[[i]], error[[i]])
-  value
-}
-
-# Run code again in the sandbox, on copies of its variables. `earlier` holds the old values of those
-# that it has changed. The result is its value and its variables, or NULL if it cannot run there.
-run_perturbed <- function(code, frame, earlier = list()) {
-  operations <<- 0
-  copy <- new.env(parent = sandbox)
-  for (name in names_reached(code)) {
-    value <- if (name %in% names(earlier)) earlier[[name]] else tryCatch(get0(name, frame), error = function(e) NULL)
-    if (!is.null(error <- uses[[name]]$error) && identical(value, before[[name]])) value <- plus_error(value, error)
-    if (!is.null(value <- confined(value, copy))) copy[[name]] <- value
-  }
-  tryCatch(list(value = suppressWarnings(eval(code, copy)), variables = copy), error = function(e) NULL)
-}
+may_be_noise <- function(x) length(suspects_in(x)) > 0
 
 # The error of a value, from what the second run gave in its place.
 rounding_error <- function(value, perturbed) {
@@ -162,11 +43,50 @@ rounding_error <- function(value, perturbed) {
     errors <- Map(rounding_error, unclass(value), unclass(perturbed))
     return(if (any(lengths(errors) > 0)) errors)
   }
+  if (is.character(value)) return(error_of_texts(as.vector(value), as.vector(perturbed)))
   if (!is.double(value)) return(NULL)
   value <- as.vector(unclass(value))
   error <- abs(as.vector(unclass(perturbed)) - value)
+  is_lost <- abs(value) < small & error > 1e-7 * abs(value)
+  is_one_by_chance <- isTRUE(all(value == 1)) & error > 0
   # A large change is no rounding: the second run took another branch.
-  in_doubt <- is.finite(error) & error < 100 * tiny & error > 1e-7 * abs(value) & abs(value) < tiny
+  in_doubt <- is.finite(error) & error < 100 * tiny & (is_lost | is_one_by_chance)
   # A power of 2 keeps the golden file the same on every processor.
   if (any(in_doubt)) ifelse(in_doubt, 2^ceiling(log2(pmin(error, tiny))), 0)
+}
+
+# A text has one error for all its numbers, so it gets none if that would excuse a true tiny number.
+error_of_texts <- function(texts, perturbed) {
+  errors <- numeric(length(texts))
+  for (i in which(texts != perturbed & shows_small_number(texts))) {
+    numbers <- numbers_in(texts[i])
+    error <- rounding_error(numbers, numbers_in(perturbed[i]))
+    if (!any(error == 0 & numbers != 0 & abs(numbers) < 1e6 * max(error, 0))) errors[i] <- max(error, 0)
+  }
+  if (any(errors > 0)) errors
+}
+
+# A text in pieces, each of which ends after a tiny number or at the end. `perturbed` is cut likewise.
+cut_after_tiny <- function(text, perturbed) {
+  cuts <- which(abs(numbers_in(text)) < small)
+  cuts <- cuts[-length(cuts)]
+  lapply(c(text, perturbed), function(one) {
+    found <- gregexpr(number_pattern, one)[[1]]
+    ends <- (found + attr(found, "match.length") - 1)[cuts]
+    substring(one, c(1, ends + 1), c(ends, nchar(one)))
+  })
+}
+
+# Run the statement again if anything that it has assigned, printed or plotted may be noise, and note
+# the errors of what it printed and plotted. The result is the second run's variables.
+trace_rounding <- function(assigned, earlier) {
+  suspects <- suspects_in(list(mget(assigned, globalenv()), statement_printed(), lapply(statement_plots(), `[[`, "numbers")))
+  if (!length(suspects)) return(NULL)
+  has_drawn <- !identical(stream_state(), last_state)
+  operations <- if (has_drawn && all(suspects %in% 0:1)) short_run else long_run
+  again <- run_perturbed(statement, globalenv(), operations, earlier, last_state)
+  if (is.null(again)) return(NULL)
+  note_printed_errors(again)
+  note_plot_errors(again$plotted)
+  again$variables
 }

@@ -9,6 +9,7 @@ is_in_script <- function(where) !is.null(where) && identical(attr(where, "srcfil
 # The site of a call, or without one that of the top-level statement. It is an environment, which
 # holds its `number` in the golden file and whatever the recorders want to remember about it.
 site_of <- function(call = NULL, frame = globalenv()) {
+  if (!is.null(second_run)) return(NULL)
   where <- attr(call, "srcref")
   # A call in a file that the script has sourced has no place of its own, but has its own wording.
   sourced <- if (!is_in_script(where) && "source" %in% script_names && called(call) %in% printers) call

@@ -8,6 +8,12 @@ last_state <- seeded_state <- NULL  # after the last statement, and after the la
 
 stream_state <- function() globalenv()$.Random.seed
 
+move_stream <- function(state) {
+  force(state)
+  if (!is.null(stream_state())) rm(".Random.seed", envir = globalenv())
+  if (!is.null(state)) assign(".Random.seed", state, globalenv())
+}
+
 watch_stream <- function() {
   set.seed(1)
   last_state <<- seeded_state <<- stream_state()
@@ -31,14 +37,14 @@ note_draws <- function() {
 
 next_uniforms <- function() {
   state <- stream_state()
-  on.exit(assign(".Random.seed", state, globalenv()))
+  on.exit(move_stream(state))
   stats::runif(2)
 }
 
 note_stream <- function(assigned) {
   force(assigned)
   # The script may have cleared the workspace, stream and all.
-  if (is.null(stream_state())) assign(".Random.seed", last_state, globalenv())
+  if (is.null(stream_state())) move_stream(last_state)
   note_draws()
   seeds <- "set.seed" %in% reached && has_own_seed
   if (seeds || !identical(stream_state()[-1], last_state[-1])) {

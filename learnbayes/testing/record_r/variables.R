@@ -51,8 +51,7 @@ note_variables <- function() {
   counters <- names_in(statement, "for", assigned_by)
   stepped <- names_in(statement, "while", function(call) all.names(call[[2]]))
   origins <- origins_of(if (replaces) names_reached(statement[[3]]) else reached)
-  noisy <- Filter(function(name) may_be_noise(now[[name]]), assigned)
-  again <- if (length(noisy)) run_perturbed(statement, now, earlier)
+  perturbed <- trace_rounding(assigned, earlier)
 
   for (name in assigned) {
     own <- stores[targets %in% name]
@@ -68,7 +67,7 @@ note_variables <- function() {
       position = any(vapply(given, gives_positions, NA)),
       origins = origins,
       skip = if (length(reasons) == 1 && is_whole) reasons[[1]],
-      error = if (name %in% noisy) rounding_error(now[[name]], again$variables[[name]])
+      error = rounding_error(now[[name]], perturbed[[name]])
     )
     # A `while` steps a subscript, unless it starts from 0, which makes it a count.
     if (name %in% stepped && !isTRUE(all.equal(earlier[[name]], 0))) subscripts[[name]] <- TRUE
