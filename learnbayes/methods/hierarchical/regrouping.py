@@ -14,6 +14,7 @@ from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.named_array import with_names
 from learnbayes._core.results import Result, result
 from learnbayes._core.types import Array, Integers, Matrix
+from learnbayes.rbase.vectors.collation import as_categorical
 
 # The columns that careertraj_setup reads, and their places in sluggerdata.
 _PLACES = {"Player": 0, "Age": 2, "AB": 4, "HR": 9, "SO": 12}
@@ -105,7 +106,7 @@ def careertraj_setup(data: Matrix) -> Careers:
     )
     if (wrong := strikeouts > at_bats).any():
         raise ValueError(f"data has more strikeouts than at-bats in row {wrong.argmax()}")
-    player, names = players.factorize(sort=True)
+    player, names = pd.Series(as_categorical(players)).factorize(sort=True)
     if player.min() < 0:
         raise ValueError(f"column Player of data has a missing value in row {player.argmin()}")
 

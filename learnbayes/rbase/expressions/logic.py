@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnbayes import lazy_pandas as pd
-from learnbayes.rbase.vectors.reading import as_text, entries
+from learnbayes.rbase.vectors.collation import as_categorical
+from learnbayes.rbase.vectors.reading import as_text, entries, is_categorical, level_numbers
 
 _COMPARISONS = {
     ast.Lt: "lt",
@@ -32,10 +33,14 @@ def with_missing(values: Any, missing: Any) -> NDArray[Any]:
 
 def _compare(name: str, a: object, b: object) -> NDArray[Any]:
     """The comparison that the module `operator` has under this name."""
-    if name in ("eq", "ne"):  # as in R, a number beside text is read as text: 2 equals "2"
-        sides = [entries(side, "a comparison") for side in (a, b)]
-        if (sides[0].dtype == object) != (sides[1].dtype == object):
+    sides = [entries(side, "a comparison") for side in (a, b)]
+    is_text = [side.dtype == object for side in sides]
+    if name in ("eq", "ne"):
+        if is_text[0] != is_text[1]:  # as in R, a number beside text is read as text: 2 equals "2"
             a, b = map(as_text, sides)
+    elif all(is_text) and not (is_categorical(a) or is_categorical(b)):  # by the order of sorting
+        both = np.stack(np.broadcast_arrays(*sides))
+        a, b = level_numbers(as_categorical(both.ravel())).reshape(both.shape)
     return with_missing(getattr(operator, name)(a, b), np.logical_or(pd.isna(a), pd.isna(b)))
 
 

@@ -18,6 +18,7 @@ from learnbayes.rbase.expressions.callers import UNCERTAIN
 from learnbayes.rbase.expressions.functions import CONSTANTS, FUNCTIONS, STATEFUL
 from learnbayes.rbase.expressions.logic import LOGIC, WithRLogic, with_missing
 from learnbayes.rbase.expressions.parsing import Expression, parse_expression
+from learnbayes.rbase.vectors.collation import as_categorical
 from learnbayes.rbase.vectors.reading import is_categorical, with_dimnames_of
 
 #: A table, or R's list of variables.
@@ -107,7 +108,8 @@ class Scope:
         if plain.dtype == float:
             return np.ravel(plain)
         is_logical = pd.api.types.infer_dtype(plain.ravel()) == "boolean"
-        return pd.Categorical(plain.ravel(), [False, True] if is_logical else None)
+        values = plain.ravel()
+        return pd.Categorical(values, [False, True]) if is_logical else as_categorical(values)
 
     def _operand(self, name: str) -> Any:
         """What a name stands for, ready for arithmetic."""

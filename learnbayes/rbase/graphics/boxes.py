@@ -19,7 +19,6 @@ from learnbayes._core.types import Array, Axes, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import canvas
 from learnbayes.rbase.graphics.coordinates import (
-    as_groups,
     is_factor,
     name_of,
     row_and_column_labels,
@@ -29,6 +28,7 @@ from learnbayes.rbase.graphics.labels import texts, write_labels
 from learnbayes.rbase.graphics.lines import include, scatter
 from learnbayes.rbase.graphics.options import Pen, Style
 from learnbayes.rbase.vectors.applying import split
+from learnbayes.rbase.vectors.collation import as_categorical
 
 _MOST_BOXES = 10_000
 
@@ -186,7 +186,7 @@ def _groups(x: object, by: list[object], sep: str) -> list[tuple[object, Array]]
     """The sample for each combination of the factors' levels. The first factor changes fastest."""
     if is_factor(x):
         raise TypeError('the values must be numbers, but are a factor; write "values ~ groups"')
-    values, factors = flat(x, "x"), [as_groups(one) for one in by]
+    values, factors = flat(x, "x"), [as_categorical(one) for one in by]
     if (size := math.prod(len(factor.categories) for factor in factors)) > _MOST_BOXES:
         raise ValueError(f"there are {size} groups, but a box plot takes {_MOST_BOXES} at most")
     for factor in factors:

@@ -13,8 +13,9 @@ from learnbayes._core.arguments import count, number, vector
 from learnbayes._core.domains import POSITIVE, PROBABILITY, Domain
 from learnbayes._core.recycling import recycled_together
 from learnbayes._core.types import Vector
-from learnbayes.rbase.graphics.coordinates import as_groups, is_factor
+from learnbayes.rbase.graphics.coordinates import is_factor
 from learnbayes.rbase.graphics.labels import as_list, is_missing_entry
+from learnbayes.rbase.vectors.collation import as_categorical
 from learnbayes.rbase.vectors.reading import is_categorical
 
 Colour: TypeAlias = str | tuple[float, float, float] | tuple[float, float, float, float]
@@ -44,8 +45,10 @@ def colours(col: object, name: str = "col") -> list[Colour]:
     # A factor gives a colour for each level. So does a column of groups, such as "male" and
     # "female", which is a factor in R's copy of a data set and text in ours.
     is_column = isinstance(col, pd.Series) and is_factor(col) and col.nunique() > 1
-    if is_categorical(col) or (is_column and not any(map(_is_colour, as_groups(col).categories))):
-        col = as_groups(col).codes + 1
+    if is_categorical(col) or (
+        is_column and not any(map(_is_colour, as_categorical(col).categories))
+    ):
+        col = as_categorical(col).codes + 1
     is_matrix = type(col) is np.ndarray and col.dtype == float and col.shape[1:] in ((3,), (4,))
     if is_matrix and np.max(cast(Any, col)) <= 1:  # from one of matplotlib's colour maps
         col = np.asarray(col).tolist()

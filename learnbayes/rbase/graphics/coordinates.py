@@ -111,12 +111,3 @@ def is_factor(x: Any) -> bool:
     if pd.api.types.infer_dtype(x) != "string":
         return False
     return bool(pd.to_numeric(pd.Series(pd.unique(pd.Series(x).dropna())), errors="coerce").hasnans)
-
-
-def as_groups(x: Any) -> pd.Categorical:
-    """The groups of `x`. Text is in the order of a dictionary, as in R."""
-    factor = pd.Categorical(x)
-    if is_categorical(x) or not is_factor(x):
-        return factor
-    levels = sorted(factor.categories, key=lambda level: (level.casefold(), level.swapcase()))
-    return factor.reorder_categories(levels)

@@ -12,7 +12,6 @@ from learnbayes import lazy_pandas as pd
 from learnbayes._core.domains import check_same_length
 from learnbayes.rbase.expressions.parsing import parse_expression
 from learnbayes.rbase.expressions.scope import Scope, as_columns, chosen_rows
-from learnbayes.rbase.graphics.coordinates import as_groups, is_factor
 from learnbayes.rbase.graphics.labels import as_list
 from learnbayes.rbase.graphics.options import Style
 
@@ -24,13 +23,6 @@ class FormulaStyle(Style, total=False):
 
     data: object
     subset: object
-
-
-class _PlotScope(Scope):
-    """Looks up variables as a model's formula does, but sorts groups as `as_groups` does."""
-
-    def read(self, value: object, name: str) -> Any:
-        return super().read(as_groups(value) if is_factor(value) else value, name)
 
 
 def read_formula(
@@ -49,7 +41,7 @@ def read_formula(
             f'a formula must have one ~ with variables after it, as in "y ~ x", but got {formula!r}'
         )
     left, right = (side.strip() for side in formula.split("~"))
-    scope = _PlotScope(as_columns(data, "data"), variables)
+    scope = Scope(as_columns(data, "data"), variables)
     response = [_evaluate(left, scope)] if left else []
     terms = _terms(right)
     if terms == ["."]:  # all the other columns

@@ -16,7 +16,6 @@ from learnbayes.rbase.graphics.bars import barplot, mosaicplot
 from learnbayes.rbase.graphics.boxes import boxplot
 from learnbayes.rbase.graphics.canvas import current_plot, one_or_array
 from learnbayes.rbase.graphics.coordinates import (
-    as_groups,
     as_table,
     coordinates,
     is_factor,
@@ -29,6 +28,7 @@ from learnbayes.rbase.graphics.lines import curve, plot_counts, plot_type, xy
 from learnbayes.rbase.graphics.matrix_plots import pairs
 from learnbayes.rbase.graphics.options import Style
 from learnbayes.rbase.models.fits import GlmFit, LmFit
+from learnbayes.rbase.vectors.collation import as_categorical
 
 _NO_SPINE_PLOT = "y is a factor, for which R draws a spine plot; try plot(table(x, y)) instead"
 
@@ -128,7 +128,7 @@ def _plot_data_frame(table: pd.DataFrame, type: str | None, style: dict[str, Any
         return pairs(table, type=type or "p", **style)
     x, *y = (column for _, column in table.items())
     if y and is_factor(y[0]) and not is_factor(x):  # its groups are drawn at 1, 2, ...
-        y = [pd.Series(as_groups(y[0]), name=y[0].name)]
+        y = [pd.Series(as_categorical(y[0]), name=y[0].name)]
     if y or is_factor(x):
         return plot(x, y[0] if y else None, type, **style)
     strip_chart = {"pch": 0, "yaxt": "n", "ylab": ""}  # R puts the values along a line
@@ -138,7 +138,7 @@ def _plot_data_frame(table: pd.DataFrame, type: str | None, style: dict[str, Any
 def _plot_factor(x: object, y: object, style: dict[str, Any]) -> Any:
     """Draw a bar for the count of each group, or a box for the values of y in it."""
     if y is None:
-        return barplot(as_groups(x).value_counts(), **style)
+        return barplot(as_categorical(x).value_counts(), **style)
     if is_factor(y):
         raise ValueError(_NO_SPINE_PLOT)
     labels: dict[str, Any] = {"xlab": name_of(x) or "x", "ylab": name_of(y) or "y"}

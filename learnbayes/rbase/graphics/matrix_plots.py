@@ -15,12 +15,13 @@ from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.types import Axes, Matrix, Vector
 from learnbayes.rbase.expressions.callers import callers_variables
 from learnbayes.rbase.graphics.canvas import canvas, current_plot, set_axes, with_par
-from learnbayes.rbase.graphics.coordinates import as_groups, is_factor, row_and_column_labels
+from learnbayes.rbase.graphics.coordinates import is_factor, row_and_column_labels
 from learnbayes.rbase.graphics.current_panel import device, draw_on, new_figure
 from learnbayes.rbase.graphics.formulas import read_formula
 from learnbayes.rbase.graphics.labels import set_text, texts
 from learnbayes.rbase.graphics.lines import draw, plot_type
 from learnbayes.rbase.graphics.options import Pen, Style, in_turn, warn_of_ignored
+from learnbayes.rbase.vectors.collation import as_categorical
 from learnbayes.rbase.vectors.reading import level_numbers
 
 _MOST_PAIRED = 20
@@ -147,7 +148,7 @@ def pairs(
         x = pd.concat([y, *xs], axis=1)
     if isinstance(x, pd.DataFrame):
         table = without_row_numbers(x, "x")
-        x = table.apply(lambda v: level_numbers(as_groups(v)) if is_factor(v) else v)
+        x = table.apply(lambda v: level_numbers(as_categorical(v)) if is_factor(v) else v)
     values = matrix(x, "x", None)
     if not 2 <= (n := values.shape[1]) <= _MOST_PAIRED:
         raise ValueError(f"x must have from 2 to {_MOST_PAIRED} columns, but has {n}; choose some")

@@ -17,6 +17,7 @@ from learnbayes._core.domains import EXTENDED, check_same_length, check_size
 from learnbayes._core.labels import without_row_numbers
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.types import Array, Integers, Matrix, Vector
+from learnbayes.rbase.vectors.collation import collation_key
 from learnbayes.rbase.vectors.reading import (
     as_text,
     is_categorical,
@@ -39,7 +40,11 @@ def coded(x: Any, name: str) -> tuple[Integers, NDArray[Any]]:
     # Integers stay integers, so that they name their groups as 1 and not as 1.0.
     whole = not isinstance(x, pd.DataFrame | np.ma.MaskedArray) and np.asarray(x).dtype.kind in "iu"
     values = np.asarray(x).ravel("F") if whole else variable(x, name)
-    if values.dtype == object or values.size > _SORTED_AT_MOST:
+    if values.dtype == object:
+        codes, levels = pd.factorize(values)
+        order = sorted(range(len(levels)), key=lambda i: collation_key(levels[i]))
+        codes, levels = np.append(np.argsort(order), -1)[codes], levels[order]
+    elif values.size > _SORTED_AT_MOST:
         codes, levels = pd.factorize(values, sort=True)
     else:
         levels = np.unique(values[values == values])

@@ -22,6 +22,7 @@ from learnbayes._core.arguments import count, flag
 from learnbayes._core.domains import check_same_length
 from learnbayes._core.labels import text_names_of
 from learnbayes._core.recycling import recycled_evenly
+from learnbayes.rbase.vectors.collation import as_categorical
 from learnbayes.rbase.vectors.reading import as_text, checked_names, variable
 
 _TRUE, _FALSE = ("T", "TRUE", "True", "true"), ("F", "FALSE", "False", "false")
@@ -327,7 +328,7 @@ def _column(
             message = f"column {cells.name} has spaces around {padded[0]!r}; give strip_white=True"
             warnings.warn(message, stacklevel=2)
     column = np.where(np.isin(texts, missing), np.array(None), texts)[codes]
-    return pd.Categorical(column) if kind == "factor" or (factors and kind is None) else column
+    return as_categorical(column) if kind == "factor" or (factors and kind is None) else column
 
 
 def _converted(words: NDArray[Any], kind: str | None, dec: str) -> NDArray[Any]:

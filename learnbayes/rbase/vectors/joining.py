@@ -15,6 +15,7 @@ from learnbayes._core.labels import dimnames_of, text_names_of, without_row_numb
 from learnbayes._core.named_array import NamedArray, with_names
 from learnbayes._core.recycling import recycled, recycled_evenly
 from learnbayes._core.types import Function
+from learnbayes.rbase.vectors.collation import as_categorical
 from learnbayes.rbase.vectors.reading import (
     checked_names,
     entries,
@@ -74,7 +75,8 @@ def data_frame(
     ]
     table = pd.DataFrame(dict(enumerate(filled)), copy=False)  # by number, as names may repeat
     if flag(stringsAsFactors, "stringsAsFactors"):
-        table = table.astype({j: "category" for j in table if table[j].dtype.kind == "O"})
+        for j in (j for j in table if table[j].dtype.kind == "O"):
+            table[j] = as_categorical(table[j])
     table.columns = pd.Index(names)
     if (index := checked_names(row_names, rows, "row_names")) is None:
         index = next((own for _, part in parts if (own := _names_of_rows(part, rows))), None)

@@ -13,6 +13,7 @@ from learnbayes._core.labels import entry_names_of, renumbered
 from learnbayes._core.named_array import NamedArray, unnamed, with_names
 from learnbayes._core.recycling import recycled_evenly
 from learnbayes._core.types import NUMBER_TYPES, Array, Integers, Vector
+from learnbayes.rbase.vectors.collation import as_categorical
 from learnbayes.rbase.vectors.reading import (
     as_text,
     entries,
@@ -159,7 +160,7 @@ def _sortable(key: object, name: str) -> Array:
         key = variable(key, name)
         if key.dtype != object:
             return np.asarray(key, float)
-    return level_numbers(key)
+    return level_numbers(as_categorical(key))
 
 
 def sort(x: object, decreasing: bool = False) -> Any:
