@@ -2,15 +2,22 @@
 
 import contextlib
 import gc
+import logging  # noqa: F401  (see the hooks below)
 import os
 import threading
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 _lock = threading.RLock()
-#: Whether this process was forked while another thread was compiling. It would wait for ever for
-#: the locks that Numba held in that thread, so it never compiles.
-forked_in_mid_compile = False
+
+# A fork waits for a compile to end, or the child would inherit Numba's own locks from a thread that
+# it does not have, and hang. A fork also takes the lock of `logging`, which Numba needs, so it must
+# take that after this lock and the streams'. It does, because the hooks that were registered last
+# run first, and `logging` has been imported by now.
+if hasattr(os, "register_at_fork"):  # not on Windows or in a browser
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 @contextlib.contextmanager
@@ -33,24 +40,3 @@ def holding(owners: Iterable[Any]) -> Iterator[None]:
         for lock in sorted({owner.lock for owner in owners}, key=id):
             held.enter_context(lock)
         yield
-
-
-def _is_free_within(seconds: float) -> bool:
-    if is_free := _lock.acquire(timeout=seconds):
-        _lock.release()
-    return is_free
-
-
-def _note_an_unfinished_compile() -> None:
-    global forked_in_mid_compile
-    if not _is_free_within(0):
-        forked_in_mid_compile = True
-        gc.enable()
-
-
-# A fork gives a compile time to finish. It neither waits for ever nor keeps the lock, because other
-# hooks take locks that the compiling thread may need, and the hooks run in no fixed order.
-if hasattr(os, "register_at_fork"):  # not on Windows or in a browser
-    os.register_at_fork(
-        before=lambda: _is_free_within(5), after_in_child=_note_an_unfinished_compile
-    )

@@ -28,7 +28,7 @@ _steps_taken: Counter[tuple[Function, ...]] = Counter()
 
 def mode() -> str | None:
     """The user's choice of "always" or "never", if there is one."""
-    return "never" if locking.forked_in_mid_compile else os.environ.get("LEARNBAYES_COMPILE")
+    return os.environ.get("LEARNBAYES_COMPILE")
 
 
 def accelerate(loop: Callable[P, T], *, steps: int) -> Callable[P, T]:

@@ -154,6 +154,7 @@ def test_a_pass_that_is_handed_back_keeps_no_array_alive(monkeypatch):
         ("total(9)", 0),  # while Numba is imported
         ("total(9)", 0.3),  # while it compiles
         ("lb.rgamma(999, 2, rng=lb.RStream(1))", 0),  # which holds its stream's lock meanwhile
+        ("lb.rgamma(999, 2, rng=lb.RStream(1))", 0.1),
     ],
 )
 def test_a_fork_during_a_compile(tmp_path, job, wait):
