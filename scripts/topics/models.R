@@ -189,6 +189,10 @@ reference <- function() {
   near(glm("ok ~ z", made(binomial(link = "log")), d), printed = TRUE)
   near(glm("y ~ x", made(gaussian(link = "inverse")), d), printed = TRUE)
   case(coef(made(glm("I(s * (g > 1)) ~ factor(g)", "poisson", d))), rtol = 1e-6, why = "an estimate is on its way to infinity")
+
+  # A log to the base 2 or 10 is exact at a power of the base.
+  powers <- data.frame(x = c(10, 1000, 1e6, 8, 2^29, 2^31))
+  near(model.matrix("~ floor(log(x, 10)) + ceiling(log(x, base = 2)) + log(x, 3)", powers))
 }
 
 benchmark <- function() {

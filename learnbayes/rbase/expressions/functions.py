@@ -56,6 +56,13 @@ def _of_numbers(function: Callable[[Array], object]) -> Callable[[Any], object]:
     return lambda x: function(_numbers(x))
 
 
+def _log(x: Any, base: Any = math.e) -> Array:
+    """R's log. At a power of 2 or 10 it is exact, which a quotient of logs is not."""
+    x = _numbers(x)
+    quotient = np.log(x) / np.log(base)
+    return np.asarray(np.select([base == 2, base == 10], [np.log2(x), np.log10(x)], quotient))
+
+
 def _parallel(plain: np.ufunc, skipping_missing: np.ufunc) -> Callable[..., object]:
     """R's pmin or pmax, from NumPy's two functions for a pair of vectors."""
     return lambda *parts, na_rm=False: functools.reduce(
@@ -129,7 +136,7 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "cbind": joining.cbind,
     "ifelse": selecting.ifelse,
     "is.na": lambda x: pd.isna(x),
-    "log": lambda x, base=math.e: np.log(_numbers(x)) / np.log(base),
+    "log": _log,
     "sd": _with_na_rm(lambda x: np.std(x, ddof=1)),
     "round": rounding.round_,
     "ceiling": _of_numbers(np.ceil),
