@@ -21,7 +21,8 @@ levels_of <- function(f, ...) {
   x <- f(...)
   list(levels = paste(levels(x), collapse = "|"), codes = as.integer(x))
 }
-written <- function(...) paste(capture.output(cat(...)), collapse = "|")
+# The extra line end keeps capture.output from hiding whether cat wrote one.
+written <- function(...) paste(capture.output({ cat(...); cat("\n") }), collapse = "|")
 renamed <- function(x, value) `dimnames<-`(x, value = value)
 repeated <- function(n, f, ...) replicate(n, f(), ...)
 
@@ -187,6 +188,10 @@ reference <- function() {
   for (x in list(m, named, matrix(1:3), list(a = 1:2, b = 3:4), data.frame(y = y, h = h))) both(as.data.frame(x))
   for (x in list(y, gaps, v, g, m, c(NA, 2, NA, 2))) both(rank(x))
   for (ties in c("first", "min", "max")) case(rank(c(y, NA, y), "keep", ties))
+  for (sep in c(" ", "\n", ";\n", "\n- ")) {
+    case(written(1:2, "a", sep = sep)); case(written("a\n", sep = sep)); case(written(sep = sep))
+    case(written("a", numeric(0), NULL, "b", sep = sep)); case(written(NULL, "a", NULL, sep = sep))
+  }
 }
 
 cumsum_flat <- function(x) cumsum(c(x))

@@ -97,9 +97,9 @@ def _formatted(field: str, values: list[Any]) -> list[str]:
 
 
 def cat(*values: object, sep: str = " ") -> None:
-    r"""Print values with `sep` between them, numbers to 7 digits. No line end is added.
+    r"""Print values with `sep` between them, numbers to 7 digits.
 
-    R: ``cat``.
+    R: ``cat``. As there, a line end is added only if `sep` holds one.
 
     Examples
     --------
@@ -108,12 +108,14 @@ def cat(*values: object, sep: str = " ") -> None:
     """
     if not isinstance(sep, str):
         raise TypeError(f"sep must be text, but got {sep!r}")
+    # As in R, an empty vector still gets its separator, and so does a None that comes first.
     words = [
         r_number(entry) if isinstance(entry, float) and entry == entry else _spelled(entry)
-        for value in values
-        for entry in _listed(value)
+        for i, value in enumerate(values)
+        if value is not None or i == 0
+        for entry in _listed(value) or [""]
     ]
-    print(sep.join(words), end="")
+    print(sep.join(words), end="\n" if "\n" in sep else "")
 
 
 def as_character(x: object) -> Any:
