@@ -144,6 +144,8 @@ def logical_operator(cx: Translator, node: Node) -> Code:
 @rule("xor")
 def xor(cx: Translator, node: Node, x: Node, y: Node) -> Code:
     """``xor(a, b)`` is ``a != b``."""
+    if node.kind.missing:
+        raise Untranslatable("xor gives NA here")
     return py("{} != {}", as_condition(cx, x), as_condition(cx, y))
 
 
@@ -195,6 +197,8 @@ def ifelse(cx: Translator, node: Node, test: Node, yes: Node, no: Node) -> Code:
         return NOTHING
     if test.kind.row_or_column:
         test = as_node(flat(cx, test), test.kind)
+    if test.kind.numeric and not (test.kind.whole and 0 <= test.kind.low <= test.kind.high <= 1):
+        test = call_of("!=", test.named(""), constant(0), kind=test.kind)
     # R does not evaluate a branch that no entry takes, which matters if it draws numbers.
     if any(not branch.ran and may_draw(cx, branch) for branch in (yes, no)) and node.ran:
         raise Untranslatable("R never evaluates one branch of this ifelse, which draws numbers")

@@ -1,6 +1,7 @@
 """Making data frames and matrices with names, and working inside them."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from learnbayes.porting.deparsing import deparse
 from learnbayes.porting.kinds import Kind
@@ -14,7 +15,7 @@ from learnbayes.porting.python_code import (
     list_of,
     py,
 )
-from learnbayes.porting.r_tree import ASSIGNMENTS, Node
+from learnbayes.porting.r_tree import ASSIGNMENTS, Node, call_of
 from learnbayes.porting.rules.conditions import as_condition
 from learnbayes.porting.rules.learnbayes_calls import our_call
 from learnbayes.porting.shapes import constant_flag, flat, with_r_shape
@@ -41,6 +42,8 @@ def bind_together(cx: Translator, node: Node) -> Code:
     ]
     parts = [arg for arg in args if arg not in options]
     if any(part.is_name("...") for part in parts):
+        if any(a.keyword and not b.keyword for a, b in pairwise(parts)):
+            raise Untranslatable(f"Python would put the named parts of this {function} last")
         return our_call(cx, node)
     makes_frame = function == "data.frame" or (function == "cbind" and node.kind.frame)
     names = [_name_of(part, makes_frame, not level or level.number != 0) for part in parts]
@@ -94,6 +97,19 @@ def _name_of(part: Node, is_for_frame: bool, takes_names: bool) -> str:
     if part.is_name() and takes_names and not part.bracketed:
         return part.name
     return deparse(part) if is_for_frame else ""
+
+
+@rule("expand.grid")
+def expand_grid(cx: Translator, node: Node) -> Code:
+    """Python takes keywords last, so a vector that follows a named one is given R's name for it."""
+    options = [arg for arg in node.args if arg.keyword == "stringsAsFactors"]
+    sides = [arg for arg in node.args if arg.keyword not in ("stringsAsFactors", "KEEP.OUT.ATTRS")]
+    first = next((j for j, side in enumerate(sides) if side.keyword), len(sides))
+    for j in range(first, len(sides)):
+        if sides[j].is_name("..."):
+            raise Untranslatable("Python would put the named parts of this expand.grid last")
+        sides[j] = sides[j].named(sides[j].keyword or f"Var{j + 1}")
+    return our_call(cx, call_of("expand.grid", *sides, *options, like=node))
 
 
 @statement_rule("with")

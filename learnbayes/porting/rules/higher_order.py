@@ -25,6 +25,7 @@ from learnbayes.porting.rules.learnbayes_calls import (
 from learnbayes.porting.rules.ranges import as_range
 from learnbayes.porting.shapes import constant_flag, parts_of, vector
 from learnbayes.porting.translator import RULES, Translator, as_node, rule
+from learnbayes.rbase.vectors.applying import OUTER_OPERATORS
 
 _OPERATORS = ("+", "-", "*", "/", "^", "%*%", "%%", "<", ">", "<=", ">=", "==", "!=", "&", "|")
 _COUNT_FROM_ZERO = ("order", "which", "which.max", "which.min")  # ours count from 0
@@ -89,7 +90,7 @@ def apply(cx: Translator, node: Node) -> Code:
     if (
         values is None
         or function is None
-        or (node.name == "outer" and function.string in _OPERATORS)
+        or (node.name == "outer" and function.string in OUTER_OPERATORS)
     ):
         return our_call(cx, node)
     given: dict[Node, Code] = {}

@@ -56,7 +56,8 @@ def cat(cx: Translator, node: Node) -> Code:
     args = [arg if arg.keyword == "sep" else arg.named("") for arg in node.args if arg is not fill]
     given = {arg: py("as_integer({})", cx.value(arg)) for arg in args if arg.kind.factor}
     cx.emit("{}", our_call(cx, call_of("cat", *args, like=node), given))
-    if constant_flag(fill):
+    sep = node.argument("sep")
+    if constant_flag(fill) and "\n" not in ((sep and sep.string) or ""):
         cx.emit("print()")
     return NOTHING
 

@@ -20,6 +20,8 @@ def c(cx: Translator, node: Node) -> Code:
     """``c`` stays, but ``c()`` is None and ``c(5)`` is 5."""
     if not node.args:
         return NOTHING
+    if option := node.argument("use.names") or node.argument("recursive"):
+        raise Untranslatable(f"c with the argument {option.keyword} has no counterpart here")
     if node.kind.list:
         return joined_lists(cx, node.args)
     if len(node.args) == 1 and not node.args[0].keyword and not node.args[0].is_name("..."):
@@ -28,7 +30,10 @@ def c(cx: Translator, node: Node) -> Code:
             return scalar(cx, x)
         if x.calls(":", "seq", "rep", "c"):
             return cx.value(x)
-    return our_call(cx, node)
+    # Python takes keywords last, so c(a = 1, x) keeps its order as c(c(a=1), x).
+    last = max((i for i, arg in enumerate(node.args) if not arg.keyword), default=0)
+    early = [call_of("c", arg) if arg.keyword else arg for arg in node.args[:last]]
+    return our_call(cx, call_of("c", *early, *node.args[last:], like=node))
 
 
 @rule("append")

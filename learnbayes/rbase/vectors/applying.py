@@ -39,7 +39,7 @@ ROW_BY_ROW: dict[Function, Function] = {
 }
 # Python's own max and min would pass over a missing value, or not, according to where it stands.
 _BUILT_IN: dict[int, Function] = {id(sum): np.sum, id(min): np.min, id(max): np.max}
-_OPERATORS: dict[str, np.ufunc] = {
+OUTER_OPERATORS: dict[str, np.ufunc] = {
     "*": np.multiply, "+": np.add, "-": np.subtract, "/": np.divide, "^": np.power, "**": np.power,
     "<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal,
     "==": np.equal, "!=": np.not_equal,
@@ -341,12 +341,14 @@ def outer(X: object, Y: object, FUN: Function | str = "*", *args: object, **kwar
     x, y = np.atleast_1d(entries(X, "X"), entries(Y, "Y"))
     check_size(x.size * y.size, "X × Y")
     if isinstance(FUN, str):
-        if FUN not in _OPERATORS or args or kwargs:
-            raise ValueError(f"FUN must be a function or just one of {[*_OPERATORS]}, not {FUN!r}")
+        if FUN not in OUTER_OPERATORS or args or kwargs:
+            raise ValueError(
+                f"FUN must be a function or just one of {[*OUTER_OPERATORS]}, not {FUN!r}"
+            )
         if object not in (x.dtype, y.dtype):  # NumPy would add truth values as "or"
             x, y = x.astype(float), y.astype(float)
         with np.errstate(all="ignore"):
-            values = _OPERATORS[FUN].outer(x, y)
+            values = OUTER_OPERATORS[FUN].outer(x, y)
     else:
         check_function(FUN, "FUN")
         pairs = recycled(x, x.size * y.size), y.ravel("F").repeat(x.size)
